@@ -1,0 +1,55 @@
+/* Errors, and the limits under which the library works. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#define PURSUIT_API __attribute__((visibility("default")))
+
+#define PURSUIT_ERROR pursuit_error_quark()
+PURSUIT_API GQuark pursuit_error_quark(void);
+
+/* The first four are also the engine's exit statuses. */
+typedef enum {
+  PURSUIT_ERROR_INPUT = 1, /* a bad graph or ruleset; the message gives file, line and cause */
+  PURSUIT_ERROR_USAGE = 2, /* a bad request, such as an unknown parameter */
+  PURSUIT_ERROR_LIMIT = 3, /* over the memory, the time or a stated size */
+  PURSUIT_ERROR_CHECK = 4, /* a solution failed verification */
+  PURSUIT_ERROR_CANCELLED = 5,
+} PursuitError;
+
+typedef enum {
+  PURSUIT_SOLVER_AUTO,
+  PURSUIT_SOLVER_TILE, /* fails, rather than falls back, on a game that it cannot run */
+  PURSUIT_SOLVER_EXPLICIT,
+} PursuitSolver;
+
+/* Call the setters only while no other thread works under the context. */
+typedef struct PursuitContext PursuitContext;
+
+/* Starts with the available memory and processors, no timeout, and PURSUIT_SOLVER_AUTO. */
+PURSUIT_API PursuitContext *pursuit_context_new(void);
+PURSUIT_API void pursuit_context_unref(PursuitContext *context);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitContext, pursuit_context_unref)
+
+/* The most memory, and the most threads, that one solve may use. */
+PURSUIT_API void pursuit_context_set_memory(PursuitContext *context, guint64 bytes);
+PURSUIT_API guint64 pursuit_context_memory(const PursuitContext *context);
+PURSUIT_API void pursuit_context_set_threads(PursuitContext *context, guint threads);
+PURSUIT_API guint pursuit_context_threads(const PursuitContext *context);
+
+PURSUIT_API void pursuit_context_set_solver(PursuitContext *context, PursuitSolver solver);
+
+/* Work still running this many seconds from now fails with PURSUIT_ERROR_LIMIT. 0 lifts it. */
+PURSUIT_API void pursuit_context_set_timeout(PursuitContext *context, double seconds);
+
+/* Receives each line that a ruleset prints, without its newline. By default they are dropped. */
+typedef void (*PursuitPrintFunc)(const char *line, gpointer data);
+PURSUIT_API void pursuit_context_set_print(PursuitContext *context, PursuitPrintFunc print,
+                                           gpointer data);
+
+/* While set, work fails with PURSUIT_ERROR_CANCELLED. Safe from any thread or signal handler. */
+PURSUIT_API void pursuit_context_set_cancelled(PursuitContext *context, gboolean cancelled);
+
+G_END_DECLS

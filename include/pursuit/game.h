@@ -1,0 +1,76 @@
+/* A game is a ruleset applied to one graph. A position is one moment in it. */
+#pragma once
+
+#include <pursuit/graph.h>
+#include <pursuit/ruleset.h>
+
+G_BEGIN_DECLS
+
+typedef struct PursuitGame PursuitGame;
+
+/* `graph` is NULL for a ruleset that has a board. `settings` is NULL, or "NAME=VALUE" strings that
+ * end with NULL; of two with one name, the later counts. */
+PURSUIT_API PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
+                                          const char *const *settings, GError **error);
+PURSUIT_API void pursuit_game_unref(PursuitGame *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitGame, pursuit_game_unref)
+
+/* Borrowed from the game. */
+PURSUIT_API PursuitGraph *pursuit_game_graph(const PursuitGame *game);
+
+typedef enum {
+  PURSUIT_FIELD_PIECE,
+  PURSUIT_FIELD_TEAM, /* a piece with a `count`, even of 1 */
+  PURSUIT_FIELD_VARIABLE,
+  PURSUIT_FIELD_FLAGS,
+} PursuitFieldKind;
+
+/* One part of a position. Only the library makes these, so members may be added at the end. */
+typedef struct {
+  const char *name;
+  PursuitFieldKind kind;
+  guint player; /* who owns a piece or team */
+} PursuitField;
+
+/* Field `index`, pieces before variables, or NULL past the last. */
+PURSUIT_API const PursuitField *pursuit_game_field(const PursuitGame *game, guint index);
+
+/* Whether an ending names the vertex as a place to reach. */
+PURSUIT_API gboolean pursuit_game_is_goal(const PursuitGame *game, PursuitVertex vertex);
+
+typedef struct PursuitPosition PursuitPosition;
+
+/* The start, before any placement. Placing a piece is a move, though it costs no ply. */
+PURSUIT_API PursuitPosition *pursuit_position_new(PursuitGame *game);
+PURSUIT_API PursuitPosition *pursuit_position_copy(const PursuitPosition *position);
+PURSUIT_API void pursuit_position_free(PursuitPosition *position);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitPosition, pursuit_position_free)
+
+/* A changed copy, with a ruleset's `limit` counted afresh. `settings` ends with NULL and holds
+ * "cat=2", "cop=1,5", "fuel=3", "keys=1,2", or "turn=" with a piece, a player or a number from 1.
+ */
+PURSUIT_API PursuitPosition *pursuit_position_with(const PursuitPosition *position,
+                                                   const char *const *settings, GError **error);
+
+/* Compares the fields and the turn, so it tells when play repeats. */
+PURSUIT_API gboolean pursuit_position_equal(const PursuitPosition *a, const PursuitPosition *b);
+PURSUIT_API guint pursuit_position_hash(const PursuitPosition *position);
+
+/* The player who moves or places next. */
+PURSUIT_API guint pursuit_position_player(const PursuitPosition *position);
+/* The index into the ruleset's `turns`, from 0. */
+PURSUIT_API guint pursuit_position_turn(const PursuitPosition *position);
+/* The field that is placed next, or -1 once all are placed. */
+PURSUIT_API int pursuit_position_placing(const PursuitPosition *position);
+
+/* Where a piece's copies stand, ascending. `count` is 0 until it is placed, and for a variable. */
+PURSUIT_API const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position,
+                                                           guint field, guint *count);
+/* A field as a setting gives it: "2", "1,5". It is "?" for a piece that is not yet placed. */
+PURSUIT_API char *pursuit_position_text(const PursuitPosition *position, guint field);
+
+/* Sets `ending` to why the game is over, such as "cat meets mouse", or to NULL if it goes on. */
+PURSUIT_API gboolean pursuit_position_ending(const PursuitPosition *position, char **ending,
+                                             GError **error);
+
+G_END_DECLS

@@ -1,0 +1,51 @@
+/* Rulesets: Lua scripts that say what a game is. */
+#pragma once
+
+#include <pursuit/context.h>
+
+G_BEGIN_DECLS
+
+/* A winner is a player, 0 or 1, or this. */
+#define PURSUIT_DRAW 2
+
+typedef struct PursuitRuleset PursuitRuleset;
+
+/* `name` is a path or a bundled name, with or without ".lua". Everything made from the ruleset
+ * works under `context`. */
+PURSUIT_API PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name,
+                                                 GError **error);
+PURSUIT_API void pursuit_ruleset_unref(PursuitRuleset *ruleset);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitRuleset, pursuit_ruleset_unref)
+
+/* The name of bundled ruleset `index`, or NULL past the last. */
+PURSUIT_API const char *pursuit_bundled_rulesets(guint index);
+
+PURSUIT_API const char *pursuit_ruleset_title(const PursuitRuleset *ruleset);
+/* A player's name, or "draw"; and the number that stands for that result. */
+PURSUIT_API const char *pursuit_ruleset_winner_name(const PursuitRuleset *ruleset, guint winner);
+PURSUIT_API gint64 pursuit_ruleset_winner_code(const PursuitRuleset *ruleset, guint winner);
+/* Whether the game builds its own graph. */
+PURSUIT_API gboolean pursuit_ruleset_has_board(const PursuitRuleset *ruleset);
+
+typedef enum {
+  PURSUIT_PARAM_VERTEX,
+  PURSUIT_PARAM_VERTICES,
+  PURSUIT_PARAM_INTEGER,
+  PURSUIT_PARAM_BOOLEAN,
+  PURSUIT_PARAM_CHOICE,
+} PursuitParamKind;
+
+/* Only the library makes these, so later releases may add members at the end. */
+typedef struct {
+  const char *name;
+  const char *help;
+  PursuitParamKind kind;
+  const char *default_value;  /* as a setting would give it; NULL if there is none */
+  gint64 min, max;            /* an integer's bounds; G_MININT64 and G_MAXINT64 if it has none */
+  const char *const *choices; /* a choice's values, ending with NULL */
+} PursuitParam;
+
+/* Parameter `index` in name order, or NULL past the last. */
+PURSUIT_API const PursuitParam *pursuit_ruleset_param(const PursuitRuleset *ruleset, guint index);
+
+G_END_DECLS

@@ -1,0 +1,35 @@
+project(
+  'pursuit',
+  'c',
+  version: '1.0.0',
+  meson_version: '>=1.0',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
+)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DPURSUIT_VERSION="@0@"'.format(meson.project_version()),
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wmissing-prototypes',
+  language: 'c',
+)
+
+glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
+lua = dependency(
+  'lua5.4',
+  'lua-5.4',
+  'lua54',
+  'lua',
+  version: ['>=5.4', '<5.5'],
+  include_type: 'system',
+)
+jansson = dependency('jansson', include_type: 'system')
+cgraph = dependency('libcgraph', include_type: 'system')
+libedit = dependency('libedit', include_type: 'system')
+threads = dependency('threads')
+
+public_headers = include_directories('include')
+
+subdir('src')
+subdir('tests')

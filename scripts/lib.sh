@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Shared by the scripts: installs what is missing, and builds. All its output goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# A need is DEBIAN_PACKAGE=PROBE. The probe is a program, or pc:NAME[,OTHER_NAME] for pkg-config.
+build_needs=(
+  build-essential=cc meson=meson ninja-build=ninja pkg-config=pkg-config
+  libglib2.0-dev=pc:glib-2.0 "liblua5.4-dev=pc:lua5.4,lua-5.4,lua54,lua" libjansson-dev=pc:jansson
+  libgraphviz-dev=pc:libcgraph libedit-dev=pc:libedit
+)
+
+present() {
+  local name names
+  if [[ $1 != pc:* ]]; then
+    command -v "$1" >/dev/null
+    return
+  fi
+  IFS=, read -ra names <<<"${1#pc:}"
+  for name in "${names[@]}"; do
+    pkg-config --exists "$name" 2>/dev/null && return
+  done
+  return 1
+}
+
+# require NEED...
+require() {
+  local need missing=() as_root=()
+  for need in "$@"; do
+    present "${need#*=}" || missing+=("${need%%=*}")
+  done
+  ((${#missing[@]})) || return 0
+  if ! command -v apt-get >/dev/null; then
+    echo "Please install your system's equivalent of these Debian packages: ${missing[*]}" >&2
+    exit 1
+  fi
+  echo "Installing missing packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  quietly "${as_root[@]}" apt-get update
+  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# Runs a command, and shows its output only if it fails. Standard input is left for the engine.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) && return
+  printf '%s\n' "$output" >&2
+  return 1
+}
+
+# configure FOLDER [MESON_OPTION...]
+configure() {
+  local folder=$1
+  shift
+  require "${build_needs[@]}"
+  [[ -f $folder/build.ninja ]] && return
+  echo "Building in $folder" >&2
+  quietly meson setup "$folder" "$root" "$@"
+}

@@ -1,0 +1,80 @@
+#include "base/context.h"
+
+#include "base/error.h"
+#include "base/machine.h"
+
+PursuitContext *pursuit_context_new(void) {
+  PursuitContext *context = g_atomic_rc_box_new0(PursuitContext);
+  context->memory = machine_available_memory();
+  context->threads = machine_processors();
+  return context;
+}
+
+PursuitContext *context_ref(PursuitContext *context) {
+  return g_atomic_rc_box_acquire(context);
+}
+
+void pursuit_context_unref(PursuitContext *context) {
+  g_atomic_rc_box_release(context);
+}
+
+void pursuit_context_set_memory(PursuitContext *context, guint64 bytes) {
+  context->memory = bytes;
+}
+
+guint64 pursuit_context_memory(const PursuitContext *context) {
+  return context->memory;
+}
+
+void pursuit_context_set_threads(PursuitContext *context, guint threads) {
+  context->threads = MAX(threads, 1);
+}
+
+guint pursuit_context_threads(const PursuitContext *context) {
+  return context->threads;
+}
+
+void pursuit_context_set_solver(PursuitContext *context, PursuitSolver solver) {
+  context->solver = solver;
+}
+
+void pursuit_context_set_timeout(PursuitContext *context, double seconds) {
+  const double longest = 1e9; /* keeps the deadline within 64 bits */
+  context->timeout = seconds;
+  context->deadline =
+      seconds > 0 ? g_get_monotonic_time() + (gint64)(MIN(seconds, longest) * G_USEC_PER_SEC) : 0;
+}
+
+void pursuit_context_set_print(PursuitContext *context, PursuitPrintFunc print, gpointer data) {
+  context->print = print;
+  context->print_data = data;
+}
+
+void pursuit_context_set_cancelled(PursuitContext *context, gboolean cancelled) {
+  g_atomic_int_set(&context->cancelled, cancelled);
+}
+
+gboolean context_check(const PursuitContext *context, GError **error) {
+  if (g_atomic_int_get(&context->cancelled))
+    return fail_with(error, PURSUIT_ERROR_CANCELLED, "interrupted");
+  if (context->deadline && g_get_monotonic_time() > context->deadline)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "over the time limit of %g s (--timeout)",
+                     context->timeout);
+  return TRUE;
+}
+
+static char *format_size(double bytes) {
+  static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  guint unit = 0;
+  for (; bytes >= 1024 && unit + 1 < G_N_ELEMENTS(units); unit++) bytes /= 1024;
+  return g_strdup_printf("%.4g %s", bytes, units[unit]);
+}
+
+gboolean context_afford(const PursuitContext *context, double bytes, const char *what,
+                        GError **error) {
+  if (bytes <= (double)context->memory) return TRUE;
+  g_autofree char *needed = format_size(bytes);
+  g_autofree char *limit = format_size((double)context->memory);
+  return fail_with(error, PURSUIT_ERROR_LIMIT,
+                   "%s needs %s of memory, over the limit of %s (--memory)", what, needed, limit);
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <pursuit/context.h>
+
+struct PursuitContext {
+  guint64 memory;
+  guint threads;
+  PursuitSolver solver;
+  double timeout;
+  gint64 deadline; /* on the monotonic clock; 0 for none */
+  gint cancelled;
+  PursuitPrintFunc print;
+  gpointer print_data;
+};
+
+PursuitContext *context_ref(PursuitContext *context);
+
+/* Fails once the context is cancelled or out of time. Long loops call it now and then. */
+gboolean context_check(const PursuitContext *context, GError **error);
+
+/* Fails, with both figures, if `what` needs more than the context's memory. Sizes are doubles so
+ * that an absurd one is refused and cannot wrap. */
+gboolean context_afford(const PursuitContext *context, double bytes, const char *what,
+                        GError **error);

@@ -1,0 +1,130 @@
+/* What a ruleset's rules() returned, as plain checked data: the compiler's output, and the game's
+ * input. Vertices are already numbers, but nothing here holds edges, so one Rules can serve a whole
+ * stream of graphs that share their labels. */
+#pragma once
+
+#include <pursuit/game.h>
+
+#include "graph/graph.h"
+
+#define MAX_SLOTS 32 /* also bounds the fields, so a FieldSet fits a word */
+#define MAX_TURNS 32
+#define FLAGS_PER_SLOT 32
+
+typedef guint32 FieldSet; /* bit i stands for fields[i] */
+
+/* The fields' slots lie end to end:
+ *
+ *   | cop | cop | robber | fuel - min | flags 1..32 | flags 33..64 |
+ *    \ascending/                        flag i is bit (i - 1) % 32
+ *
+ * The slots of a piece that is not yet placed hold PURSUIT_NO_VERTEX. */
+typedef struct {
+  guint32 slots[MAX_SLOTS];
+  guint32 turn;
+} State;
+
+typedef struct {
+  Vertex *items; /* ascending, without repeats */
+  guint32 count;
+} VertexList;
+
+/* A Lua function, known by the number that the compiler gave it. */
+typedef int ScriptFunction;
+
+typedef enum {
+  MOVES_EDGES,  /* the out-neighbours */
+  MOVES_TOWARD, /* those one step nearer to the nearest copy of `toward` */
+  MOVES_SCRIPT, /* what `function` returns */
+} MovesKind;
+
+typedef struct {
+  PursuitField about;
+  const char *where; /* "FILE:LINE" */
+  guint slot, width; /* its slots; a piece has one a copy */
+
+  /* A piece or team. */
+  gboolean chosen;     /* its player places it; otherwise it starts as in Rules.start */
+  gboolean restricted; /* it is placed only on `choices` */
+  VertexList choices;
+  VertexList forbid;
+  gboolean stay;
+  guint32 speed; /* at least 1 */
+  FieldSet avoid;
+  MovesKind moves;
+  guint toward;
+  ScriptFunction function;
+  FieldSet sees;
+
+  /* A variable holds min .. min + size - 1. Flags are numbered 1 .. size. */
+  gint64 min;
+  guint32 size;
+} Field;
+
+typedef enum {
+  CONDITION_AT,     /* a copy of `a` is on one of `vertices` */
+  CONDITION_MEET,   /* a copy of `a` shares a vertex with another piece, a copy of `b` */
+  CONDITION_WITHIN, /* ... or reaches that piece in at most `distance` edges */
+  CONDITION_ANY,
+  CONDITION_ALL,
+  CONDITION_NONE,
+  CONDITION_EVERY, /* parts[0] holds of each copy of `a`; a TEST within still sees them all */
+  CONDITION_TEST,  /* `function` of the fields in `names` */
+} ConditionKind;
+
+#define MAX_CONDITION_DEPTH 32
+
+typedef struct Condition Condition;
+struct Condition {
+  ConditionKind kind;
+  guint a, b;
+  guint32 distance;
+  VertexList vertices;
+  Condition *parts;
+  guint part_count;
+  ScriptFunction function;
+  FieldSet names;
+  guint test_index; /* counts the TESTs of one Rules from 0 */
+};
+
+typedef struct {
+  guint winner;
+  Condition condition;
+  const char *where;
+} Ending;
+
+typedef struct {
+  guint player;
+  FieldSet movers;
+  gboolean one; /* one copy of one of the movers moves; otherwise every copy of the only mover */
+} Turn;
+
+typedef enum { STUCK_LOSE, STUCK_DRAW, STUCK_PASS } Stuck;
+
+/* How a game reaches Lua. `data` is the pointer given to game_new(). Only the slots of the fields
+ * that the function named are meaningful in `state`. The game remembers every answer. */
+typedef struct {
+  /* Appends guint32s to `out`, for each move: to, count, then count pairs (slot, value). */
+  gboolean (*moves)(gpointer data, const PursuitGame *game, guint field, Vertex from,
+                    const State *state, GArray *out, GError **error);
+  gboolean (*test)(gpointer data, const PursuitGame *game, const Condition *test,
+                   const State *state, gboolean *holds, GError **error);
+  GDestroyNotify release;
+} Script;
+
+#define NO_LIMIT G_MAXINT64
+
+typedef struct {
+  const char *players[2];
+  Field *fields; /* pieces first */
+  guint piece_count, field_count, slot_count;
+  State start;
+  Turn turns[MAX_TURNS];
+  guint turn_count;
+  Ending *endings;
+  guint ending_count;
+  guint test_count;
+  Stuck stuck;
+  guint endless; /* a winner */
+  gint64 limit;  /* in plies, or NO_LIMIT */
+} Rules;

@@ -1,0 +1,30 @@
+library_sources = []
+subdir('base')
+subdir('graph')
+subdir('game')
+subdir('solve')
+subdir('rules')
+
+library_dependencies = [glib, lua, jansson, cgraph, threads]
+private_headers = include_directories('.')
+
+# The engine and the tests link this archive; the installed library is the same objects.
+pursuit_archive = static_library(
+  'pursuit-core',
+  library_sources,
+  include_directories: [public_headers, private_headers],
+  dependencies: library_dependencies,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+pursuit_public = declare_dependency(
+  link_with: pursuit_archive,
+  include_directories: public_headers,
+  dependencies: glib,
+)
+pursuit_private = declare_dependency(
+  include_directories: private_headers,
+  dependencies: [pursuit_public, library_dependencies],
+)
+
+subdir('cli')
