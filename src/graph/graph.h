@@ -1,7 +1,10 @@
-/* The graph as the rest of the library sees it. */
+/* The graph as the rest of the library sees it. graph/builder.h makes one. */
 #pragma once
 
 #include <pursuit/graph.h>
+
+#define GRAPH_MAX_VERTICES 20000000
+#define GRAPH_MAX_EDGES 100000000
 
 typedef PursuitVertex Vertex;
 
@@ -12,9 +15,62 @@ typedef struct {
   Vertex *next;
 } Adjacency;
 
+/* What users call a vertex: `name`, or `number` if that is NULL. */
+typedef struct {
+  const char *name;
+  gint64 number;
+} Label;
+
+/* A ruleset parameter that came with the graph. */
+typedef struct {
+  const char *name;
+  const char *value; /* as -p takes it; a list is joined by commas */
+  gboolean optional; /* it stood outside "params", so a ruleset without it ignores it */
+} GraphParam;
+
+typedef struct GraphDetails GraphDetails;
+
 struct PursuitGraph {
   guint32 n;
   gboolean directed;
   Adjacency out;
   Adjacency into; /* the same arrays as `out` unless the graph is directed */
+
+  /* The rest is private to src/graph. */
+  gatomicrefcount references;
+  guint32 edge_count;
+  gint64 first_label;       /* v is called first_label + v, unless the details list labels */
+  GraphDetails *details;    /* NULL for a bare graph */
+  const char **edge_labels; /* beside out.next, or NULL */
+  char *source;             /* a GRefString, or NULL */
+  guint64 line;             /* 0 if the source has no lines */
+  const char *reading;
 };
+
+/* Only an integer's usual spelling makes a number: "7" and "-7" do, "07" and "+7" are names. */
+Label label_from_text(const char *text);
+int label_compare(Label a, Label b);
+
+/* A name lives as long as the graph. */
+Label graph_label(const PursuitGraph *graph, Vertex vertex);
+/* PURSUIT_NO_VERTEX if there is none. The name "7" finds the number 7. */
+Vertex graph_find(const PursuitGraph *graph, Label label);
+/* Whether every vertex has the same label in both. Constant time for consecutive integers. */
+gboolean graph_same_labels(const PursuitGraph *a, const PursuitGraph *b);
+
+/* The vertex with these pursuit_graph_coords(), or PURSUIT_NO_VERTEX. */
+Vertex graph_cell(const PursuitGraph *graph, int row, int column);
+/* The vertices, ascending, on which a map or maze shows the character. */
+const Vertex *graph_marked(const PursuitGraph *graph, char mark, guint32 *count);
+const GraphParam *graph_params(const PursuitGraph *graph, guint32 *count);
+
+gboolean graph_has_edge(const PursuitGraph *graph, Vertex from, Vertex to);
+/* NULL if there is no such edge, or it has no label. */
+const char *graph_edge_label(const PursuitGraph *graph, Vertex from, Vertex to);
+
+#define GRAPH_UNREACHABLE G_MAXUINT32
+
+/* Fills distances[n] by breadth-first search: along &graph->out they are distances from `start`,
+ * and along &graph->into distances to it. `queue` is room for n vertices. */
+void graph_distances(const PursuitGraph *graph, const Adjacency *along, Vertex start,
+                     guint32 *distances, Vertex *queue);

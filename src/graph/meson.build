@@ -1,1 +1,1 @@
-library_sources += files()
+library_sources += files('adjacency.c', 'builder.c', 'details.c', 'graph.c', 'label.c')

@@ -1,0 +1,134 @@
+#include "graph/adjacency.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+gboolean graph_check_size(guint64 vertices, guint64 edges, GError **error) {
+  if (vertices > GRAPH_MAX_VERTICES)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "the graph is over the limit of %d vertices",
+                     GRAPH_MAX_VERTICES);
+  if (edges > GRAPH_MAX_EDGES)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "the graph is over the limit of %d edges",
+                     GRAPH_MAX_EDGES);
+  return TRUE;
+}
+
+gboolean fail_out_of_memory(GError **error) {
+  return fail_with(error, PURSUIT_ERROR_LIMIT, "there is not enough memory to hold the graph");
+}
+
+/*   | PursuitGraph | out.first | out.next | into.first | into.next |
+ *                      n + 1      arcs      (only if directed)       */
+PursuitGraph *graph_allocate(guint32 n, gsize arcs, gboolean directed, GError **error) {
+  gsize words = n + 1 + arcs;
+  PursuitGraph *graph = g_try_malloc(sizeof *graph + (directed ? 2 : 1) * words * sizeof(guint32));
+  if (!graph) {
+    fail_out_of_memory(error);
+    return NULL;
+  }
+  guint32 *out = (guint32 *)(graph + 1), *into = directed ? out + words : out;
+  *graph = (PursuitGraph){
+      .n = n, .directed = directed, .out = {out, out + n + 1}, .into = {into, into + n + 1}};
+  g_atomic_ref_count_init(&graph->references);
+  return graph;
+}
+
+void lengths_to_cursors(guint32 n, guint32 *first) {
+  guint32 start = 0;
+  for (Vertex v = 0; v < n; v++) {
+    guint32 length = first[v + 1];
+    first[v + 1] = start;
+    start += length;
+  }
+}
+
+/* Lists each vertex's predecessors, in no order. */
+static void group_by_target(const PursuitGraph *graph, const Edge *edges, gsize count,
+                            Adjacency lists) {
+  gboolean both_ways = !graph->directed;
+  memset(lists.first, 0, (graph->n + 1) * sizeof(guint32));
+  for (gsize i = 0; i < count; i++) {
+    lists.first[edges[i].to + 1]++;
+    lists.first[edges[i].from + 1] += both_ways;
+  }
+  lengths_to_cursors(graph->n, lists.first);
+  for (gsize i = 0; i < count; i++) {
+    Edge edge = edges[i];
+    lists.next[lists.first[edge.to + 1]++] = edge.from;
+    if (both_ways) lists.next[lists.first[edge.from + 1]++] = edge.to;
+  }
+}
+
+/* Turns every arc round, which also sorts each list. */
+static void reverse(guint32 n, Adjacency lists, Adjacency reversed) {
+  memset(reversed.first, 0, (n + 1) * sizeof(guint32));
+  for (guint32 arc = 0, end = lists.first[n]; arc < end; arc++)
+    reversed.first[lists.next[arc] + 1]++;
+  lengths_to_cursors(n, reversed.first);
+  for (Vertex v = 0; v < n; v++)
+    for (guint32 arc = lists.first[v], end = lists.first[v + 1]; arc < end; arc++)
+      reversed.next[reversed.first[lists.next[arc] + 1]++] = v;
+}
+
+/* Closes up the sorted lists, and counts the edges that remain. */
+static void drop_repeats(PursuitGraph *graph) {
+  Adjacency out = graph->out;
+  guint32 arc = 0, kept = 0, loops = 0;
+  for (Vertex v = 0; v < graph->n; v++) {
+    Vertex previous = PURSUIT_NO_VERTEX;
+    for (guint32 end = out.first[v + 1]; arc < end; arc++) {
+      Vertex w = out.next[arc];
+      if (w == previous) continue;
+      out.next[kept++] = previous = w;
+      loops += w == v;
+    }
+    out.first[v + 1] = kept;
+  }
+  graph->edge_count = graph->directed ? kept : (kept + loops) / 2;
+}
+
+const Vertex *graph_find_arc(const PursuitGraph *graph, Vertex from, Vertex to) {
+  guint32 low = graph->out.first[from], high = graph->out.first[from + 1];
+  while (low < high) {
+    guint32 middle = low + (high - low) / 2;
+    if (graph->out.next[middle] == to) return &graph->out.next[middle];
+    if (graph->out.next[middle] < to)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return NULL;
+}
+
+static gboolean label_edges(PursuitGraph *graph, const Edge *edges, gsize count,
+                            const char *const *labels) {
+  graph->edge_labels = g_try_new0(const char *, graph->out.first[graph->n] + 1);
+  if (!graph->edge_labels) return FALSE;
+  for (gsize i = count; i-- > 0;) {
+    if (!labels[i]) continue;
+    Edge edge = edges[i];
+    graph->edge_labels[graph_find_arc(graph, edge.from, edge.to) - graph->out.next] = labels[i];
+    if (!graph->directed)
+      graph->edge_labels[graph_find_arc(graph, edge.to, edge.from) - graph->out.next] = labels[i];
+  }
+  return TRUE;
+}
+
+PursuitGraph *graph_from_edges(guint32 n, gboolean directed, const Edge *edges, gsize count,
+                               const char *const *labels, GError **error) {
+  gsize arcs = directed ? count : 2 * count;
+  g_autoptr(PursuitGraph) graph = graph_allocate(n, arcs, directed, error);
+  if (!graph) return NULL;
+  g_autofree guint32 *room = g_try_new(guint32, n + 1 + arcs);
+  if (room) {
+    Adjacency unsorted = {room, room + n + 1};
+    group_by_target(graph, edges, count, unsorted);
+    reverse(n, unsorted, graph->out);
+    drop_repeats(graph);
+    if (directed) reverse(n, graph->out, graph->into);
+    if (!labels || label_edges(graph, edges, count, labels)) return g_steal_pointer(&graph);
+  }
+  fail_out_of_memory(error);
+  return NULL;
+}
