@@ -1,1 +1,25 @@
-library_sources += files()
+# The generator lists both folders in its depfile, so a new Lua file needs no entry here.
+rulesets_folder = meson.project_source_root() / 'rulesets'
+embed = executable('embed', 'embed.c', dependencies: [glib, lua])
+library_sources += custom_target(
+  'embedded-lua',
+  output: 'embedded_lua.c',
+  depfile: 'embedded_lua.d',
+  command: [embed, meson.current_source_dir() / 'lua', rulesets_folder, '@OUTPUT@', '@DEPFILE@'],
+)
+
+library_sources += files(
+  'board.c',
+  'callbacks.c',
+  'compiled.c',
+  'flags.c',
+  'game_new.c',
+  'graph_object.c',
+  'guards.c',
+  'host.c',
+  'ruleset.c',
+  'values.c',
+  'vm.c',
+)
+
+install_subdir(rulesets_folder, install_dir: get_option('datadir') / 'pursuit')

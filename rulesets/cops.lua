@@ -1,0 +1,27 @@
+-- Cops and Robbers: the cops choose their places, then the robber his. The cops move first, all at
+-- once, and anyone may stay. The robber wins by never being caught.
+local P = require "pursuit"
+
+return P.game {
+  name = "Cops and Robbers",
+  players = { "cops", "robber" },
+  params = {
+    cops = P.integer(1, "how many cops there are", { min = 1 }),
+    radius = P.integer(0, "the distance at which a cop captures", { min = 0 }),
+    speed = P.integer(1, "the robber's steps in a turn, never through a cop", { min = 1 }),
+  },
+  rules = function(graph, p)
+    local caught = p.radius == 0 and P.meet("cop", "robber") or P.within("cop", "robber", p.radius)
+    -- At speed 1 a step onto a cop just loses, and the game solves faster without `avoid`.
+    local blockers = p.speed > 1 and { "cop" } or {}
+    return {
+      pieces = {
+        P.piece { "cop", player = "cops", count = p.cops, start = P.choose(), stay = true },
+        P.piece { "robber", start = P.choose(), stay = true, speed = p.speed, avoid = blockers },
+      },
+      turns = { "cop", "robber" },
+      endings = { P.win("cops", caught) },
+      endless = "robber",
+    }
+  end,
+}

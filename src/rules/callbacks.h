@@ -1,0 +1,9 @@
+/* The Script of game/rules.h: calls a ruleset's functions. `data` is the game's Compiled. */
+#pragma once
+
+#include "game/rules.h"
+
+gboolean callback_moves(gpointer data, const PursuitGame *game, guint field, Vertex from,
+                        const State *state, GArray *out, GError **error);
+gboolean callback_test(gpointer data, const PursuitGame *game, const Condition *test,
+                       const State *state, gboolean *holds, GError **error);

@@ -1,0 +1,171 @@
+/* The hook counts Lua instructions, so it cannot stop a loop inside a library function. Each
+ * function that could loop for long gets an estimate of its steps first. */
+#include "rules/guards.h"
+
+#include <lualib.h>
+#include <string.h>
+
+#define MOST_STEPS 4e9
+#define STEPS_WORTH_A_CHECK 1e4
+#define STEPS_PER_ITEM 40 /* a table access, against one step of a pattern match */
+
+static double text_length(lua_State *lua, int index) {
+  size_t length = 0;
+  luaL_checklstring(lua, index, &length);
+  return (double)length;
+}
+
+/* One past the single character, escape or [set] at `item`. */
+static const char *skip_item(const char *item, const char *end) {
+  if (*item == '%') return MIN(item + 2, end);
+  if (*item != '[') return item + 1;
+  item += item[1] == '^' ? 2 : 1;
+  do item += *item == '%' ? 2 : 1;
+  while (item < end && *item != ']');
+  return MIN(item + 1, end);
+}
+
+/* Backtracking tries at most every way to share the text among the repetitions, the search for a
+ * start being one of them, and both ways for each "?". A last repetition never backs up. */
+static double match_steps(lua_State *lua) {
+  double length = text_length(lua, 1), size = text_length(lua, 2);
+  const char *item = lua_tostring(lua, 2), *end = item + (gsize)size;
+  while (end > item && end[-1] == ')') end--;
+  double ways = length + 1, repetitions = 1;
+  while (item < end) {
+    gboolean scans = item[0] == '%' && (item[1] == 'b' || g_ascii_isdigit(item[1]));
+    item = skip_item(item, end);
+    if (scans) ways *= length + 1;
+    if (item == end || !*item || !strchr("*+-?", *item)) continue;
+    if (*item++ == '?')
+      ways *= 2;
+    else if (item < end) {
+      repetitions++;
+      ways *= (length + repetitions) / repetitions;
+    }
+  }
+  return ways * size;
+}
+
+static double find_steps(lua_State *lua) {
+  return lua_toboolean(lua, 4) ? text_length(lua, 1) * text_length(lua, 2) : match_steps(lua);
+}
+
+static double repeat_steps(lua_State *lua) {
+  return (double)luaL_checkinteger(lua, 2);
+}
+
+static double list_length(lua_State *lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  return (double)luaL_len(lua, 1);
+}
+
+static double shift_steps(lua_State *lua, int arguments) {
+  if (lua_gettop(lua) < arguments) return 1;
+  return (list_length(lua) - (double)luaL_checkinteger(lua, 2)) * STEPS_PER_ITEM;
+}
+
+static double insert_steps(lua_State *lua) {
+  return shift_steps(lua, 3);
+}
+
+static double remove_steps(lua_State *lua) {
+  return shift_steps(lua, 2);
+}
+
+static double move_steps(lua_State *lua) {
+  return ((double)luaL_checkinteger(lua, 3) - (double)luaL_checkinteger(lua, 2)) * STEPS_PER_ITEM;
+}
+
+static double concat_steps(lua_State *lua) {
+  double last = lua_isnoneornil(lua, 4) ? list_length(lua) : (double)luaL_checkinteger(lua, 4);
+  return (last - (double)luaL_optinteger(lua, 3, 1)) * STEPS_PER_ITEM;
+}
+
+typedef struct {
+  const char *library, *name;
+  double (*steps)(lua_State *lua);
+} Guard;
+
+static const Guard GUARDS[] = {
+    {"string", "find", find_steps},    {"string", "gmatch", match_steps},
+    {"string", "gsub", match_steps},   {"string", "match", match_steps},
+    {"string", "rep", repeat_steps},   {"table", "concat", concat_steps},
+    {"table", "insert", insert_steps}, {"table", "move", move_steps},
+    {"table", "remove", remove_steps},
+};
+
+/* Runs upvalue 1 in this frame, so that its messages name the caller's line. */
+static int call_original(lua_State *lua) {
+  return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int call_guarded(lua_State *lua) {
+  const Guard *guard = lua_touserdata(lua, lua_upvalueindex(2));
+  double steps = guard->steps(lua);
+  if (steps > MOST_STEPS)
+    vm_fail(lua, PURSUIT_ERROR_LIMIT, "%s.%s could take too long; give it less to do at once",
+            guard->library, guard->name);
+  if (steps > STEPS_WORTH_A_CHECK) vm_check(lua);
+  return call_original(lua);
+}
+
+/* A finaliser runs with hooks off. */
+static int set_metatable(lua_State *lua) {
+  if (lua_istable(lua, 2)) {
+    lua_pushliteral(lua, "__gc");
+    if (lua_rawget(lua, 2) != LUA_TNIL) return luaL_error(lua, "a ruleset may not use __gc");
+    lua_pop(lua, 1);
+  }
+  return call_original(lua);
+}
+
+static int print(lua_State *lua) {
+  int count = lua_gettop(lua);
+  luaL_Buffer buffer;
+  luaL_buffinit(lua, &buffer);
+  for (int i = 1; i <= count; i++) {
+    if (i > 1) luaL_addchar(&buffer, '\t');
+    luaL_tolstring(lua, i, NULL);
+    luaL_addvalue(&buffer);
+  }
+  luaL_addchar(&buffer, '\0');
+  const PursuitContext *context = vm_of(lua)->context;
+  for (char *rest = luaL_buffaddr(&buffer); rest && context->print;)
+    context->print(strsep(&rest, "\n"), context->print_data);
+  return 0;
+}
+
+static void withhold(lua_State *lua, const char *library, const char *name) {
+  lua_getglobal(lua, library);
+  lua_pushnil(lua);
+  lua_setfield(lua, -2, name);
+  lua_pop(lua, 1);
+}
+
+void guards_open_library(lua_State *lua) {
+  static const luaL_Reg libraries[] = {
+      {LUA_GNAME, luaopen_base},       {LUA_DBLIBNAME, luaopen_debug},
+      {LUA_MATHLIBNAME, luaopen_math}, {LUA_STRLIBNAME, luaopen_string},
+      {LUA_TABLIBNAME, luaopen_table}, {LUA_UTF8LIBNAME, luaopen_utf8},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(libraries); i++) {
+    luaL_requiref(lua, libraries[i].name, libraries[i].func, TRUE);
+    lua_pop(lua, 1);
+  }
+  for (const Guard *guard = GUARDS; guard < GUARDS + G_N_ELEMENTS(GUARDS); guard++) {
+    lua_getglobal(lua, guard->library);
+    lua_getfield(lua, -1, guard->name);
+    lua_pushlightuserdata(lua, (gpointer)guard);
+    lua_pushcclosure(lua, call_guarded, 2);
+    lua_setfield(lua, -2, guard->name);
+    lua_pop(lua, 1);
+  }
+  lua_getglobal(lua, "setmetatable");
+  lua_pushcclosure(lua, set_metatable, 1);
+  lua_setglobal(lua, "setmetatable");
+  lua_register(lua, "print", print);
+  withhold(lua, "string", "dump");
+  withhold(lua, "math", "random");
+  withhold(lua, "math", "randomseed");
+}

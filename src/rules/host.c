@@ -1,0 +1,173 @@
+#include "rules/host.h"
+
+#include "base/error.h"
+#include "game/rules.h"
+#include "rules/board.h"
+#include "rules/embedded.h"
+#include "rules/graph_object.h"
+#include "rules/values.h"
+
+#include <string.h>
+
+static const Embedded *find_embedded(const Embedded *list, const char *name) {
+  while (list->name && strcmp(list->name, name) != 0) list++;
+  return list->name ? list : NULL;
+}
+
+static int run_module(lua_State *lua) {
+  const Embedded *module = find_embedded(embedded_modules, lua_tostring(lua, 1));
+  g_assert(module);
+  if (luaL_loadbufferx(lua, (const char *)module->bytes, module->size, module->name, "b") != LUA_OK)
+    return lua_error(lua);
+  lua_call(lua, 0, 1);
+  return 1;
+}
+
+static int require(lua_State *lua) {
+  luaL_requiref(lua, luaL_checkstring(lua, 1), run_module, FALSE);
+  return 1;
+}
+
+void host_push_function(lua_State *lua, const char *module, const char *name) {
+  luaL_requiref(lua, module, run_module, FALSE);
+  lua_getfield(lua, -1, name);
+  lua_remove(lua, -2);
+}
+
+/* fail(kind, message) */
+static int fail(lua_State *lua) {
+  static const char *const kinds[] = {"input", "usage", "limit", NULL};
+  int code = PURSUIT_ERROR_INPUT + luaL_checkoption(lua, 1, NULL, kinds);
+  vm_raise(lua, g_error_new_literal(PURSUIT_ERROR, code, luaL_checkstring(lua, 2)));
+}
+
+static int call_located(lua_State *lua) {
+  lua_pushvalue(lua, lua_upvalueindex(1));
+  vm_push_where(lua);
+  lua_rotate(lua, 1, 2);
+  lua_call(lua, lua_gettop(lua) - 1, 1);
+  return 1;
+}
+
+/* located(f) is f with its caller's "FILE:LINE" as a first argument. It must be in C, since a tail
+ * call to a Lua function, such as `return P.game {...}`, erases the caller's frame. */
+static int located(lua_State *lua) {
+  lua_pushcclosure(lua, call_located, 1);
+  return 1;
+}
+
+/* read(path) is the file's text, or nil if there is no such file. */
+static int read_file(lua_State *lua) {
+  const char *path = luaL_checkstring(lua, 1);
+  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) return 0;
+  char *text = NULL;
+  gsize size = 0;
+  GError *error = NULL;
+  if (!g_file_get_contents(path, &text, &size, &error)) {
+    error->domain = PURSUIT_ERROR;
+    error->code = PURSUIT_ERROR_INPUT;
+    vm_raise(lua, error);
+  }
+  push_and_free(lua, text, size);
+  return 1;
+}
+
+/* bundled(name) is the ruleset's text, or nil. */
+static int bundled(lua_State *lua) {
+  const Embedded *ruleset = find_embedded(embedded_rulesets, luaL_checkstring(lua, 1));
+  if (ruleset) lua_pushlstring(lua, (const char *)ruleset->bytes, ruleset->size);
+  return ruleset != NULL;
+}
+
+static int bundled_names(lua_State *lua) {
+  lua_newtable(lua);
+  for (int i = 0; embedded_rulesets[i].name; i++) {
+    lua_pushstring(lua, embedded_rulesets[i].name);
+    lua_rawseti(lua, -2, i + 1);
+  }
+  return 1;
+}
+
+/* The rest take a graph object first, and do not count as reading it. */
+
+/* find(graph, label) is the vertex's number, or nil and why. */
+static int find(lua_State *lua) {
+  const PursuitGraph *graph = graph_object_get(lua, 1);
+  Vertex vertex = to_vertex(lua, 2, graph);
+  if (vertex != PURSUIT_NO_VERTEX) {
+    lua_pushinteger(lua, vertex);
+    return 1;
+  }
+  lua_pushnil(lua);
+  push_why_no_vertex(lua, 2, graph);
+  return 2;
+}
+
+static int label(lua_State *lua) {
+  push_vertex(lua, graph_object_get(lua, 1), luaL_checkinteger(lua, 2));
+  return 1;
+}
+
+static int size(lua_State *lua) {
+  lua_pushinteger(lua, graph_object_get(lua, 1)->n);
+  return 1;
+}
+
+static int source(lua_State *lua) {
+  char *text = pursuit_graph_source(graph_object_get(lua, 1));
+  push_and_free(lua, text, strlen(text));
+  return 1;
+}
+
+/* marked(graph, letter) lists labels. */
+static int marked(lua_State *lua) {
+  const PursuitGraph *graph = graph_object_get(lua, 1);
+  guint32 count = 0;
+  const Vertex *vertices = graph_marked(graph, *luaL_checkstring(lua, 2), &count);
+  push_vertices(lua, graph, vertices, count);
+  return 1;
+}
+
+/* settings(graph, declared) lists the record's parameters as "NAME=VALUE". */
+static int settings(lua_State *lua) {
+  guint32 count = 0;
+  const GraphParam *params = graph_params(graph_object_get(lua, 1), &count);
+  lua_newtable(lua);
+  for (guint32 i = 0, kept = 0; i < count; i++) {
+    gboolean declared = lua_getfield(lua, 2, params[i].name) != LUA_TNIL;
+    lua_pop(lua, 1);
+    if (params[i].optional && !declared) continue;
+    lua_pushfstring(lua, "%s=%s", params[i].name, params[i].value);
+    lua_rawseti(lua, -2, ++kept);
+  }
+  return 1;
+}
+
+static void set_constant(lua_State *lua, const char *name, lua_Integer value) {
+  lua_pushinteger(lua, value);
+  lua_setfield(lua, -2, name);
+}
+
+static int open_module(lua_State *lua) {
+  static const luaL_Reg functions[] = {
+      {"board", board_build}, {"bundled", bundled}, {"bundled_names", bundled_names},
+      {"fail", fail},         {"find", find},       {"label", label},
+      {"located", located},   {"marked", marked},   {"read", read_file},
+      {"settings", settings}, {"size", size},       {"source", source},
+      {NULL, NULL},
+  };
+  luaL_newlib(lua, functions);
+  set_constant(lua, "FARTHEST", GRAPH_UNREACHABLE - 1);
+  set_constant(lua, "FLAGS_PER_SLOT", FLAGS_PER_SLOT);
+  set_constant(lua, "MAX_CONDITION_DEPTH", MAX_CONDITION_DEPTH);
+  set_constant(lua, "MAX_SLOTS", MAX_SLOTS);
+  set_constant(lua, "MAX_TURNS", MAX_TURNS);
+  set_constant(lua, "NO_VERTEX", PURSUIT_NO_VERTEX);
+  return 1;
+}
+
+void host_open(lua_State *lua) {
+  lua_register(lua, "require", require);
+  luaL_requiref(lua, "host", open_module, FALSE);
+  lua_pop(lua, 1);
+}

@@ -1,0 +1,229 @@
+-- Checks on what a ruleset hands us, and errors that point at the line to mend.
+local host = require "host"
+
+local check = {}
+
+---"FILE:LINE", or a chain { newer, older } for something that a variant may have amended.
+---@alias Place string|table
+
+---Where the thing was first written.
+---@param place Place
+---@return string
+function check.origin(place)
+  while type(place) == "table" do place = place[2] end
+  return place
+end
+
+---The text of each file loaded, by its name in messages.
+---@type table<string, string>
+check.sources = {}
+
+---Lua records no line for a table's entries, so look for the word in the text from `place` on.
+---@param place Place
+---@param word string
+---@return string?
+local function search(place, word)
+  if type(place) == "table" then return search(place[1], word) or search(place[2], word) end
+  local file, first = place:match "^(.*):(%d+)$"
+  local escaped = word:gsub("%p", "%%%0")
+  local as_key, as_text = "%f[%w_]" .. escaped .. "%s*=%f[^=]", "[\"']" .. escaped .. "[\"']"
+  local number = 0
+  for line in (check.sources[file] or ""):gmatch "([^\n]*)\n?" do
+    number = number + 1
+    local code = number >= tonumber(first) and not line:find "^%s*%-%-"
+    if code and (line:find(as_key) or line:find(as_text)) then return file .. ":" .. number end
+  end
+end
+
+---Ends the call with an error at the line, from `place` on, that has `word` as a key or a string.
+---@param place Place
+---@param word any
+---@param format string
+function check.fail(place, word, format, ...)
+  local line = type(word) == "string" and search(place, word) or check.origin(place)
+  host.fail("input", line .. ": " .. format:format(...))
+end
+
+---Tags a table as made by a word of the vocabulary.
+---@param kind string
+---@param place Place
+---@param fields table
+function check.node(kind, place, fields)
+  return setmetatable(fields, { kind = kind, place = place })
+end
+
+---@return string? kind
+---@return Place place
+function check.kind(value)
+  local meta = type(value) == "table" and getmetatable(value)
+  if type(meta) ~= "table" then return nil, "" end
+  return meta.kind, meta.place
+end
+
+---A value as a message shows it.
+---@return string
+function check.show(value)
+  local kind = check.kind(value)
+  if kind then return "P." .. kind end
+  if type(value) == "string" then return "'" .. value .. "'" end
+  if type(value) == "table" or type(value) == "function" then return "a " .. type(value) end
+  return tostring(value)
+end
+
+---@param map table
+---@return string[]
+function check.names(map)
+  local names = {}
+  for name in next, map do names[#names + 1] = tostring(name) end
+  table.sort(names)
+  return names
+end
+
+---@param map table
+---@return string
+function check.choices(map)
+  return next(map) == nil and "there are none" or "choose from " .. table.concat(check.names(map), ", ")
+end
+
+---@param words string separated by spaces
+---@return table<string, true>
+function check.set(words)
+  local set = {}
+  for word in words:gmatch "%S+" do set[word] = true end
+  return set
+end
+
+---Looks a name up, or lists the valid ones.
+---@param place Place
+---@param what string
+---@param map table
+function check.known(place, what, name, map)
+  local found = map[name]
+  if found == nil then
+    check.fail(place, name, "unknown %s %s; %s", what, check.show(name), check.choices(map))
+  end
+  return found
+end
+
+---@param place Place
+---@param key string the word to point at, and to call the value by
+---@param wanted string
+function check.mismatch(place, key, value, wanted)
+  check.fail(place, value ~= nil and key, "%s must be %s, not %s", key, wanted, check.show(value))
+end
+
+---@param place Place
+---@param key string
+---@param wanted string a Lua type
+function check.type(place, key, value, wanted)
+  if type(value) ~= wanted then check.mismatch(place, key, value, "a " .. wanted) end
+  return value
+end
+
+---As check.type, but the value may be missing.
+function check.optional(place, key, value, wanted)
+  if value ~= nil then return check.type(place, key, value, wanted) end
+end
+
+---@param place Place
+---@param key string
+---@param least integer?
+---@return integer
+function check.integer(place, key, value, least)
+  local integer = type(value) == "number" and math.tointeger(value)
+  if not integer or (least and integer < least) then
+    check.mismatch(place, key, value, least and "an integer of at least " .. least or "an integer")
+  end
+  return integer --[[@as integer]]
+end
+
+---What could be a vertex's label.
+---@param place Place
+---@param key string
+---@return integer|string
+function check.label(place, key, value)
+  local label = type(value) == "number" and math.tointeger(value) or value
+  if type(label) ~= "string" and math.type(label) ~= "integer" then
+    check.fail(place, key, "expected a vertex in %s, not %s", key, check.show(value))
+  end
+  return label
+end
+
+---A name that can be typed in a setting such as NAME=VALUE.
+---@param place Place
+---@param what string
+---@return string
+function check.name(place, what, value)
+  if type(value) ~= "string" or not value:find "^[^%s%c=,]+$" or not utf8.len(value) then
+    check.mismatch(place, what, value, "a word without spaces, commas or '='")
+  end
+  return value
+end
+
+---@param place Place
+---@param what string
+---@param valid table<string, true>
+---@param named boolean? whether entry 1 holds a name
+function check.keys(place, what, value, valid, named)
+  check.type(place, what, value, "table")
+  local unknown = {}
+  for key in next, value do
+    if not valid[key] and not (named and key == 1) then unknown[tostring(key)] = true end
+  end
+  local key = next(unknown) and check.names(unknown)[1]
+  if key then check.fail(place, key, "unknown key '%s' in %s; %s", key, what, check.choices(valid)) end
+  return value
+end
+
+---The items of a list in order, less any nil or false. Anything but a plain table is a list of one.
+---@param place Place
+---@param key string
+---@return any[]
+function check.list(place, key, value)
+  if type(value) ~= "table" or check.kind(value) then return { value } end
+  local indices, items = {}, {}
+  for index, item in next, value do
+    if math.type(index) ~= "integer" then
+      check.fail(place, key, "%s must be a list, without named keys", key)
+    end
+    if item then indices[#indices + 1] = index end
+  end
+  table.sort(indices)
+  for i, index in ipairs(indices) do items[i] = value[index] end
+  return items
+end
+
+---Makes reading a missing key an error, which the host places at the ruleset's line.
+---@param map table
+---@param what string
+function check.strict(map, what)
+  return setmetatable(map, {
+    __index = function(_, key)
+      error(("unknown %s %s; %s"):format(what, check.show(key), check.choices(map)), 0)
+    end,
+  })
+end
+
+---For a wrapper, the ruleset's function within it.
+---@type table<function, function>
+check.wrapped = setmetatable({}, { __mode = "k" })
+
+---@param fn function
+---@return string place
+---@return integer arguments
+function check.defined(fn)
+  while check.wrapped[fn] do fn = check.wrapped[fn] end
+  local info = debug.getinfo(fn, "Su")
+  return info.source:sub(2) .. ":" .. info.linedefined, info.nparams
+end
+
+---@generic T: table
+---@param map T
+---@return T
+function check.copy(map)
+  local copy = {}
+  for key, value in next, map do copy[key] = value end
+  return copy
+end
+
+return check

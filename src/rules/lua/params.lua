@@ -1,0 +1,209 @@
+-- Parameters: how a ruleset declares them, and how a game gets their values.
+local check = require "check"
+local host = require "host"
+
+local params = { words = {} }
+
+local function in_range(param, value)
+  return value and value >= param.min and value <= param.max and value or nil
+end
+
+---For each kind: its options; `accept`, which checks a default; `parse`, which reads a setting or
+---gives nil; and `expected`, which says what would have been read.
+local KINDS = {
+  vertex = {
+    options = { mark = true },
+    accept = function(place, _, value) return check.label(place, "default", value) end,
+    parse = function(_, text) return text ~= "" and text or nil end,
+    expected = function() return "a vertex" end,
+  },
+  vertices = {
+    options = { mark = true },
+    accept = function(place, _, value)
+      local labels = check.list(place, "default", value)
+      for i, item in ipairs(labels) do labels[i] = check.label(place, "default", item) end
+      return labels
+    end,
+    parse = function(_, text)
+      local labels = {}
+      for item in text:gmatch "[^,]+" do labels[#labels + 1] = item:match "^%s*(.*%S)" end
+      return labels
+    end,
+  },
+  integer = {
+    options = { min = true, max = true },
+    accept = function(place, param, value)
+      return in_range(param, check.integer(place, "default", value))
+    end,
+    parse = function(param, text)
+      local number = text:find "^[-+]?%d+$" and tonumber(text)
+      return math.type(number or 0.5) == "integer" and in_range(param, number) or nil
+    end,
+    expected = function(param)
+      local from = param.min > math.mininteger and " from " .. param.min or ""
+      return "an integer" .. from .. (param.max < math.maxinteger and " up to " .. param.max or "")
+    end,
+  },
+  boolean = {
+    options = {},
+    accept = function(place, _, value) return check.type(place, "default", value, "boolean") end,
+    parse = function(_, text) return ({ ["true"] = true, ["false"] = false })[text] end,
+    expected = function() return "true or false" end,
+  },
+  choice = {
+    options = {},
+    accept = function(_, param, value) return param.allowed[value] and value end,
+    parse = function(param, text) return param.allowed[text] and text end,
+    expected = function(param) return "one of " .. table.concat(param.choices, ", ") end,
+  },
+}
+
+---Gives `param` a checked default.
+---@param place Place
+function params.set_default(place, param, value)
+  local kind = KINDS[param.kind]
+  param.default = kind.accept(place, param, value)
+  if param.default == nil then check.mismatch(place, "default", value, kind.expected(param)) end
+end
+
+local function declare_choices(place, param, choices)
+  param.choices, param.allowed = check.list(place, "P.choice", choices), {}
+  if #param.choices == 0 then check.fail(place, nil, "P.choice needs a list of words") end
+  for _, choice in ipairs(param.choices) do
+    param.allowed[check.name(place, "a choice", choice)] = true
+  end
+  return param.choices[1]
+end
+
+for name, kind in next, KINDS do
+  params.words[name] = function(place, default, help, options)
+    options = check.keys(place, "the options of P." .. name, options or {}, kind.options)
+    local param = check.node(name, place, {
+      kind = name,
+      help = check.optional(place, "help", help, "string") or "",
+      mark = check.optional(place, "mark", options.mark, "string"),
+      min = check.integer(place, "min", options.min or math.mininteger),
+      max = check.integer(place, "max", options.max or math.maxinteger),
+    })
+    if param.mark and not param.mark:find "^%g$" then
+      check.mismatch(place, "mark", param.mark, "one letter")
+    end
+    if name == "choice" then default = declare_choices(place, param, default) end
+    if default ~= nil then params.set_default(place, param, default) end
+    return param
+  end
+end
+
+---Checks the `params` of a game, and adds copies of them to `into`.
+---@param place Place
+function params.declare(place, declared, into)
+  for _, name in ipairs(check.names(check.optional(place, "params", declared, "table") or {})) do
+    check.name(place, "a parameter's name", name)
+    if not KINDS[check.kind(declared[name])] then
+      check.mismatch(place, name, declared[name], "a P.vertex, vertices, integer, boolean or choice")
+    end
+    into[name] = check.copy(declared[name])
+  end
+  return into
+end
+
+---The parameters in name order, as the host lists them.
+function params.describe(declared)
+  local list = {}
+  for i, name in ipairs(check.names(declared)) do
+    local param = check.copy(declared[name])
+    if type(param.default) == "table" then
+      param.default = table.concat(param.default, ",")
+    elseif param.default ~= nil then
+      param.default = tostring(param.default)
+    end
+    param.name, list[i] = name, param
+  end
+  return list
+end
+
+---Reads NAME=VALUE settings into `values`.
+---@param settings string[]
+---@param complain fun(message: string)
+local function apply(declared, settings, values, complain)
+  for _, setting in ipairs(settings) do
+    local name, text = setting:match "^([^=]*)=(.*)$"
+    if not name then complain(("expected NAME=VALUE, not '%s'"):format(setting)) end
+    local param = declared[name]
+    if not param then complain(("unknown parameter '%s'; %s"):format(name, check.choices(declared))) end
+    local kind = KINDS[param.kind]
+    values[name] = kind.parse(param, text)
+    if values[name] == nil then
+      complain(("%s must be %s, not '%s'"):format(name, kind.expected(param), text))
+    end
+  end
+end
+
+local function is_spatial(param) return param.kind == "vertex" or param.kind == "vertices" end
+
+local function misuse(message) host.fail("usage", message) end
+
+local function fail_in(graph, message) host.fail("input", host.source(graph) .. ": " .. message) end
+
+---The first stage, which a board may depend on: every value but the vertices that were not given.
+---@param graph userdata?
+---@param settings string[]
+function params.resolve(declared, graph, settings)
+  local values = {}
+  if graph then
+    apply(declared, host.settings(graph, declared), values, function(message) fail_in(graph, message) end)
+  end
+  apply(declared, settings, values, misuse)
+  for _, name in ipairs(check.names(declared)) do
+    local param = declared[name]
+    if values[name] == nil and not is_spatial(param) then
+      if param.default == nil then misuse(("%s has no default; give -p %s=VALUE"):format(name, name)) end
+      values[name] = param.default
+    end
+  end
+  return check.strict(values, "parameter")
+end
+
+local function fail_missing(declared, graph, name, cause)
+  local options, size = {}, host.size(graph)
+  for _, other in ipairs(check.names(declared)) do
+    if is_spatial(declared[other]) then options[#options + 1] = "-p " .. other .. "=V" end
+  end
+  if size < #options then cause = "the graph is too small: " .. cause end
+  fail_in(graph, ("the %s is missing: %s. Choose vertices with %s"):format(
+    name, cause, table.concat(options, " ")))
+end
+
+local function unset_labels(declared, graph, name)
+  local param = declared[name]
+  local marked = param.mark and host.marked(graph, param.mark) or {}
+  if #marked > 1 and param.kind == "vertex" then
+    fail_in(graph, ("the map has %d cells marked %s, but %s is one vertex"):format(
+      #marked, param.mark, name))
+  end
+  if #marked > 0 then return marked end
+  if param.default == nil then
+    fail_missing(declared, graph, name,
+      param.mark and "no cell is marked " .. param.mark or "it has no default")
+  end
+  return param.default
+end
+
+---The second stage: turns each vertex parameter into labels of the graph.
+---@param graph userdata
+---@param find fun(label: any): integer?, string?
+function params.locate(declared, graph, values, find)
+  for _, name in ipairs(check.names(declared)) do
+    if is_spatial(declared[name]) then
+      local given, labels = rawget(values, name) or unset_labels(declared, graph, name), {}
+      for i, item in ipairs(type(given) == "table" and given or { given }) do
+        local vertex, cause = find(item)
+        if not vertex then fail_missing(declared, graph, name, cause) end
+        labels[i] = host.label(graph, vertex)
+      end
+      values[name] = declared[name].kind == "vertex" and labels[1] or labels
+    end
+  end
+end
+
+return params

@@ -1,0 +1,93 @@
+-- What the compiler knows while it works on one game: it turns names and labels into numbers.
+local check = require "check"
+local host = require "host"
+
+---@class Scope
+---@field graph userdata
+---@field players table<string, integer> numbered from 0
+---@field fields table<string, table> the compiled pieces and variables
+---@field pieces table<string, table> the pieces alone
+---@field mentions { label: integer|string, vertex: integer }[] each label that was looked up
+---@field is_mentioned table<integer, true> by vertex
+---@field functions { call: function, where: string }[]
+---@field tests integer
+local Scope = {}
+Scope.__index = Scope
+
+---@param graph userdata
+---@param players string[]
+---@return Scope
+function Scope.new(graph, players)
+  return setmetatable({
+    graph = graph,
+    players = { [players[1]] = 0, [players[2]] = 1 },
+    fields = {},
+    pieces = {},
+    mentions = {},
+    is_mentioned = {},
+    functions = {},
+    tests = 0,
+  }, Scope)
+end
+
+---@return integer? vertex
+---@return string? cause
+function Scope:find(label)
+  local vertex, cause = host.find(self.graph, label)
+  if vertex and not self.is_mentioned[vertex] then
+    self.is_mentioned[vertex] = true
+    self.mentions[#self.mentions + 1] = { label = label, vertex = vertex }
+  end
+  return vertex, cause
+end
+
+---The vertices of a label or a list of labels, ascending, with any repeats.
+---@param place Place
+---@param key string
+---@return integer[]
+function Scope:vertices(place, key, labels)
+  local vertices = {}
+  for i, label in ipairs(check.list(place, key, labels)) do
+    local vertex, cause = self:find(check.label(place, key, label))
+    if not vertex then
+      check.fail(place, key, "%s, on %s: %s", key, host.source(self.graph), cause)
+    end
+    vertices[i] = vertex
+  end
+  table.sort(vertices)
+  return vertices
+end
+
+---@param place Place
+function Scope:piece(place, name) return check.known(place, "piece", name, self.pieces) end
+
+---@param place Place
+---@return integer
+function Scope:player(place, name) return check.known(place, "player", name, self.players) end
+
+---A bit for each name, which `among` must hold.
+---@param place Place
+---@param key string
+---@param among "pieces"|"fields"
+---@return integer
+function Scope:set(place, key, names, among)
+  local what, set = among == "pieces" and "piece" or "piece or variable", 0
+  for _, name in ipairs(check.list(place, key, names)) do
+    set = set | 1 << check.known(place, what, name, self[among]).index
+  end
+  return set
+end
+
+---Keeps a function for the game to call, and gives its number.
+---@param fn function
+---@param most integer how many arguments it gets
+---@param usage string
+---@return integer
+function Scope:keep(fn, most, usage)
+  local where, arguments = check.defined(fn)
+  if arguments > most then check.fail(where, nil, "too many arguments: expected %s", usage) end
+  self.functions[#self.functions + 1] = { call = fn, where = where }
+  return #self.functions
+end
+
+return Scope

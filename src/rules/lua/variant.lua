@@ -1,0 +1,162 @@
+-- P.extend: a game made from another. The parent's functions keep their own names for things, so
+-- renaming translates what goes into them and what comes out.
+local check = require "check"
+local definition = require "definition"
+local params = require "params"
+
+local KEYS = check.set "name rename codes params defaults board amend"
+
+---@class Renaming
+---@field new table<string, string> by old name
+---@field old table<string, string> by new name
+---@field amender string? where the variant's amend function is
+
+local function rename_keys(map, names)
+  local renamed = {}
+  for key, value in next, map do renamed[names[key] or key] = value end
+  return renamed
+end
+
+---Applies `change` to a value, or to each item of a list. Mistakes pass through to the compiler.
+local function each(value, change, renaming)
+  if type(value) ~= "table" or check.kind(value) then return change(value, renaming) end
+  local changed = {}
+  for key, item in next, value do changed[key] = change(item, renaming) end
+  return changed
+end
+
+---@param renaming Renaming
+local function old_state(state, renaming)
+  return setmetatable(rename_keys(state, renaming.old), getmetatable(state))
+end
+
+local function rename_move(move, renaming)
+  return type(move) == "table" and rename_keys(move, renaming.new) or move
+end
+
+local function wrap_moves(moves, renaming)
+  local function wrapper(vertex, state)
+    return each(moves(vertex, old_state(state, renaming)), rename_move, renaming)
+  end
+  check.wrapped[wrapper] = moves
+  return wrapper
+end
+
+local function wrap_test(test, renaming)
+  local function wrapper(state) return test(old_state(state, renaming)) end
+  check.wrapped[wrapper] = test
+  return wrapper
+end
+
+local NAMING_KEYS = { 1, "player", "avoid", "sees", "moves", "names", "parts" }
+
+---A renamed copy of a name, or of a node with all that it holds.
+---@param renaming Renaming
+local function rename(value, renaming)
+  local kind, place = check.kind(value)
+  if not kind then return renaming.new[value] or value end
+  local copy = check.copy(value)
+  for _, key in ipairs(NAMING_KEYS) do copy[key] = each(copy[key], rename, renaming) end
+  if type(copy.forbid) == "table" then copy.forbid = check.copy(copy.forbid) end
+  if next(renaming.new) then
+    if type(copy.moves) == "function" then copy.moves = wrap_moves(copy.moves, renaming) end
+    if type(copy.test) == "function" then copy.test = wrap_test(copy.test, renaming) end
+  end
+  return check.node(kind, renaming.amender and { renaming.amender, place } or place, copy)
+end
+
+local function piece_named(pieces, name)
+  for _, piece in next, pieces do
+    if check.kind(piece) and piece[1] == name then return piece end
+  end
+end
+
+---Lets `amend` write rules.pieces.mouse.
+local BY_NAME = {
+  __index = function(pieces, name)
+    if type(name) ~= "string" then return nil end
+    return piece_named(pieces, name) or error("no piece is called " .. check.show(name), 0)
+  end,
+}
+
+---Only now are the parent's pieces known, so only now can a misspelt old name be told.
+local function check_old_names(place, parent, pieces, renaming)
+  local known = check.copy(parent.params)
+  for _, player in ipairs(parent.players) do known[player] = true end
+  for _, piece in ipairs(check.list(parent.rules_place, "pieces", pieces)) do
+    if check.kind(piece) and piece[1] then known[piece[1]] = true end
+  end
+  for _, name in ipairs(check.names(renaming.new)) do check.known(place, "name", name, known) end
+end
+
+local function old_values(values, renaming)
+  return check.strict(rename_keys(values, renaming.old), "parameter")
+end
+
+local function derive_rules(place, parent, renaming, amend)
+  return function(graph, values)
+    local inherited = parent.rules(graph, old_values(values, renaming))
+    local rules = check.copy(check.type(parent.rules_place, "the rules", inherited, "table"))
+    check.type(parent.rules_place, "pieces", rules.pieces, "table")
+    check_old_names(place, parent, rules.pieces, renaming)
+    for _, key in ipairs { "pieces", "turns", "endings", "endless" } do
+      rules[key] = each(rules[key], rename, renaming)
+    end
+    if not amend then return rules end
+    if not check.kind(rules.pieces) then setmetatable(rules.pieces, BY_NAME) end
+    return amend(rules, graph, values) or rules
+  end
+end
+
+local function derive_board(board, renaming)
+  if type(board) ~= "function" then return board end
+  local function wrapper(values) return board(old_values(values, renaming)) end
+  check.wrapped[wrapper] = board
+  return wrapper
+end
+
+local function derive_params(place, parent, renaming, given)
+  local derived = {}
+  for _, name in ipairs(check.names(parent.params)) do
+    local param, new_name = check.copy(parent.params[name]), renaming.new[name] or name
+    if derived[new_name] then check.fail(place, new_name, "two parameters are called '%s'", new_name) end
+    param.help = param.help:gsub("[%w_]+", renaming.new)
+    derived[new_name] = param
+  end
+  params.declare(place, given.params, derived)
+  local defaults = check.optional(place, "defaults", given.defaults, "table") or {}
+  for _, name in ipairs(check.names(defaults)) do
+    params.set_default(place, check.known(place, "parameter", name, derived), defaults[name])
+  end
+  return derived
+end
+
+---@return Renaming
+local function read_renaming(place, given)
+  local renaming = { new = {}, old = {}, amender = given.amend and check.defined(given.amend) }
+  for _, old in ipairs(check.names(check.optional(place, "rename", given.rename, "table") or {})) do
+    local new = check.name(place, old, given.rename[old])
+    if renaming.old[new] then check.fail(place, new, "two names are renamed to '%s'", new) end
+    renaming.new[old], renaming.old[new] = new, old
+  end
+  return renaming
+end
+
+---@param place string
+---@param parent table a game
+return function(place, parent, given)
+  check.keys(place, "P.extend", given, KEYS)
+  check.optional(place, "amend", given.amend, "function")
+  local renaming = read_renaming(place, given)
+  local players = definition.players(place, each(parent.players, rename, renaming))
+  return check.node("game", place, {
+    name = check.optional(place, "name", given.name, "string") or parent.name,
+    players = players,
+    codes = definition.codes(place, given.codes, players) or parent.codes,
+    params = derive_params(place, parent, renaming, given),
+    board = given.board or derive_board(parent.board, renaming),
+    board_place = given.board and place or parent.board_place,
+    rules = derive_rules(place, parent, renaming, given.amend),
+    rules_place = renaming.amender and { renaming.amender, parent.rules_place } or parent.rules_place,
+  })
+end

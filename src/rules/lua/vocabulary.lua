@@ -1,0 +1,80 @@
+-- The words of `P` that describe rules. They only record what was said, and where: a variant may
+-- still amend it, so the compiler does the checking. Each takes its caller's place first.
+local check = require "check"
+
+local node = check.node
+local words = {}
+
+for _, kind in ipairs { "piece", "var", "flags" } do
+  words[kind] = function(place, fields)
+    if type(fields) ~= "table" then
+      check.fail(place, nil, 'P.%s takes a table, as in P.%s { "name", start = ... }', kind, kind)
+    end
+    return node(kind, place, check.copy(fields))
+  end
+end
+
+---The arguments as a list, or the one list that was given in their place.
+local function arguments(place, kind, ...)
+  local given = table.pack(...)
+  for i = 1, given.n do
+    if given[i] == nil then check.fail(place, nil, "argument %d of P.%s is nil", i, kind) end
+  end
+  return check.list(place, "P." .. kind, given.n == 1 and given[1] or { ... })
+end
+
+---Defines a word with fixed arguments, since one too many would be dropped in silence.
+---@param kind string
+---@param usage string
+---@param count integer
+---@param build fun(...): table with the pieces and players in `names`, conditions in `parts`
+local function define(kind, usage, count, build)
+  words[kind] = function(place, ...)
+    local complete = select("#", ...) == count
+    for i = 1, count do complete = complete and select(i, ...) ~= nil end
+    if not complete then check.fail(place, nil, "expected P.%s(%s)", kind, usage) end
+    return node(kind, place, build(...))
+  end
+end
+
+define("toward", "piece", 1, function(piece) return { names = { piece } } end)
+define("win", "player, condition", 2, function(player, condition)
+  return { names = { player }, parts = { condition } }
+end)
+define("draw", "condition", 1, function(condition) return { parts = { condition } } end)
+define("at", "piece, vertices", 2, function(piece, vertices)
+  return { names = { piece }, vertices = vertices }
+end)
+define("meet", "piece, piece", 2, function(a, b) return { names = { a, b } } end)
+define("within", "piece, piece, distance", 3, function(a, b, distance)
+  return { names = { a, b }, distance = distance }
+end)
+define("test", "{ names }, function", 2, function(names, test)
+  return { names = names, test = test }
+end)
+
+for _, kind in ipairs { "any", "all", "none" } do
+  words[kind] = function(place, ...)
+    return node(kind, place, { parts = arguments(place, kind, ...) })
+  end
+end
+
+function words.every(place, ...)
+  local given = arguments(place, "every", ...)
+  if #given < 1 or #given > 2 then
+    check.fail(place, nil, "expected P.every(condition) or P.every(piece, condition)")
+  end
+  local condition = table.remove(given)
+  return node("every", place, { names = given, parts = { condition } })
+end
+
+function words.one(place, ...)
+  return node("one", place, { names = arguments(place, "one", ...) })
+end
+
+function words.choose(place, ...)
+  if select("#", ...) == 0 then return node("choose", place, {}) end
+  return node("choose", place, { vertices = arguments(place, "choose", ...) })
+end
+
+return words

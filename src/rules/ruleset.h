@@ -1,0 +1,27 @@
+#pragma once
+
+#include <pursuit/ruleset.h>
+
+#include "rules/vm.h"
+
+typedef struct Compiled Compiled;
+
+#define CACHED_RULES 16
+
+struct PursuitRuleset {
+  guint references;
+  Vm vm;
+  int definition;     /* the P.game, in the Lua registry */
+  GStringChunk *text; /* owns the strings below */
+
+  const char *title;
+  const char *winner_names[3];
+  gint64 winner_codes[3];
+  gboolean has_board;
+  PursuitParam *params;
+  guint param_count;
+  GString *marks; /* the map letters that its parameters name */
+
+  Compiled *cache[CACHED_RULES];
+  guint cached; /* how many were ever added; the oldest makes way */
+};
