@@ -12,6 +12,7 @@ library_sources += files(
   'board.c',
   'callbacks.c',
   'compiled.c',
+  'eval.c',
   'flags.c',
   'game_new.c',
   'graph_object.c',
@@ -23,3 +24,4 @@ library_sources += files(
 )
 
 install_subdir(rulesets_folder, install_dir: get_option('datadir') / 'pursuit')
+install_data('luals/pursuit.lua', install_dir: get_option('datadir') / 'pursuit' / 'luals')

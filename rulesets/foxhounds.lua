@@ -1,0 +1,58 @@
+-- Fox and Hounds, on the dark squares of a chessboard. All step diagonally, the hounds one a turn
+-- and only down the board. A side with no move loses, and the fox wins once no hound is above it.
+-- Example: engine foxhounds -p size=4
+local P = require "pursuit"
+
+-- Squares are numbered row by row from 0, at the top left.
+local function board(p)
+  assert(p.size % 2 == 0, "size must be even")
+  local edges, coords = {}, {}
+  for row = 0, p.size - 1 do
+    for column = 1 - row % 2, p.size - 1, 2 do
+      local square = row * p.size + column
+      coords[square] = { row, column }
+      if row > 0 and column > 0 then edges[#edges + 1] = { square, square - p.size - 1 } end
+      if row > 0 and column < p.size - 1 then edges[#edges + 1] = { square, square - p.size + 1 } end
+    end
+  end
+  return { edges = edges, coords = coords }
+end
+
+local function in_rows(graph, squares, first, last)
+  local found = {}
+  for _, square in ipairs(squares) do
+    local row = graph.coords(square)
+    if row >= first and row <= last then found[#found + 1] = square end
+  end
+  return found
+end
+
+return P.game {
+  name = "Fox and Hounds",
+  players = { "fox", "hounds" },
+  params = { size = P.integer(8, "the side of the board, an even number", { min = 4, max = 62 }) },
+  board = board,
+  rules = function(graph, p)
+    local function rows(first, last) return in_rows(graph, graph.vertices(), first, last) end
+    local function forward(v) return in_rows(graph, graph.out(v), graph.coords(v) + 1, p.size) end
+    local escapes = {}
+    for row = 0, p.size - 1 do
+      escapes[row + 1] = P.all(P.at("fox", rows(row, row)), P.none(P.at("hound", rows(0, row - 1))))
+    end
+    return {
+      pieces = {
+        P.piece { "fox", start = (p.size - 1) * p.size + 2 * (p.size // 4), avoid = { "hound" } },
+        P.piece {
+          "hound",
+          player = "hounds",
+          count = p.size // 2,
+          start = rows(0, 0),
+          avoid = { "fox", "hound" },
+          moves = forward,
+        },
+      },
+      turns = { "fox", P.one("hound") },
+      endings = { P.win("fox", P.any(escapes)) },
+    }
+  end,
+}

@@ -1,0 +1,102 @@
+/* pursuit_solution_eval(): gives lua/console.lua the graph, the position and a way to probe. */
+#include <pursuit/solution.h>
+
+#include "game/game.h"
+#include "rules/compiled.h"
+#include "rules/host.h"
+#include "rules/values.h"
+
+typedef struct {
+  PursuitSolution *solution;
+  const PursuitPosition *position;
+  const char *expression;
+  char *result;
+
+  /* In the Lua registry, and closed afterwards, since the expression may have kept them. */
+  int anchor;
+  GraphObject *graph;
+  gpointer *probe_target;
+} Evaluation;
+
+static gboolean probe_with(const Evaluation *evaluation, lua_State *lua, PursuitValue *value,
+                           GError **error) {
+  int count = lua_gettop(lua);
+  g_autofree const char **settings = g_new0(const char *, count + 1);
+  for (int i = 0; i < count; i++) settings[i] = lua_tostring(lua, i + 1);
+  g_autoptr(PursuitPosition) position =
+      count ? pursuit_position_with(evaluation->position, settings, error)
+            : pursuit_position_copy(evaluation->position);
+  return position && pursuit_solution_probe(evaluation->solution, position, value, error);
+}
+
+/* probe(settings...) is { winner, plies }. */
+static int probe(lua_State *lua) {
+  const Evaluation *evaluation = *(gpointer *)lua_touserdata(lua, lua_upvalueindex(1));
+  if (!evaluation) return luaL_error(lua, "this value() was kept from an earlier expression");
+  Vm *vm = vm_of(lua);
+  PursuitValue value;
+  GError *error = NULL;
+  gint64 began = g_get_monotonic_time();
+  if (!probe_with(evaluation, lua, &value, &error)) vm_raise(lua, error);
+  if (vm->deadline) vm->deadline += g_get_monotonic_time() - began; /* solving is not looping */
+
+  const Compiled *compiled = evaluation->position->game->script_data;
+  lua_createtable(lua, 0, 2);
+  lua_pushstring(lua, compiled->ruleset->winner_names[value.winner]);
+  lua_setfield(lua, -2, "winner");
+  if (value.plies >= 0) {
+    lua_pushinteger(lua, value.plies);
+    lua_setfield(lua, -2, "plies");
+  }
+  return 1;
+}
+
+/* The player's name if that tells the turn, and otherwise its number. */
+static void push_turn(lua_State *lua, const Rules *rules, guint turn) {
+  guint player = rules->turns[turn].player, turns = 0;
+  for (guint i = 0; i < rules->turn_count; i++) turns += rules->turns[i].player == player;
+  if (turns == 1)
+    lua_pushstring(lua, rules->players[player]);
+  else
+    lua_pushinteger(lua, turn + 1);
+}
+
+static void evaluate(lua_State *lua, gpointer data) {
+  Evaluation *evaluation = data;
+  const PursuitGame *game = evaluation->position->game;
+  const State *state = &evaluation->position->state;
+  host_push_function(lua, "console", "evaluate");
+  lua_pushstring(lua, evaluation->expression);
+  GraphObject *graph = graph_object_push(lua);
+  graph->graph = pursuit_graph_ref(game->graph);
+  push_fields(lua, game->graph, game->rules, (1ULL << game->rules->field_count) - 1, state);
+  push_turn(lua, game->rules, state->turn);
+  lua_setfield(lua, -2, "turn");
+
+  gpointer *target = lua_newuserdatauv(lua, sizeof *target, 1);
+  *target = evaluation;
+  lua_pushvalue(lua, -3);
+  lua_setiuservalue(lua, -2, 1);
+  lua_pushvalue(lua, -1);
+  evaluation->anchor = luaL_ref(lua, LUA_REGISTRYINDEX);
+  evaluation->graph = graph;
+  evaluation->probe_target = target;
+  lua_pushcclosure(lua, probe, 1);
+
+  lua_call(lua, 4, 1);
+  evaluation->result = g_strdup(lua_tostring(lua, -1));
+}
+
+char *pursuit_solution_eval(PursuitSolution *solution, const PursuitPosition *position,
+                            const char *expression, GError **error) {
+  const Compiled *compiled = position->game->script_data;
+  Vm *vm = &compiled->ruleset->vm;
+  Evaluation evaluation = {.solution = solution, .position = position, .expression = expression};
+  vm_run(vm, evaluate, &evaluation, error);
+  if (evaluation.probe_target) {
+    *evaluation.probe_target = NULL;
+    graph_object_close(evaluation.graph);
+    luaL_unref(vm->lua, LUA_REGISTRYINDEX, evaluation.anchor);
+  }
+  return evaluation.result;
+}

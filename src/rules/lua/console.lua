@@ -1,0 +1,63 @@
+-- Evaluates what a user types about a solved game.
+local check = require "check"
+local environment = require "environment"
+
+local console = {}
+
+local DEEPEST = 6
+
+local function show(value, depth)
+  if type(value) == "string" and depth > 0 then return (("%q"):format(value):gsub("\\\n", "\\n")) end
+  if type(value) == "function" then return "a function" end
+  if type(value) ~= "table" then return tostring(value) end
+  if depth == DEEPEST then return "{...}" end
+  local items, listed = {}, 0
+  for key, item in environment.pairs(value) do
+    local text = show(item, depth + 1)
+    if key == listed + 1 then
+      listed = key
+    elseif type(key) == "string" and key:find "^[%a_][%w_]*$" then
+      text = key .. " = " .. text
+    else
+      text = "[" .. show(key, depth + 1) .. "] = " .. text
+    end
+    items[#items + 1] = text
+  end
+  return "{" .. table.concat(items, ", ") .. "}"
+end
+
+---A field's value as a setting gives it.
+local function setting_text(value)
+  if type(value) == "userdata" then value = value:list() end
+  return type(value) == "table" and table.concat(value, ",") or tostring(value)
+end
+
+local function to_settings(changes)
+  if type(changes) ~= "table" then error("expected value() or value { name = ..., ... }", 0) end
+  local settings = {}
+  for name, value in environment.pairs(changes) do
+    settings[#settings + 1] = tostring(name) .. "=" .. setting_text(value)
+  end
+  return table.unpack(settings)
+end
+
+---@param text string an expression, or statements
+---@param graph userdata
+---@param position table
+---@param probe fun(...: string): table the value of the position with these settings
+---@return string
+function console.evaluate(text, graph, position, probe)
+  local globals = setmetatable({
+    graph = graph,
+    position = position,
+    value = function(changes) return probe(to_settings(changes or {})) end,
+  }, { __index = environment })
+  local chunk, problem = load("return " .. text, "@lua", "t", globals)
+  chunk = chunk or load(text, "@lua", "t", globals)
+  if not chunk then check.fail("lua:1", nil, "%s", (problem --[[@as string]]):gsub("^lua:%d+: ", "")) end
+  local results = table.pack(chunk --[[@as function]]())
+  for i = 1, results.n do results[i] = show(results[i], 0) end
+  return table.concat(results, "\t")
+end
+
+return console

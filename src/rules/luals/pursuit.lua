@@ -1,0 +1,221 @@
+---@meta pursuit
+-- Definitions for lua-language-server, so that an editor completes `P.` and checks a ruleset.
+
+---A vertex's label in the input.
+---@alias Vertex integer|string
+
+---@class (exact) Param
+---@class (exact) Field
+---@class (exact) Choice
+---@class (exact) Chase
+---@class (exact) Turn
+---@class (exact) Ending
+---@class (exact) Condition
+---@class (exact) Game
+
+---@class Graph
+---@field n integer how many vertices there are
+---@field directed boolean
+---@field vertices fun(): Vertex[] all of them, in label order
+---@field out fun(v: Vertex): Vertex[] where the edges from `v` lead
+---@field into fun(v: Vertex): Vertex[] where the edges to `v` come from
+---@field dist fun(u: Vertex, v: Vertex): number the fewest edges from `u` to `v`, or math.huge
+---@field ball fun(v: Vertex, r: number): Vertex[] those within `r` edges of `v`, with `v`
+---@field name fun(v: Vertex): string the label as text
+---@field coords fun(v: Vertex): integer?, integer? row and column, from 0 at the top left
+---@field step fun(v: Vertex, drow: integer, dcol: integer): Vertex? the cell at that offset
+---@field label fun(u: Vertex, v: Vertex): string? the edge's label
+
+---The value of a P.flags. It never changes, and `#flags` counts those that are set.
+---@class Flags
+---@field has fun(self: Flags, flag: integer): boolean
+---@field with fun(self: Flags, flag: integer): Flags
+---@field without fun(self: Flags, flag: integer): Flags
+---@field list fun(self: Flags): integer[]
+---@operator len: integer
+
+---By name: a piece's Vertex, a team's sorted list of them, a variable's integer, or Flags.
+---@alias State table<string, any>
+
+---The parameters' values, by name.
+---@alias Values table<string, any>
+
+---A destination, or a table that also sets variables and flags by name.
+---@alias Move Vertex|{ to: Vertex, [string]: any }
+
+---@class Piece: Field
+---@field [1] string its name
+---@field start Vertex|Vertex[]|Choice
+---@field player? string default: its name
+---@field count? integer makes it a team of identical copies
+---@field forbid? Vertex|Vertex[] where it may never be
+---@field stay? boolean whether it may pass its move
+---@field speed? integer the most steps in one move
+---@field avoid? string[] pieces that it moves neither through nor onto
+---@field moves? Chase|fun(v: Vertex, state: State): Move[] default: along the edges
+---@field sees? string[] the pieces and variables that `moves` finds in `state`
+
+---@class Variable: Field
+---@field [1] string its name
+---@field max integer
+---@field min? integer default: 0
+---@field start? integer default: `min`
+
+---@class FlagSet: Field
+---@field [1] string its name
+---@field size integer the flags are numbered from 1 to this
+---@field start? integer[] those that are set at first
+
+---@class Rules
+---@field pieces Field[]|table<string, Piece> a list; `amend` may also index it by name
+---@field turns (string|Turn)[] the cycle of plies
+---@field endings? Ending[] the first that holds decides
+---@field stuck? "lose"|"draw"|"pass" what befalls a player with no move
+---@field endless? string who wins play that never ends: "draw", or a player
+---@field limit? { plies?: integer, rounds?: integer } longer play counts as endless
+
+---@class Board
+---@field edges table[] each is { from, to }, or { from, to, label }
+---@field vertices? Vertex[] any that no edge or coords name
+---@field coords? table<Vertex, integer[]> { row, column } for each vertex
+---@field directed? boolean
+
+---@class GameDefinition
+---@field players string[] two names
+---@field rules fun(graph: Graph, p: Values): Rules
+---@field name? string
+---@field codes? table<string, integer> a number for each player and for "draw"
+---@field params? table<string, Param>
+---@field board? Board|fun(p: Values): Board the game's own graph
+
+---@class VariantDefinition
+---@field name? string
+---@field rename? table<string, string> new names for players, pieces, variables and parameters
+---@field codes? table<string, integer>
+---@field params? table<string, Param> added, or in place of the parent's
+---@field defaults? Values new defaults for parameters
+---@field board? Board|fun(p: Values): Board
+---@field amend? fun(rules: Rules, graph: Graph, p: Values): Rules? changes the parent's rules
+
+local P = {}
+
+---@param definition GameDefinition
+---@return Game
+function P.game(definition) end
+
+---A variant of a bundled ruleset, of a file beside this one, or of a game.
+---@param parent string|Game
+---@param definition VariantDefinition
+---@return Game
+function P.extend(parent, definition) end
+
+---@param default Vertex?
+---@param help string?
+---@param options { mark: string }? the map letter that gives it
+---@return Param
+function P.vertex(default, help, options) end
+
+---@param default Vertex[]?
+---@param help string?
+---@param options { mark: string }? the map letter that gives them
+---@return Param
+function P.vertices(default, help, options) end
+
+---@param default integer?
+---@param help string?
+---@param options { min?: integer, max?: integer }?
+---@return Param
+function P.integer(default, help, options) end
+
+---@param default boolean?
+---@param help string?
+---@return Param
+function P.boolean(default, help) end
+
+---@param choices string[] the first is the default
+---@param help string?
+---@return Param
+function P.choice(choices, help) end
+
+---@param piece Piece
+---@return Field
+function P.piece(piece) end
+
+---A bounded integer that is part of the position.
+---@param variable Variable
+---@return Field
+function P.var(variable) end
+
+---A set of numbered flags that is part of the position.
+---@param flags FlagSet
+---@return Field
+function P.flags(flags) end
+
+---A start that the piece's player chooses.
+---@param vertices Vertex[]? default: any
+---@return Choice
+function P.choose(vertices) end
+
+---Moves that step along a shortest path to the nearest copy of a piece.
+---@param piece string
+---@return Chase
+function P.toward(piece) end
+
+---A turn in which the player moves one copy of one of these pieces.
+---@param ... string|string[]
+---@return Turn
+function P.one(...) end
+
+---@param player string
+---@param condition Condition
+---@return Ending
+function P.win(player, condition) end
+
+---@param condition Condition
+---@return Ending
+function P.draw(condition) end
+
+---A copy of the piece is on one of the vertices.
+---@param piece string
+---@param vertices Vertex|Vertex[]
+---@return Condition
+function P.at(piece, vertices) end
+
+---A copy of `a` shares a vertex with a copy of `b`.
+---@param a string
+---@param b string
+---@return Condition
+function P.meet(a, b) end
+
+---From a copy of `a`, a copy of `b` is at most `distance` edges away.
+---@param a string
+---@param b string
+---@param distance integer
+---@return Condition
+function P.within(a, b, distance) end
+
+---@param ... Condition|Condition[]
+---@return Condition
+function P.any(...) end
+
+---@param ... Condition|Condition[]
+---@return Condition
+function P.all(...) end
+
+---@param ... Condition|Condition[]
+---@return Condition
+function P.none(...) end
+
+---The condition holds of each copy of the first piece that it names, or of `piece`.
+---@param condition Condition
+---@return Condition
+---@overload fun(piece: string, condition: Condition): Condition
+function P.every(condition) end
+
+---Any Lua. It is asked once for each value of what it names.
+---@param names string[]
+---@param test fun(state: State): any
+---@return Condition
+function P.test(names, test) end
+
+return P
