@@ -1,0 +1,72 @@
+#include "batch/batch.h"
+
+#include <unistd.h>
+
+#include "batch/stream.h"
+#include "console.h"
+
+/* A run is a stream, and worth threads, once it has lasted this long over this many graphs. Until
+ * then each graph has the whole machine, and each answer is flushed at once. */
+#define STREAM_MICROSECONDS 5000
+#define STREAM_GRAPHS 2
+
+static gboolean answer_inputs(Run *run, GError **error) {
+  const Options *options = run->request->options;
+  g_autoptr(Inputs) inputs = inputs_new(options);
+  gint64 began = g_get_monotonic_time();
+  for (gboolean streaming = FALSE;;) {
+    g_autoptr(PursuitGraph) graph = inputs_next(inputs, error);
+    if (!graph) return !*error;
+    if (run->answered && options->picture)
+      return refuse(error, PURSUIT_ERROR_USAGE, "--draw takes one graph, and drew only the first");
+    if (!run->answered) {
+      record_header(run->results->text, run->request, run->ruleset);
+      console_begin_work();
+    }
+    if (!query_answer(run->query, graph, run->answered + 1, run->results, error)) return FALSE;
+    console_count_graphs(++run->answered);
+    if (streaming) continue;
+    results_emit(run->results);
+    console_flush();
+    streaming =
+        run->answered >= STREAM_GRAPHS && g_get_monotonic_time() - began > STREAM_MICROSECONDS;
+    if (!streaming) continue;
+    console_keep_flushing();
+    if (pursuit_context_threads(run->context) > 1)
+      return stream_answer(run, g_steal_pointer(&inputs), error);
+  }
+}
+
+static gboolean answer_board(Run *run, GError **error) {
+  if (run->request->options->graphs[0])
+    return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",
+                  pursuit_ruleset_title(run->ruleset));
+  record_header(run->results->text, run->request, run->ruleset);
+  console_begin_work();
+  if (!query_answer(run->query, NULL, ++run->answered, run->results, error)) return FALSE;
+  results_emit(run->results);
+  return TRUE;
+}
+
+gboolean batch_run(const Options *options, GError **error) {
+  if (options->timeout > 0) console_set_deadline(options->timeout);
+  g_autoptr(PursuitContext) context = options_new_context(options);
+  g_autoptr(PursuitRuleset) ruleset = options_load_ruleset(options, context, error);
+  g_auto(Request) request = {0};
+  if (!ruleset || !request_init(&request, options, ruleset, error)) return FALSE;
+  gboolean on_board = pursuit_ruleset_has_board(ruleset);
+  if (!on_board && !options->graphs[0] && isatty(STDIN_FILENO))
+    return refuse(error, PURSUIT_ERROR_USAGE,
+                  "name a graph, such as a file or petersen, or - to type one; see engine --help");
+
+  g_autoptr(Query) query = query_new(&request, ruleset);
+  g_auto(Results) results;
+  results_init(&results, TRUE);
+  Run run = {&request, context, ruleset, query, &results, 0};
+  if (!(on_board ? answer_board(&run, error) : answer_inputs(&run, error))) return FALSE;
+  console_end_work();
+  if (options->summary) results_print_tally(&results, &request, ruleset);
+  if (options->format == FORMAT_TEXT && !options_batch_only(options) && isatty(STDOUT_FILENO))
+    console_note("Add -i to see why, try other positions, or play the game.");
+  return TRUE;
+}

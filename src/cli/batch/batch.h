@@ -1,0 +1,6 @@
+/* A run without the REPL: a record for each graph. */
+#pragma once
+
+#include "options.h"
+
+gboolean batch_run(const Options *options, GError **error);

@@ -1,0 +1,36 @@
+#include "batch/inputs.h"
+
+struct Inputs {
+  Options options; /* only what says where and how to read */
+  guint opened;
+  PursuitReader *reader;
+};
+
+Inputs *inputs_new(const Options *options) {
+  Inputs *inputs = g_new0(Inputs, 1);
+  inputs->options.graphs = g_strdupv(options->graphs[0] ? options->graphs : (char *[]){"-", NULL});
+  inputs->options.input_format = g_strdup(options->input_format);
+  inputs->options.directed = options->directed;
+  return inputs;
+}
+
+void inputs_free(Inputs *inputs) {
+  g_clear_pointer(&inputs->reader, pursuit_reader_free);
+  options_clear(&inputs->options);
+  g_free(inputs);
+}
+
+PursuitGraph *inputs_next(Inputs *inputs, GError **error) {
+  for (;;) {
+    if (inputs->reader) {
+      PursuitGraph *graph = pursuit_reader_next(inputs->reader, error);
+      if (graph || *error) return graph;
+      g_clear_pointer(&inputs->reader, pursuit_reader_free);
+    }
+    const char *source = inputs->options.graphs[inputs->opened];
+    if (!source) return NULL;
+    inputs->opened++;
+    inputs->reader = options_open_graph(&inputs->options, source, error);
+    if (!inputs->reader) return NULL;
+  }
+}

@@ -1,0 +1,29 @@
+/* What to ask of each graph: the options, checked against the ruleset. Threads share one. */
+#pragma once
+
+#include "options.h"
+
+/* The values that --least or --each gives a parameter. */
+typedef struct {
+  const PursuitParam *param; /* NULL if the option is absent */
+  gboolean ranged;
+  gint64 first, last;
+} Sweep;
+
+typedef struct {
+  const Options *options;
+  Sweep least, each;
+  guint player;    /* whose win --least seeks */
+  GArray *filters; /* of Filter */
+  gboolean colour;
+} Request;
+
+/* The ruleset must outlive the request. */
+gboolean request_init(Request *request, const Options *options, const PursuitRuleset *ruleset,
+                      GError **error);
+void request_clear(Request *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+gboolean sweep_is_over_vertices(const Sweep *sweep);
+/* The last integer to try on a graph of this size. */
+gint64 sweep_last(const Sweep *sweep, guint32 vertices);

@@ -1,0 +1,18 @@
+/* Spreads a stream of graphs over threads, and prints the answers in input order. */
+#pragma once
+
+#include "batch/inputs.h"
+#include "batch/query.h"
+
+/* The main thread's part of a run. */
+typedef struct {
+  const Request *request;
+  PursuitContext *context; /* has all the memory and threads */
+  PursuitRuleset *ruleset;
+  Query *query;
+  Results *results;
+  guint64 answered;
+} Run;
+
+/* Answers the rest of the inputs, and takes them over. */
+gboolean stream_answer(Run *run, Inputs *inputs, GError **error);

@@ -1,0 +1,35 @@
+/* The process's edge: standard output, messages, progress, and the run's deadline. */
+#pragma once
+
+#include <pursuit/pursuit.h>
+
+/* Sets an error in the library's domain, and is FALSE. */
+#define refuse(error, code, ...) (g_set_error(error, PURSUIT_ERROR, code, __VA_ARGS__), FALSE)
+
+/* Writes the text to standard output, and empties it. Lost output ends the process. */
+void console_write(GString *text);
+void console_flush(void);
+
+/* One line on standard error, after all the output so far. */
+void console_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Reports the error, and returns its exit status. */
+int console_fail(const GError *error);
+
+gboolean console_has_colour(void);
+
+/* Ends the process with status 3 shortly after the deadline, should the library not stop first. */
+void console_set_deadline(double seconds);
+/* 0 if there is no deadline; never 0 otherwise. */
+double console_seconds_left(void);
+gboolean console_is_overdue(void);
+
+/* From now on, flushes standard output several times a second. */
+void console_keep_flushing(void);
+
+/* Between these two, work that lasts over a second shows progress on a terminal. */
+void console_begin_work(void);
+void console_end_work(void);
+void console_count_graphs(guint64 graphs);
+
+/* Flushes, and stops the background thread. */
+void console_close(void);

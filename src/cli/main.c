@@ -1,0 +1,43 @@
+#include <unistd.h>
+
+#include "batch/batch.h"
+#include "console.h"
+#include "help.h"
+#include "repl/repl.h"
+
+static gboolean inform(const Options *options, GError **error) {
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(PursuitContext) context = options_new_context(options);
+  if (options->version) {
+    g_string_append(out, "engine (Pursuit) " PURSUIT_VERSION "\n");
+  } else if (options->list) {
+    if (!help_catalogues(out, context, error)) return FALSE;
+  } else if (options->ruleset) {
+    g_autoptr(PursuitRuleset) ruleset = options_load_ruleset(options, context, error);
+    if (!ruleset) return FALSE;
+    help_ruleset(out, ruleset);
+  } else {
+    help_usage(out);
+  }
+  console_write(out);
+  return TRUE;
+}
+
+/* Returns the exit status, unless it sets the error. */
+static int run(const Options *options, GError **error) {
+  if (options->help || options->version || options->list) return !inform(options, error);
+
+  gboolean bare = !options->ruleset && !options->graphs[0] && !options_batch_only(options);
+  if (options->interactive || options->commands[0] || (bare && isatty(STDIN_FILENO)))
+    return repl_run(options, error);
+  return !batch_run(options, error);
+}
+
+int main(int argc G_GNUC_UNUSED, char **argv) {
+  g_auto(Options) options = {0};
+  g_autoptr(GError) error = NULL;
+  int status = options_parse(&options, argv, &error) ? run(&options, &error) : 0;
+  if (error) status = console_fail(error);
+  console_close();
+  return status;
+}

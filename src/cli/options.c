@@ -1,0 +1,217 @@
+#include "options.h"
+
+#include <math.h>
+
+#include "console.h"
+#include "spelling.h"
+
+#define MAX_THREADS 1024
+
+/* Everything that GOption fills: the options, and the words that are still to be converted. */
+typedef struct {
+  Options options;
+  char *format, *solver, *threads, *memory, *timeout;
+  char **operands;
+} Words;
+
+/* FILENAME arguments pass through as bytes, whatever the locale. */
+#define OPTION(name, letter, kind, member, value, help)                                            \
+  { name, letter, 0, G_OPTION_ARG_##kind, (gpointer)offsetof(Words, member), help, value }
+#define FLAG(name, letter, member, help) OPTION(name, letter, NONE, options.member, NULL, help)
+
+static const GOptionEntry entries[] = {
+    OPTION("param", 'p', FILENAME_ARRAY, options.settings, "NAME=VALUE",
+           "set a parameter of the ruleset"),
+    OPTION("format", 0, FILENAME, format, "F", "text (default), code, json, csv, graph6 or map"),
+    FLAG("line", 0, line, "add best play, to the end or into the cycle"),
+    FLAG("stats", 0, stats, "solve every position, and count them by winner"),
+    FLAG("verify", 0, verify, "recheck the whole solution against the rules"),
+    OPTION("draw", 0, FILENAME, options.picture, "FILE", "write a picture: .dot, .svg or .png"),
+    OPTION("least", 0, FILENAME, options.least, "PARAM[=A..B]",
+           "find the least value at which a player wins"),
+    OPTION("for", 0, FILENAME, options.player, "PLAYER", "that player (default: the first)"),
+    OPTION("each", 0, FILENAME, options.each, "PARAM[=A..B]", "give a record for each value"),
+    OPTION("where", 0, FILENAME_ARRAY, options.filters, "KEY=VALUE", "keep matching records"),
+    FLAG("summary", 0, summary, "print a tally in place of the records"),
+    FLAG("interactive", 'i', interactive, "explore the game in the REPL"),
+    OPTION("execute", 'e', FILENAME_ARRAY, options.commands, "COMMAND",
+           "run a REPL command; try -e help"),
+    OPTION("input-format", 0, FILENAME, options.input_format, "F",
+           "read graphs as this format; see --list"),
+    FLAG("directed", 0, directed, "read edges as one-way"),
+    OPTION("solver", 0, FILENAME, solver, "S", "auto (default), tile or explicit"),
+    OPTION("threads", 0, FILENAME, threads, "N", "threads to use (default: one a processor)"),
+    OPTION("memory", 0, FILENAME, memory, "SIZE",
+           "such as 500M or 8G (default: what is available)"),
+    OPTION("timeout", 0, FILENAME, timeout, "SECONDS", "bound the whole run"),
+    FLAG("list", 0, list, "list the rulesets, named graphs and input formats"),
+    FLAG("help", 'h', help, "show this; after a RULESET, show its parameters"),
+    FLAG("version", 0, version, "show the version"),
+    OPTION(G_OPTION_REMAINING, 0, FILENAME_ARRAY, operands, NULL, NULL),
+};
+
+void options_describe(GString *out) {
+  for (const GOptionEntry *entry = entries; entry->description; entry++) {
+    const char letter[] = {'-', entry->short_name, ',', '\0'};
+    g_autofree char *usage = g_strjoin(" ", entry->long_name, entry->arg_description, NULL);
+    g_string_append_printf(out, "  %3s --%-19s %s\n", entry->short_name ? letter : "", usage,
+                           entry->description);
+  }
+}
+
+static gboolean read_words(Words *words, char **argv, GError **error) {
+  GOptionEntry bound[G_N_ELEMENTS(entries) + 1] = {0};
+  for (guint i = 0; i < G_N_ELEMENTS(entries); i++) {
+    bound[i] = entries[i];
+    bound[i].arg_data = (char *)words + GPOINTER_TO_SIZE(entries[i].arg_data);
+  }
+  g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
+  g_option_context_set_help_enabled(parser, FALSE);
+  g_option_context_add_main_entries(parser, bound, NULL);
+  g_auto(GStrv) arguments = g_strdupv(argv);
+  g_autoptr(GError) cause = NULL;
+  if (!g_option_context_parse_strv(parser, &arguments, &cause))
+    return refuse(error, PURSUIT_ERROR_USAGE, "%s; see engine --help", cause->message);
+  return TRUE;
+}
+
+static gboolean parse_choice(const char *option, const char *word, const char *const *choices,
+                             guint *choice, GError **error) {
+  if (!word) return TRUE;
+  for (*choice = 0; choices[*choice]; ++*choice)
+    if (g_str_equal(word, choices[*choice])) return TRUE;
+  g_autofree char *valid = g_strjoinv(", ", (char **)choices);
+  return refuse(error, PURSUIT_ERROR_USAGE, "%s is one of %s, not '%s'", option, valid, word);
+}
+
+static gboolean parse_threads(const char *word, guint64 *threads, GError **error) {
+  return !word || g_ascii_string_to_unsigned(word, 10, 1, MAX_THREADS, threads, NULL) ||
+         refuse(error, PURSUIT_ERROR_USAGE, "--threads takes a number from 1 to %d, not '%s'",
+                MAX_THREADS, word);
+}
+
+static gboolean parse_memory(const char *word, guint64 *bytes, GError **error) {
+  if (!word) return TRUE;
+  static const char units[] = "KMGT";
+  char *end;
+  double size = g_ascii_strtod(word, &end);
+  const char *unit = *end ? strchr(units, g_ascii_toupper(*end)) : NULL;
+  if (unit) {
+    size *= (double)(1ULL << (10 * (unit - units + 1)));
+    end += end[1] == 'i' ? 2 : 1;
+  }
+  if (g_ascii_toupper(*end) == 'B') end++;
+  if (*end || !(size >= 1 && size < 0x1p64))
+    return refuse(error, PURSUIT_ERROR_USAGE, "--memory takes a size such as 500M or 8G, not '%s'",
+                  word);
+  *bytes = (guint64)size;
+  return TRUE;
+}
+
+static gboolean parse_timeout(const char *word, double *seconds, GError **error) {
+  if (!word) return TRUE;
+  char *end;
+  *seconds = g_ascii_strtod(word, &end);
+  return (!*end && *seconds > 0 && isfinite(*seconds)) ||
+         refuse(error, PURSUIT_ERROR_USAGE,
+                "--timeout takes a positive number of seconds, not '%s'", word);
+}
+
+static gboolean is_named_graph(const char *word) {
+  const char *name;
+  for (guint i = 0; (name = pursuit_named_graphs(i, NULL)); i++)
+    if (strcspn(name, ":[") == strlen(word) && !g_ascii_strncasecmp(name, word, strlen(word)))
+      return TRUE;
+  return FALSE;
+}
+
+/* A bare word that can be no graph goes to the ruleset loader if a graph follows it, or if it is
+ * nearly a bundled name: the loader's message then lists the rulesets. */
+static gboolean is_ruleset(const char *word, gboolean more_follow) {
+  g_autofree char *lower = g_ascii_strdown(word, -1);
+  if (g_str_has_suffix(lower, ".lua")) return TRUE;
+  Suggestion suggestion = {.typed = word};
+  const char *name;
+  for (guint i = 0; (name = pursuit_bundled_rulesets(i)); i++) {
+    if (g_str_equal(word, name)) return TRUE;
+    suggestion_consider(&suggestion, name);
+  }
+  if (g_file_test(word, G_FILE_TEST_EXISTS) || is_named_graph(word)) return FALSE;
+  g_autofree char *script = g_strconcat(word, ".lua", NULL);
+  if (g_file_test(script, G_FILE_TEST_IS_REGULAR)) return TRUE;
+  return g_ascii_isalpha(*word) && !strpbrk(word, "./:[{ ") && (more_follow || suggestion.best);
+}
+
+static void split_operands(Options *options, char **operands) {
+  if (operands && operands[0] && is_ruleset(operands[0], operands[1] != NULL))
+    options->ruleset = g_strdup(*operands++);
+  options->graphs = g_strdupv(operands);
+  char ***lists[] = {&options->graphs, &options->settings, &options->filters, &options->commands};
+  for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
+    if (!*lists[i]) *lists[i] = g_new0(char *, 1);
+}
+
+gboolean options_parse(Options *options, char **argv, GError **error) {
+  static const char *const formats[] = {"text", "code", "json", "csv", "graph6", "map", NULL};
+  static const char *const solvers[] = {"auto", "tile", "explicit", NULL};
+  Words words = {0};
+  gboolean ok = read_words(&words, argv, error);
+  *options = words.options;
+  split_operands(options, words.operands);
+  ok = ok && parse_choice("--format", words.format, formats, &options->format, error) &&
+       parse_choice("--solver", words.solver, solvers, &options->solver, error) &&
+       parse_threads(words.threads, &options->threads, error) &&
+       parse_memory(words.memory, &options->memory, error) &&
+       parse_timeout(words.timeout, &options->timeout, error);
+  char *spent[] = {words.format, words.solver, words.threads, words.memory, words.timeout};
+  for (guint i = 0; i < G_N_ELEMENTS(spent); i++) g_free(spent[i]);
+  g_strfreev(words.operands);
+  return ok;
+}
+
+void options_clear(Options *options) {
+  char *words[] = {options->ruleset, options->input_format, options->least,
+                   options->player,  options->each,         options->picture};
+  for (guint i = 0; i < G_N_ELEMENTS(words); i++) g_free(words[i]);
+  char **lists[] = {options->graphs, options->settings, options->filters, options->commands};
+  for (guint i = 0; i < G_N_ELEMENTS(lists); i++) g_strfreev(lists[i]);
+}
+
+const char *options_batch_only(const Options *options) {
+  if (options->stats) return "--stats";
+  if (options->line) return "--line";
+  if (options->summary) return "--summary";
+  if (options->least) return "--least";
+  if (options->player) return "--for";
+  if (options->each) return "--each";
+  if (options->picture) return "--draw";
+  if (options->filters[0]) return "--where";
+  if (options->format != FORMAT_TEXT && options->format != FORMAT_JSON)
+    return "a --format other than text or json";
+  return NULL;
+}
+
+static void print_for_ruleset(const char *line, gpointer unused G_GNUC_UNUSED) {
+  console_note("%s", line);
+}
+
+PursuitContext *options_new_context(const Options *options) {
+  PursuitContext *context = pursuit_context_new();
+  if (options->threads) pursuit_context_set_threads(context, options->threads);
+  if (options->memory) pursuit_context_set_memory(context, options->memory);
+  pursuit_context_set_solver(context, options->solver);
+  pursuit_context_set_timeout(context, console_seconds_left());
+  pursuit_context_set_print(context, print_for_ruleset, NULL);
+  return context;
+}
+
+PursuitRuleset *options_load_ruleset(const Options *options, PursuitContext *context,
+                                     GError **error) {
+  return pursuit_ruleset_load(context, options->ruleset ? options->ruleset : DEFAULT_RULESET,
+                              error);
+}
+
+PursuitReader *options_open_graph(const Options *options, const char *source, GError **error) {
+  return pursuit_reader_open(source, options->input_format,
+                             options->directed ? PURSUIT_READ_DIRECTED : 0, error);
+}

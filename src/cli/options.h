@@ -1,0 +1,53 @@
+/* The command line, checked as far as it can be without a ruleset. */
+#pragma once
+
+#include <pursuit/pursuit.h>
+
+#define DEFAULT_RULESET "catmouse"
+
+typedef enum {
+  FORMAT_TEXT,
+  FORMAT_CODE,
+  FORMAT_JSON,
+  FORMAT_CSV,
+  FORMAT_GRAPH6,
+  FORMAT_MAP
+} Format;
+
+/* The lists end with NULL, and are never NULL themselves. */
+typedef struct {
+  char *ruleset; /* NULL if none was named */
+  char **graphs;
+  char **settings;
+  char *input_format;
+  gboolean directed;
+
+  Format format;
+  gboolean stats, line, verify, summary;
+  char *least, *player, *each, *picture;
+  char **filters;
+
+  gboolean interactive;
+  char **commands;
+
+  PursuitSolver solver;
+  guint64 threads, memory; /* 0 for the default */
+  double timeout;
+
+  gboolean help, version, list;
+} Options;
+
+gboolean options_parse(Options *options, char **argv, GError **error);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+/* Appends a line of help for each option. */
+void options_describe(GString *out);
+
+/* An option that only a run without the REPL honours, or NULL if none was given. */
+const char *options_batch_only(const Options *options);
+
+PursuitContext *options_new_context(const Options *options);
+PursuitRuleset *options_load_ruleset(const Options *options, PursuitContext *context,
+                                     GError **error);
+PursuitReader *options_open_graph(const Options *options, const char *source, GError **error);

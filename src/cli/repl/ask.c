@@ -1,0 +1,161 @@
+/* Commands that ask, and change nothing. */
+#include "console.h"
+#include "repl/commands.h"
+#include "view/board.h"
+#include "view/escape.h"
+
+static void json_valued_position(Session *session, const PursuitPosition *position,
+                                 PursuitValue value) {
+  json_value_members(session->out, &session->view, value);
+  json_key(session->out, "position");
+  json_position(session->out, &session->view, position);
+}
+
+gboolean run_value(Session *session, char **words, GError **error) {
+  const PursuitPosition *here = session_position(session);
+  g_autoptr(PursuitPosition) position =
+      words[0] ? pursuit_position_with(here, (const char *const *)words, error)
+               : pursuit_position_copy(here);
+  PursuitValue value;
+  if (!position || !pursuit_solution_probe(session->solution, position, &value, error))
+    return FALSE;
+  if (session->json) {
+    session_open_json(session);
+    json_valued_position(session, position, value);
+    session_close_json(session);
+  } else {
+    describe_value(session->out, &session->view, value);
+    g_string_append_c(session->out, '\n');
+  }
+  return TRUE;
+}
+
+gboolean run_show(Session *session, char **words, GError **error) {
+  if (session->json) return run_value(session, words, error);
+  board_draw_position(session->out, &session->view, session_position(session));
+  return session_status(session, error);
+}
+
+gboolean run_moves(Session *session, char **words G_GNUC_UNUSED, GError **error) {
+  const PursuitPosition *here = session_position(session);
+  g_autoptr(GArray) moves = pursuit_solution_moves(session->solution, here, error);
+  if (!moves) return FALSE;
+  GString *out = session->out;
+  if (session->json) {
+    g_string_append(out, "{\"moves\": [");
+    for (guint i = 0; i < moves->len; i++) {
+      json_next(out);
+      json_move(out, &session->view, here, &g_array_index(moves, PursuitMove, i));
+    }
+    g_string_append(out, "]}\n");
+    return TRUE;
+  }
+  for (guint i = 0; i < moves->len; i++) {
+    const PursuitMove *move = &g_array_index(moves, PursuitMove, i);
+    describe_move(out, &session->view, here, move->position);
+    g_string_append(out, ": ");
+    describe_value(out, &session->view, move->value);
+    g_string_append_c(out, '\n');
+  }
+  return moves->len || session_status(session, error);
+}
+
+gboolean run_line(Session *session, char **words G_GNUC_UNUSED, GError **error) {
+  const PursuitPosition *here = session_position(session);
+  PursuitValue value;
+  if (!pursuit_solution_probe(session->solution, here, &value, error)) return FALSE;
+  g_autoptr(GPtrArray) line = pursuit_solution_line(session->solution, here, error);
+  if (!line) return FALSE;
+  if (!session->json) return describe_line(session->out, &session->view, line, "", error);
+  session_open_json(session);
+  json_value_members(session->out, &session->view, value);
+  if (!json_line_members(session->out, &session->view, line, error)) return FALSE;
+  session_close_json(session);
+  return TRUE;
+}
+
+static gboolean find_piece(const View *view, const char *name, guint *piece, GError **error) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  const PursuitField *field;
+  for (*piece = 0; (field = pursuit_game_field(view->game, *piece)) && field_is_piece(field);
+       ++*piece) {
+    if (g_str_equal(field->name, name)) return TRUE;
+    g_string_append_printf(names, "%s%s", *piece ? ", " : "", field->name);
+  }
+  return refuse(error, PURSUIT_ERROR_USAGE, "there is no piece '%s'; the pieces are %s", name,
+                names->str);
+}
+
+gboolean run_each(Session *session, char **words, GError **error) {
+  const View *view = &session->view;
+  guint piece;
+  if (!find_piece(view, words[0], &piece, error)) return FALSE;
+  g_autofree Spot *chart =
+      chart_piece(view, session->solution, session_position(session), piece, error);
+  if (!chart) return FALSE;
+  GString *out = session->out;
+  if (!session->json) {
+    board_draw_chart(out, view, chart);
+    return TRUE;
+  }
+  g_string_append(out, "{\"each\": [");
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(pursuit_game_graph(view->game)); v++) {
+    if (chart[v].kind != SPOT_VALUED) continue;
+    json_next(out);
+    g_string_append(out, "{\"vertex\": ");
+    json_vertex(out, view, v);
+    json_value_members(out, view, chart[v].value);
+    g_string_append_c(out, '}');
+  }
+  g_string_append(out, "]}\n");
+  return TRUE;
+}
+
+static gboolean keep_longest(const PursuitPosition *position, PursuitValue value, gpointer data) {
+  PursuitMove *longest = data;
+  if (value.plies <= longest->value.plies) return TRUE;
+  g_clear_pointer(&longest->position, pursuit_position_free);
+  *longest = (PursuitMove){pursuit_position_copy(position), value};
+  return TRUE;
+}
+
+gboolean run_stats(Session *session, char **words G_GNUC_UNUSED, GError **error) {
+  guint64 counts[3];
+  PursuitMove longest = {.value.plies = -1};
+  gboolean ok = pursuit_solution_foreach(session->solution, keep_longest, &longest, error) &&
+                pursuit_solution_count(session->solution, counts, error);
+  g_autoptr(PursuitPosition) start = longest.position;
+  if (!ok) return FALSE;
+  GString *out = session->out;
+  if (session->json) {
+    session_open_json(session);
+    json_counts_member(out, &session->view, counts);
+    g_string_append(out, start ? ", \"longest\": {" : ", \"longest\": null");
+    if (start) json_valued_position(session, start, longest.value);
+    g_string_append(out, start ? "}}\n" : "}\n");
+    return TRUE;
+  }
+  describe_counts(out, &session->view, counts);
+  if (start) {
+    g_string_append(out, "\nlongest win: ");
+    describe_value(out, &session->view, longest.value);
+    g_string_append(out, " from ");
+    describe_position(out, &session->view, start);
+  }
+  g_string_append_c(out, '\n');
+  return TRUE;
+}
+
+gboolean run_lua(Session *session, char **words, GError **error) {
+  g_autofree char *result =
+      pursuit_solution_eval(session->solution, session_position(session), words[0], error);
+  if (!result) return FALSE;
+  if (session->json) {
+    g_string_append(session->out, "{\"result\": ");
+    json_text(session->out, result);
+    session_close_json(session);
+  } else {
+    g_string_append_printf(session->out, "%s\n", result);
+  }
+  return TRUE;
+}

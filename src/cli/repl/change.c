@@ -1,0 +1,80 @@
+/* Commands that change the ruleset, the graph or the parameters. */
+#include "console.h"
+#include "help.h"
+#include "repl/commands.h"
+#include "view/escape.h"
+
+static gboolean adopt_with(Session *session, Setup **setup, char **settings, GError **error) {
+  for (; *settings; settings++) {
+    if (!strchr(*settings, '='))
+      return refuse(error, PURSUIT_ERROR_USAGE, "'%s' is not NAME=VALUE", *settings);
+    setup_set(*setup, *settings);
+  }
+  return session_adopt(session, setup, error) && session_introduce(session, error);
+}
+
+static void list_settings(Session *session) {
+  const GPtrArray *settings = session->setup->settings;
+  GString *out = session->out;
+  if (session->json)
+    g_string_append(out, "{\"settings\": [");
+  else
+    help_parameters(out, session->view.ruleset, "");
+  for (guint i = 0; i < settings->len; i++) {
+    if (session->json) {
+      json_next(out);
+      json_text(out, settings->pdata[i]);
+    } else {
+      g_string_append_printf(out, "now %s\n", (const char *)settings->pdata[i]);
+    }
+  }
+  if (session->json) g_string_append(out, "]}\n");
+}
+
+gboolean run_set(Session *session, char **words, GError **error) {
+  if (!words[0]) {
+    list_settings(session);
+    return TRUE;
+  }
+  g_autoptr(Setup) setup = setup_copy(session->setup);
+  return adopt_with(session, &setup, words, error);
+}
+
+static gboolean load_graph(Session *session, Setup *setup, const char *source, GError **error) {
+  if (g_str_equal(source, "-")) {
+    if (!session->may_read_stdin)
+      return refuse(error, PURSUIT_ERROR_USAGE, "standard input has no graph to give; name a file");
+    session->may_read_stdin = FALSE;
+  }
+  return setup_load_graph(setup, session->options, source, error);
+}
+
+gboolean run_load(Session *session, char **words, GError **error) {
+  g_autoptr(Setup) setup = setup_copy(session->setup);
+  return load_graph(session, setup, words[0], error) &&
+         adopt_with(session, &setup, words + 1, error);
+}
+
+static gboolean is_setting(const char *word) {
+  const char *end = word;
+  while (g_ascii_isalnum(*end) || *end == '_') end++;
+  return *end == '=' && end[1] != '[';
+}
+
+gboolean run_rules(Session *session, char **words, GError **error) {
+  g_autoptr(Setup) setup = setup_copy(session->setup);
+  if (!setup_load_ruleset(setup, session->context, *words++, error)) return FALSE;
+  if (*words && !is_setting(*words) && !load_graph(session, setup, *words++, error)) return FALSE;
+  return adopt_with(session, &setup, words, error);
+}
+
+gboolean run_reload(Session *session, char **words, GError **error) {
+  const Setup *old = session->setup;
+  g_autoptr(Setup) setup = setup_copy(old);
+  if (!setup_load_ruleset(setup, session->context, old->ruleset_name, error)) return FALSE;
+  gboolean from_file = old->source && !pursuit_ruleset_has_board(*setup->ruleset) &&
+                       !g_str_equal(old->source, "-") &&
+                       g_file_test(old->source, G_FILE_TEST_IS_REGULAR);
+  if (from_file && !setup_load_graph(setup, session->options, old->source, error)) return FALSE;
+  return adopt_with(session, &setup, words, error);
+}

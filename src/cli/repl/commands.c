@@ -1,0 +1,115 @@
+#include "repl/commands.h"
+
+#include "console.h"
+#include "spelling.h"
+#include "view/escape.h"
+
+#define MANY G_MAXUINT
+
+static CommandFunc run_help, run_quit;
+
+static const Command commands[] = {
+    {"value", "[NAME=V ...]", run_value, TAKES_POSITION, 0, MANY, TRUE,
+     "the winner and plies, here or at the position given",
+     "The present position stays as it is. Example: value cat=4 turn=cat"},
+    {"place", "NAME=V ...", run_place, TAKES_POSITION, 1, MANY, TRUE, "set the position",
+     "Name pieces, variables or the turn; the rest stay. A team is cop=1,5.\n"
+     "Example: place mouse=4 cat=2 turn=cat"},
+    {"show", "", run_show, TAKES_NOTHING, 0, 0, TRUE,
+     "the position, the turn, the value, and any board", NULL},
+    {"moves", "", run_moves, TAKES_NOTHING, 0, 0, TRUE,
+     "every legal move with its result, best first", "The plies count the move itself."},
+    {"why", "", run_why, TAKES_NOTHING, 0, 0, TRUE, "the reason for the value, in words", NULL},
+    {"line", "", run_line, TAKES_NOTHING, 0, 0, TRUE, "best play, to the end or into the cycle",
+     NULL},
+    {"move", "V", run_move, TAKES_VERTICES, 1, MANY, TRUE, "make a move, or place a piece",
+     "move 3          go to 3\n"
+     "move 1,5        a whole team's new vertices\n"
+     "move 2 3        the piece on 2 goes to 3\n"
+     "move fuel=2 ... the move after which these hold"},
+    {"best", "", run_best, TAKES_NOTHING, 0, 0, TRUE, "make the best move", NULL},
+    {"undo", "", run_undo, TAKES_NOTHING, 0, 0, TRUE, "take back a move or a place",
+     "Against the engine, it takes back the reply too."},
+    {"reset", "", run_reset, TAKES_NOTHING, 0, 0, TRUE, "go back to the start", NULL},
+    {"play", "PLAYER", run_play, TAKES_PLAYER, 1, 1, TRUE,
+     "play as PLAYER against the perfect opponent",
+     "Play starts here. Type move V, or just V. It stops at an ending, a repetition, place or "
+     "reset."},
+    {"each", "PIECE", run_each, TAKES_PIECE, 1, 1, TRUE, "the value with PIECE on each vertex",
+     "Pieces that are not yet placed take their best places."},
+    {"stats", "", run_stats, TAKES_NOTHING, 0, 0, TRUE, "positions by winner, and the longest win",
+     NULL},
+    {"edge", "add|del U V", run_edge, TAKES_EDGE, 3, 3, TRUE,
+     "change the graph, and say what that changes", NULL},
+    {"try", "edges", run_try, TAKES_EDGES_WORD, 1, 1, TRUE,
+     "which one edge, added or removed, changes the winner",
+     "It solves once for each pair of vertices; Ctrl-C stops it."},
+    {"set", "[NAME=VALUE ...]", run_set, TAKES_PARAMS, 0, MANY, FALSE,
+     "set the ruleset's parameters, or list them", "NAME= alone goes back to the default."},
+    {"load", "GRAPH [NAME=VALUE ...]", run_load, TAKES_GRAPH, 1, MANY, FALSE,
+     "play on another graph", "GRAPH is a file, a literal or a named graph."},
+    {"rules", "RULESET [GRAPH] [NAME=VALUE ...]", run_rules, TAKES_RULESET, 1, MANY, FALSE,
+     "play another game", "Settings carry over where the new ruleset has the parameter."},
+    {"reload", "", run_reload, TAKES_NOTHING, 0, 0, FALSE,
+     "read the ruleset and the graph's file again", "A graph changed by edge is kept."},
+    {"draw", "FILE", run_draw, TAKES_FILE, 1, 1, TRUE, "write a picture: .dot, .svg or .png",
+     "SVG and PNG need Graphviz."},
+    {"export", "FILE", run_export, TAKES_FILE, 1, 1, TRUE,
+     "write every position's value and best move",
+     "The file is CSV, or JSON Lines if its name ends in .jsonl, .ndjson or .json."},
+    {"lua", "EXPR", run_lua, TAKES_CODE, 1, 1, TRUE, "evaluate Lua",
+     "It sees graph, position and value(...). Example: lua graph.dist(position.cat, 0)"},
+    {"help", "[COMMAND]", run_help, TAKES_COMMAND, 0, 1, FALSE, "list the commands, or explain one",
+     NULL},
+    {"quit", "", run_quit, TAKES_NOTHING, 0, 0, FALSE, "leave; so does Ctrl-D", NULL},
+};
+
+const Command *command_at(guint index) {
+  return index < G_N_ELEMENTS(commands) ? &commands[index] : NULL;
+}
+
+const Command *command_find(const char *name, GError **error) {
+  Suggestion suggestion = {.typed = name};
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+    if (g_ascii_strcasecmp(name, commands[i].name) == 0) return &commands[i];
+    suggestion_consider(&suggestion, commands[i].name);
+  }
+  if (suggestion.best)
+    g_set_error(error, PURSUIT_ERROR, PURSUIT_ERROR_USAGE,
+                "unknown command '%s'; did you mean '%s'?", name, suggestion.best);
+  else
+    g_set_error(error, PURSUIT_ERROR, PURSUIT_ERROR_USAGE, "unknown command '%s'; help lists them",
+                name);
+  return NULL;
+}
+
+static void explain(Session *session, const Command *command, gboolean fully) {
+  GString *out = session->out;
+  g_autofree char *usage = g_strchomp(g_strconcat(command->name, " ", command->usage, NULL));
+  const int width = 28;
+  if (session->json) {
+    json_key(out, usage);
+    json_text(out, command->summary);
+  } else if (fully || strlen(usage) > width) {
+    g_string_append_printf(out, "%s\n%*s%s\n", usage, fully ? 2 : width + 1, "", command->summary);
+    if (fully && command->detail) g_string_append_printf(out, "\n%s\n", command->detail);
+  } else {
+    g_string_append_printf(out, "%-*s %s\n", width, usage, command->summary);
+  }
+}
+
+static gboolean run_help(Session *session, char **words, GError **error) {
+  const Command *only = words[0] ? command_find(words[0], error) : NULL;
+  if (words[0] && !only) return FALSE;
+  if (session->json) session_open_json(session);
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (!only || only == &commands[i]) explain(session, &commands[i], only != NULL);
+  if (session->json) session_close_json(session);
+  return TRUE;
+}
+
+static gboolean run_quit(Session *session, char **words G_GNUC_UNUSED,
+                         GError **error G_GNUC_UNUSED) {
+  session->quit = TRUE;
+  return TRUE;
+}

@@ -1,0 +1,183 @@
+/* Commands that ask what one edge changes. */
+#include "console.h"
+#include "repl/commands.h"
+#include "view/escape.h"
+#include "view/move.h"
+
+#define MAX_TRIED_VERTICES 1000
+
+typedef struct {
+  PursuitVertex from, to;
+  gboolean added;
+} Edit;
+
+/* The session's game, solved on the edited graph, at the same position. */
+typedef struct {
+  Setup *setup;
+  PursuitPosition *position; /* NULL at the start */
+  PursuitValue value;
+} Variant;
+
+static void variant_clear(Variant *variant) {
+  g_clear_pointer(&variant->position, pursuit_position_free);
+  g_clear_pointer(&variant->setup, setup_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Variant, variant_clear)
+
+static PursuitPosition *carry_position(const Session *session, PursuitGame *game, GError **error) {
+  const PursuitPosition *here = session_position(session);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  const PursuitField *field;
+  for (guint i = 0; (field = pursuit_game_field(session->view.game, i)); i++) {
+    if (is_unplaced(&session->view, here, i)) continue;
+    g_autofree char *text = pursuit_position_text(here, i);
+    g_autofree char *setting = g_strconcat(field->name, "=", text, NULL);
+    g_strv_builder_add(builder, setting);
+  }
+  g_autofree char *turn = g_strdup_printf("turn=%u", pursuit_position_turn(here) + 1);
+  g_strv_builder_add(builder, turn);
+  g_auto(GStrv) settings = g_strv_builder_end(builder);
+  g_autoptr(PursuitPosition) start = pursuit_position_new(game);
+  return pursuit_position_with(start, (const char *const *)settings, error);
+}
+
+static gboolean variant_init(Variant *variant, const Session *session, Edit edit,
+                             PursuitSolveFlags flags, GError **error) {
+  PursuitGraph *graph = pursuit_graph_with_edge(pursuit_game_graph(session->view.game), edit.from,
+                                                edit.to, edit.added, error);
+  if (!graph) return FALSE;
+  Setup *setup = variant->setup = setup_copy(session->setup);
+  setup_replace_graph(setup, graph);
+  if (!setup_solve(setup, flags, error)) return FALSE;
+  variant->value = pursuit_solution_value(setup->solution);
+  if (session->trail->len == 1) return TRUE;
+  variant->position = carry_position(session, setup->game, error);
+  return variant->position &&
+         pursuit_solution_probe(setup->solution, variant->position, &variant->value, error);
+}
+
+/* Text stays open for more on the line; JSON stays open for more members. */
+static void report_edit(Session *session, Edit edit, PursuitValue value) {
+  GString *out = session->out;
+  const View *view = &session->view;
+  if (session->json) {
+    g_string_append_printf(out, "{\"edge\": \"%s\", \"from\": ", edit.added ? "add" : "del");
+    json_vertex(out, view, edit.from);
+    json_key(out, "to");
+    json_vertex(out, view, edit.to);
+    json_value_members(out, view, value);
+    return;
+  }
+  g_autofree char *from = pursuit_graph_label(pursuit_game_graph(view->game), edit.from);
+  g_autofree char *to = pursuit_graph_label(pursuit_game_graph(view->game), edit.to);
+  g_string_append_printf(out, "edge %s %s %s: ", edit.added ? "add" : "del", from, to);
+  describe_value(out, view, value);
+}
+
+static void report_before(Session *session, PursuitValue before, PursuitValue after) {
+  GString *out = session->out;
+  if (session->json) {
+    g_string_append(out, ", \"before\": {");
+    json_value_members(out, &session->view, before);
+    g_string_append(out, "}}\n");
+  } else if (before.winner == after.winner && before.plies == after.plies) {
+    g_string_append(out, " (no change)\n");
+  } else {
+    g_string_append(out, " (was: ");
+    describe_value(out, &session->view, before);
+    g_string_append(out, ")\n");
+  }
+}
+
+static gboolean parse_edit(Edit *edit, const PursuitGraph *graph, char **words, GError **error) {
+  edit->added = g_str_equal(words[0], "add");
+  if (!edit->added && !g_str_equal(words[0], "del"))
+    return refuse(error, PURSUIT_ERROR_USAGE, "usage: edge add|del U V");
+  if ((edit->from = pursuit_graph_find(graph, words[1], error)) == PURSUIT_NO_VERTEX ||
+      (edit->to = pursuit_graph_find(graph, words[2], error)) == PURSUIT_NO_VERTEX)
+    return FALSE;
+  return has_edge(graph, edit->from, edit->to) != edit->added ||
+         refuse(error, PURSUIT_ERROR_USAGE, "there is %s edge from %s to %s",
+                edit->added ? "already an" : "no", words[1], words[2]);
+}
+
+gboolean run_edge(Session *session, char **words, GError **error) {
+  Edit edit;
+  PursuitValue before;
+  g_auto(Variant) variant = {0};
+  if (!parse_edit(&edit, pursuit_game_graph(session->view.game), words, error) ||
+      !pursuit_solution_probe(session->solution, session_position(session), &before, error) ||
+      !variant_init(&variant, session, edit, PURSUIT_SOLVE_DISTANCES, error) ||
+      (session->options->verify && !pursuit_solution_verify(variant.setup->solution, error)))
+    return FALSE;
+  session_switch(session, g_steal_pointer(&variant.setup));
+  if (variant.position) session_advance(session, g_steal_pointer(&variant.position));
+  report_edit(session, edit, variant.value);
+  report_before(session, before, variant.value);
+  return TRUE;
+}
+
+typedef struct {
+  guint winner; /* on the graph as it is */
+  guint64 tried, changed, refused;
+} Survey;
+
+static gboolean try_edit(Session *session, Edit edit, Survey *survey, GError **error) {
+  g_auto(Variant) variant = {0};
+  g_autoptr(GError) cause = NULL;
+  survey->tried++;
+  PursuitSolveFlags flags = session->trail->len == 1 ? 0 : PURSUIT_SOLVE_DISTANCES;
+  if (!variant_init(&variant, session, edit, flags, &cause)) {
+    survey->refused++; /* such as by a ruleset that needs a tree */
+    if (cause->code == PURSUIT_ERROR_INPUT) return TRUE;
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
+  }
+  if (variant.value.winner == survey->winner) return TRUE;
+  survey->changed++;
+  if (session->json) json_next(session->out);
+  report_edit(session, edit, variant.value);
+  g_string_append_c(session->out, session->json ? '}' : '\n');
+  if (!session->json) console_write(session->out);
+  return TRUE;
+}
+
+static void report_survey(Session *session, const Survey *survey) {
+  GString *out = session->out;
+  if (session->json) {
+    g_string_append_printf(
+        out, "], \"tried\": %" G_GUINT64_FORMAT ", \"refused\": %" G_GUINT64_FORMAT "}\n",
+        survey->tried, survey->refused);
+    return;
+  }
+  g_string_append_printf(out,
+                         "%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " edits change the winner",
+                         survey->changed, survey->tried);
+  if (survey->refused)
+    g_string_append_printf(out, "; the ruleset refuses %" G_GUINT64_FORMAT, survey->refused);
+  g_string_append_c(out, '\n');
+}
+
+gboolean run_try(Session *session, char **words, GError **error) {
+  if (!g_str_equal(words[0], "edges"))
+    return refuse(error, PURSUIT_ERROR_USAGE, "usage: try edges");
+  const PursuitGraph *graph = pursuit_game_graph(session->view.game);
+  guint32 n = pursuit_graph_vertex_count(graph);
+  if (n > MAX_TRIED_VERTICES)
+    return refuse(error, PURSUIT_ERROR_LIMIT,
+                  "try edges solves once for each pair of vertices, so it takes at most %d of them",
+                  MAX_TRIED_VERTICES);
+  PursuitValue value;
+  if (!pursuit_solution_probe(session->solution, session_position(session), &value, error))
+    return FALSE;
+  Survey survey = {.winner = value.winner};
+  if (session->json) g_string_append(session->out, "{\"edges\": [");
+  for (PursuitVertex u = 0; u < n; u++)
+    for (PursuitVertex v = pursuit_graph_is_directed(graph) ? 0 : u; v < n; v++) {
+      Edit edit = {u, v, !has_edge(graph, u, v)};
+      if (u == v && edit.added) continue;
+      if (!try_edit(session, edit, &survey, error)) return FALSE;
+    }
+  report_survey(session, &survey);
+  return TRUE;
+}

@@ -1,0 +1,108 @@
+/* Commands that write files. */
+#include "console.h"
+#include "repl/commands.h"
+#include "save.h"
+#include "view/escape.h"
+#include "view/picture.h"
+
+typedef struct {
+  View view;
+  PursuitSolution *solution;
+  gboolean json;
+  FILE *file;
+  GString *row, *best;
+  guint64 rows;
+  GError **error;
+} Export;
+
+static void csv_header(const Export *export) {
+  const PursuitField *field;
+  for (guint i = 0; (field = pursuit_game_field(export->view.game, i)); i++) {
+    csv_text(export->row, field->name);
+    g_string_append_c(export->row, ',');
+  }
+  g_string_append(export->row, "turn,winner,plies,best\n");
+}
+
+static void csv_row(const Export *export, const PursuitPosition *position, PursuitValue value) {
+  GString *row = export->row;
+  for (guint i = 0; pursuit_game_field(export->view.game, i); i++) {
+    g_autofree char *text = pursuit_position_text(position, i);
+    csv_text(row, text);
+    g_string_append_c(row, ',');
+  }
+  g_autofree char *turn = turn_text(&export->view, position);
+  csv_text(row, turn);
+  csv_next_text(row, view_winner(&export->view, value.winner));
+  csv_next_count(row, value.plies);
+  csv_next_text(row, export->best->str);
+  g_string_append_c(row, '\n');
+}
+
+static void json_row(const Export *export, const PursuitPosition *position, PursuitValue value) {
+  GString *row = export->row;
+  g_string_append(row, "{\"position\": ");
+  json_position(row, &export->view, position);
+  json_value_members(row, &export->view, value);
+  json_key(row, "best");
+  json_text(row, export->best->len ? export->best->str : NULL);
+  g_string_append(row, "}\n");
+}
+
+static gboolean write_row(Export *export) {
+  fwrite(export->row->str, 1, export->row->len, export->file);
+  g_string_truncate(export->row, 0);
+  return !ferror(export->file);
+}
+
+static gboolean export_position(const PursuitPosition *position, PursuitValue value,
+                                gpointer data) {
+  Export *export = data;
+  g_autoptr(GArray) moves = pursuit_solution_moves(export->solution, position, export->error);
+  if (!moves) return FALSE;
+  g_string_truncate(export->best, 0);
+  if (moves->len)
+    describe_move(export->best, &export->view, position,
+                  g_array_index(moves, PursuitMove, 0).position);
+  (export->json ? json_row : csv_row)(export, position, value);
+  export->rows++;
+  return write_row(export);
+}
+
+static gboolean export_all(FILE *file, gpointer data, GError **error) {
+  Export *export = data;
+  export->file = file;
+  export->error = error;
+  if (!export->json) csv_header(export);
+  write_row(export);
+  return pursuit_solution_foreach(export->solution, export_position, export, error) && !*error;
+}
+
+gboolean run_export(Session *session, char **words, GError **error) {
+  const char *path = words[0];
+  g_autoptr(GString) row = g_string_new(NULL);
+  g_autoptr(GString) best = g_string_new(NULL);
+  gboolean json = has_extension(path, ".jsonl") || has_extension(path, ".ndjson") ||
+                  has_extension(path, ".json") || (session->json && !has_extension(path, ".csv"));
+  Export export = {.view = {session->view.ruleset, session->view.game, FALSE},
+                   .solution = session->solution,
+                   .json = json,
+                   .row = row,
+                   .best = best};
+  if (g_str_equal(path, "-")) {
+    console_end_work();
+    return export_all(stdout, &export, error);
+  }
+  if (!save_file(path, export_all, &export, error)) return FALSE;
+  if (!session->json)
+    g_string_append_printf(session->out, "wrote %" G_GUINT64_FORMAT " positions to %s\n",
+                           export.rows, path);
+  return TRUE;
+}
+
+gboolean run_draw(Session *session, char **words, GError **error) {
+  if (!picture_save(words[0], &session->view, session->solution, session_position(session), error))
+    return FALSE;
+  if (!session->json) g_string_append_printf(session->out, "wrote %s\n", words[0]);
+  return TRUE;
+}

@@ -1,0 +1,87 @@
+#include "repl/parse.h"
+
+#include "console.h"
+
+#define SPACES " \t\r\n\f\v"
+
+/* Words are quoted as in a shell. */
+static gboolean add_words(GStrvBuilder *words, const char *text, GError **error) {
+  g_auto(GStrv) split = NULL;
+  g_autoptr(GError) cause = NULL;
+  if (g_shell_parse_argv(text, NULL, &split, &cause))
+    g_strv_builder_addv(words, (const char **)split);
+  else if (cause->code != G_SHELL_ERROR_EMPTY_STRING)
+    return refuse(error, PURSUIT_ERROR_USAGE, "a quote or backslash is left open in: %s", text);
+  return TRUE;
+}
+
+/* A pasted literal such as `graph = [[1, 2], [0], [0]]` is one word, and needs no quotes. */
+static gboolean add_graph_words(GStrvBuilder *words, const char *text, GError **error) {
+  const char *start = text + strspn(text, SPACES), *opening = start;
+  if (g_str_has_prefix(opening, "graph")) opening += 5 + strspn(opening + 5, SPACES "=");
+  if (*opening != '[' && *opening != '{') return add_words(words, text, error);
+  const char *closing = strrchr(opening, *opening == '[' ? ']' : '}');
+  const char *end = closing ? closing + 1 : strchr(opening, '\0');
+  g_autofree char *literal = g_strndup(start, end - start);
+  g_strv_builder_add(words, literal);
+  return add_words(words, end, error);
+}
+
+static gboolean add_arguments(GStrvBuilder *words, Arguments takes, const char *text,
+                              GError **error) {
+  if (takes == TAKES_GRAPH) return add_graph_words(words, text, error);
+  if (takes == TAKES_RULESET && !strchr("'\"", *text)) {
+    g_autofree char *first = g_strndup(text, strcspn(text, SPACES));
+    if (!strchr(first, '\\'))
+      return add_words(words, first, error) && add_graph_words(words, text + strlen(first), error);
+  }
+  if (takes != TAKES_CODE) return add_words(words, text, error);
+  if (*text) g_strv_builder_add(words, text);
+  return TRUE;
+}
+
+gboolean order_parse(Order *order, const char *line, gboolean playing, GError **error) {
+  *order = (Order){0};
+  if (!g_utf8_validate(line, -1, NULL))
+    return refuse(error, PURSUIT_ERROR_USAGE, "the command is not UTF-8 text");
+  g_autofree char *text = g_strstrip(g_strdup(line));
+  if (!*text || *text == '#') return TRUE;
+
+  g_autofree char *name = g_strndup(text, strcspn(text, SPACES));
+  const char *rest = text + strlen(name);
+  if (playing && !command_find(name, NULL)) {
+    order->command = command_find("move", NULL);
+    rest = text;
+  } else if (!(order->command = command_find(name, error))) {
+    return FALSE;
+  }
+  const Command *command = order->command;
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  if (!add_arguments(words, command->takes, rest + strspn(rest, SPACES), error)) return FALSE;
+  order->words = g_strv_builder_end(words);
+  guint count = g_strv_length(order->words);
+  return (count >= command->least && count <= command->most) ||
+         refuse(error, PURSUIT_ERROR_USAGE, "usage: %s%s%s", command->name,
+                *command->usage ? " " : "", command->usage);
+}
+
+void order_clear(Order *order) {
+  g_strfreev(order->words);
+}
+
+static gboolean find_game(Session *session, GError **error) {
+  if (session->solution) return TRUE;
+  if (!session->may_read_stdin)
+    return refuse(error, PURSUIT_ERROR_USAGE, "there is no graph yet; use load GRAPH");
+  session->may_read_stdin = FALSE;
+  return session_load(session, "-", error);
+}
+
+gboolean order_run(const Order *order, Session *session, GError **error) {
+  if (!order->command) return TRUE;
+  if ((!order->command->needs_game || find_game(session, error)) &&
+      order->command->run(session, order->words, error))
+    return TRUE;
+  g_string_truncate(session->out, 0); /* half an answer would mislead */
+  return FALSE;
+}

@@ -1,0 +1,130 @@
+/* Commands that step through a game, alone or against the engine. */
+#include "console.h"
+#include "repl/choose.h"
+#include "repl/commands.h"
+#include "view/board.h"
+#include "view/escape.h"
+
+static GArray *open_moves(Session *session, GError **error) {
+  const PursuitPosition *here = session_position(session);
+  g_autoptr(GArray) moves = pursuit_solution_moves(session->solution, here, error);
+  if (!moves || moves->len) return g_steal_pointer(&moves);
+  g_autofree char *ending = NULL;
+  if (pursuit_position_ending(here, &ending, error))
+    g_set_error(error, PURSUIT_ERROR, PURSUIT_ERROR_USAGE, "the game is over: %s",
+                ending ? ending : "there is no move");
+  return NULL;
+}
+
+/* `announced` is for a move that the engine chose, which JSON must then report. */
+static void make_move(Session *session, const PursuitMove *move, gboolean announced) {
+  const PursuitPosition *here = session_position(session);
+  if (session->json && announced)
+    json_move(session->out, &session->view, here, move);
+  else if (!session->json)
+    describe_move(session->out, &session->view, here, move->position);
+  if (announced || !session->json) g_string_append_c(session->out, '\n');
+  session_advance(session, pursuit_position_copy(move->position));
+}
+
+static gboolean has_repeated(const Session *session) {
+  for (guint i = session->play_began; i + 1 < session->trail->len; i++)
+    if (pursuit_position_equal(session->trail->pdata[i], session_position(session))) return TRUE;
+  return FALSE;
+}
+
+/* The engine moves until it is the user's turn, or play is over. */
+static gboolean let_engine_reply(Session *session, GError **error) {
+  while (session->human != NOBODY) {
+    const PursuitPosition *here = session_position(session);
+    g_autoptr(GArray) moves = pursuit_solution_moves(session->solution, here, error);
+    if (!moves) return FALSE;
+    gboolean repeated = has_repeated(session);
+    if (repeated || !moves->len) {
+      session->human = NOBODY;
+      const char *why = repeated ? "the position has repeated" : "the game has ended";
+      g_string_append_printf(session->out,
+                             session->json ? "{\"over\": \"%s\"}\n" : "Play is over: %s.\n", why);
+      /* The value of a repeated position is what it was, not what the repetition brings. */
+      return repeated || session_status(session, error);
+    }
+    if (pursuit_position_player(here) == (guint)session->human) {
+      if (!session->json) board_draw_position(session->out, &session->view, here);
+      break;
+    }
+    make_move(session, &g_array_index(moves, PursuitMove, 0), TRUE);
+  }
+  return session_status(session, error);
+}
+
+static void remark_on(Session *session, const PursuitMove *move, const PursuitMove *best) {
+  const PursuitPosition *before = session->trail->pdata[session->trail->len - 2];
+  if (session->json || move->value.winner == best->value.winner) return;
+  gboolean was_draw = best->value.winner == PURSUIT_DRAW;
+  g_string_append_printf(session->out, "That throws away the %s, which ",
+                         was_draw ? "draw" : "win");
+  describe_move(session->out, &session->view, before, best->position);
+  g_string_append(session->out, " would have kept.\n");
+}
+
+gboolean run_move(Session *session, char **words, GError **error) {
+  g_autoptr(GArray) moves = open_moves(session, error);
+  const PursuitMove *move =
+      moves ? choose_move(&session->view, session_position(session), moves, words, error) : NULL;
+  if (!move) return FALSE;
+  make_move(session, move, FALSE);
+  remark_on(session, move, &g_array_index(moves, PursuitMove, 0));
+  return let_engine_reply(session, error);
+}
+
+gboolean run_best(Session *session, char **words G_GNUC_UNUSED, GError **error) {
+  g_autoptr(GArray) moves = open_moves(session, error);
+  if (!moves) return FALSE;
+  make_move(session, &g_array_index(moves, PursuitMove, 0), TRUE);
+  return let_engine_reply(session, error);
+}
+
+gboolean run_play(Session *session, char **words, GError **error) {
+  int player = 0;
+  while (player < 2 && !g_str_equal(words[0], view_winner(&session->view, player))) player++;
+  if (player == 2)
+    return refuse(error, PURSUIT_ERROR_USAGE, "play %s or %s, not '%s'",
+                  view_winner(&session->view, 0), view_winner(&session->view, 1), words[0]);
+  g_autoptr(GArray) moves = open_moves(session, error);
+  if (!moves) return FALSE;
+  session->human = player;
+  session->play_began = session->trail->len - 1;
+  if (!session->json)
+    g_string_append_printf(session->out,
+                           "You play %s: type a vertex to move, or moves for a list.\n", words[0]);
+  return let_engine_reply(session, error);
+}
+
+gboolean run_place(Session *session, char **words, GError **error) {
+  g_autoptr(PursuitPosition) position =
+      pursuit_position_with(session_position(session), (const char *const *)words, error);
+  PursuitValue value;
+  if (!position || !pursuit_solution_probe(session->solution, position, &value, error))
+    return FALSE;
+  session->human = NOBODY;
+  session_advance(session, g_steal_pointer(&position));
+  return session_status(session, error);
+}
+
+gboolean run_undo(Session *session, char **words G_GNUC_UNUSED, GError **error) {
+  GPtrArray *trail = session->trail;
+  if (trail->len == 1) return refuse(error, PURSUIT_ERROR_USAGE, "there is nothing to undo");
+  int last = (int)trail->len - 2;
+  while (session->human != NOBODY && last >= (int)session->play_began &&
+         pursuit_position_player(trail->pdata[last]) != (guint)session->human)
+    last--;
+  if (session->human != NOBODY && last < (int)session->play_began)
+    return refuse(error, PURSUIT_ERROR_USAGE, "you have made no move yet; reset stops play");
+  g_ptr_array_set_size(trail, last + 1);
+  return session_status(session, error);
+}
+
+gboolean run_reset(Session *session, char **words G_GNUC_UNUSED, GError **error) {
+  session_restart(session);
+  return session_status(session, error);
+}

@@ -1,0 +1,115 @@
+#include "repl/session.h"
+
+#include "console.h"
+
+gboolean session_init(Session *session, const Options *options, GError **error) {
+  *session = (Session){
+      .options = options,
+      .context = options_new_context(options),
+      .setup = setup_new(),
+      .trail = g_ptr_array_new_with_free_func((GDestroyNotify)pursuit_position_free),
+      .human = NOBODY,
+      .out = g_string_new(NULL),
+      .json = options->format == FORMAT_JSON,
+  };
+  const char *name = options->ruleset ? options->ruleset : DEFAULT_RULESET;
+  if (!setup_load_ruleset(session->setup, session->context, name, error)) return FALSE;
+  for (char **setting = options->settings; *setting; setting++)
+    g_ptr_array_add(session->setup->settings, g_strdup(*setting));
+  session->view = (View){*session->setup->ruleset, NULL, !session->json && console_has_colour()};
+  return TRUE;
+}
+
+void session_clear(Session *session) {
+  g_ptr_array_unref(session->trail);
+  setup_free(session->setup);
+  pursuit_context_unref(session->context);
+  g_string_free(session->out, TRUE);
+}
+
+void session_switch(Session *session, Setup *setup) {
+  setup_free(session->setup);
+  session->setup = setup;
+  session->solution = setup->solution;
+  session->view.ruleset = *setup->ruleset;
+  session->view.game = setup->game;
+  session_restart(session);
+}
+
+gboolean session_adopt(Session *session, Setup **setup, GError **error) {
+  if (!setup_solve(*setup, PURSUIT_SOLVE_DISTANCES, error)) return FALSE;
+  if (session->options->verify && (*setup)->solution &&
+      !pursuit_solution_verify((*setup)->solution, error))
+    return FALSE;
+  session_switch(session, g_steal_pointer(setup));
+  return TRUE;
+}
+
+gboolean session_load(Session *session, const char *source, GError **error) {
+  g_autoptr(Setup) setup = setup_copy(session->setup);
+  return (!source || setup_load_graph(setup, session->options, source, error)) &&
+         session_adopt(session, &setup, error);
+}
+
+PursuitPosition *session_position(const Session *session) {
+  return session->trail->pdata[session->trail->len - 1];
+}
+
+void session_advance(Session *session, PursuitPosition *position) {
+  g_ptr_array_add(session->trail, position);
+}
+
+void session_restart(Session *session) {
+  session->human = NOBODY;
+  g_ptr_array_set_size(session->trail, 0);
+  if (session->solution) session_advance(session, pursuit_position_new(session->view.game));
+}
+
+gboolean session_status(Session *session, GError **error) {
+  if (session->json) return TRUE;
+  const PursuitPosition *position = session_position(session);
+  PursuitValue value;
+  g_autofree char *ending = NULL;
+  if (!pursuit_solution_probe(session->solution, position, &value, error) ||
+      !pursuit_position_ending(position, &ending, error))
+    return FALSE;
+  GString *out = session->out;
+  describe_position(out, &session->view, position);
+  int placing = pursuit_position_placing(position);
+  if (placing >= 0)
+    g_string_append_printf(out, ", to place %s",
+                           pursuit_game_field(session->view.game, placing)->name);
+  g_string_append(out, ": ");
+  if (ending) g_string_append_printf(out, "%s, so ", ending);
+  if (ending && value.winner != PURSUIT_DRAW)
+    describe_act(out, &session->view, value.winner, "win");
+  else
+    describe_value(out, &session->view, value);
+  g_string_append_c(out, '\n');
+  return TRUE;
+}
+
+gboolean session_introduce(Session *session, GError **error) {
+  if (session->json) return TRUE;
+  GString *out = session->out;
+  g_string_append(out, pursuit_ruleset_title(session->view.ruleset));
+  if (!session->solution) {
+    g_string_append(out, ", with no graph yet: try load petersen, or load FILE\n");
+    return TRUE;
+  }
+  const PursuitGraph *graph = pursuit_game_graph(session->view.game);
+  g_string_append(out, " on ");
+  describe_size(out, graph);
+  if (pursuit_graph_reading(graph))
+    g_string_append_printf(out, ", read as %s", pursuit_graph_reading(graph));
+  g_string_append_c(out, '\n');
+  return session_status(session, error);
+}
+
+void session_open_json(Session *session) {
+  g_string_append_c(session->out, '{');
+}
+
+void session_close_json(Session *session) {
+  g_string_append(session->out, "}\n");
+}

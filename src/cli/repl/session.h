@@ -1,0 +1,48 @@
+/* The state that the REPL's commands share. */
+#pragma once
+
+#include "repl/setup.h"
+#include "view/describe.h"
+
+#define NOBODY (-1)
+
+typedef struct {
+  const Options *options;
+  PursuitContext *context;
+  Setup *setup;
+  View view;
+  PursuitSolution *solution; /* the setup's; NULL while there is no game */
+  GPtrArray *trail;          /* the positions played through; the last is the present one */
+  int human;                 /* whom the user plays against the engine, or NOBODY */
+  guint play_began;          /* where in the trail that game began */
+
+  GString *out;
+  gboolean json;
+  gboolean may_read_stdin; /* for a graph: the commands come from elsewhere */
+  gboolean quit;
+} Session;
+
+/* Loads the ruleset, and nothing more. */
+gboolean session_init(Session *session, const Options *options, GError **error);
+void session_clear(Session *session);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
+
+/* Solves the setup and, if that works, takes it over and goes to its start. */
+gboolean session_adopt(Session *session, Setup **setup, GError **error);
+/* Takes over a setup that is solved already. */
+void session_switch(Session *session, Setup *setup);
+gboolean session_load(Session *session, const char *source, GError **error);
+
+PursuitPosition *session_position(const Session *session);
+/* Takes over the position, and makes it the present one. */
+void session_advance(Session *session, PursuitPosition *position);
+void session_restart(Session *session);
+
+/* The position and its value on one line. Nothing in JSON, where only queries print. */
+gboolean session_status(Session *session, GError **error);
+/* The ruleset and the graph, then the status. */
+gboolean session_introduce(Session *session, GError **error);
+
+/* Bracket the members of a JSON answer. */
+void session_open_json(Session *session);
+void session_close_json(Session *session);

@@ -1,0 +1,14 @@
+/* Writes a file whole or not at all. */
+#pragma once
+
+#include <glib.h>
+#include <stdio.h>
+
+/* Write errors on `file` need no report: the caller finds them. */
+typedef gboolean (*SaveFunc)(FILE *file, gpointer data, GError **error);
+
+/* On failure, a file already at `path` is left as it was. */
+gboolean save_file(const char *path, SaveFunc fill, gpointer data, GError **error);
+
+/* Whether the path ends in the extension, such as ".svg", in either case. */
+gboolean has_extension(const char *path, const char *extension);

@@ -1,0 +1,205 @@
+#include "view/board.h"
+
+#include "view/move.h"
+
+#define MAX_CELLS (1 << 22)
+#define MAX_LABELLED 400 /* a larger board shows dots in place of labels, to stay narrow */
+
+typedef struct {
+  const View *view;
+  const PursuitGraph *graph;
+  int rows, columns;
+  PursuitVertex *cells; /* row by row; PURSUIT_NO_VERTEX where there is none */
+  char **texts;         /* for each vertex */
+  guint8 *colours;      /* for each vertex: 1 + a winner, or 0 */
+} Board;
+
+static void board_clear(Board *board) {
+  g_free(board->cells);
+  g_strfreev(board->texts);
+  g_free(board->colours);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_clear)
+
+/* FALSE if the graph has no geometry that text can show. */
+static gboolean board_init(Board *board, const View *view) {
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  guint32 n = pursuit_graph_vertex_count(graph);
+  int row, column, last_row = 0, last_column = 0;
+  for (PursuitVertex v = 0; v < n; v++) {
+    if (!pursuit_graph_coords(graph, v, &row, &column) || row < 0 || column < 0) return FALSE;
+    last_row = MAX(last_row, row);
+    last_column = MAX(last_column, column);
+  }
+  gint64 cells = (last_row + 1LL) * (last_column + 1LL);
+  if (!n || cells > MAX_CELLS) return FALSE;
+  *board = (Board){view,
+                   graph,
+                   last_row + 1,
+                   last_column + 1,
+                   g_new(PursuitVertex, cells),
+                   g_new0(char *, n + 1),
+                   g_new0(guint8, n)};
+  memset(board->cells, 0xff, cells * sizeof *board->cells);
+  for (PursuitVertex v = 0; v < n; v++) {
+    pursuit_graph_coords(graph, v, &row, &column);
+    board->cells[row * board->columns + column] = v;
+  }
+  return TRUE;
+}
+
+static PursuitVertex cell_at(const Board *board, int row, int column) {
+  if (row >= board->rows || column >= board->columns) return PURSUIT_NO_VERTEX;
+  return board->cells[row * board->columns + column];
+}
+
+/* Whether a wall parts the cell from the one `down` rows and `right` columns away. */
+static gboolean is_walled(const Board *board, int row, int column, int down, int right) {
+  PursuitVertex u = cell_at(board, row, column), v = cell_at(board, row + down, column + right);
+  return u != PURSUIT_NO_VERTEX && v != PURSUIT_NO_VERTEX && !has_edge(board->graph, u, v) &&
+         !has_edge(board->graph, v, u);
+}
+
+static gboolean has_walls(const Board *board) {
+  for (int row = 0; row < board->rows; row++)
+    for (int column = 0; column < board->columns; column++)
+      if (is_walled(board, row, column, 0, 1) || is_walled(board, row, column, 1, 0)) return TRUE;
+  return FALSE;
+}
+
+static void repeat(GString *out, char c, glong times) {
+  while (times-- > 0) g_string_append_c(out, c);
+}
+
+static void draw_cell(GString *out, const Board *board, PursuitVertex v, glong width) {
+  const char *text = v == PURSUIT_NO_VERTEX ? "#" : board->texts[v];
+  repeat(out, ' ', width - g_utf8_strlen(text, -1));
+  if (v != PURSUIT_NO_VERTEX && board->colours[v])
+    append_coloured(out, board->view, board->colours[v] - 1, text);
+  else
+    g_string_append(out, text);
+}
+
+/* The walls below a row of a maze; row -1 gives the top edge. */
+static void draw_walls(GString *out, const Board *board, int row, glong width) {
+  for (int column = 0; column < board->columns; column++) {
+    gboolean wall = row < 0 || row == board->rows - 1 || is_walled(board, row, column, 1, 0);
+    g_string_append_c(out, '+');
+    repeat(out, wall ? '-' : ' ', width + 2);
+  }
+  g_string_append(out, "+\n");
+}
+
+static void board_draw(GString *out, const Board *board) {
+  glong width = 1;
+  for (char **text = board->texts; *text; text++) width = MAX(width, g_utf8_strlen(*text, -1));
+  gboolean maze = has_walls(board);
+  if (maze) draw_walls(out, board, -1, width);
+  for (int row = 0; row < board->rows; row++) {
+    for (int column = 0; column < board->columns; column++) {
+      if (maze)
+        g_string_append(out, !column                                   ? "| "
+                             : is_walled(board, row, column - 1, 0, 1) ? " | "
+                                                                       : "   ");
+      else if (column)
+        g_string_append_c(out, ' ');
+      draw_cell(out, board, cell_at(board, row, column), width);
+    }
+    g_string_append(out, maze ? " |\n" : "\n");
+    if (maze) draw_walls(out, board, row, width);
+  }
+}
+
+/* The shortest start of names[index] that starts none of the others. */
+static char *abbreviate(const char *const *names, guint count, guint index) {
+  const char *name = names[index], *end = name;
+  for (gboolean shared = TRUE; shared && *end;) {
+    end = g_utf8_next_char(end);
+    shared = FALSE;
+    for (guint i = 0; i < count; i++) shared |= i != index && !strncmp(names[i], name, end - name);
+  }
+  return g_strndup(name, end - name);
+}
+
+static void mark_piece(Board *board, const PursuitPosition *position, guint field,
+                       const char *tag) {
+  guint copies;
+  const PursuitVertex *vertices = pursuit_position_vertices(position, field, &copies);
+  for (guint i = 0; i < copies; i++) {
+    g_autofree char *others = board->texts[vertices[i]];
+    board->texts[vertices[i]] = g_strconcat(others ? others : "", tag, NULL);
+    board->colours[vertices[i]] = 1 + pursuit_game_field(board->view->game, field)->player;
+  }
+}
+
+void board_draw_position(GString *out, const View *view, const PursuitPosition *position) {
+  g_auto(Board) board = {0};
+  if (!board_init(&board, view)) return;
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  const PursuitField *field;
+  while ((field = pursuit_game_field(view->game, names->len)) && field_is_piece(field))
+    g_ptr_array_add(names, (gpointer)field->name);
+
+  g_autoptr(GString) legend = g_string_new(NULL);
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *start = abbreviate((const char *const *)names->pdata, names->len, i);
+    g_autofree char *tag = g_ascii_strup(start, -1);
+    mark_piece(&board, position, i, tag);
+    g_string_append_printf(legend, "%s%s %s", i ? ", " : "", tag, (char *)names->pdata[i]);
+  }
+  guint32 n = pursuit_graph_vertex_count(board.graph);
+  gboolean any_goal = FALSE;
+  for (PursuitVertex v = 0; v < n; v++) {
+    if (board.texts[v]) continue;
+    gboolean goal = pursuit_game_is_goal(view->game, v);
+    g_autofree char *label =
+        n <= MAX_LABELLED ? pursuit_graph_label(board.graph, v) : g_strdup(goal ? "" : ".");
+    board.texts[v] = g_strconcat(goal ? "*" : "", label, NULL);
+    any_goal |= goal;
+  }
+  board_draw(out, &board);
+  g_string_append_printf(out, "%s%s\n", legend->str, any_goal ? ", * goal" : "");
+}
+
+static void list_chart(GString *out, const View *view, const Spot *chart) {
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
+    if (chart[v].kind == SPOT_HIDDEN) continue;
+    g_autofree char *label = pursuit_graph_label(graph, v);
+    g_string_append_printf(out, "%s: ", label);
+    if (chart[v].kind == SPOT_BARRED)
+      g_string_append(out, "barred");
+    else
+      describe_value(out, view, chart[v].value);
+    g_string_append_c(out, '\n');
+  }
+}
+
+static char *spot_text(Spot spot, const char *const tags[3]) {
+  if (spot.kind != SPOT_VALUED) return g_strdup(spot.kind == SPOT_BARRED ? "-" : ".");
+  if (spot.value.plies < 0) return g_strdup(tags[spot.value.winner]);
+  return g_strdup_printf("%s%" G_GINT64_FORMAT, tags[spot.value.winner], spot.value.plies);
+}
+
+void board_draw_chart(GString *out, const View *view, const Spot *chart) {
+  g_auto(Board) board = {0};
+  if (!board_init(&board, view)) {
+    list_chart(out, view, chart);
+    return;
+  }
+  const char *const players[] = {view_winner(view, 0), view_winner(view, 1)};
+  g_autofree char *first = abbreviate(players, 2, 0);
+  g_autofree char *second = abbreviate(players, 2, 1);
+  const char *const tags[] = {first, second, "="};
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(board.graph); v++) {
+    board.texts[v] = spot_text(chart[v], tags);
+    if (chart[v].kind == SPOT_VALUED) board.colours[v] = 1 + chart[v].value.winner;
+  }
+  board_draw(out, &board);
+  for (guint player = 0; player < 2; player++) {
+    g_string_append_printf(out, "%sN ", tags[player]);
+    describe_act(out, view, player, "win");
+    g_string_append(out, player ? " in N, " : " in N plies, ");
+  }
+  g_string_append(out, "= draw, - barred\n");
+}

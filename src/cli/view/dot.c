@@ -1,0 +1,196 @@
+#include "view/dot.h"
+
+#include "view/chart.h"
+#include "view/move.h"
+
+#define MAX_ARROWED_PLIES 60
+#define MAX_FOR_NEATO 300 /* vertices; sfdp lays out larger graphs much faster */
+
+/* Blue and orange stay distinct for colour-blind readers. */
+static const char *const fills[] = {"#cfe5f7", "#fbd9b5", "#e4e4e4"};
+static const char *const inks[] = {"#1565a8", "#c25400"};
+
+typedef struct {
+  GString *out;
+  const View *view;
+  const PursuitGraph *graph;
+  const PursuitPosition *position;
+  const char *link; /* DOT's edge operator */
+  int charted;      /* the piece whose vertex decides the colours, or -1 */
+  const Spot *chart;
+} Drawing;
+
+/* Labels are HTML-like, where only markup and Graphviz's backslash codes need escapes. */
+static void append_text(GString *out, const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(*text ? text : " ", -1);
+  for (char *c = valid; *c; c++)
+    if (g_ascii_iscntrl(*c)) *c = ' ';
+  g_autofree char *escaped = g_markup_escape_text(valid, -1);
+  for (const char *c = escaped; *c; c++) {
+    if (*c == '\\') g_string_append_c(out, '\\');
+    g_string_append_c(out, *c);
+  }
+}
+
+/* Names the pieces on the vertex, and returns the owner of the last, or -1. */
+static int append_pieces(const Drawing *drawing, PursuitVertex vertex) {
+  int owner = -1;
+  const PursuitField *field;
+  for (guint i = 0; (field = pursuit_game_field(drawing->view->game, i)); i++) {
+    guint copies;
+    const PursuitVertex *vertices = pursuit_position_vertices(drawing->position, i, &copies);
+    for (guint copy = 0; copy < copies; copy++) {
+      if (vertices[copy] != vertex) continue;
+      owner = (int)field->player;
+      g_string_append_printf(drawing->out, "<br/><font point-size=\"10\" color=\"%s\"><b>",
+                             inks[owner]);
+      append_text(drawing->out, field->name);
+      g_string_append(drawing->out, "</b></font>");
+    }
+  }
+  return owner;
+}
+
+static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
+  GString *out = drawing->out;
+  g_autofree char *label = pursuit_graph_label(drawing->graph, v);
+  g_string_append_printf(out, "  v%u [label=<", v);
+  append_text(out, label);
+  int owner = append_pieces(drawing, v);
+  g_string_append_c(out, '>');
+  if (owner >= 0) g_string_append_printf(out, ", color=\"%s\", penwidth=2.5", inks[owner]);
+  if (drawing->chart && drawing->chart[v].kind == SPOT_VALUED)
+    g_string_append_printf(out, ", fillcolor=\"%s\"", fills[drawing->chart[v].value.winner]);
+  if (pursuit_game_is_goal(drawing->view->game, v)) g_string_append(out, ", peripheries=2");
+  int row, column;
+  if (pursuit_graph_coords(drawing->graph, v, &row, &column))
+    g_string_append_printf(out, ", pos=\"%d,%d!\"", column, -row);
+  g_string_append(out, "];\n");
+}
+
+static void draw_graph(const Drawing *drawing) {
+  guint32 n = pursuit_graph_vertex_count(drawing->graph);
+  gboolean directed = pursuit_graph_is_directed(drawing->graph);
+  for (PursuitVertex v = 0; v < n; v++) draw_vertex(drawing, v);
+  for (PursuitVertex v = 0; v < n; v++) {
+    guint32 count;
+    const PursuitVertex *next = pursuit_graph_neighbours(drawing->graph, v, &count);
+    for (guint32 i = 0; i < count; i++)
+      if (directed || v <= next[i])
+        g_string_append_printf(drawing->out, "  v%u %s v%u;\n", v, drawing->link, next[i]);
+  }
+}
+
+static void draw_ply(const Drawing *drawing, GPtrArray *line, guint ply) {
+  const PursuitField *field;
+  for (guint i = 0; (field = pursuit_game_field(drawing->view->game, i)); i++) {
+    g_autoptr(GArray) steps = move_steps(drawing->graph, line->pdata[ply - 1], line->pdata[ply], i);
+    for (guint s = 0; s < steps->len; s++) {
+      Step step = g_array_index(steps, Step, s);
+      g_string_append_printf(drawing->out,
+                             "  v%u %s v%u [dir=forward, penwidth=2, color=\"%s\", "
+                             "fontcolor=\"%s\", label=\" %u \"];\n",
+                             step.from, drawing->link, step.to, inks[field->player],
+                             inks[field->player], ply);
+    }
+  }
+}
+
+static void append_row(GString *out, const char *text) {
+  g_string_append(out, "    <tr><td colspan=\"3\">");
+  append_text(out, text);
+  g_string_append(out, "</td></tr>\n");
+}
+
+static void draw_colour_key(const Drawing *drawing) {
+  const View *view = drawing->view;
+  g_autofree char *heading =
+      g_strdup_printf("Colours: the result with %s on that vertex",
+                      pursuit_game_field(view->game, drawing->charted)->name);
+  append_row(drawing->out, heading);
+  g_string_append(drawing->out, "    <tr>");
+  for (guint winner = 0; winner <= PURSUIT_DRAW; winner++) {
+    g_autoptr(GString) result = g_string_new(winner == PURSUIT_DRAW ? "draw" : NULL);
+    if (winner != PURSUIT_DRAW) describe_act(result, view, winner, "win");
+    g_string_append_printf(drawing->out, "<td bgcolor=\"%s\">", fills[winner]);
+    append_text(drawing->out, result->str);
+    g_string_append(drawing->out, "</td>");
+  }
+  g_string_append(drawing->out, "</tr>\n");
+}
+
+static void draw_legend(const Drawing *drawing, PursuitValue value, guint plies,
+                        const char *ending) {
+  GString *out = drawing->out;
+  g_autoptr(GString) text = g_string_new(pursuit_ruleset_title(drawing->view->ruleset));
+  g_string_append(text, ": ");
+  describe_value(text, drawing->view, value);
+  g_string_append(out, "  label=<<table border=\"0\" cellspacing=\"3\">\n"
+                       "    <tr><td colspan=\"3\"><font point-size=\"15\"><b>");
+  append_text(out, text->str);
+  g_string_append(out, "</b></font></td></tr>\n");
+  if (drawing->chart) draw_colour_key(drawing);
+  if (plies > MAX_ARROWED_PLIES)
+    g_string_printf(text, "Arrows: the first %d plies of best play", MAX_ARROWED_PLIES);
+  else
+    g_string_printf(text, "Arrows: best play by ply, until %s", ending);
+  append_row(out, text->str);
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(drawing->graph); v++)
+    if (pursuit_game_is_goal(drawing->view->game, v)) {
+      append_row(out, "Double ring: a goal");
+      break;
+    }
+  g_string_append(out, "  </table>>;\n");
+}
+
+static void draw_header(const Drawing *drawing) {
+  int row, column;
+  gboolean pinned = pursuit_graph_coords(drawing->graph, 0, &row, &column);
+  gboolean small = pursuit_graph_vertex_count(drawing->graph) <= MAX_FOR_NEATO;
+  g_string_append_printf(
+      drawing->out,
+      "%s pursuit {\n"
+      "  graph [layout=%s, %s, outputorder=edgesfirst, pad=0.2, fontname=Helvetica, fontsize=11];\n"
+      "  node [shape=ellipse, width=0.5, height=0.5, margin=0, style=filled, fillcolor=white,\n"
+      "        color=\"#666666\", fontname=Helvetica, fontsize=12];\n"
+      "  edge [color=\"#aaaaaa\", len=1.3, arrowsize=0.7, fontname=Helvetica, fontsize=10];\n",
+      pursuit_graph_is_directed(drawing->graph) ? "digraph" : "graph",
+      pinned || small ? "neato" : "sfdp", pinned ? "overlap=true" : "overlap=scale");
+}
+
+/* The first piece that is no team, or else the first team of one. */
+static int piece_to_chart(const View *view, const PursuitPosition *position) {
+  int found = -1;
+  const PursuitField *field;
+  for (int i = 0; (field = pursuit_game_field(view->game, i)); i++) {
+    guint copies;
+    pursuit_position_vertices(position, i, &copies);
+    if (copies == 1 && field->kind == PURSUIT_FIELD_PIECE) return i;
+    if (copies == 1 && found < 0) found = i;
+  }
+  return found;
+}
+
+gboolean dot_describe(GString *out, const View *view, PursuitSolution *solution,
+                      const PursuitPosition *position, GError **error) {
+  g_autoptr(PursuitPosition) placed = place_until(solution, position, -1, error);
+  PursuitValue value;
+  if (!placed || !pursuit_solution_probe(solution, placed, &value, error)) return FALSE;
+  g_autoptr(GPtrArray) line = pursuit_solution_line(solution, placed, error);
+  g_autofree char *ending = line ? line_ending(line, error) : NULL;
+  if (!ending) return FALSE;
+  int charted = piece_to_chart(view, placed);
+  g_autofree Spot *chart = charted < 0 ? NULL : chart_piece(view, solution, placed, charted, error);
+  if (charted >= 0 && !chart) return FALSE;
+
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  const char *link = pursuit_graph_is_directed(graph) ? "->" : "--";
+  Drawing drawing = {out, view, graph, placed, link, charted, chart};
+  draw_header(&drawing);
+  draw_legend(&drawing, value, line->len - 1, ending);
+  draw_graph(&drawing);
+  for (guint ply = 1; ply < line->len && ply <= MAX_ARROWED_PLIES; ply++)
+    draw_ply(&drawing, line, ply);
+  g_string_append(out, "}\n");
+  return TRUE;
+}

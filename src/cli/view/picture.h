@@ -1,0 +1,10 @@
+/* Pictures of a position: DOT, or SVG and PNG through Graphviz. */
+#pragma once
+
+#include "view/describe.h"
+
+/* Refuses a path whose extension names no format. */
+gboolean picture_check_path(const char *path, GError **error);
+
+gboolean picture_save(const char *path, const View *view, PursuitSolution *solution,
+                      const PursuitPosition *position, GError **error);
