@@ -1,8 +1,15 @@
 #include "graph/adjacency.h"
 
 #include "base/error.h"
+#include "base/machine.h"
 
 #include <string.h>
+
+#define SURELY_FITS (16 << 20)
+
+gboolean memory_has_room(guint64 bytes) {
+  return bytes <= SURELY_FITS || bytes <= machine_available_memory();
+}
 
 gboolean graph_check_size(guint64 vertices, guint64 edges, GError **error) {
   if (vertices > GRAPH_MAX_VERTICES)

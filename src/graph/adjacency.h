@@ -11,6 +11,9 @@ typedef struct {
 gboolean graph_check_size(guint64 vertices, guint64 edges, GError **error);
 gboolean fail_out_of_memory(GError **error);
 
+/* Whether the process can take this much more. Small amounts are not looked into. */
+gboolean memory_has_room(guint64 bytes);
+
 /* One allocation, with room for `arcs` list entries. The caller fills `out` and `edge_count`. */
 PursuitGraph *graph_allocate(guint32 n, gsize arcs, gboolean directed, GError **error);
 

@@ -1,7 +1,6 @@
 #include "graph/builder.h"
 
 #include "base/error.h"
-#include "base/machine.h"
 #include "graph/adjacency.h"
 #include "graph/details.h"
 
@@ -71,6 +70,10 @@ void graph_builder_set_directed(GraphBuilder *builder, gboolean directed) {
   builder->directed = directed;
 }
 
+void graph_builder_fail_out_of_memory(GraphBuilder *builder) {
+  if (!builder->failure) fail_out_of_memory(&builder->failure);
+}
+
 /* No list is usefully longer than the edges can be, so their limit serves for all. */
 static gboolean grow(GraphBuilder *builder, List *list, gsize item_size) {
   if (builder->failure || !graph_check_size(0, list->count + 1, &builder->failure)) return FALSE;
@@ -95,7 +98,7 @@ static char *keep_string(GraphBuilder *builder, const char *text) {
   gsize size = strlen(text) + STRING_OVERHEAD, before = builder->string_bytes;
   builder->string_bytes += size;
   if (builder->string_bytes / STRING_STRIDE > before / STRING_STRIDE &&
-      machine_available_memory() < builder->string_bytes + 2 * (size + STRING_STRIDE)) {
+      !memory_has_room(builder->string_bytes + 2 * (size + STRING_STRIDE))) {
     fail_out_of_memory(&builder->failure);
     return NULL;
   }
@@ -121,7 +124,10 @@ VertexKey graph_builder_vertex(GraphBuilder *builder, Label label) {
     APPEND(builder, vertices, VertexKey, value.number);
     return value.number;
   }
-  if (label.name) return intern(builder, label.name);
+  if (label.name) {
+    g_autofree char *composed = label_compose(label.name);
+    return intern(builder, composed ? composed : label.name);
+  }
   char digits[sizeof "-9223372036854775808"];
   g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, label.number);
   return intern(builder, digits);

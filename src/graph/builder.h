@@ -39,5 +39,8 @@ void graph_builder_set_coords(GraphBuilder *builder, VertexKey vertex, int row, 
 /* `mark` is an ASCII character. Mark vertices in label order. */
 void graph_builder_mark(GraphBuilder *builder, VertexKey vertex, char mark);
 
+/* For a caller that ran out of memory itself. */
+void graph_builder_fail_out_of_memory(GraphBuilder *builder);
+
 /* Afterwards the builder can only be freed. */
 PursuitGraph *graph_builder_finish(GraphBuilder *builder, GError **error);

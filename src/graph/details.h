@@ -29,5 +29,9 @@ void details_unref(GraphDetails *details);
 
 void graph_add_param(PursuitGraph *graph, const char *name, const char *value, gboolean optional);
 
+/* An accent can be part of its letter or follow it, and names are kept in the first form. NULL if
+ * the name is ASCII, or is not UTF-8. */
+char *label_compose(const char *name);
+
 /* Reading order, for qsort() and bsearch(). */
 int cell_compare(const void *a, const void *b);

@@ -20,6 +20,11 @@ Label label_from_text(const char *text) {
   return (Label){.number = number};
 }
 
+char *label_compose(const char *name) {
+  if (g_str_is_ascii(name) || !g_utf8_validate(name, -1, NULL)) return NULL;
+  return g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
+}
+
 int label_compare(Label a, Label b) {
   if (a.name && b.name) return strcmp(a.name, b.name);
   if (a.name || b.name) return a.name ? 1 : -1;
@@ -41,7 +46,8 @@ static int compare_listed(const void *a, const void *b) {
 }
 
 Vertex graph_find(const PursuitGraph *graph, Label label) {
-  if (label.name) label = label_from_text(label.name);
+  g_autofree char *composed = label.name ? label_compose(label.name) : NULL;
+  if (label.name) label = label_from_text(composed ? composed : label.name);
   const Label *labels = listed_labels(graph);
   if (labels) {
     const Label *found = bsearch(&label, labels, graph->n, sizeof(Label), compare_listed);

@@ -1,0 +1,204 @@
+#include "graph/families.h"
+
+static GraphSize measure_sparse(const guint64 *n) {
+  return (GraphSize){*n, *n};
+}
+
+static void build_path(GraphBuilder *builder, const guint64 *n) {
+  for (Vertex v = 1; v < *n; v++) graph_builder_add_edge(builder, v - 1, v);
+}
+
+static GraphSize measure_cycle(const guint64 *n) {
+  return (GraphSize){*n >= 3 ? *n : 0, *n};
+}
+
+static void build_cycle(GraphBuilder *builder, const guint64 *n) {
+  build_path(builder, n);
+  graph_builder_add_edge(builder, *n - 1, 0);
+}
+
+static void build_star(GraphBuilder *builder, const guint64 *n) {
+  for (Vertex v = 1; v < *n; v++) graph_builder_add_edge(builder, 0, v);
+}
+
+static guint64 pairs_of(guint64 n) {
+  return n * (n - 1) / 2;
+}
+
+static GraphSize measure_complete(const guint64 *n) {
+  return (GraphSize){*n, pairs_of(*n)};
+}
+
+static void build_complete(GraphBuilder *builder, const guint64 *n) {
+  for (Vertex v = 0; v < *n; v++)
+    for (Vertex u = 0; u < v; u++) graph_builder_add_edge(builder, u, v);
+}
+
+static GraphSize measure_grid(const guint64 *sides) {
+  return (GraphSize){sides[0] * sides[1], 2 * sides[0] * sides[1]};
+}
+
+static void build_grid(GraphBuilder *builder, const guint64 *sides) {
+  guint32 rows = sides[0], columns = sides[1];
+  for (Vertex v = 0; v < rows * columns; v++) {
+    graph_builder_set_coords(builder, v, v / columns, v % columns);
+    if (v % columns) graph_builder_add_edge(builder, v - 1, v);
+    if (v >= columns) graph_builder_add_edge(builder, v - columns, v);
+  }
+}
+
+static void build_torus(GraphBuilder *builder, const guint64 *sides) {
+  guint32 rows = sides[0], columns = sides[1];
+  build_grid(builder, sides);
+  for (guint32 row = 0; row < rows && columns > 2; row++)
+    graph_builder_add_edge(builder, row * columns, row * columns + columns - 1);
+  for (guint32 column = 0; column < columns && rows > 2; column++)
+    graph_builder_add_edge(builder, column, (rows - 1) * columns + column);
+}
+
+static GraphSize measure_rook(const guint64 *sides) {
+  return (GraphSize){sides[0] * sides[1],
+                     sides[0] * pairs_of(sides[1]) + sides[1] * pairs_of(sides[0])};
+}
+
+static void build_rook(GraphBuilder *builder, const guint64 *sides) {
+  guint32 rows = sides[0], columns = sides[1];
+  for (Vertex v = 0; v < rows * columns; v++) {
+    graph_builder_set_coords(builder, v, v / columns, v % columns);
+    for (Vertex u = v - v % columns; u < v; u++) graph_builder_add_edge(builder, u, v);
+    for (Vertex u = v % columns; u < v; u += columns) graph_builder_add_edge(builder, u, v);
+  }
+}
+
+static GraphSize measure_hypercube(const guint64 *dimension) {
+  guint64 d = MIN(*dimension, 32), n = (guint64)1 << d;
+  return (GraphSize){n, n * d / 2};
+}
+
+static void build_hypercube(GraphBuilder *builder, const guint64 *dimension) {
+  for (Vertex v = 0; v < 1u << *dimension; v++)
+    for (guint bit = 0; bit < *dimension; bit++)
+      if (v >> bit & 1) graph_builder_add_edge(builder, v ^ 1u << bit, v);
+}
+
+static GraphSize measure_generalised_petersen(const guint64 *arguments) {
+  guint64 n = arguments[0], k = arguments[1];
+  return (GraphSize){n >= 3 && k >= 1 && k < n ? 2 * n : 0, 3 * n};
+}
+
+/* The outer cycle is 0 .. n - 1, and n + i is inside i. */
+static void build_generalised_petersen(GraphBuilder *builder, const guint64 *arguments) {
+  guint32 n = arguments[0], k = arguments[1];
+  build_cycle(builder, arguments);
+  for (Vertex v = 0; v < n; v++) {
+    graph_builder_add_edge(builder, v, n + v);
+    graph_builder_add_edge(builder, n + v, n + (v + k) % n);
+  }
+}
+
+static void build_petersen(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
+  build_generalised_petersen(builder, (guint64[]){5, 2});
+}
+
+static void build_dodecahedron(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
+  build_generalised_petersen(builder, (guint64[]){10, 2});
+}
+
+/* A cycle, and a chord from each vertex v that spans spans[v % count] of its edges. */
+static void build_chorded_cycle(GraphBuilder *builder, guint64 n, const guint8 *spans,
+                                gsize count) {
+  build_cycle(builder, &n);
+  for (Vertex v = 0; v < n; v++) graph_builder_add_edge(builder, v, (v + spans[v % count]) % n);
+}
+
+static void build_heawood(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
+  static const guint8 spans[] = {5, 9};
+  build_chorded_cycle(builder, 14, spans, G_N_ELEMENTS(spans));
+}
+
+static void build_robertson(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
+  static const guint8 spans[] = {8, 4, 7, 4, 8, 5, 7, 4, 7, 8, 4, 5, 7, 8, 4, 8, 4, 8, 4};
+  build_chorded_cycle(builder, 19, spans, G_N_ELEMENTS(spans));
+}
+
+/* Five pentagons and five pentagrams: vertex j of pentagon h joins vertex hi + j of pentagram i. */
+static void build_hoffman_singleton(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
+  for (guint h = 0; h < 5; h++)
+    for (guint j = 0; j < 5; j++) {
+      graph_builder_add_edge(builder, 5 * h + j, 5 * h + (j + 1) % 5);
+      graph_builder_add_edge(builder, 25 + 5 * h + j, 25 + 5 * h + (j + 2) % 5);
+      for (guint i = 0; i < 5; i++)
+        graph_builder_add_edge(builder, 5 * h + j, 25 + 5 * i + (h * i + j) % 5);
+    }
+}
+
+static GraphSize measure_random(const guint64 *arguments) {
+  guint64 n = arguments[0], m = arguments[1];
+  return (GraphSize){n > GRAPH_MAX_VERTICES || (m + 1 >= n && m <= pairs_of(n)) ? n : 0, m};
+}
+
+/* An open-addressed set of the edges drawn so far, where 0 is a free slot. */
+typedef struct {
+  guint64 *slots;
+  gsize size;
+} EdgeSet;
+
+static gboolean add_if_new(EdgeSet set, GraphBuilder *builder, Vertex u, Vertex v) {
+  guint64 edge = (guint64)MAX(u, v) << 32 | MIN(u, v);
+  gsize slot = (edge * 0x9e3779b97f4a7c15 >> 32) % set.size;
+  while (set.slots[slot] && set.slots[slot] != edge) slot = (slot + 1) % set.size;
+  if (u == v || set.slots[slot]) return FALSE;
+  set.slots[slot] = edge;
+  graph_builder_add_edge(builder, u, v);
+  return TRUE;
+}
+
+/* A uniformly random tree, by Aldous and Broder's walk on the complete graph, then uniformly
+ * random edges. */
+static void build_random(GraphBuilder *builder, const guint64 *arguments) {
+  guint32 n = arguments[0], m = arguments[1], count = 0;
+  g_autoptr(GRand) random = g_rand_new_with_seed(arguments[2] ^ arguments[2] >> 32);
+  g_autofree guint64 *slots = g_try_new0(guint64, 2 * m + 1);
+  g_autofree guint8 *visited = g_try_malloc0(n);
+  if (!slots || !visited) {
+    graph_builder_fail_out_of_memory(builder);
+    return;
+  }
+  EdgeSet set = {slots, 2 * m + 1};
+  for (Vertex at = g_rand_int_range(random, 0, n); count < n - 1;) {
+    visited[at] = TRUE;
+    Vertex next = g_rand_int_range(random, 0, n);
+    if (!visited[next]) count += add_if_new(set, builder, at, next);
+    at = next;
+  }
+  while (count < m) {
+    Vertex u = g_rand_int_range(random, 0, n);
+    count += add_if_new(set, builder, u, g_rand_int_range(random, 0, n));
+  }
+}
+
+static void build_tree(GraphBuilder *builder, const guint64 *arguments) {
+  build_random(builder, (guint64[]){arguments[0], arguments[0] - 1, arguments[1]});
+}
+
+const Family families[] = {
+    {"path:N", "a path on N vertices", build_path, measure_sparse, 1, 1, 0},
+    {"cycle:N", "a cycle on N vertices, at least 3", build_cycle, measure_cycle, 1, 1, 0},
+    {"complete:N", "the complete graph on N vertices", build_complete, measure_complete, 1, 1, 0},
+    {"star:N", "a star on N vertices, with 0 at its centre", build_star, measure_sparse, 1, 1, 0},
+    {"grid:RxC", "a grid of R rows and C columns", build_grid, measure_grid, 1, 2, 0},
+    {"torus:RxC", "a grid whose rows and columns wrap round", build_torus, measure_grid, 1, 2, 0},
+    {"rook:RxC", "a rook's moves on R rows and C columns", build_rook, measure_rook, 1, 2, 0},
+    {"hypercube:D", "the cube of D dimensions", build_hypercube, measure_hypercube, 1, 1, 0},
+    {"petersen:N,K", "a generalised Petersen graph, with N >= 3 and 0 < K < N",
+     build_generalised_petersen, measure_generalised_petersen, 2, 2, 0},
+    {"random:N,M[,SEED]", "a connected graph with N vertices and M edges, N-1 <= M <= N(N-1)/2",
+     build_random, measure_random, 2, 3, 0},
+    {"tree:N[,SEED]", "a random tree on N vertices", build_tree, measure_sparse, 1, 2, 0},
+    {"petersen", "the Petersen graph", build_petersen, .order = 10},
+    {"dodecahedron", "the dodecahedron's vertices and edges", build_dodecahedron, .order = 20},
+    {"heawood", "the Heawood graph", build_heawood, .order = 14},
+    {"robertson", "the Robertson graph", build_robertson, .order = 19},
+    {"hoffman-singleton", "the Hoffman-Singleton graph", build_hoffman_singleton, .order = 50},
+};
+const guint family_count = G_N_ELEMENTS(families);

@@ -1,0 +1,203 @@
+/* Reads graph6, sparse6 and digraph6. */
+#include "graph/formats/graph6.h"
+#include "graph/formats/formats.h"
+
+#define SMALL_GRAPH 64
+
+typedef struct {
+  char kind; /* ':', ';', '&', or 0 for graph6 */
+  guint64 n;
+  Text data;
+} Encoded;
+
+static Text without_header(Text line) {
+  if (!line.length || *line.start != '>') return line;
+  static const char *const headers[] = {">>graph6<<", ">>sparse6<<", ">>digraph6<<"};
+  for (gsize i = 0; i < G_N_ELEMENTS(headers); i++)
+    if (text_starts(line, headers[i])) return text_after(line, strlen(headers[i]));
+  return line;
+}
+
+static const char *name_of(char kind) {
+  return !kind ? "graph6" : kind == '&' ? "digraph6" : "sparse6";
+}
+
+static Encoded split_kind(Text line) {
+  char kind = line.length ? *line.start : 0;
+  if (kind == ':' || kind == ';' || kind == '&') return (Encoded){kind, 0, text_after(line, 1)};
+  return (Encoded){0, 0, line};
+}
+
+static const char *find_bad_byte(Text data) {
+  for (gsize i = 0; i < data.length; i++)
+    if ((guchar)(data.start[i] - SIX_BIAS) >= 64) return data.start + i;
+  return NULL;
+}
+
+static gboolean take_size(Encoded *encoded) {
+  Text data = encoded->data;
+  gsize skipped = 0;
+  while (skipped < MIN(2, data.length) && data.start[skipped] == SIX_LONG_SIZE) skipped++;
+  gsize end = skipped ? 4 * skipped : 1;
+  if (data.length < end) return FALSE;
+  for (gsize i = skipped; i < end; i++) encoded->n = encoded->n << 6 | (data.start[i] - SIX_BIAS);
+  encoded->data = text_after(data, end);
+  return TRUE;
+}
+
+static guint64 matrix_bits(const Encoded *encoded) {
+  return encoded->kind == '&' ? encoded->n * encoded->n : encoded->n * (encoded->n - 1) / 2;
+}
+
+gboolean is_graph6(Text line) {
+  Encoded encoded = split_kind(without_header(line));
+  if (encoded.kind == ';' || find_bad_byte(encoded.data) || !take_size(&encoded)) return FALSE;
+  return encoded.kind == ':' || encoded.data.length == (matrix_bits(&encoded) + 5) / 6;
+}
+
+/* Censuses decode millions of these, so no branch here depends on the edges. */
+static PursuitGraph *decode_small(const Encoded *encoded, GError **error) {
+  guint32 n = encoded->n, edges = 0, byte = 0, left = 0;
+  const char *data = encoded->data.start;
+  guint64 rows[SMALL_GRAPH];
+  for (Vertex v = 0; v < n; v++) {
+    guint64 row = 0;
+    for (Vertex u = 0; u < v; u++) {
+      if (left == 0) {
+        byte = *data++ - SIX_BIAS;
+        left = 6;
+      }
+      guint64 bit = byte >> --left & 1;
+      row |= bit << u;
+      rows[u] |= bit << v;
+      edges += bit;
+    }
+    rows[v] = row;
+  }
+
+  /* Each four bits of a row store four vertices, of which the next store overwrites the unused. */
+  typedef Vertex Four __attribute__((vector_size(4 * sizeof(Vertex))));
+  static const Four members[16] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                   {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                   {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+  static const guint8 sizes[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+  PursuitGraph *graph = graph_allocate(n, 2 * edges + 4, FALSE, error);
+  if (!graph) return NULL;
+  graph->edge_count = edges;
+  Adjacency out = graph->out;
+  guint32 arcs = 0;
+  for (Vertex v = 0; v < n; v++) {
+    out.first[v] = arcs;
+    guint64 row = rows[v];
+    for (Vertex base = 0; base < n; base += 4, row >>= 4) {
+      Four four = members[row & 15] + base;
+      memcpy(out.next + arcs, &four, sizeof four);
+      arcs += sizes[row & 15];
+    }
+  }
+  out.first[n] = arcs;
+  return graph;
+}
+
+static void decode_matrix(const Encoded *encoded, GraphBuilder *builder) {
+  guint64 bits = matrix_bits(encoded), n = encoded->n, column = 1, column_start = 0;
+  for (gsize i = 0; i < encoded->data.length; i++)
+    for (guint byte = encoded->data.start[i] - SIX_BIAS; byte;) {
+      guint top = g_bit_storage(byte) - 1;
+      byte ^= 1u << top;
+      guint64 bit = 6 * i + 5 - top;
+      if (bit >= bits) return;
+      if (encoded->kind == '&') {
+        graph_builder_add_edge(builder, bit / n, bit % n);
+        continue;
+      }
+      while (bit >= column_start + column) column_start += column++;
+      graph_builder_add_edge(builder, bit - column_start, column);
+    }
+}
+
+static void decode_pairs(const Encoded *encoded, GraphBuilder *builder) {
+  guint k = sparse6_width(encoded->n), held = 0;
+  guint64 bits = 0, v = 0;
+  for (gsize i = 0; i < encoded->data.length; i++) {
+    bits = bits << 6 | (encoded->data.start[i] - SIX_BIAS);
+    for (held += 6; held > k;) {
+      held -= k + 1;
+      guint64 x = bits >> held & ((1u << k) - 1);
+      v += bits >> (held + k) & 1;
+      if (x > v)
+        v = x;
+      else if (v < encoded->n)
+        graph_builder_add_edge(builder, x, v);
+    }
+  }
+}
+
+static void add_edges_outside(GraphBuilder *builder, const PursuitGraph *graph,
+                              const PursuitGraph *other) {
+  for (Vertex v = 0; v < graph->n; v++)
+    for (guint32 arc = graph->out.first[v]; arc < graph->out.first[v + 1]; arc++)
+      if (!graph_has_edge(other, v, graph->out.next[arc]))
+        graph_builder_add_edge(builder, v, graph->out.next[arc]);
+}
+
+static PursuitGraph *decode(const Encoded *encoded, const PursuitGraph *previous, GError **error) {
+  if (!encoded->kind && encoded->n <= SMALL_GRAPH) return decode_small(encoded, error);
+  g_autoptr(GraphBuilder) builder = graph_builder_new(encoded->kind == '&');
+  graph_builder_add_range(builder, 0, encoded->n);
+  if (encoded->kind == ':' || encoded->kind == ';')
+    decode_pairs(encoded, builder);
+  else
+    decode_matrix(encoded, builder);
+  g_autoptr(PursuitGraph) graph = graph_builder_finish(builder, error);
+  if (!graph || encoded->kind != ';') return g_steal_pointer(&graph);
+
+  g_autoptr(GraphBuilder) difference = graph_builder_new(FALSE);
+  graph_builder_add_range(difference, 0, encoded->n);
+  add_edges_outside(difference, graph, previous);
+  add_edges_outside(difference, previous, graph);
+  return graph_builder_finish(difference, error);
+}
+
+static gboolean check(Input *input, guint64 line, Text text, Encoded *encoded) {
+  const char *name = name_of(encoded->kind), *bad = find_bad_byte(encoded->data);
+  if (bad)
+    return input_fail(input, line,
+                      "byte %td of this %s line is out of range: \"%.*s\" is not '?' to '~'",
+                      bad - text.start + 1, name, (int)(g_utf8_next_char(bad) - bad), bad);
+  if (encoded->kind == ';') {
+    if (!input->previous) return input_fail(input, line, "a ';' line must follow a sparse6 graph");
+    encoded->n = input->previous->n;
+    return TRUE;
+  }
+  if (!take_size(encoded)) return input_fail(input, line, "this %s line is too short", name);
+  if (!input_check_size(input, line, encoded->n, 0)) return FALSE;
+  guint64 needed = (matrix_bits(encoded) + 5) / 6, found = encoded->data.length;
+  if (encoded->kind == ':' || found == needed) return TRUE;
+  return input_fail(input, line,
+                    "this %s line is too %s: %" G_GUINT64_FORMAT " vertices take %" G_GUINT64_FORMAT
+                    " bytes, and it has %zu",
+                    name, found < needed ? "short" : "long", encoded->n,
+                    text.length - found + needed, text.length);
+}
+
+PursuitGraph *parse_graph6(Input *input, guint64 line, Text text) {
+  Encoded encoded = split_kind(text);
+  if (!check(input, line, text, &encoded)) return NULL;
+  GError *error = NULL;
+  PursuitGraph *graph = decode(&encoded, input->previous, &error);
+  if (!graph) input_fail_from(input, line, error);
+  g_clear_pointer(&input->previous, pursuit_graph_unref);
+  if (graph && encoded.kind && !graph->directed) input->previous = pursuit_graph_ref(graph);
+  return graph;
+}
+
+void read_graph6(Input *input) {
+  Lines *lines = &input->source.lines;
+  Text line;
+  if (!lines_take(lines, &line)) return;
+  line = without_header(text_trim(line));
+  if (line.length)
+    input_yield(input, lines->number, parse_graph6(input, lines->number, line),
+                name_of(split_kind(line).kind));
+}

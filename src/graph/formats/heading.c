@@ -1,0 +1,151 @@
+#include "graph/formats/heading.h"
+
+#define MOST_HEADING_ROWS 12
+#define NO_COLUMN ROW_CELLS
+#define LONGEST_COLUMN_NAME 32
+
+/* Reduces "FromNodeId" and "Source vertex" to "from" and "source". */
+static gboolean column_is(Text cell, const char *words) {
+  if (cell.length > LONGEST_COLUMN_NAME) return FALSE;
+  g_autoptr(GString) name = g_string_new(NULL);
+  for (gsize i = 0; i < cell.length; i++)
+    if (g_ascii_isalnum(cell.start[i])) g_string_append_c(name, g_ascii_tolower(cell.start[i]));
+  if (text_among(text_of(name->str), words)) return TRUE;
+  static const char *const fillers[] = {"node", "vertex", "name", "edge", "id"};
+  for (gsize i = 0; i < G_N_ELEMENTS(fillers); i++) g_string_replace(name, fillers[i], "", 1);
+  return text_among(text_of(name->str), words);
+}
+
+static gsize find_column(const Row *row, const char *words) {
+  for (gsize i = 0; i < MIN(row->width, ROW_CELLS); i++)
+    if (column_is(row->cell[i], words)) return i;
+  return NO_COLUMN;
+}
+
+static void choose_columns(Heading *heading, const Row *header, gsize from, gsize to) {
+  heading->from = from;
+  heading->to = to;
+  heading->direction = find_column(header, "type");
+  heading->label = find_column(header, "label");
+  if (heading->label == NO_COLUMN) heading->label = find_column(header, "weight");
+  if (heading->label == NO_COLUMN) heading->label = MAX(from, to) + 1;
+}
+
+/* Whether either name is a vertex in the rows below. */
+static gboolean recurs(Lines below, Text one, Text other) {
+  Text all = text_between(below.at, below.end);
+  if (!memmem(all.start, all.length, one.start, one.length) &&
+      !memmem(all.start, all.length, other.start, other.length))
+    return FALSE;
+  for (Row row; lines_take_row(&below, &row);)
+    for (gsize i = 0; i < MIN(row.width, 3); i++)
+      if (text_equal(row.cell[i], one) || text_equal(row.cell[i], other)) return TRUE;
+  return FALSE;
+}
+
+static gboolean is_number(Text cell) {
+  double value;
+  return text_to_number(cell, &value);
+}
+
+static gboolean is_numeric_edge(const Row *row) {
+  return is_number(row->cell[0]) && is_number(row->cell[1]);
+}
+
+/* Whether the rows turn numeric soon, and stay so. */
+static gboolean is_numeric_below(Lines below) {
+  Row row;
+  for (int i = 0;; i++) {
+    if (i == MOST_HEADING_ROWS || !lines_take_row(&below, &row)) return FALSE;
+    if (is_number(row.cell[0]) && (row.width == 1 || is_number(row.cell[1]))) break;
+  }
+  for (;;) {
+    for (guint32 u, v; lines_take_pair(&below, &u, &v);) continue;
+    if (!lines_take_row(&below, &row)) return TRUE;
+    if (row.width > 1 && !is_numeric_edge(&row)) return FALSE;
+  }
+}
+
+static gboolean find_named_columns(Heading *heading, gboolean has_header) {
+  Lines below = heading->body;
+  Row row;
+  for (int i = 0; i < MOST_HEADING_ROWS && lines_take_row(&below, &row); i++) {
+    if (is_numeric_edge(&row)) break;
+    gsize from = find_column(&row, "source src from origin start parent");
+    gsize to = find_column(&row, "target tgt dst dest destination to end child");
+    if (from == NO_COLUMN || to == NO_COLUMN) continue;
+    if (!has_header &&
+        (recurs(below, row.cell[from], row.cell[to]) || (i && !lines_have_row(below)))) {
+      if (i == 0) heading->doubtful_line = below.number;
+      break;
+    }
+    choose_columns(heading, &row, from, to);
+    heading->body = below;
+    return heading->skipped = heading->names_columns = TRUE;
+  }
+  return FALSE;
+}
+
+typedef enum { EDGE, HEADER, EITHER } RowKind;
+
+static gboolean is_numbered_header(const Row *row, const Row *next) {
+  return text_among(text_take_word(&(Text){row->cell[0].start, MIN(row->cell[0].length, 4)}),
+                    "node vert") &&
+         column_is(row->cell[0], "1 a") && column_is(row->cell[1], "2 b") &&
+         !text_starts(next->cell[0], "node") && !text_starts(next->cell[0], "vert");
+}
+
+/* "Graph 1" is probably a title, and "hole 1" an edge. */
+static RowKind classify_half_numeric(const Row *row, const Row *next, Lines below) {
+  Text word = row->cell[0];
+  if (is_number(word)) word = row->cell[1];
+  if (!word.length || recurs(below, word, word) || !is_numeric_below(below)) return EDGE;
+  gboolean suspect =
+      text_among(word, "graph case test example figure network nodes vertices edges n") ||
+      text_end(word)[-1] == ':' || row->width > MAX(next->width, 2) ||
+      row_is_punctuated(row) != row_is_punctuated(next);
+  return suspect ? EITHER : EDGE;
+}
+
+static RowKind classify(const Row *row, Lines below) {
+  Row next;
+  if (!lines_take_row(&(Lines){below.at, below.end, 0}, &next) || is_numeric_edge(row)) return EDGE;
+  if (row->width == 1) return is_number(row->cell[0]) ? EDGE : HEADER;
+  if (text_among(row->cell[1], "- -- -> <-> --> →")) return EDGE;
+  if (is_number(row->cell[0]) || is_number(row->cell[1]))
+    return classify_half_numeric(row, &next, below);
+  if (row->cell[0].length && recurs(below, row->cell[0], row->cell[1])) return EDGE;
+  if (is_numeric_below(below) || is_numbered_header(row, &next) ||
+      (row_is_punctuated(&next) && !row_is_punctuated(row)) ||
+      (row->width > 2 && !is_number(row->cell[2]) && is_number(next.cell[2])))
+    return HEADER;
+  gboolean terse = MAX(MAX(row->cell[0].length, row->cell[1].length), next.cell[0].length) <= 2;
+  return terse && !text_among(row->cell[0], "u") ? EDGE : EITHER;
+}
+
+static void skip_header(Heading *heading, const Row *row, Lines below) {
+  /* A spreadsheet may number its rows in the first column. */
+  gsize first =
+      row->width > 2 && (!row->cell[0].length || text_among(row->cell[0], "id index edge"));
+  if (!heading->names_columns) choose_columns(heading, row, first, first + 1);
+  heading->body = below;
+  heading->skipped = TRUE;
+}
+
+Heading heading_find(Lines lines, gboolean has_header) {
+  Heading heading = {.body = lines, .from = 0, .to = 1, .label = 2, .direction = NO_COLUMN};
+  gboolean named = find_named_columns(&heading, has_header);
+  if (heading.doubtful_line || (named && !is_numeric_below(heading.body))) return heading;
+  has_header &= !named;
+  Row row;
+  Lines below = heading.body;
+  for (int i = 0; i < MOST_HEADING_ROWS && lines_take_row(&below, &row); i++) {
+    if (named && MAX(heading.from, heading.to) > 1) break;
+    RowKind kind = has_header ? HEADER : classify(&row, below);
+    if (kind == EITHER && !named) heading.doubtful_line = below.number;
+    if (kind != HEADER) break;
+    skip_header(&heading, &row, below);
+    has_header &= row.width == 1;
+  }
+  return heading;
+}

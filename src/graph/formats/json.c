@@ -1,0 +1,141 @@
+/* Cuts a stream into JSON values, or into assignments such as LeetCode's "graph = [...]". */
+#include "graph/formats/formats.h"
+#include "graph/formats/record.h"
+
+#define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789"
+
+/* Takes "NAME =" from the front of the text, and returns NAME; or returns nothing. */
+static Text take_assignment(Text *text) {
+  Text rest = text_starts(*text, "input:") ? text_trim(text_after(*text, strlen("input:"))) : *text;
+  Text name = {rest.start, text_span(rest, NAME_CHARACTERS)};
+  rest = text_after(rest, name.length);
+  rest = text_after(rest, text_span(rest, " \t"));
+  if (!name.length || g_ascii_isdigit(*name.start) || !text_starts(rest, "=")) return text_of("");
+  *text = text_trim(text_after(rest, 1));
+  return name;
+}
+
+gboolean starts_json(Text line) {
+  if (take_assignment(&line).length)
+    return !line.length || strchr("[{", *line.start) || g_ascii_isdigit(*line.start);
+  return line.length && strchr("[{", *line.start);
+}
+
+typedef struct {
+  Source *source;
+  gsize total;
+  gboolean ended_line; /* the last piece did */
+} Feed;
+
+/* Never gives jansson more than a line, so that it waits for no input past its value. */
+static size_t feed_line(void *buffer, size_t room, void *data) {
+  Feed *feed = data;
+  Lines *lines = &feed->source->lines;
+  if (lines->at == lines->end && !source_load_more(feed->source)) return 0;
+  gsize count = MIN(room, (gsize)(lines->end - lines->at));
+  const char *newline = memchr(lines->at, '\n', count);
+  if (newline) count = newline + 1 - lines->at;
+  memcpy(buffer, lines->at, count);
+  lines->at += count;
+  feed->ended_line = newline != NULL;
+  lines->number += feed->ended_line;
+  feed->total += count;
+  return feed->total <= SOURCE_MAX_BYTES ? count : (size_t)-1;
+}
+
+static void fail_to_parse(Input *input, guint64 first_line, const Feed *feed,
+                          const json_error_t *error) {
+  guint64 line = CLAMP(first_line + MAX(error->line, 1) - 1, first_line,
+                       MAX(first_line, input->source.lines.number + !feed->ended_line));
+  g_autofree char *cause = g_utf8_make_valid(error->text, -1);
+  if (!*cause || json_error_code(error) == json_error_out_of_memory)
+    input_fail_out_of_memory(input, line);
+  else if (feed->total > SOURCE_MAX_BYTES)
+    input_fail_over_limit(input, line, SOURCE_MAX_BYTES, "bytes");
+  else if (json_error_code(error) == json_error_stack_overflow)
+    input_fail_over_limit(input, line, JSON_PARSER_MAX_DEPTH, "levels of nesting");
+  else if (line == first_line)
+    input_fail(input, line, "bad JSON: %s", cause);
+  else
+    input_fail(input, line, "bad JSON: %s, in the value that starts on line %" G_GUINT64_FORMAT,
+               cause, first_line);
+}
+
+/* Leaves the source just after the value, perhaps in the middle of a line. */
+static json_t *take_value(Input *input) {
+  Lines *lines = &input->source.lines;
+  guint64 first_line = lines->number + 1;
+  Feed feed = {.source = &input->source};
+  json_error_t error;
+  json_t *value = json_load_callback(
+      feed_line, &feed, JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY, &error);
+  if (!value) {
+    fail_to_parse(input, first_line, &feed, &error);
+    return NULL;
+  }
+  gsize unused = feed.total - error.position;
+  lines->at -= unused;
+  lines->number -= unused && feed.ended_line;
+  return value;
+}
+
+/* Skips what may follow a value, and says whether that held a comma. */
+static gboolean take_punctuation(Lines *lines) {
+  Text rest = text_between(lines->at, lines->end);
+  rest.length = text_span(rest, " \t,;");
+  lines->at += rest.length;
+  return text_contains(rest, ",");
+}
+
+/* The rest of the line, as far as an assignment's name could reach. */
+static Text line_start(const Lines *lines) {
+  Text text = {lines->at, MIN(lines->end - lines->at, 256)};
+  const char *newline = memchr(text.start, '\n', text.length);
+  return text_trim(newline ? text_between(text.start, newline) : text);
+}
+
+/* LeetCode's catJump is a ruleset's cat_jump. */
+static char *snake_case(Text name) {
+  GString *snake = g_string_new(NULL);
+  for (gsize i = 0; i < name.length; i++) {
+    if (i && g_ascii_isupper(name.start[i]) && g_ascii_islower(name.start[i - 1]))
+      g_string_append_c(snake, '_');
+    g_string_append_c(snake, g_ascii_tolower(name.start[i]));
+  }
+  return g_string_free(snake, FALSE);
+}
+
+/* Gathers assignments into a record, until a name repeats. A lone "graph = ..." ends at once,
+ * since it may be one of a stream. */
+static json_t *take_assignments(Input *input) {
+  Lines *lines = &input->source.lines;
+  json_t *record = json_object();
+  do {
+    Text rest = line_start(lines);
+    g_autofree char *name = snake_case(take_assignment(&rest));
+    if (!*name || json_object_get(record, name)) break;
+    lines->at = rest.start;
+    json_t *value = take_value(input);
+    if (!value) break;
+    gboolean is_graph = json_is_array(value) && text_among(text_of(name), "graph adj g adjacency");
+    json_object_set_new(record, is_graph ? "graph" : name, value);
+    if (!take_punctuation(lines) && is_graph && json_object_size(record) == 1) break;
+  } while (input_skip_ignorable(input));
+  return record;
+}
+
+void read_json(Input *input) {
+  Lines *lines = &input->source.lines;
+  guint64 line = lines->number + 1;
+  Text start = line_start(lines);
+  g_autoptr(json_t) value =
+      take_assignment(&start).length ? take_assignments(input) : take_value(input);
+  if (input->error) return;
+  take_punctuation(lines);
+  /* A stray bracket may have closed the value early, so its own line must end cleanly. */
+  Text rest = line_start(lines);
+  if (lines->number < line && !is_ignorable(rest) && !starts_json(rest))
+    input_fail(input, line, "bad JSON: \"%.*s\" follows the value", SHOWN(rest));
+  else
+    read_json_value(input, line, value);
+}

@@ -1,0 +1,228 @@
+/* Adjacency matrices. Any entry but 0 is an edge, and any but 1 is also its label. */
+#include "graph/formats/formats.h"
+#include "graph/read/row.h"
+
+/* A row's entries, whether cells or a run of digits such as 0110. */
+typedef struct {
+  Cells cells;
+  gboolean packed;
+} Entries;
+
+static Entries entries_of(Text line) {
+  Entries entries = {cells_of(line), FALSE};
+  Text rest = entries.cells.rest;
+  entries.packed = text_span(rest, "01") == rest.length;
+  return entries;
+}
+
+static gboolean entries_take(Entries *entries, Text *entry) {
+  if (!entries->packed) return cells_take(&entries->cells, entry);
+  *entry = (Text){entries->cells.rest.start, MIN(entries->cells.rest.length, 1)};
+  entries->cells.rest = text_after(entries->cells.rest, 1);
+  return entry->length > 0;
+}
+
+static gsize entries_count(Entries entries) {
+  gsize count = 0;
+  for (Text entry; entries_take(&entries, &entry);) count++;
+  return count;
+}
+
+/* Brackets may enclose the rows, as in JSON or numpy's print-out, and then also end them. */
+static gboolean take_matrix_row(Lines *lines, Entries *entries) {
+  Text line;
+  while (lines_take_content(lines, &line)) {
+    line = text_after(line, text_span(line, "[, \t"));
+    const char *close = memchr(line.start, ']', line.length);
+    if (close) {
+      Text rest = text_between(close, text_end(line));
+      rest = text_after(rest, text_span(rest, "], \t"));
+      if (rest.length) *lines = (Lines){rest.start, lines->end, lines->number - 1};
+      line = text_between(line.start, close);
+    }
+    *entries = entries_of(line);
+    if (entries->cells.rest.length) return TRUE;
+  }
+  return FALSE;
+}
+
+typedef struct {
+  Lines body;
+  gsize n;
+  gboolean has_names, rows_named;
+  Entries names;
+} Layout;
+
+static gboolean is_numeric(Entries entries, gboolean bits_only) {
+  double value;
+  for (Text entry; entries_take(&entries, &entry);)
+    if (!text_to_number(entry, &value) || (bits_only && value != 0 && value != 1)) return FALSE;
+  return TRUE;
+}
+
+/* Whether the first row names the columns, and the rows below start with the same names. */
+static gboolean names_rows(Entries names, Lines below) {
+  Entries row;
+  Text name, first;
+  while (entries_take(&names, &name))
+    if (!take_matrix_row(&below, &row) || !entries_take(&row, &first) || !text_equal(name, first))
+      return FALSE;
+  return !take_matrix_row(&below, &row);
+}
+
+static gboolean has_rows(Lines lines, gsize count) {
+  Entries row;
+  while (take_matrix_row(&lines, &row))
+    if (count-- == 0) return FALSE;
+  return count == 0;
+}
+
+/* The first line may give the size, a title, or the vertices' names. */
+static Layout find_layout(Lines lines) {
+  Layout layout = {.body = lines};
+  Entries first, second;
+  if (!take_matrix_row(&lines, &first)) return layout;
+  Lines ahead = lines;
+  layout.n = entries_count(first);
+  if (!take_matrix_row(&ahead, &second)) return layout;
+  gsize width = entries_count(second);
+  guint64 size;
+  if (text_to_count(first.cells.rest, &size) && size == width && has_rows(lines, width) &&
+      !(first.packed && layout.n == width && width > 1))
+    return (Layout){.body = lines, .n = width};
+
+  Entries names = first;
+  Text corner;
+  if (layout.n == width) entries_take(&names, &corner);
+  if (width > 2 && entries_count(names) == width - 1 && names_rows(names, lines))
+    return (Layout){lines, width - 1, TRUE, TRUE, names};
+  if (is_numeric(first, TRUE) || !has_rows(lines, width)) return layout;
+  if (layout.n == width) return (Layout){lines, width, TRUE, FALSE, first};
+  return is_numeric(first, FALSE) ? layout : (Layout){.body = lines, .n = width};
+}
+
+typedef struct {
+  gsize rows;
+  gboolean numeric, bits, packed, ragged, zero_diagonal;
+  guint64 asymmetry; /* the terms for (i, j) and (j, i) cancel */
+} Survey;
+
+static Survey survey_rows(const Layout *layout) {
+  Survey survey = {.numeric = TRUE, .bits = TRUE, .packed = TRUE, .zero_diagonal = TRUE};
+  Lines lines = layout->body;
+  Entries row;
+  Text entry;
+  while (survey.numeric && (survey.bits || survey.rows <= layout->n) &&
+         take_matrix_row(&lines, &row)) {
+    if (layout->rows_named) entries_take(&row, &entry);
+    gsize i = survey.rows++, j = 0;
+    for (double value = 0; entries_take(&row, &entry); j++) {
+      survey.numeric &= text_to_number(entry, &value);
+      survey.bits &= value == 0 || value == 1;
+      survey.zero_diagonal &= i != j || value == 0;
+      if (value != 0)
+        survey.asymmetry += (i - j) * (i * j + i + j + 1) * (g_double_hash(&value) | 1);
+    }
+    survey.packed &= row.packed;
+    survey.ragged |= j != layout->n;
+  }
+  return survey;
+}
+
+Likelihood matrix_likelihood(Lines lines, gboolean directed) {
+  Layout layout = find_layout(lines);
+  Survey survey = survey_rows(&layout);
+  if (!survey.numeric || survey.rows < 2) return UNLIKELY;
+  if (layout.rows_named)
+    return survey.bits || layout.n > 3 || survey.zero_diagonal ? CERTAIN : UNLIKELY;
+  gboolean square = survey.rows == layout.n && !survey.ragged;
+  /* As edges, rows of bits would only repeat 0-1 and its loops. */
+  if (survey.bits && (layout.n > 2 || survey.packed) &&
+      (survey.packed || !survey.ragged || survey.rows > 2))
+    return layout.n > 2 || square ? CERTAIN : UNLIKELY;
+  gboolean symmetric = survey.asymmetry == 0;
+  if (layout.n <= 2) {
+    if (!square || !survey.bits || layout.has_names) return UNLIKELY;
+    gboolean sized = layout.body.at != lines.at;
+    return sized || (symmetric && survey.zero_diagonal) ? CERTAIN : DOUBTFUL;
+  }
+  if (layout.n == 3)
+    return square && (symmetric || (directed && survey.zero_diagonal)) ? DOUBTFUL : UNLIKELY;
+  if (survey.zero_diagonal && !survey.ragged) return CERTAIN;
+  return square && !layout.has_names ? DOUBTFUL : UNLIKELY;
+}
+
+/* NULL after a failure. */
+static VertexKey *name_vertices(Input *input, Layout *layout, GraphBuilder *builder) {
+  guint64 line = layout->body.number;
+  if (!input_check_size(input, line, layout->n, 0)) return NULL;
+  VertexKey *keys = g_try_new(VertexKey, layout->n);
+  if (!keys) {
+    input_fail_out_of_memory(input, line);
+    return NULL;
+  }
+  if (!layout->has_names) graph_builder_add_range(builder, 0, layout->n);
+  Text name;
+  for (gsize i = 0; i < layout->n; i++)
+    keys[i] = layout->has_names && entries_take(&layout->names, &name)
+                  ? input_vertex(input, line, builder, name)
+                  : i;
+  return keys;
+}
+
+static void read_row(Input *input, const Layout *layout, const VertexKey *keys, gsize i,
+                     Entries row, GraphBuilder *builder) {
+  guint64 line = input->source.lines.number;
+  Text entry;
+  if (layout->rows_named) entries_take(&row, &entry);
+  gsize j = 0;
+  for (double value; entries_take(&row, &entry); j++) {
+    if (!text_to_number(entry, &value))
+      input_fail(input, line, "expected a number in the matrix, but found \"%.*s\"", SHOWN(entry));
+    else if (value < 0 && input->detected)
+      input_fail(input, line,
+                 "a negative entry could be a weight or no edge; write 0, or use "
+                 "--input-format matrix to make it an edge");
+    else if (value != 0 && j < layout->n)
+      input_edge(input, line, builder, (Edge){keys[i], keys[j]}, value == 1 ? text_of("") : entry);
+  }
+  if (j != layout->n)
+    input_fail(input, line, "this row of the matrix has %zu entries, and should have %zu", j,
+               layout->n);
+}
+
+static guint64 line_of_row(const Layout *layout, Vertex vertex) {
+  Lines lines = layout->body;
+  Entries row;
+  for (Vertex v = 0; !layout->has_names && v <= vertex; v++) take_matrix_row(&lines, &row);
+  return lines.number;
+}
+
+void read_matrix(Input *input) {
+  Lines *lines = &input->source.lines;
+  Layout layout = find_layout(*lines);
+  if (layout.n == 0) {
+    lines->at = lines->end;
+    return;
+  }
+  g_autoptr(GraphBuilder) builder = graph_builder_new(TRUE);
+  g_autofree VertexKey *keys = name_vertices(input, &layout, builder);
+  *lines = layout.body;
+  gsize rows = 0;
+  for (Entries row; keys && !input->error && take_matrix_row(lines, &row); rows++)
+    if (rows < layout.n) read_row(input, &layout, keys, rows, row, builder);
+  if (rows != layout.n)
+    input_fail(input, lines->number, "the matrix is not square: it has %zu rows and %zu columns",
+               rows, layout.n);
+
+  guint64 line = line_of_row(&layout, 0);
+  g_autoptr(PursuitGraph) graph = input_build(input, line, builder);
+  Edge edge;
+  if (!graph) return;
+  if (graph->n != layout.n)
+    input_fail(input, line, "two columns of the matrix have the same name");
+  else if (!graph_settle_direction(graph, input->directed, &edge))
+    input_fail_one_sided(input, line_of_row(&layout, edge.from), graph, edge, "");
+  else
+    input_yield(input, line, g_steal_pointer(&graph), "an adjacency matrix");
+}

@@ -1,0 +1,126 @@
+#include "graph/read/detect.h"
+
+#include "graph/read/row.h"
+
+#define FENCE "```"
+#define GML_PREAMBLE_LINES 10
+
+/* Finds the first line that `take` accepts, without consuming anything. */
+static gboolean peek(Source *source, gboolean (*take)(Lines *, Text *), Text *line) {
+  for (gsize seen = 0;;) {
+    Lines ahead = {source->lines.at + seen, source->lines.end, 0};
+    if (take(&ahead, line)) return TRUE;
+    seen = source->lines.end - source->lines.at;
+    if (!source_load_more(source)) return FALSE;
+  }
+}
+
+void skip_code_fence(Input *input) {
+  Lines *lines = &input->source.lines;
+  Text line;
+  if (!peek(&input->source, lines_take_filled, &line) || !text_starts(line, FENCE) ||
+      is_graph6(line))
+    return;
+  source_load_all(&input->source);
+  lines_take_filled(lines, &line);
+  Text last = {lines->at, 0};
+  for (Lines ahead = *lines; lines_take_filled(&ahead, &line);) last = line;
+  if (!text_equal(last, text_of(FENCE))) return;
+  while (last.start > lines->at && last.start[-1] != '\n') last.start--;
+  lines->end = last.start;
+}
+
+/* What follows the keyword, past any white space; NULL if the line does not start with it. */
+static const char *after_keyword(Text line, const char *end, const char *keyword) {
+  if (!text_starts(line, keyword)) return NULL;
+  const char *at = line.start + strlen(keyword);
+  if (g_ascii_isalnum(*at)) return NULL;
+  while (at < end - 1 && g_ascii_isspace(*at)) at++;
+  return at;
+}
+
+static gboolean is_gml(Lines lines) {
+  Text line;
+  for (int i = 0; i < GML_PREAMBLE_LINES && lines_take_content(&lines, &line); i++) {
+    const char *next = after_keyword(line, lines.end, "graph");
+    if (next) return *next == '[';
+  }
+  return FALSE;
+}
+
+static gboolean is_dot(Lines lines, Text first) {
+  if (text_starts(first, "/*") || after_keyword(first, lines.end, "digraph")) return TRUE;
+  if (!after_keyword(first, lines.end, "graph") && !after_keyword(first, lines.end, "strict"))
+    return FALSE;
+  Text line;
+  for (int i = 0; i < 3 && lines_take_content(&lines, &line); i++)
+    if (text_contains(line, "{")) return TRUE;
+  return FALSE;
+}
+
+/* Formats that would pass for an edge list, and give the wrong graph. */
+static const char *foreign_format(Lines lines, Text first) {
+  Text line;
+  if (lines_take_filled(&lines, &line) && text_starts(line, "%%MatrixMarket"))
+    return "Matrix Market";
+  if (text_starts(first, "*vertices") || text_starts(first, "*network")) return "Pajek";
+  if (text_starts(first, "LEDA.GRAPH")) return "LEDA";
+  if (text_starts(first, "nodedef>")) return "GDF";
+  if (text_among(text_take_word(&first), "graph flowchart") && text_among(first, "TD TB LR RL BT"))
+    return "Mermaid";
+  return NULL;
+}
+
+static gboolean starts_graph6(Text line) {
+  if (is_graph6(line)) return TRUE;
+  return text_starts(line, ">>") || (strchr(":&", *line.start) && !text_has_any(line, " \t,;"));
+}
+
+/* Lone words are no edge list, so the graph6 reader can say what is wrong with them. */
+static gboolean is_broken_graph6(Lines lines) {
+  Row first, second;
+  return lines_take_row(&lines, &first) && first.width == 1 && *first.line.start >= '?' &&
+         (!lines_take_row(&lines, &second) || is_graph6(second.line) ||
+          (second.width == 1 && !lines_have_row(lines)));
+}
+
+static ReadFunction *detect_stream(Text first) {
+  return starts_graph6(first) ? read_graph6 : starts_json(first) ? read_json : NULL;
+}
+
+ReadFunction *detect_format(Input *input) {
+  Source *source = &input->source;
+  Text first;
+  if (!peek(source, lines_take_filled, &first)) return NULL;
+  /* A map's row may pass for a comment, but then it has no blank after the '#'. */
+  gboolean may_be_map = *first.start == '#' && !text_starts(first, "# ");
+  ReadFunction *stream =
+      !may_be_map && peek(source, lines_take_content, &first) ? detect_stream(first) : NULL;
+  if (stream) return stream;
+
+  source_load_all(source);
+  Lines lines = source->lines, ahead = lines;
+  if (is_map(lines)) return read_map;
+  if (!lines_take_content(&ahead, &first)) {
+    source->lines = ahead;
+    return NULL;
+  }
+  stream = detect_stream(first);
+  if (stream) return stream;
+  if (text_starts(first, "<?") || text_starts(first, "<!") || text_starts(first, "<g"))
+    return read_graphml;
+  if (text_starts(first, "+-") || text_starts(first, "+ ")) return read_maze;
+  if (is_movingai(lines)) return read_movingai;
+  if (is_dimacs(lines)) return read_dimacs;
+  if (is_gml(lines)) return read_gml;
+  if (is_dot(lines, first)) return read_dot;
+  const char *foreign = foreign_format(lines, first);
+  if (foreign) {
+    input_fail(input, ahead.number,
+               "this looks like %s, which is not supported; save it as an edge list or GraphML",
+               foreign);
+    return NULL;
+  }
+  if (is_lists(lines)) return read_lists;
+  return is_broken_graph6(lines) ? read_graph6 : detect_rows(input);
+}

@@ -1,0 +1,15 @@
+/* Tells a format from the content. */
+#pragma once
+
+#include "graph/formats/formats.h"
+
+/* Leaves out the ``` lines round text that was copied from Markdown. */
+void skip_code_fence(Input *input);
+
+/* NULL if the input is empty, or after a failure. It waits for no more than the first line of a
+ * format that streams. */
+ReadFunction *detect_format(Input *input);
+
+/* Chooses among the formats that are rows of cells: matrices, the judge format and edge lists.
+ * It may skip a title. */
+ReadFunction *detect_rows(Input *input);

@@ -1,0 +1,125 @@
+#include "graph/read/input.h"
+
+gboolean input_fail_from(Input *input, guint64 line, GError *error) {
+  if (input->error)
+    g_error_free(error);
+  else
+    g_propagate_prefixed_error(&input->error, error, "%s:%" G_GUINT64_FORMAT ": ", input->name,
+                               MAX(line, 1));
+  return FALSE;
+}
+
+gboolean input_fail(Input *input, guint64 line, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  input_fail_from(input, line,
+                  g_error_new_valist(PURSUIT_ERROR, PURSUIT_ERROR_INPUT, format, arguments));
+  va_end(arguments);
+  return FALSE;
+}
+
+gboolean input_fail_over_limit(Input *input, guint64 line, int limit, const char *unit) {
+  return input_fail_from(input, line,
+                         g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_LIMIT,
+                                     "the input is over the limit of %d %s", limit, unit));
+}
+
+gboolean input_fail_out_of_memory(Input *input, guint64 line) {
+  GError *error = NULL;
+  fail_out_of_memory(&error);
+  return input_fail_from(input, line, error);
+}
+
+gboolean input_check_expansion(Input *input, guint64 line, guint factor) {
+  guint64 needed = (guint64)(input->source.lines.end - input->source.lines.at) * factor;
+  return memory_has_room(needed) || input_fail_out_of_memory(input, line);
+}
+
+gboolean input_check_size(Input *input, guint64 line, guint64 vertices, guint64 edges) {
+  GError *error = NULL;
+  return graph_check_size(vertices, edges, &error) || input_fail_from(input, line, error);
+}
+
+gboolean input_fail_ambiguous(Input *input, guint64 line, const char *one, const char *one_format,
+                              const char *other, const char *other_format) {
+  return input_fail(input, line,
+                    "this could be %s or %s; choose with --input-format %s or --input-format %s",
+                    one, other, one_format, other_format);
+}
+
+gboolean input_skip_ignorable(Input *input) {
+  Lines *lines = &input->source.lines;
+  while (lines->at < lines->end || source_load_more(&input->source)) {
+    const char *first = lines->at;
+    while (is_blank(*first)) first++;
+    if (*first != '\n' && !is_ignorable(text_between(first, lines->end))) return TRUE;
+    Text skipped;
+    lines_take(lines, &skipped);
+  }
+  return FALSE;
+}
+
+static gboolean copy_name(Input *input, guint64 line, Text name,
+                          char copy[INPUT_MAX_NAME_BYTES + 1]) {
+  if (name.length > INPUT_MAX_NAME_BYTES)
+    return input_fail_over_limit(input, line, INPUT_MAX_NAME_BYTES, "bytes in a label");
+  memcpy(copy, name.start, name.length);
+  copy[name.length] = '\0';
+  return TRUE;
+}
+
+VertexKey input_vertex(Input *input, guint64 line, GraphBuilder *builder, Text name) {
+  char copy[INPUT_MAX_NAME_BYTES + 1];
+  if (!name.length) return input_fail(input, line, "a vertex has no name");
+  if (!copy_name(input, line, name, copy)) return 0;
+  return graph_builder_vertex(builder, (Label){.name = copy});
+}
+
+void input_edge(Input *input, guint64 line, GraphBuilder *builder, Edge edge, Text label) {
+  char copy[INPUT_MAX_NAME_BYTES + 1];
+  if (!label.length)
+    graph_builder_add_edge(builder, edge.from, edge.to);
+  else if (copy_name(input, line, label, copy))
+    graph_builder_add_labelled_edge(builder, edge.from, edge.to, copy);
+}
+
+PursuitGraph *input_build(Input *input, guint64 line, GraphBuilder *builder) {
+  if (input->error) return NULL;
+  GError *error = NULL;
+  PursuitGraph *graph = graph_builder_finish(builder, &error);
+  if (!graph) input_fail_from(input, line, error);
+  return graph;
+}
+
+gboolean graph_settle_direction(PursuitGraph *graph, gboolean directed, Edge *one_sided) {
+  if (directed) return TRUE;
+  guint32 loops = 0;
+  for (Vertex v = 0; v < graph->n; v++)
+    for (guint32 arc = graph->out.first[v]; arc < graph->out.first[v + 1]; arc++) {
+      *one_sided = (Edge){v, graph->out.next[arc]};
+      if (!graph_has_edge(graph, one_sided->to, v)) return FALSE;
+      loops += one_sided->to == v;
+    }
+  graph->directed = FALSE;
+  graph->into = graph->out;
+  graph->edge_count = (graph->edge_count + loops) / 2;
+  return TRUE;
+}
+
+gboolean input_fail_one_sided(Input *input, guint64 line, const PursuitGraph *graph, Edge edge,
+                              const char *advice) {
+  g_autofree char *from = pursuit_graph_label(graph, edge.from);
+  g_autofree char *to = pursuit_graph_label(graph, edge.to);
+  return input_fail(input, line,
+                    "one-sided edge: vertex %s lists %s, but %s does not list %s; add it, or use "
+                    "--directed if edges are one-way%s",
+                    from, to, to, from, advice);
+}
+
+void input_yield(Input *input, guint64 line, PursuitGraph *graph, const char *reading) {
+  if (!graph) return;
+  graph->source = g_ref_string_acquire(input->name);
+  graph->line = line;
+  graph->reading = reading;
+  g_ptr_array_add(input->graphs, graph);
+}

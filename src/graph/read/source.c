@@ -1,0 +1,148 @@
+#include "graph/read/source.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define CHUNK 65536
+
+void source_init(Source *source, int descriptor, Text literal) {
+  gsize room = descriptor < 0 ? MIN(literal.length + 2, CHUNK) : CHUNK;
+  char *buffer = g_malloc(room);
+  *source = (Source){.lines = {buffer, buffer, 0},
+                     .descriptor = descriptor,
+                     .literal = literal,
+                     .buffer = buffer,
+                     .room = room};
+}
+
+void source_clear(Source *source) {
+  g_free(source->buffer);
+  g_clear_error(&source->trouble);
+}
+
+static gboolean stop(Source *source, PursuitError code, const char *cause) {
+  source->ended = TRUE;
+  return fail_with(&source->trouble, code, "%s", cause);
+}
+
+/* Drops the lines already taken, and makes the buffer at least `room` bytes if it can. */
+static gboolean make_room(Source *source, gsize room) {
+  gsize taken = source->lines.at - source->buffer, whole = source->lines.end - source->lines.at;
+  source->filled -= taken;
+  if (taken) memmove(source->buffer, source->lines.at, source->filled);
+  char *buffer = room > source->room ? g_try_realloc(source->buffer, room) : source->buffer;
+  if (buffer) {
+    source->buffer = buffer;
+    source->room = MAX(room, source->room);
+  }
+  source->lines.at = source->buffer;
+  source->lines.end = source->buffer + whole;
+  return buffer != NULL;
+}
+
+/* Leaves a byte spare, for the '\n' that the last line may lack. */
+static gsize read_chunk(Source *source) {
+  gsize held = source->buffer + source->filled - source->lines.at;
+  if (held > SOURCE_MAX_BYTES)
+    return stop(source, PURSUIT_ERROR_LIMIT,
+                "the input is over the limit of " G_STRINGIFY(SOURCE_MAX_BYTES) " bytes");
+  if (!make_room(source, held + 1 < source->room ? 0 : held + held / 2 + CHUNK))
+    return stop(source, PURSUIT_ERROR_LIMIT, "there is not enough memory to hold the input");
+
+  char *to = source->buffer + source->filled;
+  gssize count = MIN(source->room - source->filled - 1, CHUNK);
+  if (source->descriptor < 0) {
+    count = MIN((gsize)count, source->literal.length);
+    memcpy(to, source->literal.start, count);
+    source->literal = text_after(source->literal, count);
+  } else {
+    count = read(source->descriptor, to, count);
+  }
+  if (count < 0)
+    return stop(source, errno == EINTR ? PURSUIT_ERROR_CANCELLED : PURSUIT_ERROR_INPUT,
+                g_strerror(errno));
+  source->ended = count == 0;
+  return count;
+}
+
+/* Turns CR and CRLF into LF, and returns the new length. */
+static gsize unify_line_ends(Source *source, char *bytes, gsize count) {
+  if (!source->after_return && !memchr(bytes, '\r', count)) return count;
+  gsize kept = 0;
+  for (gsize i = 0; i < count; i++) {
+    char c = bytes[i];
+    if (c != '\n' || !source->after_return) bytes[kept++] = c == '\r' ? '\n' : c;
+    source->after_return = c == '\r';
+  }
+  return kept;
+}
+
+/* No early exit, so that it vectorises. */
+static gboolean is_plain_ascii(const char *bytes, gsize count) {
+  gint8 unusual = 0;
+  for (gsize i = 0; i < count; i++) unusual |= (gint8)bytes[i] <= 0;
+  return !unusual;
+}
+
+/* Drops byte-order marks and zero-width spaces, and makes no-break spaces plain: nobody can see
+ * that they are part of a name. Returns the new end. */
+static char *drop_invisibles(char *at, const char *end) {
+  char *to = at;
+  while (at < end) {
+    gunichar c = g_utf8_get_char(at);
+    char *next = g_utf8_next_char(at);
+    if (c == 0xa0) *to++ = ' ';
+    if (c == 0xa0 || c == 0xfeff || c == 0x200b) at = next;
+    while (at < next) *to++ = *at++;
+  }
+  return to;
+}
+
+/* Hands over the bytes before `end` as lines, up to the first line that is not UTF-8. */
+static void release_lines(Source *source, char *end) {
+  char *start = source->buffer + (source->lines.end - source->buffer);
+  if (source->unusual) {
+    const char *valid;
+    if (!g_utf8_validate_len(start, end - start, &valid)) {
+      stop(source, PURSUIT_ERROR_INPUT, "this is not UTF-8 text; save it as plain text in UTF-8");
+      char *newline = memrchr(start, '\n', valid - start);
+      end = newline ? newline + 1 : start;
+    }
+    gsize rest = source->buffer + source->filled - end;
+    char *tidy_end = drop_invisibles(start, end);
+    end = memmove(tidy_end, end, rest);
+    source->filled = end + rest - source->buffer;
+    source->unusual = !is_plain_ascii(end, rest);
+  }
+  source->lines.end = end;
+}
+
+gboolean source_load_more(Source *source) {
+  gsize before = source->lines.end - source->lines.at;
+  while (!source->ended && (gsize)(source->lines.end - source->lines.at) == before) {
+    gsize count = read_chunk(source);
+    if (source->trouble) break;
+    char *fresh = source->buffer + source->filled;
+    count = unify_line_ends(source, fresh, count);
+    if (source->ended && fresh > source->lines.end) fresh[count++] = '\n';
+    source->filled += count;
+    source->unusual |= !is_plain_ascii(fresh, count);
+
+    char *last = memrchr(fresh, '\n', count);
+    /* A binary file may never end its line, so a NUL is judged at once. */
+    if (!last && source->unusual) last = memchr(fresh, '\0', count);
+    if (last) release_lines(source, last + 1);
+  }
+  return (gsize)(source->lines.end - source->lines.at) > before;
+}
+
+void source_load_all(Source *source) {
+  struct stat status;
+  if (!source->ended && source->descriptor >= 0 && fstat(source->descriptor, &status) == 0 &&
+      status.st_size <= SOURCE_MAX_BYTES)
+    make_room(source, status.st_size + 2);
+  while (source_load_more(source)) continue;
+}

@@ -1,0 +1,107 @@
+/* Views of text that is held elsewhere. None of them changes it, so any can be copied to look
+ * ahead. */
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct {
+  const char *start;
+  gsize length;
+} Text;
+
+/* Arguments for "%.*s": enough of the text for a message. */
+#define SHOWN(text) text_shown_length(text), (text).start
+int text_shown_length(Text text);
+
+static inline Text text_of(const char *string) {
+  return (Text){string, strlen(string)};
+}
+
+static inline Text text_between(const char *start, const char *end) {
+  return (Text){start, end - start};
+}
+
+static inline const char *text_end(Text text) {
+  return text.start + text.length;
+}
+
+static inline Text text_after(Text text, gsize count) {
+  return text_between(text.start + MIN(count, text.length), text_end(text));
+}
+
+static inline gboolean is_blank(char c) {
+  return c == ' ' || c == '\t';
+}
+
+static inline Text text_trim(Text text) {
+  while (text.length && is_blank(text.start[0])) text = text_after(text, 1);
+  while (text.length && is_blank(text.start[text.length - 1])) text.length--;
+  return text;
+}
+
+gboolean text_equal(Text a, Text b);
+gboolean text_contains(Text text, const char *part);
+/* How many bytes at the start are in `set`. */
+gsize text_span(Text text, const char *set);
+gboolean text_has_any(Text text, const char *set);
+/* Takes everything up to the next blank. */
+Text text_take_word(Text *text);
+
+/* These ignore letter case. `words` is a list such as "from source src". */
+gboolean text_starts(Text text, const char *prefix);
+gboolean text_among(Text text, const char *words);
+
+/* Digits alone. A number too large for `value` becomes G_MAXINT64, which is over every limit. */
+gboolean text_to_count(Text text, guint64 *value);
+/* Any finite decimal number. */
+gboolean text_to_number(Text text, double *value);
+
+/* Whole lines, each ending in '\n'. */
+typedef struct {
+  const char *at, *end;
+  guint64 number; /* of the line last taken */
+} Lines;
+
+/* Takes a line, without its '\n'. */
+static inline gboolean lines_take(Lines *lines, Text *line) {
+  if (lines->at == lines->end) return FALSE;
+  const char *end = memchr(lines->at, '\n', lines->end - lines->at);
+  *line = text_between(lines->at, end);
+  lines->at = end + 1;
+  lines->number++;
+  return TRUE;
+}
+
+/* Takes the next line that is not blank, trimmed. */
+gboolean lines_take_filled(Lines *lines, Text *line);
+
+/* Whether a trimmed line is blank or a comment. */
+static inline gboolean is_ignorable(Text line) {
+  return !line.length || *line.start == '#' || *line.start == '%' ||
+         (line.length > 1 && line.start[0] == '/' && line.start[1] == '/');
+}
+
+/* Takes the next line that is neither blank nor a comment, trimmed. */
+gboolean lines_take_content(Lines *lines, Text *line);
+
+/* Up to seven digits with no leading zero, which makes a VertexKey. NULL for anything else. */
+static inline const char *scan_small_integer(const char *at, guint32 *value) {
+  const char *start = at;
+  guint32 number = 0;
+  for (guint32 digit; (digit = (guchar)*at - '0') < 10; at++) number = number * 10 + digit;
+  *value = number;
+  gsize digits = at - start;
+  return digits == 1 || (digits > 1 && digits <= 7 && *start != '0') ? at : NULL;
+}
+
+/* The fast path for large files: takes the next line only if it is just two small integers. */
+static inline gboolean lines_take_pair(Lines *lines, guint32 *first, guint32 *second) {
+  const char *at = lines->at == lines->end ? NULL : scan_small_integer(lines->at, first);
+  if (!at || !(is_blank(*at) || *at == ',')) return FALSE;
+  at = scan_small_integer(at + 1, second);
+  if (!at || *at != '\n') return FALSE;
+  lines->at = at + 1;
+  lines->number++;
+  return TRUE;
+}
