@@ -43,13 +43,8 @@ static gboolean recurs(Lines below, Text one, Text other) {
   return FALSE;
 }
 
-static gboolean is_number(Text cell) {
-  double value;
-  return text_to_number(cell, &value);
-}
-
 static gboolean is_numeric_edge(const Row *row) {
-  return is_number(row->cell[0]) && is_number(row->cell[1]);
+  return text_is_number(row->cell[0]) && text_is_number(row->cell[1]);
 }
 
 /* Whether the rows turn numeric soon, and stay so. */
@@ -57,7 +52,7 @@ static gboolean is_numeric_below(Lines below) {
   Row row;
   for (int i = 0;; i++) {
     if (i == MOST_HEADING_ROWS || !lines_take_row(&below, &row)) return FALSE;
-    if (is_number(row.cell[0]) && (row.width == 1 || is_number(row.cell[1]))) break;
+    if (text_is_number(row.cell[0]) && (row.width == 1 || text_is_number(row.cell[1]))) break;
   }
   for (;;) {
     for (guint32 u, v; lines_take_pair(&below, &u, &v);) continue;
@@ -98,7 +93,7 @@ static gboolean is_numbered_header(const Row *row, const Row *next) {
 /* "Graph 1" is probably a title, and "hole 1" an edge. */
 static RowKind classify_half_numeric(const Row *row, const Row *next, Lines below) {
   Text word = row->cell[0];
-  if (is_number(word)) word = row->cell[1];
+  if (text_is_number(word)) word = row->cell[1];
   if (!word.length || recurs(below, word, word) || !is_numeric_below(below)) return EDGE;
   gboolean suspect =
       text_among(word, "graph case test example figure network nodes vertices edges n") ||
@@ -110,14 +105,14 @@ static RowKind classify_half_numeric(const Row *row, const Row *next, Lines belo
 static RowKind classify(const Row *row, Lines below) {
   Row next;
   if (!lines_take_row(&(Lines){below.at, below.end, 0}, &next) || is_numeric_edge(row)) return EDGE;
-  if (row->width == 1) return is_number(row->cell[0]) ? EDGE : HEADER;
+  if (row->width == 1) return text_is_number(row->cell[0]) ? EDGE : HEADER;
   if (text_among(row->cell[1], "- -- -> <-> --> →")) return EDGE;
-  if (is_number(row->cell[0]) || is_number(row->cell[1]))
+  if (text_is_number(row->cell[0]) || text_is_number(row->cell[1]))
     return classify_half_numeric(row, &next, below);
   if (row->cell[0].length && recurs(below, row->cell[0], row->cell[1])) return EDGE;
   if (is_numeric_below(below) || is_numbered_header(row, &next) ||
       (row_is_punctuated(&next) && !row_is_punctuated(row)) ||
-      (row->width > 2 && !is_number(row->cell[2]) && is_number(next.cell[2])))
+      (row->width > 2 && !text_is_number(row->cell[2]) && text_is_number(next.cell[2])))
     return HEADER;
   gboolean terse = MAX(MAX(row->cell[0].length, row->cell[1].length), next.cell[0].length) <= 2;
   return terse && !text_among(row->cell[0], "u") ? EDGE : EITHER;

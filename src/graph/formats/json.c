@@ -131,10 +131,11 @@ void read_json(Input *input) {
   g_autoptr(json_t) value =
       take_assignment(&start).length ? take_assignments(input) : take_value(input);
   if (input->error) return;
-  take_punctuation(lines);
+  gboolean comma = take_punctuation(lines);
   /* A stray bracket may have closed the value early, so its own line must end cleanly. */
   Text rest = line_start(lines);
-  if (lines->number < line && !is_ignorable(rest) && !starts_json(rest))
+  gboolean mid_line = lines->at > input->source.buffer && lines->at[-1] != '\n';
+  if (mid_line && !is_ignorable(rest) && (!starts_json(rest) || (comma && json_is_array(value))))
     input_fail(input, line, "bad JSON: \"%.*s\" follows the value", SHOWN(rest));
   else
     read_json_value(input, line, value);

@@ -61,7 +61,7 @@ static void add_numbered_lists(Record *record, json_t *lists, GraphBuilder *buil
   if (is_matrix && n == 2)
     input_fail_ambiguous(input, record->line, "adjacency lists", "json", "an adjacency matrix",
                          "matrix");
-  if (n == 0) input_fail(input, record->line, "the graph has no vertices");
+
   if (is_matrix) record->reading = "an adjacency matrix";
   graph_builder_add_range(builder, 0, n);
   for (gsize v = 0; v < n && !input->error; v++)
@@ -172,6 +172,6 @@ PursuitGraph *parse_json_edges(Record *record, json_t *edges, json_t *nodes) {
                "the record says that there are %" JSON_INTEGER_FORMAT
                " vertices, but an edge names one that is out of range",
                n);
-  if (graph && graph->n == 0) input_fail(input, record->line, "the graph has no vertices");
+
   return input->error ? NULL : g_steal_pointer(&graph);
 }

@@ -104,10 +104,7 @@ static PursuitGraph *parse_grid(Input *input, guint64 line, Lines rows, const St
     if (!check_row(input, line ? line : rows.number, style, above, row, index)) return NULL;
     add_row(builder, style, above, row, index);
   }
-  if (!line) line = rows.number;
-  g_autoptr(PursuitGraph) graph = input_build(input, line, builder);
-  if (graph && graph->n == 0) input_fail(input, line, "the map has no open cell");
-  return input->error ? NULL : g_steal_pointer(&graph);
+  return input_build(input, line ? line : rows.number, builder);
 }
 
 PursuitGraph *parse_map(Input *input, guint64 line, Lines rows) {

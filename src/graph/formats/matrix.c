@@ -92,9 +92,10 @@ static Layout find_layout(Lines lines) {
     return (Layout){.body = lines, .n = width};
 
   Entries names = first;
-  Text corner;
+  Text corner = text_of("");
   if (layout.n == width) entries_take(&names, &corner);
-  if (width > 2 && entries_count(names) == width - 1 && names_rows(names, lines))
+  if (width > 2 && !text_is_number(corner) && entries_count(names) == width - 1 &&
+      names_rows(names, lines))
     return (Layout){lines, width - 1, TRUE, TRUE, names};
   if (is_numeric(first, TRUE) || !has_rows(lines, width)) return layout;
   if (layout.n == width) return (Layout){lines, width, TRUE, FALSE, first};
@@ -132,7 +133,9 @@ static Survey survey_rows(const Layout *layout) {
 Likelihood matrix_likelihood(Lines lines, gboolean directed) {
   Layout layout = find_layout(lines);
   Survey survey = survey_rows(&layout);
-  if (!survey.numeric || survey.rows < 2) return UNLIKELY;
+  if (survey.rows < 2) return UNLIKELY;
+  /* Rows of bits and then a word: perhaps a slip of the finger. */
+  if (!survey.numeric) return survey.bits && survey.rows > 2 && layout.n > 2 ? DOUBTFUL : UNLIKELY;
   if (layout.rows_named)
     return survey.bits || layout.n > 3 || survey.zero_diagonal ? CERTAIN : UNLIKELY;
   gboolean square = survey.rows == layout.n && !survey.ragged;

@@ -84,8 +84,15 @@ static gboolean is_broken_graph6(Lines lines) {
           (second.width == 1 && !lines_have_row(lines)));
 }
 
+/* numpy prints a matrix as [[0 1 0], without commas. */
+static gboolean starts_numpy(Text line) {
+  return text_starts(line, "[[") && text_span(line, "[01. ") + 1 == line.length &&
+         text_contains(text_trim(text_after(line, 2)), " ");
+}
+
 static ReadFunction *detect_stream(Text first) {
-  return starts_graph6(first) ? read_graph6 : starts_json(first) ? read_json : NULL;
+  if (starts_graph6(first)) return read_graph6;
+  return starts_json(first) && !starts_numpy(first) ? read_json : NULL;
 }
 
 ReadFunction *detect_format(Input *input) {

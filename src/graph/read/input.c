@@ -88,6 +88,10 @@ PursuitGraph *input_build(Input *input, guint64 line, GraphBuilder *builder) {
   GError *error = NULL;
   PursuitGraph *graph = graph_builder_finish(builder, &error);
   if (!graph) input_fail_from(input, line, error);
+  if (graph && graph->n == 0) {
+    input_fail(input, line, "the graph has no vertices");
+    g_clear_pointer(&graph, pursuit_graph_unref);
+  }
   return graph;
 }
 

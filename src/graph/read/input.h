@@ -43,7 +43,7 @@ VertexKey input_vertex(Input *input, guint64 line, GraphBuilder *builder, Text n
 /* An empty label is none. */
 void input_edge(Input *input, guint64 line, GraphBuilder *builder, Edge edge, Text label);
 
-/* Finishes the builder. NULL if that, or anything before it, failed. */
+/* Finishes the builder. NULL if that, or anything before it, failed, or it has no vertices. */
 PursuitGraph *input_build(Input *input, guint64 line, GraphBuilder *builder);
 
 /* Adjacency lists and matrices are built directed. Unless `directed`, this makes the graph

@@ -77,6 +77,11 @@ gboolean text_to_number(Text text, double *value) {
   return !*end && isfinite(*value);
 }
 
+gboolean text_is_number(Text text) {
+  double value;
+  return text_to_number(text, &value);
+}
+
 gboolean lines_take_filled(Lines *lines, Text *line) {
   while (lines_take(lines, line)) {
     *line = text_trim(*line);

@@ -56,6 +56,7 @@ gboolean text_among(Text text, const char *words);
 gboolean text_to_count(Text text, guint64 *value);
 /* Any finite decimal number. */
 gboolean text_to_number(Text text, double *value);
+gboolean text_is_number(Text text);
 
 /* Whole lines, each ending in '\n'. */
 typedef struct {

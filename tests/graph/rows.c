@@ -1,0 +1,219 @@
+/* The formats that are rows of cells, and the choice among them. */
+#include "describe.h"
+
+#define DIRECTED .flags = PURSUIT_READ_DIRECTED
+
+static void judge_format(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"3 2\n0 1\n1 2\n", "0-1 1-2"},
+      {"3 2\n1 2\n2 3\n", "1-2 2-3"},
+      {"4 1\n1 2\n", "0 1-2 3"},
+      {"3 0\n", "0 1 2"},
+      {"3 4\n0 1\n1 0\n2 2\n0 1\n", "0-1 2-2"},
+      {"3 2\n0 1 7\n1 2 9\n", "0-1=7 1-2=9"},
+      {"3 2\n0 1\n1 2\n", "0>1 1>2", DIRECTED},
+      {"2\n2 1\n0 1\n\n3 1\n0 2\n", "0-1 | 0-2 1"},
+      {"2\n2 1\n1 2\n3 1\n1 2\n", "1-2 | 1-2 3"},
+      {"1\n3 0\n", "0 1 2"},
+      {"# a note\n3 2 # vertices, edges\n0 1\n1 2\n", "0-1 1-2"},
+      {"Input:\n1\n3 2\n0 1\n1 2\n", "0-1 1-2"},
+      {"My graph\n3 2\n0 1\n1 2\n", "0-1 1-2"},
+      {"3,2\n0,1\n1,2\n", "0-1 1-2", .format = "judge"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void judge_faults(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"3 2\n0 1\n1 5\n", "error 1: in:3: vertex 5 is out of range*--input-format edges*"},
+      {"3 2\n0 1\n1 3\n", "error 1: in:3: vertex 3 is out of range*0 to 2*"},
+      {"3 2\n0 1\n1 x\n", "error 1: in:3: expected an edge*"},
+      {"5 4\n0 1\n1 2\n", "error 1: in:1: *promises 4 edges*ends after 2*--input-format edges*"},
+      {"5 1\n0 1\n1 2\n", "error 1: in:1: *promises 1 edge,*2*--input-format edges*"},
+      {"5 4\n0 1\n1", "error 1: in:3: expected an edge*"},
+      {"5 4\n", "error 1: in:1: *promises 4 edges*"},
+      {"3 2\n0 1\n1 2\n3 1\n0 1\n", "error 1: in:1: *several cases*"},
+      {"3,2\n0,1\n1,2\n", "error 1: in:1: *--input-format judge or --input-format edges"},
+      {"4 2 1\n1 2\n3 4\n", "error 1: in:1: *header or an edge*"},
+      {"2\n2 1\n0 1\n3 2\n0 1\n", "0-1 | error 1: in:4: *promises 2 edges*"},
+      {"3\n2 1\n0 1\n", "0-1 | error 1: in:3: *after 1 of the 3 cases*"},
+      {"1\n2 1\n0 1\n2 1\n0 1\n", "0-1 | error 1: in:4: *goes on after*"},
+      {"1\n3 1\n0 1\n1 2\n", "error 1: in:2: *promises 1 edge,*"},
+      {"2\n2 1\n0 1\n2 1\n0 \xe9\n", "0-1 | error 1: in:5: *not UTF-8*"},
+      {"2\n", "error 1: in:1: *0 of the 2 cases*"},
+      {"0\n", "error 1: in:1: *no graph*"},
+      {"1\n0 0\n", "error 1: in:2: *no vertices*"},
+      {"4000000000 1\n0 1\n", "error 3: in:1: *limit of 20000000 vertices*"},
+      {"4000000000 9\n0 1\n", "error 3: in:1: *"},
+      {"99999999999999999999999 1\n0 1\n", "error 3: in:1: *"},
+      {"1\n5 4000000000\n0 1\n", "error 3: in:2: *limit of 100000000 edges*"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void edge_lists(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"1 2\n2 3\n", "1-2 2-3"},
+      {"0 1\n1 2\n", "0-1 1-2"},
+      {"1 2\n", "1-2"},
+      {"1 2\n2 3\n3 1\n", "1-2 1-3 2-3"},
+      {"3 0\n0 1\n1 2\n2 3\n", "0-1 0-3 1-2 2-3"},
+      {"3 4\n4 5\n5 6\n6 7\n7 8\n", "3-4 4-5 5-6 6-7 7-8"},
+      {"3 2\n0 1\n1 2\n", "0-1 1-2 2-3", .format = "edges"},
+      {"10 -3\n9 10\n99999999999 a\na 9\n", "-3-10 9-10 9-a 99999999999-a"},
+      {"a b\nb c\n", "a-b b-c"},
+      {"a b\nc d\n", "a-b c-d"},
+      {"u v\nv w\n", "u-v v-w"},
+      {"hole 1\n1 2\n", "1-2 1-hole"},
+      {"0\t1\n1 2\n", "0-1 1-2"},
+      {"0, 1\n1 ,2\n", "0-1 1-2"},
+      {"0;1;1,5\n1;2;2,5\n", "0-1=1,5 1-2=2,5"},
+      {"0 1;\n1 2;\n", "0-1 1-2"},
+      {"0,1,\n1,2,\n,,\n", "0-1 1-2"},
+      {"0.0 1.0\n1 2.000000e+00\n", "0-1 1-2"},
+      {"00 01\n01 11\n", "11-01 00-01"},
+      {"% one\n0 1 # two\n// three\n1 2\n", "0-1 1-2"},
+      {"a b door\nb c\n", "a-b=door b-c"},
+      {"0 1 5 1990\n1 2 6 1991\n", "0-1=5 1-2=6"},
+      {"0 1 {}\n1 2 {'colour': 'a, b', 'weight': 3}\n", "0-1 1-2=3"},
+      {"living room,hall\nhall,Room #2\n", "Room #2-hall hall-living room"},
+      {"living room\thall\nhall\tloft\n", "hall-living room hall-loft"},
+      {"\"a, b\",\"c \"\"d\"\"\"\n\"a, b\",e\n", "a, b-c \"d\" a, b-e"},
+      {"\"a b\" c\nc d\n", "a b-c c-d"},
+      {"café 東京\ncafe\xcc\x81 Ωμέγα\n東京 Ωμέγα\n", "café-Ωμέγα café-東京 Ωμέγα-東京"},
+      {"http://a http://b\nhttp://b http://c\n", "http://a-http://b http://b-http://c"},
+      {"a -- b\nb - c\n", "a-b b-c"},
+      {"a -> b\nb <-> c\n", "a>b b>c c>b"},
+      {"0 1\n2 1\n", "0>1 2>1", DIRECTED},
+      {"# Directed graph (each unordered pair of nodes is saved once)\n0\t1\n", "0>1"},
+      {"# Undirected graph\n0\t1\n", "0-1"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void headings(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"source,target\na,b\nb,c\n", "a-b b-c"},
+      {"FROM TO\na b\nb c\n", "a-b b-c"},
+      {"u v\n0 1\n1 2\n", "0-1 1-2"},
+      {"source,target\n3,2\n0,1\n1,2\n", "0-1 1-2 2-3"},
+      {"node1,node2\nann,bob\n", "ann-bob"},
+      {"node1,node2\nnode2,node3\n", "node1-node2 node2-node3"},
+      {"weight,Target Node,Source Node\n5,b,a\n", "a>b=5", DIRECTED},
+      {",source,target\n0,a,b\n1,b,c\n", "a-b b-c"},
+      {"id,one,other\n1,5,6\n2,6,7\n", "5-6 6-7"},
+      {"Source,Target,Type,Weight\na,b,Directed,2\n", "a>b=2"},
+      {"Our house, 2024\n\nsource,target\na,b\n", "a-b"},
+      {"sep=;\nfrom;to\na;b\n", "a-b"},
+      {"source,target\n(id),(id)\n0,1\n", "0-1"},
+      {"Roads of the north\n0 1\n1 2\n", "0-1 1-2"},
+      {"Our house\nhall,loft\nloft,roof\n", "hall-loft loft-roof"},
+      {"town,neighbour,km\nAyr,Troon,12\n", "Ayr-Troon=12"},
+      {"person,friend\nann,bob\n", "error 1: in:1: *--input-format table or --input-format edges"},
+      {"person,friend\nann,bob\n", "ann-bob", .format = "table"},
+      {"person,friend\nann,bob\n", "ann-bob friend-person", .format = "edges"},
+      {"source,target\nsource,a\n", "error 1: in:1: *--input-format table*"},
+      {"source,target\nsource,a\n", "a-source", .format = "table"},
+      {"Graph 1\n0 1\n", "error 1: in:1: *--input-format table*"},
+      {"source,target\n", "error 1: *no edges"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void edge_list_faults(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"0 1\n1 2\n2\n", "error 1: in:3: expected an edge*"},
+      {"a,b\nb,\n", "error 1: in:2: expected an edge*"},
+      {"a,b\nb,c\n\"c,d\n", "error 1: in:3: a quote*"},
+      {"a,b\nb c\n", "error 1: in:2: *separated*"},
+      {"(0, 1)\n(1, 2)\n", "error 1: in:*"},
+      {"0 1; 1 2\n", "error 1: in:1: *does not look like a vertex*"},
+      {"0 -> 1 2\n", "error 1: in:1: *one vertex on each side*"},
+      {"0 1\n01 2\n", "error 1: in:2: 01 and 1 *"},
+      {"0 1\n1 2 3 4\n", "error 1: in:2: *4 cells*"},
+      {"from,to,km\n0,1,5\nTotal,1,5\n", "error 1: in:3: *totals*"},
+      {"0 1 2\n1 0 2\n2 0 1\n", "error 1: in:1: *--input-format *"},
+      {"0 1\n1 0 2\n2 1\n", "error 1: in:1: *--input-format lists or --input-format edges"},
+      {"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n",
+       "error 1: *Matrix Market*"},
+      {"*Vertices 2\n*Edges\n1 2\n", "error 1: *Pajek*"},
+      {"graph TD\na --> b\n", "error 1: *Mermaid*"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void adjacency_lists(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"0: 1 2\n1: 0\n2: 0\n3:\n", "0-1 0-2 3"},
+      {"0:1,2\n1:0\n2:0\n", "0-1 0-2"},
+      {"0: [1, 2],\n1: [0],\n2: [0]\n", "0-1 0-2"},
+      {"Graph 1, order 2.\n  0 : 1;\n  1 : 0;\n", "0-1"},
+      {"Neighbours:\n0: 1\n1: 0\n", "0-1"},
+      {"hall: living room\nliving room: hall\n", "hall-living room"},
+      {"0: 1\n", "0>1", DIRECTED},
+      {"0 1 2\n1 0\n2 0\n3\n", "0-1 0-2 3", .format = "lists"},
+      {"0: 1\n1: 0 2\n2:\n", "error 1: in:2: one-sided*1 lists 2*--directed*"},
+      {"0: 1\n1 0\n2:\n", "error 1: in:2: *colon*"},
+      {"0: 1\n1: 0\n2", "error 1: in:*"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void matrices(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"0 1 0\n1 0 1\n0 1 0\n", "0-1 1-2"},
+      {"010\n101\n010\n", "0-1 1-2"},
+      {"01\n10\n", "0-1"},
+      {"0 1\n1 0\n", "0-1"},
+      {"3\n0 1 0\n1 0 0\n0 0 0\n", "0-1 2"},
+      {"3\n010\n100\n000\n", "0-1 2"},
+      {"0.0,1.0,0.0\n1.0,0.0,1.0\n0.0,1.0,0.0\n", "0-1 1-2"},
+      {"[[0 1 0]\n [1 0 1]\n [0 1 0]]\n", "0-1 1-2"},
+      {",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n", "a-b b-c"},
+      {"  a b\na 0 1\nb 1 0\n", "a-b"},
+      {",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0\n", "0-1 1-2"},
+      {"a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "a-b b-c"},
+      {"Adjacency matrix\n0 1 0\n1 0 1\n0 1 0\n", "0-1 1-2"},
+      {"0 5 0 0\n5 0 1 0\n0 1 0 0\n0 0 0 0\n", "0-1=5 1-2 3"},
+      {"0 1 0\n0 0 1\n0 0 0\n", "0>1 1>2", DIRECTED},
+      {"0 1 0\n1 0 1\n0 0 0\n", "error 1: in:2: one-sided*"},
+      {"0 1 0 0\n1 0 1 0\n0 1 0 1\n", "error 1: in:3: *not square*"},
+      {"0 1 0\n1 0\n0 1 0\n", "error 1: in:2: *2 entries*"},
+      {"010\n101\n", "error 1: in:2: *not square*"},
+      {"0 2 3\n2 0 4\n3 4 0\n", "error 1: in:1: *--input-format matrix or --input-format edges"},
+      {"0 2 3\n2 0 4\n3 4 0\n", "0-1=2 0-2=3 1-2=4", .format = "matrix"},
+      {"0 1\n1 1\n", "error 1: in:1: *--input-format matrix*"},
+      {"0 1 5\n1 2 3\n2 0 4\n", "0-1=5 0-2=4 1-2=3"},
+      {"from,to,km\n0,1,5\n1,2,3\n2,0,4\n", "0-1=5 0-2=4 1-2=3"},
+      {"0,1,0\n1,0,1\n0,1,x\n", "error 1: in:1: *--input-format matrix*"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void dimacs(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"c x\np edge 4 2\ne 1 2\ne 2 3\n", "1-2 2-3 4"},
+      {"P COL 2 2\nE 1 2\nE 2 1\n", "1-2"},
+      {"p edge 2 1\ne 1 2\ne 2 1\n", "1-2"},
+      {"p tw 3 2\n1 2\nc note\n3 3\n", "1-2 3-3"},
+      {"p sp 2 1\na 2 1 7\n", "2>1=7"},
+      {"c d\np q\nq c\n", "c-d c-q p-q"},
+      {"p edge 3 1\ne 2 9\n", "error 1: in:2: vertex 9 is out of range*"},
+      {"p edge 3 1\ne 0 1\n", "error 1: in:2: vertex 0 is out of range*"},
+      {"p edge 3 2\ne 1 2\n", "error 1: in:1: *promises 2 edges*"},
+      {"e 1 2\ne 2 3\n", "error 1: in:1: *p edge N M*"},
+      {"p cnf 2 1\n1 -2 0\n", "error 1: in:1: *"},
+      {"p edge 5000000000 1\ne 1 2\n", "error 3: in:1: *"},
+  };
+  CHECK_READINGS(readings);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(judge_format),     cmocka_unit_test(judge_faults),
+      cmocka_unit_test(edge_lists),       cmocka_unit_test(headings),
+      cmocka_unit_test(edge_list_faults), cmocka_unit_test(adjacency_lists),
+      cmocka_unit_test(matrices),         cmocka_unit_test(dimacs),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
