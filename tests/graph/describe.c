@@ -29,6 +29,7 @@ char *describe_reader(PursuitReader *reader) {
     g_string_append_printf(text, "%s%s", text->len ? " | " : "", description);
     pursuit_graph_unref(graph);
   }
+  if (error) assert_true(g_utf8_validate(error->message, -1, NULL));
   if (error)
     g_string_append_printf(text, "%serror %d: %s", text->len ? " | " : "", error->code,
                            error->message);

@@ -6,6 +6,7 @@
 static void json(void **state G_GNUC_UNUSED) {
   static const Reading readings[] = {
       {"[[1],[0],[]]", "0-1 2"},
+      {"[[\"1\"],[0.0]]", "0-1"},
       {"[[0,1,1],[0]]", "0-0 0-1"},
       {"[\n  [1],\n  [0]\n]\n[[]]\n", "0-1 | 0"},
       {"graph = [[1],[0]]\ngraph=[[]];\n", "0-1 | 0"},
@@ -115,6 +116,7 @@ static void graphml(void **state G_GNUC_UNUSED) {
        "error 1: in:2: *\"z\"*"},
       {"<graphml><graph>" NODES "\n<hyperedge/></graph></graphml>", "error 1: in:2: hyperedges*"},
       {"<graphml><graph>\n" NODES, "error 1: in:2: bad GraphML*"},
+      {"<graphml><n l\xcc\x81x 4", "error 1: in:1: bad GraphML*"},
       {"<graphml/>", "error 1: in:1: *no <graph>"},
       {"<?xml version='1.0'?><gexf/>", "error 1: in:1: *<gexf>*"},
   };

@@ -54,7 +54,7 @@ static void fail_with_complaint(Input *input, guint64 line) {
   const char *place = strstr(complaints->str, " line ");
   if (place) line = g_ascii_strtoull(place + strlen(" line "), NULL, 10);
   const char *cause = complaints->str + strcspn(complaints->str, " ");
-  g_autofree char *text = g_utf8_make_valid(cause, strcspn(cause, "\n"));
+  g_autofree char *text = g_strndup(cause, strcspn(cause, "\n"));
   if (strstr(text, "memory exhausted"))
     input_fail_from(input, line,
                     g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_LIMIT,

@@ -39,9 +39,21 @@ static Text undouble_quotes(EdgeList *list, Text cell) {
   return text_of(list->scratch->str);
 }
 
+static gboolean is_quoted(const Row *row, Text cell) {
+  return cell.start > row->line.start && cell.start[-1] == '"';
+}
+
+/* What programs write for a missing value. "Na" and "Nan" are left, as real names. */
+static gboolean is_placeholder(Text name) {
+  static const char *const words[] = {"NA",  "N/A",  "n/a",  "NaN", "nan",
+                                      "inf", "null", "NULL", "None"};
+  for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
+    if (text_equal(name, text_of(words[i]))) return TRUE;
+  return is_spreadsheet_error(name);
+}
+
 /* The marks of a line that was split in the wrong place, such as "(0" or "1 2". */
-static gboolean is_fragment(const Row *row, Text name) {
-  if (name.start > row->line.start && name.start[-1] == '"') return FALSE;
+static gboolean is_fragment(Text name) {
   int open = 0;
   gboolean lettered = FALSE;
   for (gsize i = 0; i < name.length; i++) {
@@ -54,13 +66,13 @@ static gboolean is_fragment(const Row *row, Text name) {
 }
 
 static VertexKey read_vertex(EdgeList *list, const Row *row, Text name) {
-  guint32 key;
-  if (scan_small_integer(name.start, &key) == text_end(name)) return key;
+  guint64 key;
+  if (*name.start != '0' && text_to_count(name, &key) && key <= GRAPH_MAX_VERTICES) return key;
   double number;
-  if (text_contains(name, ".0") && text_to_number(name, &number) && fabs(number) < EXACT_INTEGERS &&
-      number == (gint64)number) /* a spreadsheet's 3.0 */
+  if ((text_contains(name, ".0") || text_contains(name, "+0")) && text_to_number(name, &number) &&
+      fabs(number) < EXACT_INTEGERS && number == (gint64)number) /* 3.0 or 3E+00 */
     return graph_builder_vertex(list->builder, (Label){.number = (gint64)number});
-  if (list->input->detected && is_fragment(row, name))
+  if (list->input->detected && !is_quoted(row, name) && (is_fragment(name) || is_placeholder(name)))
     return input_fail(list->input, list->line,
                       "\"%.*s\" does not look like a vertex; write two vertices a line, and quote "
                       "the name if it is one",
@@ -91,7 +103,8 @@ static gboolean check_shape(EdgeList *list, const Row *row) {
   if (!cell_at(row, heading->from).length || !cell_at(row, heading->to).length)
     return input_fail(input, list->line, "expected an edge of two vertices, but found \"%.*s\"",
                       SHOWN(row->line));
-  if (row_is_punctuated(row) != row_is_punctuated(&list->first) && !row_to_pair(row, &u, &v))
+  if (row->separator != list->first.separator &&
+      (row_is_punctuated(row) || row_is_punctuated(&list->first)) && !row_to_pair(row, &u, &v))
     return input_fail(input, list->line,
                       "this row's cells are not separated as the first edge's are");
   if (!input->detected) return TRUE;
@@ -115,7 +128,7 @@ static void read_row(EdgeList *list, const Row *row) {
   Text kind = cell_at(row, heading->direction);
   gboolean one_way = text_among(kind, "directed"), two_way = text_among(kind, "undirected");
   if (row->width >= 3 && !g_ascii_isalnum(*to.start)) {
-    gboolean arrow = text_among(to, "-> --> →"), line = text_among(to, "- -- <->");
+    gboolean arrow = text_among(to, ARROWS), line = text_among(to, LINES);
     if ((arrow || line) && row->width > 3) {
       input_fail(list->input, list->line, "expected one vertex on each side of \"%.*s\"",
                  SHOWN(to));
@@ -137,20 +150,30 @@ static void read_row(EdgeList *list, const Row *row) {
     input_edge(list->input, list->line, list->builder, (Edge){edge.to, edge.from}, label);
 }
 
-/* "07" is a name, but beside "7" it is more likely a second spelling. */
+/* The vertex that a name may be another spelling of: 7 for "07", or for a full-width 7. */
+static Vertex find_twin(const PursuitGraph *graph, const char *name) {
+  g_autofree char *folded =
+      g_str_is_ascii(name) ? NULL : g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
+  Text plain = text_of(folded ? folded : name);
+  guint64 number;
+  if (text_to_count(text_after(plain, *plain.start == '+'), &number))
+    return graph_find(graph, (Label){.number = number});
+  return folded && g_str_is_ascii(folded) ? graph_find(graph, (Label){.name = folded})
+                                          : PURSUIT_NO_VERTEX;
+}
+
 static gboolean check_spellings(Input *input, Lines body, const PursuitGraph *graph) {
   for (Vertex v = graph->n; v-- > 0 && graph_label(graph, v).name;) {
     Text name = text_of(graph_label(graph, v).name);
-    guint64 number;
-    if (!text_to_count(text_after(name, *name.start == '+'), &number) ||
-        graph_find(graph, (Label){.number = number}) == PURSUIT_NO_VERTEX)
-      continue;
+    Vertex twin = find_twin(graph, name.start);
+    if (twin == PURSUIT_NO_VERTEX) continue;
     for (Row row; lines_take_row(&body, &row);)
       if (text_equal(row.cell[0], name) || text_equal(row.cell[1], name)) break;
+    g_autofree char *other = pursuit_graph_label(graph, twin);
     return input_fail(input, body.number,
-                      "%s and %" G_GUINT64_FORMAT " could be one vertex or two; spell them alike, "
-                      "or use --input-format edges to keep both",
-                      name.start, number);
+                      "%s and %s could be one vertex or two; spell them alike, or use "
+                      "--input-format edges to keep both",
+                      name.start, other);
   }
   return TRUE;
 }

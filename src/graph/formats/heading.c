@@ -55,7 +55,7 @@ static gboolean is_numeric_below(Lines below) {
     if (text_is_number(row.cell[0]) && (row.width == 1 || text_is_number(row.cell[1]))) break;
   }
   for (;;) {
-    for (guint32 u, v; lines_take_pair(&below, &u, &v);) continue;
+    lines_skip_pairs(&below);
     if (!lines_take_row(&below, &row)) return TRUE;
     if (row.width > 1 && !is_numeric_edge(&row)) return FALSE;
   }
@@ -106,7 +106,7 @@ static RowKind classify(const Row *row, Lines below) {
   Row next;
   if (!lines_take_row(&(Lines){below.at, below.end, 0}, &next) || is_numeric_edge(row)) return EDGE;
   if (row->width == 1) return text_is_number(row->cell[0]) ? EDGE : HEADER;
-  if (text_among(row->cell[1], "- -- -> <-> --> →")) return EDGE;
+  if (row->separator == ' ' && text_among(row->cell[1], ARROWS " " LINES)) return EDGE;
   if (text_is_number(row->cell[0]) || text_is_number(row->cell[1]))
     return classify_half_numeric(row, &next, below);
   if (row->cell[0].length && recurs(below, row->cell[0], row->cell[1])) return EDGE;

@@ -3,6 +3,10 @@
 
 #include "graph/read/row.h"
 
+/* What may stand between the ends of a one-way edge, and of a two-way one. */
+#define ARROWS "-> --> →"
+#define LINES "- -- <->"
+
 typedef struct {
   Lines body;
   gboolean skipped;       /* a title or header lies above the body */

@@ -47,7 +47,7 @@ static void fail_to_parse(Input *input, guint64 first_line, const Feed *feed,
                           const json_error_t *error) {
   guint64 line = CLAMP(first_line + MAX(error->line, 1) - 1, first_line,
                        MAX(first_line, input->source.lines.number + !feed->ended_line));
-  g_autofree char *cause = g_utf8_make_valid(error->text, -1);
+  const char *cause = error->text;
   if (!*cause || json_error_code(error) == json_error_out_of_memory)
     input_fail_out_of_memory(input, line);
   else if (feed->total > SOURCE_MAX_BYTES)

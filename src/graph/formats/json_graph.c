@@ -37,9 +37,12 @@ static gboolean add_numbered_list(Record *record, json_t *lists, gsize v, gboole
   for (gsize i = 0; i < json_array_size(list); i++) {
     json_t *entry = json_array_get(list, i);
     double w = json_number_value(entry);
+    gboolean numeric =
+        json_is_number(entry) ||
+        (json_is_string(entry) && text_to_number(text_of(json_string_value(entry)), &w));
     if (is_matrix) {
       if (w != 0) graph_builder_add_edge(builder, v, i);
-    } else if (json_is_number(entry) && w >= 0 && w < n && w == (Vertex)w) {
+    } else if (numeric && w >= 0 && w < n && w == (Vertex)w) {
       graph_builder_add_edge(builder, v, (Vertex)w);
     } else {
       g_autofree char *text = value_to_text(entry);

@@ -79,8 +79,8 @@ static PursuitGraph *read_edges_of(Input *input, Case *header) {
 }
 
 static guint64 count_rows(Lines lines) {
-  guint64 count = 0;
-  for (Row row; lines_take_row(&lines, &row);) count++;
+  guint64 count = lines_skip_pairs(&lines);
+  for (Row row; lines_take_row(&lines, &row);) count += 1 + lines_skip_pairs(&lines);
   return count;
 }
 

@@ -6,10 +6,10 @@
 /* Leaves out the ``` lines round text that was copied from Markdown. */
 void skip_code_fence(Input *input);
 
-/* NULL if the input is empty, or after a failure. It waits for no more than the first line of a
+/* NULL if the input is empty; it may also fail. It waits for no more than the first line of a
  * format that streams. */
 ReadFunction *detect_format(Input *input);
 
 /* Chooses among the formats that are rows of cells: matrices, the judge format and edge lists.
- * It may skip a title. */
+ * It may skip a title, fail, or already yield the graph. */
 ReadFunction *detect_rows(Input *input);

@@ -49,45 +49,47 @@ static gboolean is_run_of_cases(Lines lines) {
   return TRUE;
 }
 
-/* Reports what the judge format's reader finds wrong, with the other way out. */
-static ReadFunction *fail_as_judge(Input *input, guint64 header_line) {
+/* Reads the body as one case in the judge format. If it is not one, this leaves the input as it
+ * was, and returns what is wrong. */
+static GError *try_judge(Input *input, Lines body) {
+  Input before = *input;
+  input->source.lines = body;
   read_judge(input);
-  if (!input->error) return read_judge;
-  char *cause = input->error->message;
-  input->error->message = g_strdup_printf(
-      "%s (read as the judge format; for an edge list, in which line %" G_GUINT64_FORMAT
-      " is an edge, use --input-format edges)",
-      cause, header_line);
-  g_free(cause);
-  return NULL;
+  GError *fault = input->error;
+  if (fault) *input = before;
+  return fault;
 }
 
-/* The first row is two integers: an edge, or "N M". */
-static ReadFunction *choose_judge_or_edges(Input *input, Lines body, const Row *first, Lines rest) {
-  guint64 n, m, line = rest.number;
-  row_to_pair(first, &n, &m);
-  if (n == 0) return read_edges;
+static void fail_as_judge(Input *input, guint64 line, const GError *fault) {
+  input->error =
+      g_error_new(PURSUIT_ERROR, fault->code,
+                  "%s (read as the judge format; for an edge list, in which line %" G_GUINT64_FORMAT
+                  " is an edge, use --input-format edges)",
+                  fault->message, line);
+}
+
+/* The first row is two integers, and no sound header. Fails unless it is no header at all. */
+static void check_first_is_edge(Input *input, Lines body, Lines rest, guint64 n, guint64 m,
+                                const GError *fault) {
+  guint64 line = rest.number;
   Fit fit = measure_fit(&rest, n, G_MAXUINT64);
-  gboolean counted = fit.rows == m, confirmed = counted && all_fit(fit);
-  if (row_is_punctuated(first)) {
-    if (!confirmed || m == 0) return read_edges;
+  gboolean overfull = n <= G_MAXUINT32 && m > n * (n - 1) / 2;
+  if (n == 0 || (overfull && (n <= 2 || 2 * fit.misfits > fit.rows))) return;
+  if (fit.rows > m && is_run_of_cases(body))
+    input_fail(input, line,
+               "this could be several cases in the judge format or an edge list; put the number "
+               "of cases on a line above, or use --input-format edges");
+  else if (fit.rows == m || all_fit(fit))
+    fail_as_judge(input, line, fault);
+}
+
+/* Judges use no commas, so with them only a header that counts the rows exactly raises a doubt. */
+static void check_punctuated_is_edge(Input *input, Lines rest, guint64 n, guint64 m) {
+  guint64 line = rest.number;
+  Fit fit = measure_fit(&rest, n, m + 1);
+  if (m > 0 && fit.rows == m && all_fit(fit))
     input_fail_ambiguous(input, line, "the judge format's header \"N M\"", "judge",
                          "the first edge of an edge list", "edges");
-    return NULL;
-  }
-  if (!confirmed) {
-    gboolean overfull = n <= G_MAXUINT32 && m > n * (n - 1) / 2;
-    if (overfull && (n <= 2 || 2 * fit.misfits > fit.rows)) return read_edges;
-    if (fit.rows > m && is_run_of_cases(body)) {
-      input_fail(input, line,
-                 "this could be several cases in the judge format or an edge list; put the number "
-                 "of cases on a line above, or use --input-format edges");
-      return NULL;
-    }
-    if (!counted && !all_fit(fit)) return read_edges;
-  }
-  input->source.lines = body;
-  return confirmed ? read_judge : fail_as_judge(input, line);
 }
 
 static guint64 hash_text(Text text) {
@@ -118,7 +120,7 @@ static gboolean is_two_sided_lists(Lines lines) {
 static gboolean has_wide_row(Lines lines) {
   Row row;
   do {
-    for (guint32 u, v; lines_take_pair(&lines, &u, &v);) continue;
+    lines_skip_pairs(&lines);
     if (!lines_take_row(&lines, &row)) return FALSE;
   } while (row.width <= 2);
   return TRUE;
@@ -159,16 +161,21 @@ ReadFunction *detect_rows(Input *input) {
     input->source.lines = heading.body;
     return read_judge;
   }
-  if (has_wide_row(heading.body) && is_two_sided_lists(heading.body)) {
+  gboolean is_pair = first.width == 2 && row_to_pair(&first, &n, &m);
+  gboolean may_be_header = is_pair && !row_is_punctuated(&first);
+  g_autoptr(GError) fault = may_be_header ? try_judge(input, heading.body) : NULL;
+  if (may_be_header && !fault) return read_judge;
+
+  if (has_wide_row(heading.body) && is_two_sided_lists(heading.body))
     input_fail_ambiguous(input, rest.number, "adjacency lists", "lists", "an edge list with labels",
                          "edges");
-    return NULL;
-  }
-  if (first.width == 2 && row_to_pair(&first, &n, &m))
-    return choose_judge_or_edges(input, heading.body, &first, rest);
-  if (!is_wide_header(&first, rest)) return read_edges;
-  input_fail(input, rest.number,
-             "this line could be a header or an edge; cut it to \"N M\" for the judge format, or "
-             "use --input-format edges");
-  return NULL;
+  else if (may_be_header)
+    check_first_is_edge(input, heading.body, rest, n, m, fault);
+  else if (is_pair)
+    check_punctuated_is_edge(input, rest, n, m);
+  else if (is_wide_header(&first, rest))
+    input_fail(input, rest.number,
+               "this line could be a header or an edge; cut it to \"N M\" for the judge format, or "
+               "use --input-format edges");
+  return read_edges;
 }

@@ -1,11 +1,12 @@
 #include "graph/read/input.h"
 
 gboolean input_fail_from(Input *input, guint64 line, GError *error) {
-  if (input->error)
-    g_error_free(error);
-  else
-    g_propagate_prefixed_error(&input->error, error, "%s:%" G_GUINT64_FORMAT ": ", input->name,
-                               MAX(line, 1));
+  /* Libraries may cut their messages in the middle of a character. */
+  g_autofree char *cause = g_utf8_make_valid(error->message, -1);
+  if (!input->error)
+    input->error = g_error_new(PURSUIT_ERROR, error->code, "%s:%" G_GUINT64_FORMAT ": %s",
+                               input->name, MAX(line, 1), cause);
+  g_error_free(error);
   return FALSE;
 }
 

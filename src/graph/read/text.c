@@ -82,6 +82,14 @@ gboolean text_is_number(Text text) {
   return text_to_number(text, &value);
 }
 
+gboolean is_spreadsheet_error(Text text) {
+  static const char *const errors[] = {"#N/A",   "#REF!", "#VALUE!", "#DIV/0!",
+                                       "#NAME?", "#NUM!", "#NULL!"};
+  for (gsize i = 0; i < G_N_ELEMENTS(errors); i++)
+    if (text_starts(text, errors[i])) return TRUE;
+  return FALSE;
+}
+
 gboolean lines_take_filled(Lines *lines, Text *line) {
   while (lines_take(lines, line)) {
     *line = text_trim(*line);

@@ -77,32 +77,52 @@ static inline gboolean lines_take(Lines *lines, Text *line) {
 /* Takes the next line that is not blank, trimmed. */
 gboolean lines_take_filled(Lines *lines, Text *line);
 
+/* Whether the text starts with #N/A, #REF! or the like. */
+gboolean is_spreadsheet_error(Text text);
+
 /* Whether a trimmed line is blank or a comment. */
 static inline gboolean is_ignorable(Text line) {
-  return !line.length || *line.start == '#' || *line.start == '%' ||
-         (line.length > 1 && line.start[0] == '/' && line.start[1] == '/');
+  return !line.length || (*line.start == '#' && !is_spreadsheet_error(line)) ||
+         *line.start == '%' || (line.length > 1 && line.start[0] == '/' && line.start[1] == '/');
 }
 
 /* Takes the next line that is neither blank nor a comment, trimmed. */
 gboolean lines_take_content(Lines *lines, Text *line);
 
-/* Up to seven digits with no leading zero, which makes a VertexKey. NULL for anything else. */
+/* Up to seven digits with no leading zero, which makes a VertexKey. Returns their end, or NULL for
+ * anything else. It loads eight bytes, and has no branch that depends on the number's length:
+ *
+ *   "1234 56\n"  ->  1 2 3 4 . . . .  ->  0 0 0 0 1 2 3 4  ->  00 00 12 34  ->  0000 1234 */
 static inline const char *scan_small_integer(const char *at, guint32 *value) {
-  const char *start = at;
-  guint32 number = 0;
-  for (guint32 digit; (digit = (guchar)*at - '0') < 10; at++) number = number * 10 + digit;
-  *value = number;
-  gsize digits = at - start;
-  return digits == 1 || (digits > 1 && digits <= 7 && *start != '0') ? at : NULL;
+  guint64 bytes;
+  memcpy(&bytes, at, sizeof bytes);
+  bytes = GUINT64_FROM_LE(bytes) ^ 0x3030303030303030;
+  guint64 others = ((bytes + 0x7676767676767676) | bytes) & 0x8080808080808080;
+  if (!others) return NULL;
+  guint length = __builtin_ctzll(others) / 8;
+  if (length == 0 || (*at == '0' && length > 1)) return NULL;
+  guint64 digits = bytes << (64 - 8 * length);
+  digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
+  digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffff;
+  *value = digits * 10000 + (digits >> 32);
+  return at + length;
 }
 
-/* The fast path for large files: takes the next line only if it is just two small integers. */
+/* The fast path for large files: takes the next line only if it is just two small integers, and
+ * not always then. */
 static inline gboolean lines_take_pair(Lines *lines, guint32 *first, guint32 *second) {
-  const char *at = lines->at == lines->end ? NULL : scan_small_integer(lines->at, first);
+  if (lines->end - lines->at < 2 * (gssize)sizeof(guint64)) return FALSE;
+  const char *at = scan_small_integer(lines->at, first);
   if (!at || !(is_blank(*at) || *at == ',')) return FALSE;
   at = scan_small_integer(at + 1, second);
   if (!at || *at != '\n') return FALSE;
   lines->at = at + 1;
   lines->number++;
   return TRUE;
+}
+
+static inline guint64 lines_skip_pairs(Lines *lines) {
+  guint64 before = lines->number;
+  for (guint32 first, second; lines_take_pair(lines, &first, &second);) continue;
+  return lines->number - before;
 }
