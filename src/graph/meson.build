@@ -18,6 +18,7 @@ library_sources += files(
   'formats/edges.c',
   'formats/gml.c',
   'formats/graph6.c',
+  'formats/graph6_small.c',
   'formats/graph6_write.c',
   'formats/graphml.c',
   'formats/heading.c',

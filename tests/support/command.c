@@ -22,7 +22,7 @@ static const char *scratch_folder(void) {
 
 const char *scratch_file(const char *name, const char *contents) {
   g_autofree char *path = g_build_filename(scratch_folder(), name, NULL);
-  assert_true(g_file_set_contents_full(path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  assert_true(g_file_set_contents(path, contents, -1, NULL));
   return g_intern_string(path);
 }
 

@@ -2,8 +2,6 @@
 #include "graph/formats/graph6.h"
 #include "graph/formats/formats.h"
 
-#define SMALL_GRAPH 64
-
 typedef struct {
   char kind; /* ':', ';', '&', or 0 for graph6 */
   guint64 n;
@@ -55,50 +53,6 @@ gboolean is_graph6(Text line) {
   return encoded.kind == ':' || encoded.data.length == (matrix_bits(&encoded) + 5) / 6;
 }
 
-/* Censuses decode millions of these, so no branch here depends on the edges. */
-static PursuitGraph *decode_small(const Encoded *encoded, GError **error) {
-  guint32 n = encoded->n, edges = 0, byte = 0, left = 0;
-  const char *data = encoded->data.start;
-  guint64 rows[SMALL_GRAPH];
-  for (Vertex v = 0; v < n; v++) {
-    guint64 row = 0;
-    for (Vertex u = 0; u < v; u++) {
-      if (left == 0) {
-        byte = *data++ - SIX_BIAS;
-        left = 6;
-      }
-      guint64 bit = byte >> --left & 1;
-      row |= bit << u;
-      rows[u] |= bit << v;
-      edges += bit;
-    }
-    rows[v] = row;
-  }
-
-  /* Each four bits of a row store four vertices, of which the next store overwrites the unused. */
-  typedef Vertex Four __attribute__((vector_size(4 * sizeof(Vertex))));
-  static const Four members[16] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
-                                   {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
-                                   {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-  static const guint8 sizes[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-  PursuitGraph *graph = graph_allocate(n, 2 * edges + 4, FALSE, error);
-  if (!graph) return NULL;
-  graph->edge_count = edges;
-  Adjacency out = graph->out;
-  guint32 arcs = 0;
-  for (Vertex v = 0; v < n; v++) {
-    out.first[v] = arcs;
-    guint64 row = rows[v];
-    for (Vertex base = 0; base < n; base += 4, row >>= 4) {
-      Four four = members[row & 15] + base;
-      memcpy(out.next + arcs, &four, sizeof four);
-      arcs += sizes[row & 15];
-    }
-  }
-  out.first[n] = arcs;
-  return graph;
-}
-
 static void decode_matrix(const Encoded *encoded, GraphBuilder *builder) {
   guint64 bits = matrix_bits(encoded), n = encoded->n, column = 1, column_start = 0;
   for (gsize i = 0; i < encoded->data.length; i++)
@@ -142,7 +96,8 @@ static void add_edges_outside(GraphBuilder *builder, const PursuitGraph *graph,
 }
 
 static PursuitGraph *decode(const Encoded *encoded, const PursuitGraph *previous, GError **error) {
-  if (!encoded->kind && encoded->n <= SMALL_GRAPH) return decode_small(encoded, error);
+  if (!encoded->kind && encoded->n <= GRAPH6_SMALL)
+    return decode_small_graph6(encoded->data.start, encoded->n, error);
   g_autoptr(GraphBuilder) builder = graph_builder_new(encoded->kind == '&');
   graph_builder_add_range(builder, 0, encoded->n);
   if (encoded->kind == ':' || encoded->kind == ';')

@@ -8,7 +8,7 @@
  *             ';' and pairs alone give the edges that differ from the graph before */
 #pragma once
 
-#include <glib.h>
+#include "graph/graph.h"
 
 #define SIX_BIAS 63
 #define SIX_LONG_SIZE '~'
@@ -17,3 +17,8 @@
 static inline guint sparse6_width(guint64 n) {
   return n <= 1 ? 0 : g_bit_storage(n - 1);
 }
+
+#define GRAPH6_SMALL 16
+
+/* `data` is a checked graph6 line past its size, which is at most GRAPH6_SMALL. */
+PursuitGraph *decode_small_graph6(const char *data, guint32 n, GError **error);
