@@ -14,7 +14,8 @@
 typedef struct GraphBuilder GraphBuilder;
 
 /* Stands for a label until the vertices are numbered. An integer label from 0 to
- * GRAPH_MAX_VERTICES is its own key; graph_builder_vertex() gives the key of any label. */
+ * GRAPH_MAX_VERTICES is its own key; graph_builder_vertex() gives the key of any label. Other
+ * labels get ascending keys above those, as they first appear. */
 typedef guint32 VertexKey;
 
 GraphBuilder *graph_builder_new(gboolean directed);

@@ -13,6 +13,7 @@ typedef struct {
   Row first;
   guint64 line;
   GString *scratch;
+  VertexKey newest_name; /* so that each name is judged once */
 } EdgeList;
 
 /* SNAP says so in "# Directed graph ...", and KONECT in "% asym ...". */
@@ -33,7 +34,7 @@ static Text cell_at(const Row *row, gsize column) {
 
 /* The result lasts until the next call. */
 static Text undouble_quotes(EdgeList *list, Text cell) {
-  if (cell.length > 2 * INPUT_MAX_NAME_BYTES || !text_contains(cell, "\"\"")) return cell;
+  if (cell.length > 2 * INPUT_MAX_NAME_BYTES || !memchr(cell.start, '"', cell.length)) return cell;
   g_string_append_len(g_string_truncate(list->scratch, 0), cell.start, cell.length);
   g_string_replace(list->scratch, "\"\"", "\"", 0);
   return text_of(list->scratch->str);
@@ -69,15 +70,18 @@ static VertexKey read_vertex(EdgeList *list, const Row *row, Text name) {
   guint64 key;
   if (*name.start != '0' && text_to_count(name, &key) && key <= GRAPH_MAX_VERTICES) return key;
   double number;
-  if ((text_contains(name, ".0") || text_contains(name, "+0")) && text_to_number(name, &number) &&
+  if (text_to_number(name, &number) && (text_contains(name, ".0") || text_contains(name, "+0")) &&
       fabs(number) < EXACT_INTEGERS && number == (gint64)number) /* 3.0 or 3E+00 */
     return graph_builder_vertex(list->builder, (Label){.number = (gint64)number});
+  key = input_vertex(list->input, list->line, list->builder, undouble_quotes(list, name));
+  if (key <= list->newest_name) return key;
+  list->newest_name = key;
   if (list->input->detected && !is_quoted(row, name) && (is_fragment(name) || is_placeholder(name)))
-    return input_fail(list->input, list->line,
-                      "\"%.*s\" does not look like a vertex; write two vertices a line, and quote "
-                      "the name if it is one",
-                      SHOWN(name));
-  return input_vertex(list->input, list->line, list->builder, undouble_quotes(list, name));
+    input_fail(list->input, list->line,
+               "\"%.*s\" does not look like a vertex; write two vertices a line, and quote "
+               "the name if it is one",
+               SHOWN(name));
+  return key;
 }
 
 /* networkx writes {'weight': 3}. The label is the value of 'label', or 'weight', or the first. */
@@ -114,7 +118,7 @@ static gboolean check_shape(EdgeList *list, const Row *row) {
                       "this row has %zu cells and the first edge has %zu; quote names that hold "
                       "spaces, or choose --input-format lists or --input-format edges",
                       row->width, list->first.width);
-  if (text_among(row->cell[0], "total totals") && !lines_have_row(input->source.lines))
+  if (text_starts(row->cell[0], "total") && !lines_have_row(input->source.lines))
     return input_fail(input, list->line,
                       "this could be a row of totals or an edge; remove it, or use "
                       "--input-format edges");
@@ -195,7 +199,8 @@ static void read_edge_list(Input *input, gboolean has_header) {
   Lines *lines = &input->source.lines;
   g_autoptr(GraphBuilder) builder = graph_builder_new(input->directed || declares_directed(*lines));
   g_autoptr(GString) scratch = g_string_new(NULL);
-  EdgeList list = {input, builder, heading_find(*lines, has_header), .scratch = scratch};
+  EdgeList list = {input, builder, heading_find(*lines, has_header), .scratch = scratch,
+                   .newest_name = GRAPH_MAX_VERTICES};
   if (list.heading.doubtful_line && input->detected) {
     input_fail_ambiguous(input, list.heading.doubtful_line, "a header or title", "table", "an edge",
                          "edges");

@@ -43,6 +43,7 @@ gboolean text_starts(Text text, const char *prefix) {
 }
 
 gboolean text_among(Text text, const char *words) {
+  if (!text.length) return FALSE;
   for (Text rest = text_of(words); rest.length;) {
     Text word = text_take_word(&rest);
     if (word.length == text.length && g_ascii_strncasecmp(word.start, text.start, word.length) == 0)
