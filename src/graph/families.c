@@ -40,11 +40,12 @@ static GraphSize measure_grid(const guint64 *sides) {
 
 static void build_grid(GraphBuilder *builder, const guint64 *sides) {
   guint32 rows = sides[0], columns = sides[1];
-  for (Vertex v = 0; v < rows * columns; v++) {
-    graph_builder_set_coords(builder, v, v / columns, v % columns);
-    if (v % columns) graph_builder_add_edge(builder, v - 1, v);
-    if (v >= columns) graph_builder_add_edge(builder, v - columns, v);
-  }
+  for (guint32 row = 0, v = 0; row < rows; row++)
+    for (guint32 column = 0; column < columns; column++, v++) {
+      graph_builder_set_coords(builder, v, row, column);
+      if (column) graph_builder_add_edge(builder, v - 1, v);
+      if (row) graph_builder_add_edge(builder, v - columns, v);
+    }
 }
 
 static void build_torus(GraphBuilder *builder, const guint64 *sides) {

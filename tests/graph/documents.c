@@ -147,6 +147,8 @@ static void maps(void **state G_GNUC_UNUSED) {
   static const Reading readings[] = {
       {"#M.\n#C#\n", "1-2 1-4"},
       {"M.C\n", "0-1 1-2"},
+      {"CM\n.#\n", "0-1 0-2"},
+      {"# a room\nM.C\n", "0-1 1-2"},
       {"##\nCM\n", "2-3"},
       {"#####\n#M C#\n#####\n", "6-7 7-8"},
       {"M . #\n# C F\n", "0-1 1-4 4-5"},

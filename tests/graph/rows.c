@@ -64,6 +64,8 @@ static void edge_lists(void **state G_GNUC_UNUSED) {
       {"a b\nb c\n", "a-b b-c"},
       {"a b\nc d\n", "a-b c-d"},
       {"u v\nv w\n", "u-v v-w"},
+      {"# FromNodeId\tToNodeId\n3\t2\n0\t1\n1\t2\n", "0-1 1-2 2-3"},
+      {"1 2\n2 hole\n", "1-2 2-hole"},
       {"hole 1\n1 2\n", "1-2 1-hole"},
       {"0\t1\n1 2\n", "0-1 1-2"},
       {"0, 1\n1 ,2\n", "0-1 1-2"},
@@ -136,7 +138,10 @@ static void edge_list_faults(void **state G_GNUC_UNUSED) {
       {"a,b,x\nb,c,1;2\n", "error 1: in:*"},
       {"0 1\n01 2\n", "error 1: in:2: 01 and 1 *"},
       {"0 1\n1 2 3 4\n", "error 1: in:2: *4 cells*"},
-      {"from,to,km\n0,1,5\nTotal,1,5\n", "error 1: in:3: *totals*"},
+      {"from,to,km\n0,1,5\nTotal,1,5\n", "error 1: in:3: *footer*"},
+      {"0 1\n1 2\nEnd of file\n", "error 1: in:3: *footer*"},
+      {"3 2 0 1 1 2\n", "error 1: in:1: *6 cells*"},
+      {"1 A\n2 B\n#\n1 2\n", "error 1: *Trivial Graph Format*"},
       {"0 1 2\n1 0 2\n2 0 1\n", "error 1: in:1: *--input-format *"},
       {"0 1\n1 0 2\n2 1\n", "error 1: in:1: *--input-format lists or --input-format edges"},
       {"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n",
@@ -159,6 +164,7 @@ static void adjacency_lists(void **state G_GNUC_UNUSED) {
       {"0 1 2\n1 0\n2 0\n3\n", "0-1 0-2 3", .format = "lists"},
       {"0: 1\n1: 0 2\n2:\n", "error 1: in:2: one-sided*1 lists 2*--directed*"},
       {"0: 1\n1 0\n2:\n", "error 1: in:2: *colon*"},
+      {"0: 1\n1: 0\n\n0: 2\n2: 0\n", "error 1: in:1: *two lists*"},
       {"0: 1\n1: 0\n2", "error 1: in:*"},
   };
   CHECK_READINGS(readings);

@@ -41,7 +41,8 @@ static Text undouble_quotes(EdgeList *list, Text cell) {
 }
 
 static gboolean is_quoted(const Row *row, Text cell) {
-  return cell.start > row->line.start && cell.start[-1] == '"';
+  const char *before = memrchr(row->line.start, '"', cell.start - row->line.start);
+  return before && before + 1 == cell.start;
 }
 
 /* What programs write for a missing value. "Na" and "Nan" are left, as real names. */
@@ -62,7 +63,7 @@ static gboolean is_fragment(Text name) {
     open += (c == '(' || c == '[') - (c == ')' || c == ']');
     lettered |= g_ascii_isalpha(c) || c == '(' || (guchar)c > 0x7f;
   }
-  return open || text_end(name)[-1] == ':' || text_contains(name, "->") ||
+  return open || text_ends(name, ':') || text_contains(name, "->") ||
          (!lettered && (text_has_any(name, " ,;") || text_span(name, "=|-") == name.length));
 }
 
@@ -98,6 +99,31 @@ static Text label_in_braces(Text cell) {
   return value;
 }
 
+/* Totals, or words below nothing but numbers. */
+static gboolean looks_like_footer(const EdgeList *list, const Row *row) {
+  if (text_starts(row->cell[0], "total")) return TRUE;
+  if (list->newest_name > GRAPH_MAX_VERTICES || row->line.start == list->first.line.start ||
+      text_is_number(cell_at(row, list->heading.to)))
+    return FALSE;
+  return row->width != list->first.width || !text_is_number(cell_at(row, list->heading.from));
+}
+
+static gboolean check_plausible(EdgeList *list, const Row *row) {
+  Input *input = list->input;
+  gboolean spaced = row->separator == ' ', headed = list->heading.skipped;
+  gboolean uneven = row->width != list->first.width && MAX(row->width, list->first.width) > 3;
+  if ((uneven && (spaced || !headed)) || (row->width > 4 && spaced && !headed))
+    return input_fail(
+        input, list->line,
+        "this row has %zu cells, which does not fit an edge list; quote names that hold "
+        "spaces, or choose --input-format lists or --input-format edges",
+        row->width);
+  if (looks_like_footer(list, row) && !lines_have_row(input->source.lines))
+    return input_fail(input, list->line,
+                      "this could be a footer or an edge; remove it, or use --input-format edges");
+  return TRUE;
+}
+
 static gboolean check_shape(EdgeList *list, const Row *row) {
   Input *input = list->input;
   const Heading *heading = &list->heading;
@@ -111,18 +137,7 @@ static gboolean check_shape(EdgeList *list, const Row *row) {
       (row_is_punctuated(row) || row_is_punctuated(&list->first)) && !row_to_pair(row, &u, &v))
     return input_fail(input, list->line,
                       "this row's cells are not separated as the first edge's are");
-  if (!input->detected) return TRUE;
-  if (row->width != list->first.width && MAX(row->width, list->first.width) > 3 &&
-      !(heading->skipped && row->separator != ' '))
-    return input_fail(input, list->line,
-                      "this row has %zu cells and the first edge has %zu; quote names that hold "
-                      "spaces, or choose --input-format lists or --input-format edges",
-                      row->width, list->first.width);
-  if (text_starts(row->cell[0], "total") && !lines_have_row(input->source.lines))
-    return input_fail(input, list->line,
-                      "this could be a row of totals or an edge; remove it, or use "
-                      "--input-format edges");
-  return TRUE;
+  return !input->detected || check_plausible(list, row);
 }
 
 static void read_row(EdgeList *list, const Row *row) {

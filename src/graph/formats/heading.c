@@ -3,6 +3,8 @@
 #define MOST_HEADING_ROWS 12
 #define NO_COLUMN ROW_CELLS
 #define LONGEST_COLUMN_NAME 32
+#define SOURCE_WORDS "source src from origin start parent"
+#define TARGET_WORDS "target tgt dst dest destination to end child"
 
 /* Reduces "FromNodeId" and "Source vertex" to "from" and "source". */
 static gboolean column_is(Text cell, const char *words) {
@@ -61,13 +63,25 @@ static gboolean is_numeric_below(Lines below) {
   }
 }
 
+/* As in "# FromNodeId ToNodeId". */
+static gboolean comment_names_columns(Lines lines) {
+  for (Text line; lines_take_filled(&lines, &line) && is_ignorable(line);) {
+    Cells cells = cells_of(text_after(line, text_span(line, "#%/ \t")));
+    Text from, to;
+    if (cells_take(&cells, &from) && cells_take(&cells, &to) && column_is(from, SOURCE_WORDS) &&
+        column_is(to, TARGET_WORDS))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static gboolean find_named_columns(Heading *heading, gboolean has_header) {
   Lines below = heading->body;
   Row row;
   for (int i = 0; i < MOST_HEADING_ROWS && lines_take_row(&below, &row); i++) {
     if (is_numeric_edge(&row)) break;
-    gsize from = find_column(&row, "source src from origin start parent");
-    gsize to = find_column(&row, "target tgt dst dest destination to end child");
+    gsize from = find_column(&row, SOURCE_WORDS);
+    gsize to = find_column(&row, TARGET_WORDS);
     if (from == NO_COLUMN || to == NO_COLUMN) continue;
     if (!has_header &&
         (recurs(below, row.cell[from], row.cell[to]) || (i && !lines_have_row(below)))) {
@@ -97,7 +111,7 @@ static RowKind classify_half_numeric(const Row *row, const Row *next, Lines belo
   if (!word.length || recurs(below, word, word) || !is_numeric_below(below)) return EDGE;
   gboolean suspect =
       text_among(word, "graph case test example figure network nodes vertices edges n") ||
-      text_end(word)[-1] == ':' || row->width > MAX(next->width, 2) ||
+      text_ends(word, ':') || row->width > MAX(next->width, 2) ||
       row_is_punctuated(row) != row_is_punctuated(next);
   return suspect ? EITHER : EDGE;
 }
@@ -142,5 +156,6 @@ Heading heading_find(Lines lines, gboolean has_header) {
     skip_header(&heading, &row, below);
     has_header &= row.width == 1;
   }
+  heading.names_columns |= comment_names_columns(lines);
   return heading;
 }

@@ -10,7 +10,7 @@
 typedef struct {
   Lines body;
   gboolean skipped;       /* a title or header lies above the body */
-  gboolean names_columns; /* the header says "source" and "target", or the like */
+  gboolean names_columns; /* the header or a comment says "source" and "target", or the like */
   gsize from, to, label;  /* columns; `label` may be past the end of every row */
   gsize direction;        /* a column of "directed" and "undirected", likewise */
   guint64 doubtful_line;  /* the body's first row, if that could as well be a header */

@@ -2,7 +2,7 @@
 #include "graph/formats/formats.h"
 #include "graph/formats/record.h"
 
-#define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789"
+#define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 
 /* Takes "NAME =" from the front of the text, and returns NAME; or returns nothing. */
 static Text take_assignment(Text *text) {

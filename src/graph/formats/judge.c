@@ -115,6 +115,8 @@ void read_judge(Input *input) {
   Case header = {0};
   if (!input->error && read_header(input, &header)) {
     g_autoptr(PursuitGraph) graph = read_edges_of(input, &header);
+    if (!graph && input->cases > 1 && input->cases_read == 0)
+      input_amend_error(input, "the first line was read as the number of cases");
     if (!graph || (++input->cases_read >= input->cases && !check_end(input, &header))) return;
     input_yield(input, header.line, g_steal_pointer(&graph), "the judge format");
   }

@@ -93,8 +93,8 @@ void read_lists(Input *input) {
   Lines *lines = &input->source.lines, body = *lines;
   g_autoptr(GraphBuilder) builder = graph_builder_new(TRUE);
   gboolean spaced = has_spaced_names(body);
-  guint64 first_line = 0;
-  for (Text line; !input->error && lines_take_content(lines, &line);) {
+  guint64 first_line = 0, count = 0;
+  for (Text line; !input->error && lines_take_content(lines, &line); count++) {
     if (!first_line) first_line = lines->number;
     if (input->detected && !find_colon(line))
       input_fail(input, lines->number,
@@ -109,7 +109,11 @@ void read_lists(Input *input) {
   g_autoptr(PursuitGraph) graph = first_line ? input_build(input, first_line, builder) : NULL;
   if (!graph) return;
   Edge edge;
-  if (graph_settle_direction(graph, input->directed, &edge))
+  if (input->detected && count > graph->n)
+    input_fail(input, first_line,
+               "a vertex has two lists; put each graph in its own file, or use --input-format "
+               "lists to merge them");
+  else if (graph_settle_direction(graph, input->directed, &edge))
     input_yield(input, first_line, g_steal_pointer(&graph), "adjacency lists");
   else
     input_fail_one_sided(input, line_of_list(body, graph, edge.from), graph, edge, "");

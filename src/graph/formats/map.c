@@ -2,7 +2,7 @@
  * row * width + column. */
 #include "graph/formats/formats.h"
 
-#define MARKS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+#define MARKS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS
 
 /* A cell joins its neighbours of the same terrain. */
 typedef enum { UNKNOWN, BLOCKED, GROUND, WATER } Terrain;
@@ -35,17 +35,28 @@ static gboolean is_spaced(Lines rows) {
   return wide;
 }
 
+/* Comments may stand above a map, if they cannot be taken for its rows. */
+static Lines below_notes(Lines lines) {
+  Text line;
+  for (Lines ahead = lines; lines_take_filled(&ahead, &line) && is_ignorable(line); lines = ahead)
+    if (*line.start == '#' &&
+        (!text_starts(line, "# ") || text_ends(line, '#') || !text_has_any(line, G_CSET_a_2_z)))
+      break;
+  return lines;
+}
+
 gboolean is_map(Lines lines) {
+  lines = below_notes(lines);
   gboolean walled = TRUE, solid = TRUE, has_terrain = FALSE, has_floor = FALSE, wordy = FALSE;
   gsize rows = 0;
   Lines ahead = lines;
   for (Text row; lines_take_filled(&ahead, &row); rows++) {
     if (text_span(row, "#. " MARKS) < row.length) return FALSE;
-    walled &= *row.start == '#' && text_end(row)[-1] == '#';
+    walled &= *row.start == '#' && text_ends(row, '#');
     solid &= !text_contains(row, " ");
     has_terrain |= text_has_any(row, "#.");
     has_floor |= text_contains(row, ".");
-    wordy |= text_has_any(row, "abcdefghijklmnopqrstuvwxyz");
+    wordy |= text_has_any(row, G_CSET_a_2_z);
     if (!walled && !solid)
       return is_spaced(lines) && text_contains(text_between(lines.at, lines.end), ".");
   }
@@ -115,7 +126,7 @@ PursuitGraph *parse_map(Input *input, guint64 line, Lines rows) {
 }
 
 void read_map(Input *input) {
-  Lines rows = input->source.lines;
+  Lines rows = below_notes(input->source.lines);
   input->source.lines.at = rows.end;
   input_yield(input, rows.number + 1, parse_map(input, 0, rows), "a map");
 }

@@ -71,7 +71,7 @@ static void add_cells(Maze *maze, Text walls_above, Text cells, gsize row) {
 
 static gboolean measure(Maze *maze) {
   Text drawn = text_trim(maze->top);
-  if (drawn.length < 3 || *drawn.start != '+' || text_end(drawn)[-1] != '+' ||
+  if (drawn.length < 3 || *drawn.start != '+' || !text_ends(drawn, '+') ||
       text_contains(drawn, "++"))
     return input_fail(maze->input, maze->line, "a maze starts with a line such as +--+--+");
   for (gsize x = 1; x < drawn.length; x++) maze->width += drawn.start[x] == '+';

@@ -66,8 +66,12 @@ static const char *foreign_format(Lines lines, Text first) {
   if (text_starts(first, "*vertices") || text_starts(first, "*network")) return "Pajek";
   if (text_starts(first, "LEDA.GRAPH")) return "LEDA";
   if (text_starts(first, "nodedef>")) return "GDF";
-  if (text_among(text_take_word(&first), "graph flowchart") && text_among(first, "TD TB LR RL BT"))
-    return "Mermaid";
+  Text word = text_take_word(&first);
+  if (text_is_number(word) && first.length &&
+      !text_is_number(text_take_word(&(Text){first.start, first.length})) &&
+      text_contains(text_between(first.start, lines.end), "\n#\n"))
+    return "Trivial Graph Format";
+  if (text_among(word, "graph flowchart") && text_among(first, "TD TB LR RL BT")) return "Mermaid";
   return NULL;
 }
 
@@ -80,6 +84,7 @@ static gboolean starts_graph6(Text line) {
 static gboolean is_broken_graph6(Lines lines) {
   Row first, second;
   return lines_take_row(&lines, &first) && first.width == 1 && *first.line.start >= '?' &&
+         !text_contains(first.line, "-") &&
          (!lines_take_row(&lines, &second) || is_graph6(second.line) ||
           (second.width == 1 && !lines_have_row(lines)));
 }
@@ -99,8 +104,10 @@ ReadFunction *detect_format(Input *input) {
   Source *source = &input->source;
   Text first;
   if (!peek(source, lines_take_filled, &first)) return NULL;
-  /* A map's row may pass for a comment, but then it has no blank after the '#'. */
-  gboolean may_be_map = *first.start == '#' && !text_starts(first, "# ");
+  /* A map's first row may pass for a comment, or in capitals for graph6. */
+  gboolean may_be_map =
+      *first.start == '#' ? !text_starts(first, "# ")
+                          : text_span(first, G_CSET_A_2_Z) == first.length && is_map(source->lines);
   ReadFunction *stream =
       !may_be_map && peek(source, lines_take_content, &first) ? detect_stream(first) : NULL;
   if (stream) return stream;

@@ -60,12 +60,10 @@ static GError *try_judge(Input *input, Lines body) {
   return fault;
 }
 
-static void fail_as_judge(Input *input, guint64 line, const GError *fault) {
-  input->error =
-      g_error_new(PURSUIT_ERROR, fault->code,
-                  "%s (read as the judge format; for an edge list, in which line %" G_GUINT64_FORMAT
-                  " is an edge, use --input-format edges)",
-                  fault->message, line);
+static void fail_as_judge(Input *input, const GError *fault) {
+  input->error = g_error_copy(fault);
+  input_amend_error(input, "read as the judge format; if the first line is an edge, and no header, "
+                           "use --input-format edges");
 }
 
 /* The first row is two integers, and no sound header. Fails unless it is no header at all. */
@@ -80,7 +78,7 @@ static void check_first_is_edge(Input *input, Lines body, Lines rest, guint64 n,
                "this could be several cases in the judge format or an edge list; put the number "
                "of cases on a line above, or use --input-format edges");
   else if (fit.rows == m || all_fit(fit))
-    fail_as_judge(input, line, fault);
+    fail_as_judge(input, fault);
 }
 
 /* Judges use no commas, so with them only a header that counts the rows exactly raises a doubt. */

@@ -19,6 +19,11 @@ gboolean input_fail(Input *input, guint64 line, const char *format, ...) {
   return FALSE;
 }
 
+void input_amend_error(Input *input, const char *remark) {
+  g_autofree char *cause = input->error->message;
+  input->error->message = g_strdup_printf("%s (%s)", cause, remark);
+}
+
 gboolean input_fail_over_limit(Input *input, guint64 line, int limit, const char *unit) {
   return input_fail_from(input, line,
                          g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_LIMIT,

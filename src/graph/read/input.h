@@ -25,6 +25,8 @@ typedef struct {
 gboolean input_fail(Input *input, guint64 line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* The same for an error made elsewhere, which it takes. */
 gboolean input_fail_from(Input *input, guint64 line, GError *error);
+/* Adds a remark, in brackets, to the error. */
+void input_amend_error(Input *input, const char *remark);
 gboolean input_fail_over_limit(Input *input, guint64 line, int limit, const char *unit);
 gboolean input_fail_out_of_memory(Input *input, guint64 line);
 /* For parsers that cannot survive running out of memory: whether there is room for `factor` times

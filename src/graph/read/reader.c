@@ -165,7 +165,8 @@ static void read_some(PursuitReader *reader) {
   reader->finished = !more || input->error;
   if (!reader->finished) return;
   if (input->source.trouble && lines->at == lines->end) report_trouble(input);
-  if (!reader->yielded) input_fail(input, lines->number, "there is no graph here: it is empty");
+  if (!reader->yielded)
+    input_fail(input, lines->number, "there is no graph here: the input is empty, or all comments");
 }
 
 PursuitGraph *pursuit_reader_next(PursuitReader *reader, GError **error) {

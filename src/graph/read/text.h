@@ -30,6 +30,10 @@ static inline Text text_after(Text text, gsize count) {
   return text_between(text.start + MIN(count, text.length), text_end(text));
 }
 
+static inline gboolean text_ends(Text text, char last) {
+  return text.length && memrchr(text.start, last, text.length) == text_end(text) - 1;
+}
+
 static inline gboolean is_blank(char c) {
   return c == ' ' || c == '\t';
 }
