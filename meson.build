@@ -32,4 +32,13 @@ threads = dependency('threads')
 public_headers = include_directories('include')
 
 subdir('src')
+
+engine = executable('engine', engine_sources, dependencies: cli_dependency, install: true)
+install_man('docs/engine.1')
+install_data(
+  'scripts/engine.bash',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+  rename: 'engine',
+)
+
 subdir('tests')

@@ -1,0 +1,80 @@
+/* Pictures and exports. */
+#include "expect.h"
+
+#define ODD_GAME "engine $SCRATCH/odd.json -p 'hole=<b>&\"' -p 'mouse==1+2' -p 'cat=a\\N' "
+
+static void write_odd_graph(void) {
+  scratch_file("odd.json",
+               "{\"edges\": [[\"<b>&\\\"\", \"=1+2\"], [\"=1+2\", \"x\"], [\"x\", \"a\\\\N\"]]}");
+}
+
+static void a_picture_shows_pieces_goals_colours_and_the_line(void **state G_GNUC_UNUSED) {
+  expect_output("engine " MOUSE_IN_3 " --draw $SCRATCH/a.dot --format code", "1\n");
+  expect_mention("grep '^  v1 \\[' $SCRATCH/a.dot", "<b>mouse</b>");
+  expect_mention("grep '^  v0 \\[' $SCRATCH/a.dot", "peripheries=2");
+  expect_mention("grep '^  v3 -- v0' $SCRATCH/a.dot", "label=\" 3 \"");
+  expect_mention("cat $SCRATCH/a.dot", "mouse wins in 3 plies");
+  expect_output("grep -o 'fillcolor=\"#[^\"]*' $SCRATCH/a.dot | sort -u | wc -l", "2\n");
+  expect_output("engine " MOUSE_IN_3 " -e \"draw $SCRATCH/b.dot\" --format json;"
+                "cmp $SCRATCH/{a,b}.dot",
+                "");
+}
+
+static void grids_keep_their_geometry(void **state G_GNUC_UNUSED) {
+  expect_mention("engine grid:3x3 --draw $SCRATCH/g.dot >/dev/null; grep ' v5 \\[l' $SCRATCH/g.dot",
+                 "pos=\"2,-1!\"");
+}
+
+static void graphviz_renders_labels_as_text(void **state G_GNUC_UNUSED) {
+  write_odd_graph();
+  expect_output(ODD_GAME "--draw $SCRATCH/odd.SVG --format code", "1\n");
+  expect_mention("cat $SCRATCH/odd.SVG", ">&lt;b&gt;&amp;&quot;</text>");
+  expect_mention("cat $SCRATCH/odd.SVG", ">a\\N</text>");
+  expect_output("engine petersen --draw $SCRATCH/p.png >/dev/null; head -c4 $SCRATCH/p.png",
+                "\x89PNG");
+}
+
+static void a_failed_write_leaves_the_old_file(void **state G_GNUC_UNUSED) {
+  scratch_file("old.svg", "old");
+  scratch_file("old.csv", "old");
+  expect_failure("engine=$(command -v engine);"
+                 "PATH=$SCRATCH $engine petersen -e \"draw $SCRATCH/old.svg\"",
+                 1, "", "Graphviz");
+  expect_failure("trap '' XFSZ; ulimit -f 1; engine grid:4x4 -e \"export $SCRATCH/old.csv\"", 1, "",
+                 "cannot write");
+  expect_output("cat $SCRATCH/old.*", "oldold");
+  expect_failure("engine petersen -e \"export $SCRATCH/absent/all.csv\"", 1, "", "cannot write");
+  expect_failure("engine petersen -e 'export /dev/full'", 1, "", "No space left");
+}
+
+static void a_write_keeps_links_and_permissions(void **state G_GNUC_UNUSED) {
+  scratch_file("private.csv", "old");
+  expect_output("cd $SCRATCH; chmod 600 private.csv; ln -s private.csv link.csv;"
+                "engine path:3 -e 'export link.csv'; stat -c '%a %F' private.csv link.csv;"
+                "head -1 private.csv",
+                "wrote 12 positions to link.csv\n600 regular file\n777 symbolic link\n"
+                "mouse,cat,turn,winner,plies,best\n");
+}
+
+static void an_export_has_every_position(void **state G_GNUC_UNUSED) {
+  expect_mention("engine " MOUSE_IN_3 " -e 'export -'", "\n1,2,mouse,mouse,3,mouse 1 -> 3\n");
+  expect_output(
+      "engine " MOUSE_IN_3 " -e \"export $SCRATCH/all.jsonl\" >/dev/null;"
+      "wc -l <$SCRATCH/all.jsonl; grep -F '1, \"cat\": 2, \"turn\": \"m' $SCRATCH/all.jsonl",
+      "40\n{\"position\": {\"mouse\": 1, \"cat\": 2, \"turn\": \"mouse\"}, \"winner\": "
+      "\"mouse\", \"plies\": 3, \"rounds\": 2, \"best\": \"mouse 1 -> 3\"}\n");
+  write_odd_graph();
+  expect_mention(ODD_GAME "-e 'export -'", "\n\"<b>&\"\"\",'=1+2,mouse,mouse,0,\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_picture_shows_pieces_goals_colours_and_the_line),
+      cmocka_unit_test(grids_keep_their_geometry),
+      cmocka_unit_test(graphviz_renders_labels_as_text),
+      cmocka_unit_test(a_failed_write_leaves_the_old_file),
+      cmocka_unit_test(a_write_keeps_links_and_permissions),
+      cmocka_unit_test(an_export_has_every_position),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

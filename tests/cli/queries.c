@@ -1,0 +1,107 @@
+/* --least, --each, --where and --summary. */
+#include "expect.h"
+
+static void cop_numbers_of_named_graphs(void **state G_GNUC_UNUSED) {
+  expect_output("engine cops petersen dodecahedron heawood robertson --least cops --format csv |"
+                "cut -d, -f2,5",
+                "graph,least\npetersen,3\ndodecahedron,3\nheawood,3\nrobertson,4\n");
+  expect_mention("engine cops dodecahedron --least cops --format json", "\"rounds\": 3");
+  expect_mention("engine cops rook:3x3 --least cops", "least cops=2:");
+  expect_mention("engine lazycops rook:3x3 --least cops", "least cops=3:");
+  expect_mention("engine zombies hypercube:4 --least zombies", "least zombies=3:");
+}
+
+static void each_component_needs_its_own_cops(void **state G_GNUC_UNUSED) {
+  expect_mention("printf 'c x\\np edge 4 2\\ne 1 2\\ne 2 3\\n' | engine cops --least cops",
+                 "least cops=2:");
+  expect_mention("engine cops '[[1,3],[0,2],[1,3],[0,2],[]]' --least cops", "least cops=3:");
+}
+
+static void least_is_null_when_no_value_wins(void **state G_GNUC_UNUSED) {
+  expect_mention("engine cops petersen --least cops=1..2 --format json",
+                 "\"least\": null, \"winner\": \"robber\"");
+  expect_mention("engine cops path:4 --least speed --for robber",
+                 "no win for robber up to speed=4");
+  expect_output("engine cops petersen path:3 --least cops=1..2 --summary --format json",
+                "{\"tally\": {\"1\": 1, \"null\": 1}}\n");
+}
+
+static void least_starts_at_the_minimum(void **state G_GNUC_UNUSED) {
+  expect_mention("engine cops path:4 --least radius", "least radius=0:");
+  expect_mention("engine cops cycle:9 --least radius", "least radius=3:");
+}
+
+static void the_record_is_for_the_least_value(void **state G_GNUC_UNUSED) {
+  expect_output("diff <(engine cops cycle:5 --least cops --stats --line --verify | tail -n +2)"
+                "     <(engine cops cycle:5 -p cops=2 --stats --line --verify | tail -n +2) &&"
+                "engine cops cycle:5 --least cops --stats | grep -c 'robber 0'",
+                "1\n");
+}
+
+static void each_agrees_with_separate_runs(void **state G_GNUC_UNUSED) {
+  static const char *const params[] = {"mouse", "cat", "hole"};
+  for (guint i = 0; i < G_N_ELEMENTS(params); i++) {
+    g_autoptr(Outcome) together =
+        run_command("engine grid:3x3 --each %s --line | sed 's/^[a-z]*=[0-9]*: //'", params[i]);
+    g_autoptr(Outcome) apart =
+        run_command("for v in {0..8}; do engine grid:3x3 -p %s=$v --line; done", params[i]);
+    assert_contains(together->out, "wins in");
+    assert_string_equal(together->out, apart->out);
+  }
+}
+
+static void each_covers_every_kind_of_parameter(void **state G_GNUC_UNUSED) {
+  expect_output("engine '[[2,3],[3],[0],[0,1]]' --each stuck --format csv | cut -d, -f5-7",
+                "stuck,winner,plies\nlose,mouse,1\ndraw,draw,\npass,mouse,3\n");
+  expect_output("engine cops petersen --each cops=2..3 --format csv | cut -d, -f5,6",
+                "cops,winner\n2,robber\n3,cops\n");
+  expect_output("engine path:9 --each cat=0..2 --format csv | cut -d, -f5", "cat\n1\n2\n");
+  expect_mention("engine cops cycle:7 --each radius=0..2 --least cops --format json",
+                 "\"params\": {\"radius\": 2}, \"least\": 1");
+}
+
+static void each_does_not_hide_other_errors(void **state G_GNUC_UNUSED) {
+  expect_failure("engine path:4 --each mouse -p cat=9", 1, "", "9");
+  expect_failure("engine path:4 --each mouse -p cat=0", 1, "", "forbidden");
+  expect_failure("engine path:4 --each mouse=7..9", 2, "", "no vertex");
+}
+
+static void a_map_shows_barred_starts(void **state G_GNUC_UNUSED) {
+  expect_output("engine grid:2x2 --each cat --format map | head -2", " - c0\nm1 m1\n");
+  expect_output("engine '[[1],[0,2],[1]]' --each cat --format map",
+                "0: barred\n1: cat wins in 0 plies\n2: mouse wins in 1 ply\n");
+}
+
+static void where_keeps_records_that_match_every_filter(void **state G_GNUC_UNUSED) {
+  expect_output("engine " DRAWN " " CAT_IN_6 " " MOUSE_IN_1 " --where vertices=6 --format code",
+                "0\n2\n");
+  expect_output("engine " DRAWN " " CAT_IN_6 " --where vertices=6 --where plies=null --format code",
+                "0\n");
+  expect_output("nauty-geng -cq 4 | engine cops - --where winner=robber --format graph6", "C]\n");
+  expect_output("nauty-geng -cq 5 | engine cops --least cops --where least=2 --summary",
+                "least cops=2: 5\ntotal: 5\n");
+}
+
+static void summary_counts_by_winner(void **state G_GNUC_UNUSED) {
+  expect_output("nauty-geng -cq 5 | engine cops --summary --format json",
+                "{\"tally\": {\"cops\": 16, \"robber\": 5}}\n");
+  expect_output("nauty-geng -cq 5 | engine cops --summary --format csv",
+                "winner,count\ncops,16\nrobber,5\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(cop_numbers_of_named_graphs),
+      cmocka_unit_test(each_component_needs_its_own_cops),
+      cmocka_unit_test(least_is_null_when_no_value_wins),
+      cmocka_unit_test(least_starts_at_the_minimum),
+      cmocka_unit_test(the_record_is_for_the_least_value),
+      cmocka_unit_test(each_agrees_with_separate_runs),
+      cmocka_unit_test(each_covers_every_kind_of_parameter),
+      cmocka_unit_test(each_does_not_hide_other_errors),
+      cmocka_unit_test(a_map_shows_barred_starts),
+      cmocka_unit_test(where_keeps_records_that_match_every_filter),
+      cmocka_unit_test(summary_counts_by_winner),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,129 @@
+/* The engine on a pseudo-terminal. */
+#include <poll.h>
+#include <pty.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "expect.h"
+
+#define PATIENCE_MILLISECONDS 60000
+#define UP "\033[A"
+#define CTRL_C "\003"
+#define CTRL_D "\004"
+
+typedef struct {
+  pid_t child;
+  int device;
+  GString *screen; /* what has appeared since the last text awaited */
+} Terminal;
+
+static Terminal open_terminal(const char *command) {
+  scratch_file("spin.lua", "while true do end");
+  g_autofree char *line =
+      g_strconcat("export TERM=xterm XDG_STATE_HOME=$SCRATCH; unset NO_COLOR; ", command, NULL);
+  Terminal terminal = {.screen = g_string_new(NULL)};
+  terminal.child = forkpty(&terminal.device, NULL, NULL, &(struct winsize){24, 200, 0, 0});
+  assert_true(terminal.child >= 0);
+  if (terminal.child) return terminal;
+  execlp("bash", "bash", "-c", line, NULL);
+  _exit(127);
+}
+
+static gboolean read_more(Terminal *terminal) {
+  char bytes[4096];
+  if (poll(&(struct pollfd){terminal->device, POLLIN, 0}, 1, PATIENCE_MILLISECONDS) != 1)
+    return FALSE;
+  ssize_t length = read(terminal->device, bytes, sizeof bytes);
+  if (length > 0) g_string_append_len(terminal->screen, bytes, length);
+  return length > 0;
+}
+
+static void await(Terminal *terminal, const char *text) {
+  while (!strstr(terminal->screen->str, text) && read_more(terminal)) continue;
+  assert_contains(terminal->screen->str, text);
+  g_string_erase(terminal->screen, 0,
+                 strstr(terminal->screen->str, text) + strlen(text) - terminal->screen->str);
+}
+
+static void press(Terminal *terminal, const char *keys) {
+  assert_int_equal(write(terminal->device, keys, strlen(keys)), strlen(keys));
+}
+
+/* The editor takes over the terminal just after it prints the prompt. */
+static void type(Terminal *terminal, const char *keys) {
+  await(terminal, "pursuit> ");
+  struct termios modes;
+  while (tcgetattr(terminal->device, &modes) == 0 && modes.c_lflag & ICANON) g_usleep(1000);
+  press(terminal, keys);
+}
+
+static void expect_exit(Terminal *terminal, int expected) {
+  while (read_more(terminal)) continue;
+  close(terminal->device);
+  int status;
+  waitpid(terminal->child, &status, 0);
+  g_string_free(terminal->screen, TRUE);
+  assert_true(WIFEXITED(status));
+  assert_int_equal(WEXITSTATUS(status), expected);
+}
+
+static void tab_completes_and_history_outlives_the_session(void **state G_GNUC_UNUSED) {
+  Terminal terminal = open_terminal("NO_COLOR=1 exec engine");
+  type(&terminal, "loa\texamples/graph.t\t\n");
+  await(&terminal, "cat wins in 6 plies");
+  type(&terminal, "se\tst\tpa\t\n");
+  await(&terminal, "cat wins in 6 plies");
+  type(&terminal, "plac\tmo\t3 tu\tc\t\n");
+  await(&terminal, "mouse=3 cat=2 turn=cat:");
+  type(&terminal, "lua #'\xc3\xa9' * 50\n");
+  await(&terminal, "100");
+  type(&terminal, "lua 6 * 7\n");
+  await(&terminal, "42");
+  type(&terminal, CTRL_D);
+  expect_exit(&terminal, 0);
+
+  terminal = open_terminal("exec engine petersen -i");
+  type(&terminal, UP "\n");
+  await(&terminal, "42");
+  type(&terminal, "quit\n");
+  expect_exit(&terminal, 0);
+}
+
+static void ctrl_c_loses_neither_the_session_nor_its_game(void **state G_GNUC_UNUSED) {
+  Terminal terminal = open_terminal("cd $SCRATCH; NO_COLOR=1 exec engine " MOUSE_IN_3 " -i");
+  type(&terminal, "qui");
+  await(&terminal, "qui");
+  press(&terminal, CTRL_C);
+  type(&terminal, "rules spin.lua\n");
+  await(&terminal, "solving: 1 s");
+  press(&terminal, CTRL_C);
+  await(&terminal, "interrupted");
+  type(&terminal, "value\n");
+  await(&terminal, "mouse wins in 3 plies");
+  type(&terminal, CTRL_D);
+  expect_exit(&terminal, 0);
+}
+
+static void a_plain_run_has_colour_and_a_hint(void **state G_GNUC_UNUSED) {
+  Terminal terminal = open_terminal("exec engine " MOUSE_IN_3);
+  await(&terminal, "\033[36mmouse\033[0m wins in 3 plies");
+  await(&terminal, "Add -i");
+  expect_exit(&terminal, 0);
+}
+
+static void a_ruleset_alone_does_not_wait_for_typing(void **state G_GNUC_UNUSED) {
+  Terminal terminal = open_terminal("exec engine cops");
+  await(&terminal, "name a graph");
+  expect_exit(&terminal, 2);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(tab_completes_and_history_outlives_the_session),
+      cmocka_unit_test(ctrl_c_loses_neither_the_session_nor_its_game),
+      cmocka_unit_test(a_plain_run_has_colour_and_a_hint),
+      cmocka_unit_test(a_ruleset_alone_does_not_wait_for_typing),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
