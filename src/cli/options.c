@@ -169,7 +169,7 @@ gboolean options_parse(Options *options, char **argv, GError **error) {
   return ok;
 }
 
-void options_clear(Options *options) {
+void options_release(Options *options) {
   char *words[] = {options->ruleset, options->input_format, options->least,
                    options->player,  options->each,         options->picture};
   for (guint i = 0; i < G_N_ELEMENTS(words); i++) g_free(words[i]);

@@ -38,8 +38,8 @@ typedef struct {
 } Options;
 
 gboolean options_parse(Options *options, char **argv, GError **error);
-void options_clear(Options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+void options_release(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_release)
 
 /* Appends a line of help for each option. */
 void options_describe(GString *out);

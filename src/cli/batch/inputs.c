@@ -16,7 +16,7 @@ Inputs *inputs_new(const Options *options) {
 
 void inputs_free(Inputs *inputs) {
   g_clear_pointer(&inputs->reader, pursuit_reader_free);
-  options_clear(&inputs->options);
+  options_release(&inputs->options);
   g_free(inputs);
 }
 
