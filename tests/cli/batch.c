@@ -137,7 +137,7 @@ static void every_option_is_documented(void **state G_GNUC_UNUSED) {
 static void bash_completes_options_rulesets_and_parameters(void **state G_GNUC_UNUSED) {
   expect_output(COMPLETE("--sum", "engine", "--sum"), "--summary\n");
   expect_output(COMPLETE("lazy", "engine", "lazy"), "lazycops\n");
-  expect_output(COMPLETE("cops pete", "cops", "pete"), "petersen\n");
+  expect_output(COMPLETE("cops dode", "cops", "dode"), "dodecahedron\n");
   expect_output(COMPLETE("cops -p ra", "-p", "ra"), "radius=\n");
   expect_output(COMPLETE("cops --for r", "--for", "r"), "robber\n");
 }

@@ -22,7 +22,7 @@ static void write_faulty_geng(const char *mishap) {
 
 static void tallies_are_merged(void **state G_GNUC_UNUSED) {
   expect_output(CENSUS "--dir \"$SCRATCH/a b\" --sshlogin 2/:" COP_NUMBERS, TALLY);
-  expect_output("tail -n +2 \"$SCRATCH/a b/joblog\" | wc -l", "4\n");
+  expect_output("grep -c ^[0-9] \"$SCRATCH/a b/joblog\"", "4\n");
   expect_failure(CENSUS "--dir \"$SCRATCH/a b\" -- cops --summary", 2, "", "another census");
 }
 

@@ -45,7 +45,7 @@ static void play_says_when_a_win_is_thrown_away(void **state G_GNUC_UNUSED) {
 }
 
 static void play_ends_on_a_repetition(void **state G_GNUC_UNUSED) {
-  expect_mention("{ echo play mouse; yes best | head -8; } | engine " DRAWN " -i",
+  expect_mention("printf '%s\\n' 'play mouse' best{,,,,,,,} | engine " DRAWN " -i",
                  "the position has repeated");
 }
 
@@ -67,7 +67,7 @@ static void the_game_changes_without_leaving(void **state G_GNUC_UNUSED) {
                 "# a comment\n\n"
                 "rules cops petersen\nvalue\nset cops=3\nvalue\nset cops=\nvalue\n"
                 "rules harehounds first=hare\nvalue\nquit\nvalue\nEND\n",
-                "Cat and Mouse on 4 vertices and 3 edges, read as an adjacency list\n"
+                "Cat and Mouse on 4 vertices and 3 edges, read as a JSON adjacency list\n"
                 "mouse wins in 1 ply\n"
                 "Cops and Robbers on 10 vertices and 15 edges\nrobber wins by endless play\n"
                 "Cops and Robbers on 10 vertices and 15 edges\ncops win in 1 ply\n"

@@ -38,11 +38,11 @@ static void a_graph_too_large_for_a_share_gets_all_the_memory(void **state G_GNU
 
 /* The writer holds the pipe open until it has seen every answer, so a late one means a timeout. */
 static void a_slow_pipe_gets_its_answers_at_once(void **state G_GNUC_UNUSED) {
-  expect_output("cd $SCRATCH; mkfifo seen; for threads in 1 3; do"
-                "  { nauty-geng -cq 8; read <seen; echo 'C]'; read <seen; } |"
+  expect_output("cd $SCRATCH; mkfifo seen; exec 3<>seen; for threads in 1 3; do"
+                "  { nauty-geng -cq 8; read -u3; echo 'C]'; read -u3; } |"
                 "  engine cops - --format code --threads $threads --timeout 100 |"
-                "  { for ((i = 0; i < 11117; i++)); do read; done; echo >seen;"
-                "    read last; echo $last; echo >seen; };"
+                "  { for ((i = 0; i < 11117; i++)); do read; done; echo >&3;"
+                "    read last; echo $last; echo >&3; };"
                 "done",
                 "2\n2\n");
 }
