@@ -11,6 +11,12 @@ static const char *const fills[] = {"#cfe5f7", "#fbd9b5", "#e4e4e4"};
 static const char *const inks[] = {"#1565a8", "#c25400"};
 
 typedef struct {
+  Step step;
+  guint player;
+  guint64 plies; /* bit i is set if ply i takes this step */
+} Arrow;
+
+typedef struct {
   GString *out;
   const View *view;
   const PursuitGraph *graph;
@@ -18,6 +24,7 @@ typedef struct {
   const char *link; /* DOT's edge operator */
   int charted;      /* the piece whose vertex decides the colours, or -1 */
   const Spot *chart;
+  GArray *arrows;
 } Drawing;
 
 /* Labels are HTML-like, where only markup and Graphviz's backslash codes need escapes. */
@@ -68,6 +75,50 @@ static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
   g_string_append(out, "];\n");
 }
 
+static Arrow *find_arrow(const Drawing *drawing, Step step, guint player) {
+  for (guint i = 0; i < drawing->arrows->len; i++) {
+    Arrow *arrow = &g_array_index(drawing->arrows, Arrow, i);
+    if (arrow->step.from == step.from && arrow->step.to == step.to && arrow->player == player)
+      return arrow;
+  }
+  return NULL;
+}
+
+static void add_arrows(const Drawing *drawing, GPtrArray *line, guint ply) {
+  const PursuitField *field;
+  for (guint i = 0; (field = pursuit_game_field(drawing->view->game, i)); i++) {
+    g_autoptr(GArray) steps = move_steps(drawing->graph, line->pdata[ply - 1], line->pdata[ply], i);
+    for (guint s = 0; s < steps->len; s++) {
+      Arrow arrow = {g_array_index(steps, Step, s), field->player, 0};
+      if (!find_arrow(drawing, arrow.step, arrow.player))
+        g_array_append_val(drawing->arrows, arrow);
+      find_arrow(drawing, arrow.step, arrow.player)->plies |= 1ULL << ply;
+    }
+  }
+}
+
+/* An arrow along an edge stands for it; a dashed one is a jump. */
+static void draw_arrow(const Drawing *drawing, const Arrow *arrow) {
+  Step step = arrow->step;
+  g_string_append_printf(drawing->out,
+                         "  v%u %s v%u [dir=forward, penwidth=2, style=%s, color=\"%s\", "
+                         "fontcolor=\"%s\", label=\"",
+                         step.from, drawing->link, step.to,
+                         has_edge(drawing->graph, step.from, step.to) ? "solid" : "dashed",
+                         inks[arrow->player], inks[arrow->player]);
+  const char *separator = " ";
+  for (guint ply = 1; ply <= MAX_ARROWED_PLIES; ply++) {
+    if (!(arrow->plies >> ply & 1)) continue;
+    g_string_append_printf(drawing->out, "%s%u", separator, ply);
+    separator = ",";
+  }
+  g_string_append(drawing->out, " \"];\n");
+}
+
+static gboolean is_arrowed(const Drawing *drawing, PursuitVertex from, PursuitVertex to) {
+  return find_arrow(drawing, (Step){from, to}, 0) || find_arrow(drawing, (Step){from, to}, 1);
+}
+
 static void draw_graph(const Drawing *drawing) {
   guint32 n = pursuit_graph_vertex_count(drawing->graph);
   gboolean directed = pursuit_graph_is_directed(drawing->graph);
@@ -75,25 +126,14 @@ static void draw_graph(const Drawing *drawing) {
   for (PursuitVertex v = 0; v < n; v++) {
     guint32 count;
     const PursuitVertex *next = pursuit_graph_neighbours(drawing->graph, v, &count);
-    for (guint32 i = 0; i < count; i++)
-      if (directed || v <= next[i])
+    for (guint32 i = 0; i < count; i++) {
+      if (!directed && (v > next[i] || is_arrowed(drawing, next[i], v))) continue;
+      if (!is_arrowed(drawing, v, next[i]))
         g_string_append_printf(drawing->out, "  v%u %s v%u;\n", v, drawing->link, next[i]);
-  }
-}
-
-static void draw_ply(const Drawing *drawing, GPtrArray *line, guint ply) {
-  const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(drawing->view->game, i)); i++) {
-    g_autoptr(GArray) steps = move_steps(drawing->graph, line->pdata[ply - 1], line->pdata[ply], i);
-    for (guint s = 0; s < steps->len; s++) {
-      Step step = g_array_index(steps, Step, s);
-      g_string_append_printf(drawing->out,
-                             "  v%u %s v%u [dir=forward, penwidth=2, color=\"%s\", "
-                             "fontcolor=\"%s\", label=\" %u \"];\n",
-                             step.from, drawing->link, step.to, inks[field->player],
-                             inks[field->player], ply);
     }
   }
+  for (guint i = 0; i < drawing->arrows->len; i++)
+    draw_arrow(drawing, &g_array_index(drawing->arrows, Arrow, i));
 }
 
 static void append_row(GString *out, const char *text) {
@@ -112,7 +152,7 @@ static void draw_colour_key(const Drawing *drawing) {
   for (guint winner = 0; winner <= PURSUIT_DRAW; winner++) {
     g_autoptr(GString) result = g_string_new(winner == PURSUIT_DRAW ? "draw" : NULL);
     if (winner != PURSUIT_DRAW) describe_act(result, view, winner, "win");
-    g_string_append_printf(drawing->out, "<td bgcolor=\"%s\">", fills[winner]);
+    g_string_append_printf(drawing->out, "<td width=\"90\" bgcolor=\"%s\">", fills[winner]);
     append_text(drawing->out, result->str);
     g_string_append(drawing->out, "</td>");
   }
@@ -185,12 +225,13 @@ gboolean dot_describe(GString *out, const View *view, PursuitSolution *solution,
 
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   const char *link = pursuit_graph_is_directed(graph) ? "->" : "--";
-  Drawing drawing = {out, view, graph, placed, link, charted, chart};
+  g_autoptr(GArray) arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
+  Drawing drawing = {out, view, graph, placed, link, charted, chart, arrows};
   draw_header(&drawing);
   draw_legend(&drawing, value, line->len - 1, ending);
-  draw_graph(&drawing);
   for (guint ply = 1; ply < line->len && ply <= MAX_ARROWED_PLIES; ply++)
-    draw_ply(&drawing, line, ply);
+    add_arrows(&drawing, line, ply);
+  draw_graph(&drawing);
   g_string_append(out, "}\n");
   return TRUE;
 }
