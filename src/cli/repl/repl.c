@@ -18,10 +18,10 @@ typedef struct {
 } Repl;
 
 static PursuitContext *interruptible;
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interrupted, at_prompt;
 
 static void interrupt(int number) {
-  if (interrupted) { /* the first went unheard */
+  if (interrupted && !at_prompt) { /* the first went unheard */
     signal(number, SIG_DFL);
     raise(number);
   }
@@ -35,7 +35,9 @@ static void clear_interrupt(Repl *repl) {
 }
 
 /* Only the prompt wants Ctrl-C to break off a system call; a write must go on. */
-static void catch_interrupts(Repl *repl, int flags) {
+static void catch_interrupts(Repl *repl, gboolean prompting) {
+  int flags = prompting ? 0 : SA_RESTART;
+  at_prompt = prompting;
   interruptible = repl->session.context;
   sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = flags}, NULL);
 }
@@ -45,12 +47,14 @@ static char *read_typed(Repl *repl) {
   g_autofree char *prompt = g_strconcat(
       session->human == NOBODY ? "pursuit" : view_winner(&session->view, session->human), "> ",
       NULL);
+  catch_interrupts(repl, TRUE);
   clear_interrupt(repl);
-  catch_interrupts(repl, 0);
   char *line = prompt_read(prompt);
-  catch_interrupts(repl, SA_RESTART);
   if (!line) g_string_append_c(session->out, '\n');
-  return !line && interrupted ? g_strdup("") : line;
+  if (!line && interrupted) line = g_strdup("");
+  clear_interrupt(repl);
+  catch_interrupts(repl, FALSE);
+  return line;
 }
 
 static char *read_piped(Repl *repl) {
@@ -143,7 +147,7 @@ int repl_run(const Options *options, GError **error) {
     repl.session.may_read_stdin = !repl.reads_commands && !isatty(STDIN_FILENO);
     if (repl.on_terminal) {
       prompt_open(&repl.session);
-      catch_interrupts(&repl, SA_RESTART);
+      catch_interrupts(&repl, FALSE);
     }
     if (open_game(&repl, error)) run_commands(&repl);
     if (repl.on_terminal) signal(SIGINT, SIG_DFL);
