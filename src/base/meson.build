@@ -1,1 +1,1 @@
-library_sources += files('context.c', 'error.c', 'machine.c')
+library_sources += files('context.c', 'error.c', 'machine.c', 'memory.c')

@@ -4,12 +4,26 @@
 #include "base/context.h"
 #include "game/rules.h"
 
+/* What the game has worked out on demand, and keeps. */
+typedef struct Memo Memo;
+
+typedef struct {
+  /* Where a step leads from each vertex, `stay`, `avoid` and `toward` apart. Empty (first == NULL)
+   * when steps depend on the position or set variables. */
+  Adjacency table;
+  gboolean owns_table;
+  guint32 speed; /* steps of the table in a move: 1 once the speed is folded into the table */
+} PieceSteps;
+
 struct PursuitGame {
   PursuitContext *context;
   PursuitGraph *graph;
   const Rules *rules;
   const Script *script;
   gpointer script_data;
+  Memo *memo;
+  guint references;
+  PieceSteps steps[]; /* one a piece */
 };
 
 /* Takes a reference to `graph`, and takes over `script_data`, even on failure; that must keep
@@ -17,9 +31,15 @@ struct PursuitGame {
  * each moves function that sees nothing once a vertex. */
 PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
                       const Script *script, gpointer script_data, GError **error);
+PursuitGame *game_ref(PursuitGame *game);
+
+/* Whether two games are known to differ in their starts alone. */
+gboolean game_plays_like(const PursuitGame *a, const PursuitGame *b);
 
 struct PursuitPosition {
   PursuitGame *game;
   State state;
   gint64 plies; /* played so far, against the limit */
 };
+
+PursuitPosition *position_new(PursuitGame *game, const State *state, gint64 plies);

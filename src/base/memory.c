@@ -1,0 +1,62 @@
+#include "base/memory.h"
+
+#include <sys/mman.h>
+
+#include "base/error.h"
+
+#define HUGE_PAGE ((gsize)2 << 20)
+
+static gpointer refuse(double bytes, const char *what, GError **error) {
+  fail_with(error, PURSUIT_ERROR_LIMIT, "out of memory: %s needs %.0f MiB more", what,
+            bytes / (1 << 20) + 1);
+  return NULL;
+}
+
+gpointer memory_new0(gsize bytes, const char *what, GError **error) {
+  gpointer memory = g_try_malloc0(MAX(bytes, 1));
+  return memory ? memory : refuse(bytes, what, error);
+}
+
+gboolean memory_probe(double bytes, const char *what, GError **error) {
+  gpointer memory = g_try_malloc(MAX((gsize)bytes, 1));
+  if (!memory) return refuse(bytes, what, error) != NULL;
+  g_free(memory);
+  return TRUE;
+}
+
+static gsize round_to_huge_pages(gsize size) {
+  return (size + HUGE_PAGE - 1) & ~(HUGE_PAGE - 1);
+}
+
+/* A huge page is cheaper to fault in than a quarter of it in small ones. The sanitizer sees
+ * overruns only on the heap. */
+static gboolean is_mapped(gsize bytes) {
+#ifdef __SANITIZE_ADDRESS__
+  return bytes > (gsize)1 << 30;
+#else
+  return bytes >= HUGE_PAGE / 4;
+#endif
+}
+
+gpointer table_new(gsize bytes, const char *what, GError **error) {
+  if (!is_mapped(bytes)) return memory_new0(bytes, what, error);
+  gsize size = round_to_huge_pages(bytes);
+  char *mapping =
+      mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping == MAP_FAILED) return refuse(bytes, what, error);
+
+  gsize lead = round_to_huge_pages((gsize)mapping) - (gsize)mapping;
+  if (lead) munmap(mapping, lead);
+  munmap(mapping + lead + size, HUGE_PAGE - lead);
+#ifdef MADV_HUGEPAGE
+  madvise(mapping + lead, size, MADV_HUGEPAGE);
+#endif
+  return mapping + lead;
+}
+
+void table_free(gpointer table, gsize bytes) {
+  if (!is_mapped(bytes))
+    g_free(table);
+  else if (table)
+    munmap(table, round_to_huge_pages(bytes));
+}

@@ -1,0 +1,15 @@
+/* Allocation that reports a failure, where GLib's would abort. `what` names the need in the error.
+ */
+#pragma once
+
+#include <glib.h>
+
+/* Zeroed memory, for g_free(). */
+gpointer memory_new0(gsize bytes, const char *what, GError **error);
+
+/* Whether this much more could be allocated now. Ask before a GLib container grows. */
+gboolean memory_probe(double bytes, const char *what, GError **error);
+
+/* Zeroed memory on huge pages when it is large, for tables that are read at random. */
+gpointer table_new(gsize bytes, const char *what, GError **error);
+void table_free(gpointer table, gsize bytes);

@@ -1,0 +1,15 @@
+/* Which of the rules' endings holds in a position, one position at a time. */
+#pragma once
+
+#include "game/game.h"
+
+/* Sets `ending` to the first that holds, or to NULL. Being stuck is a matter of moves. */
+gboolean game_ending(PursuitGame *game, const State *state, const Ending **ending, GError **error);
+
+/* Why `ending` holds in `state`, in words: "cat meets mouse". */
+char *ending_describe(PursuitGame *game, const Ending *ending, const State *state, GError **error);
+
+/* The result when `player` has no move, unless the rules let them pass. */
+static inline guint stuck_winner(const Rules *rules, guint player) {
+  return rules->stuck == STUCK_DRAW ? PURSUIT_DRAW : 1 - player;
+}

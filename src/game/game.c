@@ -1,0 +1,58 @@
+#include "game/game.h"
+
+#include "game/memo.h"
+#include "game/placement.h"
+#include "game/steps.h"
+
+PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
+                      const Script *script, gpointer script_data, GError **error) {
+  g_autoptr(PursuitGame) game =
+      g_malloc(sizeof(PursuitGame) + rules->piece_count * sizeof(PieceSteps));
+  *game = (PursuitGame){.context = context,
+                        .graph = pursuit_graph_ref(graph),
+                        .rules = rules,
+                        .script = script,
+                        .script_data = script_data,
+                        .references = 1};
+  for (guint piece = 0; piece < rules->piece_count; piece++) game->steps[piece] = (PieceSteps){0};
+
+  if (!placement_check_start(game, error)) return NULL;
+  for (guint piece = 0; piece < rules->piece_count; piece++)
+    if (!steps_build(game, piece, error)) return NULL;
+  return g_steal_pointer(&game);
+}
+
+PursuitGame *game_ref(PursuitGame *game) {
+  game->references++;
+  return game;
+}
+
+void pursuit_game_unref(PursuitGame *game) {
+  if (--game->references) return;
+  for (guint piece = 0; piece < game->rules->piece_count; piece++) steps_clear(&game->steps[piece]);
+  memo_free(game);
+  if (game->script) game->script->release(game->script_data);
+  pursuit_graph_unref(game->graph);
+  g_free(game);
+}
+
+PursuitGraph *pursuit_game_graph(const PursuitGame *game) {
+  return game->graph;
+}
+
+const PursuitField *pursuit_game_field(const PursuitGame *game, guint index) {
+  return index < game->rules->field_count ? &game->rules->fields[index].about : NULL;
+}
+
+static gboolean names_goal(const Condition *condition, Vertex vertex) {
+  if (condition->kind == CONDITION_AT) return vertex_list_has(condition->vertices, vertex);
+  for (guint i = 0; condition->kind != CONDITION_NONE && i < condition->part_count; i++)
+    if (names_goal(&condition->parts[i], vertex)) return TRUE;
+  return FALSE;
+}
+
+gboolean pursuit_game_is_goal(const PursuitGame *game, PursuitVertex vertex) {
+  for (guint i = 0; i < game->rules->ending_count; i++)
+    if (names_goal(&game->rules->endings[i].condition, vertex)) return TRUE;
+  return FALSE;
+}

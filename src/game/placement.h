@@ -1,0 +1,35 @@
+/* Where pieces may stand, and walks over those placements. All walks run in label order. */
+#pragma once
+
+#include "game/game.h"
+#include "game/state.h"
+
+#define ALL_PLACED (-1)
+
+/* The piece that is placed next, or ALL_PLACED. */
+int placement_next(const Rules *rules, const State *state);
+
+/* Whether two pieces avoid each other, and so never share a vertex. */
+static inline gboolean pieces_exclude(const Rules *rules, guint a, guint b) {
+  return has_field(rules->fields[a].avoid, b) && has_field(rules->fields[b].avoid, a);
+}
+
+/* Fails if a placed piece is on a forbidden vertex, or shares one with a piece that it excludes. */
+gboolean placement_check(const PursuitGame *game, const State *state, GError **error);
+gboolean placement_check_start(const PursuitGame *game, GError **error);
+
+/* Each way to place the next piece. It is an error if there is none. */
+gboolean placement_each_choice(const PursuitGame *game, const State *state, StateVisitor visit,
+                               gpointer data, GError **error);
+
+/* Each way to place all the remaining pieces. */
+gboolean placement_each_completion(const PursuitGame *game, const State *state, StateVisitor visit,
+                                   gpointer data, GError **error);
+
+/* Every position: each allowed placement, value of the variables, and turn. */
+gboolean placement_each_position(const PursuitGame *game, StateVisitor visit, gpointer data,
+                                 GError **error);
+
+/* Lower bounds on what those two walks visit, so that a hopeless one is refused at once. */
+double placement_least_completions(const PursuitGame *game, const State *state);
+double placement_least_positions(const PursuitGame *game);

@@ -1,0 +1,87 @@
+#include "game/ending.h"
+#include "game/moves.h"
+#include "game/placement.h"
+
+PursuitPosition *position_new(PursuitGame *game, const State *state, gint64 plies) {
+  PursuitPosition *position = g_new(PursuitPosition, 1);
+  *position = (PursuitPosition){game_ref(game), *state, plies};
+  return position;
+}
+
+PursuitPosition *pursuit_position_new(PursuitGame *game) {
+  return position_new(game, &game->rules->start, 0);
+}
+
+PursuitPosition *pursuit_position_copy(const PursuitPosition *position) {
+  return position_new(position->game, &position->state, position->plies);
+}
+
+void pursuit_position_free(PursuitPosition *position) {
+  pursuit_game_unref(position->game);
+  g_free(position);
+}
+
+gboolean pursuit_position_equal(const PursuitPosition *a, const PursuitPosition *b) {
+  return state_compare(a->game->rules, &a->state, &b->state) == 0;
+}
+
+guint pursuit_position_hash(const PursuitPosition *position) {
+  guint hash = position->state.turn;
+  for (guint s = 0; s < position->game->rules->slot_count; s++)
+    hash = hash * 0x9e3779b1u + position->state.slots[s];
+  return hash;
+}
+
+guint pursuit_position_player(const PursuitPosition *position) {
+  const Rules *rules = position->game->rules;
+  int placing = placement_next(rules, &position->state);
+  return placing == ALL_PLACED ? rules->turns[position->state.turn].player
+                               : rules->fields[placing].about.player;
+}
+
+guint pursuit_position_turn(const PursuitPosition *position) {
+  return position->state.turn;
+}
+
+int pursuit_position_placing(const PursuitPosition *position) {
+  return placement_next(position->game->rules, &position->state);
+}
+
+const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position, guint field,
+                                               guint *count) {
+  const Rules *rules = position->game->rules;
+  const Vertex *copies = &position->state.slots[rules->fields[field].slot];
+  gboolean placed = field < rules->piece_count && copies[0] != PURSUIT_NO_VERTEX;
+  *count = placed ? rules->fields[field].width : 0;
+  return copies;
+}
+
+static gboolean stop_at_first_move(const State *state G_GNUC_UNUSED, gpointer found,
+                                   GError **error G_GNUC_UNUSED) {
+  *(gboolean *)found = TRUE;
+  return FALSE;
+}
+
+gboolean pursuit_position_ending(const PursuitPosition *position, char **ending, GError **error) {
+  PursuitGame *game = position->game;
+  *ending = NULL;
+  if (pursuit_position_placing(position) != ALL_PLACED) return TRUE;
+
+  const Ending *rule;
+  if (!game_ending(game, &position->state, &rule, error)) return FALSE;
+  if (rule) return (*ending = ending_describe(game, rule, &position->state, error)) != NULL;
+
+  g_autoptr(MoveFinder) finder = move_finder_new(game);
+  gboolean can_move = FALSE;
+  int result;
+  if (!move_finder_play(finder, &position->state, &result, stop_at_first_move, &can_move, error) &&
+      !can_move)
+    return FALSE;
+  if (!can_move)
+    *ending =
+        g_strdup_printf("%s has no move", game->rules->players[pursuit_position_player(position)]);
+  else if (position->plies >= game->rules->limit)
+    *ending =
+        g_strdup_printf("the limit of %" G_GINT64_FORMAT " plies is reached", game->rules->limit);
+  return TRUE;
+}

@@ -1,0 +1,51 @@
+/* Small operations on states and vertex lists. */
+#pragma once
+
+#include <string.h>
+
+#include "game/rules.h"
+
+static inline gboolean has_field(FieldSet set, guint field) {
+  return set >> field & 1;
+}
+
+static inline gboolean vertex_list_has(VertexList list, Vertex vertex) {
+  guint32 low = 0, high = list.count;
+  while (low < high) {
+    guint32 middle = (low + high) / 2;
+    if (list.items[middle] < vertex)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low < list.count && list.items[low] == vertex;
+}
+
+static inline VertexList adjacent(Adjacency lists, Vertex vertex) {
+  return (VertexList){lists.next + lists.first[vertex],
+                      lists.first[vertex + 1] - lists.first[vertex]};
+}
+
+/* Insertion sort: teams are small, and nearly sorted after a move. */
+static inline void sort_copies(Vertex *copies, guint count) {
+  for (guint i = 1; i < count; i++) {
+    Vertex moved = copies[i];
+    guint at = i;
+    for (; at > 0 && copies[at - 1] > moved; at--) copies[at] = copies[at - 1];
+    copies[at] = moved;
+  }
+}
+
+/* Label order: by each field in turn, then by the turn. */
+static inline int state_compare(const Rules *rules, const State *a, const State *b) {
+  for (guint i = 0; i < rules->slot_count; i++)
+    if (a->slots[i] != b->slots[i]) return a->slots[i] < b->slots[i] ? -1 : 1;
+  return (a->turn > b->turn) - (a->turn < b->turn);
+}
+
+static inline guint next_turn(const Rules *rules, guint turn) {
+  return turn + 1 == rules->turn_count ? 0 : turn + 1;
+}
+
+/* Receives states one at a time. Returning FALSE stops the walk, which then returns FALSE too. */
+typedef gboolean (*StateVisitor)(const State *state, gpointer data, GError **error);

@@ -1,0 +1,152 @@
+#include "game/steps.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "game/memo.h"
+#include "game/state.h"
+
+#define WHAT "the table of moves"
+
+/* Adjacency lists, written one vertex after another. */
+typedef struct {
+  const PursuitGame *game;
+  Adjacency lists;
+  gsize length, capacity;
+  guint32 *listed_for; /* 1 + the vertex whose list last took this one */
+} Table;
+
+static void table_clear(Table *table) {
+  g_free(table->lists.first);
+  g_free(table->lists.next);
+  g_free(table->listed_for);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, table_clear)
+
+static gboolean table_start(Table *table, const PursuitGame *game, GError **error) {
+  gsize size = (game->graph->n + (gsize)1) * sizeof(guint32);
+  table->game = game;
+  return (table->lists.first = memory_new0(size, WHAT, error)) &&
+         (table->listed_for = memory_new0(size, WHAT, error));
+}
+
+/* Makes room for one more list, however long. */
+static gboolean table_reserve(Table *table, GError **error) {
+  gsize needed = table->length + table->game->graph->n;
+  if (needed <= table->capacity) return TRUE;
+  if (needed > G_MAXINT32)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "a piece has over %d moves", G_MAXINT32);
+  table->capacity = 2 * needed;
+  if (!context_afford(table->game->context, 4.0 * table->capacity, WHAT, error)) return FALSE;
+  Vertex *grown = g_try_renew(Vertex, table->lists.next, table->capacity);
+  if (!grown) return fail_with(error, PURSUIT_ERROR_LIMIT, "out of memory for " WHAT);
+  table->lists.next = grown;
+  return TRUE;
+}
+
+static void table_add(Table *table, Vertex from, Vertex to) {
+  if (table->listed_for[to] == from + 1) return;
+  table->listed_for[to] = from + 1;
+  table->lists.next[table->length++] = to;
+}
+
+static int compare_vertices(const void *a, const void *b) {
+  return (*(const Vertex *)a > *(const Vertex *)b) - (*(const Vertex *)a < *(const Vertex *)b);
+}
+
+static void table_sort_list(Table *table, Vertex from) {
+  guint32 begin = table->lists.first[from];
+  qsort(table->lists.next + begin, table->length - begin, sizeof(Vertex), compare_vertices);
+}
+
+static void table_give(Table *table, PieceSteps *steps) {
+  steps_clear(steps);
+  steps->table = table->lists;
+  steps->owns_table = TRUE;
+  table->lists = (Adjacency){NULL, NULL};
+}
+
+static gboolean drop_forbidden(PursuitGame *game, guint piece, GError **error) {
+  g_auto(Table) table = {0};
+  if (!table_start(&table, game, error)) return FALSE;
+  VertexList forbid = game->rules->fields[piece].forbid;
+  guint32 *forbidden = table.listed_for; /* edges come without repeats, so it is free */
+  for (guint32 i = 0; i < forbid.count; i++) forbidden[forbid.items[i]] = TRUE;
+
+  Adjacency out = game->graph->out;
+  table.lists.next = memory_new0((out.first[game->graph->n] + 1) * sizeof(Vertex), WHAT, error);
+  if (!table.lists.next) return FALSE;
+  for (Vertex v = 0; v < game->graph->n; v++) {
+    for (guint32 e = out.first[v]; e < out.first[v + 1]; e++)
+      if (!forbidden[out.next[e]]) table.lists.next[table.length++] = out.next[e];
+    table.lists.first[v + 1] = table.length;
+  }
+  table_give(&table, &game->steps[piece]);
+  return TRUE;
+}
+
+/* Leaves the table empty if some move sets a variable; the answers stay in the memo either way. */
+static gboolean ask_script(PursuitGame *game, guint piece, GError **error) {
+  VertexList forbid = game->rules->fields[piece].forbid;
+  g_auto(Table) table = {0};
+  if (!table_start(&table, game, error)) return FALSE;
+  for (Vertex v = 0; v < game->graph->n; v++) {
+    const guint32 *moves = NULL;
+    guint length = 0;
+    if (!table_reserve(&table, error)) return FALSE;
+    if (!vertex_list_has(forbid, v) &&
+        !memo_moves(game, piece, v, &game->rules->start, &moves, &length, error))
+      return FALSE;
+    for (guint i = 0; i < length; i += 2) {
+      if (moves[i + 1]) return TRUE;
+      if (!vertex_list_has(forbid, moves[i])) table_add(&table, v, moves[i]);
+    }
+    table_sort_list(&table, v);
+    table.lists.first[v + 1] = table.length;
+  }
+  table_give(&table, &game->steps[piece]);
+  return TRUE;
+}
+
+static void table_add_steps(Table *table, Vertex from, VertexList steps) {
+  for (guint32 i = 0; i < steps.count; i++) table_add(table, from, steps.items[i]);
+}
+
+/* Replaces single steps by walks of up to `speed`. Each list is its own search queue. */
+static gboolean fold_speed(PursuitGame *game, PieceSteps *steps, GError **error) {
+  g_auto(Table) table = {0};
+  if (!table_start(&table, game, error)) return FALSE;
+  for (Vertex v = 0; v < game->graph->n; v++) {
+    if (!table_reserve(&table, error) || !context_check(game->context, error)) return FALSE;
+    gsize head = table.length;
+    table_add_steps(&table, v, adjacent(steps->table, v));
+    for (guint32 taken = 1; taken < steps->speed && head < table.length; taken++)
+      for (gsize end = table.length; head < end; head++)
+        table_add_steps(&table, v, adjacent(steps->table, table.lists.next[head]));
+    table_sort_list(&table, v);
+    table.lists.first[v + 1] = table.length;
+  }
+  table_give(&table, steps);
+  steps->speed = 1;
+  return TRUE;
+}
+
+gboolean steps_build(PursuitGame *game, guint piece, GError **error) {
+  const Field *field = &game->rules->fields[piece];
+  PieceSteps *steps = &game->steps[piece];
+  steps->speed = field->speed;
+  if (field->moves == MOVES_SCRIPT) {
+    if (!field->sees && !ask_script(game, piece, error)) return FALSE;
+  } else if (field->forbid.count) {
+    if (!drop_forbidden(game, piece, error)) return FALSE;
+  } else {
+    steps->table = game->graph->out;
+  }
+  gboolean fixed_walks = steps->table.first && !field->avoid && field->moves != MOVES_TOWARD;
+  return steps->speed == 1 || !fixed_walks || fold_speed(game, steps, error);
+}
+
+void steps_clear(PieceSteps *steps) {
+  if (!steps->owns_table) return;
+  g_free(steps->table.first);
+  g_free(steps->table.next);
+}

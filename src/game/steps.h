@@ -1,0 +1,7 @@
+/* Builds each piece's table of steps. */
+#pragma once
+
+#include "game/game.h"
+
+gboolean steps_build(PursuitGame *game, guint piece, GError **error);
+void steps_clear(PieceSteps *steps);

@@ -1,0 +1,121 @@
+/* Ranked moves, and lines of best play. */
+#include "base/memory.h"
+#include "game/moves.h"
+#include "game/placement.h"
+#include "solve/solution.h"
+
+/* How often a growing list is charged to the budget, in items. */
+#define CHARGE_INTERVAL 4096
+
+typedef struct {
+  State state;
+  Verdict verdict; /* of the position before the move, were it forced */
+} Candidate;
+
+typedef struct {
+  PursuitSolution *solution;
+  const Rules *rules;
+  guint player;
+  gint64 cost, played; /* the plies that the move takes, and that are spent after it */
+  gboolean only_best;
+  GArray *candidates;
+} Ranking;
+
+static int compare_candidates(gconstpointer left, gconstpointer right, gpointer data) {
+  const Ranking *ranking = data;
+  const Candidate *a = left, *b = right;
+  if (verdict_is_better(ranking->rules, ranking->player, a->verdict, b->verdict)) return -1;
+  if (verdict_is_better(ranking->rules, ranking->player, b->verdict, a->verdict)) return 1;
+  return state_compare(ranking->rules, &a->state, &b->state);
+}
+
+/* Pays for a list of positions, and for the doubling of the containers that hold it. */
+static gboolean charge(const PursuitGame *game, guint length, const char *what, GError **error) {
+  if (length == 0 || length % CHARGE_INTERVAL) return TRUE;
+  double bytes = (double)length * (sizeof(PursuitPosition) + sizeof(Candidate));
+  return context_check(game->context, error) &&
+         context_afford(game->context, 2 * bytes, what, error) && memory_probe(bytes, what, error);
+}
+
+static gboolean add_candidate(const State *state, gpointer data, GError **error) {
+  Ranking *ranking = data;
+  GArray *candidates = ranking->candidates;
+  Candidate candidate = {.state = *state};
+  if (!solution_verdict(ranking->solution, state, ranking->played, &candidate.verdict, error))
+    return FALSE;
+  if (candidate.verdict.plies != NEVER) candidate.verdict.plies += ranking->cost;
+
+  if (!ranking->only_best || candidates->len == 0)
+    g_array_append_val(candidates, candidate);
+  else if (compare_candidates(&candidate, candidates->data, ranking) < 0)
+    g_array_index(candidates, Candidate, 0) = candidate;
+  return charge(ranking->solution->game, candidates->len, "the list of moves", error);
+}
+
+/* Leaves the moves from `position` in ranking->candidates, best first. */
+static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPosition *position,
+                           GError **error) {
+  const State *state = &position->state;
+  gboolean placing = placement_next(ranking->rules, state) != ALL_PLACED;
+  ranking->player = pursuit_position_player(position);
+  ranking->cost = !placing;
+  ranking->played = position->plies + ranking->cost;
+  g_array_set_size(ranking->candidates, 0);
+  if (ranking->played > ranking->rules->limit) return TRUE;
+
+  /* If the position must be solved on demand, this solves all its successors with it. */
+  Verdict verdict;
+  if (!solution_verdict(ranking->solution, state, position->plies, &verdict, error)) return FALSE;
+  int result;
+  if (!(placing ? placement_each_choice(position->game, state, add_candidate, ranking, error)
+                : move_finder_play(finder, state, &result, add_candidate, ranking, error)))
+    return FALSE;
+  g_array_sort_with_data(ranking->candidates, compare_candidates, ranking);
+  return TRUE;
+}
+
+static void clear_move(gpointer move) {
+  pursuit_position_free(((PursuitMove *)move)->position);
+}
+
+GArray *pursuit_solution_moves(PursuitSolution *solution, const PursuitPosition *position,
+                               GError **error) {
+  g_autoptr(MoveFinder) finder = move_finder_new(solution->game);
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+  Ranking ranking = {
+      .solution = solution, .rules = solution->game->rules, .candidates = candidates};
+  if (!rank_moves(&ranking, finder, position, error)) return NULL;
+
+  GArray *moves = g_array_sized_new(FALSE, FALSE, sizeof(PursuitMove), candidates->len);
+  g_array_set_clear_func(moves, clear_move);
+  for (guint i = 0; i < candidates->len; i++) {
+    const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+    if (i > 0 && compare_candidates(candidate - 1, candidate, &ranking) == 0) continue;
+    PursuitMove move = {position_new(position->game, &candidate->state, ranking.played),
+                        verdict_to_value(ranking.rules, candidate->verdict, position->state.turn)};
+    g_array_append_val(moves, move);
+  }
+  return moves;
+}
+
+GPtrArray *pursuit_solution_line(PursuitSolution *solution, const PursuitPosition *position,
+                                 GError **error) {
+  g_autoptr(MoveFinder) finder = move_finder_new(solution->game);
+  g_autoptr(GArray) best = g_array_new(FALSE, FALSE, sizeof(Candidate));
+  Ranking ranking = {
+      .solution = solution, .rules = solution->game->rules, .only_best = TRUE, .candidates = best};
+  g_autoptr(GPtrArray) line = g_ptr_array_new_with_free_func((GDestroyNotify)pursuit_position_free);
+  g_autoptr(GHashTable) seen =
+      g_hash_table_new((GHashFunc)pursuit_position_hash, (GEqualFunc)pursuit_position_equal);
+
+  for (PursuitPosition *now = pursuit_position_copy(position);;) {
+    g_ptr_array_add(line, now);
+    if (!g_hash_table_add(seen, now)) break;
+    if (!charge(solution->game, line->len, "the line of play", error) ||
+        !rank_moves(&ranking, finder, now, error))
+      return NULL;
+    if (best->len == 0) break;
+    now = position_new(now->game, &g_array_index(best, Candidate, 0).state, ranking.played);
+  }
+  return g_steal_pointer(&line);
+}

@@ -1,0 +1,24 @@
+/* A solution: one solver's store, which grows when a query needs more. */
+#pragma once
+
+#include <pursuit/solution.h>
+
+#include "solve/store.h"
+
+struct PursuitSolution {
+  PursuitGame *game;
+  PursuitSolver solver;
+  char *detour; /* why the explicit solver ran when the choice was free, or NULL */
+  Start start;
+  Store *store;
+  Store *side; /* from the latest position asked about that the start cannot reach, or NULL */
+};
+
+/* The result of a state, placed or not, solved on demand. */
+gboolean solution_verdict(PursuitSolution *solution, const State *state, gint64 played,
+                          Verdict *verdict, GError **error);
+
+/* Makes `store` hold what `flags` ask for. */
+gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GError **error);
+
+PursuitValue verdict_to_value(const Rules *rules, Verdict verdict, guint turn);

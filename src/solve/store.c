@@ -1,0 +1,45 @@
+#include "solve/store.h"
+
+#include "game/placement.h"
+
+void store_count(const Store *store, const Rules *rules, guint64 counts[3]) {
+  counts[0] = store->reached[0];
+  counts[1] = store->reached[1];
+  counts[PURSUIT_DRAW] = 0;
+  if (goal_exists(rules, GOAL_ESCAPE))
+    counts[PURSUIT_DRAW] = store->reached[GOAL_ESCAPE] - counts[goal_player(rules, GOAL_ESCAPE)];
+  counts[rules->endless] += store->positions - counts[0] - counts[1] - counts[PURSUIT_DRAW];
+}
+
+typedef struct {
+  const Store *store;
+  const PursuitGame *game;
+  guint player;
+  gboolean found;
+  Start *best;
+} Chooser;
+
+static gboolean consider(const State *state, gpointer data, GError **error) {
+  Chooser *chooser = data;
+  Start reply;
+  if (!store_evaluate(chooser->store, chooser->game, state, 0, &reply, error)) return FALSE;
+  if (!chooser->found || verdict_is_better(chooser->game->rules, chooser->player, reply.verdict,
+                                           chooser->best->verdict))
+    *chooser->best = (Start){reply.verdict, *state};
+  chooser->found = TRUE;
+  return TRUE;
+}
+
+gboolean store_evaluate(const Store *store, const PursuitGame *game, const State *state,
+                        gint64 played, Start *best, GError **error) {
+  int piece = placement_next(game->rules, state);
+  if (piece != ALL_PLACED) {
+    Chooser chooser = {store, game, game->rules->fields[piece].about.player, FALSE, best};
+    return context_check(game->context, error) &&
+           placement_each_choice(game, state, consider, &chooser, error);
+  }
+  Depths depths;
+  if (!store->has_depths || !store->kind->lookup(store, state, &depths)) return FALSE;
+  *best = (Start){verdict_of(game->rules, depths, played), *state};
+  return TRUE;
+}

@@ -1,0 +1,42 @@
+/* What a solver leaves behind. */
+#pragma once
+
+#include "game/state.h"
+#include "solve/verdict.h"
+
+/* The start's result, and the start after the best choice for the first piece placed. */
+typedef struct {
+  Verdict verdict;
+  State placed;
+} Start;
+
+typedef struct Store Store;
+
+typedef struct {
+  /* FALSE if the position was not solved. Depths beyond the rules' limit are NEVER. */
+  gboolean (*lookup)(const Store *store, const State *state, Depths *depths);
+  gboolean (*each_solved)(const Store *store, StateVisitor visit, gpointer data, GError **error);
+  void (*free)(Store *store);
+} StoreKind;
+
+struct Store {
+  const StoreKind *kind;
+  gboolean has_depths; /* without them, only the members below may be used */
+  gboolean is_complete;
+  guint64 positions, reached[GOAL_COUNT]; /* if complete: all, and those with a depth */
+  gboolean has_start;                     /* the solver worked `start` out along the way */
+  Start start;
+};
+
+static inline void store_free(Store *store) {
+  store->kind->free(store);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
+
+/* A complete store's positions by winner. */
+void store_count(const Store *store, const Rules *rules, guint64 counts[3]);
+
+/* The result of a state, by minimax over the placements that remain, with the first of them in
+ * `best->placed`. Fails without an error if that meets a position that was not solved. */
+gboolean store_evaluate(const Store *store, const PursuitGame *game, const State *state,
+                        gint64 played, Start *best, GError **error);
