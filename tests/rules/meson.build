@@ -1,1 +1,9 @@
-test_programs += {}
+test_programs += {
+  'known-answers': files('known_answers.c', 'play.c'),
+  'bundled-rulesets': files('bundled_rulesets.c'),
+  'vocabulary': files('play.c', 'vocabulary.c'),
+  'ruleset-loading': files('loading.c', 'play.c'),
+  'ruleset-mistakes': files('mistakes.c', 'play.c'),
+  'ruleset-guards': files('guards.c', 'play.c'),
+  'random-rulesets': files('random_rulesets.c'),
+}

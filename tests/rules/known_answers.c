@@ -1,0 +1,201 @@
+/* Published and independently computed results of the bundled games. The two .jsonl files hold
+ * cases from the public tests and bug reports of LeetCode 913 and 1728. */
+#include "play.h"
+
+#include <jansson.h>
+
+#define DRAWN "[[2,5],[3],[0,4,5],[1,4,5],[2,3],[0,2,3]]"
+#define NEXT_TO_HOLE "[[1,3],[0],[3],[0,2]]"
+#define LONG_CHASE "[[8],[2,5,6],[1,3,4],[2,4,5,7],[2,3,7,8],[1,3,6,7,8],[1,5,8],[3,4,5],[0,4,5,6]]"
+
+static void cat_and_mouse(G_GNUC_UNUSED void **state) {
+  assert_result("catmouse", DRAWN, NULL, "draw");
+  assert_result("catmouse", NEXT_TO_HOLE, NULL, "mouse in 1");
+  assert_result("catmouse", "[[2,3],[3,4],[0,4],[0,1],[1,2]]", NULL, "mouse in 3");
+  assert_result("catmouse", LONG_CHASE, NULL, "cat in 24");
+  assert_result("catmouse-2n", LONG_CHASE, NULL, "draw");
+  assert_result("catmouse", "[[4],[3,5],[4],[1,5],[0,2,5],[1,3,4]]", NULL, "cat in 6");
+  assert_result("catmouse-2n", "[[4],[3,5],[4],[1,5],[0,2,5],[1,3,4]]", NULL, "cat in 6");
+}
+
+static void stuck_players(G_GNUC_UNUSED void **state) {
+  const char *cat_stuck = "[[2,3],[3],[0],[0,1]]", *mouse_stuck = "[[2],[],[0,3],[2]]";
+  assert_result("catmouse", cat_stuck, NULL, "mouse in 1");
+  assert_result("catmouse", cat_stuck, "stuck=draw", "draw");
+  assert_result("catmouse", cat_stuck, "stuck=pass", "mouse in 3");
+  assert_result("catmouse", mouse_stuck, NULL, "cat in 0");
+  assert_result("catmouse", mouse_stuck, "stuck=draw", "draw");
+  assert_result("catmouse", mouse_stuck, "stuck=pass", "draw");
+}
+
+static void assert_code(const char *ruleset, const char *graph, const char *winner, gint64 code) {
+  g_autoptr(Play) played = play(ruleset, graph, NULL);
+  assert_no_error(played->error);
+  guint found = pursuit_solution_value(played->solution).winner;
+  assert_string_equal(pursuit_ruleset_winner_name(played->ruleset, found), winner);
+  assert_int_equal(pursuit_ruleset_winner_code(played->ruleset, found), code);
+}
+
+static void names_and_codes(G_GNUC_UNUSED void **state) {
+  assert_code("catmouse", DRAWN, "draw", 0);
+  assert_code("catmouse", NEXT_TO_HOLE, "mouse", 1);
+  assert_code("catmouse", LONG_CHASE, "cat", 2);
+  assert_code("tomjerry", DRAWN, "draw", 0);
+  assert_code("tomjerry", NEXT_TO_HOLE, "jerry", 1);
+  assert_code("tomjerry", LONG_CHASE, "tom", 2);
+  assert_code("rabbitfox", DRAWN, "draw", 1);
+  assert_code("rabbitfox", NEXT_TO_HOLE, "rabbit", 0);
+  assert_code("rabbitfox", LONG_CHASE, "fox", 2);
+}
+
+/* Each line is an input record too, with any parameters beside the graph. */
+static void assert_records(const char *ruleset, const char *path, guint count) {
+  g_autofree char *text = NULL;
+  assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", 0);
+  assert_int_equal(g_strv_length(lines), count);
+  for (char **line = lines; *line; line++) {
+    g_autofree char *input = g_strconcat(*line, "\n", NULL);
+    g_autoptr(Play) played = play(ruleset, input, NULL);
+    assert_no_error(played->error);
+    PursuitValue value = pursuit_solution_value(played->solution);
+    json_t *record = json_loads(*line, 0, NULL), *plies = json_object_get(record, "plies");
+    assert_string_equal(pursuit_ruleset_winner_name(played->ruleset, value.winner),
+                        json_string_value(json_object_get(record, "winner")));
+    if (plies) assert_int_equal(value.plies, json_is_null(plies) ? -1 : json_integer_value(plies));
+    json_decref(record);
+  }
+}
+
+static void leetcode(G_GNUC_UNUSED void **state) {
+  assert_records("catmouse", "tests/rules/catmouse.jsonl", 19);
+  assert_records("catmouse2", "tests/rules/catmouse2.jsonl", 11);
+}
+
+/* The rounds in which the first player wins, or -1. */
+G_GNUC_PRINTF(3, 4)
+static gint64 capture_time(const char *ruleset, const char *graph, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *settings = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autoptr(Play) played = play(ruleset, graph, settings);
+  assert_no_error(played->error);
+  PursuitValue value = pursuit_solution_value(played->solution);
+  return value.winner == 0 ? value.rounds : -1;
+}
+
+static int least(const char *ruleset, const char *graph, const char *pursuers) {
+  int count = 1;
+  while (capture_time(ruleset, graph, "%s=%d", pursuers, count) < 0) count++;
+  return count;
+}
+
+static void cop_numbers(G_GNUC_UNUSED void **state) {
+  assert_int_equal(least("cops", "petersen", "cops"), 3);
+  assert_int_equal(least("cops", "dodecahedron", "cops"), 3);
+  assert_int_equal(capture_time("cops", "dodecahedron", "cops=3"), 3);
+  assert_int_equal(least("cops", "heawood", "cops"), 3);
+  assert_int_equal(least("cops", "robertson", "cops"), 4);
+  assert_int_equal(least("cops", "[[1],[0,2],[1],[]]", "cops"), 2);
+  assert_int_equal(least("cops", "rook:3x3", "cops"), 2);
+  assert_int_equal(least("lazycops", "rook:3x3", "cops"), 3);
+}
+
+static void capture_time_on_grids(G_GNUC_UNUSED void **state) {
+  for (int rows = 2; rows <= 5; rows++)
+    for (int columns = rows; columns <= 7; columns++) {
+      g_autofree char *grid = g_strdup_printf("grid:%dx%d", rows, columns);
+      assert_int_equal(capture_time("cops", grid, "cops=2"), (rows + columns) / 2 - 1);
+    }
+}
+
+static void capture_at_a_distance(G_GNUC_UNUSED void **state) {
+  for (int radius = 0; radius <= 3; radius++)
+    for (int n = 3; n <= 12; n++) {
+      g_autofree char *cycle = g_strdup_printf("cycle:%d", n);
+      assert_int_equal(capture_time("cops", cycle, "radius=%d", radius) >= 0, n <= 2 * radius + 3);
+    }
+}
+
+static void a_fast_robber_cannot_pass_a_cop(G_GNUC_UNUSED void **state) {
+  assert_result("cops", "path:7", "speed=9", "cops in 5");
+  /* One cop wins on this fan of triangles, unless the robber can run round her. */
+  const char *strip = "[[1,2],[0,2,3],[0,1,3,4],[1,2,4,5],[2,3,5,6],[3,4,6],[4,5]]";
+  assert_true(capture_time("cops", strip, "speed=1") >= 0);
+  assert_true(capture_time("cops", strip, "speed=9") < 0);
+}
+
+static void zombies_on_cubes(G_GNUC_UNUSED void **state) {
+  for (int dimension = 1; dimension <= 4; dimension++) {
+    g_autofree char *cube = g_strdup_printf("hypercube:%d", dimension);
+    assert_int_equal(least("zombies", cube, "zombies"), (2 * dimension + 2) / 3);
+  }
+  assert_int_equal(least("zombies", "[[1],[0],[3],[2]]", "zombies"), 2);
+}
+
+static void fox_and_hounds(G_GNUC_UNUSED void **state) {
+  assert_result("foxhounds", NULL, "size=4", "hounds in 8");
+  assert_true(capture_time("foxhounds", NULL, "size=6") >= 0);
+  g_autoptr(Play) played = play("foxhounds", NULL, NULL);
+  g_autofree char *result = play_result(played);
+  assert_string_equal(result, "hounds in 44");
+}
+
+static void hare_and_hounds(G_GNUC_UNUSED void **state) {
+  assert_result("harehounds", NULL, NULL, "hounds in 23");
+  assert_result("harehounds", NULL, "first=hare", "hounds in 24");
+  g_autoptr(Play) played = play("harehounds", NULL, NULL);
+  guint64 counts[3];
+  assert_true(pursuit_solution_count(played->solution, counts, NULL));
+  assert_int_equal(counts[0] + counts[1] + counts[2], 2640);
+}
+
+static void tree_tag(G_GNUC_UNUSED void **state) {
+  assert_true(capture_time("treetag", "1 2\n1 3\n1 4\n", "alice=3 bob=2 bob_jump=2") >= 0);
+  assert_result("treetag", "1 2\n2 3\n3 4\n4 5\n5 6\n", "alice=6 bob=1 alice_jump=2 bob_jump=5",
+                "bob");
+}
+
+static void fuel(G_GNUC_UNUSED void **state) {
+  const char *two_steps_home = "[[2,3],[3,4],[0,4],[0,1],[1,2]]";
+  assert_result("fuel", two_steps_home, "fuel=2", "mouse in 3");
+  assert_result("fuel", two_steps_home, "fuel=1", "cat in 2");
+  assert_result("fuel", two_steps_home, "fuel=0", "cat in 0");
+}
+
+/* Kinnersley and Peterson: one cop wins on any cycle, but on a path only up to five vertices. */
+static void bridge_burning(G_GNUC_UNUSED void **state) {
+  assert_int_equal(least("bridgeburn", "cycle:4", "cops"), 1);
+  assert_int_equal(least("bridgeburn", "cycle:7", "cops"), 1);
+  assert_int_equal(least("bridgeburn", "path:5", "cops"), 1);
+  assert_int_equal(least("bridgeburn", "path:6", "cops"), 2);
+}
+
+static void theseus(G_GNUC_UNUSED void **state) {
+  assert_result("theseus", "E.T....M\n", NULL, "theseus in 3");
+  assert_result("theseus", "E..T.M\n", NULL, "minotaur in 4");
+  /* Sideways first takes him into the pocket, where he stays; up first would catch Theseus. */
+  assert_result("theseus", "E...T..\n#.####.\n#.....M\n", NULL, "theseus in 7");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(cat_and_mouse),
+      cmocka_unit_test(stuck_players),
+      cmocka_unit_test(names_and_codes),
+      cmocka_unit_test(leetcode),
+      cmocka_unit_test(cop_numbers),
+      cmocka_unit_test(capture_time_on_grids),
+      cmocka_unit_test(capture_at_a_distance),
+      cmocka_unit_test(a_fast_robber_cannot_pass_a_cop),
+      cmocka_unit_test(zombies_on_cubes),
+      cmocka_unit_test(fox_and_hounds),
+      cmocka_unit_test(hare_and_hounds),
+      cmocka_unit_test(tree_tag),
+      cmocka_unit_test(fuel),
+      cmocka_unit_test(bridge_burning),
+      cmocka_unit_test(theseus),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,195 @@
+/* A mistake in a ruleset gives its file, its line and its cause. */
+#include "play.h"
+
+#define GRAPH "path:4"
+#define HEAD "local P = require 'pursuit'\n"
+
+/* Line 3 holds the pieces, line 4 the turns, line 5 the endings, and line 6 the rest. */
+static const char *game_of(const char *pieces, const char *turns, const char *endings,
+                           const char *rest) {
+  g_autofree char *body = g_strdup_printf(
+      "return { pieces = { P.piece { 'b', start = 3 }, %s },\nturns = { %s },\n"
+      "endings = { %s },\n%s }",
+      pieces ? pieces : "P.piece { 'a', start = 0 }", turns ? turns : "'a', 'b'", endings, rest);
+  return game_with(body);
+}
+
+static void assert_mistake(const char *ruleset, int line, const char *cause) {
+  g_autofree char *message = g_strdup_printf("game.lua:%d: %s", line, cause);
+  assert_failure(ruleset, GRAPH, NULL, PURSUIT_ERROR_INPUT, message);
+}
+
+static void assert_bad_pieces(const char *pieces, const char *cause) {
+  assert_mistake(game_of(pieces, NULL, "", ""), 3, cause);
+}
+
+static void assert_bad_condition(const char *condition, const char *cause) {
+  g_autofree char *ending = g_strdup_printf("P.draw(%s)", condition);
+  assert_mistake(game_of(NULL, NULL, ending, ""), 5, cause);
+}
+
+static void assert_bad_moves(const char *body, const char *cause) {
+  g_autofree char *pieces = g_strdup_printf(
+      "P.var { 'fuel', max = 2 }, P.flags { 'keys', size = 2 }, P.piece { 'a', start = 0, "
+      "sees = { 'fuel', 'keys' }, moves = function(v, state) %s end }",
+      body);
+  assert_bad_pieces(pieces, cause);
+}
+
+static void in_lua(G_GNUC_UNUSED void **state) {
+  assert_mistake(HEAD "\nreturn P.game {{\n", 4, "unexpected symbol");
+  assert_mistake(HEAD "local x = {} + 1", 2, "attempt to perform arithmetic");
+  assert_mistake(HEAD "\nerror('plain', 0)", 3, "plain");
+  assert_mistake(HEAD "error {}", 2, "error() got a table");
+  assert_mistake(HEAD "local stay = ture", 2, "unknown name 'ture'");
+  assert_mistake(HEAD "for _ in pairs(nil) do end", 2, "bad argument #1 to 'pairs'");
+  assert_mistake(HEAD "table.sort { 1, 'x' }", 2, "attempt to compare");
+  assert_mistake(HEAD "local function f() return 1 + f() end f()", 2, "stack overflow");
+  assert_mistake(HEAD "return {}\n", 2, "a ruleset must return P.game");
+  assert_mistake(HEAD "return P.gmae {}", 2, "unknown word of P 'gmae'; choose from all, any, at");
+}
+
+static void a_long_path_stays_whole(G_GNUC_UNUSED void **state) {
+  const char *name = "a-name-that-is-far-longer-than-the-sixty-bytes-that-lua-keeps-of-it.lua";
+  const char *const texts[] = {"\nx = = 1", "\nerror 'x'"};
+  for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+    const char *path = scratch_file(name, texts[i]);
+    g_autofree char *start = g_strdup_printf("error 1: %s:2: ", path);
+    assert_failure(path, GRAPH, NULL, PURSUIT_ERROR_INPUT, start);
+  }
+}
+
+static void in_the_definition(G_GNUC_UNUSED void **state) {
+  assert_mistake(HEAD "return P.game {\nplayers = { 'a', 'b' },\nrule = print }", 4,
+                 "unknown key 'rule' in P.game; choose from board, codes, name, params");
+  assert_mistake(HEAD "return P.game {\nplayers = { 'a', 'draw' } }", 3, "players must be two");
+  assert_mistake(HEAD "return P.game { players = { 'a', 'b' } }", 2, "rules must be a function");
+  assert_mistake(HEAD "return P.game { players = { 'a', 'b' },\ncodes = { a = 1, c = 2 } }", 3,
+                 "unknown key 'c' in codes; choose from a, b, draw");
+  assert_mistake(HEAD "return P.game { players = { 'a', 'b' },\nparams = { n = 3 } }", 3,
+                 "n must be a P.vertex");
+  assert_mistake(HEAD "P.integer(0, 'n', { min = 1 })", 2, "default must be an integer from 1");
+  assert_mistake(HEAD "P.vertex(0, 'v', { mrak = 'M' })", 2, "unknown key 'mrak'");
+  assert_mistake(HEAD "P.choice({})", 2, "P.choice needs a list");
+}
+
+static void in_a_variant(G_GNUC_UNUSED void **state) {
+  assert_mistake(HEAD "return P.extend('catmuose', {})", 2, "there is no ");
+  assert_mistake(HEAD "return P.extend('catmouse', {\nrename = { muose = 'rat' } })", 3,
+                 "unknown name 'muose'; choose from cat, hole, mouse, stuck");
+  assert_mistake(HEAD "return P.extend('catmouse', {\nrename = { hole = 'cat' } })", 3,
+                 "two parameters are called 'cat'");
+  assert_mistake(HEAD "return P.extend('catmouse', {\ndefaults = { hoel = 1 } })", 3,
+                 "unknown parameter 'hoel'");
+  assert_mistake(HEAD "return P.extend('catmouse', { amend = function(rules)\n"
+                      "rules.pieces.mouse.sty = true end })",
+                 3, "unknown key 'sty' in P.piece");
+  assert_mistake(HEAD "return P.extend('catmouse', { amend = function(rules)\n"
+                      "rules.pieces.rat.stay = true end })",
+                 3, "no piece is called 'rat'");
+}
+
+static void in_the_rules(G_GNUC_UNUSED void **state) {
+  assert_mistake(game_with("local _"), 2, "the result of rules() must be a table, not nil");
+  assert_mistake(game_with("return p.size"), 3, "unknown parameter 'size'");
+  assert_mistake(game_with("return graph.size"), 3, "unknown key 'size' of graph; choose from");
+  assert_mistake(game_with("graph.n = 1"), 3, "the graph is read-only");
+  assert_mistake(game_with("graph.out(9)"), 3, "the graph has no vertex 9");
+  assert_mistake(game_of(NULL, NULL, "", "stuk = 'draw'"), 6, "unknown key 'stuk'");
+  assert_mistake(game_of(NULL, NULL, "", "stuck = 'win'"), 6,
+                 "unknown value of stuck 'win'; choose from draw, lose, pass");
+  assert_mistake(game_of(NULL, NULL, "", "endless = 'c'"), 6, "unknown value of endless 'c'");
+  assert_mistake(game_of(NULL, NULL, "", "limit = 5"), 6, "limit must be a table");
+  assert_mistake(game_of(NULL, NULL, "", "limit = { plies = -1 }"), 6, "plies must be an integer");
+  assert_mistake(game_of(NULL, "'a', 'c'", "", ""), 4, "unknown piece 'c'; choose from a, b");
+  assert_mistake(game_of(NULL, "", "", ""), 4, "turns must list");
+  assert_mistake(game_of(NULL, "P.one('a', 'b')", "", ""), 4, "the pieces of one P.one");
+  assert_mistake(game_of(NULL, NULL, "P.meet('a', 'b')", ""), 5, "endings must be a list of P.win");
+  assert_mistake(game_of(NULL, NULL, "P.win('c', P.any())", ""), 5, "unknown player 'c'");
+}
+
+static void in_pieces(G_GNUC_UNUSED void **state) {
+  assert_bad_pieces("P.piece { 'a', strat = 0 }", "unknown key 'strat' in P.piece; choose from");
+  assert_bad_pieces("P.piece { 'a' }", "a needs a start");
+  assert_bad_pieces("P.piece { start = 0 }", "the name that starts P.piece must be a word");
+  assert_bad_pieces("P.piece { 'b', start = 0 }", "the name 'b' is used twice");
+  assert_bad_pieces("P.piece { 'c', start = 0 }", "c needs a player; choose from a, b");
+  assert_bad_pieces("P.piece { 'a', start = 7 }", "start, on path:4: the graph has no vertex 7");
+  assert_bad_pieces("P.piece { 'a', start = 0.5 }", "expected a vertex in start, not 0.5");
+  assert_bad_pieces("P.piece { 'a', count = 3, start = { 0, 1 } }",
+                    "start needs a vertex for each");
+  assert_bad_pieces("P.piece { 'a', start = 0, forbid = { 0 } }", "at the start, a cannot be on");
+  assert_bad_pieces("P.piece { 'a', start = 0, forbid = { [1] = true } }", "expected a vertex");
+  assert_bad_pieces("P.piece { 'a', start = 0, stay = 1 }", "stay must be a boolean");
+  assert_bad_pieces("P.piece { 'a', start = 0, speed = 0 }",
+                    "speed must be an integer of at least");
+  assert_bad_pieces("P.piece { 'a', start = 0, avoid = { 'c' } }", "unknown piece 'c'");
+  assert_bad_pieces("P.piece { 'a', start = 0, sees = { 'b' } }", "sees needs moves");
+  assert_bad_pieces("P.piece { 'a', start = 0, moves = { 1 } }", "moves must be a function");
+  assert_bad_pieces("P.piece { 'a', start = 0, moves = P.toward('a') }", "a piece cannot chase");
+  assert_bad_pieces("P.var { 'turn', max = 1 }", "the name 'turn' is reserved");
+  assert_bad_pieces("P.var { 'x', max = 1, start = 2 }", "start must be from 0 to 1, not 2");
+  assert_bad_pieces("P.flags { 'x', size = 1, start = { 2 } }", "start must be flags from 1 to 1");
+  assert_bad_pieces("{ 'a', start = 0 }", "pieces must be a list of P.piece");
+}
+
+static void in_conditions(G_GNUC_UNUSED void **state) {
+  assert_bad_condition("true", "true is not a condition");
+  assert_bad_condition("P.at('a', 0, 1)", "expected P.at(piece, vertices)");
+  assert_bad_condition("P.at('a', 9)", "P.at, on path:4: the graph has no vertex 9");
+  assert_bad_condition("P.meet('a', 'c')", "unknown piece 'c'; choose from a, b");
+  assert_bad_condition("P.meet('a', 'a')", "a is compared with itself");
+  assert_bad_condition("P.within('a', 'b', -1)", "the distance must be an integer of at least 0");
+  assert_bad_condition("P.any(nil, P.at('a', 0))", "argument 1 of P.any is nil");
+  assert_bad_condition("P.every(P.test({ 'a' }, print))", "P.every needs a P.at");
+  assert_bad_condition("P.test({ 'a', 'b' }, function(a, b) end)", "too many arguments");
+  assert_bad_condition("P.test({ 'a' }, function(s) return s.b end)", "state.b is not available");
+}
+
+static void in_moves(G_GNUC_UNUSED void **state) {
+  assert_bad_moves("return { 9 }", "the moves of a from 0: the graph has no vertex 9");
+  assert_bad_moves("return { true }", "the moves of a from 0: expected a vertex, not a boolean");
+  assert_bad_moves("return 1", "the moves of a from 0: expected a list, not a number");
+  assert_bad_moves("return { to = 1 }", "the moves of a from 0: expected a list, as in");
+  assert_bad_moves("return { { fuel = 1 } }",
+                   "the moves of a from 0: expected a vertex, not a nil");
+  assert_bad_moves(
+      "return { { to = 1, feul = 1 } }",
+      "the moves of a from 0: unknown key 'feul' in a move; choose from to, fuel, keys");
+  assert_bad_moves("return { { to = 1, fuel = state.fuel - 1 } }",
+                   "the moves of a from 0: fuel must be an integer from 0 to 2, not -1");
+  assert_bad_moves("return { { to = 1, keys = { 3 } } }", "the moves of a from 0: keys must be");
+  assert_bad_moves("return { state.b }", "state.b is not available");
+  assert_bad_moves("state.keys:with(3)", "there is no flag 3; they run from 1 to 2");
+  assert_bad_moves("state.keys.has(1)", "call a method of flags with a colon");
+  assert_bad_moves("return state.keys[1]", "flags have no '1'");
+}
+
+static void over_a_stated_size(G_GNUC_UNUSED void **state) {
+  assert_failure("cops", GRAPH, "cops=32", PURSUIT_ERROR_LIMIT, "a position has 32 slots");
+  assert_failure("cops", GRAPH, "cops=9223372036854775807", PURSUIT_ERROR_LIMIT, "32 slots");
+  assert_failure(
+      game_of("P.var { 'x', min = math.mininteger, max = math.maxinteger }", "'b'", "", ""), GRAPH,
+      NULL, PURSUIT_ERROR_LIMIT, "game.lua:3: a variable may have at most");
+  assert_failure(game_of(NULL, "('a'):rep(33):byte(1, -1)", "", ""), GRAPH, NULL,
+                 PURSUIT_ERROR_LIMIT, "at most 32 entries");
+  assert_failure(
+      game_with("local c = P.any() for _ = 1, 99 do c = P.none(c) end return { pieces = "
+                "{ P.piece { 'a', start = 0 } }, turns = { 'a' }, endings = { P.draw(c) } }"),
+      GRAPH, NULL, PURSUIT_ERROR_LIMIT, "game.lua:3: conditions nest at most");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(in_lua),
+      cmocka_unit_test(a_long_path_stays_whole),
+      cmocka_unit_test(in_the_definition),
+      cmocka_unit_test(in_a_variant),
+      cmocka_unit_test(in_the_rules),
+      cmocka_unit_test(in_pieces),
+      cmocka_unit_test(in_conditions),
+      cmocka_unit_test(in_moves),
+      cmocka_unit_test(over_a_stated_size),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,128 @@
+/* Random rulesets must mean the same to both solvers and to a naive interpreter written in Lua.
+ * PURSUIT_SEEDS=FIRST..LAST tries other seeds. */
+#include "../support/command.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+#include <pursuit/pursuit.h>
+#include <stdio.h>
+
+typedef struct {
+  lua_State *lua; /* the naive values are on top of its stack */
+  guint seed;
+  const char *source;
+  const char *solver;
+  PursuitRuleset *ruleset;
+  PursuitGame *game;
+  guint64 counts[3];
+} Trial;
+
+#define expect(trial, holds, format, ...)                                                          \
+  if (!(holds))                                                                                    \
+  fail_msg("seed %u, %s solver: " format "\n%s", (trial)->seed, (trial)->solver, __VA_ARGS__,      \
+           (trial)->source)
+
+static void expect_value(const Trial *trial, const char *key, PursuitValue value) {
+  lua_State *lua = trial->lua;
+  expect(trial, lua_getfield(lua, -1, key) == LUA_TTABLE, "%s is no position", key);
+  lua_getfield(lua, -1, "winner");
+  lua_getfield(lua, -2, "plies");
+  const char *winner = pursuit_ruleset_winner_name(trial->ruleset, value.winner);
+  expect(trial, g_str_equal(winner, lua_tostring(lua, -2)) && value.plies == lua_tointeger(lua, -1),
+         "%s is %s in %d, not %s in %d", key, lua_tostring(lua, -2), (int)lua_tointeger(lua, -1),
+         winner, (int)value.plies);
+  lua_pop(lua, 3);
+}
+
+static gboolean check_position(const PursuitPosition *position, PursuitValue value, gpointer data) {
+  Trial *trial = data;
+  g_autoptr(GString) key = g_string_new(NULL);
+  g_string_printf(key, "%u", pursuit_position_turn(position) + 1);
+  for (guint field = 0; pursuit_game_field(trial->game, field); field++) {
+    g_autofree char *text = pursuit_position_text(position, field);
+    g_string_append_printf(key, " %s", text);
+  }
+  expect_value(trial, key->str, value);
+  trial->counts[value.winner]++;
+  return TRUE;
+}
+
+static guint64 count_naive_positions(lua_State *lua) {
+  guint64 keys = 0;
+  for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) keys++;
+  return keys - 1; /* the start */
+}
+
+static void check_solution(Trial *trial, PursuitSolution *solution) {
+  g_autoptr(GError) error = NULL;
+  guint64 counts[3];
+  memset(trial->counts, 0, sizeof trial->counts);
+  expect_value(trial, "start", pursuit_solution_value(solution));
+  gboolean done = pursuit_solution_count(solution, counts, &error) &&
+                  pursuit_solution_foreach(solution, check_position, trial, &error) &&
+                  pursuit_solution_verify(solution, &error);
+  expect(trial, done, "%s", error->message);
+  expect(trial, memcmp(counts, trial->counts, sizeof counts) == 0, "%s", "the counts differ");
+  expect(trial, counts[0] + counts[1] + counts[2] == count_naive_positions(trial->lua), "%s",
+         "positions are missing");
+}
+
+/* FALSE if the ruleset has no valid start, or this solver cannot run it. */
+static gboolean check_solver(Trial *trial, const char *path, PursuitSolver solver) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  pursuit_context_set_solver(context, solver);
+  pursuit_context_set_threads(context, 1);
+  trial->solver = solver == PURSUIT_SOLVER_TILE ? "tile" : "explicit";
+  g_autoptr(PursuitRuleset) ruleset = trial->ruleset = pursuit_ruleset_load(context, path, &error);
+  expect(trial, ruleset, "%s", error->message);
+  g_autoptr(PursuitGame) game = trial->game = pursuit_game_new(ruleset, NULL, NULL, &error);
+  PursuitSolveFlags flags = trial->seed % 4; /* each way to ask for more later */
+  g_autoptr(PursuitSolution) solution = game ? pursuit_solve(game, flags, &error) : NULL;
+
+  if (lua_isnil(trial->lua, -1)) {
+    expect(trial, !solution, "%s", "a game with no valid start was solved");
+    return FALSE;
+  }
+  if (solver == PURSUIT_SOLVER_TILE && game && error && strstr(error->message, "tile solver"))
+    return FALSE;
+  expect(trial, solution, "%s", error->message);
+  check_solution(trial, solution);
+  return TRUE;
+}
+
+static void call_module(lua_State *lua, const char *name) {
+  lua_getglobal(lua, name);
+  lua_pushvalue(lua, -2);
+  if (lua_pcall(lua, 1, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
+}
+
+static void solvers_agree_with_the_naive_interpreter(G_GNUC_UNUSED void **state) {
+  guint first = 1, last = 300, on_explicit = 0, on_tile = 0;
+  const char *seeds = g_getenv("PURSUIT_SEEDS");
+  if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
+  lua_State *lua = luaL_newstate();
+  luaL_openlibs(lua);
+  if (luaL_dostring(lua, "package.path = 'tests/rules/?.lua'\n"
+                         "generate, solve = require 'random_ruleset', require 'naive_solver'"))
+    fail_msg("%s", lua_tostring(lua, -1));
+
+  for (guint seed = first; seed <= last; seed++, lua_settop(lua, 0)) {
+    lua_pushinteger(lua, seed);
+    call_module(lua, "generate");
+    Trial trial = {.lua = lua, .seed = seed, .source = lua_tostring(lua, -1)};
+    call_module(lua, "solve");
+    const char *path = scratch_file("random.lua", trial.source);
+    on_explicit += check_solver(&trial, path, PURSUIT_SOLVER_EXPLICIT);
+    on_tile += check_solver(&trial, path, PURSUIT_SOLVER_TILE);
+  }
+  lua_close(lua);
+  print_message("# %u games on the explicit solver, %u on the tile solver\n", on_explicit, on_tile);
+  assert_true(on_explicit > (last - first) / 2);
+  assert_true(on_tile > (last - first) / 3);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(solvers_agree_with_the_naive_interpreter)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
