@@ -11,8 +11,9 @@ local function board(p)
     for column = 1 - row % 2, p.size - 1, 2 do
       local square = row * p.size + column
       coords[square] = { row, column }
-      if row > 0 and column > 0 then edges[#edges + 1] = { square, square - p.size - 1 } end
-      if row > 0 and column < p.size - 1 then edges[#edges + 1] = { square, square - p.size + 1 } end
+      local above = square - p.size
+      if row > 0 and column > 0 then edges[#edges + 1] = { square, above - 1 } end
+      if row > 0 and column < p.size - 1 then edges[#edges + 1] = { square, above + 1 } end
     end
   end
   return { edges = edges, coords = coords }

@@ -1,6 +1,7 @@
 test_programs += {
   'known-answers': files('known_answers.c', 'play.c'),
   'bundled-rulesets': files('bundled_rulesets.c'),
+  'documented-code': files('documented_code.c'),
   'vocabulary': files('play.c', 'vocabulary.c'),
   'ruleset-loading': files('loading.c', 'play.c'),
   'ruleset-mistakes': files('mistakes.c', 'play.c'),

@@ -67,7 +67,7 @@ static void in_the_definition(G_GNUC_UNUSED void **state) {
   assert_mistake(HEAD "return P.game { players = { 'a', 'b' },\ncodes = { a = 1, c = 2 } }", 3,
                  "unknown key 'c' in codes; choose from a, b, draw");
   assert_mistake(HEAD "return P.game { players = { 'a', 'b' },\nparams = { n = 3 } }", 3,
-                 "n must be a P.vertex");
+                 "n must be a parameter");
   assert_mistake(HEAD "P.integer(0, 'n', { min = 1 })", 2, "default must be an integer from 1");
   assert_mistake(HEAD "P.vertex(0, 'v', { mrak = 'M' })", 2, "unknown key 'mrak'");
   assert_mistake(HEAD "P.choice({})", 2, "P.choice needs a list");

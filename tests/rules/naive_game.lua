@@ -158,7 +158,9 @@ function Game:steps(position, piece, from)
     return least
   end
   local steps = {}
-  for _, w in ipairs(self.graph.out(from)) do steps[#steps + 1] = gap(w) < gap(from) and w or nil end
+  for _, w in ipairs(self.graph.out(from)) do
+    if gap(w) < gap(from) then steps[#steps + 1] = w end
+  end
   return steps
 end
 
@@ -320,7 +322,7 @@ function Game:next_to_place(position)
   for turn = 1, #self.rules.turns + 1 do
     local entry = self.rules.turns[turn]
     for _, piece in ipairs(self.pieces) do
-      local moves = not entry or entry == piece[1] or type(entry) == "table" and has(entry, piece[1])
+      local moves = not entry or has(type(entry) == "table" and entry or { entry }, piece[1])
       if moves and not position[piece[1]] then return piece end
     end
   end

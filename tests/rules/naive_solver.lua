@@ -14,7 +14,8 @@ local function all_nodes(game)
   for _, position in ipairs(positions) do
     local successors, winner = game:play(position)
     for i, successor in ipairs(successors) do successors[i] = game:key(successor) end
-    nodes[game:key(position)] = { next = successors, over = winner, mover = game:mover(position.turn) }
+    local mover = game:mover(position.turn)
+    nodes[game:key(position)] = { next = successors, over = winner, mover = mover }
   end
   return nodes
 end
@@ -41,7 +42,8 @@ end
 
 local function all_values(game)
   local rules, nodes, values = game.rules, all_nodes(game), {}
-  local limit = rules.limit and (rules.limit.plies or rules.limit.rounds * #rules.turns) or math.huge
+  local bound = rules.limit or { plies = math.huge }
+  local limit = bound.plies or bound.rounds * #rules.turns
   for key in pairs(nodes) do values[key] = { winner = rules.endless, plies = -1 } end
   if rules.endless ~= "draw" then
     local other = game:opponent(rules.endless)

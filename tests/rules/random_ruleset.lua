@@ -91,7 +91,7 @@ local function make_moves(game, piece, is_slow)
     seen, move = '"counter"', "{ to = w, counter = (state.counter + h) % 3 - 1 }"
   elseif game.marks and is_slow then
     seen = '"marks"'
-    move = "{ to = w, marks = h % 3 == 0 and state.marks:without(1) or state.marks:with(h % 2 + 1) }"
+    move = "{ to = w, marks = h < 25 and state.marks:without(1) or state.marks:with(h % 2 + 1) }"
   elseif chance(15) then
     seen = other_piece(game, piece).name
   end
@@ -176,9 +176,13 @@ end
 
 local function make_endings(game)
   local endings = {}
-  for i = 1, random(3) do
+  for i = 1, pick { 0, 1, 1, 1, 2, 2, 3 } do
     local start = chance(25) and "P.draw(" or "P.win(" .. pick(game.players) .. ", "
     endings[i] = start .. make_condition(game, 0) .. ")"
+  end
+  if chance(75) then -- a capture makes for long games
+    local capture = ('P.win(%s, P.meet("p0", "p1"))'):format(pick(game.players))
+    table.insert(endings, random(#endings + 1), capture)
   end
   return braces(endings)
 end

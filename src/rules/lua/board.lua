@@ -1,5 +1,6 @@
 -- Builds the graph of a game that has a `board`.
 local check = require "check"
+local environment = require "environment"
 local host = require "host"
 
 local KEYS = check.set "vertices edges coords directed"
@@ -12,7 +13,7 @@ end
 local function read_edges(place, given)
   local edges = check.list(place, "edges", check.type(place, "edges", given, "table"))
   for i, edge in ipairs(edges) do
-    if not is_edge(edge) then check.fail(place, "edges", "edge %d must be { from, to, label? }", i) end
+    if not is_edge(edge) then check.fail(place, "edges", "edge %d must be { from, to }", i) end
     edges[i] = {
       check.label(place, "edges", edge[1]),
       check.label(place, "edges", edge[2]),
@@ -28,7 +29,7 @@ end
 
 local function read_cells(place, given)
   local cells = {}
-  for vertex, cell in require "environment".pairs(check.optional(place, "coords", given, "table") or {}) do
+  for vertex, cell in environment.pairs(check.optional(place, "coords", given, "table") or {}) do
     if type(cell) ~= "table" or not is_coordinate(cell[1]) or not is_coordinate(cell[2]) then
       check.fail(place, "coords", "the coords of %s must be { row, column }, integers from 0 to %d",
         check.show(vertex), LAST_COORDINATE)

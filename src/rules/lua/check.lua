@@ -44,6 +44,13 @@ function check.fail(place, word, format, ...)
   host.fail("input", line .. ": " .. format:format(...))
 end
 
+---Ends the call because a stated size is exceeded.
+---@param place Place
+---@param format string
+function check.exceed(place, format, ...)
+  host.fail("limit", check.origin(place) .. ": " .. format:format(...))
+end
+
 ---Tags a table as made by a word of the vocabulary.
 ---@param kind string
 ---@param place Place
@@ -82,7 +89,8 @@ end
 ---@param map table
 ---@return string
 function check.choices(map)
-  return next(map) == nil and "there are none" or "choose from " .. table.concat(check.names(map), ", ")
+  if next(map) == nil then return "there are none" end
+  return "choose from " .. table.concat(check.names(map), ", ")
 end
 
 ---@param words string separated by spaces
@@ -170,9 +178,9 @@ function check.keys(place, what, value, valid, named)
   for key in next, value do
     if not valid[key] and not (named and key == 1) then unknown[tostring(key)] = true end
   end
-  local key = next(unknown) and check.names(unknown)[1]
-  if key then check.fail(place, key, "unknown key '%s' in %s; %s", key, what, check.choices(valid)) end
-  return value
+  if next(unknown) == nil then return value end
+  local key = check.names(unknown)[1]
+  check.fail(place, key, "unknown key '%s' in %s; %s", key, what, check.choices(valid))
 end
 
 ---The items of a list in order, less any nil or false. Anything but a plain table is a list of one.
@@ -181,13 +189,17 @@ end
 ---@return any[]
 function check.list(place, key, value)
   if type(value) ~= "table" or check.kind(value) then return { value } end
-  local indices, items = {}, {}
+  local indices, items, in_order = {}, {}, true
   for index, item in next, value do
     if math.type(index) ~= "integer" then
       check.fail(place, key, "%s must be a list, without named keys", key)
     end
-    if item then indices[#indices + 1] = index end
+    if item then
+      local count = #items + 1
+      indices[count], items[count], in_order = index, item, in_order and index == count
+    end
   end
+  if in_order then return items end
   table.sort(indices)
   for i, index in ipairs(indices) do items[i] = value[index] end
   return items

@@ -37,7 +37,7 @@ local function compile_turns(scope, place, given)
   local turns = check.list(place, "turns", given)
   if #turns == 0 then check.fail(place, "turns", "turns must list at least one piece") end
   if #turns > host.MAX_TURNS then
-    host.fail("limit", ("%s: turns may have at most %d entries"):format(check.origin(place), host.MAX_TURNS))
+    check.exceed(place, "turns may have at most %d entries", host.MAX_TURNS)
   end
   for i, entry in ipairs(turns) do turns[i] = compile_turn(scope, place, entry) end
   return turns

@@ -1,13 +1,13 @@
 -- Evaluates what a user types about a solved game.
-local check = require "check"
 local environment = require "environment"
+local host = require "host"
 
 local console = {}
 
 local DEEPEST = 6
 
 local function show(value, depth)
-  if type(value) == "string" and depth > 0 then return (("%q"):format(value):gsub("\\\n", "\\n")) end
+  if type(value) == "string" and depth > 0 then return ("%q"):format(value) end
   if type(value) == "function" then return "a function" end
   if type(value) ~= "table" then return tostring(value) end
   if depth == DEEPEST then return "{...}" end
@@ -54,7 +54,7 @@ function console.evaluate(text, graph, position, probe)
   }, { __index = environment })
   local chunk, problem = load("return " .. text, "@lua", "t", globals)
   chunk = chunk or load(text, "@lua", "t", globals)
-  if not chunk then check.fail("lua:1", nil, "%s", (problem --[[@as string]]):gsub("^lua:%d+: ", "")) end
+  if not chunk then host.fail("input", problem) end
   local results = table.pack(chunk --[[@as function]]())
   for i = 1, results.n do results[i] = show(results[i], 0) end
   return table.concat(results, "\t")

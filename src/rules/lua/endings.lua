@@ -15,13 +15,16 @@ end
 
 function fill.meet(scope, place, given, condition)
   local a, b = scope:piece(place, given.names[1]), scope:piece(place, given.names[2])
-  if a == b and a.kind == "piece" then check.fail(place, nil, "%s is compared with itself", a.name) end
+  if a == b and a.kind == "piece" then
+    check.fail(place, nil, "%s is compared with itself", a.name)
+  end
   condition.a, condition.b = a.index, b.index
 end
 
 function fill.within(scope, place, given, condition)
   fill.meet(scope, place, given, condition)
-  condition.distance = math.min(check.integer(place, "the distance", given.distance, 0), host.FARTHEST)
+  local distance = check.integer(place, "the distance", given.distance, 0)
+  condition.distance = math.min(distance, host.FARTHEST)
 end
 
 function fill.test(scope, place, given, condition)
@@ -67,7 +70,7 @@ local function compile_condition(scope, outer, given, depth)
     check.fail(outer, nil, "%s is not a condition; %s", check.show(given), check.choices(fill))
   end
   if depth >= host.MAX_CONDITION_DEPTH then
-    host.fail("limit", ("%s: conditions nest at most %d deep"):format(check.origin(place), depth - 1))
+    check.exceed(place, "conditions nest at most %d deep", depth - 1)
   end
   local condition = { kind = kind, parts = {} }
   for i, part in ipairs(given.parts or {}) do

@@ -10,10 +10,6 @@ local KEYS = {
 local RESERVED = check.set "to turn" -- they have a meaning in a move, and in a setting
 local MOST_VALUES = 1 << 31
 
-local function exceed(place, format, ...)
-  host.fail("limit", check.origin(place) .. ": " .. format:format(...))
-end
-
 ---Each of these gives a field its kind and width.
 local measure = {}
 
@@ -27,7 +23,7 @@ function measure.var(place, given, field)
   field.min = check.integer(place, "min", given.min or 0)
   local span = check.integer(place, "max", given.max, field.min) - field.min
   if not math.ult(span, MOST_VALUES) then
-    exceed(place, "a variable may have at most %d values", MOST_VALUES)
+    check.exceed(place, "a variable may have at most %d values", MOST_VALUES)
   end
   field.size = span + 1
 end
@@ -47,7 +43,9 @@ local function compile_moves(scope, place, given, field)
     check.fail(place, "sees", "sees needs moves = function(v, state)")
   elseif kind == "toward" then
     field.moves, field.toward = "toward", scope:piece(toward_place, given.moves.names[1]).index
-    if field.toward == field.index then check.fail(toward_place, nil, "a piece cannot chase itself") end
+    if field.toward == field.index then
+      check.fail(toward_place, nil, "a piece cannot chase itself")
+    end
   elseif given.moves ~= nil then
     check.mismatch(place, "moves", given.moves, "a function or P.toward(piece)")
   end
@@ -59,7 +57,8 @@ local function compile_start(scope, place, given, field)
   local start = {}
   if kind == "choose" then
     local choices = given.start.vertices
-    field.chosen, field.choices = true, choices and scope:vertices(choice_place, "P.choose", choices)
+    field.chosen = true
+    field.choices = choices and scope:vertices(choice_place, "P.choose", choices)
     start[1] = host.NO_VERTEX
   elseif given.start == nil then
     check.fail(place, nil, "%s needs a start: a vertex, or P.choose()", field.name)
@@ -117,7 +116,9 @@ local function pieces_first(place, given)
   local pieces, variables = {}, {}
   for _, item in ipairs(check.list(place, "pieces", given)) do
     local kind = check.kind(item)
-    if not KEYS[kind] then check.mismatch(place, "pieces", item, "a list of P.piece, P.var or P.flags") end
+    if not KEYS[kind] then
+      check.mismatch(place, "pieces", item, "a list of P.piece, P.var or P.flags")
+    end
     table.insert(kind == "piece" and pieces or variables, item)
   end
   local count = #pieces
@@ -135,8 +136,8 @@ local function declare(scope, given, index, slot)
   local field = { name = name, where = check.origin(place), index = index, slot = slot }
   measure[kind](place, given, field)
   if field.width > host.MAX_SLOTS - slot then
-    exceed(place, "%s does not fit: a position has %d slots, one for each copy of a piece, each "
-      .. "variable and each %d flags", name, host.MAX_SLOTS, host.FLAGS_PER_SLOT)
+    check.exceed(place, "%s does not fit: a position has %d slots, one for each copy of a piece, "
+      .. "each variable and each %d flags", name, host.MAX_SLOTS, host.FLAGS_PER_SLOT)
   end
   scope.fields[name], scope.pieces[name] = field, kind == "piece" and field or nil
   return field

@@ -96,7 +96,7 @@ function loader.load(name)
   local game = run(file, text)
   if check.kind(game) ~= "game" then
     local _, breaks = text:sub(1, -2):gsub("\n", "")
-    check.fail(file .. ":" .. breaks + 1, nil, "a ruleset must return P.game { ... } or P.extend(...)")
+    check.fail(file .. ":" .. breaks + 1, nil, "a ruleset must return P.game or P.extend")
   end
   return game, params.describe(game.params)
 end

@@ -100,7 +100,7 @@ function params.declare(place, declared, into)
   for _, name in ipairs(check.names(check.optional(place, "params", declared, "table") or {})) do
     check.name(place, "a parameter's name", name)
     if not KINDS[check.kind(declared[name])] then
-      check.mismatch(place, name, declared[name], "a P.vertex, vertices, integer, boolean or choice")
+      check.mismatch(place, name, declared[name], "a parameter such as P.vertex or P.integer")
     end
     into[name] = check.copy(declared[name])
   end
@@ -130,7 +130,9 @@ local function apply(declared, settings, values, complain)
     local name, text = setting:match "^([^=]*)=(.*)$"
     if not name then complain(("expected NAME=VALUE, not '%s'"):format(setting)) end
     local param = declared[name]
-    if not param then complain(("unknown parameter '%s'; %s"):format(name, check.choices(declared))) end
+    if not param then
+      complain(("unknown parameter '%s'; %s"):format(name, check.choices(declared)))
+    end
     local kind = KINDS[param.kind]
     values[name] = kind.parse(param, text)
     if values[name] == nil then
@@ -150,14 +152,13 @@ local function fail_in(graph, message) host.fail("input", host.source(graph) .. 
 ---@param settings string[]
 function params.resolve(declared, graph, settings)
   local values = {}
-  if graph then
-    apply(declared, host.settings(graph, declared), values, function(message) fail_in(graph, message) end)
-  end
+  local from_record = graph and host.settings(graph, declared) or {}
+  apply(declared, from_record, values, function(message) fail_in(graph, message) end)
   apply(declared, settings, values, misuse)
   for _, name in ipairs(check.names(declared)) do
     local param = declared[name]
     if values[name] == nil and not is_spatial(param) then
-      if param.default == nil then misuse(("%s has no default; give -p %s=VALUE"):format(name, name)) end
+      if param.default == nil then misuse(("give a value with -p %s=VALUE"):format(name)) end
       values[name] = param.default
     end
   end

@@ -48,6 +48,12 @@ local function wrap_test(test, renaming)
   return wrapper
 end
 
+---@param place Place
+---@return Place
+local function amended(place, renaming)
+  return renaming.amender and { renaming.amender, place } or place
+end
+
 local NAMING_KEYS = { 1, "player", "avoid", "sees", "moves", "names", "parts" }
 
 ---A renamed copy of a name, or of a node with all that it holds.
@@ -62,7 +68,7 @@ local function rename(value, renaming)
     if type(copy.moves) == "function" then copy.moves = wrap_moves(copy.moves, renaming) end
     if type(copy.test) == "function" then copy.test = wrap_test(copy.test, renaming) end
   end
-  return check.node(kind, renaming.amender and { renaming.amender, place } or place, copy)
+  return check.node(kind, amended(place, renaming), copy)
 end
 
 local function piece_named(pieces, name)
@@ -119,7 +125,9 @@ local function derive_params(place, parent, renaming, given)
   local derived = {}
   for _, name in ipairs(check.names(parent.params)) do
     local param, new_name = check.copy(parent.params[name]), renaming.new[name] or name
-    if derived[new_name] then check.fail(place, new_name, "two parameters are called '%s'", new_name) end
+    if derived[new_name] then
+      check.fail(place, new_name, "two parameters are called '%s'", new_name)
+    end
     param.help = param.help:gsub("[%w_]+", renaming.new)
     derived[new_name] = param
   end
@@ -157,6 +165,6 @@ return function(place, parent, given)
     board = given.board or derive_board(parent.board, renaming),
     board_place = given.board and place or parent.board_place,
     rules = derive_rules(place, parent, renaming, given.amend),
-    rules_place = renaming.amender and { renaming.amender, parent.rules_place } or parent.rules_place,
+    rules_place = amended(parent.rules_place, renaming),
   })
 end

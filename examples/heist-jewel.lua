@@ -1,0 +1,20 @@
+-- Heist from the outside: the thief must fetch the jewel before she leaves.
+local P = require "pursuit"
+
+return P.extend("heist", {
+  name = "Heist with a jewel",
+  params = { jewel = P.vertex("stairs", "where the jewel lies") },
+  defaults = { thief = "street" },
+  amend = function(rules, graph, p)
+    table.insert(rules.pieces, P.var { "loot", max = 1 })
+    rules.pieces.thief.moves = function(v)
+      local moves = {}
+      for i, w in ipairs(graph.out(v)) do
+        moves[i] = w == p.jewel and { to = w, loot = 1 } or w
+      end
+      return moves
+    end
+    local has_loot = P.test({ "loot" }, function(state) return state.loot == 1 end)
+    rules.endings[2] = P.win("thief", P.all(P.at("thief", p.exit), has_loot))
+  end,
+})

@@ -1,0 +1,26 @@
+-- A thief in the vault runs for the street. The guard wins by catching her, or by stalling her.
+local P = require "pursuit"
+
+return P.game {
+  name = "Heist",
+  players = { "thief", "guard" },
+  params = {
+    thief = P.vertex("vault", "where the thief starts"),
+    guard = P.vertex("archive", "where the guard starts"),
+    exit = P.vertex("street", "the way out"),
+  },
+  rules = function(graph, p)
+    return {
+      pieces = {
+        P.piece { "thief", start = p.thief, stay = true },
+        P.piece { "guard", start = p.guard, stay = true, forbid = { p.exit } },
+      },
+      turns = { "thief", "guard" },
+      endings = {
+        P.win("guard", P.meet("guard", "thief")),
+        P.win("thief", P.at("thief", p.exit)),
+      },
+      endless = "guard",
+    }
+  end,
+}

@@ -1,0 +1,35 @@
+-- A dog drives a flock into a pen, on a grid. Each sheep within two steps of the dog must step
+-- away from it if it can; the sheep choose how. A sheep in the pen stays there.
+local P = require "pursuit"
+
+return P.game {
+  name = "Sheepdog",
+  players = { "dog", "sheep" },
+  params = {
+    dog = P.vertex(nil, "where the dog starts", { mark = "D" }),
+    sheep = P.vertices(nil, "where the sheep start", { mark = "S" }),
+    pen = P.vertices(nil, "the cells of the pen", { mark = "P" }),
+  },
+  rules = function(graph, p)
+    local in_pen = {}
+    for _, v in ipairs(p.pen) do in_pen[v] = true end
+    local function flee(v, state)
+      local gap, moves = graph.dist(state.dog, v), {}
+      if gap > 2 or in_pen[v] then return moves end
+      for _, w in ipairs(graph.out(v)) do
+        if graph.dist(state.dog, w) > gap then moves[#moves + 1] = w end
+      end
+      return moves
+    end
+    return {
+      pieces = {
+        P.piece { "dog", start = p.dog, stay = true, speed = 3, forbid = p.pen },
+        P.piece { "sheep", count = #p.sheep, start = p.sheep, sees = { "dog" }, moves = flee },
+      },
+      turns = { "dog", "sheep" },
+      endings = { P.win("dog", P.every(P.at("sheep", p.pen))) },
+      stuck = "pass",
+      endless = "sheep",
+    }
+  end,
+}

@@ -1,0 +1,48 @@
+-- A chase through a town whose edges are labelled "walk" or "bus". The detectives only walk, and
+-- must keep moving. The spy may also take the bus while he has tickets, and wins by holding out.
+local P = require "pursuit"
+
+return P.game {
+  name = "Tickets",
+  players = { "detectives", "spy" },
+  params = {
+    detectives = P.integer(2, "how many detectives there are", { min = 1 }),
+    tickets = P.integer(1, "the spy's bus tickets", { min = 0 }),
+    rounds = P.integer(3, "how long the spy must stay free", { min = 1 }),
+  },
+  rules = function(graph, p)
+    local function on_foot(v)
+      local moves = {}
+      for _, w in ipairs(graph.out(v)) do
+        if graph.label(v, w) ~= "bus" then moves[#moves + 1] = w end
+      end
+      return moves
+    end
+    local function on_foot_or_bus(v, state)
+      local moves = on_foot(v)
+      for _, w in ipairs(graph.out(v)) do
+        if graph.label(v, w) == "bus" and state.tickets > 0 then
+          moves[#moves + 1] = { to = w, tickets = state.tickets - 1 }
+        end
+      end
+      return moves
+    end
+    return {
+      pieces = {
+        P.piece {
+          "detective",
+          player = "detectives",
+          count = p.detectives,
+          start = P.choose(),
+          moves = on_foot,
+        },
+        P.piece { "spy", start = P.choose(), sees = { "tickets" }, moves = on_foot_or_bus },
+        P.var { "tickets", max = p.tickets, start = p.tickets },
+      },
+      turns = { "detective", "spy" },
+      endings = { P.win("detectives", P.meet("detective", "spy")) },
+      limit = { rounds = p.rounds },
+      endless = "spy",
+    }
+  end,
+}
