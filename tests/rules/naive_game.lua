@@ -35,7 +35,7 @@ local P = setmetatable({}, {
   __index = function(_, kind)
     return function(...)
       local is_table = has({ "game", "piece", "var", "flags" }, kind)
-      local node = is_table and ... or { ... }
+      local node = is_table and ... or { ... } ---@type table
       node.kind = kind
       return node
     end

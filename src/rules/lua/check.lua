@@ -105,6 +105,7 @@ end
 ---@param place Place
 ---@param what string
 ---@param map table
+---@return any
 function check.known(place, what, name, map)
   local found = map[name]
   if found == nil then

@@ -36,7 +36,7 @@ local function run(file, text)
     local chunk, problem = load(text, "@" .. file, "t", environment)
     if not chunk then
       -- Lua shortens a long file name in its own messages.
-      local line, cause = problem:match ":(%d+): (.*)$"
+      local line, cause = tostring(problem):match ":(%d+): (.*)$"
       host.fail("input", ("%s:%s: %s"):format(file, line or 1, cause or problem))
     end
     running[file] = true
@@ -95,7 +95,7 @@ function loader.load(name)
   end
   local game = run(file, text)
   if check.kind(game) ~= "game" then
-    local _, breaks = text:sub(1, -2):gsub("\n", "")
+    local _, breaks = check.sources[file]:sub(1, -2):gsub("\n", "")
     check.fail(file .. ":" .. breaks + 1, nil, "a ruleset must return P.game or P.extend")
   end
   return game, params.describe(game.params)

@@ -112,10 +112,9 @@ function params.describe(declared)
   local list = {}
   for i, name in ipairs(check.names(declared)) do
     local param = check.copy(declared[name])
-    if type(param.default) == "table" then
-      param.default = table.concat(param.default, ",")
-    elseif param.default ~= nil then
-      param.default = tostring(param.default)
+    local default = declared[name].default
+    if default ~= nil then
+      param.default = type(default) == "table" and table.concat(default, ",") or tostring(default)
     end
     param.name, list[i] = name, param
   end
