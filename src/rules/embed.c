@@ -31,7 +31,7 @@ static int write_bytes(G_GNUC_UNUSED lua_State *lua, const void *bytes, size_t s
   return 0;
 }
 
-static void write_file(GString *code, const char *path, const char *stem, gboolean as_bytecode) {
+static void write_file(GString *code, const char *path, gboolean as_bytecode) {
   GError *error = NULL;
   g_autofree char *text = NULL;
   gsize size = 0;
@@ -40,11 +40,11 @@ static void write_file(GString *code, const char *path, const char *stem, gboole
     write_bytes(NULL, text, size, code);
     return;
   }
-  /* The "=" tells these chunks from a ruleset's, whose names start with "@". */
-  g_autofree char *chunk_name = g_strconcat("=pursuit.", stem, NULL);
+  g_autofree char *chunk_name = g_strconcat("@", path, NULL);
   lua_State *lua = luaL_newstate();
   if (luaL_loadbuffer(lua, text, size, chunk_name) != LUA_OK) give_up(lua_tostring(lua, -1));
-  lua_dump(lua, write_bytes, code, FALSE);
+  /* Stripped, it loads faster, and errors pass over its frames to the ruleset's own. */
+  lua_dump(lua, write_bytes, code, TRUE);
   lua_close(lua);
 }
 
@@ -67,7 +67,7 @@ static void write_list(GString *code, GString *depfile, const char *list, const 
     g_autofree char *escaped = g_strescape(stem, NULL);
     depend_on(depfile, path);
     g_string_append_printf(code, "static const unsigned char %s_%u[] = {\n", list, i);
-    write_file(code, path, stem, as_bytecode);
+    write_file(code, path, as_bytecode);
     g_string_append(code, "0};\n");
     g_string_append_printf(entries, "{\"%s\", %s_%u, sizeof %s_%u - 1},\n", escaped, list, i, list,
                            i);

@@ -21,8 +21,8 @@ static void each_lua_block_is_quoted_from_a_file(G_GNUC_UNUSED void **state) {
 }
 
 static void each_example_is_run(G_GNUC_UNUSED void **state) {
-  g_autoptr(Outcome) unused = run_command(
-      "for f in examples/*.lua; do grep -q \"^\\$ engine $f\" README.md docs/*.md || echo $f; done");
+  g_autoptr(Outcome) unused = run_command("for f in examples/*.lua; do grep -q \"^\\$ engine $f\" "
+                                          "README.md docs/*.md || echo $f; done");
   assert_string_equal(unused->out, "");
 }
 

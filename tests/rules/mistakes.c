@@ -59,6 +59,30 @@ static void a_long_path_stays_whole(G_GNUC_UNUSED void **state) {
   }
 }
 
+static void a_large_file_is_searched_too(G_GNUC_UNUSED void **state) {
+  g_autofree char *padding = g_strnfill(200000, 'x');
+  g_autofree char *text =
+      g_strdup_printf(HEAD "return P.game { name = '%s',\nplayer = 1 }", padding);
+  assert_mistake(text, 3, "unknown key 'player'");
+}
+
+static void in_a_board(G_GNUC_UNUSED void **state) {
+  const char *const cases[][2] = {
+      {"edge = {}", "unknown key 'edge' in board"},
+      {"edges = { 1, 2 }", "edge 1 must be { from, to }"},
+      {"edges = { { 1, true } }", "expected a vertex in edges, not true"},
+      {"edges = { { 1, '\\xff' } }", "a vertex's name must be one line of UTF-8 text"},
+      {"edges = {}, coords = { { 0, -1 } }", "the coords of 1 must be { row, column }"},
+      {"edges = {}, coords = { { 0, 0 }, { 0, 0 } }", ""},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *text =
+        g_strdup_printf(HEAD "return P.extend('cops', { board = { %s } })", cases[i][0]);
+    g_autofree char *message = g_strconcat("game.lua:2: ", cases[i][1], NULL);
+    assert_failure(text, NULL, NULL, PURSUIT_ERROR_INPUT, message);
+  }
+}
+
 static void in_the_definition(G_GNUC_UNUSED void **state) {
   assert_mistake(HEAD "return P.game {\nplayers = { 'a', 'b' },\nrule = print }", 4,
                  "unknown key 'rule' in P.game; choose from board, codes, name, params");
@@ -184,6 +208,8 @@ int main(void) {
       cmocka_unit_test(in_lua),
       cmocka_unit_test(a_long_path_stays_whole),
       cmocka_unit_test(in_the_definition),
+      cmocka_unit_test(a_large_file_is_searched_too),
+      cmocka_unit_test(in_a_board),
       cmocka_unit_test(in_a_variant),
       cmocka_unit_test(in_the_rules),
       cmocka_unit_test(in_pieces),

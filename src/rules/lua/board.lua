@@ -6,6 +6,12 @@ local host = require "host"
 local KEYS = check.set "vertices edges coords directed"
 local LAST_COORDINATE = 1000000
 
+local function new_label(place, key, value)
+  if type(value) ~= "string" then return check.label(place, key, value) end
+  if value == "" then check.fail(place, key, "a vertex in %s has an empty name", key) end
+  return check.text(place, "a vertex's name", value)
+end
+
 local function is_edge(edge)
   return type(edge) == "table" and #edge >= 2 and #edge <= 3
 end
@@ -15,8 +21,8 @@ local function read_edges(place, given)
   for i, edge in ipairs(edges) do
     if not is_edge(edge) then check.fail(place, "edges", "edge %d must be { from, to }", i) end
     edges[i] = {
-      check.label(place, "edges", edge[1]),
-      check.label(place, "edges", edge[2]),
+      new_label(place, "edges", edge[1]),
+      new_label(place, "edges", edge[2]),
       edge[3] and tostring(edge[3]) or nil,
     }
   end
@@ -34,7 +40,7 @@ local function read_cells(place, given)
       check.fail(place, "coords", "the coords of %s must be { row, column }, integers from 0 to %d",
         check.show(vertex), LAST_COORDINATE)
     end
-    cells[#cells + 1] = { check.label(place, "coords", vertex), cell[1], cell[2] }
+    cells[#cells + 1] = { new_label(place, "coords", vertex), cell[1], cell[2] }
   end
   return cells
 end
@@ -47,7 +53,7 @@ return function(game, values)
   if type(board) == "function" then place, board = check.defined(board), board(values) end
   check.keys(place, "board", board, KEYS)
   local vertices = check.list(place, "vertices", board.vertices)
-  for i, vertex in ipairs(vertices) do vertices[i] = check.label(place, "vertices", vertex) end
+  for i, vertex in ipairs(vertices) do vertices[i] = new_label(place, "vertices", vertex) end
   local directed = check.optional(place, "directed", board.directed, "boolean")
   return host.board(place, directed, vertices, read_edges(place, board.edges),
     read_cells(place, board.coords))

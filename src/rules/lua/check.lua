@@ -28,7 +28,7 @@ local function search(place, word)
   local escaped = word:gsub("%p", "%%%0")
   local as_key, as_text = "%f[%w_]" .. escaped .. "%s*=%f[^=]", "[\"']" .. escaped .. "[\"']"
   local number = 0
-  for line in (check.sources[file] or ""):gmatch "([^\n]*)\n?" do
+  for line in (check.sources[file] or ""):gmatch "[^\n]*" do
     number = number + 1
     local code = number >= tonumber(first) and not line:find "^%s*%-%-"
     if code and (line:find(as_key) or line:find(as_text)) then return file .. ":" .. number end
@@ -156,6 +156,17 @@ function check.label(place, key, value)
     check.fail(place, key, "expected a vertex in %s, not %s", key, check.show(value))
   end
   return label
+end
+
+---Text that is fit to print, or nil.
+---@param place Place
+---@param key string
+---@return string?
+function check.text(place, key, value)
+  if check.optional(place, key, value, "string") and (value:find "%c" or not utf8.len(value)) then
+    check.fail(place, key, "%s must be one line of UTF-8 text", key)
+  end
+  return value
 end
 
 ---A name that can be typed in a setting such as NAME=VALUE.

@@ -36,7 +36,7 @@ function definition.game(place, given)
   check.keys(place, "P.game", given, KEYS)
   local players = definition.players(place, given.players)
   return check.node("game", place, {
-    name = check.optional(place, "name", given.name, "string") or place:match "([^/]*):%d+$",
+    name = check.text(place, "name", given.name) or place:match "([^/]*):%d+$",
     players = players,
     codes = definition.codes(place, given.codes, players) or { 1, 2, 0 },
     params = params.declare(place, given.params, {}),

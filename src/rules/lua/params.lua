@@ -80,7 +80,7 @@ for name, kind in next, KINDS do
     options = check.keys(place, "the options of P." .. name, options or {}, kind.options)
     local param = check.node(name, place, {
       kind = name,
-      help = check.optional(place, "help", help, "string") or "",
+      help = check.text(place, "help", help) or "",
       mark = check.optional(place, "mark", options.mark, "string"),
       min = check.integer(place, "min", options.min or math.mininteger),
       max = check.integer(place, "max", options.max or math.maxinteger),

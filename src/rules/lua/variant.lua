@@ -158,7 +158,7 @@ return function(place, parent, given)
   local renaming = read_renaming(place, given)
   local players = definition.players(place, each(parent.players, rename, renaming))
   return check.node("game", place, {
-    name = check.optional(place, "name", given.name, "string") or parent.name,
+    name = check.text(place, "name", given.name) or parent.name,
     players = players,
     codes = definition.codes(place, given.codes, players) or parent.codes,
     params = derive_params(place, parent, renaming, given),
