@@ -96,7 +96,7 @@ static guint32 read_variable(lua_State *lua, const Call *call, const Field *fiel
 }
 
 static void read_change(lua_State *lua, const Call *call, const Field *field, Move *move) {
-  guint32 values[MAX_SLOTS];
+  guint32 values[MAX_SLOTS] = {0};
   if (field->about.kind == PURSUIT_FIELD_VARIABLE)
     values[0] = read_variable(lua, call, field);
   else if (!flags_read(lua, -1, field, values))

@@ -22,7 +22,7 @@ typedef struct {
   fail_msg("seed %u, %s solver: " format "\n%s", (trial)->seed, (trial)->solver, __VA_ARGS__,      \
            (trial)->source)
 
-static void expect_value(const Trial *trial, const char *key, PursuitValue value) {
+static void check_value(const Trial *trial, const char *key, PursuitValue value) {
   lua_State *lua = trial->lua;
   expect(trial, lua_getfield(lua, -1, key) == LUA_TTABLE, "%s is no position", key);
   lua_getfield(lua, -1, "winner");
@@ -42,7 +42,7 @@ static gboolean check_position(const PursuitPosition *position, PursuitValue val
     g_autofree char *text = pursuit_position_text(position, field);
     g_string_append_printf(key, " %s", text);
   }
-  expect_value(trial, key->str, value);
+  check_value(trial, key->str, value);
   trial->counts[value.winner]++;
   return TRUE;
 }
@@ -57,7 +57,7 @@ static void check_solution(Trial *trial, PursuitSolution *solution) {
   g_autoptr(GError) error = NULL;
   guint64 counts[3];
   memset(trial->counts, 0, sizeof trial->counts);
-  expect_value(trial, "start", pursuit_solution_value(solution));
+  check_value(trial, "start", pursuit_solution_value(solution));
   gboolean done = pursuit_solution_count(solution, counts, &error) &&
                   pursuit_solution_foreach(solution, check_position, trial, &error) &&
                   pursuit_solution_verify(solution, &error);
