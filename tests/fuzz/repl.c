@@ -25,26 +25,41 @@ static void try_line(Session *session, const char *line) {
   g_assert(ok == (error == NULL));
 }
 
+#define GAMES 4
+
+/* Sessions are kept between inputs, since opening one costs more than most commands. */
+static Session *session_for(guint choice) {
+  static char *const rulesets[GAMES] = {"catmouse", "cops", "lazycops", "fuel"};
+  static char *no_settings[] = {NULL};
+  static Options options[2 * GAMES];
+  static Session sessions[2 * GAMES];
+  Session *session = &sessions[choice];
+  if (session->setup && session->setup->source && !session->setup->settings->len) {
+    session_restart(session);
+    return session;
+  }
+  if (session->setup) session_clear(session);
+  options[choice] = (Options){.ruleset = rulesets[choice % GAMES],
+                              .format = choice < GAMES ? FORMAT_TEXT : FORMAT_JSON,
+                              .settings = no_settings,
+                              .threads = 1,
+                              .memory = 16 << 20};
+  g_autoptr(GError) error = NULL;
+  if (!session_init(session, &options[choice], &error) ||
+      !session_load(session, "grid:2x3", &error))
+    g_error("%s", error->message);
+  return session;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  static char *const rulesets[] = {"catmouse", "cops", "lazycops", "fuel"};
   static gboolean silenced;
   if (!silenced) silenced = freopen("/dev/null", "w", stdout) != NULL;
   if (!size) return 0;
-
-  /* The first byte picks the game and the format. */
-  Options options = {.ruleset = rulesets[data[0] % G_N_ELEMENTS(rulesets)],
-                     .format = data[0] & 4 ? FORMAT_JSON : FORMAT_TEXT,
-                     .settings = (char *[]){NULL},
-                     .threads = 1,
-                     .memory = 16 << 20};
-  g_auto(Session) session = {0};
-  g_autoptr(GError) error = NULL;
-  if (!session_init(&session, &options, &error) || !session_load(&session, "grid:2x3", &error))
-    g_error("%s", error->message);
-  pursuit_context_set_timeout(session.context, 0.5);
-
+  Session *session = session_for(data[0] % (2 * GAMES));
+  pursuit_context_set_timeout(session->context, 0.1);
   g_autofree char *text = g_strndup((const char *)data + 1, size - 1);
   g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
-  for (char **line = lines; *line; line++) try_line(&session, *line);
+  for (char **line = lines; *line; line++) try_line(session, *line);
+  g_string_truncate(session->out, 0);
   return 0;
 }
