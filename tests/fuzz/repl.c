@@ -56,7 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!silenced) silenced = freopen("/dev/null", "w", stdout) != NULL;
   if (!size) return 0;
   Session *session = session_for(data[0] % (2 * GAMES));
-  pursuit_context_set_timeout(session->context, 0.1);
+  pursuit_context_set_timeout(session->context, 0.005);
   g_autofree char *text = g_strndup((const char *)data + 1, size - 1);
   g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
   for (char **line = lines; *line; line++) try_line(session, *line);
