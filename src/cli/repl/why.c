@@ -20,8 +20,9 @@ static gboolean follow(const Account *account, const PursuitPosition *from, cons
   g_string_append(out, "  ");
   describe_move(out, account->view, from, move->position);
   if (line->len > 1) {
-    gboolean same = pursuit_position_player(move->position) == pursuit_position_player(from);
-    g_string_append(out, same ? ", then " : ", answered by ");
+    gboolean is_reply = pursuit_position_player(move->position) != pursuit_position_player(from) &&
+                        pursuit_position_placing(move->position) < 0;
+    g_string_append(out, is_reply ? ", answered by " : ", then ");
     describe_move(out, account->view, move->position, line->pdata[1]);
   }
   g_string_append(out, ": ");

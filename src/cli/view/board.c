@@ -148,17 +148,16 @@ void board_draw_position(GString *out, const View *view, const PursuitPosition *
     g_string_append_printf(legend, "%s%s %s", i ? ", " : "", tag, (char *)names->pdata[i]);
   }
   guint32 n = pursuit_graph_vertex_count(board.graph);
-  gboolean any_goal = FALSE;
+  gboolean marks_goals = has_few_goals(view);
   for (PursuitVertex v = 0; v < n; v++) {
     if (board.texts[v]) continue;
-    gboolean goal = pursuit_game_is_goal(view->game, v);
+    gboolean goal = marks_goals && pursuit_game_is_goal(view->game, v);
     g_autofree char *label =
         n <= MAX_LABELLED ? pursuit_graph_label(board.graph, v) : g_strdup(goal ? "" : ".");
     board.texts[v] = g_strconcat(goal ? "*" : "", label, NULL);
-    any_goal |= goal;
   }
   board_draw(out, &board);
-  g_string_append_printf(out, "%s%s\n", legend->str, any_goal ? ", * goal" : "");
+  g_string_append_printf(out, "%s%s\n", legend->str, marks_goals ? ", * goal" : "");
 }
 
 static void list_chart(GString *out, const View *view, const Spot *chart) {

@@ -20,6 +20,12 @@ gboolean is_unplaced(const View *view, const PursuitPosition *position, guint fi
   return copies == 0 && field_is_piece(pursuit_game_field(view->game, field));
 }
 
+gboolean has_few_goals(const View *view) {
+  guint32 n = pursuit_graph_vertex_count(pursuit_game_graph(view->game)), goals = 0;
+  for (PursuitVertex v = 0; v < n; v++) goals += pursuit_game_is_goal(view->game, v);
+  return goals > 0 && goals <= (n + 1) / 2;
+}
+
 void append_coloured(GString *out, const View *view, guint winner, const char *text) {
   static const char *const colours[] = {"\033[36m", "\033[33m", "\033[2m"};
   if (view->colour) g_string_append(out, colours[winner]);

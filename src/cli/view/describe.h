@@ -15,6 +15,9 @@ const char *view_mover(const View *view, const PursuitPosition *position);
 gboolean field_is_piece(const PursuitField *field);
 gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field);
 
+/* Whether there are goals to mark. Where most vertices are goals, marks would tell nothing. */
+gboolean has_few_goals(const View *view);
+
 /* Appends the text in the winner's colour, if the view has colour. */
 void append_coloured(GString *out, const View *view, guint winner, const char *text);
 /* "1 ply", "2 plies". */

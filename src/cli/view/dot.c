@@ -25,6 +25,7 @@ typedef struct {
   int charted;      /* the piece whose vertex decides the colours, or -1 */
   const Spot *chart;
   GArray *arrows;
+  gboolean marks_goals;
 } Drawing;
 
 /* Labels are HTML-like, where only markup and Graphviz's backslash codes need escapes. */
@@ -68,7 +69,8 @@ static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
   if (owner >= 0) g_string_append_printf(out, ", color=\"%s\", penwidth=2.5", inks[owner]);
   if (drawing->chart && drawing->chart[v].kind == SPOT_VALUED)
     g_string_append_printf(out, ", fillcolor=\"%s\"", fills[drawing->chart[v].value.winner]);
-  if (pursuit_game_is_goal(drawing->view->game, v)) g_string_append(out, ", peripheries=2");
+  if (drawing->marks_goals && pursuit_game_is_goal(drawing->view->game, v))
+    g_string_append(out, ", peripheries=2");
   int row, column;
   if (pursuit_graph_coords(drawing->graph, v, &row, &column))
     g_string_append_printf(out, ", pos=\"%d,%d!\"", column, -row);
@@ -175,11 +177,7 @@ static void draw_legend(const Drawing *drawing, PursuitValue value, guint plies,
   else
     g_string_printf(text, "Arrows: best play by ply, until %s", ending);
   append_row(out, text->str);
-  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(drawing->graph); v++)
-    if (pursuit_game_is_goal(drawing->view->game, v)) {
-      append_row(out, "Double ring: a goal");
-      break;
-    }
+  if (drawing->marks_goals) append_row(out, "Double ring: a goal");
   g_string_append(out, "  </table>>;\n");
 }
 
@@ -226,7 +224,7 @@ gboolean dot_describe(GString *out, const View *view, PursuitSolution *solution,
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   const char *link = pursuit_graph_is_directed(graph) ? "->" : "--";
   g_autoptr(GArray) arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
-  Drawing drawing = {out, view, graph, placed, link, charted, chart, arrows};
+  Drawing drawing = {out, view, graph, placed, link, charted, chart, arrows, has_few_goals(view)};
   draw_header(&drawing);
   draw_legend(&drawing, value, line->len - 1, ending);
   for (guint ply = 1; ply < line->len && ply <= MAX_ARROWED_PLIES; ply++)
