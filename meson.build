@@ -33,7 +33,7 @@ public_headers = include_directories('include')
 
 subdir('src')
 
-engine = executable('engine', engine_sources, dependencies: cli_dependency, build_by_default: false)
+engine = executable('engine', engine_sources, dependencies: cli_dependency, install: true)
 install_man('docs/engine.1')
 install_data(
   'scripts/engine.bash',
