@@ -104,7 +104,8 @@ static void bad_input_is_status_1_and_earlier_results_stand(void **state G_GNUC_
 
 static void limits_are_status_3(void **state G_GNUC_UNUSED) {
   expect_failure("engine grid:40x40 --stats --memory 10K", 3, "", "--memory");
-  expect_failure("engine cops grid:9x9 -p cops=4 --stats --timeout 0.001", 3, "", "--timeout");
+  expect_failure("engine cops grid:9x9 -p cops=2 --stats --solver explicit --timeout 0.001", 3, "",
+                 "--timeout");
 }
 
 static void lost_output_is_an_error(void **state G_GNUC_UNUSED) {

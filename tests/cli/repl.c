@@ -28,6 +28,7 @@ static void stepping_includes_placement(void **state G_GNUC_UNUSED) {
                 "cop starts on 0,3\nrobber starts on 1\ncop 0,3 -> 1,3\ncop 0,3 -> 2,4\n");
   expect_mention("engine lazycops cycle:6 -p cops=2 -e 'place cop=0,3 robber=5' -e 'move 4'",
                  "cop 0,3 -> 0,4\n");
+  expect_mention("engine harehounds -e 'move 9 6'", "hound 1,4,9 -> 1,4,6\n");
   expect_mention("engine cops cycle:4 -e 'place cop=0 robber=2' -e 'move 0'", "cops stay\n");
   expect_failure("engine lazycops path:5 -p cops=2 --format json -e 'place cop=0,2 robber=4' "
                  "-e 'move 1'",

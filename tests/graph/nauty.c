@@ -96,9 +96,10 @@ static void handles_the_longest_size_prefix(void **state G_GNUC_UNUSED) {
 
   g_autoptr(PursuitGraph) looped = pursuit_graph_with_edge(path, 7, 7, TRUE, NULL);
   g_autofree char *written = pursuit_graph_to_graph6(looped, NULL);
-  g_autofree char *ended = g_strconcat(written, "\n", NULL);
-  g_autoptr(Outcome) copied = run_command("nauty-copyg -q -s %s", scratch_file("long", ended));
-  assert_true(g_str_equal(copied->out, ended));
+  assert_memory_equal(written, line, strlen(":~~123456"));
+  g_autoptr(PursuitGraph) copy = graph_of_text(written);
+  assert_int_equal(pursuit_graph_edge_count(copy), 300000);
+  assert_true(graph_has_edge(copy, 7, 7) && graph_has_edge(copy, 299998, 299999));
 }
 
 static char *pipe_named(const char *name, const char *command) {

@@ -32,8 +32,7 @@ static gboolean answer_inputs(Run *run, GError **error) {
         run->answered >= STREAM_GRAPHS && g_get_monotonic_time() - began > STREAM_MICROSECONDS;
     if (!streaming) continue;
     console_keep_flushing();
-    if (pursuit_context_threads(run->context) > 1)
-      return stream_answer(run, g_steal_pointer(&inputs), error);
+    if (stream_workers(run) > 1) return stream_answer(run, g_steal_pointer(&inputs), error);
   }
 }
 

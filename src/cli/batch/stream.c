@@ -1,7 +1,12 @@
 #include "batch/stream.h"
 
+#include <sys/resource.h>
+
 #include "batch/conveyor.h"
 #include "console.h"
+
+/* A thread's stack and heap reserve address space, which `ulimit -v` counts. */
+#define WORKER_ADDRESS_SPACE (256 << 20)
 
 typedef struct {
   const Request *request;
@@ -35,8 +40,14 @@ static gpointer work(gpointer data) {
   return NULL;
 }
 
+guint stream_workers(const Run *run) {
+  struct rlimit space;
+  getrlimit(RLIMIT_AS, &space);
+  return MIN(pursuit_context_threads(run->context), space.rlim_cur / WORKER_ADDRESS_SPACE);
+}
+
 static gboolean start_worker(Worker *worker, const Run *run, Conveyor *conveyor) {
-  guint threads = pursuit_context_threads(run->context);
+  guint threads = stream_workers(run);
   *worker = (Worker){run->request, conveyor, options_new_context(run->request->options), NULL};
   pursuit_context_set_threads(worker->context, 1);
   pursuit_context_set_memory(worker->context, pursuit_context_memory(run->context) / threads);
@@ -63,7 +74,7 @@ static gboolean deliver(Run *run, Conveyor *conveyor, Parcel *parcel, GError **e
 }
 
 gboolean stream_answer(Run *run, Inputs *inputs, GError **error) {
-  guint threads = pursuit_context_threads(run->context), started = 0;
+  guint threads = stream_workers(run), started = 0;
   Conveyor *conveyor = conveyor_start(inputs, run->answered + 1, threads, error);
   if (!conveyor) return FALSE;
   g_autofree Worker *workers = g_new(Worker, threads);

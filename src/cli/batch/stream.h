@@ -14,5 +14,8 @@ typedef struct {
   guint64 answered;
 } Run;
 
+/* How many threads would share the work. */
+guint stream_workers(const Run *run);
+
 /* Answers the rest of the inputs, and takes them over. */
 gboolean stream_answer(Run *run, Inputs *inputs, GError **error);

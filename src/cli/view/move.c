@@ -23,14 +23,22 @@ typedef struct {
   gboolean anyhow; /* any pair may match, as after a jump */
 } Matching;
 
+static gboolean may_step(const Matching *matching, guint copy, guint j) {
+  PursuitVertex from = matching->from[copy], to = matching->to[j];
+  return matching->anyhow || from == to || has_edge(matching->graph, from, to);
+}
+
+/* A free place comes first, so that no copy is said to move unless it must have. */
 static gboolean augment(Matching *matching, guint copy) {
+  for (guint j = 0; j < matching->copies; j++)
+    if (matching->source[j] < 0 && may_step(matching, copy, j)) {
+      matching->source[j] = (int)copy;
+      return TRUE;
+    }
   for (guint j = 0; j < matching->copies; j++) {
-    PursuitVertex from = matching->from[copy], to = matching->to[j];
-    gboolean fits = matching->anyhow ? matching->source[j] < 0
-                                     : from == to || has_edge(matching->graph, from, to);
-    if (matching->tried[j] || !fits) continue;
+    if (matching->tried[j] || !may_step(matching, copy, j)) continue;
     matching->tried[j] = TRUE;
-    if (matching->source[j] < 0 || augment(matching, matching->source[j])) {
+    if (augment(matching, matching->source[j])) {
       matching->source[j] = (int)copy;
       return TRUE;
     }

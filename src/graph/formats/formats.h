@@ -3,7 +3,7 @@
 
 #include "graph/read/input.h"
 
-/* Yields at least one graph, or fails, or uses up the input. It is called again while lines are
+/* Yields at least one graph, or fails, or uses up some input. It is called again while lines are
  * left. Only read_json() and read_graph6() start before all the text is loaded. */
 typedef void ReadFunction(Input *input);
 
@@ -12,6 +12,8 @@ ReadFunction read_json, read_judge, read_edges, read_table, read_lists, read_mat
     read_movingai8;
 
 gboolean starts_json(Text line);
+/* What is pasted along with a judge's input, such as "Example 1:" or "Output: 0". */
+gboolean is_problem_caption(Text line);
 /* Whether the line is one whole graph in graph6, sparse6 or digraph6. */
 gboolean is_graph6(Text line);
 gboolean is_lists(Lines lines);

@@ -124,10 +124,19 @@ static json_t *take_assignments(Input *input) {
   return record;
 }
 
+gboolean is_problem_caption(Text line) {
+  return text_starts(line, "output:") || text_starts(line, "explanation:") ||
+         (text_starts(line, "example") && text_ends(line, ':'));
+}
+
 void read_json(Input *input) {
   Lines *lines = &input->source.lines;
   guint64 line = lines->number + 1;
   Text start = line_start(lines);
+  if (is_problem_caption(start)) {
+    lines_take(lines, &start);
+    return;
+  }
   g_autoptr(json_t) value =
       take_assignment(&start).length ? take_assignments(input) : take_value(input);
   if (input->error) return;

@@ -45,8 +45,32 @@ static Lines below_notes(Lines lines) {
   return lines;
 }
 
+/* Whether the line gives the numbers of rows and columns, in either order. */
+static gboolean gives_size(Text line, Lines rows) {
+  guint64 first, second, height = 0, width = 0;
+  if (!text_to_count(text_take_word(&line), &first) || !text_to_count(line, &second)) return FALSE;
+  for (Text row; height <= MAX(first, second) && lines_take_filled(&rows, &row); height++) {
+    if (!height && !text_has_any(row, "#.")) return FALSE;
+    width = row.length;
+  }
+  return (first == height && second == width) || (first == width && second == height);
+}
+
+/* So may its size, or a title of several words. */
+static Lines below_heading(Lines lines) {
+  Lines rows = lines = below_notes(lines);
+  Text first;
+  if (!lines_take_filled(&rows, &first) || text_has_any(first, "#.")) return lines;
+  gboolean is_title = text_contains(first, " ") && text_has_any(first, G_CSET_a_2_z);
+  Text second;
+  if (is_title && lines_take_filled(&(Lines){rows.at, rows.end, 0}, &second) &&
+      !text_contains(second, " ") && text_contains(text_between(rows.at, rows.end), "."))
+    return rows;
+  return gives_size(first, rows) ? rows : lines;
+}
+
 gboolean is_map(Lines lines) {
-  lines = below_notes(lines);
+  lines = below_heading(lines);
   gboolean walled = TRUE, solid = TRUE, has_terrain = FALSE, has_floor = FALSE, wordy = FALSE;
   gsize rows = 0;
   Lines ahead = lines;
@@ -126,7 +150,7 @@ PursuitGraph *parse_map(Input *input, guint64 line, Lines rows) {
 }
 
 void read_map(Input *input) {
-  Lines rows = below_notes(input->source.lines);
+  Lines rows = below_heading(input->source.lines);
   input->source.lines.at = rows.end;
   input_yield(input, rows.number + 1, parse_map(input, 0, rows), "a map");
 }

@@ -1,6 +1,8 @@
 /* Adjacency matrices. Any entry but 0 is an edge, and any but 1 is also its label. */
 #include "graph/formats/formats.h"
-#include "graph/read/row.h"
+#include "graph/formats/heading.h"
+
+#define MOST_HEADING_ROWS 3
 
 /* A row's entries, whether cells or a run of digits such as 0110. */
 typedef struct {
@@ -78,7 +80,7 @@ static gboolean has_rows(Lines lines, gsize count) {
 }
 
 /* The first line may give the size, a title, or the vertices' names. */
-static Layout find_layout(Lines lines) {
+static Layout layout_from_first_line(Lines lines) {
   Layout layout = {.body = lines};
   Entries first, second;
   if (!take_matrix_row(&lines, &first)) return layout;
@@ -100,6 +102,35 @@ static Layout find_layout(Lines lines) {
   if (is_numeric(first, TRUE) || !has_rows(lines, width)) return layout;
   if (layout.n == width) return (Layout){lines, width, TRUE, FALSE, first};
   return is_numeric(first, FALSE) ? layout : (Layout){.body = lines, .n = width};
+}
+
+/* A title may also stand above the names. */
+static Layout find_layout(Lines lines) {
+  Layout layout = layout_from_first_line(lines);
+  Entries title;
+  if (layout.has_names || !take_matrix_row(&lines, &title) || is_numeric(title, FALSE))
+    return layout;
+  Layout below = layout_from_first_line(lines);
+  return below.has_names ? below : layout;
+}
+
+/* Whether the rows below a header or title are about as many as they are wide, and each holds a 0
+ * as if on the diagonal: a matrix whose names do not line up, or that has a column of notes. */
+static gboolean is_untidy_matrix(Lines lines) {
+  gsize rows = 0, least_width = G_MAXSIZE;
+  Entries row;
+  for (gsize index = 0; rows <= least_width && take_matrix_row(&lines, &row); index++) {
+    gsize width = 0;
+    gboolean has_zero = FALSE;
+    double value;
+    for (Text entry; entries_take(&row, &entry); width++)
+      has_zero |= text_to_number(entry, &value) && value == 0;
+    if (!has_zero && !rows && index < MOST_HEADING_ROWS) continue;
+    if (!has_zero || width <= 3) return FALSE;
+    least_width = MIN(least_width, width);
+    rows++;
+  }
+  return rows >= 3 && rows <= least_width && least_width <= rows + 2;
 }
 
 typedef struct {
@@ -130,7 +161,7 @@ static Survey survey_rows(const Layout *layout) {
   return survey;
 }
 
-Likelihood matrix_likelihood(Lines lines, gboolean directed) {
+static Likelihood judge_layout(Lines lines, gboolean directed) {
   Layout layout = find_layout(lines);
   Survey survey = survey_rows(&layout);
   if (survey.rows < 2) return UNLIKELY;
@@ -153,6 +184,12 @@ Likelihood matrix_likelihood(Lines lines, gboolean directed) {
     return square && (symmetric || (directed && survey.zero_diagonal)) ? DOUBTFUL : UNLIKELY;
   if (survey.zero_diagonal && !survey.ragged) return CERTAIN;
   return square && !layout.has_names ? DOUBTFUL : UNLIKELY;
+}
+
+Likelihood matrix_likelihood(Lines lines, gboolean directed) {
+  Likelihood likelihood = judge_layout(lines, directed);
+  if (likelihood != UNLIKELY || !is_untidy_matrix(lines)) return likelihood;
+  return heading_find(lines, FALSE).names_columns ? UNLIKELY : DOUBTFUL;
 }
 
 /* NULL after a failure. */

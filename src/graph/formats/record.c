@@ -167,7 +167,9 @@ static PursuitGraph *parse_record(Record *record, json_t *object) {
 static void read_one(Input *input, guint64 line, json_t *value) {
   Record record = {input, line, input->directed, NULL};
   if (!json_is_array(value) && !json_is_object(value)) {
-    input_fail(input, line, "expected a JSON array or object that holds a graph");
+    input_fail(input, line,
+               "expected a JSON array or object that holds a graph; a parameter needs its name, "
+               "as in -p NAME=VALUE");
     return;
   }
   json_t *first = json_array_get(value, 0);

@@ -100,6 +100,12 @@ static ReadFunction *detect_stream(Text first) {
   return starts_json(first) && !starts_numpy(first) ? read_json : NULL;
 }
 
+static gboolean is_captioned_json(Text first, Lines below) {
+  Text second;
+  return is_problem_caption(first) && lines_take_content(&below, &second) &&
+         detect_stream(second) == read_json;
+}
+
 ReadFunction *detect_format(Input *input) {
   Source *source = &input->source;
   Text first;
@@ -113,6 +119,7 @@ ReadFunction *detect_format(Input *input) {
   if (stream) return stream;
 
   source_load_all(source);
+  if (source->trouble && source->trouble->code == PURSUIT_ERROR_LIMIT) return NULL;
   Lines lines = source->lines, ahead = lines;
   if (is_map(lines)) return read_map;
   if (!lines_take_content(&ahead, &first)) {
@@ -121,6 +128,7 @@ ReadFunction *detect_format(Input *input) {
   }
   stream = detect_stream(first);
   if (stream) return stream;
+  if (is_captioned_json(first, ahead)) return read_json;
   if (text_starts(first, "<?") || text_starts(first, "<!") || text_starts(first, "<g"))
     return read_graphml;
   if (text_starts(first, "+-") || text_starts(first, "+ ")) return read_maze;
