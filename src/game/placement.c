@@ -29,7 +29,8 @@ static const Field *excluder(const Rules *rules, const State *state, guint piece
   return NULL;
 }
 
-gboolean placement_check(const PursuitGame *game, const State *state, GError **error) {
+/* The first piece that may not stand where it does, or NULL. */
+static const Field *misplaced(const PursuitGame *game, const State *state, GError **error) {
   const Rules *rules = game->rules;
   for (guint piece = 0; piece < rules->piece_count; piece++) {
     const Field *field = &rules->fields[piece];
@@ -38,14 +39,20 @@ gboolean placement_check(const PursuitGame *game, const State *state, GError **e
       if (!other && !vertex_list_has(field->forbid, state->slots[s])) continue;
       g_autofree char *label = pursuit_graph_label(game->graph, state->slots[s]);
       if (other)
-        return fail_with(error, PURSUIT_ERROR_INPUT,
-                         "%s and %s avoid each other, so they cannot both be on vertex %s",
-                         field->about.name, other->about.name, label);
-      return fail_with(error, PURSUIT_ERROR_INPUT, "%s cannot be on vertex %s: it is forbidden",
-                       field->about.name, label);
+        fail_with(error, PURSUIT_ERROR_INPUT,
+                  "%s and %s avoid each other, so they cannot both be on vertex %s",
+                  field->about.name, other->about.name, label);
+      else
+        fail_with(error, PURSUIT_ERROR_INPUT, "%s cannot be on vertex %s: it is forbidden",
+                  field->about.name, label);
+      return field;
     }
   }
-  return TRUE;
+  return NULL;
+}
+
+gboolean placement_check(const PursuitGame *game, const State *state, GError **error) {
+  return !misplaced(game, state, error);
 }
 
 static guint32 count_vertices(const PursuitGame *game, const Field *piece, gboolean restricted) {
@@ -69,9 +76,9 @@ gboolean placement_check_start(const PursuitGame *game, GError **error) {
     if (field->chosen && count_vertices(game, field, field->restricted) == 0)
       return fail_no_room(game, field, error);
   }
-  if (placement_check(game, &rules->start, error)) return TRUE;
-  g_prefix_error(error, "%s: at the start, ", rules->fields[0].where);
-  return FALSE;
+  const Field *culprit = misplaced(game, &rules->start, error);
+  if (culprit) g_prefix_error(error, "%s: at the start, ", culprit->where);
+  return !culprit;
 }
 
 /* Fills the slots of some fields with every allowed value, like an odometer. */
