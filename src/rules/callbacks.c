@@ -136,9 +136,10 @@ static void read_move(lua_State *lua, const Call *call) {
     lua_getfield(lua, -1, "to");
     move.to = read_destination(lua, call);
     lua_pop(lua, 1);
-    for (guint i = rules->piece_count; i < rules->field_count; i++, lua_pop(lua, 1))
-      if (lua_getfield(lua, -1, rules->fields[i].about.name) != LUA_TNIL)
-        read_change(lua, call, &rules->fields[i], &move);
+    for (guint i = rules->piece_count; i < rules->field_count; i++, lua_pop(lua, 1)) {
+      lua_getfield(lua, -1, rules->fields[i].about.name);
+      if (lua_toboolean(lua, -1)) read_change(lua, call, &rules->fields[i], &move);
+    }
   } else {
     move.to = read_destination(lua, call);
   }

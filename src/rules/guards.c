@@ -25,27 +25,55 @@ static const char *skip_item(const char *item, const char *end) {
   return MIN(item + 1, end);
 }
 
+/* The most times in a row that the pattern item from `item` to `end` matches in the text. */
+static double longest_run(lua_State *lua, const char *item, const char *end) {
+  int top = lua_gettop(lua);
+  lua_getfield(lua, 1, "gmatch");
+  lua_pushvalue(lua, 1);
+  lua_pushlstring(lua, item, end - item);
+  lua_pushliteral(lua, "+");
+  lua_concat(lua, 2);
+  lua_call(lua, 2, 1);
+  lua_Unsigned longest = 0;
+  for (lua_Unsigned run = 1; run > 0; lua_pop(lua, 1)) {
+    lua_pushvalue(lua, -1);
+    lua_call(lua, 0, 1);
+    run = lua_rawlen(lua, -1);
+    longest = MAX(longest, run);
+  }
+  lua_settop(lua, top);
+  return (double)longest;
+}
+
 /* Backtracking tries at most every way to share the text among the repetitions, the search for a
- * start being one of them, and both ways for each "?". A last repetition never backs up. */
-static double pattern_steps(lua_State *lua, gboolean may_anchor) {
+ * start being one of them, and both ways for each "?". A last repetition never backs up. One whose
+ * item only has short runs in the text has fewer ways, but it takes a `scan` to know. */
+static double backtracking_steps(lua_State *lua, gboolean may_anchor, gboolean scan) {
   double length = text_length(lua, 1), size = text_length(lua, 2);
-  const char *item = lua_tostring(lua, 2), *end = item + (gsize)size;
-  while (end > item && end[-1] == ')') end--;
-  gboolean anchored = may_anchor && *item == '^';
+  const char *next = lua_tostring(lua, 2), *end = next + (gsize)size;
+  while (end > next && end[-1] == ')') end--;
+  gboolean anchored = may_anchor && *next == '^';
   double ways = anchored ? 1 : length + 1, repetitions = !anchored;
-  while (item < end) {
-    gboolean scans = item[0] == '%' && (item[1] == 'b' || g_ascii_isdigit(item[1]));
-    item = skip_item(item, end);
-    if (scans) ways *= length + 1;
-    if (item == end || !*item || !strchr("*+-?", *item)) continue;
-    if (*item++ == '?')
+  while (next < end) {
+    const char *item = next;
+    next = skip_item(item, end);
+    if (item[0] == '%' && (item[1] == 'b' || g_ascii_isdigit(item[1]))) ways *= length + 1;
+    if (next == end || !*next || !strchr("*+-?", *next)) continue;
+    if (*next++ == '?')
       ways *= 2;
-    else if (item < end) {
-      repetitions++;
-      ways *= (length + repetitions) / repetitions;
+    else if (next < end) {
+      double shares = length / (repetitions + 1) + 1;
+      double stops = scan ? longest_run(lua, item, next - 1) + 1 : shares;
+      repetitions += stops >= shares;
+      ways *= MIN(stops, shares);
     }
   }
   return ways * size;
+}
+
+static double pattern_steps(lua_State *lua, gboolean may_anchor) {
+  double steps = backtracking_steps(lua, may_anchor, FALSE);
+  return steps > MOST_STEPS ? backtracking_steps(lua, may_anchor, TRUE) : steps;
 }
 
 static double match_steps(lua_State *lua) {
@@ -60,8 +88,14 @@ static double find_steps(lua_State *lua) {
   return lua_toboolean(lua, 4) ? text_length(lua, 1) * text_length(lua, 2) : match_steps(lua);
 }
 
+/* Lua would call a result of 2 GiB a mistake, but it is over the limit like any other. */
 static double repeat_steps(lua_State *lua) {
-  return (double)luaL_checkinteger(lua, 2);
+  double count = (double)luaL_checkinteger(lua, 2);
+  double size = text_length(lua, 1) + (lua_isnoneornil(lua, 3) ? 0 : text_length(lua, 3));
+  gsize limit = vm_of(lua)->memory_limit;
+  if (count * size > (double)limit)
+    vm_fail(lua, PURSUIT_ERROR_LIMIT, VM_OUT_OF_MEMORY, (guint)(limit >> 20));
+  return count;
 }
 
 static double list_length(lua_State *lua) {

@@ -135,8 +135,8 @@ static void report(Vm *vm, int status, GError **error) {
   if (vm->failure)
     g_propagate_error(error, g_steal_pointer(&vm->failure));
   else if (status == LUA_ERRMEM)
-    fail_with(error, PURSUIT_ERROR_LIMIT, "%s: the rules ran out of memory; they may use %u MiB",
-              vm->name, (guint)(vm->memory_limit >> 20));
+    fail_with(error, PURSUIT_ERROR_LIMIT, "%s: " VM_OUT_OF_MEMORY, vm->name,
+              (guint)(vm->memory_limit >> 20));
   else
     fail_with(error, PURSUIT_ERROR_INPUT, "%s", lua_tostring(vm->lua, -1));
 }

@@ -8,6 +8,8 @@
 
 #include <lauxlib.h>
 
+#define VM_OUT_OF_MEMORY "the rules ran out of memory; they may use %u MiB"
+
 typedef struct {
   lua_State *lua;
   PursuitContext *context;

@@ -34,6 +34,8 @@ static void memory_is_bounded(G_GNUC_UNUSED void **state) {
   assert_stopped("local s = 'x' while true do s = s .. s end", "the rules ran out of memory");
   assert_stopped(game_with("local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e5):sub(i) end"),
                  "the rules ran out of memory");
+  assert_stopped("local _ = ('x'):rep(1 << 31)", "game.lua:1: the rules ran out of memory");
+  assert_stopped("local _ = (''):rep(1 << 20, ('x'):rep(1 << 20))", "the rules ran out of memory");
 }
 
 static void library_loops_are_refused(G_GNUC_UNUSED void **state) {
@@ -52,6 +54,7 @@ static void library_loops_are_refused(G_GNUC_UNUSED void **state) {
   for (guint i = 0; i < G_N_ELEMENTS(scripts); i++) assert_stopped(scripts[i], "take too long");
   assert_shows("('12, 34'):match('^(%d+)%s*,%s*(%d+)$')", "12");
   assert_shows("select(2, ('row\\n'):rep(1e5):gsub('[^\\n]+', ''))", "100000");
+  assert_shows("select(2, ('10 21\\n'):rep(1e4):gsub('(%d+)%s+(%d+)%s', ''))", "10000");
 }
 
 static void cancel(G_GNUC_UNUSED const char *line, gpointer context) {

@@ -18,6 +18,7 @@ static void names_and_paths(G_GNUC_UNUSED void **state) {
   assert_title("rulesets/tomjerry.lua", "Tom and Jerry");
   assert_title("rulesets/tomjerry", "Tom and Jerry");
   assert_title("\xEF\xBB\xBFreturn require 'cops'\r\n", "Cops and Robbers");
+  assert_title("#!/usr/bin/env engine\nreturn require 'cops'", "Cops and Robbers");
   assert_failure("elsewhere/cops.lua", SQUARE, NULL, PURSUIT_ERROR_INPUT,
                  "elsewhere/cops.lua: no such ruleset file; the bundled rulesets are bridgeburn");
   assert_failure("cops", NULL, NULL, PURSUIT_ERROR_USAGE, "needs a graph");
@@ -99,7 +100,7 @@ static void missing_vertices_are_bad_input(G_GNUC_UNUSED void **state) {
   assert_result("catmouse", from_one, "hole=4 mouse=3 cat=1", "mouse in 1");
   assert_bad_input("catmouse", "[[1],[0]]", "too small");
   assert_bad_input("catmouse2", "M.C\n", "the food is missing: no cell is marked F");
-  assert_bad_input("catmouse2", "MFCF\n", "the map has 2 cells marked F");
+  assert_bad_input("catmouse2", "MF.CF\n", "the map has 2 cells marked F");
   assert_bad_input("cops", "{\"graph\": [[]], \"params\": {\"cop\": 2}}\n",
                    "graph.txt:1: unknown parameter 'cop'");
 }

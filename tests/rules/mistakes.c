@@ -143,6 +143,8 @@ static void in_pieces(G_GNUC_UNUSED void **state) {
   assert_bad_pieces("P.piece { 'a', count = 3, start = { 0, 1 } }",
                     "start needs a vertex for each");
   assert_bad_pieces("P.piece { 'a', start = 0, forbid = { 0 } }", "at the start, a cannot be on");
+  assert_mistake(game_of("\nP.piece { 'a', start = 0, forbid = 0 }", NULL, "", ""), 4,
+                 "at the start");
   assert_bad_pieces("P.piece { 'a', start = 0, forbid = { [1] = true } }", "expected a vertex");
   assert_bad_pieces("P.piece { 'a', start = 0, stay = 1 }", "stay must be a boolean");
   assert_bad_pieces("P.piece { 'a', start = 0, speed = 0 }",

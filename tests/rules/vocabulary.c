@@ -70,6 +70,24 @@ static void lists_may_have_gaps(G_GNUC_UNUSED void **state) {
                 "grid:2x4", NULL, "a in 3");
 }
 
+static void a_move_may_leave_a_variable_alone(G_GNUC_UNUSED void **state) {
+  assert_result(game_with("return { turns = { 'a' }, pieces = { P.var { 'key', max = 1 },\n"
+                          "P.piece { 'a', start = 0, moves = function(v)\n"
+                          "return { { to = (v + 1) % 4, key = v == 1 and 1 } } end } },\n"
+                          "endings = { P.win('a', P.all(P.at('a', 1),\n"
+                          "P.test({ 'key' }, function(s) return s.key == 1 end))) } }"),
+                "cycle:4", NULL, "a in 5");
+}
+
+static void the_slow_line_is_named(G_GNUC_UNUSED void **state) {
+  const char *path = scratch_file("watchful.lua", HEAD
+                                  "return P.extend('catmouse', { amend = function(rules, graph)\n"
+                                  "rules.pieces.cat.moves = graph.out\n"
+                                  "rules.pieces.cat.sees = { 'mouse' } end })");
+  g_autoptr(Outcome) outcome = run_command("engine %s petersen --format json", path);
+  assert_contains(outcome->out, "watchful.lua:4: ");
+}
+
 static void renaming_reaches_inside_functions(G_GNUC_UNUSED void **state) {
   const char *graph = "[[2,3],[3,4],[0,4],[0,1],[1,2]]";
   const char *swapped = HEAD "return P.extend(P.extend('fuel', { rename = { fuel = 'oil' } }), {\n"
@@ -125,6 +143,8 @@ int main(void) {
       cmocka_unit_test(steps_on_a_board),
       cmocka_unit_test(flags_wider_than_a_word),
       cmocka_unit_test(lists_may_have_gaps),
+      cmocka_unit_test(a_move_may_leave_a_variable_alone),
+      cmocka_unit_test(the_slow_line_is_named),
       cmocka_unit_test(renaming_reaches_inside_functions),
       cmocka_unit_test(amending_leaves_the_parent_alone),
       cmocka_unit_test(evaluation),

@@ -35,13 +35,20 @@ local function search(place, word)
   end
 end
 
----Ends the call with an error at the line, from `place` on, that has `word` as a key or a string.
+---The line, from `place` on, that has `word` as a key or a string; failing that, the origin.
+---@param place Place
+---@param word any
+---@return string
+function check.locate(place, word)
+  return type(word) == "string" and search(place, word) or check.origin(place)
+end
+
+---Ends the call with an error at the line that check.locate gives.
 ---@param place Place
 ---@param word any
 ---@param format string
 function check.fail(place, word, format, ...)
-  local line = type(word) == "string" and search(place, word) or check.origin(place)
-  host.fail("input", line .. ": " .. format:format(...))
+  host.fail("input", check.locate(place, word) .. ": " .. format:format(...))
 end
 
 ---Ends the call because a stated size is exceeded.

@@ -5,8 +5,10 @@ local ALLOWED = [[
   _VERSION assert error getmetatable ipairs math print rawequal rawget rawlen rawset select
   setmetatable string tonumber tostring type utf8
 ]]
+-- These read as nil, so that portable code can ask for them, as in `unpack or table.unpack`.
 local WITHHELD = check.set [[
-  collectgarbage coroutine debug dofile io load loadfile os package pcall warn xpcall
+  collectgarbage coroutine debug dofile io load loadfile loadstring os package pcall unpack warn
+  xpcall
 ]]
 local KEY_RANK = { number = 1, string = 2, boolean = 3 }
 

@@ -73,6 +73,13 @@ local function compile_start(scope, place, given, field)
   return start
 end
 
+---The key that is most likely to send a piece to the slower solver, if any can.
+local function costly_key(field)
+  if field.sees and field.sees ~= 0 then return "sees" end
+  if field.avoid ~= 0 then return "avoid" end
+  if field.moves == "toward" then return "moves" end
+end
+
 ---Each of these completes a field, and gives what its slots hold at the start.
 ---@type table<string, fun(scope: Scope, place: Place, given: table, field: table): integer[]>
 local complete = {}
@@ -87,6 +94,7 @@ function complete.piece(scope, place, given, field)
   field.speed = math.min(check.integer(place, "speed", given.speed or 1, 1), host.FARTHEST)
   field.avoid = scope:set(place, "avoid", given.avoid or nil, "pieces")
   compile_moves(scope, place, given, field)
+  field.where = check.locate(place, costly_key(field))
   return compile_start(scope, place, given, field)
 end
 

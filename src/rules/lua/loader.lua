@@ -25,7 +25,7 @@ end
 
 local function find_file(path)
   local text = not running[path] and host.read(path)
-  if text then return path, (text:gsub("^\u{FEFF}", "")) end
+  if text then return path, (text:gsub("^\u{FEFF}", ""):gsub("^#!", "--")) end
 end
 
 local function with_suffix(name) return name:find "%.lua$" and name or name .. ".lua" end
