@@ -1,5 +1,6 @@
 /* Published and independently computed results of the bundled games. The two .jsonl files hold
- * cases from the public tests and bug reports of LeetCode 913 and 1728. */
+ * cases from the public tests and bug reports of LeetCode 913 and 1728.
+ * PURSUIT_SLOW_TESTS=1 checks instead those that take minutes, or gigabytes. */
 #include "play.h"
 
 #include <jansson.h>
@@ -98,8 +99,31 @@ static void cop_numbers(G_GNUC_UNUSED void **state) {
   assert_int_equal(least("cops", "heawood", "cops"), 3);
   assert_int_equal(least("cops", "robertson", "cops"), 4);
   assert_int_equal(least("cops", "[[1],[0,2],[1],[]]", "cops"), 2);
+  assert_int_equal(least("cops", "c x\np edge 4 2\ne 1 2\ne 2 3\n", "cops"), 2);
+  assert_int_equal(least("cops", "1 2\n2 3\n", "cops"), 1);
   assert_int_equal(least("cops", "rook:3x3", "cops"), 2);
   assert_int_equal(least("lazycops", "rook:3x3", "cops"), 3);
+}
+
+static void assert_prints(const char *command, const char *part) {
+  g_autoptr(Outcome) outcome = run_command("%s --format json", command);
+  assert_string_equal(outcome->err, "");
+  assert_contains(outcome->out, part);
+}
+
+/* The tests of streams count the smaller graphs. */
+static void cop_numbers_of_nine_vertices(G_GNUC_UNUSED void **state) {
+  assert_prints("nauty-geng -cq 9 | engine cops --least cops --summary",
+                "{\"1\": 65561, \"2\": 195519}");
+}
+
+static void cop_numbers_of_ten_vertices(G_GNUC_UNUSED void **state) {
+  assert_prints("nauty-geng -cq 10 | engine cops --least cops --summary",
+                "{\"1\": 2258314, \"2\": 9458256, \"3\": 1}");
+}
+
+static void six_cops_lose_on_hoffman_singleton(G_GNUC_UNUSED void **state) {
+  assert_prints("engine cops hoffman-singleton -p cops=6", "\"winner\": \"robber\"");
 }
 
 static void capture_time_on_grids(G_GNUC_UNUSED void **state) {
@@ -186,6 +210,7 @@ int main(void) {
       cmocka_unit_test(names_and_codes),
       cmocka_unit_test(leetcode),
       cmocka_unit_test(cop_numbers),
+      cmocka_unit_test(cop_numbers_of_nine_vertices),
       cmocka_unit_test(capture_time_on_grids),
       cmocka_unit_test(capture_at_a_distance),
       cmocka_unit_test(a_fast_robber_cannot_pass_a_cop),
@@ -197,5 +222,10 @@ int main(void) {
       cmocka_unit_test(bridge_burning),
       cmocka_unit_test(theseus),
   };
+  const struct CMUnitTest slow_tests[] = {
+      cmocka_unit_test(cop_numbers_of_ten_vertices),
+      cmocka_unit_test(six_cops_lose_on_hoffman_singleton),
+  };
+  if (g_getenv("PURSUIT_SLOW_TESTS")) return cmocka_run_group_tests(slow_tests, NULL, NULL);
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
