@@ -34,8 +34,8 @@ void json_text(GString *out, const char *text) {
     return;
   }
   const char *end = text;
-  while (g_ascii_isalnum(*end) || *end == '_' || *end == ' ') end++;
-  if (!*end) { /* as every key is */
+  while (g_ascii_isprint(*end) && *end != '"' && *end != '\\') end++;
+  if (!*end) { /* nearly all text needs no escape */
     g_string_append_c(out, '"');
     g_string_append_len(out, text, end - text);
     g_string_append_c(out, '"');
@@ -72,10 +72,9 @@ void csv_text(GString *out, const char *text) {
   gboolean quoted = strpbrk(text, ",;\"\r\n\t") != NULL;
   if (quoted) g_string_append_c(out, '"');
   if (formula) g_string_append_c(out, '\'');
-  for (; *text; text++) {
-    if (*text == '"') g_string_append_c(out, '"');
-    g_string_append_c(out, *text);
-  }
+  for (const char *quote; (quote = strchr(text, '"')); text = quote + 1)
+    g_string_append_c(g_string_append_len(out, text, quote + 1 - text), '"');
+  g_string_append(out, text);
   if (quoted) g_string_append_c(out, '"');
 }
 
