@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#define SMALL_PAGE ((gsize)4 << 10)
 #define HUGE_PAGE ((gsize)2 << 20)
 
 static gpointer refuse(double bytes, const char *what, GError **error) {
@@ -22,6 +23,13 @@ gboolean memory_probe(double bytes, const char *what, GError **error) {
   if (!memory) return refuse(bytes, what, error) != NULL;
   g_free(memory);
   return TRUE;
+}
+
+void memory_prefault(gpointer memory G_GNUC_UNUSED, gsize bytes G_GNUC_UNUSED) {
+#ifdef MADV_POPULATE_WRITE
+  gsize offset = (gsize)memory % SMALL_PAGE;
+  if (bytes >= 16 * SMALL_PAGE) madvise((char *)memory - offset, bytes, MADV_POPULATE_WRITE);
+#endif
 }
 
 static gsize round_to_huge_pages(gsize size) {

@@ -10,6 +10,9 @@ gpointer memory_new0(gsize bytes, const char *what, GError **error);
 /* Whether this much more could be allocated now. Ask before a GLib container grows. */
 gboolean memory_probe(double bytes, const char *what, GError **error);
 
+/* For memory that is about to be filled: one call costs less than a fault on each page. */
+void memory_prefault(gpointer memory, gsize bytes);
+
 /* Zeroed memory on huge pages when it is large, for tables that are read at random. */
 gpointer table_new(gsize bytes, const char *what, GError **error);
 void table_free(gpointer table, gsize bytes);

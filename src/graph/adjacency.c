@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -50,11 +51,10 @@ void lengths_to_cursors(guint32 n, guint32 *first) {
   }
 }
 
-/* Lists each vertex's predecessors, in no order. */
+/* Lists each vertex's predecessors, in no order. `lists` starts zeroed. */
 static void group_by_target(const PursuitGraph *graph, const Edge *edges, gsize count,
                             Adjacency lists) {
   gboolean both_ways = !graph->directed;
-  memset(lists.first, 0, (graph->n + 1) * sizeof(guint32));
   for (gsize i = 0; i < count; i++) {
     lists.first[edges[i].to + 1]++;
     lists.first[edges[i].from + 1] += both_ways;
@@ -68,11 +68,17 @@ static void group_by_target(const PursuitGraph *graph, const Edge *edges, gsize 
 }
 
 /* Turns every arc round, which also sorts each list. */
-static void reverse(guint32 n, Adjacency lists, Adjacency reversed) {
-  memset(reversed.first, 0, (n + 1) * sizeof(guint32));
-  for (guint32 arc = 0, end = lists.first[n]; arc < end; arc++)
-    reversed.first[lists.next[arc] + 1]++;
-  lengths_to_cursors(n, reversed.first);
+static void reverse(const PursuitGraph *graph, Adjacency lists, Adjacency reversed) {
+  guint32 n = graph->n;
+  if (graph->directed) {
+    memset(reversed.first, 0, (n + 1) * sizeof(guint32));
+    for (guint32 arc = 0, end = lists.first[n]; arc < end; arc++)
+      reversed.first[lists.next[arc] + 1]++;
+    lengths_to_cursors(n, reversed.first);
+  } else { /* each list keeps its length */
+    reversed.first[0] = 0;
+    memcpy(reversed.first + 1, lists.first, n * sizeof(guint32));
+  }
   for (Vertex v = 0; v < n; v++)
     for (guint32 arc = lists.first[v], end = lists.first[v + 1]; arc < end; arc++)
       reversed.next[reversed.first[lists.next[arc] + 1]++] = v;
@@ -127,13 +133,16 @@ PursuitGraph *graph_from_edges(guint32 n, gboolean directed, const Edge *edges, 
   gsize arcs = directed ? count : 2 * count;
   g_autoptr(PursuitGraph) graph = graph_allocate(n, arcs, directed, error);
   if (!graph) return NULL;
-  g_autofree guint32 *room = g_try_new(guint32, n + 1 + arcs);
+  gsize bytes = (n + 1 + arcs) * sizeof(guint32);
+  guint32 *room = table_new(bytes, "the graph", NULL);
   if (room) {
     Adjacency unsorted = {room, room + n + 1};
     group_by_target(graph, edges, count, unsorted);
-    reverse(n, unsorted, graph->out);
+    memory_prefault(graph->out.first, bytes);
+    reverse(graph, unsorted, graph->out);
+    table_free(room, bytes);
     drop_repeats(graph);
-    if (directed) reverse(n, graph->out, graph->into);
+    if (directed) reverse(graph, graph->out, graph->into);
     if (!labels || label_edges(graph, edges, count, labels)) return g_steal_pointer(&graph);
   }
   fail_out_of_memory(error);

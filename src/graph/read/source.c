@@ -1,6 +1,7 @@
 #include "graph/read/source.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -142,7 +143,7 @@ gboolean source_load_more(Source *source) {
 void source_load_all(Source *source) {
   struct stat status;
   if (!source->ended && source->descriptor >= 0 && fstat(source->descriptor, &status) == 0 &&
-      status.st_size <= SOURCE_MAX_BYTES)
-    make_room(source, status.st_size + 2);
+      status.st_size <= SOURCE_MAX_BYTES && make_room(source, status.st_size + 2))
+    memory_prefault(source->buffer, status.st_size);
   while (source_load_more(source)) continue;
 }
