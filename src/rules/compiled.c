@@ -137,6 +137,15 @@ static void read_rules(lua_State *lua, Compiled *compiled) {
   rules->limit = get_integer(lua, "limit");
 }
 
+/* Of the list of functions on top of the stack. */
+static gboolean take_snapshot(lua_State *lua) {
+  host_push_function(lua, "snapshot", "take");
+  lua_pushvalue(lua, -2);
+  lua_call(lua, 1, 1);
+  lua_setfield(lua, -2, "unchanged");
+  return get_boolean(lua, "unchanged");
+}
+
 typedef struct {
   Compiled *compiled;
   PursuitGraph *graph;
@@ -148,7 +157,7 @@ static void compile(lua_State *lua, gpointer data) {
   host_push_function(lua, "compiler", "compile");
   lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->ruleset->definition);
   if (request->graph)
-    graph_object_push(lua)->graph = pursuit_graph_ref(request->graph);
+    graph_object_open(graph_object_push(lua), request->graph);
   else
     lua_pushnil(lua);
   lua_newtable(lua);
@@ -162,7 +171,11 @@ static void compile(lua_State *lua, gpointer data) {
   read_rules(lua, compiled);
   compiled->mentions =
       read_each(lua, compiled, "mentions", read_mention, sizeof(Mention), &compiled->mention_count);
-  compiled->portable = push_list(lua, "functions") == 0 && !graph->was_read;
+  compiled->scripted = push_list(lua, "functions") > 0;
+  compiled->portable = !graph->was_read && (!compiled->scripted || take_snapshot(lua));
+  compiled->directed = graph->graph->directed;
+  compiled->any_size = !graph->size_was_read;
+  compiled->size = graph->graph->n;
   lua_pushvalue(lua, 1);
   lua_setfield(lua, -2, "graph");
   compiled->functions = luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -189,4 +202,23 @@ void compiled_unref(Compiled *compiled) {
   g_ptr_array_unref(compiled->blocks);
   g_strfreev(compiled->settings);
   g_free(compiled);
+}
+
+typedef struct {
+  int functions;
+  gboolean unchanged;
+} Inspection;
+
+static void inspect(lua_State *lua, gpointer data) {
+  Inspection *inspection = data;
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, inspection->functions);
+  lua_getfield(lua, -1, "unchanged");
+  lua_call(lua, 0, 1);
+  inspection->unchanged = lua_toboolean(lua, -1);
+}
+
+gboolean compiled_is_fresh(const Compiled *compiled) {
+  Inspection inspection = {compiled->functions, FALSE};
+  vm_run(&compiled->ruleset->vm, inspect, &inspection, NULL);
+  return inspection.unchanged;
 }

@@ -16,12 +16,16 @@ struct Compiled {
   Rules rules;
   GPtrArray *blocks; /* owns what `rules` and `mentions` point to */
 
-  /* In the Lua registry: a list of { call, where } by ScriptFunction, that keeps `graph` alive. */
+  /* In the Lua registry: a list of { call, where } by ScriptFunction. It also holds `graph`,
+   * and the test that lua/snapshot.lua gave. */
   int functions;
   GraphObject *graph;
 
   /* What it takes for another game to reuse them. */
-  gboolean portable; /* they hold no function, and rules() did not read the graph */
+  gboolean portable; /* rules() read no more of the graph than what follows */
+  gboolean scripted; /* they hold functions, which serve one game at a time */
+  gboolean directed, any_size;
+  guint32 size;
   char **settings;
   Mention *mentions;
   guint mention_count;
@@ -31,3 +35,6 @@ struct Compiled {
 Compiled *compiled_new(PursuitRuleset *ruleset, PursuitGraph *graph, const char *const *settings,
                        GError **error);
 void compiled_unref(Compiled *compiled);
+
+/* Whether its functions have left all that they can reach as rules() made it. */
+gboolean compiled_is_fresh(const Compiled *compiled);

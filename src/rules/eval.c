@@ -68,7 +68,7 @@ static void evaluate(lua_State *lua, gpointer data) {
   host_push_function(lua, "console", "evaluate");
   lua_pushstring(lua, evaluation->expression);
   GraphObject *graph = graph_object_push(lua);
-  graph->graph = pursuit_graph_ref(game->graph);
+  graph_object_open(graph, game->graph);
   push_fields(lua, game->graph, game->rules, (1ULL << game->rules->field_count) - 1, state);
   push_turn(lua, game->rules, state->turn);
   lua_setfield(lua, -2, "turn");

@@ -16,6 +16,9 @@ static gboolean brings_values(const PursuitRuleset *ruleset, const PursuitGraph 
 
 static gboolean fits(const Compiled *compiled, const PursuitGraph *graph,
                      const char *const *settings) {
+  if (!compiled->portable || (compiled->scripted && compiled->references > 1)) return FALSE;
+  if (compiled->directed != graph->directed || (!compiled->any_size && compiled->size != graph->n))
+    return FALSE;
   if (!g_strv_equal((const char *const *)compiled->settings, settings)) return FALSE;
   for (guint i = 0; i < compiled->mention_count; i++)
     if (graph_find(graph, compiled->mentions[i].label) != compiled->mentions[i].vertex)
@@ -28,17 +31,25 @@ static void remember(PursuitRuleset *ruleset, Compiled *compiled) {
   compiled_unref(*entry);
   *entry = compiled;
   compiled->references++;
-  graph_object_close(compiled->graph);
+}
+
+/* Points any functions at the new graph, unless they have kept something of the last one. */
+static gboolean adopt(Compiled *compiled, PursuitGraph *graph) {
+  if (compiled->scripted) {
+    compiled->portable = compiled_is_fresh(compiled);
+    if (!compiled->portable) return FALSE;
+    graph_object_open(compiled->graph, graph);
+  }
+  compiled->references++;
+  return TRUE;
 }
 
 static Compiled *find_or_compile(PursuitRuleset *ruleset, PursuitGraph *graph,
                                  const char *const *settings, GError **error) {
   gboolean shareable = graph && !brings_values(ruleset, graph);
   for (guint i = 0; shareable && i < CACHED_RULES && ruleset->cache[i]; i++)
-    if (fits(ruleset->cache[i], graph, settings)) {
-      ruleset->cache[i]->references++;
+    if (fits(ruleset->cache[i], graph, settings) && adopt(ruleset->cache[i], graph))
       return ruleset->cache[i];
-    }
   Compiled *compiled = compiled_new(ruleset, graph, settings, error);
   if (compiled && shareable && compiled->portable) remember(ruleset, compiled);
   return compiled;
@@ -47,6 +58,7 @@ static Compiled *find_or_compile(PursuitRuleset *ruleset, PursuitGraph *graph,
 static void release(gpointer data) {
   Compiled *compiled = data;
   PursuitRuleset *ruleset = compiled->ruleset;
+  graph_object_close(compiled->graph); /* only a sole game's functions can need it */
   compiled_unref(compiled);
   pursuit_ruleset_unref(ruleset);
 }

@@ -23,6 +23,7 @@ PursuitGraph *graph_object_get(lua_State *lua, int index) {
 /* Also drops the object from the arguments, so that graph:out(v) means graph.out(v). */
 static const PursuitGraph *begin_method(lua_State *lua) {
   if (lua_rawequal(lua, 1, SELF)) lua_remove(lua, 1);
+  ((GraphObject *)lua_touserdata(lua, SELF))->was_read = TRUE;
   return graph_object_get(lua, SELF);
 }
 
@@ -60,8 +61,8 @@ static int into(lua_State *lua) {
 
 /* Room for a search: a queue of n vertices, then n marks that are all clear between searches. */
 static Vertex *scratch(lua_State *lua, const PursuitGraph *graph) {
-  if (lua_getiuservalue(lua, SELF, SCRATCH) == LUA_TNIL) {
-    gsize size = graph->n * (sizeof(Vertex) + 1);
+  gsize size = graph->n * (sizeof(Vertex) + 1);
+  if (lua_getiuservalue(lua, SELF, SCRATCH) == LUA_TNIL || lua_rawlen(lua, -1) != size) {
     memset(lua_newuserdatauv(lua, size, 0), 0, size);
     lua_pushvalue(lua, -1);
     lua_setiuservalue(lua, SELF, SCRATCH);
@@ -74,8 +75,10 @@ static lua_Integer row_key(const PursuitGraph *graph, Vertex v, gboolean inward)
   return inward && graph->directed ? -(v + (lua_Integer)1) : v + (lua_Integer)1;
 }
 
-static const guint32 *cached_row(lua_State *lua, lua_Integer key) {
-  if (lua_getiuservalue(lua, SELF, DISTANCES) == LUA_TTABLE) lua_rawgeti(lua, -1, key);
+static const guint32 *cached_row(lua_State *lua, const GraphObject *object, lua_Integer key) {
+  if (!object->cached_bytes) return NULL;
+  lua_getiuservalue(lua, SELF, DISTANCES);
+  lua_rawgeti(lua, -1, key);
   return lua_touserdata(lua, -1);
 }
 
@@ -101,9 +104,9 @@ static const guint32 *new_row(lua_State *lua, GraphObject *object, Vertex v, gbo
 static guint32 distance(lua_State *lua, GraphObject *object, Vertex from, Vertex to) {
   gboolean inward = to == object->last_target;
   object->last_target = to;
-  const guint32 *row = cached_row(lua, row_key(object->graph, from, FALSE));
+  const guint32 *row = cached_row(lua, object, row_key(object->graph, from, FALSE));
   if (row) return row[to];
-  row = cached_row(lua, row_key(object->graph, to, TRUE));
+  row = cached_row(lua, object, row_key(object->graph, to, TRUE));
   if (row) return row[from];
   return inward ? new_row(lua, object, to, TRUE)[from] : new_row(lua, object, from, FALSE)[to];
 }
@@ -210,14 +213,15 @@ static void push_method(lua_State *lua, const char *key) {
 
 static int read_key(lua_State *lua) {
   const PursuitGraph *graph = graph_object_get(lua, 1);
-  ((GraphObject *)lua_touserdata(lua, 1))->was_read = TRUE;
   const char *key = luaL_tolstring(lua, 2, NULL);
-  if (strcmp(key, "n") == 0)
+  if (strcmp(key, "n") == 0) {
+    ((GraphObject *)lua_touserdata(lua, 1))->size_was_read = TRUE;
     lua_pushinteger(lua, graph->n);
-  else if (strcmp(key, "directed") == 0)
+  } else if (strcmp(key, "directed") == 0) {
     lua_pushboolean(lua, graph->directed);
-  else
+  } else {
     push_method(lua, key);
+  }
   return 1;
 }
 
@@ -226,9 +230,13 @@ static int write_key(lua_State *lua) {
 }
 
 static int to_string(lua_State *lua) {
-  ((GraphObject *)lua_touserdata(lua, 1))->was_read = TRUE;
+  ((GraphObject *)lua_touserdata(lua, 1))->size_was_read = TRUE;
   lua_pushfstring(lua, "a graph of %d vertices", (int)graph_object_get(lua, 1)->n);
   return 1;
+}
+
+void graph_object_open(GraphObject *object, PursuitGraph *graph) {
+  *object = (GraphObject){.graph = pursuit_graph_ref(graph), .last_target = PURSUIT_NO_VERTEX};
 }
 
 void graph_object_close(GraphObject *object) {

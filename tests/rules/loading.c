@@ -126,10 +126,62 @@ static void rules_are_reused_only_when_they_fit(G_GNUC_UNUSED void **state) {
     assert_true(shares_rules(portable[i], "petersen", NULL));
   assert_false(shares_rules("cops", SQUARE, "cops=2"));
   assert_false(shares_rules("catmouse-2n", "petersen", NULL));
-  assert_false(shares_rules("fuel", "petersen", NULL));
+  assert_true(shares_rules("catmouse-2n", "cycle:4", NULL));
+  assert_false(shares_rules("fuel", "petersen", NULL)); /* its functions are still in use */
   assert_false(shares_rules("catmouse", "-1 0\n0 1\n1 2\n", NULL));
   assert_false(shares_rules("catmouse", "..M..C\n", NULL));
   assert_false(shares_rules("cops", "{\"graph\": [[]], \"params\": {\"cops\": 2}}\n", NULL));
+}
+
+static void count_call(G_GNUC_UNUSED const char *line, gpointer calls) {
+  ++*(guint *)calls;
+}
+
+/* `moves` must give the out-neighbours. Returns how often a stream of graphs calls rules(). */
+static guint calls_of_rules(const char *setup, const char *moves) {
+  const struct {
+    const char *graph;
+    gint64 plies;
+  } stream[] = {{"path:5", 4}, {"cycle:5", 1}, {"path:9", 4}, {"cycle:6", 2}, {"cycle:5", 1}};
+  g_autofree char *body = g_strdup_printf(
+      "print() %s return { turns = { 'a' }, endings = { P.win('a', P.at('a', 4)) },\n"
+      "pieces = { P.piece { 'a', start = 0, moves = function(v) %s end } } }",
+      setup, moves);
+  scratch_file("walk.lua", game_with(body));
+  guint calls = 0;
+  g_autoptr(Play) played =
+      play(HEAD "return P.extend('walk', { rename = { b = 'c' } })", "path:5", NULL);
+  g_clear_pointer(&played->solution, pursuit_solution_free);
+  g_clear_pointer(&played->game, pursuit_game_unref);
+  pursuit_context_set_print(played->context, count_call, &calls);
+  for (guint i = 0; i < G_N_ELEMENTS(stream); i++) {
+    g_autoptr(PursuitGame) game = new_game(played, stream[i].graph, NULL);
+    g_autoptr(PursuitSolution) solution = pursuit_solve(game, 0, NULL);
+    assert_int_equal(pursuit_solution_value(solution).plies, stream[i].plies);
+  }
+  return calls;
+}
+
+static void functions_are_reused_unless_they_remember(G_GNUC_UNUSED void **state) {
+  assert_int_equal(calls_of_rules("local out = graph.out", "return out(v)"), 0);
+  assert_int_equal(calls_of_rules("", "return graph.ball(v, 1)"), 0);
+  assert_int_equal(calls_of_rules("", "local m = {} for w = 0, graph.n - 1 do "
+                                      "m[w] = graph.dist(v, w) == 1 and w end return m"),
+                   0);
+  assert_int_equal(calls_of_rules("local n = graph.n", "return graph.out(v % n)"), 2);
+
+  const char *remember = "t[v] = t[v] or graph.out(v) return t[v]";
+  assert_int_equal(calls_of_rules("local t = {}", remember), 5);
+  assert_int_equal(calls_of_rules("t = {}", remember), 5);
+  assert_int_equal(calls_of_rules("local t = {} for v = -9999, -1 do t[v] = 1 end", remember), 5);
+  assert_int_equal(
+      calls_of_rules("local t = { graph.out(0) }", "return v == 0 and t[1] or graph.out(v)"), 5);
+  assert_int_equal(calls_of_rules("local n local function size() n = n or graph.n return n end",
+                                  "return graph.out(v % size())"),
+                   5);
+  assert_int_equal(calls_of_rules("local t = setmetatable({}, { __index = { deep = {} } })",
+                                  "local d = t.deep d[v] = d[v] or graph.out(v) return d[v]"),
+                   5);
 }
 
 static void many_games_live_at_once(G_GNUC_UNUSED void **state) {
@@ -172,6 +224,7 @@ int main(void) {
       cmocka_unit_test(bad_settings_are_misuse),
       cmocka_unit_test(missing_vertices_are_bad_input),
       cmocka_unit_test(rules_are_reused_only_when_they_fit),
+      cmocka_unit_test(functions_are_reused_unless_they_remember),
       cmocka_unit_test(many_games_live_at_once),
       cmocka_unit_test(a_given_graph_replaces_the_board),
   };

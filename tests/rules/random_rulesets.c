@@ -84,9 +84,9 @@ static gboolean check_solver(Trial *trial, const char *path, PursuitSolver solve
     expect(trial, !solution, "%s", "a game with no valid start was solved");
     return FALSE;
   }
-  if (solver == PURSUIT_SOLVER_TILE && game && error && strstr(error->message, "tile solver"))
-    return FALSE;
-  expect(trial, solution, "%s", error->message);
+  const char *problem = error ? error->message : "";
+  if (solver == PURSUIT_SOLVER_TILE && game && strstr(problem, "tile solver")) return FALSE;
+  expect(trial, solution, "%s", problem);
   check_solution(trial, solution);
   return TRUE;
 }

@@ -79,13 +79,31 @@ static void a_move_may_leave_a_variable_alone(G_GNUC_UNUSED void **state) {
                 "cycle:4", NULL, "a in 5");
 }
 
-static void the_slow_line_is_named(G_GNUC_UNUSED void **state) {
-  const char *path = scratch_file("watchful.lua", HEAD
-                                  "return P.extend('catmouse', { amend = function(rules, graph)\n"
-                                  "rules.pieces.cat.moves = graph.out\n"
-                                  "rules.pieces.cat.sees = { 'mouse' } end })");
-  g_autoptr(Outcome) outcome = run_command("engine %s petersen --format json", path);
-  assert_contains(outcome->out, "watchful.lua:4: ");
+/* The amendment starts on line 3. */
+static void assert_solver(const char *amendment, const char *part) {
+  g_autofree char *text = g_strdup_printf(
+      HEAD "return P.extend('cops', { amend = function(rules, graph)\n%s end })", amendment);
+  g_autoptr(Outcome) outcome =
+      run_command("engine %s petersen -p cops=2 --format json", scratch_file("variant.lua", text));
+  assert_contains(outcome->out, part);
+}
+
+static void the_documented_solver_is_chosen(G_GNUC_UNUSED void **state) {
+  const char *const fast[] = {
+      "rules.turns = { P.one('cop'), 'robber', 'robber' }",
+      "rules.pieces.robber.speed, rules.pieces.cop.speed = 3, 2",
+      "rules.pieces.robber.avoid, rules.pieces.cop.forbid = { 'cop' }, { 0 }",
+      "rules.pieces.cop.moves, rules.pieces.robber.moves = P.toward('robber'), graph.into",
+      "rules.endings[2] = P.draw(P.test({ 'cop' }, function(s) return s.cop[2] == 3 end))",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(fast); i++) assert_solver(fast[i], "\"solver\": \"tile\"");
+  const char *const slow[] = {
+      "rules.pieces.robber.moves = graph.out\nrules.pieces.robber.sees = { 'cop' }",
+      "rules.pieces.robber.speed = 2\nrules.pieces.robber.avoid = { 'cop' }",
+      "\nrules.pieces.cop.avoid = { 'cop' }",
+      "\ntable.insert(rules.pieces, P.var { 'fuel', max = 1 })",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(slow); i++) assert_solver(slow[i], "variant.lua:4: ");
 }
 
 static void renaming_reaches_inside_functions(G_GNUC_UNUSED void **state) {
@@ -144,7 +162,7 @@ int main(void) {
       cmocka_unit_test(flags_wider_than_a_word),
       cmocka_unit_test(lists_may_have_gaps),
       cmocka_unit_test(a_move_may_leave_a_variable_alone),
-      cmocka_unit_test(the_slow_line_is_named),
+      cmocka_unit_test(the_documented_solver_is_chosen),
       cmocka_unit_test(renaming_reaches_inside_functions),
       cmocka_unit_test(amending_leaves_the_parent_alone),
       cmocka_unit_test(evaluation),
