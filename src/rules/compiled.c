@@ -196,7 +196,7 @@ Compiled *compiled_new(PursuitRuleset *ruleset, PursuitGraph *graph, const char 
 }
 
 void compiled_unref(Compiled *compiled) {
-  if (!compiled || --compiled->references > 0) return;
+  if (--compiled->references > 0) return;
   if (compiled->graph) graph_object_close(compiled->graph);
   luaL_unref(compiled->ruleset->vm.lua, LUA_REGISTRYINDEX, compiled->functions);
   g_ptr_array_unref(compiled->blocks);
@@ -218,6 +218,7 @@ static void inspect(lua_State *lua, gpointer data) {
 }
 
 gboolean compiled_is_fresh(const Compiled *compiled) {
+  if (!compiled->scripted) return TRUE;
   Inspection inspection = {compiled->functions, FALSE};
   vm_run(&compiled->ruleset->vm, inspect, &inspection, NULL);
   return inspection.unchanged;

@@ -10,7 +10,7 @@ typedef struct {
   Vertex vertex;
 } Mention;
 
-struct Compiled {
+typedef struct {
   guint references;
   PursuitRuleset *ruleset; /* not a reference, since its cache holds these; each game holds one */
   Rules rules;
@@ -29,7 +29,7 @@ struct Compiled {
   char **settings;
   Mention *mentions;
   guint mention_count;
-};
+} Compiled;
 
 /* `graph` is NULL for the ruleset's board, which is then in the result's `graph`. */
 Compiled *compiled_new(PursuitRuleset *ruleset, PursuitGraph *graph, const char *const *settings,

@@ -4,7 +4,7 @@
 #include "rules/callbacks.h"
 #include "rules/compiled.h"
 
-#include <string.h>
+#define CACHED_RULES 16
 
 static gboolean brings_values(const PursuitRuleset *ruleset, const PursuitGraph *graph) {
   guint32 count = 0;
@@ -16,42 +16,43 @@ static gboolean brings_values(const PursuitRuleset *ruleset, const PursuitGraph 
 
 static gboolean fits(const Compiled *compiled, const PursuitGraph *graph,
                      const char *const *settings) {
-  if (!compiled->portable || (compiled->scripted && compiled->references > 1)) return FALSE;
+  if (compiled->scripted && compiled->references > 1) return FALSE;
   if (compiled->directed != graph->directed || (!compiled->any_size && compiled->size != graph->n))
     return FALSE;
   if (!g_strv_equal((const char *const *)compiled->settings, settings)) return FALSE;
   for (guint i = 0; i < compiled->mention_count; i++)
     if (graph_find(graph, compiled->mentions[i].label) != compiled->mentions[i].vertex)
       return FALSE;
-  return TRUE;
+  return compiled_is_fresh(compiled);
 }
 
-static void remember(PursuitRuleset *ruleset, Compiled *compiled) {
-  Compiled **entry = &ruleset->cache[ruleset->cached++ % CACHED_RULES];
-  compiled_unref(*entry);
-  *entry = compiled;
+static Compiled *reuse(Compiled *compiled, PursuitGraph *graph) {
+  if (compiled->scripted) graph_object_open(compiled->graph, graph);
   compiled->references++;
+  return compiled;
 }
 
-/* Points any functions at the new graph, unless they have kept something of the last one. */
-static gboolean adopt(Compiled *compiled, PursuitGraph *graph) {
-  if (compiled->scripted) {
-    compiled->portable = compiled_is_fresh(compiled);
-    if (!compiled->portable) return FALSE;
-    graph_object_open(compiled->graph, graph);
-  }
+/* What their functions remember is of no more use, and may be large. */
+static void forget_stale(GPtrArray *cache) {
+  for (guint i = cache->len; i-- > 0;)
+    if (!compiled_is_fresh(cache->pdata[i])) g_ptr_array_remove_index(cache, i);
+}
+
+static void remember(GPtrArray *cache, Compiled *compiled) {
+  if (cache->len == CACHED_RULES) g_ptr_array_remove_index(cache, 0);
+  g_ptr_array_add(cache, compiled);
   compiled->references++;
-  return TRUE;
 }
 
 static Compiled *find_or_compile(PursuitRuleset *ruleset, PursuitGraph *graph,
                                  const char *const *settings, GError **error) {
+  GPtrArray *cache = ruleset->cache;
   gboolean shareable = graph && !brings_values(ruleset, graph);
-  for (guint i = 0; shareable && i < CACHED_RULES && ruleset->cache[i]; i++)
-    if (fits(ruleset->cache[i], graph, settings) && adopt(ruleset->cache[i], graph))
-      return ruleset->cache[i];
+  for (guint i = 0; shareable && i < cache->len; i++)
+    if (fits(cache->pdata[i], graph, settings)) return reuse(cache->pdata[i], graph);
+  forget_stale(cache);
   Compiled *compiled = compiled_new(ruleset, graph, settings, error);
-  if (compiled && shareable && compiled->portable) remember(ruleset, compiled);
+  if (compiled && shareable && compiled->portable) remember(cache, compiled);
   return compiled;
 }
 

@@ -73,6 +73,7 @@ PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, 
   ruleset->references = 1;
   ruleset->text = g_string_chunk_new(512);
   ruleset->marks = g_string_new(NULL);
+  ruleset->cache = g_ptr_array_new_with_free_func((GDestroyNotify)compiled_unref);
   if (!vm_open(&ruleset->vm, context, name, error) || !vm_run(&ruleset->vm, load, ruleset, error))
     return NULL;
   return g_steal_pointer(&ruleset);
@@ -80,7 +81,7 @@ PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, 
 
 void pursuit_ruleset_unref(PursuitRuleset *ruleset) {
   if (!ruleset || --ruleset->references > 0) return;
-  for (guint i = 0; i < CACHED_RULES; i++) compiled_unref(ruleset->cache[i]);
+  g_ptr_array_unref(ruleset->cache);
   vm_close(&ruleset->vm);
   for (guint i = 0; i < ruleset->param_count; i++) g_free((gpointer)ruleset->params[i].choices);
   g_free(ruleset->params);

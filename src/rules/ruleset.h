@@ -4,10 +4,6 @@
 
 #include "rules/vm.h"
 
-typedef struct Compiled Compiled;
-
-#define CACHED_RULES 16
-
 struct PursuitRuleset {
   guint references;
   Vm vm;
@@ -22,6 +18,5 @@ struct PursuitRuleset {
   guint param_count;
   GString *marks; /* the map letters that its parameters name */
 
-  Compiled *cache[CACHED_RULES];
-  guint cached; /* how many were ever added; the oldest makes way */
+  GPtrArray *cache; /* of Compiled, oldest first */
 };
