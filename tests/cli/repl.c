@@ -76,6 +76,10 @@ static void the_game_changes_without_leaving(void **state G_GNUC_UNUSED) {
                 "Hare and Hounds on 11 vertices and 22 edges\nhounds win in 24 plies\n");
 }
 
+static void a_pasted_graph_is_loaded(void **state G_GNUC_UNUSED) {
+  expect_mention("echo 'graph = [[1, 3], [0], [3], [0, 2]]' | engine -i", "mouse wins in 1 ply\n");
+}
+
 static void reload_reads_the_edited_ruleset(void **state G_GNUC_UNUSED) {
   scratch_file("mine.lua", "return require('pursuit').extend('catmouse', {})");
   scratch_file("next.lua",
@@ -126,6 +130,7 @@ int main(void) {
       cmocka_unit_test(play_ends_on_a_repetition),
       cmocka_unit_test(edges_change_the_game),
       cmocka_unit_test(the_game_changes_without_leaving),
+      cmocka_unit_test(a_pasted_graph_is_loaded),
       cmocka_unit_test(reload_reads_the_edited_ruleset),
       cmocka_unit_test(no_failure_loses_the_last_good_game),
       cmocka_unit_test(a_typo_suggests_the_nearest_command),

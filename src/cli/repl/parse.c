@@ -15,11 +15,16 @@ static gboolean add_words(GStrvBuilder *words, const char *text, GError **error)
   return TRUE;
 }
 
-/* A pasted literal such as `graph = [[1, 2], [0], [0]]` is one word, and needs no quotes. */
+/* The bracket that opens a pasted literal such as `graph = [[1, 2], [0], [0]]`, or NULL. */
+static const char *find_literal(const char *text) {
+  if (g_str_has_prefix(text, "graph")) text += 5 + strspn(text + 5, SPACES "=");
+  return *text == '[' || *text == '{' ? text : NULL;
+}
+
+/* A literal is one word, and needs no quotes. */
 static gboolean add_graph_words(GStrvBuilder *words, const char *text, GError **error) {
-  const char *start = text + strspn(text, SPACES), *opening = start;
-  if (g_str_has_prefix(opening, "graph")) opening += 5 + strspn(opening + 5, SPACES "=");
-  if (*opening != '[' && *opening != '{') return add_words(words, text, error);
+  const char *start = text + strspn(text, SPACES), *opening = find_literal(start);
+  if (!opening) return add_words(words, text, error);
   const char *closing = strrchr(opening, *opening == '[' ? ']' : '}');
   const char *end = closing ? closing + 1 : strchr(opening, '\0');
   g_autofree char *literal = g_strndup(start, end - start);
@@ -49,8 +54,8 @@ gboolean order_parse(Order *order, const char *line, gboolean playing, GError **
 
   g_autofree char *name = g_strndup(text, strcspn(text, SPACES));
   const char *rest = text + strlen(name);
-  if (playing && !command_find(name, NULL)) {
-    order->command = command_find("move", NULL);
+  if (find_literal(text) || (playing && !command_find(name, NULL))) {
+    order->command = command_find(find_literal(text) ? "load" : "move", NULL);
     rest = text;
   } else if (!(order->command = command_find(name, error))) {
     return FALSE;
