@@ -1,4 +1,5 @@
 library_sources = []
+private_headers = include_directories('.')
 subdir('base')
 subdir('graph')
 subdir('game')
@@ -6,7 +7,6 @@ subdir('solve')
 subdir('rules')
 
 library_dependencies = [glib, lua, jansson, cgraph, threads]
-private_headers = include_directories('.')
 
 # The engine and the tests link this archive; the installed library is the same objects.
 pursuit_archive = static_library(
@@ -14,6 +14,7 @@ pursuit_archive = static_library(
   library_sources,
   include_directories: [public_headers, private_headers],
   dependencies: library_dependencies,
+  link_whole: kernel_variants,
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )

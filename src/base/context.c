@@ -7,6 +7,7 @@ PursuitContext *pursuit_context_new(void) {
   PursuitContext *context = g_atomic_rc_box_new0(PursuitContext);
   context->memory = machine_available_memory();
   context->threads = machine_processors();
+  context->portable = g_strcmp0(g_getenv("PURSUIT_KERNELS"), "portable") == 0;
   return context;
 }
 

@@ -6,6 +6,7 @@ struct PursuitContext {
   guint64 memory;
   guint threads;
   PursuitSolver solver;
+  gboolean portable; /* keeps the tile solver to the kernels that run on any processor */
   double timeout;
   gint64 deadline; /* on the monotonic clock; 0 for none */
   gint cancelled;

@@ -5,6 +5,45 @@ library_sources += files(
   'queries.c',
   'solution.c',
   'store.c',
+  'tile/conditions.c',
+  'tile/crowd/crowd.c',
+  'tile/crowd/turns.c',
+  'tile/flood.c',
+  'tile/geometry.c',
+  'tile/moves.c',
+  'tile/multiset.c',
+  'tile/numbering.c',
+  'tile/opening.c',
+  'tile/pair/pair.c',
+  'tile/pair/side.c',
+  'tile/plan.c',
+  'tile/planes.c',
+  'tile/referee.c',
+  'tile/run.c',
   'tile/tile.c',
   'verify.c',
 )
+
+kernel_sources = files(
+  'tile/kernels/crowd_axis.c',
+  'tile/kernels/crowd_rows.c',
+  'tile/kernels/kernels.c',
+  'tile/kernels/pair_step.c',
+)
+kernel_flags = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  kernel_flags += {'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']}
+endif
+
+kernel_variants = []
+foreach variant, flags : kernel_flags
+  kernel_variants += static_library(
+    'kernels-' + variant,
+    kernel_sources,
+    c_args: flags + ['-DKERNEL_VARIANT=' + variant],
+    include_directories: [public_headers, private_headers],
+    dependencies: glib,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+endforeach

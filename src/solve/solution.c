@@ -9,10 +9,13 @@
 
 /* Enough for a game that reaches few of its positions, and quick to give up on any other. */
 #define TRIAL_MOVES (1u << 21)
+/* A lone piece makes a table of one row, which the tile solver would sweep whole at every ply. */
+#define LONG_ROW 1024
 
 static Store *run_solver(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {
   PursuitGame *game = solution->game;
-  if (solution->solver == PURSUIT_SOLVER_TILE) return tile_solve(game, flags, error);
+  if (solution->solver == PURSUIT_SOLVER_TILE)
+    return tile_solve(game, &solution->plan, flags, error);
   const State *root = flags & PURSUIT_SOLVE_COUNTS ? NULL : &game->rules->start;
   return explicit_solve(game, root, EXPLICIT_MAX_MOVES, error);
 }
@@ -22,7 +25,7 @@ static Store *run_tile_or_trial(PursuitSolution *solution, PursuitSolveFlags fla
                                 GError **error) {
   PursuitGame *game = solution->game;
   g_autoptr(GError) failure = NULL;
-  Store *store = tile_solve(game, flags, &failure);
+  Store *store = tile_solve(game, &solution->plan, flags, &failure);
   if (store) return store;
   if (failure->code == PURSUIT_ERROR_LIMIT && !(flags & PURSUIT_SOLVE_COUNTS) &&
       (store = explicit_solve(game, &game->rules->start, TRIAL_MOVES, NULL))) {
@@ -34,9 +37,20 @@ static Store *run_tile_or_trial(PursuitSolution *solution, PursuitSolveFlags fla
   return NULL;
 }
 
+static char *find_detour(PursuitSolution *solution, PursuitSolver wish) {
+  const PursuitGame *game = solution->game;
+  Plan *plan = &solution->plan;
+  if (!plan_make(plan, game))
+    return g_strdup_printf("%s: %s %s", plan->obstacle->where, plan->obstacle->about.name,
+                           plan->reason);
+  if (wish == PURSUIT_SOLVER_AUTO && game->rules->slot_count == 1 && game->graph->n > LONG_ROW)
+    return g_strdup("one piece alone has too few positions to fill tables");
+  return NULL;
+}
+
 static Store *run_first(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {
   PursuitSolver wish = solution->game->context->solver;
-  if (wish != PURSUIT_SOLVER_EXPLICIT) solution->detour = tile_obstacle(solution->game);
+  if (wish != PURSUIT_SOLVER_EXPLICIT) solution->detour = find_detour(solution, wish);
   if (wish == PURSUIT_SOLVER_TILE && solution->detour) {
     fail_with(error, PURSUIT_ERROR_INPUT, "%s, so the tile solver cannot run this game",
               solution->detour);

@@ -4,10 +4,12 @@
 #include <pursuit/solution.h>
 
 #include "solve/store.h"
+#include "solve/tile/plan.h"
 
 struct PursuitSolution {
   PursuitGame *game;
   PursuitSolver solver;
+  Plan plan;    /* for the tile solver */
   char *detour; /* why the explicit solver ran when the choice was free, or NULL */
   Start start;
   Store *store;

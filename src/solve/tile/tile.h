@@ -4,9 +4,7 @@
 #include <pursuit/solution.h>
 
 #include "solve/store.h"
-
-/* NULL if the tile solver can run the game; otherwise "FILE:LINE: what stands in the way". */
-char *tile_obstacle(const PursuitGame *game);
+#include "solve/tile/plan.h"
 
 /* Without flags, it stops once the start is decided. */
-Store *tile_solve(PursuitGame *game, PursuitSolveFlags flags, GError **error);
+Store *tile_solve(PursuitGame *game, const Plan *plan, PursuitSolveFlags flags, GError **error);

@@ -1,0 +1,22 @@
+/* All of a solve's tables in one block. The code that lays them out runs twice: first without
+ * memory, which measures the block exactly, and then with it. So it must not write to them. */
+#pragma once
+
+#include "solve/tile/word.h"
+
+#define CACHE_LINE 64
+#define ARENA_MAX_BYTES 0x1p53 /* doubles count exactly up to here */
+
+typedef struct {
+  char *memory; /* zeroed */
+  double bytes;
+} Arena;
+
+static inline gpointer arena_take_bytes(Arena *arena, double bytes) {
+  char *start = arena->memory ? arena->memory + (gint64)arena->bytes : NULL;
+  arena->bytes += bytes < ARENA_MAX_BYTES ? (gint64)round_up((gint64)bytes, CACHE_LINE) : bytes;
+  return start;
+}
+
+#define arena_take(arena, Type, count)                                                             \
+  ((Type *)arena_take_bytes(arena, (double)sizeof(Type) * (gint64)(count)))

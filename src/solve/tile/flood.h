@@ -1,0 +1,23 @@
+/* A breadth-first search from the 64 vertices of one strip at once, a bit for each. */
+#pragma once
+
+#include "solve/tile/geometry.h"
+
+/* The arrays go by the graph's own vertex numbers. */
+typedef struct {
+  Word *seen;
+  Word *latest, *previous; /* the sources that arrived at the last step, and at the one before */
+  VertexList reached, reached_before; /* where those are not zero */
+} Flood;
+
+/* Room for one flood a worker. */
+typedef struct {
+  Word *words;
+  Vertex *vertices;
+} FloodSpace;
+
+void flood_lay_out(FloodSpace *space, Arena *arena, guint32 n, guint workers);
+Flood flood_start(const FloodSpace *space, guint worker, const Geometry *geometry, guint32 strip);
+
+/* FALSE if no source got any further. */
+gboolean flood_step(Flood *flood, Adjacency along);

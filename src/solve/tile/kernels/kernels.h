@@ -1,0 +1,31 @@
+/* The hot loops. Every file in this folder is compiled once for any processor, and on x86-64 once
+ * more for AVX2; the processor decides which set runs. */
+#pragma once
+
+#include "base/context.h"
+#include "base/crew.h"
+#include "solve/tile/word.h"
+
+typedef struct PairStep PairStep;
+
+typedef struct {
+  /* The bits of `words` that differ from `flip`'s, and are in `masks` unless that is NULL. */
+  guint64 (*count)(const Word *words, Word flip, const Word *masks, gsize length);
+
+  /* See pair/pair.h. */
+  CrewTask step_strips, release_strips;
+  void (*seed_tile)(const PairStep *step, gsize strip, gsize tile, Word *words);
+
+  /* See crowd/crowd.h. */
+  CrewTask move_runs, move_lines, move_axis, move_narrow_axis, take_gains;
+} Kernels;
+
+extern const Kernels kernels_portable, kernels_avx2;
+
+static inline const Kernels *kernels_for(const PursuitContext *context G_GNUC_UNUSED) {
+#ifdef __x86_64__
+  if (!context->portable && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    return &kernels_avx2;
+#endif
+  return &kernels_portable;
+}

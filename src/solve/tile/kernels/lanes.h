@@ -1,0 +1,48 @@
+/* LANES words that move through the same edges together. */
+#pragma once
+
+#include "solve/tile/kernels/variant.h"
+
+#define LANE_VECTORS (LANES / VECTOR_WORDS)
+
+typedef struct {
+  Vector parts[LANE_VECTORS];
+} Lanes;
+
+ALWAYS_INLINE void lanes_add(Lanes *sum, const Word *words, Word mask) {
+  UNROLLED
+  for (guint i = 0; i < LANE_VECTORS; i++) {
+    sum->parts[i] |= ((const Vector *)words)[i] & mask;
+  }
+}
+
+ALWAYS_INLINE void lanes_store(const Lanes *lanes, Word *words) {
+  UNROLLED
+  for (guint i = 0; i < LANE_VECTORS; i++) {
+    ((Vector *)words)[i] = lanes->parts[i];
+  }
+}
+
+/* The OR over the moves from a vertex. The words for a move to v are at in + places[v], or without
+ * `places` at in + v * LANES. */
+ALWAYS_INLINE Lanes lanes_after_move(const Moves *moves, const Word *masks, Vertex from,
+                                     const Word *in, const gsize *places) {
+  Lanes sum = {0};
+  if (moves->stay) lanes_add(&sum, in + (places ? places[from] : (gsize)from * LANES), ALL_BITS);
+  const Vertex *next = moves->to.next;
+  for (gsize edge = moves->to.first[from], end = moves->to.first[from + 1]; edge < end; edge++)
+    lanes_add(&sum, in + (places ? places[next[edge]] : (gsize)next[edge] * LANES),
+              masks ? masks[edge] : ALL_BITS);
+  return sum;
+}
+
+/* Both arrays are [vertex][lane]. */
+ALWAYS_INLINE void lanes_move(const Moves *moves, const Word *masks, guint32 n, const Word *in,
+                              Word *out) {
+  Moves local = *moves; /* so that stores to `out` cannot seem to change it */
+  for (Vertex from = 0; from < n; from++) {
+    Lanes sum = masks ? lanes_after_move(&local, masks, from, in, NULL)
+                      : lanes_after_move(&local, NULL, from, in, NULL);
+    lanes_store(&sum, out + (gsize)from * LANES);
+  }
+}

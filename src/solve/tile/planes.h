@@ -1,0 +1,48 @@
+/* The tile solver's stored distances. Each plane is a table a turn, holding one bit of 1 + depth:
+ *
+ *   depth    never  0  1  2  3  4
+ *   plane 0    0    1  0  1  0  1
+ *   plane 1    0    0  1  1  0  0
+ *   plane 2    0    0  0  0  1  1     added when the solver gets this deep
+ *
+ * No position is won by both players, so their goals share planes, and one more tells them apart.
+ */
+#pragma once
+
+#include "solve/store.h"
+#include "solve/tile/geometry.h"
+
+typedef struct {
+  Word *planes[WORD_BITS];
+  guint count;
+} PlaneStack;
+
+typedef struct {
+  Store store;
+  const PursuitGame *game;
+  Geometry geometry;
+  gsize plane_bytes;
+  double bytes;
+  Word *second_player_wins;
+  PlaneStack stacks[2]; /* for the wins, and for the escape */
+} Planes;
+
+/* `spent` is the memory that the solve needs besides. */
+Planes *planes_new(const PursuitGame *game, const Geometry *geometry, double spent, GError **error);
+gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, double spent, GError **error);
+
+/* What the planes need at least, for a table of this many words. */
+double planes_least_bytes(const Rules *rules, gsize words);
+
+static inline void planes_add_rows(Word *plane, const Word *words, Word rows) {
+  EACH_BIT (r, rows) plane[r] |= words[r];
+}
+
+/* Records words[r], for r in `rows`, from `cell` on. */
+static inline void planes_note(const Planes *planes, guint goal, gint64 depth, guint turn,
+                               gsize cell, const Word *words, Word rows) {
+  cell += turn * planes->geometry.words;
+  EACH_BIT (plane, depth + 1)
+    planes_add_rows(planes->stacks[goal == GOAL_ESCAPE].planes[plane] + cell, words, rows);
+  if (goal == 1) planes_add_rows(planes->second_player_wins + cell, words, rows);
+}
