@@ -25,11 +25,13 @@ static void huge_claims_are_refused(void **state G_GNUC_UNUSED) {
       "echo ':~~~~~~~~' | engine -",
       "engine complete:1000000",
       "engine hypercube:60",
+      "engine cops grid:100x100 -p cops=20",
   };
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
     assert_refused(commands[i], 1000000, "over the limit");
 }
 
+#if !SANITIZED
 static void running_out_of_memory_is_no_crash(void **state G_GNUC_UNUSED) {
   static const char *const commands[] = {
       "engine complete:10000",
@@ -38,23 +40,24 @@ static void running_out_of_memory_is_no_crash(void **state G_GNUC_UNUSED) {
       "(echo '[['; yes 0, | tr -d '\\n' | fold -w 1000) | engine -",
       "(echo 'graph {'; seq 1000000; echo '}') | engine -",
   };
-  if (SANITIZED) skip();
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
     assert_refused(commands[i], 100000, "not enough memory");
 }
 
 static void threads_fit_the_address_space(void **state G_GNUC_UNUSED) {
-  if (SANITIZED) skip();
   g_autoptr(Outcome) outcome =
       run_command("ulimit -v 1000000; nauty-geng -cq 8 | engine --summary --threads 1024");
   assert_contains(outcome->out, "total: 11117");
 }
+#endif
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(huge_claims_are_refused),
-      cmocka_unit_test(running_out_of_memory_is_no_crash),
-      cmocka_unit_test(threads_fit_the_address_space),
+    cmocka_unit_test(huge_claims_are_refused),
+#if !SANITIZED
+    cmocka_unit_test(running_out_of_memory_is_no_crash),
+    cmocka_unit_test(threads_fit_the_address_space),
+#endif
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
