@@ -24,9 +24,27 @@ local function make_labels(n)
   return labels
 end
 
+---A large board may also get a clique or a hub, where rows have many moves.
+local function add_knots(labels, edges)
+  local n = #labels
+  for i = chance(40) and n - math.min(n // 2, 90) or n + 1, n do
+    for j = i + 1, n do edges[#edges + 1] = braces { labels[i], labels[j] } end
+  end
+  for i = chance(20) and n // 2 or n + 1, n do
+    edges[#edges + 1] = braces { labels[n // 3], labels[i] }
+  end
+end
+
 local function make_board(labels)
   local edges, directed = {}, chance(30)
   local percent, has_path = random(80, 200) // #labels, chance(70)
+  if #labels > 30 then
+    percent = 0
+    add_knots(labels, edges)
+    for _ = 1, pick { 1, 3, #labels, 2 * #labels } do
+      edges[#edges + 1] = braces { pick(labels), pick(labels) }
+    end
+  end
   for i, u in ipairs(labels) do
     for j, v in ipairs(labels) do
       local on_path = has_path and j == i + 1
@@ -153,7 +171,7 @@ end
 
 local function make_simple(game, piece)
   if chance(35) then
-    return ("P.at(%s, %s)"):format(piece.name, braces(some(game.labels, 150 // #game.labels)))
+    return ("P.at(%s, %s)"):format(piece.name, braces(some(game.labels, math.max(150 // #game.labels, 1))))
   end
   local other = piece.count and chance(20) and piece or other_piece(game, piece)
   if chance(30) then piece, other = other, piece end
@@ -207,15 +225,17 @@ return P.game {
 ]]
 
 ---@param seed integer
+---@param size? integer the board's vertices, for a game without variables
+---@param slots? integer the most copies of all pieces together
 ---@return string
-return function(seed)
+return function(seed, size, slots)
   math.randomseed(seed)
-  local wide = seed % 150 == 0 -- two pieces on more vertices than a word has bits
-  local n = wide and random(65, 70) or pick { 3, 4, 4, 5, 5, 6, 8, 10, 12 }
+  local wide = size or seed % 150 == 0 -- two pieces on more vertices than a word has bits
+  local n = size or wide and random(65, 70) or pick { 3, 4, 4, 5, 5, 6, 8, 10, 12 }
   local game = {
     players = { '"red"', '"blue"' },
     labels = make_labels(n),
-    pieces = make_pieces(n > 6 and 2 or n > 4 and 3 or 4),
+    pieces = make_pieces(slots or n > 6 and 2 or n > 4 and 3 or 4),
     counter = not wide and chance(10),
     marks = not wide and chance(10),
   }

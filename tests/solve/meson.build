@@ -1,1 +1,6 @@
-test_programs += {}
+test_programs += {
+  'naive-catmouse': files('../rules/play.c', 'naive_catmouse.c'),
+  'large-games': files('large_games.c'),
+  'verifier': files('../rules/play.c', 'verifier.c'),
+  'solver-limits': files('../rules/play.c', 'limits.c'),
+}

@@ -1,0 +1,116 @@
+/* The verifier must catch a solution that lies, whichever solver made it. */
+#include "../rules/play.h"
+
+#include "solve/solution.h"
+#include "solve/verify.h"
+
+/* Changes what a position's lookup returns. */
+typedef void (*Lie)(const State *state, Depths *depths);
+
+typedef struct {
+  Store store;
+  const Store *truth;
+  Lie lie;
+} Liar;
+
+static gboolean look_up_lie(const Store *store, const State *state, Depths *depths) {
+  const Liar *liar = (const Liar *)store;
+  if (!liar->truth->kind->lookup(liar->truth, state, depths)) return FALSE;
+  if (liar->lie) liar->lie(state, depths);
+  return TRUE;
+}
+
+static gboolean each_solved(const Store *store, StateVisitor visit, gpointer data, GError **error) {
+  const Store *truth = ((const Liar *)store)->truth;
+  return truth->kind->each_solved(truth, visit, data, error);
+}
+
+static Liar liar_about(Play *played, PursuitSolver solver, Lie lie) {
+  static const StoreKind kind = {look_up_lie, each_solved, NULL};
+  assert_no_error(played->error);
+  pursuit_solution_free(played->solution);
+  pursuit_context_set_solver(played->context, solver);
+  played->solution =
+      pursuit_solve(played->game, PURSUIT_SOLVE_COUNTS | PURSUIT_SOLVE_DISTANCES, NULL);
+  assert_true(pursuit_solution_verify(played->solution, NULL));
+  Liar liar = {*played->solution->store, played->solution->store, lie};
+  liar.store.kind = &kind;
+  return liar;
+}
+
+static void assert_caught(Play *played, const Liar *liar, const char *words) {
+  g_autoptr(GError) error = NULL;
+  assert_false(verify_store(&liar->store, played->game, &played->solution->start, &error));
+  assert_int_equal(error->code, PURSUIT_ERROR_CHECK);
+  assert_contains(error->message, words);
+}
+
+/* The hole is on a path with 1 and 2, where all is decided. The 4-cycle apart from it is drawn. */
+#define GRAPH "[[1],[0,2],[1],[4,6],[3,5],[4,6],[3,5]]"
+
+static void check_lie(Lie lie) {
+  for (PursuitSolver solver = PURSUIT_SOLVER_TILE; solver <= PURSUIT_SOLVER_EXPLICIT; solver++) {
+    g_autoptr(Play) played = play("catmouse", GRAPH, NULL);
+    Liar liar = liar_about(played, solver, lie);
+    assert_caught(played, &liar, "by the rules and the next positions");
+  }
+}
+
+static gboolean is_start(const State *state) {
+  return state->slots[0] == 1 && state->slots[1] == 2 && state->turn == 0;
+}
+
+static void swap_winner(const State *state, Depths *depths) {
+  if (is_start(state)) *depths = (Depths){{depths->of[1], depths->of[0], NEVER}};
+}
+
+static void add_two_plies(const State *state, Depths *depths) {
+  if (is_start(state)) depths->of[0] += 2;
+}
+
+static void call_a_win_drawn(const State *state, Depths *depths) {
+  if (is_start(state)) *depths = NO_DEPTHS;
+}
+
+/* With the cat shut out of the 4-cycle, every move of a "win" there leads to another. */
+static void win_around_a_cycle(const State *state, Depths *depths) {
+  if (state->slots[0] >= 3 && state->slots[1] < 3) depths->of[0] = 5 + state->turn;
+}
+
+static void catches_a_winner(G_GNUC_UNUSED void **state) {
+  check_lie(swap_winner);
+}
+
+static void catches_a_distance(G_GNUC_UNUSED void **state) {
+  check_lie(add_two_plies);
+}
+
+static void catches_a_draw(G_GNUC_UNUSED void **state) {
+  check_lie(call_a_win_drawn);
+}
+
+static void catches_a_cycle_that_supports_itself(G_GNUC_UNUSED void **state) {
+  check_lie(win_around_a_cycle);
+}
+
+static void catches_counts_and_starts(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) played = play("cops", "path:5", NULL);
+  Liar liar = liar_about(played, PURSUIT_SOLVER_TILE, NULL);
+  played->solution->start.placed.slots[0] = 0;
+  assert_caught(played, &liar, "not the best placement");
+  played->solution->start.verdict.plies++;
+  assert_caught(played, &liar, "the start's value");
+  liar.store.reached[0]--;
+  assert_caught(played, &liar, "the counts differ");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(catches_a_winner),
+      cmocka_unit_test(catches_a_distance),
+      cmocka_unit_test(catches_a_draw),
+      cmocka_unit_test(catches_a_cycle_that_supports_itself),
+      cmocka_unit_test(catches_counts_and_starts),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
