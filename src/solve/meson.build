@@ -26,6 +26,7 @@ library_sources += files(
 
 kernel_sources = files(
   'tile/kernels/crowd_axis.c',
+  'tile/kernels/crowd_gains.c',
   'tile/kernels/crowd_rows.c',
   'tile/kernels/kernels.c',
   'tile/kernels/pair_step.c',

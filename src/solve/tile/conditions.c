@@ -67,25 +67,25 @@ static Word other_slots(const Referee *referee, guint a, guint b, guint slot_of_
   return (a == b ? all_slots(referee, b) : slots_in_view(referee, b)) & ~bit_of(slot_of_a);
 }
 
-void condition_add_at(const Referee *referee, guint piece, const Word *vertices, Word *holds) {
-  gsize count = referee->count;
+void condition_add_at(const Referee *referee, guint piece, const Word *vertices,
+                      Word *restrict holds) {
   Word on_axis = vertices[referee->strip];
   EACH_BIT (slot, slots_in_view(referee, piece))
     if (slot == referee->layout->axis_slot)
-      for (gsize r = 0; r < count; r++) holds[r] |= on_axis;
+      EACH_ROW (r, referee) holds[r] |= on_axis;
     else
-      for (gsize r = 0; r < count; r++) holds[r] |= all_if(has_bit(vertices, referee->at[slot][r]));
+      EACH_ROW (r, referee) holds[r] |= all_if(has_bit(vertices, referee->at[slot][r]));
 }
 
-void condition_add_meetings(const Referee *referee, guint a, guint b, Word *holds) {
-  gsize count = referee->count, axis = referee->layout->axis_slot, strip = referee->strip;
+void condition_add_meetings(const Referee *referee, guint a, guint b, Word *restrict holds) {
+  gsize axis = referee->layout->axis_slot, strip = referee->strip;
   EACH_BIT (i, slots_in_view(referee, a))
     EACH_BIT (j, other_slots(referee, a, b, i)) {
       const Vertex *in_row = referee->at[i == axis ? j : i];
       if (i == axis || j == axis)
-        for (gsize r = 0; r < count; r++) holds[r] |= bit_in_word(in_row[r], strip);
+        EACH_ROW (r, referee) holds[r] |= bit_in_word(in_row[r], strip);
       else
-        for (gsize r = 0; r < count; r++) holds[r] |= all_if(in_row[r] == referee->at[j][r]);
+        EACH_ROW (r, referee) holds[r] |= all_if(in_row[r] == referee->at[j][r]);
     }
 }
 
@@ -97,11 +97,11 @@ static gboolean row_is_within(const Referee *referee, Vertex from, Vertex to, gu
 }
 
 static void add_within(const Referee *referee, const Condition *within, const Word *near,
-                       Word *holds) {
+                       Word *restrict holds) {
   guint axis = referee->layout->axis_slot;
   EACH_BIT (i, slots_in_view(referee, within->a))
     EACH_BIT (j, other_slots(referee, within->a, within->b, i))
-      for (gsize r = 0; r < referee->count; r++)
+      EACH_ROW (r, referee)
         if (i == axis)
           holds[r] |= near[referee->at[j][r]];
         else if (j == axis)
@@ -127,7 +127,8 @@ static gboolean ask(const Referee *referee, const Condition *test, guint row, gu
 }
 
 /* One question serves a whole row if the test ignores the axis, or a column if it names no more. */
-static void add_test(const Referee *referee, const Condition *test, const Word *care, Word *holds) {
+static void add_test(const Referee *referee, const Condition *test, const Word *care,
+                     Word *restrict holds) {
   guint axis = referee->layout->axis;
   gboolean by_column = test->names == bit_of(axis) && referee->game->rules->fields[axis].width == 1;
   Word asked = 0, answers = 0;
@@ -146,27 +147,27 @@ static void add_test(const Referee *referee, const Condition *test, const Word *
 /* Finds where some part, or for P.every some copy, gives the answer `sought`. Later parts are not
  * asked about those positions, as when the rules are applied to one position. */
 static const Word *seek(const Condition *condition, Referee *referee, const Word *aids,
-                        const Word *care, gboolean sought, Word *found) {
+                        const Word *care, gboolean sought, Word *restrict found) {
   gboolean by_copy = condition->kind == CONDITION_EVERY;
   guint tries = by_copy ? referee->game->rules->fields[condition->a].width : condition->part_count;
   guint8 outer_copy = by_copy ? referee->only_copy[condition->a] : 0;
   const Word *end = aids;
   Word unsettled[WORD_BITS], part[WORD_BITS];
   for (guint i = 0; i < tries; i++) {
-    for (gsize r = 0; r < referee->count; r++) unsettled[r] = care[r] & ~found[r];
+    EACH_ROW (r, referee) unsettled[r] = care[r] & ~found[r];
     if (by_copy) referee->only_copy[condition->a] = i + 1;
     end = condition_evaluate(&condition->parts[by_copy ? 0 : i], referee, by_copy ? aids : end,
                              unsettled, part);
-    for (gsize r = 0; r < referee->count; r++) found[r] |= part[r] ^ all_if(!sought);
+    EACH_ROW (r, referee) found[r] |= part[r] ^ all_if(!sought);
   }
   if (by_copy) referee->only_copy[condition->a] = outer_copy;
   return end;
 }
 
 const Word *condition_evaluate(const Condition *condition, Referee *referee, const Word *aids,
-                               const Word *care, Word *holds) {
+                               const Word *care, Word *restrict holds) {
   ConditionKind kind = condition->kind;
-  memset(holds, 0, referee->count * sizeof(Word));
+  EACH_ROW (r, referee) holds[r] = 0;
   if (kind == CONDITION_AT) {
     condition_add_at(referee, condition->a, aids, holds);
   } else if (measures_distance(condition)) {
@@ -178,7 +179,7 @@ const Word *condition_evaluate(const Condition *condition, Referee *referee, con
   } else {
     gboolean seeks_truth = kind == CONDITION_ANY || kind == CONDITION_NONE;
     aids = seek(condition, referee, aids, care, seeks_truth, holds);
-    for (gsize r = 0; r < referee->count; r++) holds[r] ^= all_if(kind != CONDITION_ANY);
+    EACH_ROW (r, referee) holds[r] ^= all_if(kind != CONDITION_ANY);
   }
   return aids + own_aid_words(condition, referee->geometry);
 }

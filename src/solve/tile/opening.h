@@ -30,22 +30,30 @@ void opening_lay_out(Opening *opening, Arena *arena, const Rules *rules, const P
                      const Geometry *geometry);
 void opening_fill(Opening *opening, const Rules *rules, const Geometry *geometry);
 
+/* The rows that now have every reply won. */
+ALWAYS_INLINE Word opening_add_gains(Opening *opening, gsize tile, const Word *words, Word rows,
+                                     Word bits, gboolean shared) {
+  guint32 *gained = opening->gained + tile * WORD_BITS, replies = opening->replies;
+  Word complete = 0;
+  EACH_BIT (r, rows)
+    if (add_to(&gained[r], count_bits(words[r] & bits), shared) == replies) complete |= bit_of(r);
+  return complete;
+}
+
 /* `player` has just reached a goal at these positions of the first turn: words[r] for r in `rows`.
  */
-static inline void opening_note(Opening *opening, guint player, gsize strip, gsize tile,
+ALWAYS_INLINE void opening_note(Opening *opening, guint player, gsize strip, gsize tile,
                                 const Word *words, Word rows, gboolean shared) {
   Word bits = opening->bits[strip], ripe = 0;
-  EACH_BIT (r, rows & opening->rows[tile] & all_if(bits != 0)) {
-    Word won = words[r] & bits;
-    if (opening->chooses_bits)
-      ripe |= won;
-    else if (player == opening->replier || opening->replies == 1)
-      ripe |= (Word)(won != 0) << r;
-    else
-      ripe |= (Word)(add_to(&opening->gained[tile * WORD_BITS + r], count_bits(won), shared) ==
-                     opening->replies)
-              << r;
-  }
+  rows &= opening->rows[tile];
+  if (!bits || !rows) return;
+  if (opening->chooses_bits)
+    EACH_BIT (r, rows) ripe |= words[r] & bits;
+  else if (player == opening->replier || opening->replies == 1)
+    EACH_BIT (r, rows) ripe |= (Word)((words[r] & bits) != 0) << r;
+  else
+    ripe = shared ? opening_add_gains(opening, tile, words, rows, bits, TRUE)
+                  : opening_add_gains(opening, tile, words, rows, bits, FALSE);
   if (!ripe) return;
   add_bits(&opening->ripe[player][opening->chooses_bits ? strip : tile], ripe, shared);
   add_bits(&opening->any_ripe[player], TRUE, shared);

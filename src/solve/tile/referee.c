@@ -46,14 +46,15 @@ static void take_next_tile(Referee *referee) {
     slots[last] += run - 1;
     layout_next_row(geometry, layout, slots);
   }
+  for (gsize r = count; r % 4; r++)
+    EACH_BIT (slot, row_slots) referee->at[slot][r] = 0;
 }
 
-static void find_allowed(const Referee *referee, Word *allowed) {
+static void find_allowed(const Referee *referee, Word *restrict allowed) {
   const Rules *rules = referee->game->rules;
   const Geometry *geometry = referee->geometry;
-  gsize count = referee->count;
   Word padding = ~lowest_bits(geometry->n - referee->strip * WORD_BITS), *barred = allowed;
-  for (gsize r = 0; r < count; r++) barred[r] = padding;
+  EACH_ROW (r, referee) barred[r] = padding;
   for (guint piece = 0; piece < rules->piece_count; piece++) {
     if (rules->fields[piece].forbid.count)
       condition_add_at(referee, piece, referee->aids + piece * geometry->strips, barred);
@@ -61,15 +62,15 @@ static void find_allowed(const Referee *referee, Word *allowed) {
       if (other >= piece && pieces_exclude(rules, piece, other))
         condition_add_meetings(referee, piece, other, barred);
   }
-  for (gsize r = 0; r < count; r++) allowed[r] = ~barred[r];
+  EACH_ROW (r, referee) allowed[r] = ~barred[r];
+  for (gsize r = referee->count; r % 4; r++) allowed[r] = 0;
 }
 
-void referee_rule_next_tile(Referee *referee, Ruling *ruling) {
+void referee_rule_next_tile(Referee *referee, Ruling *restrict ruling) {
   const Rules *rules = referee->game->rules;
   take_next_tile(referee);
   find_allowed(referee, ruling->allowed);
-  gsize count = referee->count;
-  for (gsize r = 0; r < count; r++) {
+  EACH_ROW (r, referee) {
     ruling->going_on[r] = ruling->allowed[r];
     ruling->ended[0][r] = ruling->ended[1][r] = ruling->ended[PURSUIT_DRAW][r] = 0;
   }
@@ -79,7 +80,7 @@ void referee_rule_next_tile(Referee *referee, Ruling *ruling) {
        ending++) {
     Word holds[WORD_BITS], *ended = ruling->ended[ending->winner];
     aids = condition_evaluate(&ending->condition, referee, aids, ruling->going_on, holds);
-    for (gsize r = 0; r < count; r++) {
+    EACH_ROW (r, referee) {
       ended[r] |= holds[r] & ruling->going_on[r];
       ruling->going_on[r] &= ~holds[r];
     }

@@ -28,6 +28,11 @@ typedef struct {
   Vertex next_slots[MAX_SLOTS];
 } Referee;
 
+/* Goes on to a multiple of 4, which spares vectorised loops their tails. The extra rows stand on
+ * valid indices, and are not allowed. */
+#define EACH_ROW(r, referee)                                                                       \
+  for (gsize r = 0, r##_end = ((referee)->count + 3) & ~3u; r < r##_end; r++)
+
 /* Sets of positions, by row of the tile. */
 typedef struct {
   Word allowed[WORD_BITS];

@@ -14,31 +14,33 @@ static void seed_track(Run *run, const Referee *referee, const Ruling *ruling, c
                        Gain gain) {
   const Track *track = &run->tracks[gain.track];
   guint stuck_result = stuck_winner(run->rules, run->rules->turns[gain.turn].player);
-  Word by_draw = all_if(track->goal == GOAL_ESCAPE);
-  Word by_sticking = all_if(goal_includes(run->rules, track->goal, stuck_result));
-  const Word *won = ruling->ended[track->player], *drawn = ruling->ended[PURSUIT_DRAW];
   Word words[WORD_BITS], any = 0;
-  gsize count = referee->count;
-  for (gsize r = 0; r < count; r++)
-    any |= words[r] = won[r] | (drawn[r] & by_draw) | (stuck[r] & by_sticking);
+  EACH_ROW (r, referee) any |= words[r] = ruling->ended[track->player][r];
+  if (track->goal == GOAL_ESCAPE)
+    EACH_ROW (r, referee) any |= words[r] |= ruling->ended[PURSUIT_DRAW][r];
+  if (stuck && goal_includes(run->rules, track->goal, stuck_result))
+    EACH_ROW (r, referee) any |= words[r] |= stuck[r];
   if (!any) return;
-  memset(words + count, 0, (WORD_BITS - count) * sizeof(Word));
+  for (gsize r = referee->count; r < WORD_BITS; r++) words[r] = 0;
   gain.words = words;
-  gain.rows = lowest_bits(count);
+  gain.rows = lowest_bits(referee->count);
   run->engine->seed(run, &gain);
 }
 
 static void seed_turn(Run *run, const Referee *referee, const Ruling *ruling, guint turn,
                       gsize tile) {
-  Word *open = run->open[turn] + cell_of(run, referee->strip, tile), stuck[WORD_BITS];
-  gsize count = referee->count;
-  if (run->sticky >> turn & 1)
-    for (gsize r = 0; r < count; r++) stuck[r] = ruling->going_on[r] & ~open[r];
+  Word *restrict open = run->open[turn] + cell_of(run, referee->strip, tile), stuck[WORD_BITS];
+  gboolean sticky = run->sticky >> turn & 1;
+  if (sticky)
+    EACH_ROW (r, referee) {
+      stuck[r] = ruling->going_on[r] & ~open[r];
+      open[r] &= ruling->going_on[r];
+    }
   else
-    memset(stuck, 0, count * sizeof(Word));
-  for (gsize r = 0; r < count; r++) open[r] = ruling->going_on[r] & ~stuck[r];
+    EACH_ROW (r, referee) open[r] = ruling->going_on[r];
   for (guint track = 0; track < run->track_count; track++)
-    seed_track(run, referee, ruling, stuck, (Gain){track, turn, referee->strip, tile, NULL, 0});
+    seed_track(run, referee, ruling, sticky ? stuck : NULL,
+               (Gain){track, turn, referee->strip, tile, NULL, 0});
 }
 
 /* A team that lends the axis a copy has a bit for each choice of that copy. The one that counts has

@@ -20,15 +20,13 @@ typedef struct {
   guint goal, player;
 } Track;
 
-typedef struct Run Run;
-
 /* Positions of one turn that have just reached a goal: words[r] for each r in `rows`. */
-typedef struct {
+struct Gain {
   guint track, turn;
   gsize strip, tile;
   Word *words;
   Word rows;
-} Gain;
+};
 
 /* A way to go back a ply. An engine's own state begins with its Run. */
 typedef struct {
@@ -37,7 +35,7 @@ typedef struct {
   void (*prepare)(Run *run);
   /* Forgets any earlier pass. For each sticky turn, leaves in `open` the positions with a move. */
   void (*begin_pass)(Run *run, gboolean again);
-  /* May clear the gain's words. Those outside its rows are zero, up to a multiple of LANES. */
+  /* May clear the gain's words. Its rows are the tile's first, and the other words are zero. */
   void (*seed)(Run *run, Gain *gain);
   /* Finds the positions at run->depth. FALSE once the track can get no further. */
   gboolean (*advance)(Run *run, guint track);

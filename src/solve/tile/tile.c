@@ -8,6 +8,7 @@
 #include "solve/tile/pair/pair.h"
 
 #define WHAT "the tile solver"
+#define SMALL_BLOCK 32768 /* on the stack: a stream of tiny graphs then allocates nothing */
 #define WORDS_A_THREAD 4096
 #define PLIES_BETWEEN_CHECKS 16
 
@@ -132,6 +133,16 @@ static Store *new_store(Run *run, gboolean keeps_depths, double spent, GError **
   return store;
 }
 
+static Store *solve_in_place(Run *run, gboolean keeps_depths, double spent, GError **error) {
+  geometry_fill(&run->geometry, run->game);
+  g_autoptr(Store) store = new_store(run, keeps_depths, spent, error);
+  if (store) run_passes(run, spent, store);
+  crew_dismiss(&run->crew);
+  if (!run->crew.error) return g_steal_pointer(&store);
+  g_propagate_error(error, run->crew.error);
+  return NULL;
+}
+
 static gboolean afford(const PursuitGame *game, double bytes, GError **error) {
   return context_afford(game->context, bytes, WHAT, error) &&
          (bytes < ARENA_MAX_BYTES ||
@@ -150,21 +161,22 @@ Store *tile_solve(PursuitGame *game, const Plan *plan, PursuitSolveFlags flags, 
   } engines;
   Run *run = &engines.run;
   set_up(run, game, plan, flags);
-  Arena needed = {NULL, 0};
-  lay_out(run, &needed);
+  _Alignas(CACHE_LINE) char small_block[SMALL_BLOCK];
+  Arena arena = {small_block, SMALL_BLOCK, 0};
+  lay_out(run, &arena);
   gboolean keeps_depths = flags & PURSUIT_SOLVE_DISTANCES || !run->opening.followed;
   double planes = keeps_depths ? planes_least_bytes(game->rules, run->geometry.words) : 0;
-  if (!afford(game, needed.bytes + planes, error)) return NULL;
+  if (!afford(game, arena.bytes + planes, error)) return NULL;
 
-  Arena arena = {table_new((gsize)needed.bytes, WHAT, error), 0};
+  gsize bytes = (gsize)arena.bytes;
+  if (bytes <= SMALL_BLOCK) {
+    memset(small_block, 0, bytes);
+    return solve_in_place(run, keeps_depths, arena.bytes, error);
+  }
+  arena = (Arena){table_new(bytes, WHAT, error), arena.bytes, 0};
   if (!arena.memory) return NULL;
   lay_out(run, &arena);
-  geometry_fill(&run->geometry, game);
-  g_autoptr(Store) store = new_store(run, keeps_depths, arena.bytes, error);
-  if (store) run_passes(run, arena.bytes, store);
-  crew_dismiss(&run->crew);
-  table_free(arena.memory, (gsize)arena.bytes);
-  if (!run->crew.error) return g_steal_pointer(&store);
-  g_propagate_error(error, run->crew.error);
-  return NULL;
+  Store *store = solve_in_place(run, keeps_depths, arena.bytes, error);
+  table_free(arena.memory, bytes);
+  return store;
 }

@@ -135,7 +135,7 @@ static void begin_pass(Run *run, gboolean again) {
 }
 
 static void seed(Run *run, Gain *gain) {
-  crowd_add_gain((Crowd *)run, gain, WORD_BITS - __builtin_clzll(gain->rows), run->crew.sharing);
+  run->kernels->seed_crowd(run, gain);
 }
 
 static void harvest(Crowd *crowd, guint track, guint turn) {

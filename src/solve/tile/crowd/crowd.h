@@ -78,13 +78,3 @@ static inline gsize *ranks_of(const Crowd *crowd, guint worker) {
 void crowd_move(Crowd *crowd, guint turn, const Word *in, Word *out);
 /* The same, when one copy of any of `movers` moves. */
 void crowd_move_one(Crowd *crowd, FieldSet movers, const Word *in, Word *out);
-
-static inline void crowd_add_gain(Crowd *crowd, const Gain *gain, gsize rows,
-                                  gboolean shared_rows) {
-  Run *run = &crowd->run;
-  guint before = turn_before(run->rules, gain->turn);
-  Word *wanted = crowd->wanted[gain->track][before] + cell_of(run, gain->strip, gain->tile);
-  for (gsize r = 0; r < rows; r++) wanted[r] ^= gain->words[r];
-  add_bits(&crowd->due[gain->track], bit_of(before), run->crew.sharing);
-  run_note(run, gain, shared_rows);
-}

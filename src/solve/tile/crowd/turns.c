@@ -60,7 +60,7 @@ static void sweep_phase(Crowd *crowd, Sweep *sweep) {
   const Group *group = sweep->group;
   gsize settings = count_settings(crowd, group, sweep->moved);
   guint waiting = group->copies - sweep->moved;
-  if (waiting == 1 && group->inner == 1 && settings > 1) { /* runs would be one word long */
+  if (waiting == 1 && group->inner == 1) { /* runs would be one word long */
     sweep_lines(crowd, sweep);
     return;
   }

@@ -1,4 +1,4 @@
-/* Moves a crowd's axis piece, and takes a turn's gains. */
+/* Moves a crowd's axis piece. */
 #include "solve/tile/kernels/lanes.h"
 #include "solve/tile/kernels/transpose.h"
 
@@ -38,30 +38,4 @@ void KERNEL(move_narrow_axis)(gpointer data, guint worker G_GNUC_UNUSED, gsize b
     }
     lanes_store(&missed, sweep->out + row);
   }
-}
-
-/* Narrows `result` to the open positions that reach the goal, and closes them. */
-ALWAYS_INLINE gboolean close_rows(Word *result, Word flip, Word *open, gsize rows) {
-  Vector any = {0};
-  for (gsize i = 0; i < rows; i += VECTOR_WORDS) {
-    Vector gained = (*(Vector *)(result + i) ^ flip) & *(Vector *)(open + i);
-    *(Vector *)(result + i) = gained;
-    *(Vector *)(open + i) ^= gained;
-    any |= gained;
-  }
-  return vector_union(&any) != 0;
-}
-
-void KERNEL(take_gains)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
-  const Harvest *job = data;
-  const Run *run = &job->crowd->run;
-  Word flip = all_if(!track_chooses(run, job->track, job->turn));
-  for (gsize strip = 0; strip < run->geometry.strips; strip++)
-    for (gsize tile = begin; tile < end; tile++) {
-      gsize cell = cell_of(run, strip, tile);
-      gsize rows = MIN(WORD_BITS, run->geometry.rows - tile * WORD_BITS);
-      if (!close_rows(job->result + cell, flip, run->open[job->turn] + cell, rows)) continue;
-      Gain gain = {job->track, job->turn, strip, tile, job->result + cell, lowest_bits(rows)};
-      crowd_add_gain(job->crowd, &gain, rows, FALSE);
-    }
 }

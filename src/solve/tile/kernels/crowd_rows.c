@@ -125,7 +125,10 @@ void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end) {
       offset = 0;
       setting_next(&setting, sweep);
     }
-    lanes_move(sweep->moves, sweep->masks, n, after, before);
+    if (lanes > 1)
+      lanes_move(sweep->moves, sweep->masks, n, after, before);
+    else
+      lane_move(sweep->moves, sweep->masks, n, after, before);
     for (gsize lane = 0; lane < lanes; lane++)
       if (sweep->adds)
         for (gsize v = 0; v < n; v++) out[all_rows[lane * n + v]] |= before[v * LANES + lane];

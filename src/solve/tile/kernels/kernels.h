@@ -6,7 +6,8 @@
 #include "base/crew.h"
 #include "solve/tile/word.h"
 
-typedef struct PairStep PairStep;
+typedef struct Run Run;
+typedef struct Gain Gain;
 
 typedef struct {
   /* The bits of `words` that differ from `flip`'s, and are in `masks` unless that is NULL. */
@@ -14,10 +15,11 @@ typedef struct {
 
   /* See pair/pair.h. */
   CrewTask step_strips, release_strips;
-  void (*seed_tile)(const PairStep *step, gsize strip, gsize tile, Word *words);
+  void (*seed_pair)(Run *run, Gain *gain);
 
   /* See crowd/crowd.h. */
   CrewTask move_runs, move_lines, move_axis, move_narrow_axis, take_gains;
+  void (*seed_crowd)(Run *run, Gain *gain);
 } Kernels;
 
 extern const Kernels kernels_portable, kernels_avx2;

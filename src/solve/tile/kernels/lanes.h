@@ -46,3 +46,16 @@ ALWAYS_INLINE void lanes_move(const Moves *moves, const Word *masks, guint32 n, 
     lanes_store(&sum, out + (gsize)from * LANES);
   }
 }
+
+/* The same, for the first lane alone. */
+ALWAYS_INLINE void lane_move(const Moves *moves, const Word *masks, guint32 n, const Word *in,
+                             Word *out) {
+  Adjacency to = moves->to;
+  Word stays = all_if(moves->stay);
+  for (gsize from = 0, edge = 0; from < n; from++) {
+    Word sum = in[from * LANES] & stays;
+    for (gsize end = to.first[from + 1]; edge < end; edge++)
+      sum |= in[(gsize)to.next[edge] * LANES] & (masks ? masks[edge] : ALL_BITS);
+    out[from * LANES] = sum;
+  }
+}

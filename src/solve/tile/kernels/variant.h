@@ -26,7 +26,8 @@ ALWAYS_INLINE Word vector_union(const Vector *vector) {
 
 void KERNEL(step_strips)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(release_strips)(gpointer data, guint worker, gsize begin, gsize end);
-void KERNEL(seed_tile)(const PairStep *step, gsize strip, gsize tile, Word *words);
+void KERNEL(seed_pair)(Run *run, Gain *gain);
+void KERNEL(seed_crowd)(Run *run, Gain *gain);
 void KERNEL(move_runs)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(move_axis)(gpointer data, guint worker, gsize begin, gsize end);

@@ -89,8 +89,7 @@ static void begin_pass(Run *run, gboolean again) {
 }
 
 static void seed(Run *run, Gain *gain) {
-  run->kernels->seed_tile(&((Pair *)run)->steps[gain->track][gain->turn], gain->strip, gain->tile,
-                          gain->words);
+  run->kernels->seed_pair(run, gain);
 }
 
 /* Lists the strips that have grown, and returns how many of them make a task. */

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct Pair Pair;
 
 /* Going back over one turn, toward one goal. Its tasks' items are the entries of `strips`. */
-struct PairStep {
+typedef struct {
   Pair *pair;
   guint track, turn;
   const Side *side;
@@ -40,7 +40,7 @@ struct PairStep {
   gboolean holds_back; /* gains wait in the pair's `held` for release_strips */
   guint32 *strips;
   gsize strip_count;
-};
+} PairStep;
 
 struct Pair {
   Run run;
