@@ -33,6 +33,21 @@ public_headers = include_directories('include')
 
 subdir('src')
 
+libpursuit = shared_library(
+  'pursuit',
+  link_whole: pursuit_archive,
+  dependencies: library_dependencies,
+  version: meson.project_version(),
+  install: true,
+)
+install_subdir('include/pursuit', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  name: 'pursuit',
+  description: 'Solves turn-based pursuit games on graphs exactly',
+  libraries: ['-L${libdir}', '-lpursuit'],
+  requires: 'glib-2.0',
+)
+
 engine = executable('engine', engine_sources, dependencies: cli_dependency, install: true)
 install_man('docs/engine.1')
 install_data(

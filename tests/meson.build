@@ -1,3 +1,5 @@
+subdir('bench')
+
 cmocka = dependency('cmocka', required: false, include_type: 'system')
 if not cmocka.found()
   subdir_done()
@@ -16,6 +18,7 @@ subdir('graph')
 subdir('rules')
 subdir('solve')
 subdir('cli')
+subdir('install')
 
 test_environment = environment(
   {

@@ -1,7 +1,5 @@
-/* What the solvers do at their limits: memory, time, depth, and several threads. */
+/* What the solvers do at their limits: memory, time and depth. */
 #include "../rules/play.h"
-
-#include <pthread.h>
 
 static void assert_refused(const char *arguments, const char *words) {
   g_autoptr(Outcome) outcome = run_command("engine %s", arguments);
@@ -61,37 +59,6 @@ static void an_interrupted_query_leaves_the_solution_whole(G_GNUC_UNUSED void **
   assert_int_equal(counts[0] + counts[1] + counts[2], 2 * 300 * 299);
 }
 
-static void threads_and_kernels_change_no_output(G_GNUC_UNUSED void **state) {
-  static const char *const games[] = {
-      "catmouse random:1500,4000",    "catmouse grid:30x30",         "cops tree:1200",
-      "zombies random:900,1400",      "cops random:40,90 -p cops=4", "lazycops torus:9x9 -p cops=3",
-      "zombies grid:9x9 -p zombies=3"};
-  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
-    const char *options = "--stats --line --format json --solver tile";
-    g_autoptr(Outcome) alone =
-        run_command("PURSUIT_KERNELS=portable engine %s %s --threads 1", games[i], options);
-    g_autoptr(Outcome) shared = run_command("engine %s %s --threads 4", games[i], options);
-    assert_int_equal(alone->status + shared->status, 0);
-    assert_string_equal(alone->out, shared->out);
-  }
-}
-
-static void *solve_a_game(void *ruleset) {
-  g_autoptr(Play) played = play(ruleset, "grid:20x20", NULL);
-  return play_result(played);
-}
-
-static void two_games_solve_at_once(G_GNUC_UNUSED void **state) {
-  char *rulesets[] = {"catmouse", "cops"};
-  pthread_t threads[2];
-  for (guint i = 0; i < 2; i++) pthread_create(&threads[i], NULL, solve_a_game, rulesets[i]);
-  for (guint i = 0; i < 2; i++) {
-    g_autofree void *result = NULL;
-    pthread_join(threads[i], &result);
-    assert_string_equal(result, i ? "robber" : "mouse in 1");
-  }
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_tile_solver_gives_its_figure),
@@ -100,8 +67,6 @@ int main(void) {
       cmocka_unit_test(few_reachable_positions_need_no_tables),
       cmocka_unit_test(depth_has_no_cap),
       cmocka_unit_test(an_interrupted_query_leaves_the_solution_whole),
-      cmocka_unit_test(threads_and_kernels_change_no_output),
-      cmocka_unit_test(two_games_solve_at_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

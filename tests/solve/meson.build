@@ -3,4 +3,5 @@ test_programs += {
   'large-games': files('large_games.c'),
   'verifier': files('../rules/play.c', 'verifier.c'),
   'solver-limits': files('../rules/play.c', 'limits.c'),
+  'threads': files('../rules/play.c', 'threads.c'),
 }

@@ -1,0 +1,1 @@
+test_programs += {'exports': files('exports.c')}

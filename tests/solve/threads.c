@@ -1,0 +1,55 @@
+/* Everything that runs on several threads, in one program for the thread sanitizer. */
+#include "../rules/play.h"
+
+#include <pthread.h>
+
+static void threads_and_kernels_change_no_output(G_GNUC_UNUSED void **state) {
+  static const char *const games[] = {"catmouse random:1500,4000",
+                                      "catmouse grid:30x30 --line",
+                                      "cops tree:1200",
+                                      "zombies random:900,1400",
+                                      "cops random:40,90 -p cops=4",
+                                      "lazycops torus:9x9 -p cops=3",
+                                      "zombies grid:9x9 -p zombies=3 --line"};
+  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
+    const char *options = "--stats --format json --solver tile";
+    g_autoptr(Outcome) alone =
+        run_command("PURSUIT_KERNELS=portable engine %s %s --threads 1", games[i], options);
+    g_autoptr(Outcome) shared = run_command("engine %s %s --threads 4", games[i], options);
+    assert_int_equal(alone->status + shared->status, 0);
+    assert_string_equal(alone->out, shared->out);
+  }
+}
+
+static void *solve_a_game(void *ruleset) {
+  g_autoptr(Play) played = play(ruleset, "grid:20x20", NULL);
+  return play_result(played);
+}
+
+static void two_games_solve_at_once(G_GNUC_UNUSED void **state) {
+  char *rulesets[] = {"catmouse", "cops"};
+  pthread_t threads[2];
+  for (guint i = 0; i < 2; i++) pthread_create(&threads[i], NULL, solve_a_game, rulesets[i]);
+  for (guint i = 0; i < 2; i++) {
+    g_autofree void *result = NULL;
+    pthread_join(threads[i], &result);
+    assert_string_equal(result, i ? "robber" : "mouse in 1");
+  }
+}
+
+static void a_stream_keeps_its_order(G_GNUC_UNUSED void **state) {
+  const char *census = "nauty-geng -cq 7 | engine cops - --least cops --format csv --threads";
+  g_autoptr(Outcome) alone = run_command("%s 1", census);
+  g_autoptr(Outcome) shared = run_command("%s 3", census);
+  assert_int_equal(alone->status + shared->status, 0);
+  assert_string_equal(alone->out, shared->out);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(threads_and_kernels_change_no_output),
+      cmocka_unit_test(two_games_solve_at_once),
+      cmocka_unit_test(a_stream_keeps_its_order),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
