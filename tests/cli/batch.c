@@ -36,7 +36,7 @@ static void json_has_the_promised_keys(void **state G_GNUC_UNUSED) {
   expect_mention("engine cops path:3 --format json --stats",
                  "\"positions\": {\"cops\": 18, \"robber\": 0, \"draw\": 0}");
   expect_mention("engine " MOUSE_IN_1 " --format json --line --verify",
-                 "\"verified\": true, \"line\": [{\"mouse\": 1, \"cat\": 2, \"turn\": \"mouse\"}, "
+                 "\"line\": [{\"mouse\": 1, \"cat\": 2, \"turn\": \"mouse\"}, "
                  "{\"mouse\": 0, \"cat\": 2, \"turn\": \"cat\"}], \"ending\": \"");
 }
 

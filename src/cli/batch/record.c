@@ -159,7 +159,6 @@ static gboolean print_json(GString *out, const Record *record, const Details *de
   json_key(out, "solver_reason");
   json_text(out, reason);
   if (record->request->options->stats) json_counts_member(out, view, details->counts);
-  if (record->request->options->verify) g_string_append(out, ", \"verified\": true");
   if (details->line && !json_line_members(out, view, details->line, error)) return FALSE;
   g_string_append(out, "}\n");
   return TRUE;
