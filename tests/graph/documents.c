@@ -153,6 +153,8 @@ static void maps(void **state G_GNUC_UNUSED) {
       {"CM\n.#\n", "0-1 0-2"},
       {"# a room\nM.C\n", "0-1 1-2"},
       {"Level 1\n####\n#M.#\n####\n", "5-6"},
+      {"Level 1\n#####\n#M C#\n#####\n", "6-7 7-8"},
+      {"a b\n#####\nb c\n", "a-b b-c"},
       {"2 3\n#M.\n#C#\n", "1-2 1-4"},
       {"3 3\n#M.\n#C#\n", "error 1: in:*"},
       {"##\nCM\n", "2-3"},

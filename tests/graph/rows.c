@@ -187,6 +187,7 @@ static void matrices(void **state G_GNUC_UNUSED) {
       {"a,b,c,\n0,1,0,a\n1,0,1,b\n0,1,0,c\n", "error 1: in:1: *--input-format matrix*"},
       {",a,b,c,note\na,0,7,0,x\nb,7,0,1,y\nc,0,1,0,z\n", "error 1: in:1: *--input-format matrix*"},
       {"from,to,km,toll\n0,1,5,0\n1,2,3,0\n2,0,4,1\n", "0-1=5 0-2=4 1-2=3"},
+      {"0 1 5 3\n0 2 6 3\n0 3 7 3\n", "0-1=5 0-2=6 0-3=7"},
       {"  a b\na 0 1\nb 1 0\n", "a-b"},
       {",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0\n", "0-1 1-2"},
       {"a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "a-b b-c"},

@@ -59,14 +59,13 @@ static gboolean gives_size(Text line, Lines rows) {
 /* So may its size, or a title of several words. */
 static Lines below_heading(Lines lines) {
   Lines rows = lines = below_notes(lines);
-  Text first;
-  if (!lines_take_filled(&rows, &first) || text_has_any(first, "#.")) return lines;
-  gboolean is_title = text_contains(first, " ") && text_has_any(first, G_CSET_a_2_z);
-  Text second;
-  if (is_title && lines_take_filled(&(Lines){rows.at, rows.end, 0}, &second) &&
-      !text_contains(second, " ") && text_contains(text_between(rows.at, rows.end), "."))
-    return rows;
-  return gives_size(first, rows) ? rows : lines;
+  Text first, second;
+  if (!lines_take_filled(&rows, &first) || text_has_any(first, "#.") ||
+      !lines_take_filled(&(Lines){rows.at, rows.end, 0}, &second))
+    return lines;
+  gboolean is_title = text_contains(first, " ") && text_has_any(first, G_CSET_a_2_z) &&
+                      (first.length != second.length || !text_contains(second, " "));
+  return is_title || gives_size(first, rows) ? rows : lines;
 }
 
 gboolean is_map(Lines lines) {

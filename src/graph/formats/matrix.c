@@ -114,19 +114,20 @@ static Layout find_layout(Lines lines) {
   return below.has_names ? below : layout;
 }
 
-/* Whether the rows below a header or title are about as many as they are wide, and each holds a 0
- * as if on the diagonal: a matrix whose names do not line up, or that has a column of notes. */
+/* Whether the rows below a header or title are about as many as they are wide, and each holds a
+ * name, and a 0 as if on the diagonal: a matrix whose names do not line up, or that has a column of
+ * notes. */
 static gboolean is_untidy_matrix(Lines lines) {
   gsize rows = 0, least_width = G_MAXSIZE;
   Entries row;
   for (gsize index = 0; rows <= least_width && take_matrix_row(&lines, &row); index++) {
     gsize width = 0;
-    gboolean has_zero = FALSE;
+    gboolean has_zero = FALSE, has_name = !is_numeric(row, FALSE);
     double value;
     for (Text entry; entries_take(&row, &entry); width++)
       has_zero |= text_to_number(entry, &value) && value == 0;
     if (!has_zero && !rows && index < MOST_HEADING_ROWS) continue;
-    if (!has_zero || width <= 3) return FALSE;
+    if (!has_zero || !has_name || width <= 3) return FALSE;
     least_width = MIN(least_width, width);
     rows++;
   }
