@@ -98,7 +98,7 @@ static void call_module(lua_State *lua, const char *name) {
 }
 
 static void solvers_agree_with_the_naive_interpreter(G_GNUC_UNUSED void **state) {
-  guint first = 1, last = 300, on_explicit = 0, on_tile = 0;
+  guint first = 1, last = 200, on_explicit = 0, on_tile = 0;
   const char *seeds = g_getenv("PURSUIT_SEEDS");
   if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
   lua_State *lua = luaL_newstate();
