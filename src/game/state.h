@@ -9,7 +9,8 @@ static inline gboolean has_field(FieldSet set, guint field) {
   return set >> field & 1;
 }
 
-static inline gboolean vertex_list_has(VertexList list, Vertex vertex) {
+/* How many of the list are below `vertex`. */
+static inline guint32 vertex_list_place(VertexList list, Vertex vertex) {
   guint32 low = 0, high = list.count;
   while (low < high) {
     guint32 middle = (low + high) / 2;
@@ -18,7 +19,12 @@ static inline gboolean vertex_list_has(VertexList list, Vertex vertex) {
     else
       high = middle;
   }
-  return low < list.count && list.items[low] == vertex;
+  return low;
+}
+
+static inline gboolean vertex_list_has(VertexList list, Vertex vertex) {
+  guint32 place = vertex_list_place(list, vertex);
+  return place < list.count && list.items[place] == vertex;
 }
 
 static inline VertexList adjacent(Adjacency lists, Vertex vertex) {

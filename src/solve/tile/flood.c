@@ -9,7 +9,7 @@ Flood flood_start(const FloodSpace *space, guint worker, const Geometry *geometr
   gsize n = geometry->n;
   Word *words = memset(space->words + 3 * n * worker, 0, 3 * n * sizeof(Word));
   Vertex *vertices = space->vertices + 2 * (n + 1) * worker;
-  Flood flood = {words, words + n, words + 2 * n, {vertices, 0}, {vertices + n + 1, 0}};
+  Flood flood = {words, words + n, words + 2 * n, {vertices, 0}, vertices + n + 1};
   for (Vertex index = strip * WORD_BITS; index < n && index / WORD_BITS == strip; index++) {
     Vertex source = vertex_at(geometry, index);
     flood.seen[source] = flood.latest[source] = bit_of(index);
@@ -18,24 +18,24 @@ Flood flood_start(const FloodSpace *space, guint worker, const Geometry *geometr
   return flood;
 }
 
-gboolean flood_step(Flood *flood, Adjacency along) {
-  Word *arrived = flood->previous, *seen = flood->seen;
-  VertexList reached = flood->reached_before;
-  for (guint32 i = 0; i < reached.count; i++) arrived[reached.items[i]] = 0;
-  reached.count = 0;
-
-  for (guint32 i = 0; i < flood->reached.count; i++) {
-    Word sources = flood->latest[flood->reached.items[i]];
-    VertexList next = adjacent(along, flood->reached.items[i]);
-    for (guint32 e = 0; e < next.count; e++) {
-      Vertex to = next.items[e];
-      Word fresh = sources & ~seen[to];
+gboolean flood_step(Flood *flood, Adjacency along, Word *crossings, const guint32 *places) {
+  Flood now = *flood;
+  VertexList reached = {now.spare, 0};
+  for (guint32 i = 0; i < now.reached.count; i++) {
+    Vertex from = now.reached.items[i];
+    Word sources = now.latest[from];
+    now.latest[from] = 0;
+    for (gsize e = along.first[from], end = along.first[from + 1]; e < end; e++) {
+      Vertex to = along.next[e];
+      Word fresh = sources & ~now.seen[to];
       reached.items[reached.count] = to; /* kept only if it counts: a branch here is a coin toss */
-      reached.count += (fresh != 0) & (arrived[to] == 0);
-      arrived[to] |= fresh;
-      seen[to] |= fresh;
+      reached.count += (fresh != 0) & (now.arriving[to] == 0);
+      now.arriving[to] |= fresh;
+      if (crossings) crossings[places[e]] |= fresh;
     }
   }
-  *flood = (Flood){seen, arrived, flood->latest, reached, flood->reached};
+  for (guint32 i = 0; i < reached.count; i++)
+    now.seen[reached.items[i]] |= now.arriving[reached.items[i]];
+  *flood = (Flood){now.seen, now.arriving, now.latest, reached, now.reached.items};
   return reached.count > 0;
 }

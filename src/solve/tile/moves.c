@@ -27,7 +27,7 @@ void moves_lay_out(Moves *moves, Arena *arena, const PursuitGame *game, guint pi
   moves->masked = piece != axis && (moves->chases || has_field(field->avoid, axis));
   moves->rests = rests && !field->stay;
   moves->copied = renumbered || moves->rests;
-  moves->capacity = moves->to.first[n];
+  moves->capacity = moves->to.first[n] + 1;
   if (moves->copied) {
     moves->stay = FALSE;
     moves->capacity += n;
@@ -35,6 +35,7 @@ void moves_lay_out(Moves *moves, Arena *arena, const PursuitGame *game, guint pi
     moves->to.next = arena_take(arena, Vertex, moves->capacity);
   }
   if (moves->masked) moves->masks = arena_take(arena, Word, words_for(n) * moves->capacity);
+  if (moves->chases) moves->graph_edges = arena_take(arena, guint32, game->graph->into.first[n]);
 }
 
 /* A step that stays comes last in its list. */
@@ -64,18 +65,22 @@ typedef struct {
   gboolean avoids;
 } Masking;
 
+static void match_edges(Moves *moves, const PursuitGraph *graph, const Geometry *geometry) {
+  for (guint32 e = 0; e < graph->into.first[graph->n]; e++)
+    moves->graph_edges[e] = moves->capacity - 1;
+  for (Vertex from = 0; from < graph->n; from++)
+    for (guint32 e = moves->to.first[from]; e < moves->to.first[from + 1]; e++) {
+      if (moves->to.next[e] == from) continue;
+      Vertex to = vertex_at(geometry, moves->to.next[e]);
+      guint32 place = vertex_list_place(adjacent(graph->into, to), vertex_at(geometry, from));
+      moves->graph_edges[graph->into.first[to] + place] = e;
+    }
+}
+
 /* A step is toward a target if a search backward from the target crossed it. */
 static void allow_shortest_paths(const Masking *job, guint worker, guint32 strip, Word *masks) {
-  const Geometry *geometry = job->geometry;
-  Adjacency to = job->moves->to;
-  Flood flood = flood_start(job->floods, worker, geometry, strip);
-  while (flood_step(&flood, job->game->graph->into))
-    for (guint32 i = 0; i < flood.reached.count; i++) {
-      Vertex vertex = flood.reached.items[i], from = index_of(geometry, vertex);
-      Word targets = flood.latest[vertex];
-      for (guint32 e = to.first[from]; e < to.first[from + 1]; e++)
-        masks[e] |= targets & flood.previous[vertex_at(geometry, to.next[e])];
-    }
+  Flood flood = flood_start(job->floods, worker, job->geometry, strip);
+  while (flood_step(&flood, job->game->graph->into, masks, job->moves->graph_edges)) continue;
 }
 
 static void finish_masks(const Masking *job, guint32 strip, Vertex from, Word *masks) {
@@ -106,8 +111,8 @@ void moves_fill(Moves *moves, const PursuitGame *game, const Geometry *geometry,
                 const FloodSpace *floods, Crew *crew) {
   if (moves->copied) copy_lists(moves, game, geometry);
   if (!moves->masked) return;
+  if (moves->chases) match_edges(moves, game->graph, geometry);
   gboolean avoids = has_field(game->rules->fields[moves->piece].avoid, axis);
   Masking job = {moves, game, geometry, floods, avoids};
-  crew_run(crew, mask_strips, &job, geometry->strips, MASKS_A_TASK / (moves->capacity + 1) + 1,
-           TRUE);
+  crew_run(crew, mask_strips, &job, geometry->strips, MASKS_A_TASK / moves->capacity + 1, TRUE);
 }

@@ -9,7 +9,9 @@ typedef struct {
   gboolean stay; /* it may also stay, though `to` does not say so */
   /* [strip][edge]: the places of the axis piece at which the move is legal. NULL if at all. */
   Word *masks;
-  gsize capacity; /* edges */
+  gsize capacity; /* more than the edges */
+  guint32
+      *graph_edges; /* for a chaser: the move along each edge of graph->into, or the last slot */
 
   guint piece;
   gboolean copied, masked, chases;

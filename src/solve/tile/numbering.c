@@ -2,6 +2,7 @@
 #include "solve/tile/numbering.h"
 
 #include "game/state.h"
+#include "solve/tile/word.h"
 
 typedef struct {
   Vertex *order, *index;
@@ -21,6 +22,21 @@ static void number_goals(Numbering *numbering, const Condition *condition) {
   for (guint i = 0; i < condition->part_count; i++) number_goals(numbering, &condition->parts[i]);
 }
 
+static guint32 degree_of(const PursuitGraph *graph, Vertex vertex) {
+  return adjacent(graph->out, vertex).count;
+}
+
+/* Within a tile the order is free. Rows of one degree in a row make loops easy to predict. */
+static void sort_tiles_by_degree(const PursuitGraph *graph, Vertex *order, Vertex *index) {
+  for (Vertex i = 0; i < graph->n; i++) {
+    Vertex vertex = order[i], at = i;
+    for (; at % WORD_BITS && degree_of(graph, order[at - 1]) > degree_of(graph, vertex); at--)
+      order[at] = order[at - 1];
+    order[at] = vertex;
+  }
+  for (Vertex i = 0; i < graph->n; i++) index[order[i]] = i;
+}
+
 void number_vertices(const PursuitGame *game, Vertex *order, Vertex *index) {
   const PursuitGraph *graph = game->graph;
   Numbering numbering = {order, index, 0};
@@ -34,4 +50,5 @@ void number_vertices(const PursuitGame *game, Vertex *order, Vertex *index) {
     number_all(&numbering, adjacent(graph->into, order[head]));
     if (graph->directed) number_all(&numbering, adjacent(graph->out, order[head]));
   }
+  sort_tiles_by_degree(graph, order, index);
 }
