@@ -3,11 +3,17 @@
 #include "base/error.h"
 #include "base/machine.h"
 
+static Vectors widest_allowed(void) {
+  const char *wish = g_getenv("PURSUIT_KERNELS");
+  if (g_strcmp0(wish, "portable") == 0) return VECTORS_PORTABLE;
+  return g_strcmp0(wish, "avx2") == 0 ? VECTORS_AVX2 : VECTORS_AVX512;
+}
+
 PursuitContext *pursuit_context_new(void) {
   PursuitContext *context = g_atomic_rc_box_new0(PursuitContext);
   context->memory = machine_available_memory();
   context->threads = machine_processors();
-  context->portable = g_strcmp0(g_getenv("PURSUIT_KERNELS"), "portable") == 0;
+  context->widest = widest_allowed();
   return context;
 }
 

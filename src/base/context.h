@@ -2,11 +2,13 @@
 
 #include <pursuit/context.h>
 
+typedef enum { VECTORS_PORTABLE, VECTORS_AVX2, VECTORS_AVX512 } Vectors;
+
 struct PursuitContext {
   guint64 memory;
   guint threads;
   PursuitSolver solver;
-  gboolean portable; /* keeps the tile solver to the kernels that run on any processor */
+  Vectors widest; /* that the tile solver may use, if the processor has them */
   double timeout;
   gint64 deadline; /* on the monotonic clock; 0 for none */
   gint cancelled;

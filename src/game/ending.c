@@ -49,10 +49,11 @@ static gboolean are_near(Judge *judge, const Condition *condition) {
 
 static gboolean holds(Judge *judge, const Condition *condition);
 
-static const Condition *first_part(Judge *judge, const Condition *condition, gboolean truth) {
-  for (guint i = 0; i < condition->part_count; i++)
-    if (holds(judge, &condition->parts[i]) == truth) return &condition->parts[i];
-  return NULL;
+/* The index of the first part with this truth, or the number of parts. */
+static guint first_part(Judge *judge, const Condition *condition, gboolean truth) {
+  guint i = 0;
+  while (i < condition->part_count && holds(judge, &condition->parts[i]) != truth) i++;
+  return i;
 }
 
 static gboolean holds_of_every_copy(Judge *judge, const Condition *condition) {
@@ -75,11 +76,11 @@ static gboolean holds(Judge *judge, const Condition *condition) {
   case CONDITION_WITHIN:
     return are_near(judge, condition);
   case CONDITION_ANY:
-    return first_part(judge, condition, TRUE) != NULL;
+    return first_part(judge, condition, TRUE) < condition->part_count;
   case CONDITION_ALL:
-    return first_part(judge, condition, FALSE) == NULL;
+    return first_part(judge, condition, FALSE) == condition->part_count;
   case CONDITION_NONE:
-    return first_part(judge, condition, TRUE) == NULL;
+    return first_part(judge, condition, TRUE) == condition->part_count;
   case CONDITION_EVERY:
     return holds_of_every_copy(judge, condition);
   case CONDITION_TEST:
@@ -113,8 +114,8 @@ static char *describe(Judge *judge, const Condition *condition) {
     return g_strdup_printf("%s is within %u of %s", fields[condition->a].about.name,
                            condition->distance, fields[condition->b].about.name);
   case CONDITION_ANY: {
-    const Condition *part = first_part(judge, condition, TRUE);
-    return part ? describe(judge, part) : NULL;
+    guint part = first_part(judge, condition, TRUE);
+    return part < condition->part_count ? describe(judge, &condition->parts[part]) : NULL;
   }
   default:
     return NULL;

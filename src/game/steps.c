@@ -32,15 +32,19 @@ static gboolean table_start(Table *table, const PursuitGame *game, GError **erro
 /* Makes room for one more list, however long. */
 static gboolean table_reserve(Table *table, GError **error) {
   gsize needed = table->length + table->game->graph->n;
-  if (needed <= table->capacity) return TRUE;
-  if (needed > G_MAXINT32)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, "a piece has over %d moves", G_MAXINT32);
+  if (table->lists.next && needed <= table->capacity) return TRUE;
+  if (needed > G_MAXINT32) {
+    fail_with(error, PURSUIT_ERROR_LIMIT, "a piece has over %d moves", G_MAXINT32);
+    return FALSE;
+  }
   table->capacity = 2 * needed;
   if (!context_afford(table->game->context, 4.0 * table->capacity, WHAT, error)) return FALSE;
   Vertex *grown = g_try_renew(Vertex, table->lists.next, table->capacity);
-  if (!grown) return fail_with(error, PURSUIT_ERROR_LIMIT, "out of memory for " WHAT);
-  table->lists.next = grown;
-  return TRUE;
+  if (grown)
+    table->lists.next = grown;
+  else
+    fail_with(error, PURSUIT_ERROR_LIMIT, "out of memory for " WHAT);
+  return grown != NULL;
 }
 
 static void table_add(Table *table, Vertex from, Vertex to) {

@@ -33,7 +33,9 @@ kernel_sources = files(
 )
 kernel_flags = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
-  kernel_flags += {'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']}
+  avx2 = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  avx512 = ['-mavx512vbmi', '-mavx512vl', '-mavx512dq', '-mavx512vpopcntdq', '-mgfni']
+  kernel_flags += {'avx2': avx2, 'avx512': avx2 + avx512}
 endif
 
 kernel_variants = []

@@ -19,6 +19,7 @@ static uint16_t *all_distances(Lists neighbours, uint32_t n, uint32_t *queue) {
 int main(int argc, char **argv) {
   if (argc != 2) return 2;
   Arcs arcs = read_arcs(argv[1], 0);
+  if (arcs.n == 0) return 1;
   add_loops(&arcs); /* never a step along a shortest path */
   Lists sources = sources_of(&arcs, 0);
   uint32_t n = arcs.n, *queue = malloc(2 * sizeof(uint32_t) * n * n), queued = 0;

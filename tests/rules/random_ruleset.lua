@@ -171,7 +171,8 @@ end
 
 local function make_simple(game, piece)
   if chance(35) then
-    return ("P.at(%s, %s)"):format(piece.name, braces(some(game.labels, math.max(150 // #game.labels, 1))))
+    local vertices = some(game.labels, math.max(150 // #game.labels, 1))
+    return ("P.at(%s, %s)"):format(piece.name, braces(vertices))
   end
   local other = piece.count and chance(20) and piece or other_piece(game, piece)
   if chance(30) then piece, other = other, piece end

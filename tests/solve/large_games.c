@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
   PursuitSolveFlags flags;
-  gboolean portable;
+  Vectors vectors;
   guint threads;
 } Way;
 
@@ -32,7 +32,7 @@ static char *solve(const char *path, Way way, GError **error) {
   g_autoptr(PursuitContext) context = pursuit_context_new();
   pursuit_context_set_solver(context, PURSUIT_SOLVER_TILE);
   pursuit_context_set_threads(context, way.threads);
-  context->portable = way.portable;
+  context->widest = way.vectors;
   g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, path, error);
   if (!ruleset) return NULL;
   g_autoptr(PursuitGame) game = pursuit_game_new(ruleset, NULL, NULL, NULL);
@@ -48,13 +48,16 @@ static char *solve(const char *path, Way way, GError **error) {
 
 static gboolean check_game(const char *source, guint seed) {
   const char *path = scratch_file("random.lua", source);
-  const Way ways[] = {{PURSUIT_SOLVE_DISTANCES, seed % 2, 3}, {0, seed % 2 == 0, 1}};
+  const Way ways[] = {
+      {PURSUIT_SOLVE_DISTANCES, seed % 3, 3}, {0, (seed + 1) % 3, 1}, {0, (seed + 2) % 3, 1}};
   g_autoptr(GError) error = NULL;
   g_autofree char *proved = solve(path, ways[0], &error);
   if (error) fail_msg("seed %u: %s", seed, error->message);
   if (!proved) return FALSE;
-  g_autofree char *other = solve(path, ways[1], &error);
-  if (g_strcmp0(other, proved) != 0) fail_msg("seed %u: %s, not %s", seed, other, proved);
+  for (guint i = 1; i < G_N_ELEMENTS(ways); i++) {
+    g_autofree char *other = solve(path, ways[i], &error);
+    if (g_strcmp0(other, proved) != 0) fail_msg("seed %u: %s, not %s", seed, other, proved);
+  }
   return TRUE;
 }
 

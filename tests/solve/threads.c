@@ -11,13 +11,17 @@ static void threads_and_kernels_change_no_output(G_GNUC_UNUSED void **state) {
                                       "cops random:40,90 -p cops=4",
                                       "lazycops torus:9x9 -p cops=3",
                                       "zombies grid:9x9 -p zombies=3 --line"};
+  static const char *const kernels[] = {"avx2", "avx512"};
   for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
     const char *options = "--stats --format json --solver tile";
     g_autoptr(Outcome) alone =
         run_command("PURSUIT_KERNELS=portable engine %s %s --threads 1", games[i], options);
-    g_autoptr(Outcome) shared = run_command("engine %s %s --threads 4", games[i], options);
-    assert_int_equal(alone->status + shared->status, 0);
-    assert_string_equal(alone->out, shared->out);
+    for (guint k = 0; k < G_N_ELEMENTS(kernels); k++) {
+      g_autoptr(Outcome) shared =
+          run_command("PURSUIT_KERNELS=%s engine %s %s --threads 4", kernels[k], games[i], options);
+      assert_int_equal(alone->status + shared->status, 0);
+      assert_string_equal(alone->out, shared->out);
+    }
   }
 }
 

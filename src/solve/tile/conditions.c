@@ -152,7 +152,7 @@ static const Word *seek(const Condition *condition, Referee *referee, const Word
   guint tries = by_copy ? referee->game->rules->fields[condition->a].width : condition->part_count;
   guint8 outer_copy = by_copy ? referee->only_copy[condition->a] : 0;
   const Word *end = aids;
-  Word unsettled[WORD_BITS], part[WORD_BITS];
+  Word unsettled[WORD_BITS] = {0}, part[WORD_BITS] = {0};
   for (guint i = 0; i < tries; i++) {
     EACH_ROW (r, referee) unsettled[r] = care[r] & ~found[r];
     if (by_copy) referee->only_copy[condition->a] = i + 1;

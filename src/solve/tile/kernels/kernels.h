@@ -1,5 +1,5 @@
-/* The hot loops. Every file in this folder is compiled once for any processor, and on x86-64 once
- * more for AVX2; the processor decides which set runs. */
+/* The hot loops. Every file in this folder is compiled once for any processor, and on x86-64 also
+ * for AVX2 and for AVX-512; the processor decides which set runs. */
 #pragma once
 
 #include "base/context.h"
@@ -22,11 +22,16 @@ typedef struct {
   void (*seed_crowd)(Run *run, Gain *gain);
 } Kernels;
 
-extern const Kernels kernels_portable, kernels_avx2;
+extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;
 
 static inline const Kernels *kernels_for(const PursuitContext *context G_GNUC_UNUSED) {
 #ifdef __x86_64__
-  if (!context->portable && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+  if (context->widest >= VECTORS_AVX512 && __builtin_cpu_supports("avx512vbmi") &&
+      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni"))
+    return &kernels_avx512;
+  if (context->widest >= VECTORS_AVX2 && __builtin_cpu_supports("avx2") &&
+      __builtin_cpu_supports("bmi2"))
     return &kernels_avx2;
 #endif
   return &kernels_portable;

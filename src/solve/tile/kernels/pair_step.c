@@ -58,16 +58,6 @@ ALWAYS_INLINE void decide_tile(const Strip *strip, gsize tile, Word rows, const 
   strip->sheet.rows[tile] = gaining;
 }
 
-/* The rows of a tile that have any of `bits`. */
-ALWAYS_INLINE Word rows_with(const Word *words, Word bits) {
-  Vector found = {0}, row_bits;
-  for (guint i = 0; i < VECTOR_WORDS; i++) row_bits[i] = bit_of(i);
-  UNROLLED
-  for (gsize i = 0; i < WORD_BITS / VECTOR_WORDS; i++, row_bits <<= VECTOR_WORDS)
-    found |= row_bits & ~(Vector)((((const Vector *)words)[i] & bits) == 0);
-  return vector_union(&found);
-}
-
 /* What pulling costs if heavy rows go by their bundles. */
 static inline gsize cost_by_columns(const Strip *strip) {
   const Side *side = strip->side;

@@ -41,6 +41,9 @@ ALWAYS_INLINE void transpose_lanes(const Word *from, Word *to) {
     for (gsize i = block; i < block + row; i++) run_stages(out + i, out + i, row, 8, 1);
 }
 
+#if VECTOR_WORDS == 8
+#include "solve/tile/kernels/transpose_bytes.h"
+#else
 /* The stages smaller than a vector, after shuffles that set each word across from its partner. */
 ALWAYS_INLINE void run_inner_stages(Vector *a, Vector *b) {
   Vector x = *a, y = *b;
@@ -76,3 +79,4 @@ ALWAYS_INLINE void transpose_onto(const Word *words, Word *to) {
     for (gsize j = 0; j < eight_words; j++) ((Vector *)to)[i + j] |= part[j];
   }
 }
+#endif

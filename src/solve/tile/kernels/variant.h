@@ -6,7 +6,10 @@
 
 #define KERNEL(name) G_PASTE(name##_, KERNEL_VARIANT)
 
-#ifdef __AVX2__
+#ifdef __AVX512F__
+#include <immintrin.h>
+#define VECTOR_WORDS 8
+#elif defined(__AVX2__)
 #define VECTOR_WORDS 4
 #else
 #define VECTOR_WORDS 2
@@ -19,9 +22,32 @@ typedef Word Vector
 #define UNROLLED _Pragma("GCC unroll 8")
 
 ALWAYS_INLINE Word vector_union(const Vector *vector) {
+#if VECTOR_WORDS == 8
+  return _mm512_reduce_or_epi64((__m512i)*vector);
+#else
   Word all = 0;
   for (guint i = 0; i < VECTOR_WORDS; i++) all |= (*vector)[i];
   return all;
+#endif
+}
+
+/* The rows of a tile that have any of `bits`. */
+ALWAYS_INLINE Word rows_with(const Word *words, Word bits) {
+  const Vector *vectors = (const Vector *)words;
+#if VECTOR_WORDS == 8
+  Word rows = 0;
+  UNROLLED
+  for (guint i = 0; i < 8; i++)
+    rows |= (Word)_mm512_test_epi64_mask((__m512i)vectors[i], _mm512_set1_epi64(bits)) << 8 * i;
+  return rows;
+#else
+  Vector found = {0}, row_bits;
+  for (guint i = 0; i < VECTOR_WORDS; i++) row_bits[i] = bit_of(i);
+  UNROLLED
+  for (gsize i = 0; i < WORD_BITS / VECTOR_WORDS; i++, row_bits <<= VECTOR_WORDS)
+    found |= row_bits & ~(Vector)((vectors[i] & bits) == 0);
+  return vector_union(&found);
+#endif
 }
 
 void KERNEL(step_strips)(gpointer data, guint worker, gsize begin, gsize end);
