@@ -38,12 +38,13 @@ if host_machine.cpu_family() == 'x86_64'
   kernel_flags += {'avx2': avx2, 'avx512': avx2 + avx512}
 endif
 
+# The kernels spell out their vectors. The compiler's own would gather rows, which is far slower.
 kernel_variants = []
 foreach variant, flags : kernel_flags
   kernel_variants += static_library(
     'kernels-' + variant,
     kernel_sources,
-    c_args: flags + ['-DKERNEL_VARIANT=' + variant],
+    c_args: flags + ['-DKERNEL_VARIANT=' + variant, '-fno-tree-vectorize'],
     include_directories: [public_headers, private_headers],
     dependencies: glib,
     gnu_symbol_visibility: 'hidden',

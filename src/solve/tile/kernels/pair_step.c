@@ -5,6 +5,9 @@
 
 /* How many pulls along an edge cost as much as one push. */
 #define PUSH_COST 3
+/* A shorter span is likely to be in the cache. A tile has 8 lines, so 4 accesses touch many. */
+#define COLD_TILES 16
+#define ACCESSES_A_TILE 4
 
 #define EACH_CHANGED_TILE(tile, step, number)                                                      \
   for (gsize tile##_word = 0, tile; tile##_word < (step)->pair->tile_words; tile##_word++)         \
@@ -75,6 +78,15 @@ static void extract_columns(Strip *strip, Word *by_column) {
   strip->by_column = by_column;
 }
 
+/* Reading a strip in order is far quicker than missing the cache at random all over it. */
+ALWAYS_INLINE void warm_up(const Word *words, Span span, gsize accesses) {
+  gsize tiles = span.end - span.begin;
+  if (tiles < COLD_TILES || accesses < tiles * ACCESSES_A_TILE) return;
+  for (gsize row = span.begin * WORD_BITS; row < span.end * WORD_BITS;
+       row += CACHE_LINE / sizeof(Word))
+    __builtin_prefetch(words + row);
+}
+
 ALWAYS_INLINE Span step_strip(const PairStep *step, gsize number, Strip *strip, guint worker,
                               gboolean masked) {
   const Pair *pair = step->pair;
@@ -88,6 +100,9 @@ ALWAYS_INLINE Span step_strip(const PairStep *step, gsize number, Strip *strip, 
     extract_columns(strip, pair->column_scratch + worker * WORD_BITS * strip->tiles);
     pushes = FALSE;
   }
+
+  if (pushes) warm_up(strip->open, span, pushing / PUSH_COST);
+  if (!pushes || !strip->flip) warm_up(strip->reached, span, pushing / PUSH_COST);
 
   EACH_CHANGED_TILE (tile, step, number) {
     if (pushes) push_tile(strip, tile, changed[tile]);

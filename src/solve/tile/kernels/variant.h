@@ -6,8 +6,11 @@
 
 #define KERNEL(name) G_PASTE(name##_, KERNEL_VARIANT)
 
-#ifdef __AVX512F__
+#ifdef __AVX2__
 #include <immintrin.h>
+#endif
+
+#ifdef __AVX512F__
 #define VECTOR_WORDS 8
 #elif defined(__AVX2__)
 #define VECTOR_WORDS 4
@@ -31,23 +34,24 @@ ALWAYS_INLINE Word vector_union(const Vector *vector) {
 #endif
 }
 
+/* Bit i is set if word i has any of `bits`. */
+ALWAYS_INLINE Word words_with(Vector words, Word bits) {
+#if VECTOR_WORDS == 8
+  return _mm512_test_epi64_mask((__m512i)words, _mm512_set1_epi64(bits));
+#elif VECTOR_WORDS == 4
+  return _mm256_movemask_pd((__m256d)((words & bits) == 0)) ^ 15;
+#else
+  return ((words[0] & bits) != 0) | ((words[1] & bits) != 0) << 1;
+#endif
+}
+
 /* The rows of a tile that have any of `bits`. */
 ALWAYS_INLINE Word rows_with(const Word *words, Word bits) {
-  const Vector *vectors = (const Vector *)words;
-#if VECTOR_WORDS == 8
   Word rows = 0;
   UNROLLED
-  for (guint i = 0; i < 8; i++)
-    rows |= (Word)_mm512_test_epi64_mask((__m512i)vectors[i], _mm512_set1_epi64(bits)) << 8 * i;
+  for (gsize r = 0; r < WORD_BITS; r += VECTOR_WORDS)
+    rows |= words_with(*(const Vector *)(words + r), bits) << r;
   return rows;
-#else
-  Vector found = {0}, row_bits;
-  for (guint i = 0; i < VECTOR_WORDS; i++) row_bits[i] = bit_of(i);
-  UNROLLED
-  for (gsize i = 0; i < WORD_BITS / VECTOR_WORDS; i++, row_bits <<= VECTOR_WORDS)
-    found |= row_bits & ~(Vector)((vectors[i] & bits) == 0);
-  return vector_union(&found);
-#endif
 }
 
 void KERNEL(step_strips)(gpointer data, guint worker, gsize begin, gsize end);
