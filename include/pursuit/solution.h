@@ -62,6 +62,10 @@ PURSUIT_API GPtrArray *pursuit_solution_line(PursuitSolution *solution,
 PURSUIT_API gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3],
                                             GError **error);
 
+/* Sets `position` to the first counted position with the most plies to a win, or NULL if none. */
+PURSUIT_API gboolean pursuit_solution_longest(PursuitSolution *solution, PursuitPosition **position,
+                                              GError **error);
+
 /* Visits the counted positions in label order. `position` lives until the visitor returns, and the
  * visitor may query the solution. Returning FALSE stops the walk, which is no error. */
 typedef gboolean (*PursuitVisitFunc)(const PursuitPosition *position, PursuitValue value,

@@ -92,8 +92,11 @@ static gboolean holds(Judge *judge, const Condition *condition) {
 gboolean game_ending(PursuitGame *game, const State *state, const Ending **ending, GError **error) {
   Judge judge = {.game = game, .state = state};
   *ending = NULL;
-  for (guint i = 0; !*ending && i < game->rules->ending_count; i++)
-    if (holds(&judge, &game->rules->endings[i].condition)) *ending = &game->rules->endings[i];
+  for (guint i = 0; i < game->rules->ending_count; i++) {
+    if (!holds(&judge, &game->rules->endings[i].condition)) continue;
+    *ending = &game->rules->endings[i];
+    break;
+  }
   if (judge.error) g_propagate_error(error, judge.error);
   return !judge.error;
 }

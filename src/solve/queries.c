@@ -61,3 +61,36 @@ gboolean pursuit_solution_foreach(PursuitSolution *solution, PursuitVisitFunc vi
   Tour tour = {solution, visit, data, 0, FALSE};
   return placement_each_position(solution->game, visit_position, &tour, error) || tour.stopped;
 }
+
+typedef struct {
+  PursuitSolution *solution;
+  guint64 visited;
+  gint64 plies; /* -1 until a win is found */
+  State state;
+} Longest;
+
+static gboolean keep_longest(const State *state, gpointer data, GError **error) {
+  Longest *longest = data;
+  const PursuitGame *game = longest->solution->game;
+  if (longest->visited++ % CHECK_INTERVAL == 0 && !context_check(game->context, error))
+    return FALSE;
+  Verdict verdict;
+  if (!solution_verdict(longest->solution, state, 0, &verdict, error)) return FALSE;
+  gint64 plies = verdict_to_value(game->rules, verdict, state->turn).plies;
+  if (plies > longest->plies ||
+      (plies == longest->plies && state_compare(game->rules, state, &longest->state) < 0)) {
+    longest->plies = plies;
+    longest->state = *state;
+  }
+  return TRUE;
+}
+
+gboolean pursuit_solution_longest(PursuitSolution *solution, PursuitPosition **position,
+                                  GError **error) {
+  Longest longest = {.solution = solution, .plies = -1};
+  if (!solution_require(solution, PURSUIT_SOLVE_COUNTS | PURSUIT_SOLVE_DISTANCES, error) ||
+      !solution->store->kind->each_deepest(solution->store, keep_longest, &longest, error))
+    return FALSE;
+  *position = longest.plies < 0 ? NULL : position_new(solution->game, &longest.state, 0);
+  return TRUE;
+}

@@ -16,6 +16,8 @@ typedef struct {
   /* FALSE if the position was not solved. Depths beyond the rules' limit are NEVER. */
   gboolean (*lookup)(const Store *store, const State *state, Depths *depths);
   gboolean (*each_solved)(const Store *store, StateVisitor visit, gpointer data, GError **error);
+  /* Some solved positions, in any order, among which is the first of the longest wins. */
+  gboolean (*each_deepest)(const Store *store, StateVisitor visit, gpointer data, GError **error);
   void (*free)(Store *store);
 } StoreKind;
 

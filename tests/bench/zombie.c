@@ -19,10 +19,11 @@ static uint16_t *all_distances(Lists neighbours, uint32_t n, uint32_t *queue) {
 int main(int argc, char **argv) {
   if (argc != 2) return 2;
   Arcs arcs = read_arcs(argv[1], 0);
-  if (arcs.n == 0) return 1;
   add_loops(&arcs); /* never a step along a shortest path */
   Lists sources = sources_of(&arcs, 0);
-  uint32_t n = arcs.n, *queue = malloc(2 * sizeof(uint32_t) * n * n), queued = 0;
+  uint32_t n = arcs.n, queued = 0;
+  if (n == 0) return 1;
+  uint32_t *queue = malloc(2 * sizeof(uint32_t) * n * n);
   uint16_t *distances = all_distances(sources, n, queue), *moves = count_moves(sources, n);
   uint16_t *lost_moves = calloc((size_t)n * n, sizeof(uint16_t));
   uint8_t *eaten = calloc((size_t)n * n, 2);

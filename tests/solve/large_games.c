@@ -27,6 +27,23 @@ static void append_result(GString *text, PursuitSolution *solution) {
   if (placed) g_string_append_printf(text, " from %u", pursuit_position_hash(placed));
 }
 
+static gboolean keep_longest(const PursuitPosition *position, PursuitValue value, gpointer data) {
+  PursuitMove *longest = data;
+  if (value.plies <= longest->value.plies) return TRUE;
+  g_clear_pointer(&longest->position, pursuit_position_free);
+  *longest = (PursuitMove){pursuit_position_copy(position), value};
+  return TRUE;
+}
+
+static void check_longest(PursuitSolution *solution) {
+  PursuitMove walked = {.value.plies = -1};
+  g_autoptr(PursuitPosition) found = NULL;
+  assert_true(pursuit_solution_foreach(solution, keep_longest, &walked, NULL));
+  assert_true(pursuit_solution_longest(solution, &found, NULL));
+  g_autoptr(PursuitPosition) expected = walked.position;
+  assert_true(found && expected ? pursuit_position_equal(found, expected) : found == expected);
+}
+
 /* The start's value and the counts, or NULL if the game is not one for the tile solver. */
 static char *solve(const char *path, Way way, GError **error) {
   g_autoptr(PursuitContext) context = pursuit_context_new();
@@ -40,6 +57,7 @@ static char *solve(const char *path, Way way, GError **error) {
   guint64 counts[3];
   if (!solution || !pursuit_solution_count(solution, counts, error)) return NULL;
   if (way.flags & PURSUIT_SOLVE_DISTANCES && !pursuit_solution_verify(solution, error)) return NULL;
+  if (way.flags & PURSUIT_SOLVE_DISTANCES) check_longest(solution);
   GString *text = g_string_new(NULL);
   append_result(text, solution);
   for (guint i = 0; i < 3; i++) g_string_append_printf(text, ", %" G_GUINT64_FORMAT, counts[i]);

@@ -26,7 +26,7 @@ static gboolean each_solved(const Store *store, StateVisitor visit, gpointer dat
 }
 
 static Liar liar_about(Play *played, PursuitSolver solver, Lie lie) {
-  static const StoreKind kind = {look_up_lie, each_solved, NULL};
+  static const StoreKind kind = {.lookup = look_up_lie, .each_solved = each_solved};
   assert_no_error(played->error);
   pursuit_solution_free(played->solution);
   pursuit_context_set_solver(played->context, solver);

@@ -111,34 +111,27 @@ gboolean run_each(Session *session, char **words, GError **error) {
   return TRUE;
 }
 
-static gboolean keep_longest(const PursuitPosition *position, PursuitValue value, gpointer data) {
-  PursuitMove *longest = data;
-  if (value.plies <= longest->value.plies) return TRUE;
-  g_clear_pointer(&longest->position, pursuit_position_free);
-  *longest = (PursuitMove){pursuit_position_copy(position), value};
-  return TRUE;
-}
-
 gboolean run_stats(Session *session, char **words G_GNUC_UNUSED, GError **error) {
   guint64 counts[3];
-  PursuitMove longest = {.value.plies = -1};
-  gboolean ok = pursuit_solution_foreach(session->solution, keep_longest, &longest, error) &&
-                pursuit_solution_count(session->solution, counts, error);
-  g_autoptr(PursuitPosition) start = longest.position;
-  if (!ok) return FALSE;
+  g_autoptr(PursuitPosition) start = NULL;
+  PursuitValue longest = {0};
+  if (!pursuit_solution_longest(session->solution, &start, error) ||
+      !pursuit_solution_count(session->solution, counts, error) ||
+      (start && !pursuit_solution_probe(session->solution, start, &longest, error)))
+    return FALSE;
   GString *out = session->out;
   if (session->json) {
     session_open_json(session);
     json_counts_member(out, &session->view, counts);
     g_string_append(out, start ? ", \"longest\": {" : ", \"longest\": null");
-    if (start) json_valued_position(session, start, longest.value);
+    if (start) json_valued_position(session, start, longest);
     g_string_append(out, start ? "}}\n" : "}\n");
     return TRUE;
   }
   describe_counts(out, &session->view, counts);
   if (start) {
     g_string_append(out, "\nlongest win: ");
-    describe_value(out, &session->view, longest.value);
+    describe_value(out, &session->view, longest);
     g_string_append(out, " from ");
     describe_position(out, &session->view, start);
   }

@@ -169,9 +169,9 @@ local function fail_missing(declared, graph, name, cause)
   for _, other in ipairs(check.names(declared)) do
     if is_spatial(declared[other]) then options[#options + 1] = "-p " .. other .. "=V" end
   end
-  if size < #options then cause = "the graph is too small: " .. cause end
-  fail_in(graph, ("the %s is missing: %s. Choose vertices with %s"):format(
-    name, cause, table.concat(options, " ")))
+  local missing = size < #options and "is missing, as the input is too small" or "is missing"
+  fail_in(graph, ("the %s %s: %s. Choose vertices with %s"):format(
+    name, missing, cause, table.concat(options, " ")))
 end
 
 local function unset_labels(declared, graph, name)

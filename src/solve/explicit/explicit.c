@@ -95,7 +95,7 @@ static gboolean reach_goal(ExplicitStore *self, const PursuitGame *game, guint g
 }
 
 Store *explicit_solve(PursuitGame *game, const State *root, guint32 most_moves, GError **error) {
-  static const StoreKind kind = {lookup, each_solved, free_store};
+  static const StoreKind kind = {lookup, each_solved, each_solved, free_store};
   ExplicitStore *self = g_new0(ExplicitStore, 1);
   g_autoptr(Store) store = &self->store;
   *store = (Store){.kind = &kind, .has_depths = TRUE, .is_complete = !root};

@@ -34,6 +34,51 @@ static gboolean each_solved(const Store *store, StateVisitor visit, gpointer dat
   return placement_each_position(((const Planes *)store)->game, visit, data, error);
 }
 
+/* Narrows a cell's bits to its deepest, and returns 1 + their depth, or 0. */
+static Word deepest_in_cell(const PlaneStack *stack, gsize cell, Word *bits) {
+  Word code = 0;
+  *bits = ALL_BITS;
+  for (guint plane = stack->count; plane-- > 0;) {
+    Word deeper = *bits & stack->planes[plane][cell];
+    *bits = deeper ? deeper : *bits;
+    code = 2 * code + (deeper != 0);
+  }
+  return code;
+}
+
+/* Of these positions in one cell, the first in label order. */
+static State first_in_cell(const Planes *self, gsize cell, Word bits) {
+  const Geometry *geometry = &self->geometry;
+  const Rules *rules = self->game->rules;
+  State state = {.turn = cell / geometry->words};
+  const Layout *layout = layout_of(geometry, state.turn);
+  layout_decode(geometry, layout, cell % geometry->stride, state.slots);
+  for (guint slot = 0; slot < rules->slot_count; slot++)
+    state.slots[slot] = vertex_at(geometry, state.slots[slot]);
+  Vertex base = cell % geometry->words / geometry->stride * WORD_BITS, least = PURSUIT_NO_VERTEX;
+  EACH_BIT (bit, bits) least = MIN(least, vertex_at(geometry, base + bit));
+  state.slots[layout->axis_slot] = least;
+  sort_copies(&state.slots[rules->fields[layout->axis].slot], rules->fields[layout->axis].width);
+  return state;
+}
+
+static gboolean each_deepest(const Store *store, StateVisitor visit, gpointer data,
+                             GError **error) {
+  const Planes *self = (const Planes *)store;
+  gsize cells = self->plane_bytes / sizeof(Word);
+  Word deepest = 0, bits;
+  for (gsize cell = 0; cell < cells; cell++) {
+    Word code = deepest_in_cell(&self->stacks[0], cell, &bits);
+    deepest = MAX(deepest, code);
+  }
+  for (gsize cell = 0; deepest && cell < cells; cell++) {
+    if (deepest_in_cell(&self->stacks[0], cell, &bits) != deepest) continue;
+    State state = first_in_cell(self, cell, bits);
+    if (!visit(&state, data, error)) return FALSE;
+  }
+  return TRUE;
+}
+
 static void free_planes(Store *store) {
   Planes *self = (Planes *)store;
   for (const PlaneStack *stack = self->stacks; stack < self->stacks + 2; stack++)
@@ -58,7 +103,7 @@ static Word *add_plane(Planes *self, double spent, GError **error) {
 
 Planes *planes_new(const PursuitGame *game, const Geometry *geometry, double spent,
                    GError **error) {
-  static const StoreKind kind = {lookup, each_solved, free_planes};
+  static const StoreKind kind = {lookup, each_solved, each_deepest, free_planes};
   Planes *self = g_new0(Planes, 1);
   self->store = (Store){.kind = &kind, .has_depths = TRUE};
   self->game = game;
