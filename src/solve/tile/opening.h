@@ -19,7 +19,7 @@ typedef struct {
   guint32 replies; /* how many bits there are */
   guint32 *gained; /* by row: the bits won against the replier */
   Word *ripe[2];   /* by player: the choices won in this ply */
-  Word any_ripe[2];
+  gboolean any_ripe[2];
 
   gboolean has_best;
   Verdict best;
@@ -56,7 +56,7 @@ ALWAYS_INLINE void opening_note(Opening *opening, guint player, gsize strip, gsi
                   : opening_add_gains(opening, tile, words, rows, bits, FALSE);
   if (!ripe) return;
   add_bits(&opening->ripe[player][opening->chooses_bits ? strip : tile], ripe, shared);
-  add_bits(&opening->any_ripe[player], TRUE, shared);
+  __atomic_store_n(&opening->any_ripe[player], TRUE, __ATOMIC_RELAXED);
 }
 
 /* Settles the player's ripe choices, all of which have this verdict. */

@@ -18,7 +18,7 @@ void KERNEL(seed_crowd)(Run *run, Gain *gain) {
   Word *wanted = wanted_before((Crowd *)run, gain);
   for (gsize r = 0, rows = count_bits(gain->rows); r < rows; r += VECTOR_WORDS)
     *(Vector *)(wanted + r) ^= *(const Vector *)(gain->words + r);
-  announce((Crowd *)run, gain, run->crew.sharing);
+  announce((Crowd *)run, gain, run->crew.sharing && run->geometry.strips > 1);
 }
 
 /* Narrows `result` to the open positions that reach the goal, closes them, and returns their rows.
