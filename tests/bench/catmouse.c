@@ -3,14 +3,13 @@
 
 #include "baseline.h"
 
-enum { MOUSE, CAT };
+enum { MOUSE, CAT, WON = 0xfffe };
 
 /* A position is (mouse * n + cat) * 2 + mover. */
 typedef struct {
   uint32_t n, holes;
   Lists sources[2];
-  uint8_t *result; /* 1 + the winner, or 0 */
-  uint16_t *hopes; /* the moves not yet known to lose */
+  uint16_t *status; /* WON + the winner, or else the moves not yet known to lose */
   uint32_t *queue;
   size_t queued;
 } Solver;
@@ -23,11 +22,11 @@ static void find_endings(Solver *solver) {
     for (uint32_t cat = solver->holes; cat < n; cat++)
       for (uint32_t mover = MOUSE; mover <= CAT; mover++) {
         uint32_t position = (mouse * n + cat) * 2 + mover;
-        solver->hopes[position] = moves[mover][mover == CAT ? cat : mouse];
-        if (mouse >= solver->holes && mouse != cat && solver->hopes[position]) continue;
-        solver->result[position] = 1 + (mouse < solver->holes ? MOUSE
-                                        : mouse == cat        ? CAT
-                                                              : !mover);
+        solver->status[position] = moves[mover][mover == CAT ? cat : mouse];
+        if (mouse >= solver->holes && mouse != cat && solver->status[position]) continue;
+        solver->status[position] = WON + (mouse < solver->holes ? MOUSE
+                                          : mouse == cat        ? CAT
+                                                                : !mover);
         solver->queue[solver->queued++] = position;
       }
 }
@@ -37,13 +36,13 @@ static void propagate(Solver solver, size_t won[2]) {
     uint32_t position = solver.queue[next], mover = !(position & 1);
     uint32_t mouse = position / 2 / solver.n, cat = position / 2 % solver.n;
     uint32_t at = mover == CAT ? cat : mouse, weight = mover == CAT ? 2 : 2 * solver.n;
-    uint32_t rest = (position ^ 1) - at * weight, result = solver.result[position];
+    uint32_t rest = (position ^ 1) - at * weight, winner = solver.status[position] - WON;
     Lists sources = solver.sources[mover];
-    won[result - 1]++;
+    won[winner]++;
     for (uint32_t i = sources.start[at], end = sources.start[at + 1]; i < end; i++) {
       uint32_t earlier = rest + sources.items[i] * weight;
-      if (solver.result[earlier] || (result != 1 + mover && --solver.hopes[earlier])) continue;
-      solver.result[earlier] = result;
+      if (solver.status[earlier] >= WON || (winner != mover && --solver.status[earlier])) continue;
+      solver.status[earlier] = WON + winner;
       solver.queue[solver.queued++] = earlier;
     }
   }
@@ -54,8 +53,7 @@ int main(int argc, char **argv) {
   int burrows = argc > 2 && strcmp(argv[2], "burrows") == 0;
   Arcs arcs = read_arcs(argv[1], argc > 2 && !burrows);
   size_t size = 2 * (size_t)arcs.n * arcs.n, won[2] = {0, 0};
-  Solver solver = {arcs.n, burrows ? 3 : 1, .result = calloc(size, 1),
-                   .hopes = malloc(size * sizeof(uint16_t)),
+  Solver solver = {arcs.n, burrows ? 3 : 1, .status = calloc(size, sizeof(uint16_t)),
                    .queue = malloc(size * sizeof(uint32_t))};
   solver.sources[CAT] = sources_of(&arcs, solver.holes);
   if (burrows) add_loops(&arcs);
