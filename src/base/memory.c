@@ -56,10 +56,13 @@ gpointer table_new(gsize bytes, const char *what, GError **error) {
   gsize lead = round_to_huge_pages((gsize)mapping) - (gsize)mapping;
   if (lead) munmap(mapping, lead);
   munmap(mapping + lead + size, HUGE_PAGE - lead);
-#ifdef MADV_HUGEPAGE
-  madvise(mapping + lead, size, MADV_HUGEPAGE);
-#endif
   return mapping + lead;
+}
+
+void table_use_huge_pages(gpointer table G_GNUC_UNUSED, gsize bytes G_GNUC_UNUSED) {
+#ifdef MADV_HUGEPAGE
+  if (is_mapped(bytes)) madvise(table, round_to_huge_pages(bytes), MADV_HUGEPAGE);
+#endif
 }
 
 void table_free(gpointer table, gsize bytes) {

@@ -13,6 +13,7 @@ gboolean memory_probe(double bytes, const char *what, GError **error);
 /* For memory that is about to be filled: one call costs less than a fault on each page. */
 void memory_prefault(gpointer memory, gsize bytes);
 
-/* Zeroed memory on huge pages when it is large, for tables that are read at random. */
+/* Zeroed memory that, when it is large, is aligned for huge pages. */
 gpointer table_new(gsize bytes, const char *what, GError **error);
+void table_use_huge_pages(gpointer table, gsize bytes);
 void table_free(gpointer table, gsize bytes);

@@ -135,6 +135,7 @@ PursuitGraph *graph_from_edges(guint32 n, gboolean directed, const Edge *edges, 
   if (!graph) return NULL;
   gsize bytes = (n + 1 + arcs) * sizeof(guint32);
   guint32 *room = table_new(bytes, "the graph", NULL);
+  if (room) table_use_huge_pages(room, bytes);
   if (room) {
     Adjacency unsorted = {room, room + n + 1};
     group_by_target(graph, edges, count, unsorted);

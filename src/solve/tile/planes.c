@@ -98,7 +98,9 @@ double planes_least_bytes(const Rules *rules, gsize words) {
 static Word *add_plane(Planes *self, double spent, GError **error) {
   self->bytes += self->plane_bytes;
   if (!context_afford(self->game->context, spent + self->bytes, WHAT, error)) return NULL;
-  return table_new(self->plane_bytes, WHAT, error);
+  Word *plane = table_new(self->plane_bytes, WHAT, error);
+  if (plane) table_use_huge_pages(plane, self->plane_bytes);
+  return plane;
 }
 
 Planes *planes_new(const PursuitGame *game, const Geometry *geometry, double spent,

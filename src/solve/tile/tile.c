@@ -9,6 +9,8 @@
 
 #define WHAT "the tile solver"
 #define SMALL_BLOCK 32768 /* on the stack: a stream of tiny graphs then allocates nothing */
+#define HUGE_BLOCK ((gsize)24 << 20)
+#define BYTES_A_TASK ((gsize)2 << 20)
 #define WORDS_A_THREAD 4096
 #define PLIES_BETWEEN_CHECKS 16
 
@@ -149,6 +151,19 @@ static gboolean afford(const PursuitGame *game, double bytes, GError **error) {
           fail_with(error, PURSUIT_ERROR_LIMIT, WHAT " needs %.3g bytes of memory", bytes));
 }
 
+static void prefault(gpointer memory, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
+  memory_prefault((char *)memory + begin, end - begin);
+}
+
+/* A virtual machine may have to ask its host for each free huge page, which can triple the time of
+ * a short solve. Small pages cost a little more, but always the same. */
+static void claim_pages(Run *run, gpointer memory, gsize bytes) {
+  if (bytes >= HUGE_BLOCK)
+    table_use_huge_pages(memory, bytes);
+  else
+    crew_run(&run->crew, prefault, memory, bytes, BYTES_A_TASK, TRUE);
+}
+
 Store *tile_solve(PursuitGame *game, const Plan *plan, PursuitSolveFlags flags, GError **error) {
   /* Beyond this, even the sizes of the tables would overflow. */
   double least = geometry_estimate(game, plan) * sizeof(Word) * 2 * game->rules->turn_count;
@@ -175,6 +190,7 @@ Store *tile_solve(PursuitGame *game, const Plan *plan, PursuitSolveFlags flags, 
   }
   arena = (Arena){table_new(bytes, WHAT, error), arena.bytes, 0};
   if (!arena.memory) return NULL;
+  claim_pages(run, arena.memory, bytes);
   lay_out(run, &arena);
   Store *store = solve_in_place(run, keeps_depths, arena.bytes, error);
   table_free(arena.memory, bytes);
