@@ -10,7 +10,6 @@
 #define WHAT "the tile solver"
 #define SMALL_BLOCK 32768 /* on the stack: a stream of tiny graphs then allocates nothing */
 #define HUGE_BLOCK ((gsize)24 << 20)
-#define BYTES_A_TASK ((gsize)2 << 20)
 #define WORDS_A_THREAD 4096
 #define PLIES_BETWEEN_CHECKS 16
 
@@ -151,17 +150,14 @@ static gboolean afford(const PursuitGame *game, double bytes, GError **error) {
           fail_with(error, PURSUIT_ERROR_LIMIT, WHAT " needs %.3g bytes of memory", bytes));
 }
 
-static void prefault(gpointer memory, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
-  memory_prefault((char *)memory + begin, end - begin);
-}
-
 /* A virtual machine may have to ask its host for each free huge page, which can triple the time of
- * a short solve. Small pages cost a little more, but always the same. */
-static void claim_pages(Run *run, gpointer memory, gsize bytes) {
-  if (bytes >= HUGE_BLOCK)
+ * a short solve. Small pages cost a little more, but always the same; and they do not scale over
+ * threads. */
+static void claim_pages(const Run *run, gpointer memory, gsize bytes) {
+  if (bytes >= HUGE_BLOCK || run->crew.size > 1)
     table_use_huge_pages(memory, bytes);
   else
-    crew_run(&run->crew, prefault, memory, bytes, BYTES_A_TASK, TRUE);
+    memory_prefault(memory, bytes);
 }
 
 Store *tile_solve(PursuitGame *game, const Plan *plan, PursuitSolveFlags flags, GError **error) {
