@@ -7,7 +7,7 @@
  * gave it. Each object keeps alive those that it was made from, so release them in any order.
  *
  * Errors. A function that can fail takes a GError in the PURSUIT_ERROR domain, and returns NULL or
- * FALSE. The library never prints or exits.
+ * FALSE. The library never prints or exits, unless Graphviz's DOT parser runs out of memory.
  *
  * Threads. Contexts and graphs may be shared. A ruleset, with the games, positions and solutions
  * made from it, belongs to one thread at a time: load it once for each thread. */

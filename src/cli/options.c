@@ -11,7 +11,7 @@
 typedef struct {
   Options options;
   char *format, *solver, *threads, *memory, *timeout;
-  char **operands;
+  char **least, **each, **operands;
 } Words;
 
 /* FILENAME arguments pass through as bytes, whatever the locale. */
@@ -27,10 +27,10 @@ static const GOptionEntry entries[] = {
     FLAG("stats", 0, stats, "solve every position, and count them by winner"),
     FLAG("verify", 0, verify, "recheck the whole solution against the rules"),
     OPTION("draw", 0, FILENAME, options.picture, "FILE", "write a picture: .dot, .svg or .png"),
-    OPTION("least", 0, FILENAME, options.least, "PARAM[=A..B]",
+    OPTION("least", 0, FILENAME_ARRAY, least, "PARAM[=A..B]",
            "find the least value at which a player wins"),
     OPTION("for", 0, FILENAME, options.player, "PLAYER", "that player (default: the first)"),
-    OPTION("each", 0, FILENAME, options.each, "PARAM[=A..B]", "give a record for each value"),
+    OPTION("each", 0, FILENAME_ARRAY, each, "PARAM[=A..B]", "give a record for each value"),
     OPTION("where", 0, FILENAME_ARRAY, options.filters, "KEY=VALUE", "keep matching records"),
     FLAG("summary", 0, summary, "print a tally in place of the records"),
     FLAG("interactive", 'i', interactive, "explore the game in the REPL"),
@@ -82,6 +82,13 @@ static gboolean parse_choice(const char *option, const char *word, const char *c
     if (g_str_equal(word, choices[*choice])) return TRUE;
   g_autofree char *valid = g_strjoinv(", ", (char **)choices);
   return refuse(error, PURSUIT_ERROR_USAGE, "%s is one of %s, not '%s'", option, valid, word);
+}
+
+/* Keeping only the last would silently answer another question. */
+static gboolean parse_single(const char *option, char **words, char **word, GError **error) {
+  *word = g_strdup(words ? words[0] : NULL);
+  return !words || !words[1] ||
+         refuse(error, PURSUIT_ERROR_USAGE, "%s can be given only once", option);
 }
 
 static gboolean parse_threads(const char *word, guint64 *threads, GError **error) {
@@ -160,11 +167,15 @@ gboolean options_parse(Options *options, char **argv, GError **error) {
   split_operands(options, words.operands);
   ok = ok && parse_choice("--format", words.format, formats, &options->format, error) &&
        parse_choice("--solver", words.solver, solvers, &options->solver, error) &&
+       parse_single("--least", words.least, &options->least, error) &&
+       parse_single("--each", words.each, &options->each, error) &&
        parse_threads(words.threads, &options->threads, error) &&
        parse_memory(words.memory, &options->memory, error) &&
        parse_timeout(words.timeout, &options->timeout, error);
   char *spent[] = {words.format, words.solver, words.threads, words.memory, words.timeout};
   for (guint i = 0; i < G_N_ELEMENTS(spent); i++) g_free(spent[i]);
+  g_strfreev(words.least);
+  g_strfreev(words.each);
   g_strfreev(words.operands);
   return ok;
 }

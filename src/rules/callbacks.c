@@ -35,20 +35,62 @@ static int read_unnamed(lua_State *lua) {
                     luaL_tolstring(lua, 2, NULL));
 }
 
+#define READ_ONLY "state.%s cannot be assigned; a move sets a variable, as in { to = w, key = 1 }"
+
+static int write_unnamed(lua_State *lua) {
+  return luaL_error(lua, READ_ONLY, luaL_tolstring(lua, 2, NULL));
+}
+
 static void push_state(lua_State *lua, const Call *call, FieldSet names) {
   push_fields(lua, call->graph, &call->compiled->rules, names, call->state);
   if (luaL_newmetatable(lua, "state")) {
     lua_pushcfunction(lua, read_unnamed);
     lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, write_unnamed);
+    lua_setfield(lua, -2, "__newindex");
   }
   lua_setmetatable(lua, -2);
 }
 
+G_NORETURN static void fail_at_function(lua_State *lua, const char *cause) {
+  lua_getfield(lua, ENTRY, "where");
+  vm_raise(lua,
+           g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_INPUT, "%s: %s", lua_tostring(lua, -1), cause));
+}
+
+/* Calls the function, after a mover's vertex, with the state, and leaves its result at RESULT. An
+ * assignment to the state would change nothing, so the members are kept on the stack to catch one.
+ */
+static void call_function(lua_State *lua, const Call *call, ScriptFunction function,
+                          FieldSet names) {
+  push_function(lua, call, function);
+  push_state(lua, call, names);
+  int state = lua_gettop(lua);
+  luaL_checkstack(lua, 2 * MAX_SLOTS + LUA_MINSTACK, NULL);
+  for (lua_pushnil(lua); lua_next(lua, state);) lua_pushvalue(lua, -2);
+  int end = lua_gettop(lua);
+
+  lua_pushvalue(lua, RESULT);
+  if (call->mover) push_vertex(lua, call->graph, call->from);
+  lua_pushvalue(lua, state);
+  lua_call(lua, call->mover ? 2 : 1, 1);
+  lua_replace(lua, RESULT);
+
+  for (int key = state + 1; key < end; key += 2, lua_pop(lua, 1)) {
+    lua_pushvalue(lua, key);
+    lua_rawget(lua, state);
+    if (!lua_rawequal(lua, -1, key + 1))
+      fail_at_function(lua, lua_pushfstring(lua, READ_ONLY, lua_tostring(lua, key)));
+  }
+  lua_settop(lua, RESULT);
+}
+
 static void run_test(lua_State *lua, gpointer data) {
   Call *call = data;
-  push_function(lua, call, call->test->function);
-  push_state(lua, call, call->test->names);
-  lua_call(lua, 1, 1);
+  call_function(lua, call, call->test->function, call->test->names);
+  if (lua_istable(lua, RESULT))
+    fail_at_function(lua,
+                     "P.test's function must return true or false, not a condition or a table");
   call->holds = lua_toboolean(lua, RESULT);
 }
 
@@ -61,11 +103,9 @@ gboolean callback_test(gpointer data, const PursuitGame *game, const Condition *
 }
 
 G_NORETURN static void reject(lua_State *lua, const Call *call, const char *cause) {
-  lua_getfield(lua, ENTRY, "where");
   push_vertex(lua, call->graph, call->from);
-  const char *from = lua_tostring(lua, -1);
-  vm_raise(lua, g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_INPUT, "%s: the moves of %s from %s: %s",
-                            lua_tostring(lua, -2), call->mover->about.name, from, cause));
+  fail_at_function(lua, lua_pushfstring(lua, "the moves of %s from %s: %s", call->mover->about.name,
+                                        lua_tostring(lua, -1), cause));
 }
 
 /* One move, laid out as Script.moves appends it. */
@@ -149,10 +189,7 @@ static void read_move(lua_State *lua, const Call *call) {
 /* A nil or false in the list is no move, as from a graph.step() into a wall. */
 static void run_moves(lua_State *lua, gpointer data) {
   const Call *call = data;
-  push_function(lua, call, call->mover->function);
-  push_vertex(lua, call->graph, call->from);
-  push_state(lua, call, call->mover->sees);
-  lua_call(lua, 2, 1);
+  call_function(lua, call, call->mover->function, call->mover->sees);
   if (!lua_istable(lua, RESULT))
     reject(lua, call,
            lua_pushfstring(lua, "expected a list, not a %s value", luaL_typename(lua, RESULT)));

@@ -128,16 +128,33 @@ static int marked(lua_State *lua) {
   return 1;
 }
 
+static gboolean equal_but_for_underscores(const char *a, const char *b) {
+  for (;; a++, b++) {
+    a += strspn(a, "_");
+    b += strspn(b, "_");
+    if (*a != *b || !*a) return *a == *b;
+  }
+}
+
+/* The declared parameter that a loose key stands for, or NULL: "mousejump" must not go unheeded. */
+static const char *find_declared(lua_State *lua, int declared, const char *key) {
+  const char *found = NULL;
+  for (lua_pushnil(lua); lua_next(lua, declared); lua_pop(lua, 1)) {
+    const char *name = lua_tostring(lua, -2);
+    if (g_str_equal(name, key) || (!found && equal_but_for_underscores(name, key))) found = name;
+  }
+  return found;
+}
+
 /* settings(graph, declared) lists the record's parameters as "NAME=VALUE". */
 static int settings(lua_State *lua) {
   guint32 count = 0;
   const GraphParam *params = graph_params(graph_object_get(lua, 1), &count);
   lua_newtable(lua);
   for (guint32 i = 0, kept = 0; i < count; i++) {
-    gboolean declared = lua_getfield(lua, 2, params[i].name) != LUA_TNIL;
-    lua_pop(lua, 1);
-    if (params[i].optional && !declared) continue;
-    lua_pushfstring(lua, "%s=%s", params[i].name, params[i].value);
+    const char *name = params[i].optional ? find_declared(lua, 2, params[i].name) : params[i].name;
+    if (!name) continue;
+    lua_pushfstring(lua, "%s=%s", name, params[i].value);
     lua_rawseti(lua, -2, ++kept);
   }
   return 1;

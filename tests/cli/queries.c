@@ -63,6 +63,7 @@ static void each_covers_every_kind_of_parameter(void **state G_GNUC_UNUSED) {
 static void each_does_not_hide_other_errors(void **state G_GNUC_UNUSED) {
   expect_failure("engine path:4 --each mouse -p cat=9", 1, "", "9");
   expect_failure("engine path:4 --each mouse -p cat=0", 1, "", "forbidden");
+  expect_failure("engine path:4 --each mouse --each cat", 2, "", "only once");
   expect_failure("engine path:4 --each mouse=7..9", 2, "", "no vertex");
 }
 
@@ -89,8 +90,23 @@ static void summary_counts_by_winner(void **state G_GNUC_UNUSED) {
                 "winner,count\ncops,16\nrobber,5\n");
 }
 
+static void least_passes_over_a_zero_that_the_rules_refuse(void **state G_GNUC_UNUSED) {
+  const char *path = scratch_file(
+      "unbounded.lua",
+      "local P = require 'pursuit' return P.extend('cops', { params = { cops = P.integer(1) } })");
+  g_autofree char *command = g_strdup_printf("engine %s petersen --least cops --summary", path);
+  expect_output(command, "least cops=3: 1\ntotal: 1\n");
+}
+
+static void a_pasted_parameter_needs_no_underscore(void **state G_GNUC_UNUSED) {
+  expect_output("engine catmouse2 'grid = [\"####F\",\"#C...\",\"M....\"], mousejump = 2' -e value",
+                "mouse wins in 5 plies\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(least_passes_over_a_zero_that_the_rules_refuse),
+      cmocka_unit_test(a_pasted_parameter_needs_no_underscore),
       cmocka_unit_test(cop_numbers_of_named_graphs),
       cmocka_unit_test(each_component_needs_its_own_cops),
       cmocka_unit_test(least_is_null_when_no_value_wins),

@@ -14,6 +14,12 @@ static void json(void **state G_GNUC_UNUSED) {
       {"Example 1:\n\nInput: graph = [[1],[0]]\nOutput: 0\nExplanation: no way out\n"
        "Example 2:\nInput: graph = [[]]\nOutput: 1\n",
        "0-1 | 0"},
+      {"Input: [[1],[0]]\nOutput: 0\nExplanation:\n1---0\n| |\n", "0-1"},
+      {"Input\ngraph =\n[[1],[0]]\nOutput\n1\nExpected\n0\n", "0-1"},
+      {"**Example 1:**\n**Input:** graph = [[1],[0]]\n**Output:** 0\n", "0-1"},
+      {"Input: graph = [[1],[0]] Output: 0", "0-1"},
+      {"[[]]\nOutput: 0\nraph: [[1],[0]]\n", "0 | error 1: in:3: *"},
+      {"{\"Directed\": true, \"Edges\": [[0,1]]}", "0>1"},
       {"n = 3, edges = [[0,1]]\nn = 2\nedges = [[1,2]]\n", "0-1 2 | 1-2"},
       {"[[1],[]]", "0>1", DIRECTED},
       {"[[[1],[0]], [[]]]", "0-1 | 0"},
@@ -150,6 +156,8 @@ static void maps(void **state G_GNUC_UNUSED) {
   static const Reading readings[] = {
       {"#M.\n#C#\n", "1-2 1-4"},
       {"M.C\n", "0-1 1-2"},
+      {"Room\nM..C\n", "error 1: in:1: *title*--input-format map"},
+      {"#map\nM..C\n", "error 1: in:1: *title*--input-format map"},
       {"CM\n.#\n", "0-1 0-2"},
       {"# a room\nM.C\n", "0-1 1-2"},
       {"Level 1\n####\n#M.#\n####\n", "5-6"},

@@ -170,6 +170,8 @@ static void in_conditions(G_GNUC_UNUSED void **state) {
   assert_bad_condition("P.every(P.test({ 'a' }, print))", "P.every needs a P.at");
   assert_bad_condition("P.test({ 'a', 'b' }, function(a, b) end)", "too many arguments");
   assert_bad_condition("P.test({ 'a' }, function(s) return s.b end)", "state.b is not available");
+  assert_bad_condition("P.test({ 'a' }, function() return P.at('a', 0) end)",
+                       "P.test's function must return true or false");
 }
 
 static void in_moves(G_GNUC_UNUSED void **state) {
@@ -186,6 +188,9 @@ static void in_moves(G_GNUC_UNUSED void **state) {
                    "the moves of a from 0: fuel must be an integer from 0 to 2, not -1");
   assert_bad_moves("return { { to = 1, keys = { 3 } } }", "the moves of a from 0: keys must be");
   assert_bad_moves("return { state.b }", "state.b is not available");
+  assert_bad_moves("state.fuel = 1 return {}", "state.fuel cannot be assigned");
+  assert_bad_moves("state.keys = state.keys:with(1) return {}", "state.keys cannot be assigned");
+  assert_bad_moves("state.feul = 1 return {}", "state.feul cannot be assigned");
   assert_bad_moves("state.keys:with(3)", "there is no flag 3; they run from 1 to 2");
   assert_bad_moves("state.keys.has(1)", "call a method of flags with a colon");
   assert_bad_moves("return state.keys[1]", "flags have no '1'");

@@ -78,6 +78,13 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   return !query->request->options->verify || pursuit_solution_verify(record->solution, error);
 }
 
+/* Without a minimum the search starts from 0, which the rules may refuse, as for a count. Any other
+ * mistake will recur at 1. */
+static gboolean is_refused_guess(const Sweep *least, guint tried, const GError *error) {
+  return tried == 0 && !least->ranged && least->param->min == G_MININT64 && least->last > 0 &&
+         error->code == PURSUIT_ERROR_INPUT;
+}
+
 static gboolean find_least(Query *query, GError **error) {
   const Sweep *least = &query->request->least;
   Record *record = &query->record;
@@ -87,7 +94,11 @@ static gboolean find_least(Query *query, GError **error) {
       g_ptr_array_add(query->least_settings,
                       g_strdup_printf("%s=%" G_GINT64_FORMAT, least->param->name, record->least));
     *query->least_slot = query->least_settings->pdata[tried];
-    if (!solve(query, FALSE, error)) return FALSE;
+    if (!solve(query, FALSE, error)) {
+      if (!is_refused_guess(least, tried, *error)) return FALSE;
+      g_clear_error(error);
+      continue;
+    }
     if (record->value.winner == query->request->player) return TRUE;
     guint32 vertices = pursuit_graph_vertex_count(pursuit_game_graph(query->game));
     if (record->least >= sweep_last(least, vertices)) break;

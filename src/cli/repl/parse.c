@@ -17,6 +17,7 @@ static gboolean add_words(GStrvBuilder *words, const char *text, GError **error)
 
 /* The bracket that opens a pasted literal such as `graph = [[1, 2], [0], [0]]`, or NULL. */
 static const char *find_literal(const char *text) {
+  if (g_str_has_prefix(text, "Input:")) text += 6 + strspn(text + 6, SPACES);
   if (g_str_has_prefix(text, "graph")) text += 5 + strspn(text + 5, SPACES "=");
   return *text == '[' || *text == '{' ? text : NULL;
 }

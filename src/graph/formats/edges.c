@@ -16,18 +16,6 @@ typedef struct {
   VertexKey newest_name; /* so that each name is judged once */
 } EdgeList;
 
-/* SNAP says so in "# Directed graph ...", and KONECT in "% asym ...". */
-static gboolean declares_directed(Lines lines) {
-  Text line;
-  while (lines_take_filled(&lines, &line) && is_ignorable(line)) {
-    Text comment = text_after(line, text_span(line, "#%/ \t"));
-    if (text_starts(comment, "directed graph") || text_among(comment, "directed") ||
-        text_among(text_take_word(&comment), "asym"))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 static Text cell_at(const Row *row, gsize column) {
   return column < MIN(row->width, ROW_CELLS) ? row->cell[column] : text_of("");
 }
@@ -45,10 +33,10 @@ static gboolean is_quoted(const Row *row, Text cell) {
   return before && before + 1 == cell.start;
 }
 
-/* What programs write for a missing value. "Na" and "Nan" are left, as real names. */
+/* What programs write for a missing value or edge. "Na" and "Nan" are left, as real names. */
 static gboolean is_placeholder(Text name) {
-  static const char *const words[] = {"NA",  "N/A",  "n/a",  "NaN", "nan",
-                                      "inf", "null", "NULL", "None"};
+  static const char *const words[] = {"NA",   "N/A",  "n/a",  "NaN",   "nan",  "inf",
+                                      "null", "NULL", "None", "False", "FALSE"};
   for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
     if (text_equal(name, text_of(words[i]))) return TRUE;
   return is_spreadsheet_error(name);
@@ -63,8 +51,9 @@ static gboolean is_fragment(Text name) {
     open += (c == '(' || c == '[') - (c == ')' || c == ']');
     lettered |= g_ascii_isalpha(c) || c == '(' || (guchar)c > 0x7f;
   }
-  return open || text_ends(name, ':') || text_contains(name, "->") ||
-         (!lettered && (text_has_any(name, " ,;") || text_span(name, "=|-") == name.length));
+  return open || text_ends(name, ':') || text_contains(name, "->") || *name.start == '{' ||
+         (!lettered && (text_has_any(name, " ,;") || text_ends(name, '.') ||
+                        text_span(name, "=|-") == name.length));
 }
 
 static VertexKey read_vertex(EdgeList *list, const Row *row, Text name) {
@@ -118,6 +107,11 @@ static gboolean check_plausible(EdgeList *list, const Row *row) {
         "this row has %zu cells, which does not fit an edge list; quote names that hold "
         "spaces, or choose --input-format lists or --input-format edges",
         row->width);
+  if (spaced && !headed && row->width == 3 && text_among(row->cell[1], "to and"))
+    return input_fail(
+        input, list->line,
+        "\"%.*s\" could be a vertex or a word between two; remove it, or use --input-format edges",
+        SHOWN(row->cell[1]));
   if (looks_like_footer(list, row) && !lines_have_row(input->source.lines))
     return input_fail(input, list->line,
                       "this could be a footer or an edge; remove it, or use --input-format edges");
@@ -212,7 +206,7 @@ static void read_rows(EdgeList *list) {
 
 static void read_edge_list(Input *input, gboolean has_header) {
   Lines *lines = &input->source.lines;
-  g_autoptr(GraphBuilder) builder = graph_builder_new(input->directed || declares_directed(*lines));
+  g_autoptr(GraphBuilder) builder = graph_builder_new(input->directed);
   g_autoptr(GString) scratch = g_string_new(NULL);
   EdgeList list = {input, builder, heading_find(*lines, has_header), .scratch = scratch,
                    .newest_name = GRAPH_MAX_VERTICES};

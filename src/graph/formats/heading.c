@@ -4,6 +4,7 @@
 #define NO_COLUMN ROW_CELLS
 #define LONGEST_COLUMN_NAME 32
 #define SOURCE_WORDS "source src from origin start parent"
+#define OTHER_WORDS "id index edge weight label cost length distance type"
 #define TARGET_WORDS "target tgt dst dest destination to end child"
 
 /* Reduces "FromNodeId" and "Source vertex" to "from" and "source". */
@@ -111,15 +112,38 @@ static RowKind classify_half_numeric(const Row *row, const Row *next, Lines belo
   if (!word.length || recurs(below, word, word) || !is_numeric_below(below)) return EDGE;
   gboolean suspect =
       text_among(word, "graph case test example figure network nodes vertices edges n") ||
-      text_ends(word, ':') || row->width > MAX(next->width, 2) ||
+      g_ascii_isupper(*word.start) || text_ends(word, ':') || row->width > MAX(next->width, 2) ||
       row_is_punctuated(row) != row_is_punctuated(next);
   return suspect ? EITHER : EDGE;
+}
+
+/* A title, unless it may be a miswritten edge such as "0-1" or "a>b". */
+static RowKind classify_lone_word(Text word, Lines below) {
+  if (text_is_number(word)) return EDGE;
+  gsize left = 0;
+  while (left < word.length && !strchr("-:>|/", word.start[left])) left++;
+  Text from = {word.start, left}, rest = text_after(word, left);
+  Text to = text_after(rest, text_span(rest, "-:>|/"));
+  if (!from.length || !to.length) return HEADER;
+  return (text_is_number(from) && text_is_number(to)) || recurs(below, from, to) ? EITHER : HEADER;
+}
+
+/* Whether the first cells count up from 0 or 1, as pandas and R write them. */
+static gboolean rows_are_numbered(Lines lines) {
+  guint64 number, previous = 0;
+  Row row;
+  for (gboolean first = TRUE; lines_take_row(&lines, &row); first = FALSE, previous = number)
+    if (row.width < 3 || !text_to_count(row.cell[0], &number) ||
+        (first ? number > 1 : number != previous + 1))
+      return FALSE;
+  return TRUE;
 }
 
 static RowKind classify(const Row *row, Lines below) {
   Row next;
   if (!lines_take_row(&(Lines){below.at, below.end, 0}, &next) || is_numeric_edge(row)) return EDGE;
-  if (row->width == 1) return text_is_number(row->cell[0]) ? EDGE : HEADER;
+  if (row->width == 1) return classify_lone_word(row->cell[0], below);
+  if (!row->cell[0].length && row->width > 2 && rows_are_numbered(below)) return HEADER;
   if (row->separator == ' ' && text_among(row->cell[1], ARROWS " " LINES)) return EDGE;
   if (text_is_number(row->cell[0]) || text_is_number(row->cell[1]))
     return classify_half_numeric(row, &next, below);
@@ -132,10 +156,27 @@ static RowKind classify(const Row *row, Lines below) {
   return terse && !text_among(row->cell[0], "u") ? EDGE : EITHER;
 }
 
+/* Such as "u" and "v", or "station1" and "station2". */
+static gboolean name_two_ends(Text a, Text b) {
+  if (!a.length || a.length != b.length || memcmp(a.start, b.start, a.length - 1) != 0)
+    return FALSE;
+  char last = text_end(a)[-1];
+  return strchr("01aAiIuU", last) && text_end(b)[-1] == last + 1;
+}
+
+/* The first of the two columns of vertices, where no header calls them source and target. */
+static gsize find_ends(const Row *header) {
+  for (gsize i = 0; i + 1 < MIN(header->width, ROW_CELLS); i++)
+    if (name_two_ends(header->cell[i], header->cell[i + 1])) return i;
+  gsize first = 0;
+  while (first + 2 < MIN(header->width, ROW_CELLS) &&
+         (!header->cell[first].length || text_among(header->cell[first], OTHER_WORDS)))
+    first++;
+  return first;
+}
+
 static void skip_header(Heading *heading, const Row *row, Lines below) {
-  /* A spreadsheet may number its rows in the first column. */
-  gsize first =
-      row->width > 2 && (!row->cell[0].length || text_among(row->cell[0], "id index edge"));
+  gsize first = find_ends(row);
   if (!heading->names_columns) choose_columns(heading, row, first, first + 1);
   heading->body = below;
   heading->skipped = TRUE;

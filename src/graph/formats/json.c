@@ -4,9 +4,20 @@
 
 #define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 
+/* The line without a caption such as "Output:", "**Example 1:**" or a lone "Input". */
+static Text after_caption(Text line, const char *words) {
+  Text rest = text_after(line, text_span(line, "*"));
+  Text word = {rest.start, text_span(rest, G_CSET_A_2_Z G_CSET_a_2_z)};
+  if (!word.length || !text_among(word, words)) return line;
+  rest = text_after(rest, word.length);
+  if (text_among(word, "example")) rest = text_after(rest, text_span(rest, " " G_CSET_DIGITS));
+  gsize marks = text_span(rest, ":*");
+  return marks || !rest.length ? text_trim(text_after(rest, marks)) : line;
+}
+
 /* Takes "NAME =" from the front of the text, and returns NAME; or returns nothing. */
 static Text take_assignment(Text *text) {
-  Text rest = text_starts(*text, "input:") ? text_trim(text_after(*text, strlen("input:"))) : *text;
+  Text rest = after_caption(*text, "input");
   Text name = {rest.start, text_span(rest, NAME_CHARACTERS)};
   rest = text_after(rest, name.length);
   rest = text_after(rest, text_span(rest, " \t"));
@@ -16,6 +27,7 @@ static Text take_assignment(Text *text) {
 }
 
 gboolean starts_json(Text line) {
+  line = after_caption(line, "input");
   if (take_assignment(&line).length)
     return !line.length || strchr("[{", *line.start) || g_ascii_isdigit(*line.start);
   return line.length && strchr("[{", *line.start);
@@ -125,8 +137,17 @@ static json_t *take_assignments(Input *input) {
 }
 
 gboolean is_problem_caption(Text line) {
-  return text_starts(line, "output:") || text_starts(line, "explanation:") ||
-         (text_starts(line, "example") && text_ends(line, ':'));
+  return after_caption(line, "example output expected explanation").length < line.length ||
+         (line.length && !after_caption(line, "input").length);
+}
+
+/* A caption, and the answer or prose below it. A line with a bracket may be a graph, and stays. */
+static void skip_caption(Input *input) {
+  Lines *lines = &input->source.lines;
+  Text line;
+  do lines_take(lines, &line);
+  while (input_skip_ignorable(input) && !starts_json(line_start(lines)) &&
+         !text_has_any(line_start(lines), "[{"));
 }
 
 void read_json(Input *input) {
@@ -134,9 +155,10 @@ void read_json(Input *input) {
   guint64 line = lines->number + 1;
   Text start = line_start(lines);
   if (is_problem_caption(start)) {
-    lines_take(lines, &start);
+    skip_caption(input);
     return;
   }
+  lines->at = (start = after_caption(start, "input")).start;
   g_autoptr(json_t) value =
       take_assignment(&start).length ? take_assignments(input) : take_value(input);
   if (input->error) return;
@@ -144,7 +166,8 @@ void read_json(Input *input) {
   /* A stray bracket may have closed the value early, so its own line must end cleanly. */
   Text rest = line_start(lines);
   gboolean mid_line = lines->at > input->source.buffer && lines->at[-1] != '\n';
-  if (mid_line && !is_ignorable(rest) && (!starts_json(rest) || (comma && json_is_array(value))))
+  if (mid_line && !is_ignorable(rest) && !is_problem_caption(rest) &&
+      (!starts_json(rest) || (comma && json_is_array(value))))
     input_fail(input, line, "bad JSON: \"%.*s\" follows the value", SHOWN(rest));
   else
     read_json_value(input, line, value);

@@ -148,8 +148,22 @@ PursuitGraph *parse_map(Input *input, guint64 line, Lines rows) {
   return parse_grid(input, line, rows, &style);
 }
 
+/* A word such as "Room", which as a row would be a line of marks. */
+static gboolean may_be_title(Text row) {
+  Text rest = text_after(row, MIN(row.length, 1));
+  return rest.length >= 2 && text_span(rest, G_CSET_a_2_z G_CSET_DIGITS) == rest.length &&
+         text_span(rest, G_CSET_a_2_z) >= 2;
+}
+
 void read_map(Input *input) {
-  Lines rows = below_heading(input->source.lines);
+  Lines rows = below_heading(input->source.lines), ahead = rows;
+  Text first;
+  if (input->detected && lines_take_filled(&ahead, &first) && may_be_title(first)) {
+    input_fail(
+        input, ahead.number,
+        "this could be a title or the map's first row; remove it, or use --input-format map");
+    return;
+  }
   input->source.lines.at = rows.end;
   input_yield(input, rows.number + 1, parse_map(input, 0, rows), "a map");
 }

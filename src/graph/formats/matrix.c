@@ -79,6 +79,14 @@ static gboolean has_rows(Lines lines, gsize count) {
   return count == 0;
 }
 
+/* As in "3 3". With two columns, that is also the judge format's header. */
+static gboolean gives_both_sizes(Entries entries, gsize width) {
+  guint64 size, count = 0;
+  for (Text entry; entries_take(&entries, &entry); count++)
+    if (!text_to_count(entry, &size) || size != width) return FALSE;
+  return count == 2 && width > 2;
+}
+
 /* The first line may give the size, a title, or the vertices' names. */
 static Layout layout_from_first_line(Lines lines) {
   Layout layout = {.body = lines};
@@ -91,6 +99,8 @@ static Layout layout_from_first_line(Lines lines) {
   guint64 size;
   if (text_to_count(first.cells.rest, &size) && size == width && has_rows(lines, width) &&
       !(first.packed && layout.n == width && width > 1))
+    return (Layout){.body = lines, .n = width};
+  if (gives_both_sizes(first, width) && has_rows(lines, width))
     return (Layout){.body = lines, .n = width};
 
   Entries names = first;

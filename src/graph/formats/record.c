@@ -6,6 +6,16 @@
 
 #define GRAPH_KEYS "graph edges links map grid maze nodes vertices directed params"
 
+/* A record's own keys may be in any case. */
+static json_t *member(json_t *object, const char *key) {
+  json_t *exact = json_object_get(object, key), *value;
+  const char *name;
+  json_object_foreach(exact ? NULL : object, name, value) {
+    if (g_ascii_strcasecmp(name, key) == 0) return value;
+  }
+  return exact;
+}
+
 char *value_to_text(const json_t *value) {
   if (json_is_string(value)) return g_strdup(json_string_value(value));
   if (json_is_integer(value))
@@ -84,7 +94,7 @@ static gboolean add_param(Record *record, PursuitGraph *graph, const char *name,
 }
 
 static gboolean add_params(Record *record, PursuitGraph *graph, json_t *object) {
-  json_t *params = json_object_get(object, "params"), *value;
+  json_t *params = member(object, "params"), *value;
   const char *name;
   if (params && !json_is_object(params) && !json_is_null(params))
     return input_fail(record->input, record->line,
@@ -115,7 +125,7 @@ static gboolean is_object_of_lists(json_t *object) {
 static json_t *find_nodes(json_t *object) {
   static const char *const keys[] = {"nodes", "vertices", "n"};
   for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
-    json_t *nodes = json_object_get(object, keys[i]);
+    json_t *nodes = member(object, keys[i]);
     if (json_is_array(nodes) || json_is_integer(nodes)) return nodes;
   }
   return NULL;
@@ -127,7 +137,7 @@ static const char *find_graph_key(Record *record, json_t *object) {
   static const char *const keys[] = {"graph", "edges", "links", "map", "grid", "maze"};
   const char *found = NULL, *fallback = NULL;
   for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
-    json_t *value = json_object_get(object, keys[i]);
+    json_t *value = member(object, keys[i]);
     gboolean is_edges = i == 1 || i == 2;
     if ((json_is_string(value) && !is_edges) || (json_is_object(value) && i == 0))
       fallback = keys[i];
@@ -148,7 +158,7 @@ static const char *find_graph_key(Record *record, json_t *object) {
 
 static PursuitGraph *parse_record(Record *record, json_t *object) {
   if (is_object_of_lists(object)) return parse_json_lists(record, object);
-  json_t *directed = json_object_get(object, "directed");
+  json_t *directed = member(object, "directed");
   if (directed && !json_is_boolean(directed)) {
     input_fail(record->input, record->line, "\"directed\" must be true or false");
     return NULL;
@@ -156,7 +166,7 @@ static PursuitGraph *parse_record(Record *record, json_t *object) {
   if (directed) record->directed = json_is_true(directed);
   const char *key = find_graph_key(record, object);
   if (!key) return NULL;
-  json_t *value = json_object_get(object, key);
+  json_t *value = member(object, key);
   g_autoptr(PursuitGraph) graph = g_str_equal(key, "graph") ? parse_graph(record, value)
                                   : text_among(text_of(key), "edges links")
                                       ? parse_json_edges(record, value, find_nodes(object))

@@ -30,6 +30,24 @@ void skip_code_fence(Input *input) {
   lines->end = last.start;
 }
 
+static gboolean says_directed(Text line) {
+  Text words = text_after(line, text_span(line, "#%/ \t"));
+  if (is_ignorable(line) && text_among(text_take_word(&(Text){words.start, words.length}), "asym"))
+    return TRUE;
+  if (!text_starts(words, "directed")) return FALSE;
+  Text rest = text_after(words, strlen("directed"));
+  rest = text_after(rest, text_span(rest, " \t:="));
+  return !rest.length || text_starts(rest, "graph") || text_among(rest, "true yes");
+}
+
+gboolean declares_directed(Lines lines) {
+  for (Text line; lines_take_filled(&lines, &line);) {
+    if (says_directed(line)) return TRUE;
+    if (!is_ignorable(line)) break;
+  }
+  return FALSE;
+}
+
 /* What follows the keyword, past any white space; NULL if the line does not start with it. */
 static const char *after_keyword(Text line, const char *end, const char *keyword) {
   if (!text_starts(line, keyword)) return NULL;
@@ -101,9 +119,10 @@ static ReadFunction *detect_stream(Text first) {
 }
 
 static gboolean is_captioned_json(Text first, Lines below) {
-  Text second;
-  return is_problem_caption(first) && lines_take_content(&below, &second) &&
-         detect_stream(second) == read_json;
+  Text line = first;
+  while (is_problem_caption(line))
+    if (!lines_take_content(&below, &line)) return FALSE;
+  return detect_stream(line) == read_json;
 }
 
 ReadFunction *detect_format(Input *input) {
@@ -121,6 +140,7 @@ ReadFunction *detect_format(Input *input) {
   source_load_all(source);
   if (source->trouble && source->trouble->code == PURSUIT_ERROR_LIMIT) return NULL;
   Lines lines = source->lines, ahead = lines;
+  input->directed |= declares_directed(lines);
   if (is_map(lines)) return read_map;
   if (!lines_take_content(&ahead, &first)) {
     source->lines = ahead;

@@ -13,3 +13,7 @@ ReadFunction *detect_format(Input *input);
 /* Chooses among the formats that are rows of cells: matrices, the judge format and edge lists.
  * It may skip a title, fail, or already yield the graph. */
 ReadFunction *detect_rows(Input *input);
+
+/* Whether a title or a comment at the top says so, as in SNAP's "# Directed graph ..." and KONECT's
+ * "% asym ...". */
+gboolean declares_directed(Lines lines);

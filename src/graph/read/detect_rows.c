@@ -77,7 +77,7 @@ static void check_first_is_edge(Input *input, Lines body, Lines rest, guint64 n,
     input_fail(input, line,
                "this could be several cases in the judge format or an edge list; put the number "
                "of cases on a line above, or use --input-format edges");
-  else if (fit.rows == m || all_fit(fit))
+  else if (fit.rows == m || all_fit(fit) || (m > n && !fit.misfits))
     fail_as_judge(input, fault);
 }
 

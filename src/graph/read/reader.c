@@ -127,8 +127,11 @@ PursuitReader *pursuit_reader_open(const char *source, const char *format, Pursu
   if (absent && is_literal(source, read))
     return reader_open_text("argument", source, strlen(source), format, flags, error);
   g_autofree char *printable = g_utf8_make_valid(source, -1);
-  fail_with(error, PURSUIT_ERROR_INPUT, "%s: %s%s", printable, g_strerror(cause),
-            absent && !strpbrk(source, "./") ? ", and no named graph is called that" : "");
+  const char *hint = !absent || strpbrk(source, "./") ? ""
+                     : is_graph6(text_of(source))
+                         ? "; for a graph6 literal, add --input-format graph6"
+                         : ", and no named graph is called that";
+  fail_with(error, PURSUIT_ERROR_INPUT, "%s: %s%s", printable, g_strerror(cause), hint);
   return NULL;
 }
 
@@ -148,8 +151,12 @@ static gboolean start(PursuitReader *reader) {
   Input *input = &reader->input;
   reader->started = TRUE;
   skip_code_fence(input);
-  if (!reader->read) reader->read = detect_format(input);
-  if (!is_stream(reader->read)) source_load_all(&input->source);
+  if (!reader->read)
+    reader->read = detect_format(input);
+  else if (!is_stream(reader->read)) {
+    source_load_all(&input->source);
+    input->directed |= declares_directed(input->source.lines);
+  }
   gboolean stands_in_parts = is_stream(reader->read) || reader->read == read_judge;
   if (input->source.trouble && !stands_in_parts) report_trouble(input);
   return reader->read && !input->error;
