@@ -49,12 +49,12 @@ static void a_failed_shard_fails_the_run_and_is_retried_alone(void **state G_GNU
 
 static void a_killed_run_resumes(void **state G_GNUC_UNUSED) {
   write_faulty_geng("echo $$ >$SCRATCH/halfway; exec sleep 100");
-  expect_output(
-      "mkfifo $SCRATCH/halfway; export GENG=$SCRATCH/geng; set -m;"
-      "{ " CENSUS "-j1 --dir $SCRATCH/killed" COP_NUMBERS " & read worker <$SCRATCH/halfway;"
-      "  kill -KILL -- -$!; wait; } &>/dev/null; set +m; rm $SCRATCH/{armed,asked};" CENSUS
-      "-j1 --dir $SCRATCH/killed" COP_NUMBERS "; kill $worker; cat $SCRATCH/asked",
-      TALLY "2/4\n3/4\n");
+  expect_output("mkfifo $SCRATCH/halfway; export GENG=$SCRATCH/geng;"
+                "worker=$(exec 2>/dev/null; set -m;" CENSUS "-j1 --dir $SCRATCH/killed" COP_NUMBERS
+                " >/dev/null & cat $SCRATCH/halfway;"
+                "  kill -KILL -- -$!; wait); rm $SCRATCH/{armed,asked};" CENSUS
+                "-j1 --dir $SCRATCH/killed" COP_NUMBERS "; kill $worker; cat $SCRATCH/asked",
+                TALLY "2/4\n3/4\n");
 }
 
 static void a_job_array_runs_the_same_shards(void **state G_GNUC_UNUSED) {
