@@ -125,6 +125,7 @@ static void headings(void **state G_GNUC_UNUSED) {
       {"north-west\n0 1\n", "0-1"},
       {"weight,u,v\n9,0,1\n9,1,2\n", "0-1=9 1-2=9"},
       {"line,stop1,stop2\n9,0,1\n9,1,2\n", "0-1 1-2"},
+      {"one,other,w1,w2\n0,1,7,8\n1,2,7,9\n", "0-1=7 1-2=7"},
       {"cost,one,other\n9,0,1\n9,1,2\n", "0-1 1-2"},
       {",0,1\n0,5,6\n1,6,7\n2,7,8\n", "5-6 6-7 7-8"},
       {"\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n", "a-b"},

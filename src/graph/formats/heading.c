@@ -166,13 +166,12 @@ static gboolean name_two_ends(Text a, Text b) {
 
 /* The first of the two columns of vertices, where no header calls them source and target. */
 static gsize find_ends(const Row *header) {
-  for (gsize i = 0; i + 1 < MIN(header->width, ROW_CELLS); i++)
-    if (name_two_ends(header->cell[i], header->cell[i + 1])) return i;
   gsize first = 0;
   while (first + 2 < MIN(header->width, ROW_CELLS) &&
          (!header->cell[first].length || text_among(header->cell[first], OTHER_WORDS)))
     first++;
-  return first;
+  gboolean has_third = first + 2 < MIN(header->width, ROW_CELLS);
+  return first + (has_third && name_two_ends(header->cell[first + 1], header->cell[first + 2]));
 }
 
 static void skip_header(Heading *heading, const Row *row, Lines below) {
