@@ -156,6 +156,11 @@ static void maps(void **state G_GNUC_UNUSED) {
   static const Reading readings[] = {
       {"#M.\n#C#\n", "1-2 1-4"},
       {"M.C\n", "0-1 1-2"},
+      {"M.\n.C\n\nC.\n.M\n", "error 1: in:4: *second map*"},
+      {"###\n#.#\n###\n\n###\n#.#\n###\n", "error 1: in:5: *second map*"},
+      {"M\n.\n\nM\n.\n", "0-1 1-2 2-3", .format = "map"},
+      {"M\n.\n\nC\n.\n", "0-1 1-2 2-3"},
+      {"F\n\n.\n\nF\n", "0-1 1-2"},
       {"Room\nM..C\n", "error 1: in:1: *title*--input-format map"},
       {"#map\nM..C\n", "error 1: in:1: *title*--input-format map"},
       {"CM\n.#\n", "0-1 0-2"},

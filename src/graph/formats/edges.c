@@ -191,6 +191,18 @@ static gboolean check_spellings(Input *input, Lines body, const PursuitGraph *gr
   return TRUE;
 }
 
+/* Whether every row starts with a whole graph. Names such as "Dan" and "Eric" are valid graph6
+ * too, so some cell must hold more than letters. */
+static gboolean tabulates_graph6(Lines body, gsize column) {
+  gboolean punctuated = FALSE;
+  for (Row row; lines_take_row(&body, &row);) {
+    Text cell = cell_at(&row, column);
+    if (!is_graph6(cell)) return FALSE;
+    punctuated |= text_span(cell, G_CSET_A_2_Z G_CSET_a_2_z) < cell.length;
+  }
+  return punctuated;
+}
+
 static void read_rows(EdgeList *list) {
   Lines *lines = &list->input->source.lines;
   gboolean plain = list->heading.from == 0 && list->heading.to == 1 && list->first.width <= 3;
@@ -218,6 +230,12 @@ static void read_edge_list(Input *input, gboolean has_header) {
   Lines ahead = *lines = list.heading.body;
   if (!lines_take_row(&ahead, &list.first)) {
     input_fail(input, lines->number, "there is no graph here: the edge list has no edges");
+    return;
+  }
+  if (input->detected && tabulates_graph6(*lines, list.heading.from)) {
+    input_fail(input, ahead.number,
+               "each row starts with a graph in graph6; keep that column alone, or use "
+               "--input-format edges if these are vertices");
     return;
   }
   read_rows(&list);

@@ -155,6 +155,33 @@ static gboolean may_be_title(Text row) {
          text_span(rest, G_CSET_a_2_z) >= 2;
 }
 
+static gboolean is_wall(Text row) {
+  return text_span(row, "# ") == row.length;
+}
+
+/* The line at which another map seems to start, or 0. A blank line may be a stray one, so a wall
+ * or a mark must also come again below it. */
+static guint64 find_second_map(Lines rows) {
+  guint64 marked_on[G_MAXUINT8 + 1] = {0}, block_start = 0, previous = 0;
+  Text above = text_of("."), row;
+  for (; lines_take_filled(&rows, &row); previous = rows.number, above = row) {
+    gboolean after_gap = rows.number > previous + 1;
+    if (after_gap) block_start = rows.number;
+    /* A paste may put a blank line after every row. */
+    Lines ahead = rows;
+    Text below;
+    gboolean alone = after_gap && !(lines_take(&ahead, &below) && text_trim(below).length);
+    if (after_gap && !alone && is_wall(above) && is_wall(row)) return block_start;
+    for (gsize i = 0; i < row.length && !alone; i++) {
+      if (!g_ascii_isalnum(row.start[i])) continue;
+      guint64 *line = &marked_on[(guchar)row.start[i]];
+      if (*line && *line < block_start) return block_start;
+      *line = rows.number;
+    }
+  }
+  return 0;
+}
+
 void read_map(Input *input) {
   Lines rows = below_heading(input->source.lines), ahead = rows;
   Text first;
@@ -162,6 +189,13 @@ void read_map(Input *input) {
     input_fail(
         input, ahead.number,
         "this could be a title or the map's first row; remove it, or use --input-format map");
+    return;
+  }
+  guint64 second = input->detected ? find_second_map(rows) : 0;
+  if (second) {
+    input_fail(input, second,
+               "this could start a second map; put each in its own file, or use --input-format "
+               "map if they are one");
     return;
   }
   input->source.lines.at = rows.end;
