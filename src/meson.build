@@ -3,6 +3,7 @@ private_headers = include_directories('.')
 subdir('base')
 subdir('graph')
 subdir('game')
+subdir('tables')
 subdir('solve')
 subdir('rules')
 

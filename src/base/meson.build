@@ -1,1 +1,1 @@
-library_sources += files('context.c', 'crew.c', 'error.c', 'machine.c', 'memory.c')
+library_sources += files('budget.c', 'context.c', 'error.c', 'machine.c', 'memory.c', 'pool.c')

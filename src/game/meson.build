@@ -1,6 +1,7 @@
 library_sources += files(
   'ending.c',
   'game.c',
+  'index.c',
   'keys.c',
   'likeness.c',
   'memo.c',

@@ -11,7 +11,6 @@ library_sources += files(
   'tile/flood.c',
   'tile/geometry.c',
   'tile/moves.c',
-  'tile/multiset.c',
   'tile/numbering.c',
   'tile/opening.c',
   'tile/pair/pair.c',

@@ -3,7 +3,7 @@
  * must not write to them. */
 #pragma once
 
-#include "solve/tile/word.h"
+#include "base/bits.h"
 
 #define CACHE_LINE 64
 #define ARENA_MAX_BYTES 0x1p53 /* doubles count exactly up to here */

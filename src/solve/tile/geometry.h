@@ -16,8 +16,8 @@
 #pragma once
 
 #include "solve/tile/arena.h"
-#include "solve/tile/multiset.h"
 #include "solve/tile/plan.h"
+#include "tables/multiset.h"
 
 /* Kernels work on this many words at once. Strips end with as much slack. */
 #define LANES 8

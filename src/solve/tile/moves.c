@@ -108,11 +108,11 @@ static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
 }
 
 void moves_fill(Moves *moves, const PursuitGame *game, const Geometry *geometry, guint axis,
-                const FloodSpace *floods, Crew *crew) {
+                const FloodSpace *floods, Pool *pool) {
   if (moves->copied) copy_lists(moves, game, geometry);
   if (!moves->masked) return;
   if (moves->chases) match_edges(moves, game->graph, geometry);
   gboolean avoids = has_field(game->rules->fields[moves->piece].avoid, axis);
   Masking job = {moves, game, geometry, floods, avoids};
-  crew_run(crew, mask_strips, &job, geometry->strips, MASKS_A_TASK / moves->capacity + 1, TRUE);
+  pool_run(pool, mask_strips, &job, geometry->strips, MASKS_A_TASK / moves->capacity + 1, TRUE);
 }

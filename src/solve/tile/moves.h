@@ -1,7 +1,7 @@
 /* A piece's moves between indices, as the kernels take them. */
 #pragma once
 
-#include "base/crew.h"
+#include "base/pool.h"
 #include "solve/tile/flood.h"
 
 typedef struct {
@@ -27,7 +27,7 @@ gboolean piece_may_stay(const PursuitGame *game, guint piece, Vertex vertex);
 void moves_lay_out(Moves *moves, Arena *arena, const PursuitGame *game, guint piece, guint axis,
                    gboolean rests, gboolean renumbered);
 void moves_fill(Moves *moves, const PursuitGame *game, const Geometry *geometry, guint axis,
-                const FloodSpace *floods, Crew *crew);
+                const FloodSpace *floods, Pool *pool);
 
 static inline const Word *moves_masks(const Moves *moves, gsize strip) {
   return moves->masked ? moves->masks + strip * moves->capacity : NULL;

@@ -1,8 +1,8 @@
 /* Breadth first from the goals: results spread outward from them, and neighbours stay close. */
 #include "solve/tile/numbering.h"
 
+#include "base/bits.h"
 #include "game/state.h"
-#include "solve/tile/word.h"
 
 typedef struct {
   Vertex *order, *index;

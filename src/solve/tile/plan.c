@@ -1,6 +1,6 @@
 #include "solve/tile/plan.h"
 
-#include "solve/tile/word.h"
+#include "base/bits.h"
 
 static gboolean refuse(Plan *plan, const Field *obstacle, const char *reason) {
   plan->obstacle = obstacle;

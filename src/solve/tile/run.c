@@ -61,7 +61,7 @@ static void seed_tiles(Run *run, guint worker, guint side, gsize strip, gsize be
   referee.geometry = &run->geometry;
   referee.layout = &run->geometry.layouts[side];
   referee.strip = strip;
-  referee.error = &run->crew.error;
+  referee.error = &run->pool.error;
   referee_start(&referee, &run->referees, &run->floods, worker, begin * WORD_BITS);
 
   Word turns = lowest_bits(run->rules->turn_count) & (run->geometry.turned ^ all_if(side == 0));
@@ -72,7 +72,7 @@ static void seed_tiles(Run *run, guint worker, guint side, gsize strip, gsize be
     EACH_BIT (turn, turns) seed_turn(run, &referee, &ruling, turn, tile);
     if (run->counts && side == 0) placements += count_placements(run, &referee, &ruling, tile);
   }
-  add_to(&run->placements, placements, run->crew.sharing);
+  add_to(&run->placements, placements, run->pool.sharing);
 }
 
 /* Items are tiles, strip after strip. */
@@ -91,7 +91,7 @@ void run_seed(Run *run) {
   run->placements = 0;
   /* A task prepares its aids anew, which costs as much as n rows. */
   gsize grain = round_up(TILES_A_TASK, geometry->strips);
-  crew_run(&run->crew, seed_items, run, geometry->strips * words_for(geometry->rows), grain,
+  pool_run(&run->pool, seed_items, run, geometry->strips * words_for(geometry->rows), grain,
            !run->referees.asks_game);
 }
 
@@ -111,12 +111,12 @@ static void count_strips(gpointer data, guint worker G_GNUC_UNUSED, gsize begin,
     count += run->kernels->count(tally->table + cell, tally->flip,
                                  run->distinct ? run->distinct + cell : NULL, run->geometry.rows);
   }
-  add_to(&tally->total, count, run->crew.sharing);
+  add_to(&tally->total, count, run->pool.sharing);
 }
 
 guint64 run_count(Run *run, const Word *table, Word flip) {
   Tally tally = {run, table, flip, 0};
-  crew_run(&run->crew, count_strips, &tally, run->geometry.strips,
+  pool_run(&run->pool, count_strips, &tally, run->geometry.strips,
            TILES_A_TASK * WORD_BITS / run->geometry.rows + 1, TRUE);
   return tally.total;
 }

@@ -48,7 +48,7 @@ struct Run {
   const Plan *plan;
   const Engine *engine;
   const Kernels *kernels;
-  Crew crew;
+  Pool pool;
   Geometry geometry;
   FloodSpace floods;
   RefereeSpace referees;

@@ -48,17 +48,17 @@ static void set_up(Run *run, PursuitGame *game, const Plan *plan, PursuitSolveFl
   geometry_measure(&run->geometry, game, plan);
   geometry_pad(&run->geometry, run->engine->row_unit(&run->geometry));
   guint threads = MIN(game->context->threads, run->geometry.words / WORDS_A_THREAD + 1);
-  run->crew = (Crew){.context = game->context, .size = threads};
+  run->pool = (Pool){.context = game->context, .size = threads};
 }
 
 static void lay_out(Run *run, Arena *arena) {
   const Rules *rules = run->rules;
   Geometry *geometry = &run->geometry;
   geometry_lay_out(geometry, arena, run->plan->is_pair);
-  referee_lay_out(&run->referees, arena, rules, geometry, run->crew.size);
+  referee_lay_out(&run->referees, arena, rules, geometry, run->pool.size);
   gboolean floods = run->referees.floods;
   EACH_BIT (piece, run->plan->moving) floods |= rules->fields[piece].moves == MOVES_TOWARD;
-  if (floods) flood_lay_out(&run->floods, arena, geometry->n, run->crew.size);
+  if (floods) flood_lay_out(&run->floods, arena, geometry->n, run->pool.size);
 
   opening_lay_out(&run->opening, arena, rules, run->plan, geometry);
   run->counts |= !run->opening.followed;
@@ -70,7 +70,7 @@ static void lay_out(Run *run, Arena *arena) {
 }
 
 static gboolean goes_on(const Run *run) {
-  return !run->crew.error && (run->counts || !run->opening.decided);
+  return !run->pool.error && (run->counts || !run->opening.decided);
 }
 
 static void settle_opening(Run *run, guint track) {
@@ -83,8 +83,8 @@ static void settle_opening(Run *run, guint track) {
 static gboolean enter_depth(Run *run, gint64 depth, double spent) {
   run->depth = depth;
   return (!run->planes ||
-          planes_make_room(run->planes, run->tracks[0].goal, depth, spent, &run->crew.error)) &&
-         (depth % PLIES_BETWEEN_CHECKS || context_check(run->game->context, &run->crew.error));
+          planes_make_room(run->planes, run->tracks[0].goal, depth, spent, &run->pool.error)) &&
+         (depth % PLIES_BETWEEN_CHECKS || context_check(run->game->context, &run->pool.error));
 }
 
 static void run_pass(Run *run, gboolean again, double spent, Store *store) {
@@ -115,7 +115,7 @@ static void run_passes(Run *run, double spent, Store *store) {
   }
   store->is_complete = run->counts;
   store->positions = run->placements * run->rules->turn_count;
-  store->has_start = run->opening.followed && !run->crew.error;
+  store->has_start = run->opening.followed && !run->pool.error;
   if (store->has_start) opening_conclude(&run->opening, run->rules, &run->geometry, &store->start);
 }
 
@@ -138,9 +138,9 @@ static Store *solve_in_place(Run *run, gboolean keeps_depths, double spent, GErr
   geometry_fill(&run->geometry, run->game);
   g_autoptr(Store) store = new_store(run, keeps_depths, spent, error);
   if (store) run_passes(run, spent, store);
-  crew_dismiss(&run->crew);
-  if (!run->crew.error) return g_steal_pointer(&store);
-  g_propagate_error(error, run->crew.error);
+  pool_stop(&run->pool);
+  if (!run->pool.error) return g_steal_pointer(&store);
+  g_propagate_error(error, run->pool.error);
   return NULL;
 }
 
@@ -154,7 +154,7 @@ static gboolean afford(const PursuitGame *game, double bytes, GError **error) {
  * a short solve. Small pages cost a little more, but always the same; and they do not scale over
  * threads. */
 static void claim_pages(const Run *run, gpointer memory, gsize bytes) {
-  if (bytes >= HUGE_BLOCK || run->crew.size > 1)
+  if (bytes >= HUGE_BLOCK || run->pool.size > 1)
     table_use_huge_pages(memory, bytes);
   else
     memory_prefault(memory, bytes);

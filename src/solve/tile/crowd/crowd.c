@@ -64,8 +64,8 @@ static void lay_out(Run *run, Arena *arena) {
   crowd->axis_stays = arena_take(arena, Word, geometry->strips);
   if (axis_is_narrow(geometry)) crowd->axis_successors = arena_take(arena, Word, 2 * geometry->n);
   lay_out_phases(crowd, arena);
-  crowd->lanes = arena_take(arena, Word, 2 * run->crew.size * lane_words(geometry));
-  crowd->ranks = arena_take(arena, gsize, (gsize)run->crew.size * LANES * geometry->n);
+  crowd->lanes = arena_take(arena, Word, 2 * run->pool.size * lane_words(geometry));
+  crowd->ranks = arena_take(arena, gsize, (gsize)run->pool.size * LANES * geometry->n);
 }
 
 static void find_occupied(Crowd *crowd) {
@@ -87,7 +87,7 @@ static void find_occupied(Crowd *crowd) {
 static void fill_moves(Crowd *crowd, Moves *moves, gboolean together) {
   Run *run = &crowd->run;
   const Geometry *geometry = &run->geometry;
-  moves_fill(moves, run->game, geometry, run->plan->axis, &run->floods, &run->crew);
+  moves_fill(moves, run->game, geometry, run->plan->axis, &run->floods, &run->pool);
   if (moves->piece != run->plan->axis || !axis_is_narrow(geometry)) return;
   for (Vertex v = 0; v < geometry->n; v++) {
     Word successors = (Word)moves->stay << v;
@@ -141,7 +141,7 @@ static void seed(Run *run, Gain *gain) {
 static void harvest(Crowd *crowd, guint track, guint turn) {
   Run *run = &crowd->run;
   Harvest job = {crowd, track, turn, crowd->results[turn > 0]};
-  crew_run(&run->crew, run->kernels->take_gains, &job, words_for(run->geometry.rows),
+  pool_run(&run->pool, run->kernels->take_gains, &job, words_for(run->geometry.rows),
            TILES_A_TASK / run->geometry.strips + 1, TRUE);
 }
 

@@ -10,9 +10,9 @@ static const Group *group_of(const Crowd *crowd, guint piece) {
   return NULL;
 }
 
-static void run_sweep(Crowd *crowd, CrewTask kernel, Sweep *sweep, gsize words, gboolean share) {
+static void run_sweep(Crowd *crowd, PoolTask kernel, Sweep *sweep, gsize words, gboolean share) {
   gsize tasks = words / WORDS_A_TASK;
-  crew_run(&crowd->run.crew, kernel, sweep, sweep->items,
+  pool_run(&crowd->run.pool, kernel, sweep, sweep->items,
            tasks ? sweep->items / tasks + 1 : sweep->items, share);
 }
 

@@ -10,7 +10,7 @@ static inline Word *wanted_before(const Crowd *crowd, const Gain *gain) {
 ALWAYS_INLINE void announce(Crowd *crowd, const Gain *gain, gboolean shared_rows) {
   Run *run = &crowd->run;
   add_bits(&crowd->due[gain->track], bit_of(turn_before(run->rules, gain->turn)),
-           run->crew.sharing);
+           run->pool.sharing);
   run_note(run, gain, shared_rows);
 }
 
@@ -18,7 +18,7 @@ void KERNEL(seed_crowd)(Run *run, Gain *gain) {
   Word *wanted = wanted_before((Crowd *)run, gain);
   for (gsize r = 0, rows = count_bits(gain->rows); r < rows; r += VECTOR_WORDS)
     *(Vector *)(wanted + r) ^= *(const Vector *)(gain->words + r);
-  announce((Crowd *)run, gain, run->crew.sharing && run->geometry.strips > 1);
+  announce((Crowd *)run, gain, run->pool.sharing && run->geometry.strips > 1);
 }
 
 /* Narrows `result` to the open positions that reach the goal, closes them, and returns their rows.

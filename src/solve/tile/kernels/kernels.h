@@ -2,9 +2,9 @@
  * for AVX2 and for AVX-512; the processor decides which set runs. */
 #pragma once
 
+#include "base/bits.h"
 #include "base/context.h"
-#include "base/crew.h"
-#include "solve/tile/word.h"
+#include "base/pool.h"
 
 typedef struct Run Run;
 typedef struct Gain Gain;
@@ -14,11 +14,11 @@ typedef struct {
   guint64 (*count)(const Word *words, Word flip, const Word *masks, gsize length);
 
   /* See pair/pair.h. */
-  CrewTask step_strips, release_strips;
+  PoolTask step_strips, release_strips;
   void (*seed_pair)(Run *run, Gain *gain);
 
   /* See crowd/crowd.h. */
-  CrewTask move_runs, move_lines, move_axis, move_narrow_axis, take_gains;
+  PoolTask move_runs, move_lines, move_axis, move_narrow_axis, take_gains;
   void (*seed_crowd)(Run *run, Gain *gain);
 } Kernels;
 

@@ -67,7 +67,7 @@ ALWAYS_INLINE guint publish_tile(const PairStep *step, gsize strip, gsize tile, 
 }
 
 ALWAYS_INLINE void publish_sheet(const PairStep *step, gsize strip, Sheet sheet, Span span) {
-  gboolean shared = step->pair->run.crew.sharing;
+  gboolean shared = step->pair->run.pool.sharing;
   gsize grown = 0;
   for (gsize tile = span.begin; tile < span.end; tile++) {
     Word rows = sheet.rows[tile];

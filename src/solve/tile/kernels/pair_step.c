@@ -160,7 +160,7 @@ void KERNEL(release_strips)(gpointer data, guint worker G_GNUC_UNUSED, gsize beg
 
 void KERNEL(seed_pair)(Run *run, Gain *gain) {
   const PairStep *step = &((Pair *)run)->steps[gain->track][gain->turn];
-  gboolean shared = run->crew.sharing;
+  gboolean shared = run->pool.sharing;
   Word rows = rows_with(gain->words, ALL_BITS);
   guint grown = publish_tile(step, gain->strip, gain->tile, gain->words, rows, shared);
   add_to(&step->target->row_count, grown, shared);

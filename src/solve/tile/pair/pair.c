@@ -36,8 +36,8 @@ static void lay_out(Run *run, Arena *arena) {
   EACH_BIT (piece, run->plan->moving) side_lay_out(&pair->sides[piece], arena, run, piece);
   for (guint list = 0; list < 2; list++)
     pair->strip_lists[list] = arena_take(arena, guint32, geometry->strips);
-  pair->column_scratch = arena_take(arena, Word, run->crew.size * WORD_BITS * geometry->strips);
-  pair->sheets = take_sheets(arena, geometry, run->crew.size);
+  pair->column_scratch = arena_take(arena, Word, run->pool.size * WORD_BITS * geometry->strips);
+  pair->sheets = take_sheets(arena, geometry, run->pool.size);
   pair->held_spans = arena_take(arena, Span, geometry->strips);
   for (guint track = 0; track < run->most_tracks; track++)
     for (guint turn = 0; turn < run->rules->turn_count; turn++)
@@ -118,12 +118,12 @@ static gboolean advance(Run *run, guint track) {
   for (PairStep *step = first; step <= last; step++) {
     if (step->front.row_count == 0 || (step == last && !last_is_due)) continue;
     gsize grain = list_strips(step);
-    crew_run(&run->crew, run->kernels->step_strips, step, step->strip_count, grain, TRUE);
+    pool_run(&run->pool, run->kernels->step_strips, step, step->strip_count, grain, TRUE);
     if (step == first) first_grain = grain;
     stepped = TRUE;
   }
   if (first->holds_back)
-    crew_run(&run->crew, run->kernels->release_strips, first, first->strip_count, first_grain,
+    pool_run(&run->pool, run->kernels->release_strips, first, first->strip_count, first_grain,
              TRUE);
   return stepped;
 }

@@ -43,7 +43,7 @@ static Span find_sources(const Side *side, gsize tile) {
 
 void side_fill(Side *side, Run *run) {
   const Geometry *geometry = &run->geometry;
-  moves_fill(&side->moves, run->game, geometry, 1 - side->moves.piece, &run->floods, &run->crew);
+  moves_fill(&side->moves, run->game, geometry, 1 - side->moves.piece, &run->floods, &run->pool);
   reverse_moves(side, round_up(geometry->n, WORD_BITS));
   for (gsize tile = 0; tile < geometry->strips; tile++)
     side->sources[tile] = find_sources(side, tile);

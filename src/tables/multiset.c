@@ -1,4 +1,4 @@
-#include "solve/tile/multiset.h"
+#include "tables/multiset.h"
 
 double multiset_estimate(guint32 n, guint size) {
   double count = size ? n : 1;

@@ -1,0 +1,35 @@
+/* A thread pool that shares out a range of items. Its threads start when they are first needed. */
+#pragma once
+
+#include "base/context.h"
+
+/* Handles items begin .. end - 1. `worker` is below the pool's size, and 0 on the calling thread.
+ */
+typedef void (*PoolTask)(gpointer data, guint worker, gsize begin, gsize end);
+
+typedef struct Threads Threads;
+
+/* To make one, set `context` and `size`, and leave the rest zero. */
+typedef struct {
+  const PursuitContext *context;
+  guint size;
+  gboolean sharing; /* the task in hand may be running on several threads */
+  GError *error;    /* only worker 0 sets it; from then on, items may be left undone */
+  Threads *threads;
+} Pool;
+
+/* Hands out `grain` items at a time, and checks the context in between. Unless `share` is set, the
+ * calling thread takes them all. */
+void pool_share_out(Pool *pool, PoolTask task, gpointer data, gsize items, gsize grain,
+                    gboolean share);
+
+static inline void pool_run(Pool *pool, PoolTask task, gpointer data, gsize items, gsize grain,
+                            gboolean share) {
+  if (items <= grain)
+    task(data, 0, 0, items);
+  else
+    pool_share_out(pool, task, data, items, grain, share);
+}
+
+/* Stops the threads, until the next task needs them. `error` is left to the caller. */
+void pool_stop(Pool *pool);

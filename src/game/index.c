@@ -1,0 +1,188 @@
+#include "game/index.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "game/state.h"
+
+#define MOST_KEYS (3u << 30)
+#define LEAST_TABLE_BITS 6
+#define LOOKAHEAD 16 /* keys between a prefetch and its use */
+
+static guint bits_for_range(guint64 range) {
+  return range <= 1 ? 0 : g_bit_storage(range - 1);
+}
+
+static guint slot_bits(const PursuitGame *game, const Field *field, guint slot) {
+  switch (field->about.kind) {
+  case PURSUIT_FIELD_VARIABLE:
+    return bits_for_range(field->size);
+  case PURSUIT_FIELD_FLAGS:
+    return MIN(FLAGS_PER_SLOT, field->size - slot * FLAGS_PER_SLOT);
+  default:
+    return bits_for_range(game->graph->n + 2);
+  }
+}
+
+static guint32 low_bits(guint count) {
+  return (guint32)((G_GUINT64_CONSTANT(1) << count) - 1);
+}
+
+void key_format_init(KeyFormat *format, const PursuitGame *game, FieldSet fields,
+                     guint32 turn_range) {
+  guint used = bits_for_range(turn_range);
+  *format = (KeyFormat){.words = 1, .bits = used, .turn_mask = low_bits(used)};
+  for (guint f = 0; f < game->rules->field_count; f++) {
+    const Field *field = &game->rules->fields[f];
+    for (guint i = 0; has_field(fields, f) && i < field->width; i++) {
+      guint bits = slot_bits(game, field, i);
+      if (used + bits > 64) format->words++, used = 0;
+      format->parts[format->count].slot = field->slot + i;
+      format->parts[format->count].word = format->words - 1;
+      format->parts[format->count].shift = used % 64;
+      format->parts[format->count].bias = f < game->rules->piece_count ? 2 : 0;
+      format->parts[format->count++].mask = low_bits(bits);
+      format->bits += bits;
+      used += bits;
+    }
+  }
+}
+
+void state_index_init(StateIndex *index, const PursuitGame *game, FieldSet fields,
+                      guint32 turn_range) {
+  *index = (StateIndex){0};
+  key_format_init(&index->format, game, fields, turn_range);
+}
+
+static gsize table_bytes(guint bits) {
+  return sizeof(guint32) << bits;
+}
+
+void state_index_clear(StateIndex *index) {
+  g_clear_pointer(&index->keys, g_array_unref);
+  table_free(g_steal_pointer(&index->table), table_bytes(index->table_bits));
+  index->count = 0;
+}
+
+static inline gboolean is_direct(const StateIndex *index) {
+  return index->table_bits >= index->format.bits;
+}
+
+static inline gsize first_place(const StateIndex *index, const guint64 *key) {
+  if (is_direct(index)) return key[0];
+  guint64 hash = 0;
+  for (guint w = 0; w < index->format.words; w++) {
+    hash = (hash ^ key[w]) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    hash = (hash ^ hash >> 32) * G_GUINT64_CONSTANT(0xd6e8feb86659fd93);
+  }
+  return hash >> (64 - index->table_bits);
+}
+
+static inline gboolean holds_key(const StateIndex *index, guint32 number, const guint64 *key) {
+  const guint64 *stored = state_index_key(index, number);
+  guint64 difference = 0;
+  for (guint w = 0; w < index->format.words; w++) difference |= stored[w] ^ key[w];
+  return !difference;
+}
+
+/* The entry that holds the key, or the empty one where it belongs. */
+static inline guint32 *locate(const StateIndex *index, const guint64 *key) {
+  gsize place = first_place(index, key), last = ((gsize)1 << index->table_bits) - 1;
+  while (!is_direct(index) && index->table[place] &&
+         !holds_key(index, index->table[place] - 1, key))
+    place = (place + 1) & last;
+  return &index->table[place];
+}
+
+guint32 state_index_find(const StateIndex *index, const State *state) {
+  if (!index->table) return NO_NUMBER;
+  guint64 key[MAX_KEY_WORDS];
+  key_pack(&index->format, state, key);
+  return *locate(index, key) - 1;
+}
+
+void state_index_drop_table(StateIndex *index, Budget *budget) {
+  if (index->table) budget->bytes -= (double)table_bytes(index->table_bits);
+  table_free(g_steal_pointer(&index->table), table_bytes(index->table_bits));
+}
+
+static gboolean build_table(StateIndex *index, gsize keys, Budget *budget, GError **error) {
+  state_index_drop_table(index, budget);
+  index->table_bits = MAX(bits_for_range(keys + keys / 2), LEAST_TABLE_BITS);
+  if (index->table_bits + 1 >= index->format.bits) index->table_bits = index->format.bits;
+  gsize bytes = table_bytes(index->table_bits), last = ((gsize)1 << index->table_bits) - 1;
+  if (!budget_take(budget, (double)bytes, error) ||
+      !(index->table = table_new(bytes, budget->what, error)))
+    return FALSE;
+  table_use_huge_pages(index->table, bytes);
+  for (guint32 number = 0; number < index->count; number++) {
+    if (index->count - number > LOOKAHEAD)
+      __builtin_prefetch(
+          &index->table[first_place(index, state_index_key(index, number + LOOKAHEAD))]);
+    gsize place = first_place(index, state_index_key(index, number));
+    while (index->table[place]) place = (place + 1) & last;
+    index->table[place] = number + 1;
+  }
+  return TRUE;
+}
+
+gboolean state_index_restore_table(StateIndex *index, Budget *budget, GError **error) {
+  return build_table(index, index->count, budget, error);
+}
+
+/* A GArray doubles its allocation, and aborts if it cannot. Only what is used becomes resident. */
+static gboolean grow_keys(StateIndex *index, gsize needed, Budget *budget, GError **error) {
+  if (needed > MOST_KEYS)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s holds at most %u positions", budget->what,
+                     MOST_KEYS);
+  gsize size = index->format.words * sizeof(guint64), room = needed + needed / 8 + 16;
+  if (!index->keys) index->keys = g_array_new(FALSE, FALSE, size);
+  gboolean doubles = g_bit_storage(room * size) != g_bit_storage(index->keys->len * size);
+  if (!budget_take(budget, (double)((room - index->keys->len) * size), error) ||
+      (doubles && !memory_probe(2.0 * (double)(room * size), budget->what, error)))
+    return FALSE;
+  g_array_set_size(index->keys, room);
+  return TRUE;
+}
+
+static inline gboolean make_room(StateIndex *index, gsize more, Budget *budget, GError **error) {
+  gsize needed = index->count + more;
+  if ((!index->keys || needed > index->keys->len) && !grow_keys(index, needed, budget, error))
+    return FALSE;
+  return (index->table &&
+          (is_direct(index) || needed + needed / 2 <= (gsize)1 << index->table_bits)) ||
+         build_table(index, needed, budget, error);
+}
+
+static inline guint32 add_key(StateIndex *index, const guint64 *key) {
+  guint32 *entry = locate(index, key);
+  if (!*entry) {
+    guint64 *stored = (guint64 *)state_index_key(index, index->count);
+    for (guint w = 0; w < index->format.words; w++) stored[w] = key[w];
+    *entry = ++index->count;
+  }
+  return *entry - 1;
+}
+
+guint32 state_index_add(StateIndex *index, const State *state, Budget *budget, GError **error) {
+  guint64 key[MAX_KEY_WORDS];
+  key_pack(&index->format, state, key);
+  return make_room(index, 1, budget, error) ? add_key(index, key) : NO_NUMBER;
+}
+
+/* Three stages follow each other through the keys: fetch the entry, fetch the key that it points
+ * to, and compare. */
+gboolean state_index_add_keys(StateIndex *index, const guint64 *keys, gsize count, guint32 *numbers,
+                              Budget *budget, GError **error) {
+  if (!make_room(index, count, budget, error)) return FALSE;
+  gsize words = index->format.words;
+  for (gsize i = 0; i < count + 2 * LOOKAHEAD; i++) {
+    gsize middle = i - LOOKAHEAD, last = middle - LOOKAHEAD; /* these wrap while i is small */
+    if (i < count) __builtin_prefetch(&index->table[first_place(index, keys + i * words)]);
+    if (middle < count && !is_direct(index)) {
+      guint32 entry = index->table[first_place(index, keys + middle * words)];
+      if (entry) __builtin_prefetch(state_index_key(index, entry - 1));
+    }
+    if (last < count) numbers[last] = add_key(index, keys + last * words);
+  }
+  return TRUE;
+}
