@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/machine.h"
 
+#define PROGRESS_MICROSECONDS 100000
+
 static Vectors widest_allowed(void) {
   const char *wish = g_getenv("PURSUIT_KERNELS");
   if (g_strcmp0(wish, "portable") == 0) return VECTORS_PORTABLE;
@@ -57,6 +59,12 @@ void pursuit_context_set_print(PursuitContext *context, PursuitPrintFunc print, 
   context->print_data = data;
 }
 
+void pursuit_context_set_progress(PursuitContext *context, PursuitProgressFunc progress,
+                                  gpointer data) {
+  context->progress = progress;
+  context->progress_data = data;
+}
+
 void pursuit_context_set_cancelled(PursuitContext *context, gboolean cancelled) {
   g_atomic_int_set(&context->cancelled, cancelled);
 }
@@ -68,6 +76,15 @@ gboolean context_check(const PursuitContext *context, GError **error) {
     return fail_with(error, PURSUIT_ERROR_LIMIT, "over the time limit of %g s (--timeout)",
                      context->timeout);
   return TRUE;
+}
+
+void context_progress(const PursuitContext *context, const char *what, double done, double total) {
+  static _Thread_local gint64 next_report; /* not in the context, which threads may share */
+  if (!context->progress) return;
+  gint64 now = g_get_monotonic_time();
+  if (now < next_report) return;
+  next_report = now + PROGRESS_MICROSECONDS;
+  context->progress(what, done, total, context->progress_data);
 }
 
 static char *format_size(double bytes) {

@@ -14,12 +14,18 @@ struct PursuitContext {
   gint cancelled;
   PursuitPrintFunc print;
   gpointer print_data;
+  PursuitProgressFunc progress;
+  gpointer progress_data;
 };
 
 PursuitContext *context_ref(PursuitContext *context);
 
 /* Fails once the context is cancelled or out of time. Long loops call it now and then. */
 gboolean context_check(const PursuitContext *context, GError **error);
+
+/* Reports that the task `what` has finished `done` of `total` units; `total` is 0 if it is unknown.
+ * Call it only on the thread that entered the library. It costs at most a reading of the clock. */
+void context_progress(const PursuitContext *context, const char *what, double done, double total);
 
 /* Fails, with both figures, if `what` needs more than the context's memory. Sizes are doubles so
  * that an absurd one is refused and cannot wrap. */

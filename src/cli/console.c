@@ -5,11 +5,16 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "printable.h"
+
 #define TICK_NANOSECONDS 100000000
-#define GRACE_SECONDS 0.4 /* for the library to stop, and for a tick to flush */
+#define GRACE_SECONDS 0.4         /* for the library to stop, and for a tick to flush */
+#define TASK_MICROSECONDS 1500000 /* after this long without a report, a task is taken to be over  \
+                                   */
 #define LONGEST_SECONDS 1e9
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -20,6 +25,8 @@ static gboolean closed;
 static gint64 work_began; /* 0 while there is no progress to show */
 static gboolean progress_shown;
 static _Atomic guint64 graphs_done;
+static char task[256]; /* what the library last reported that it was doing */
+static gint64 task_reported;
 
 static gint64 deadline;
 static char overdue_message[96];
@@ -36,13 +43,26 @@ static void erase_progress(void) {
   progress_shown = FALSE;
 }
 
+/* A line that wrapped could not be erased. */
+static void cut_to_terminal_width(GString *line) {
+  struct winsize size;
+  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || !size.ws_col) return;
+  if (g_utf8_strlen(line->str, -1) >= size.ws_col)
+    g_string_truncate(line, g_utf8_offset_to_pointer(line->str, size.ws_col - 1) - line->str);
+}
+
 static void show_progress(void) {
-  gint64 seconds = (g_get_monotonic_time() - work_began) / G_USEC_PER_SEC;
+  gint64 now = g_get_monotonic_time(), seconds = (now - work_began) / G_USEC_PER_SEC;
   if (!work_began || seconds < 1) return;
   guint64 graphs = graphs_done;
-  fprintf(stderr, "\rsolving: %" G_GINT64_FORMAT " s", seconds);
-  if (graphs) fprintf(stderr, ", %" G_GUINT64_FORMAT " graphs done", graphs);
-  fputs("\033[K", stderr);
+  g_autoptr(GString) line = g_string_new(NULL);
+  g_string_printf(line, "solving: %" G_GINT64_FORMAT " s", seconds);
+  if (graphs) g_string_append_printf(line, ", %" G_GUINT64_FORMAT " graphs done", graphs);
+  if (task_reported > work_began && now - task_reported < TASK_MICROSECONDS)
+    g_string_append_printf(line, ", %s", task);
+  make_printable(line, "");
+  cut_to_terminal_width(line);
+  fprintf(stderr, "\r%s\033[K", line->str);
   progress_shown = TRUE;
 }
 
@@ -150,6 +170,20 @@ void console_end_work(void) {
   work_began = 0;
   erase_progress();
   pthread_mutex_unlock(&lock);
+}
+
+static void note_task(const char *what, double done, double total, gpointer unused G_GNUC_UNUSED) {
+  pthread_mutex_lock(&lock);
+  if (total > 0)
+    g_snprintf(task, sizeof task, "%s: %d%%", what, (int)(100 * MIN(done / total, 1)));
+  else
+    g_snprintf(task, sizeof task, "%s: %.0f so far", what, done);
+  task_reported = g_get_monotonic_time();
+  pthread_mutex_unlock(&lock);
+}
+
+void console_follow_progress(PursuitContext *context) {
+  if (is_capable_terminal(STDERR_FILENO)) pursuit_context_set_progress(context, note_task, NULL);
 }
 
 void console_count_graphs(guint64 graphs) {

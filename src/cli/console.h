@@ -29,6 +29,8 @@ void console_keep_flushing(void);
 /* Between these two, work that lasts over a second shows progress on a terminal. */
 void console_begin_work(void);
 void console_end_work(void);
+/* Adds to that progress what the library says it is doing under this context. */
+void console_follow_progress(PursuitContext *context);
 void console_count_graphs(guint64 graphs);
 
 /* Flushes, and stops the background thread. */

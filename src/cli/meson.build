@@ -1,9 +1,13 @@
 # Apart from main.c, so that the REPL's fuzzer can link the rest.
 cli_sources = files(
   'batch/batch.c',
-  'batch/conveyor.c',
   'batch/filter.c',
   'batch/inputs.c',
+  'batch/pipeline.c',
+  'batch/print/csv.c',
+  'batch/print/json.c',
+  'batch/print/print.c',
+  'batch/print/text.c',
   'batch/query.c',
   'batch/record.c',
   'batch/request.c',
@@ -12,6 +16,7 @@ cli_sources = files(
   'console.c',
   'help.c',
   'options.c',
+  'printable.c',
   'repl/ask.c',
   'repl/change.c',
   'repl/choose.c',
@@ -33,6 +38,7 @@ cli_sources = files(
   'view/describe.c',
   'view/dot.c',
   'view/escape.c',
+  'view/json.c',
   'view/move.c',
   'view/picture.c',
 )

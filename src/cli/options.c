@@ -213,6 +213,7 @@ PursuitContext *options_new_context(const Options *options) {
   pursuit_context_set_solver(context, options->solver);
   pursuit_context_set_timeout(context, console_seconds_left());
   pursuit_context_set_print(context, print_for_ruleset, NULL);
+  console_follow_progress(context);
   return context;
 }
 

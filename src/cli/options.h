@@ -12,7 +12,7 @@ typedef enum {
   FORMAT_CSV,
   FORMAT_GRAPH6,
   FORMAT_MAP
-} Format;
+} OutputFormat;
 
 /* The lists end with NULL, and are never NULL themselves. */
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
   char *input_format;
   gboolean directed;
 
-  Format format;
+  OutputFormat format;
   gboolean stats, line, verify, summary;
   char *least, *player, *each, *picture;
   char **filters;

@@ -18,10 +18,10 @@ static void try_line(Session *session, const char *line) {
   gboolean files;
   g_ptr_array_unref(complete_word(session, before, word, &files));
 
-  g_auto(Order) order = {0};
+  g_auto(Invocation) invocation = {0};
   g_autoptr(GError) error = NULL;
-  gboolean ok = order_parse(&order, line, session->human != NOBODY, &error) &&
-                (!may_run(order.command) || order_run(&order, session, &error));
+  gboolean ok = invocation_parse(&invocation, line, session->human != NOBODY, &error) &&
+                (!may_run(invocation.command) || invocation_run(&invocation, session, &error));
   g_assert(ok == (error == NULL));
 }
 

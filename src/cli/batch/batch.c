@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "batch/filter.h"
+#include "batch/print/print.h"
 #include "batch/stream.h"
 #include "console.h"
 
@@ -10,40 +12,41 @@
 #define STREAM_MICROSECONDS 5000
 #define STREAM_GRAPHS 2
 
-static gboolean answer_inputs(Run *run, GError **error) {
-  const Options *options = run->request->options;
+static gboolean answer_inputs(Batch *batch, GError **error) {
+  const Options *options = batch->request->options;
   g_autoptr(Inputs) inputs = inputs_new(options);
   gint64 began = g_get_monotonic_time();
   for (gboolean streaming = FALSE;;) {
     g_autoptr(PursuitGraph) graph = inputs_next(inputs, error);
     if (!graph) return !*error;
-    if (run->answered && options->picture)
+    if (batch->answered && options->picture)
       return refuse(error, PURSUIT_ERROR_USAGE, "--draw takes one graph, and drew only the first");
-    if (!run->answered) {
-      record_header(run->results->text, run->request, run->ruleset);
+    if (!batch->answered) {
+      print_header(batch->results->text, batch->request, batch->ruleset);
       console_begin_work();
     }
-    if (!query_answer(run->query, graph, run->answered + 1, run->results, error)) return FALSE;
-    console_count_graphs(++run->answered);
+    if (!query_answer(batch->query, graph, batch->answered + 1, batch->results, error))
+      return FALSE;
+    console_count_graphs(++batch->answered);
     if (streaming) continue;
-    results_emit(run->results);
+    results_emit(batch->results);
     console_flush();
     streaming =
-        run->answered >= STREAM_GRAPHS && g_get_monotonic_time() - began > STREAM_MICROSECONDS;
+        batch->answered >= STREAM_GRAPHS && g_get_monotonic_time() - began > STREAM_MICROSECONDS;
     if (!streaming) continue;
     console_keep_flushing();
-    if (stream_workers(run) > 1) return stream_answer(run, g_steal_pointer(&inputs), error);
+    if (stream_workers(batch) > 1) return stream_answer(batch, g_steal_pointer(&inputs), error);
   }
 }
 
-static gboolean answer_board(Run *run, GError **error) {
-  if (run->request->options->graphs[0])
+static gboolean answer_board(Batch *batch, GError **error) {
+  if (batch->request->options->graphs[0])
     return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",
-                  pursuit_ruleset_title(run->ruleset));
-  record_header(run->results->text, run->request, run->ruleset);
+                  pursuit_ruleset_title(batch->ruleset));
+  print_header(batch->results->text, batch->request, batch->ruleset);
   console_begin_work();
-  if (!query_answer(run->query, NULL, ++run->answered, run->results, error)) return FALSE;
-  results_emit(run->results);
+  if (!query_answer(batch->query, NULL, ++batch->answered, batch->results, error)) return FALSE;
+  results_emit(batch->results);
   return TRUE;
 }
 
@@ -51,18 +54,20 @@ gboolean batch_run(const Options *options, GError **error) {
   if (options->timeout > 0) console_set_deadline(options->timeout);
   g_autoptr(PursuitContext) context = options_new_context(options);
   g_autoptr(PursuitRuleset) ruleset = options_load_ruleset(options, context, error);
-  g_auto(Request) request = {0};
+  Request request;
   if (!ruleset || !request_init(&request, options, ruleset, error)) return FALSE;
+  g_autoptr(GArray) filters = filters_parse(&request, ruleset, error);
+  if (!filters) return FALSE;
   gboolean on_board = pursuit_ruleset_has_board(ruleset);
   if (!on_board && !options->graphs[0] && isatty(STDIN_FILENO))
     return refuse(error, PURSUIT_ERROR_USAGE,
                   "name a graph, such as a file or petersen, or - to type one; see engine --help");
 
-  g_autoptr(Query) query = query_new(&request, ruleset);
+  g_autoptr(Query) query = query_new(&request, filters, ruleset);
   g_auto(Results) results;
   results_init(&results, TRUE);
-  Run run = {&request, context, ruleset, query, &results, 0};
-  if (!(on_board ? answer_board(&run, error) : answer_inputs(&run, error))) return FALSE;
+  Batch batch = {&request, filters, context, ruleset, query, &results, 0};
+  if (!(on_board ? answer_board(&batch, error) : answer_inputs(&batch, error))) return FALSE;
   console_end_work();
   if (options->summary) results_print_tally(&results, &request, ruleset);
   if (options->format == FORMAT_TEXT && !options_batch_only(options) && isatty(STDOUT_FILENO))

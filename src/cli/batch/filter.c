@@ -16,14 +16,14 @@ typedef enum {
   KEY_SOLVER,
   KEY_LEAST,
   KEY_EACH, /* goes by the name of the parameter */
-} Key;
+} FilterKey;
 
 static const char *const key_names[] = {"index",  "vertices", "edges",  "winner", "plies",
                                         "rounds", "code",     "solver", "least",  NULL};
 
 /* The value is turned into a number once, so that a stream's records need no formatting. */
 typedef struct {
-  Key key;
+  FilterKey key;
   gint64 number;
   const char *text;
 } Filter;
@@ -111,8 +111,7 @@ static gboolean passes(const Filter *filter, const Record *record) {
   }
 }
 
-gboolean filters_pass(const Record *record) {
-  const GArray *filters = record->request->filters;
+gboolean filters_pass(const GArray *filters, const Record *record) {
   for (guint i = 0; i < filters->len; i++)
     if (!passes(&g_array_index(filters, Filter, i), record)) return FALSE;
   return TRUE;

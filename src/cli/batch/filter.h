@@ -4,5 +4,5 @@
 #include "batch/record.h"
 
 GArray *filters_parse(const Request *request, const PursuitRuleset *ruleset, GError **error);
-/* Whether the record passes every filter of its request. */
-gboolean filters_pass(const Record *record);
+/* Whether the record passes every one of the filters. */
+gboolean filters_pass(const GArray *filters, const Record *record);

@@ -7,6 +7,7 @@
 
 struct Query {
   const Request *request;
+  const GArray *filters;
   PursuitRuleset *ruleset;
   PursuitSolveFlags flags;
 
@@ -30,10 +31,11 @@ static PursuitSolveFlags flags_for(const Request *request) {
   return (options->stats ? PURSUIT_SOLVE_COUNTS : 0) | (walks ? PURSUIT_SOLVE_DISTANCES : 0);
 }
 
-Query *query_new(const Request *request, PursuitRuleset *ruleset) {
+Query *query_new(const Request *request, const GArray *filters, PursuitRuleset *ruleset) {
   guint given = g_strv_length(request->options->settings);
   Query *query = g_new0(Query, 1);
   query->request = request;
+  query->filters = filters;
   query->ruleset = ruleset;
   query->flags = flags_for(request);
   query->settings = g_new0(const char *, given + 3);
@@ -41,7 +43,7 @@ Query *query_new(const Request *request, PursuitRuleset *ruleset) {
   query->each_slot = query->settings + given;
   query->least_slot = query->each_slot + (request->each.param != NULL);
   query->least_settings = g_ptr_array_new_with_free_func(g_free);
-  Format format = request->options->format;
+  OutputFormat format = request->options->format;
   gboolean colour = request->colour && (format == FORMAT_TEXT || format == FORMAT_MAP);
   query->record = (Record){.request = request, .view = {.ruleset = ruleset, .colour = colour}};
   return query;
@@ -80,13 +82,13 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
 
 /* Without a minimum the search starts from 0, which the rules may refuse, as for a count. Any other
  * mistake will recur at 1. */
-static gboolean is_refused_guess(const Sweep *least, guint tried, const GError *error) {
+static gboolean is_refused_guess(const ParamSweep *least, guint tried, const GError *error) {
   return tried == 0 && !least->ranged && least->param->min == G_MININT64 && least->last > 0 &&
          error->code == PURSUIT_ERROR_INPUT;
 }
 
 static gboolean find_least(Query *query, GError **error) {
-  const Sweep *least = &query->request->least;
+  const ParamSweep *least = &query->request->least;
   Record *record = &query->record;
   for (guint tried = 0;; tried++) {
     record->least = least->first + tried;
@@ -113,7 +115,8 @@ static gboolean decide(Query *query, GError **error) {
 }
 
 static gboolean report(Query *query, Results *results, GError **error) {
-  return !filters_pass(&query->record) || results_add(results, &query->record, error);
+  return !filters_pass(query->filters, &query->record) ||
+         results_add(results, &query->record, error);
 }
 
 static gboolean decide_at(Query *query, const char *value, GError **error) {
@@ -133,7 +136,7 @@ static gboolean each_choice(Query *query, const char *const *choices, Results *r
 }
 
 static gboolean each_integer(Query *query, Results *results, GError **error) {
-  const Sweep *each = &query->request->each;
+  const ParamSweep *each = &query->request->each;
   for (gint64 value = each->first;; value++) {
     g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT, value);
     if (!decide_at(query, text, error) || !report(query, results, error)) return FALSE;
@@ -142,7 +145,7 @@ static gboolean each_integer(Query *query, Results *results, GError **error) {
   }
 }
 
-static gboolean in_range(const Sweep *sweep, const char *label) {
+static gboolean in_range(const ParamSweep *sweep, const char *label) {
   return !sweep->ranged ||
          g_ascii_string_to_signed(label, 10, sweep->first, sweep->last, NULL, NULL);
 }
@@ -153,14 +156,14 @@ static gboolean is_barred_start(const GError *error) {
 }
 
 /* Values go to `chart` if there is one, and otherwise become records. */
-static gboolean sweep_vertices(Query *query, const PursuitGraph *graph, Spot *chart,
+static gboolean sweep_vertices(Query *query, const PursuitGraph *graph, ChartEntry *chart,
                                Results *results, GError **error) {
-  const Sweep *each = &query->request->each;
+  const ParamSweep *each = &query->request->each;
   g_autoptr(GError) barred = NULL;
   gboolean any = FALSE;
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
     g_autofree char *label = pursuit_graph_label(graph, v);
-    if (chart) chart[v].kind = SPOT_HIDDEN;
+    if (chart) chart[v].kind = ENTRY_HIDDEN;
     if (!in_range(each, label)) continue;
     g_clear_error(&barred);
     if (!decide_at(query, label, &barred)) {
@@ -168,12 +171,13 @@ static gboolean sweep_vertices(Query *query, const PursuitGraph *graph, Spot *ch
         any = FALSE;
         break;
       }
-      if (chart) chart[v].kind = SPOT_BARRED;
+      if (chart) chart[v].kind = ENTRY_BARRED;
       continue;
     }
     any = TRUE;
     if (!chart && !report(query, results, error)) return FALSE;
-    if (chart && filters_pass(&query->record)) chart[v] = (Spot){SPOT_VALUED, query->record.value};
+    if (chart && filters_pass(query->filters, &query->record))
+      chart[v] = (ChartEntry){ENTRY_VALUED, query->record.value};
   }
   if (any) return TRUE;
   if (!barred)
@@ -191,7 +195,7 @@ static gboolean each_vertex(Query *query, Results *results, GError **error) {
   if (query->request->options->format != FORMAT_MAP)
     return sweep_vertices(query, graph, NULL, results, error);
 
-  g_autofree Spot *chart = chart_new(graph, error);
+  g_autofree ChartEntry *chart = chart_new(graph, error);
   if (!chart || !sweep_vertices(query, graph, chart, results, error)) return FALSE;
   board_draw_chart(results->text, &query->record.view, chart);
   results_emit(results);

@@ -5,8 +5,8 @@
 
 typedef struct Query Query;
 
-/* The request and the ruleset must outlive it. */
-Query *query_new(const Request *request, PursuitRuleset *ruleset);
+/* All three arguments must outlive it. */
+Query *query_new(const Request *request, const GArray *filters, PursuitRuleset *ruleset);
 void query_free(Query *query);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, query_free)
 

@@ -1,4 +1,4 @@
-/* One answer, and the formats in which it prints. */
+/* One answer: the result of one game, and how it was reached. */
 #pragma once
 
 #include "batch/request.h"
@@ -17,9 +17,18 @@ typedef struct {
   gint64 least;     /* or NO_LEAST */
 } Record;
 
+/* "tile" or "explicit". `reason` may be NULL. */
 const char *record_solver(const Record *record, const char **reason);
+/* The graph's own graph6 line if it came as a short one, and otherwise where it came from. */
+char *record_graph_name(const Record *record);
 
-/* What comes before the first record. */
-void record_header(GString *out, const Request *request, const PursuitRuleset *ruleset);
-/* Appends the whole record, or nothing. */
-gboolean record_print(GString *out, const Record *record, GError **error);
+/* The parts of a record that cost work, and that only some formats print. */
+typedef struct {
+  PursuitPosition *placement; /* NULL if no piece chooses its start */
+  guint64 counts[3];          /* with --stats */
+  GPtrArray *line;            /* with --line */
+} RecordDetails;
+
+gboolean record_details_init(RecordDetails *details, const Record *record, GError **error);
+void record_details_clear(RecordDetails *details);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecordDetails, record_details_clear)

@@ -1,19 +1,18 @@
 #include "batch/request.h"
 
-#include "batch/filter.h"
 #include "console.h"
 #include "view/picture.h"
 
-gboolean sweep_is_over_vertices(const Sweep *sweep) {
+gboolean sweep_is_over_vertices(const ParamSweep *sweep) {
   return sweep->param && (sweep->param->kind == PURSUIT_PARAM_VERTEX ||
                           sweep->param->kind == PURSUIT_PARAM_VERTICES);
 }
 
-gint64 sweep_last(const Sweep *sweep, guint32 vertices) {
+gint64 sweep_last(const ParamSweep *sweep, guint32 vertices) {
   return sweep->ranged || sweep->last != G_MAXINT64 ? sweep->last : MAX(sweep->first, vertices);
 }
 
-static gboolean find_param(Sweep *sweep, const char *option, const char *name,
+static gboolean find_param(ParamSweep *sweep, const char *option, const char *name,
                            const PursuitRuleset *ruleset, GError **error) {
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; (sweep->param = pursuit_ruleset_param(ruleset, i)); i++) {
@@ -24,7 +23,8 @@ static gboolean find_param(Sweep *sweep, const char *option, const char *name,
                 pursuit_ruleset_title(ruleset), name, names->len ? names->str : "none");
 }
 
-static gboolean parse_range(Sweep *sweep, const char *option, const char *range, GError **error) {
+static gboolean parse_range(ParamSweep *sweep, const char *option, const char *range,
+                            GError **error) {
   if (sweep->param->kind != PURSUIT_PARAM_INTEGER && !sweep_is_over_vertices(sweep))
     return refuse(error, PURSUIT_ERROR_USAGE, "%s: %s is no number, so it takes no range", option,
                   sweep->param->name);
@@ -38,7 +38,7 @@ static gboolean parse_range(Sweep *sweep, const char *option, const char *range,
                 option, sweep->param->name, range);
 }
 
-static gboolean parse_sweep(Sweep *sweep, const char *option, const char *word,
+static gboolean parse_sweep(ParamSweep *sweep, const char *option, const char *word,
                             const PursuitRuleset *ruleset, GError **error) {
   if (!word) return TRUE;
   const char *range = strchrnul(word, '=');
@@ -64,7 +64,7 @@ static gboolean parse_player(Request *request, const PursuitRuleset *ruleset, GE
 static const char *find_conflict(const Request *request) {
   const Options *options = request->options;
   const PursuitParam *least = request->least.param, *each = request->each.param;
-  Format format = options->format;
+  OutputFormat format = options->format;
   gboolean detailed = format == FORMAT_TEXT || format == FORMAT_JSON || format == FORMAT_CSV;
   if (options->player && !least) return "--for needs --least";
   if (least && least->kind != PURSUIT_PARAM_INTEGER) return "--least needs an integer parameter";
@@ -87,11 +87,5 @@ gboolean request_init(Request *request, const Options *options, const PursuitRul
     return FALSE;
   const char *conflict = find_conflict(request);
   if (conflict) return refuse(error, PURSUIT_ERROR_USAGE, "%s", conflict);
-  if (options->picture && !picture_check_path(options->picture, error)) return FALSE;
-  request->filters = filters_parse(request, ruleset, error);
-  return request->filters != NULL;
-}
-
-void request_clear(Request *request) {
-  g_clear_pointer(&request->filters, g_array_unref);
+  return !options->picture || picture_check_path(options->picture, error);
 }

@@ -8,22 +8,19 @@ typedef struct {
   const PursuitParam *param; /* NULL if the option is absent */
   gboolean ranged;
   gint64 first, last;
-} Sweep;
+} ParamSweep;
 
 typedef struct {
   const Options *options;
-  Sweep least, each;
-  guint player;    /* whose win --least seeks */
-  GArray *filters; /* of Filter */
+  ParamSweep least, each;
+  guint player; /* whose win --least seeks */
   gboolean colour;
 } Request;
 
 /* The ruleset must outlive the request. */
 gboolean request_init(Request *request, const Options *options, const PursuitRuleset *ruleset,
                       GError **error);
-void request_clear(Request *request);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
-gboolean sweep_is_over_vertices(const Sweep *sweep);
+gboolean sweep_is_over_vertices(const ParamSweep *sweep);
 /* The last integer to try on a graph of this size. */
-gint64 sweep_last(const Sweep *sweep, guint32 vertices);
+gint64 sweep_last(const ParamSweep *sweep, guint32 vertices);

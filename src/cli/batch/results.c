@@ -1,5 +1,6 @@
 #include "batch/results.h"
 
+#include "batch/print/print.h"
 #include "console.h"
 #include "view/escape.h"
 
@@ -7,10 +8,10 @@
 typedef struct {
   gint64 key; /* a least value, or a winner */
   guint64 count;
-} Count;
+} TallyEntry;
 
 void results_init(Results *results, gboolean live) {
-  *results = (Results){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(Count)), live};
+  *results = (Results){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(TallyEntry)), live};
 }
 
 void results_clear(Results *results) {
@@ -18,11 +19,11 @@ void results_clear(Results *results) {
   g_array_unref(results->tally);
 }
 
-static void tally_add(GArray *tally, Count count) {
+static void tally_add(GArray *tally, TallyEntry count) {
   guint i = 0;
-  while (i < tally->len && g_array_index(tally, Count, i).key < count.key) i++;
-  if (i < tally->len && g_array_index(tally, Count, i).key == count.key)
-    g_array_index(tally, Count, i).count += count.count;
+  while (i < tally->len && g_array_index(tally, TallyEntry, i).key < count.key) i++;
+  if (i < tally->len && g_array_index(tally, TallyEntry, i).key == count.key)
+    g_array_index(tally, TallyEntry, i).count += count.count;
   else
     g_array_insert_val(tally, i, count);
 }
@@ -34,10 +35,10 @@ void results_emit(Results *results) {
 gboolean results_add(Results *results, const Record *record, GError **error) {
   if (record->request->options->summary) {
     gint64 key = record->request->least.param ? record->least : record->value.winner;
-    tally_add(results->tally, (Count){key, 1});
+    tally_add(results->tally, (TallyEntry){key, 1});
     return TRUE;
   }
-  if (!record_print(results->text, record, error)) return FALSE;
+  if (!print_record(results->text, record, error)) return FALSE;
   results_emit(results);
   return TRUE;
 }
@@ -45,7 +46,7 @@ gboolean results_add(Results *results, const Record *record, GError **error) {
 void results_merge(Results *whole, Results *part) {
   console_write(part->text);
   for (guint i = 0; i < part->tally->len; i++)
-    tally_add(whole->tally, g_array_index(part->tally, Count, i));
+    tally_add(whole->tally, g_array_index(part->tally, TallyEntry, i));
 }
 
 static char *key_text(gint64 key, const Request *request, const PursuitRuleset *ruleset) {
@@ -55,13 +56,13 @@ static char *key_text(gint64 key, const Request *request, const PursuitRuleset *
 
 void results_print_tally(Results *results, const Request *request, const PursuitRuleset *ruleset) {
   GString *out = results->text;
-  Format format = request->options->format;
+  OutputFormat format = request->options->format;
   const PursuitParam *least = request->least.param;
   if (format == FORMAT_JSON) g_string_append(out, "{\"tally\": {");
   if (format == FORMAT_CSV) g_string_append(out, least ? "least,count\n" : "winner,count\n");
   guint64 total = 0;
   for (guint i = 0; i < results->tally->len; i++) {
-    Count count = g_array_index(results->tally, Count, i);
+    TallyEntry count = g_array_index(results->tally, TallyEntry, i);
     g_autofree char *key = key_text(count.key, request, ruleset);
     if (format == FORMAT_JSON) {
       json_key(out, key);

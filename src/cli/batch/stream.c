@@ -2,7 +2,7 @@
 
 #include <sys/resource.h>
 
-#include "batch/conveyor.h"
+#include "batch/pipeline.h"
 #include "console.h"
 
 /* A thread's stack and heap reserve address space, which `ulimit -v` counts. */
@@ -10,15 +10,15 @@
 
 typedef struct {
   const Request *request;
-  Conveyor *conveyor;
+  const GArray *filters;
+  Pipeline *pipeline;
   PursuitContext *context;
   GThread *thread;
 } Worker;
 
-static gboolean answer_parcel(Query *query, const Parcel *parcel, Results *results,
-                              GError **error) {
-  for (guint i = 0; i < parcel->graphs->len; i++)
-    if (!query_answer(query, parcel->graphs->pdata[i], parcel->first_index + i, results, error))
+static gboolean answer_chunk(Query *query, const Chunk *chunk, Results *results, GError **error) {
+  for (guint i = 0; i < chunk->graphs->len; i++)
+    if (!query_answer(query, chunk->graphs->pdata[i], chunk->first_index + i, results, error))
       return FALSE;
   return TRUE;
 }
@@ -27,69 +27,70 @@ static gpointer work(gpointer data) {
   Worker *worker = data;
   g_autoptr(PursuitRuleset) ruleset = NULL;
   g_autoptr(Query) query = NULL;
-  for (Parcel *parcel; (parcel = conveyor_take(worker->conveyor));) {
+  for (Chunk *chunk; (chunk = pipeline_take(worker->pipeline));) {
     if (!ruleset) {
-      ruleset = options_load_ruleset(worker->request->options, worker->context, &parcel->error);
-      query = ruleset ? query_new(worker->request, ruleset) : NULL;
+      ruleset = options_load_ruleset(worker->request->options, worker->context, &chunk->error);
+      query = ruleset ? query_new(worker->request, worker->filters, ruleset) : NULL;
     }
     gint64 began = g_get_monotonic_time();
-    if (query) answer_parcel(query, parcel, &parcel->results, &parcel->error);
-    parcel->retry = parcel->error && (!query || parcel->error->code == PURSUIT_ERROR_LIMIT);
-    conveyor_return(worker->conveyor, parcel, g_get_monotonic_time() - began);
+    if (query) answer_chunk(query, chunk, &chunk->results, &chunk->error);
+    chunk->retry = chunk->error && (!query || chunk->error->code == PURSUIT_ERROR_LIMIT);
+    pipeline_return(worker->pipeline, chunk, g_get_monotonic_time() - began);
   }
   return NULL;
 }
 
-guint stream_workers(const Run *run) {
+guint stream_workers(const Batch *batch) {
   struct rlimit space;
   getrlimit(RLIMIT_AS, &space);
-  return MIN(pursuit_context_threads(run->context), space.rlim_cur / WORKER_ADDRESS_SPACE);
+  return MIN(pursuit_context_threads(batch->context), space.rlim_cur / WORKER_ADDRESS_SPACE);
 }
 
-static gboolean start_worker(Worker *worker, const Run *run, Conveyor *conveyor) {
-  guint threads = stream_workers(run);
-  *worker = (Worker){run->request, conveyor, options_new_context(run->request->options), NULL};
+static gboolean start_worker(Worker *worker, const Batch *batch, Pipeline *pipeline) {
+  guint threads = stream_workers(batch);
+  *worker = (Worker){batch->request, batch->filters, pipeline,
+                     options_new_context(batch->request->options), NULL};
   pursuit_context_set_threads(worker->context, 1);
-  pursuit_context_set_memory(worker->context, pursuit_context_memory(run->context) / threads);
+  pursuit_context_set_memory(worker->context, pursuit_context_memory(batch->context) / threads);
   worker->thread = g_thread_try_new("worker", work, worker, NULL);
   if (!worker->thread) pursuit_context_unref(worker->context);
   return worker->thread != NULL;
 }
 
-static gboolean deliver(Run *run, Conveyor *conveyor, Parcel *parcel, GError **error) {
-  if (parcel->retry && !console_is_overdue()) { /* a share of the memory may have been too little */
-    conveyor_pause(conveyor, TRUE);
-    if (!answer_parcel(run->query, parcel, run->results, error)) return FALSE;
-    conveyor_pause(conveyor, FALSE);
+static gboolean deliver(Batch *batch, Pipeline *pipeline, Chunk *chunk, GError **error) {
+  if (chunk->retry && !console_is_overdue()) { /* a share of the memory may have been too little */
+    pipeline_pause(pipeline, TRUE);
+    if (!answer_chunk(batch->query, chunk, batch->results, error)) return FALSE;
+    pipeline_pause(pipeline, FALSE);
   } else {
-    results_merge(run->results, &parcel->results);
-    if (parcel->error) {
-      g_propagate_error(error, g_steal_pointer(&parcel->error));
+    results_merge(batch->results, &chunk->results);
+    if (chunk->error) {
+      g_propagate_error(error, g_steal_pointer(&chunk->error));
       return FALSE;
     }
   }
-  run->answered += parcel->graphs->len;
-  console_count_graphs(run->answered);
+  batch->answered += chunk->graphs->len;
+  console_count_graphs(batch->answered);
   return TRUE;
 }
 
-gboolean stream_answer(Run *run, Inputs *inputs, GError **error) {
-  guint threads = stream_workers(run), started = 0;
-  Conveyor *conveyor = conveyor_start(inputs, run->answered + 1, threads, error);
-  if (!conveyor) return FALSE;
+gboolean stream_answer(Batch *batch, Inputs *inputs, GError **error) {
+  guint threads = stream_workers(batch), started = 0;
+  Pipeline *pipeline = pipeline_start(inputs, batch->answered + 1, threads, error);
+  if (!pipeline) return FALSE;
   g_autofree Worker *workers = g_new(Worker, threads);
-  while (started < threads && start_worker(&workers[started], run, conveyor)) started++;
+  while (started < threads && start_worker(&workers[started], batch, pipeline)) started++;
 
   gboolean ok = started || refuse(error, PURSUIT_ERROR_LIMIT, "cannot start a thread");
-  for (Parcel *parcel; ok && (parcel = conveyor_next(conveyor, error));)
-    ok = deliver(run, conveyor, parcel, error);
+  for (Chunk *chunk; ok && (chunk = pipeline_next(pipeline, error));)
+    ok = deliver(batch, pipeline, chunk, error);
 
-  conveyor_stop(conveyor);
+  pipeline_stop(pipeline);
   for (guint i = 0; i < started; i++) pursuit_context_set_cancelled(workers[i].context, TRUE);
   for (guint i = 0; i < started; i++) {
     g_thread_join(workers[i].thread);
     pursuit_context_unref(workers[i].context);
   }
-  conveyor_free(conveyor);
+  pipeline_free(pipeline);
   return !*error;
 }

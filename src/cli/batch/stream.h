@@ -7,15 +7,16 @@
 /* The main thread's part of a run. */
 typedef struct {
   const Request *request;
+  const GArray *filters;
   PursuitContext *context; /* has all the memory and threads */
   PursuitRuleset *ruleset;
   Query *query;
   Results *results;
   guint64 answered;
-} Run;
+} Batch;
 
 /* How many threads would share the work. */
-guint stream_workers(const Run *run);
+guint stream_workers(const Batch *batch);
 
 /* Answers the rest of the inputs, and takes them over. */
-gboolean stream_answer(Run *run, Inputs *inputs, GError **error);
+gboolean stream_answer(Batch *batch, Inputs *inputs, GError **error);

@@ -2,7 +2,7 @@
 #include "console.h"
 #include "repl/commands.h"
 #include "view/board.h"
-#include "view/escape.h"
+#include "view/json.h"
 
 static void json_valued_position(Session *session, const PursuitPosition *position,
                                  PursuitValue value) {
@@ -90,7 +90,7 @@ gboolean run_each(Session *session, char **words, GError **error) {
   const View *view = &session->view;
   guint piece;
   if (!find_piece(view, words[0], &piece, error)) return FALSE;
-  g_autofree Spot *chart =
+  g_autofree ChartEntry *chart =
       chart_piece(view, session->solution, session_position(session), piece, error);
   if (!chart) return FALSE;
   GString *out = session->out;
@@ -100,7 +100,7 @@ gboolean run_each(Session *session, char **words, GError **error) {
   }
   g_string_append(out, "{\"each\": [");
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(pursuit_game_graph(view->game)); v++) {
-    if (chart[v].kind != SPOT_VALUED) continue;
+    if (chart[v].kind != ENTRY_VALUED) continue;
     json_next(out);
     g_string_append(out, "{\"vertex\": ");
     json_vertex(out, view, v);

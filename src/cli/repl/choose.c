@@ -12,7 +12,7 @@ typedef struct {
   const View *view;
   const PursuitPosition *from, *to;
   char **words;
-} Trial;
+} Candidate;
 
 static int compare_items(const void *a, const void *b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
@@ -31,54 +31,55 @@ static gboolean field_reads(const PursuitPosition *position, guint field, const 
   return g_strv_equal((const char *const *)actual, (const char *const *)wanted);
 }
 
-static gboolean setting_holds(const Trial *trial, const char *setting) {
+static gboolean setting_holds(const Candidate *candidate, const char *setting) {
   const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(trial->view->game, i)); i++) {
+  for (guint i = 0; (field = pursuit_game_field(candidate->view->game, i)); i++) {
     gsize length = strlen(field->name);
     if (g_str_has_prefix(setting, field->name) && setting[length] == '=')
-      return field_reads(trial->to, i, setting + length + 1);
+      return field_reads(candidate->to, i, setting + length + 1);
   }
   return FALSE;
 }
 
 /* "cop=1,5 fuel=2" */
-static gboolean fits_settings(const Trial *trial) {
-  for (char **word = trial->words; *word; word++)
-    if (!setting_holds(trial, *word)) return FALSE;
+static gboolean fits_settings(const Candidate *candidate) {
+  for (char **word = candidate->words; *word; word++)
+    if (!setting_holds(candidate, *word)) return FALSE;
   return TRUE;
 }
 
 /* "3" or "1,5": where a piece or team stands after it has moved; or, if none has, stayed. */
-static gboolean fits_places(const Trial *trial) {
-  if (trial->words[1] && pursuit_position_placing(trial->from) < 0) return FALSE;
-  g_autofree char *list = g_strjoinv(",", trial->words);
+static gboolean fits_places(const Candidate *candidate) {
+  if (candidate->words[1] && pursuit_position_placing(candidate->from) < 0) return FALSE;
+  g_autofree char *list = g_strjoinv(",", candidate->words);
   gboolean any_moved = FALSE, one_stayed = FALSE;
   const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(trial->view->game, i)) && field_is_piece(field);
+  for (guint i = 0; (field = pursuit_game_field(candidate->view->game, i)) && field_is_piece(field);
        i++) {
-    g_autofree char *before = pursuit_position_text(trial->from, i);
-    gboolean moved = !field_reads(trial->to, i, before), fits = field_reads(trial->to, i, list);
+    g_autofree char *before = pursuit_position_text(candidate->from, i);
+    gboolean moved = !field_reads(candidate->to, i, before),
+             fits = field_reads(candidate->to, i, list);
     if (moved && fits) return TRUE;
     any_moved |= moved;
-    one_stayed |= fits && field->player == pursuit_position_player(trial->from);
+    one_stayed |= fits && field->player == pursuit_position_player(candidate->from);
   }
   return one_stayed && !any_moved;
 }
 
 /* "3" or "2 3": one copy goes to 3, from anywhere or from 2, and all the others stay. */
-static gboolean fits_step(const Trial *trial) {
-  guint count = g_strv_length(trial->words);
+static gboolean fits_step(const Candidate *candidate) {
+  guint count = g_strv_length(candidate->words);
   if (count > 2) return FALSE;
-  const PursuitGraph *graph = pursuit_game_graph(trial->view->game);
-  PursuitVertex from = pursuit_graph_find(graph, trial->words[0], NULL);
-  PursuitVertex to = pursuit_graph_find(graph, trial->words[count - 1], NULL);
+  const PursuitGraph *graph = pursuit_game_graph(candidate->view->game);
+  PursuitVertex from = pursuit_graph_find(graph, candidate->words[0], NULL);
+  PursuitVertex to = pursuit_graph_find(graph, candidate->words[count - 1], NULL);
   guint moved = 0;
   gboolean fits = FALSE;
-  for (guint i = 0; pursuit_game_field(trial->view->game, i); i++) {
-    g_autoptr(GArray) steps = move_steps(graph, trial->from, trial->to, i);
+  for (guint i = 0; pursuit_game_field(candidate->view->game, i); i++) {
+    g_autoptr(GArray) steps = move_steps(graph, candidate->from, candidate->to, i);
     moved += steps->len;
     if (!steps->len) continue;
-    Step step = g_array_index(steps, Step, 0);
+    CopyStep step = g_array_index(steps, CopyStep, 0);
     fits = step.to == to && (count == 1 || step.from == from);
   }
   return fits && moved == 1;
@@ -95,12 +96,13 @@ static void list_moves(GString *out, const View *view, const PursuitPosition *fr
 
 const PursuitMove *choose_move(const View *view, const PursuitPosition *from, const GArray *moves,
                                char **words, GError **error) {
-  static gboolean (*const readings[])(const Trial *) = {fits_settings, fits_places, fits_step};
+  static gboolean (*const readings[])(const Candidate *) = {fits_settings, fits_places, fits_step};
   g_autoptr(GPtrArray) found = g_ptr_array_new();
   for (guint r = 0; r < G_N_ELEMENTS(readings) && !found->len; r++)
     for (guint i = 0; i < moves->len; i++) {
       PursuitMove *move = &g_array_index(moves, PursuitMove, i);
-      if (readings[r](&(Trial){view, from, move->position, words})) g_ptr_array_add(found, move);
+      if (readings[r](&(Candidate){view, from, move->position, words}))
+        g_ptr_array_add(found, move);
     }
   if (found->len == 1) return found->pdata[0];
 

@@ -1,7 +1,7 @@
 /* Commands that ask what one edge changes. */
 #include "console.h"
 #include "repl/commands.h"
-#include "view/escape.h"
+#include "view/json.h"
 #include "view/move.h"
 
 #define MAX_TRIED_VERTICES 1000
@@ -16,13 +16,13 @@ typedef struct {
   Setup *setup;
   PursuitPosition *position; /* NULL at the start */
   PursuitValue value;
-} Variant;
+} EditedGame;
 
-static void variant_clear(Variant *variant) {
-  g_clear_pointer(&variant->position, pursuit_position_free);
-  g_clear_pointer(&variant->setup, setup_free);
+static void edited_game_clear(EditedGame *edited) {
+  g_clear_pointer(&edited->position, pursuit_position_free);
+  g_clear_pointer(&edited->setup, setup_free);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Variant, variant_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EditedGame, edited_game_clear)
 
 static PursuitPosition *carry_position(const Session *session, PursuitGame *game, GError **error) {
   const PursuitPosition *here = session_position(session);
@@ -41,19 +41,19 @@ static PursuitPosition *carry_position(const Session *session, PursuitGame *game
   return pursuit_position_with(start, (const char *const *)settings, error);
 }
 
-static gboolean variant_init(Variant *variant, const Session *session, Edit edit,
-                             PursuitSolveFlags flags, GError **error) {
+static gboolean edited_game_init(EditedGame *edited, const Session *session, Edit edit,
+                                 PursuitSolveFlags flags, GError **error) {
   PursuitGraph *graph = pursuit_graph_with_edge(pursuit_game_graph(session->view.game), edit.from,
                                                 edit.to, edit.added, error);
   if (!graph) return FALSE;
-  Setup *setup = variant->setup = setup_copy(session->setup);
+  Setup *setup = edited->setup = setup_copy(session->setup);
   setup_replace_graph(setup, graph);
   if (!setup_solve(setup, flags, error)) return FALSE;
-  variant->value = pursuit_solution_value(setup->solution);
-  if (session->trail->len == 1) return TRUE;
-  variant->position = carry_position(session, setup->game, error);
-  return variant->position &&
-         pursuit_solution_probe(setup->solution, variant->position, &variant->value, error);
+  edited->value = pursuit_solution_value(setup->solution);
+  if (session->history->len == 1) return TRUE;
+  edited->position = carry_position(session, setup->game, error);
+  return edited->position &&
+         pursuit_solution_probe(setup->solution, edited->position, &edited->value, error);
 }
 
 /* Text stays open for more on the line; JSON stays open for more members. */
@@ -104,57 +104,57 @@ static gboolean parse_edit(Edit *edit, const PursuitGraph *graph, char **words, 
 gboolean run_edge(Session *session, char **words, GError **error) {
   Edit edit;
   PursuitValue before;
-  g_auto(Variant) variant = {0};
+  g_auto(EditedGame) edited = {0};
   if (!parse_edit(&edit, pursuit_game_graph(session->view.game), words, error) ||
       !pursuit_solution_probe(session->solution, session_position(session), &before, error) ||
-      !variant_init(&variant, session, edit, PURSUIT_SOLVE_DISTANCES, error) ||
-      (session->options->verify && !pursuit_solution_verify(variant.setup->solution, error)))
+      !edited_game_init(&edited, session, edit, PURSUIT_SOLVE_DISTANCES, error) ||
+      (session->options->verify && !pursuit_solution_verify(edited.setup->solution, error)))
     return FALSE;
-  session_switch(session, g_steal_pointer(&variant.setup));
-  if (variant.position) session_advance(session, g_steal_pointer(&variant.position));
-  report_edit(session, edit, variant.value);
-  report_before(session, before, variant.value);
+  session_switch(session, g_steal_pointer(&edited.setup));
+  if (edited.position) session_advance(session, g_steal_pointer(&edited.position));
+  report_edit(session, edit, edited.value);
+  report_before(session, before, edited.value);
   return TRUE;
 }
 
 typedef struct {
   guint winner; /* on the graph as it is */
   guint64 tried, changed, refused;
-} Survey;
+} EditCounts;
 
-static gboolean try_edit(Session *session, Edit edit, Survey *survey, GError **error) {
-  g_auto(Variant) variant = {0};
+static gboolean try_edit(Session *session, Edit edit, EditCounts *counts, GError **error) {
+  g_auto(EditedGame) edited = {0};
   g_autoptr(GError) cause = NULL;
-  survey->tried++;
-  PursuitSolveFlags flags = session->trail->len == 1 ? 0 : PURSUIT_SOLVE_DISTANCES;
-  if (!variant_init(&variant, session, edit, flags, &cause)) {
-    survey->refused++; /* such as by a ruleset that needs a tree */
+  counts->tried++;
+  PursuitSolveFlags flags = session->history->len == 1 ? 0 : PURSUIT_SOLVE_DISTANCES;
+  if (!edited_game_init(&edited, session, edit, flags, &cause)) {
+    counts->refused++; /* such as by a ruleset that needs a tree */
     if (cause->code == PURSUIT_ERROR_INPUT) return TRUE;
     g_propagate_error(error, g_steal_pointer(&cause));
     return FALSE;
   }
-  if (variant.value.winner == survey->winner) return TRUE;
-  survey->changed++;
+  if (edited.value.winner == counts->winner) return TRUE;
+  counts->changed++;
   if (session->json) json_next(session->out);
-  report_edit(session, edit, variant.value);
+  report_edit(session, edit, edited.value);
   g_string_append_c(session->out, session->json ? '}' : '\n');
   if (!session->json) console_write(session->out);
   return TRUE;
 }
 
-static void report_survey(Session *session, const Survey *survey) {
+static void report_counts(Session *session, const EditCounts *counts) {
   GString *out = session->out;
   if (session->json) {
     g_string_append_printf(
         out, "], \"tried\": %" G_GUINT64_FORMAT ", \"refused\": %" G_GUINT64_FORMAT "}\n",
-        survey->tried, survey->refused);
+        counts->tried, counts->refused);
     return;
   }
   g_string_append_printf(out,
                          "%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " edits change the winner",
-                         survey->changed, survey->tried);
-  if (survey->refused)
-    g_string_append_printf(out, "; the ruleset refuses %" G_GUINT64_FORMAT, survey->refused);
+                         counts->changed, counts->tried);
+  if (counts->refused)
+    g_string_append_printf(out, "; the ruleset refuses %" G_GUINT64_FORMAT, counts->refused);
   g_string_append_c(out, '\n');
 }
 
@@ -170,14 +170,14 @@ gboolean run_try(Session *session, char **words, GError **error) {
   PursuitValue value;
   if (!pursuit_solution_probe(session->solution, session_position(session), &value, error))
     return FALSE;
-  Survey survey = {.winner = value.winner};
+  EditCounts counts = {.winner = value.winner};
   if (session->json) g_string_append(session->out, "{\"edges\": [");
   for (PursuitVertex u = 0; u < n; u++)
     for (PursuitVertex v = pursuit_graph_is_directed(graph) ? 0 : u; v < n; v++) {
       Edit edit = {u, v, !has_edge(graph, u, v)};
       if (u == v && edit.added) continue;
-      if (!try_edit(session, edit, &survey, error)) return FALSE;
+      if (!try_edit(session, edit, &counts, error)) return FALSE;
     }
-  report_survey(session, &survey);
+  report_counts(session, &counts);
   return TRUE;
 }

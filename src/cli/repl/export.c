@@ -2,7 +2,7 @@
 #include "console.h"
 #include "repl/commands.h"
 #include "save.h"
-#include "view/escape.h"
+#include "view/json.h"
 #include "view/picture.h"
 
 typedef struct {

@@ -46,8 +46,9 @@ static gboolean add_arguments(GStrvBuilder *words, Arguments takes, const char *
   return TRUE;
 }
 
-gboolean order_parse(Order *order, const char *line, gboolean playing, GError **error) {
-  *order = (Order){0};
+gboolean invocation_parse(Invocation *invocation, const char *line, gboolean playing,
+                          GError **error) {
+  *invocation = (Invocation){0};
   if (!g_utf8_validate(line, -1, NULL))
     return refuse(error, PURSUIT_ERROR_USAGE, "the command is not UTF-8 text");
   g_autofree char *text = g_strstrip(g_strdup(line));
@@ -56,23 +57,23 @@ gboolean order_parse(Order *order, const char *line, gboolean playing, GError **
   g_autofree char *name = g_strndup(text, strcspn(text, SPACES));
   const char *rest = text + strlen(name);
   if (find_literal(text) || (playing && !command_find(name, NULL))) {
-    order->command = command_find(find_literal(text) ? "load" : "move", NULL);
+    invocation->command = command_find(find_literal(text) ? "load" : "move", NULL);
     rest = text;
-  } else if (!(order->command = command_find(name, error))) {
+  } else if (!(invocation->command = command_find(name, error))) {
     return FALSE;
   }
-  const Command *command = order->command;
+  const Command *command = invocation->command;
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   if (!add_arguments(words, command->takes, rest + strspn(rest, SPACES), error)) return FALSE;
-  order->words = g_strv_builder_end(words);
-  guint count = g_strv_length(order->words);
+  invocation->words = g_strv_builder_end(words);
+  guint count = g_strv_length(invocation->words);
   return (count >= command->least && count <= command->most) ||
          refuse(error, PURSUIT_ERROR_USAGE, "usage: %s%s%s", command->name,
                 *command->usage ? " " : "", command->usage);
 }
 
-void order_clear(Order *order) {
-  g_strfreev(order->words);
+void invocation_clear(Invocation *invocation) {
+  g_strfreev(invocation->words);
 }
 
 static gboolean find_game(Session *session, GError **error) {
@@ -83,10 +84,10 @@ static gboolean find_game(Session *session, GError **error) {
   return session_load(session, "-", error);
 }
 
-gboolean order_run(const Order *order, Session *session, GError **error) {
-  if (!order->command) return TRUE;
-  if ((!order->command->needs_game || find_game(session, error)) &&
-      order->command->run(session, order->words, error))
+gboolean invocation_run(const Invocation *invocation, Session *session, GError **error) {
+  if (!invocation->command) return TRUE;
+  if ((!invocation->command->needs_game || find_game(session, error)) &&
+      invocation->command->run(session, invocation->words, error))
     return TRUE;
   g_string_truncate(session->out, 0); /* half an answer would mislead */
   return FALSE;

@@ -6,12 +6,13 @@
 typedef struct {
   const Command *command; /* NULL for a blank line or a comment */
   char **words;
-} Order;
+} Invocation;
 
 /* While `playing`, a line that starts with no command's name is a move. */
-gboolean order_parse(Order *order, const char *line, gboolean playing, GError **error);
-void order_clear(Order *order);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Order, order_clear)
+gboolean invocation_parse(Invocation *invocation, const char *line, gboolean playing,
+                          GError **error);
+void invocation_clear(Invocation *invocation);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 
 /* Runs it, leaving its output in the session's. */
-gboolean order_run(const Order *order, Session *session, GError **error);
+gboolean invocation_run(const Invocation *invocation, Session *session, GError **error);

@@ -3,7 +3,7 @@
 #include "repl/choose.h"
 #include "repl/commands.h"
 #include "view/board.h"
-#include "view/escape.h"
+#include "view/json.h"
 
 static GArray *open_moves(Session *session, GError **error) {
   const PursuitPosition *here = session_position(session);
@@ -28,8 +28,8 @@ static void make_move(Session *session, const PursuitMove *move, gboolean announ
 }
 
 static gboolean has_repeated(const Session *session) {
-  for (guint i = session->play_began; i + 1 < session->trail->len; i++)
-    if (pursuit_position_equal(session->trail->pdata[i], session_position(session))) return TRUE;
+  for (guint i = session->play_began; i + 1 < session->history->len; i++)
+    if (pursuit_position_equal(session->history->pdata[i], session_position(session))) return TRUE;
   return FALSE;
 }
 
@@ -58,7 +58,7 @@ static gboolean let_engine_reply(Session *session, GError **error) {
 }
 
 static void remark_on(Session *session, const PursuitMove *move, const PursuitMove *best) {
-  const PursuitPosition *before = session->trail->pdata[session->trail->len - 2];
+  const PursuitPosition *before = session->history->pdata[session->history->len - 2];
   if (session->json || move->value.winner == best->value.winner) return;
   gboolean was_draw = best->value.winner == PURSUIT_DRAW;
   g_string_append_printf(session->out, "That throws away the %s, which ",
@@ -93,7 +93,7 @@ gboolean run_play(Session *session, char **words, GError **error) {
   g_autoptr(GArray) moves = open_moves(session, error);
   if (!moves) return FALSE;
   session->human = player;
-  session->play_began = session->trail->len - 1;
+  session->play_began = session->history->len - 1;
   if (!session->json)
     g_string_append_printf(session->out,
                            "You play %s: type a vertex to move, or moves for a list.\n", words[0]);
@@ -112,15 +112,15 @@ gboolean run_place(Session *session, char **words, GError **error) {
 }
 
 gboolean run_undo(Session *session, char **words G_GNUC_UNUSED, GError **error) {
-  GPtrArray *trail = session->trail;
-  if (trail->len == 1) return refuse(error, PURSUIT_ERROR_USAGE, "there is nothing to undo");
-  int last = (int)trail->len - 2;
+  GPtrArray *history = session->history;
+  if (history->len == 1) return refuse(error, PURSUIT_ERROR_USAGE, "there is nothing to undo");
+  int last = (int)history->len - 2;
   while (session->human != NOBODY && last >= (int)session->play_began &&
-         pursuit_position_player(trail->pdata[last]) != (guint)session->human)
+         pursuit_position_player(history->pdata[last]) != (guint)session->human)
     last--;
   if (session->human != NOBODY && last < (int)session->play_began)
     return refuse(error, PURSUIT_ERROR_USAGE, "you have made no move yet; reset stops play");
-  g_ptr_array_set_size(trail, last + 1);
+  g_ptr_array_set_size(history, last + 1);
   return session_status(session, error);
 }
 

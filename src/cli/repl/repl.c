@@ -96,10 +96,10 @@ static void run_commands(Repl *repl) {
     g_autofree char *line = read_command(repl);
     if (!line) break;
     g_autoptr(GError) error = NULL;
-    g_auto(Order) order = {0};
+    g_auto(Invocation) invocation = {0};
     begin_command(repl);
-    if (order_parse(&order, line, session->human != NOBODY, &error))
-      order_run(&order, session, &error);
+    if (invocation_parse(&invocation, line, session->human != NOBODY, &error))
+      invocation_run(&invocation, session, &error);
     end_command(repl, error);
   }
   console_write(session->out);

@@ -7,7 +7,7 @@ gboolean session_init(Session *session, const Options *options, GError **error) 
       .options = options,
       .context = options_new_context(options),
       .setup = setup_new(),
-      .trail = g_ptr_array_new_with_free_func((GDestroyNotify)pursuit_position_free),
+      .history = g_ptr_array_new_with_free_func((GDestroyNotify)pursuit_position_free),
       .human = NOBODY,
       .out = g_string_new(NULL),
       .json = options->format == FORMAT_JSON,
@@ -21,7 +21,7 @@ gboolean session_init(Session *session, const Options *options, GError **error) 
 }
 
 void session_clear(Session *session) {
-  g_ptr_array_unref(session->trail);
+  g_ptr_array_unref(session->history);
   setup_free(session->setup);
   pursuit_context_unref(session->context);
   g_string_free(session->out, TRUE);
@@ -52,16 +52,16 @@ gboolean session_load(Session *session, const char *source, GError **error) {
 }
 
 PursuitPosition *session_position(const Session *session) {
-  return session->trail->pdata[session->trail->len - 1];
+  return session->history->pdata[session->history->len - 1];
 }
 
 void session_advance(Session *session, PursuitPosition *position) {
-  g_ptr_array_add(session->trail, position);
+  g_ptr_array_add(session->history, position);
 }
 
 void session_restart(Session *session) {
   session->human = NOBODY;
-  g_ptr_array_set_size(session->trail, 0);
+  g_ptr_array_set_size(session->history, 0);
   if (session->solution) session_advance(session, pursuit_position_new(session->view.game));
 }
 

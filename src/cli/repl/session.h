@@ -12,9 +12,9 @@ typedef struct {
   Setup *setup;
   View view;
   PursuitSolution *solution; /* the setup's; NULL while there is no game */
-  GPtrArray *trail;          /* the positions played through; the last is the present one */
+  GPtrArray *history;        /* the positions played through; the last is the present one */
   int human;                 /* whom the user plays against the engine, or NOBODY */
-  guint play_began;          /* where in the trail that game began */
+  guint play_began;          /* where in the history that game began */
 
   GString *out;
   gboolean json;

@@ -1,6 +1,6 @@
 /* The reason for a position's value, in words. */
 #include "repl/commands.h"
-#include "view/escape.h"
+#include "view/json.h"
 
 #define MAX_LISTED 12 /* moves; `moves` gives the rest */
 
@@ -8,35 +8,35 @@ typedef struct {
   GString *out;
   const View *view;
   PursuitSolution *solution;
-} Account;
+} Explainer;
 
 /* One of the mover's moves, the reply, and where best play goes from there. */
-static gboolean follow(const Account *account, const PursuitPosition *from, const PursuitMove *move,
-                       GError **error) {
-  g_autoptr(GPtrArray) line = pursuit_solution_line(account->solution, move->position, error);
+static gboolean follow(const Explainer *explainer, const PursuitPosition *from,
+                       const PursuitMove *move, GError **error) {
+  g_autoptr(GPtrArray) line = pursuit_solution_line(explainer->solution, move->position, error);
   g_autofree char *ending = NULL;
   if (!line || !pursuit_position_ending(line->pdata[line->len - 1], &ending, error)) return FALSE;
-  GString *out = account->out;
+  GString *out = explainer->out;
   g_string_append(out, "  ");
-  describe_move(out, account->view, from, move->position);
+  describe_move(out, explainer->view, from, move->position);
   if (line->len > 1) {
     gboolean is_reply = pursuit_position_player(move->position) != pursuit_position_player(from) &&
                         pursuit_position_placing(move->position) < 0;
     g_string_append(out, is_reply ? ", answered by " : ", then ");
-    describe_move(out, account->view, move->position, line->pdata[1]);
+    describe_move(out, explainer->view, move->position, line->pdata[1]);
   }
   g_string_append(out, ": ");
-  describe_value(out, account->view, move->value);
+  describe_value(out, explainer->view, move->value);
   g_string_append_printf(out, ", when %s\n", ending ? ending : "a position repeats");
   return TRUE;
 }
 
-static gboolean follow_range(const Account *account, const PursuitPosition *from,
+static gboolean follow_range(const Explainer *explainer, const PursuitPosition *from,
                              const GArray *moves, guint first, guint end, GError **error) {
   for (guint i = first; i < MIN(end, first + MAX_LISTED); i++)
-    if (!follow(account, from, &g_array_index(moves, PursuitMove, i), error)) return FALSE;
+    if (!follow(explainer, from, &g_array_index(moves, PursuitMove, i), error)) return FALSE;
   if (end - first > MAX_LISTED)
-    g_string_append_printf(account->out, "  and %u more\n", end - first - MAX_LISTED);
+    g_string_append_printf(explainer->out, "  and %u more\n", end - first - MAX_LISTED);
   return TRUE;
 }
 
@@ -49,66 +49,66 @@ static guint count_good(const GArray *moves) {
   return good;
 }
 
-static gboolean explain_turn(const Account *account, const PursuitPosition *position,
+static gboolean explain_turn(const Explainer *explainer, const PursuitPosition *position,
                              const GArray *moves, GError **error) {
-  GString *out = account->out;
+  GString *out = explainer->out;
   PursuitValue value = g_array_index(moves, PursuitMove, 0).value;
   guint mover = pursuit_position_player(position), good = count_good(moves);
   if (value.winner == mover && value.plies >= 0) {
     g_string_append(out, "The winning move, against the longest defence:\n");
-    return follow_range(account, position, moves, 0, 1, error);
+    return follow_range(explainer, position, moves, 0, 1, error);
   }
   if (value.winner == 1 - mover) {
-    g_string_append_printf(out, "Every try by %s fails:\n", view_winner(account->view, mover));
-    return follow_range(account, position, moves, 0, moves->len, error);
+    g_string_append_printf(out, "Every try by %s fails:\n", view_winner(explainer->view, mover));
+    return follow_range(explainer, position, moves, 0, moves->len, error);
   }
-  describe_act(out, account->view, mover, "hold");
+  describe_act(out, explainer->view, mover, "hold");
   g_string_append(out, value.winner == mover ? " out for ever with:\n" : " the draw with:\n");
-  if (!follow_range(account, position, moves, 0, good, error)) return FALSE;
+  if (!follow_range(explainer, position, moves, 0, good, error)) return FALSE;
   if (good < moves->len) g_string_append(out, "Any other move does worse:\n");
-  return follow_range(account, position, moves, good, moves->len, error);
+  return follow_range(explainer, position, moves, good, moves->len, error);
 }
 
 /* How the other side holds a draw, at its next turn along best play. */
-static gboolean explain_other_side(const Account *account, const PursuitPosition *position,
+static gboolean explain_other_side(const Explainer *explainer, const PursuitPosition *position,
                                    GError **error) {
-  g_autoptr(GPtrArray) line = pursuit_solution_line(account->solution, position, error);
+  g_autoptr(GPtrArray) line = pursuit_solution_line(explainer->solution, position, error);
   if (!line) return FALSE;
   for (guint i = 1; i + 1 < line->len; i++) {
     if (pursuit_position_player(line->pdata[i]) == pursuit_position_player(position)) continue;
-    g_autoptr(GArray) moves = pursuit_solution_moves(account->solution, line->pdata[i], error);
+    g_autoptr(GArray) moves = pursuit_solution_moves(explainer->solution, line->pdata[i], error);
     if (!moves) return FALSE;
-    g_string_append(account->out, "Then, at ");
-    describe_fields(account->out, account->view, line->pdata[i]);
-    g_string_append(account->out, ", ");
-    return explain_turn(account, line->pdata[i], moves, error);
+    g_string_append(explainer->out, "Then, at ");
+    describe_fields(explainer->out, explainer->view, line->pdata[i]);
+    g_string_append(explainer->out, ", ");
+    return explain_turn(explainer, line->pdata[i], moves, error);
   }
   return TRUE;
 }
 
-static gboolean explain(const Account *account, const PursuitPosition *position, PursuitValue value,
-                        GError **error) {
+static gboolean explain(const Explainer *explainer, const PursuitPosition *position,
+                        PursuitValue value, GError **error) {
   g_autofree char *ending = NULL;
-  g_autoptr(GArray) moves = pursuit_solution_moves(account->solution, position, error);
+  g_autoptr(GArray) moves = pursuit_solution_moves(explainer->solution, position, error);
   if (!moves || !pursuit_position_ending(position, &ending, error)) return FALSE;
-  describe_value(account->out, account->view, value);
+  describe_value(explainer->out, explainer->view, value);
   if (!moves->len) {
-    g_string_append_printf(account->out, ": %s.\n", ending ? ending : "there is no move");
+    g_string_append_printf(explainer->out, ": %s.\n", ending ? ending : "there is no move");
     return TRUE;
   }
-  g_string_append(account->out,
+  g_string_append(explainer->out,
                   value.winner == PURSUIT_DRAW ? ": neither side can force a win.\n" : ".\n");
-  return explain_turn(account, position, moves, error) &&
-         (value.winner != PURSUIT_DRAW || explain_other_side(account, position, error));
+  return explain_turn(explainer, position, moves, error) &&
+         (value.winner != PURSUIT_DRAW || explain_other_side(explainer, position, error));
 }
 
 gboolean run_why(Session *session, char **words G_GNUC_UNUSED, GError **error) {
   const PursuitPosition *here = session_position(session);
   g_autoptr(GString) text = g_string_new(NULL);
-  Account account = {session->json ? text : session->out, &session->view, session->solution};
+  Explainer explainer = {session->json ? text : session->out, &session->view, session->solution};
   PursuitValue value;
   if (!pursuit_solution_probe(session->solution, here, &value, error) ||
-      !explain(&account, here, value, error))
+      !explain(&explainer, here, value, error))
     return FALSE;
   if (!session->json) return TRUE;
   session_open_json(session);

@@ -160,13 +160,13 @@ void board_draw_position(GString *out, const View *view, const PursuitPosition *
   g_string_append_printf(out, "%s%s\n", legend->str, marks_goals ? ", * goal" : "");
 }
 
-static void list_chart(GString *out, const View *view, const Spot *chart) {
+static void list_chart(GString *out, const View *view, const ChartEntry *chart) {
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
-    if (chart[v].kind == SPOT_HIDDEN) continue;
+    if (chart[v].kind == ENTRY_HIDDEN) continue;
     g_autofree char *label = pursuit_graph_label(graph, v);
     g_string_append_printf(out, "%s: ", label);
-    if (chart[v].kind == SPOT_BARRED)
+    if (chart[v].kind == ENTRY_BARRED)
       g_string_append(out, "barred");
     else
       describe_value(out, view, chart[v].value);
@@ -174,13 +174,13 @@ static void list_chart(GString *out, const View *view, const Spot *chart) {
   }
 }
 
-static char *spot_text(Spot spot, const char *const tags[3]) {
-  if (spot.kind != SPOT_VALUED) return g_strdup(spot.kind == SPOT_BARRED ? "-" : ".");
-  if (spot.value.plies < 0) return g_strdup(tags[spot.value.winner]);
-  return g_strdup_printf("%s%" G_GINT64_FORMAT, tags[spot.value.winner], spot.value.plies);
+static char *entry_text(ChartEntry entry, const char *const tags[3]) {
+  if (entry.kind != ENTRY_VALUED) return g_strdup(entry.kind == ENTRY_BARRED ? "-" : ".");
+  if (entry.value.plies < 0) return g_strdup(tags[entry.value.winner]);
+  return g_strdup_printf("%s%" G_GINT64_FORMAT, tags[entry.value.winner], entry.value.plies);
 }
 
-void board_draw_chart(GString *out, const View *view, const Spot *chart) {
+void board_draw_chart(GString *out, const View *view, const ChartEntry *chart) {
   g_auto(Board) board = {0};
   if (!board_init(&board, view)) {
     list_chart(out, view, chart);
@@ -191,8 +191,8 @@ void board_draw_chart(GString *out, const View *view, const Spot *chart) {
   g_autofree char *second = abbreviate(players, 2, 1);
   const char *const tags[] = {first, second, "="};
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(board.graph); v++) {
-    board.texts[v] = spot_text(chart[v], tags);
-    if (chart[v].kind == SPOT_VALUED) board.colours[v] = 1 + chart[v].value.winner;
+    board.texts[v] = entry_text(chart[v], tags);
+    if (chart[v].kind == ENTRY_VALUED) board.colours[v] = 1 + chart[v].value.winner;
   }
   board_draw(out, &board);
   for (guint player = 0; player < 2; player++) {

@@ -7,4 +7,4 @@
 void board_draw_position(GString *out, const View *view, const PursuitPosition *position);
 
 /* Paints the values on the board, or lists them if there is none. */
-void board_draw_chart(GString *out, const View *view, const Spot *chart);
+void board_draw_chart(GString *out, const View *view, const ChartEntry *chart);

@@ -2,8 +2,8 @@
 
 #include "console.h"
 
-Spot *chart_new(const PursuitGraph *graph, GError **error) {
-  Spot *chart = g_try_new0(Spot, pursuit_graph_vertex_count(graph) + 1);
+ChartEntry *chart_new(const PursuitGraph *graph, GError **error) {
+  ChartEntry *chart = g_try_new0(ChartEntry, pursuit_graph_vertex_count(graph) + 1);
   if (!chart)
     g_set_error(error, PURSUIT_ERROR, PURSUIT_ERROR_LIMIT, "no memory for a value on each vertex");
   return chart;
@@ -31,7 +31,7 @@ static gboolean check_alone(const View *view, const PursuitPosition *position, g
                 pursuit_game_field(view->game, field)->name, copies);
 }
 
-static gboolean chart_placements(Spot *chart, const View *view, PursuitSolution *solution,
+static gboolean chart_placements(ChartEntry *chart, const View *view, PursuitSolution *solution,
                                  const PursuitPosition *position, guint field, GError **error) {
   g_autoptr(GArray) moves = pursuit_solution_moves(solution, position, error);
   if (!moves) return FALSE;
@@ -40,12 +40,12 @@ static gboolean chart_placements(Spot *chart, const View *view, PursuitSolution 
     if (!check_alone(view, move->position, field, error)) return FALSE;
     guint copies;
     chart[*pursuit_position_vertices(move->position, field, &copies)] =
-        (Spot){SPOT_VALUED, move->value};
+        (ChartEntry){ENTRY_VALUED, move->value};
   }
   return TRUE;
 }
 
-static gboolean chart_positions(Spot *chart, const View *view, PursuitSolution *solution,
+static gboolean chart_positions(ChartEntry *chart, const View *view, PursuitSolution *solution,
                                 const PursuitPosition *position, guint field, GError **error) {
   if (!check_alone(view, position, field, error)) return FALSE;
   const PursuitGraph *graph = pursuit_game_graph(view->game);
@@ -57,16 +57,16 @@ static gboolean chart_positions(Spot *chart, const View *view, PursuitSolution *
         pursuit_position_with(position, (const char *[]){setting, NULL}, NULL);
     if (!moved) continue; /* the piece may not stand there */
     if (!pursuit_solution_probe(solution, moved, &chart[v].value, error)) return FALSE;
-    chart[v].kind = SPOT_VALUED;
+    chart[v].kind = ENTRY_VALUED;
   }
   return TRUE;
 }
 
-Spot *chart_piece(const View *view, PursuitSolution *solution, const PursuitPosition *position,
-                  guint field, GError **error) {
+ChartEntry *chart_piece(const View *view, PursuitSolution *solution,
+                        const PursuitPosition *position, guint field, GError **error) {
   g_autoptr(PursuitPosition) placed = place_until(solution, position, (int)field, error);
   if (!placed) return NULL;
-  g_autofree Spot *chart = chart_new(pursuit_game_graph(view->game), error);
+  g_autofree ChartEntry *chart = chart_new(pursuit_game_graph(view->game), error);
   if (!chart) return NULL;
   gboolean ok = pursuit_position_placing(placed) >= 0
                     ? chart_placements(chart, view, solution, placed, field, error)

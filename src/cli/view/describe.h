@@ -1,4 +1,4 @@
-/* Values, positions, moves and lines of play, in words and in JSON. */
+/* Values, positions, moves and lines of play, in words. */
 #pragma once
 
 #include <pursuit/pursuit.h>
@@ -42,22 +42,10 @@ void describe_position(GString *out, const View *view, const PursuitPosition *po
 void describe_move(GString *out, const View *view, const PursuitPosition *before,
                    const PursuitPosition *after);
 
+/* The index of the line's first position in which every piece is placed. Plies count from there. */
+guint line_first_placed(GPtrArray *line);
 /* How a pursuit_solution_line() ends: the game's ending, or which position repeats. */
 char *line_ending(GPtrArray *line, GError **error);
 /* A line of text for each move, after `indent`, and one for the ending. */
 gboolean describe_line(GString *out, const View *view, GPtrArray *line, const char *indent,
                        GError **error);
-
-/* These add members to the open object: winner, plies, rounds; positions; line, ending. */
-void json_value_members(GString *out, const View *view, PursuitValue value);
-void json_counts_member(GString *out, const View *view, const guint64 counts[3]);
-gboolean json_line_members(GString *out, const View *view, GPtrArray *line, GError **error);
-
-/* A member for each field that is placed. */
-void json_field_members(GString *out, const View *view, const PursuitPosition *position);
-/* An object of the fields and the turn. */
-void json_position(GString *out, const View *view, const PursuitPosition *position);
-void json_vertex(GString *out, const View *view, PursuitVertex vertex);
-/* An object of the move in words, its value, and the position after it. */
-void json_move(GString *out, const View *view, const PursuitPosition *before,
-               const PursuitMove *move);

@@ -11,7 +11,7 @@ static const char *const fills[] = {"#cfe5f7", "#fbd9b5", "#e4e4e4"};
 static const char *const inks[] = {"#1565a8", "#c25400"};
 
 typedef struct {
-  Step step;
+  CopyStep step;
   guint player;
   guint64 plies; /* bit i is set if ply i takes this step */
 } Arrow;
@@ -23,7 +23,7 @@ typedef struct {
   const PursuitPosition *position;
   const char *link; /* DOT's edge operator */
   int charted;      /* the piece whose vertex decides the colours, or -1 */
-  const Spot *chart;
+  const ChartEntry *chart;
   GArray *arrows;
   gboolean marks_goals;
 } Drawing;
@@ -67,7 +67,7 @@ static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
   int owner = append_pieces(drawing, v);
   g_string_append_c(out, '>');
   if (owner >= 0) g_string_append_printf(out, ", color=\"%s\", penwidth=2.5", inks[owner]);
-  if (drawing->chart && drawing->chart[v].kind == SPOT_VALUED)
+  if (drawing->chart && drawing->chart[v].kind == ENTRY_VALUED)
     g_string_append_printf(out, ", fillcolor=\"%s\"", fills[drawing->chart[v].value.winner]);
   if (drawing->marks_goals && pursuit_game_is_goal(drawing->view->game, v))
     g_string_append(out, ", peripheries=2");
@@ -77,7 +77,7 @@ static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
   g_string_append(out, "];\n");
 }
 
-static Arrow *find_arrow(const Drawing *drawing, Step step, guint player) {
+static Arrow *find_arrow(const Drawing *drawing, CopyStep step, guint player) {
   for (guint i = 0; i < drawing->arrows->len; i++) {
     Arrow *arrow = &g_array_index(drawing->arrows, Arrow, i);
     if (arrow->step.from == step.from && arrow->step.to == step.to && arrow->player == player)
@@ -91,7 +91,7 @@ static void add_arrows(const Drawing *drawing, GPtrArray *line, guint ply) {
   for (guint i = 0; (field = pursuit_game_field(drawing->view->game, i)); i++) {
     g_autoptr(GArray) steps = move_steps(drawing->graph, line->pdata[ply - 1], line->pdata[ply], i);
     for (guint s = 0; s < steps->len; s++) {
-      Arrow arrow = {g_array_index(steps, Step, s), field->player, 0};
+      Arrow arrow = {g_array_index(steps, CopyStep, s), field->player, 0};
       if (!find_arrow(drawing, arrow.step, arrow.player))
         g_array_append_val(drawing->arrows, arrow);
       find_arrow(drawing, arrow.step, arrow.player)->plies |= 1ULL << ply;
@@ -101,7 +101,7 @@ static void add_arrows(const Drawing *drawing, GPtrArray *line, guint ply) {
 
 /* An arrow along an edge stands for it; a dashed one is a jump. */
 static void draw_arrow(const Drawing *drawing, const Arrow *arrow) {
-  Step step = arrow->step;
+  CopyStep step = arrow->step;
   g_string_append_printf(drawing->out,
                          "  v%u %s v%u [dir=forward, penwidth=2, style=%s, color=\"%s\", "
                          "fontcolor=\"%s\", label=\"",
@@ -118,7 +118,8 @@ static void draw_arrow(const Drawing *drawing, const Arrow *arrow) {
 }
 
 static gboolean is_arrowed(const Drawing *drawing, PursuitVertex from, PursuitVertex to) {
-  return find_arrow(drawing, (Step){from, to}, 0) || find_arrow(drawing, (Step){from, to}, 1);
+  return find_arrow(drawing, (CopyStep){from, to}, 0) ||
+         find_arrow(drawing, (CopyStep){from, to}, 1);
 }
 
 static void draw_graph(const Drawing *drawing) {
@@ -218,7 +219,8 @@ gboolean dot_describe(GString *out, const View *view, PursuitSolution *solution,
   g_autofree char *ending = line ? line_ending(line, error) : NULL;
   if (!ending) return FALSE;
   int charted = piece_to_chart(view, placed);
-  g_autofree Spot *chart = charted < 0 ? NULL : chart_piece(view, solution, placed, charted, error);
+  g_autofree ChartEntry *chart =
+      charted < 0 ? NULL : chart_piece(view, solution, placed, charted, error);
   if (charted >= 0 && !chart) return FALSE;
 
   const PursuitGraph *graph = pursuit_game_graph(view->game);

@@ -48,7 +48,7 @@ static gboolean augment(Matching *matching, guint copy) {
 
 GArray *move_steps(const PursuitGraph *graph, const PursuitPosition *before,
                    const PursuitPosition *after, guint field) {
-  GArray *steps = g_array_new(FALSE, FALSE, sizeof(Step));
+  GArray *steps = g_array_new(FALSE, FALSE, sizeof(CopyStep));
   guint copies, copies_after;
   const PursuitVertex *from = pursuit_position_vertices(before, field, &copies);
   const PursuitVertex *to = pursuit_position_vertices(after, field, &copies_after);
@@ -72,7 +72,7 @@ GArray *move_steps(const PursuitGraph *graph, const PursuitPosition *before,
       matched[i] = matched[i] || augment(&matching, i);
     }
   for (guint j = 0; j < copies; j++) {
-    Step step = {from[source[j]], to[j]};
+    CopyStep step = {from[source[j]], to[j]};
     if (step.from != step.to) g_array_append_val(steps, step);
   }
   return steps;

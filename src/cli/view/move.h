@@ -5,9 +5,10 @@
 
 typedef struct {
   PursuitVertex from, to;
-} Step;
+} CopyStep;
 
-/* The Steps of the copies that changed vertex, along edges wherever that can account for them. */
+/* The CopySteps of the copies that changed vertex, along edges wherever that can account for them.
+ */
 GArray *move_steps(const PursuitGraph *graph, const PursuitPosition *before,
                    const PursuitPosition *after, guint field);
 

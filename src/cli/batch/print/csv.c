@@ -1,0 +1,54 @@
+#include "batch/print/formats.h"
+#include "view/escape.h"
+
+void print_csv_header(GString *out, const Request *request, const PursuitRuleset *ruleset) {
+  g_string_append(out, "index,graph,vertices,edges");
+  if (request->each.param) csv_next_text(out, request->each.param->name);
+  if (request->least.param) csv_next_text(out, "least");
+  g_string_append(out, ",winner,plies,rounds,code,placement,solver,solver_reason");
+  for (guint winner = 0; request->options->stats && winner <= PURSUIT_DRAW; winner++) {
+    g_autofree char *column =
+        g_strconcat("positions_", pursuit_ruleset_winner_name(ruleset, winner), NULL);
+    csv_next_text(out, column);
+  }
+  g_string_append(out, request->options->line ? ",line\n" : "\n");
+}
+
+static void line_cell(GString *out, const View *view, GPtrArray *line) {
+  g_autoptr(GString) moves = g_string_new(NULL);
+  for (guint i = 1; i < line->len; i++) {
+    if (i > 1) g_string_append(moves, "; ");
+    describe_move(moves, view, line->pdata[i - 1], line->pdata[i]);
+  }
+  csv_next_text(out, moves->str);
+}
+
+void print_csv(GString *out, const Record *record, const RecordDetails *details) {
+  const View *view = &record->view;
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  g_autofree char *name = record_graph_name(record);
+  append_integer(out, (gint64)record->index);
+  csv_next_text(out, name);
+  csv_next_count(out, pursuit_graph_vertex_count(graph));
+  csv_next_count(out, (gint64)pursuit_graph_edge_count(graph));
+  if (record->each) csv_next_text(out, record->each);
+  if (record->request->least.param) {
+    g_string_append_c(out, ',');
+    if (record->least != NO_LEAST) append_integer(out, record->least);
+  }
+  csv_next_text(out, view_winner(view, record->value.winner));
+  csv_next_count(out, record->value.plies);
+  csv_next_count(out, record->value.rounds);
+  g_string_append_c(out, ',');
+  append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
+  g_autoptr(GString) placement = g_string_new(NULL);
+  if (details->placement) describe_fields(placement, view, details->placement);
+  csv_next_text(out, placement->str);
+  const char *reason;
+  csv_next_text(out, record_solver(record, &reason));
+  csv_next_text(out, reason);
+  for (guint winner = 0; record->request->options->stats && winner <= PURSUIT_DRAW; winner++)
+    csv_next_count(out, (gint64)details->counts[winner]);
+  if (details->line) line_cell(out, view, details->line);
+  g_string_append_c(out, '\n');
+}

@@ -1,0 +1,55 @@
+#include "view/json.h"
+#include "batch/print/formats.h"
+
+static void json_sweeps(GString *out, const Record *record) {
+  if (record->each) {
+    const PursuitParam *param = record->request->each.param;
+    json_key(out, "params");
+    g_string_append_c(out, '{');
+    json_key(out, param->name);
+    if (param->kind == PURSUIT_PARAM_BOOLEAN)
+      g_string_append(out, record->each);
+    else
+      json_label(out, record->each);
+    g_string_append_c(out, '}');
+  }
+  if (!record->request->least.param) return;
+  json_key(out, "least");
+  if (record->least == NO_LEAST)
+    json_text(out, NULL);
+  else
+    append_integer(out, record->least);
+}
+
+gboolean print_json(GString *out, const Record *record, const RecordDetails *details,
+                    GError **error) {
+  const View *view = &record->view;
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  g_autofree char *name = record_graph_name(record);
+  g_string_append(out, "{\"index\": ");
+  append_integer(out, (gint64)record->index);
+  json_key(out, "graph");
+  json_text(out, name);
+  json_key(out, "vertices");
+  append_integer(out, pursuit_graph_vertex_count(graph));
+  json_key(out, "edges");
+  append_integer(out, (gint64)pursuit_graph_edge_count(graph));
+  json_sweeps(out, record);
+  json_value_members(out, view, record->value);
+  json_key(out, "code");
+  append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
+  if (details->placement) {
+    g_string_append(out, ", \"placement\": {");
+    json_field_members(out, view, details->placement);
+    g_string_append_c(out, '}');
+  }
+  const char *reason;
+  json_key(out, "solver");
+  json_text(out, record_solver(record, &reason));
+  json_key(out, "solver_reason");
+  json_text(out, reason);
+  if (record->request->options->stats) json_counts_member(out, view, details->counts);
+  if (details->line && !json_line_members(out, view, details->line, error)) return FALSE;
+  g_string_append(out, "}\n");
+  return TRUE;
+}

@@ -1,0 +1,37 @@
+#include "batch/print/print.h"
+
+#include "batch/print/formats.h"
+#include "view/escape.h"
+
+void print_header(GString *out, const Request *request, const PursuitRuleset *ruleset) {
+  if (request->options->format == FORMAT_CSV && !request->options->summary)
+    print_csv_header(out, request, ruleset);
+}
+
+static gboolean print_in_format(GString *out, const Record *record, GError **error) {
+  OutputFormat format = record->request->options->format;
+  if (format == FORMAT_CODE) {
+    append_integer(out, pursuit_ruleset_winner_code(record->view.ruleset, record->value.winner));
+    g_string_append_c(out, '\n');
+    return TRUE;
+  }
+  if (format == FORMAT_GRAPH6) {
+    g_autofree char *line = pursuit_graph_to_graph6(pursuit_game_graph(record->view.game), error);
+    if (line) g_string_append_c(g_string_append(out, line), '\n');
+    return line != NULL;
+  }
+  g_auto(RecordDetails) details = {0};
+  if (!record_details_init(&details, record, error)) return FALSE;
+  if (format == FORMAT_JSON) return print_json(out, record, &details, error);
+  if (format == FORMAT_MAP) return print_map(out, record, &details, error);
+  if (format == FORMAT_TEXT) return print_text(out, record, &details, error);
+  print_csv(out, record, &details);
+  return TRUE;
+}
+
+gboolean print_record(GString *out, const Record *record, GError **error) {
+  gsize start = out->len;
+  if (print_in_format(out, record, error)) return TRUE;
+  g_string_truncate(out, start);
+  return FALSE;
+}

@@ -1,0 +1,86 @@
+#include "view/json.h"
+
+void json_value_members(GString *out, const View *view, PursuitValue value) {
+  json_key(out, "winner");
+  json_text(out, view_winner(view, value.winner));
+  json_key(out, "plies");
+  json_count(out, value.plies);
+  json_key(out, "rounds");
+  json_count(out, value.rounds);
+}
+
+void json_counts_member(GString *out, const View *view, const guint64 counts[3]) {
+  json_key(out, "positions");
+  g_string_append_c(out, '{');
+  for (guint winner = 0; winner <= PURSUIT_DRAW; winner++) {
+    json_key(out, view_winner(view, winner));
+    g_string_append_printf(out, "%" G_GUINT64_FORMAT, counts[winner]);
+  }
+  g_string_append_c(out, '}');
+}
+
+void json_vertex(GString *out, const View *view, PursuitVertex vertex) {
+  g_autofree char *label = pursuit_graph_label(pursuit_game_graph(view->game), vertex);
+  json_label(out, label);
+}
+
+static void json_field(GString *out, const View *view, const PursuitPosition *position,
+                       guint index) {
+  const PursuitField *field = pursuit_game_field(view->game, index);
+  gboolean is_list = field->kind == PURSUIT_FIELD_TEAM || field->kind == PURSUIT_FIELD_FLAGS;
+  json_key(out, field->name);
+  if (is_list) g_string_append_c(out, '[');
+  if (field_is_piece(field)) {
+    guint copies;
+    const PursuitVertex *vertices = pursuit_position_vertices(position, index, &copies);
+    for (guint i = 0; i < copies; i++) {
+      if (is_list) json_next(out);
+      json_vertex(out, view, vertices[i]);
+    }
+  } else {
+    g_autofree char *numbers = pursuit_position_text(position, index);
+    g_string_append(out, numbers);
+  }
+  if (is_list) g_string_append_c(out, ']');
+}
+
+void json_field_members(GString *out, const View *view, const PursuitPosition *position) {
+  for (guint i = 0; pursuit_game_field(view->game, i); i++)
+    if (!is_unplaced(view, position, i)) json_field(out, view, position, i);
+}
+
+void json_position(GString *out, const View *view, const PursuitPosition *position) {
+  g_autofree char *turn = turn_text(view, position);
+  g_string_append_c(out, '{');
+  json_field_members(out, view, position);
+  json_key(out, "turn");
+  json_label(out, turn);
+  g_string_append_c(out, '}');
+}
+
+gboolean json_line_members(GString *out, const View *view, GPtrArray *line, GError **error) {
+  g_autofree char *ending = line_ending(line, error);
+  if (!ending) return FALSE;
+  json_key(out, "line");
+  g_string_append_c(out, '[');
+  for (guint i = line_first_placed(line); i < line->len; i++) {
+    json_next(out);
+    json_position(out, view, line->pdata[i]);
+  }
+  g_string_append_c(out, ']');
+  json_key(out, "ending");
+  json_text(out, ending);
+  return TRUE;
+}
+
+void json_move(GString *out, const View *view, const PursuitPosition *before,
+               const PursuitMove *move) {
+  g_autoptr(GString) words = g_string_new(NULL);
+  describe_move(words, view, before, move->position);
+  g_string_append(out, "{\"move\": ");
+  json_text(out, words->str);
+  json_value_members(out, view, move->value);
+  json_key(out, "position");
+  json_position(out, view, move->position);
+  g_string_append_c(out, '}');
+}
