@@ -1,6 +1,7 @@
 #include "game/ending.h"
 
 #include "game/memo.h"
+#include "game/options.h"
 #include "game/state.h"
 
 typedef struct {
@@ -30,6 +31,7 @@ static Vertex vertex_reached(const Judge *judge, const Condition *condition) {
 }
 
 static gboolean is_within(Judge *judge, Vertex from, Vertex to, guint32 distance) {
+  if (from == VERTEX_OFF || to == VERTEX_OFF) return FALSE;
   if (from == to || distance == 0 || judge->error) return from == to;
   const guint32 *distances = memo_distances(judge->game, from, FALSE, &judge->error);
   return distances && distances[to] != GRAPH_UNREACHABLE && distances[to] <= distance;
@@ -47,12 +49,25 @@ static gboolean are_near(Judge *judge, const Condition *condition) {
   return FALSE;
 }
 
-static gboolean holds(Judge *judge, const Condition *condition);
+static gboolean is_to_move(const Judge *judge, guint player) {
+  return judge->game->rules->turns[judge->state->turn].player == player;
+}
+
+static gboolean has_no_move(Judge *judge) {
+  gboolean can_move = TRUE;
+  Options options;
+  options_init(&options);
+  if (!judge->error) options_exist(&options, judge->game, judge->state, &can_move, &judge->error);
+  options_clear(&options);
+  return !can_move;
+}
+
+static gboolean is_true(Judge *judge, const Condition *condition);
 
 /* The index of the first part with this truth, or the number of parts. */
 static guint first_part(Judge *judge, const Condition *condition, gboolean truth) {
   guint i = 0;
-  while (i < condition->part_count && holds(judge, &condition->parts[i]) != truth) i++;
+  while (i < condition->part_count && is_true(judge, &condition->parts[i]) != truth) i++;
   return i;
 }
 
@@ -61,13 +76,13 @@ static gboolean holds_of_every_copy(Judge *judge, const Condition *condition) {
   gboolean all = TRUE;
   for (guint copy = 0; all && copy < judge->game->rules->fields[condition->a].width; copy++) {
     judge->only_copy[condition->a] = copy + 1;
-    all = holds(judge, &condition->parts[0]);
+    all = is_true(judge, &condition->parts[0]);
   }
   judge->only_copy[condition->a] = outer;
   return all;
 }
 
-static gboolean holds(Judge *judge, const Condition *condition) {
+static gboolean is_true(Judge *judge, const Condition *condition) {
   gboolean answer = FALSE;
   switch (condition->kind) {
   case CONDITION_AT:
@@ -83,17 +98,32 @@ static gboolean holds(Judge *judge, const Condition *condition) {
     return first_part(judge, condition, TRUE) == condition->part_count;
   case CONDITION_EVERY:
     return holds_of_every_copy(judge, condition);
+  case CONDITION_TURN:
+    return is_to_move(judge, condition->player);
+  case CONDITION_STUCK:
+    return is_to_move(judge, condition->player) && has_no_move(judge);
+  case CONDITION_FEWER:
+    return copies_on_board(&judge->game->rules->fields[condition->a], judge->state) <
+           condition->count;
   case CONDITION_TEST:
     if (!judge->error) memo_test(judge->game, condition, judge->state, &answer, &judge->error);
   }
   return answer != FALSE;
 }
 
+gboolean condition_holds(PursuitGame *game, const Condition *condition, const State *state,
+                         gboolean *holds, GError **error) {
+  Judge judge = {.game = game, .state = state};
+  *holds = is_true(&judge, condition);
+  if (judge.error) g_propagate_error(error, judge.error);
+  return !judge.error;
+}
+
 gboolean game_ending(PursuitGame *game, const State *state, const Ending **ending, GError **error) {
   Judge judge = {.game = game, .state = state};
   *ending = NULL;
   for (guint i = 0; i < game->rules->ending_count; i++) {
-    if (!holds(&judge, &game->rules->endings[i].condition)) continue;
+    if (!is_true(&judge, &game->rules->endings[i].condition)) continue;
     *ending = &game->rules->endings[i];
     break;
   }
@@ -116,6 +146,13 @@ static char *describe(Judge *judge, const Condition *condition) {
   case CONDITION_WITHIN:
     return g_strdup_printf("%s is within %u of %s", fields[condition->a].about.name,
                            condition->distance, fields[condition->b].about.name);
+  case CONDITION_STUCK:
+    return g_strdup_printf("%s has no move", judge->game->rules->players[condition->player]);
+  case CONDITION_FEWER:
+    return condition->count == 1
+               ? g_strdup_printf("no %s is on the board", fields[condition->a].about.name)
+               : g_strdup_printf("fewer than %u of %s are on the board", condition->count,
+                                 fields[condition->a].about.name);
   case CONDITION_ANY: {
     guint part = first_part(judge, condition, TRUE);
     return part < condition->part_count ? describe(judge, &condition->parts[part]) : NULL;

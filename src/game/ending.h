@@ -3,6 +3,10 @@
 
 #include "game/game.h"
 
+/* Tests within it are asked through the memo. */
+gboolean condition_holds(PursuitGame *game, const Condition *condition, const State *state,
+                         gboolean *holds, GError **error);
+
 /* Sets `ending` to the first that holds, or to NULL. Being stuck is a matter of moves. */
 gboolean game_ending(PursuitGame *game, const State *state, const Ending **ending, GError **error);
 

@@ -9,7 +9,7 @@ typedef struct Memo Memo;
 
 typedef struct {
   /* Where a step leads from each vertex, `stay`, `avoid` and `toward` apart. Empty (first == NULL)
-   * when steps depend on the position or set variables. */
+   * when steps depend on the position, set other fields, leave the board or have costs. */
   Adjacency table;
   gboolean owns_table;
   guint32 speed; /* steps of the table in a move: 1 once the speed is folded into the table */
@@ -32,6 +32,12 @@ struct PursuitGame {
 PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
                       const Script *script, gpointer script_data, GError **error);
 PursuitGame *game_ref(PursuitGame *game);
+
+/* Asks Lua one P.test, and remembers nothing. */
+static inline gboolean game_test(const PursuitGame *game, const Condition *test, const State *state,
+                                 gboolean *holds, GError **error) {
+  return game->script->test(game->script_data, game, test, state, holds, error);
+}
 
 /* Whether two games are known to differ in their starts alone. */
 gboolean game_plays_like(const PursuitGame *a, const PursuitGame *b);

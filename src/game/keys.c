@@ -13,7 +13,7 @@ static guint slot_bits(const PursuitGame *game, const Field *field, guint slot) 
   case PURSUIT_FIELD_FLAGS:
     return MIN(FLAGS_PER_SLOT, field->size - slot * FLAGS_PER_SLOT);
   default:
-    return bits_for_range(game->graph->n);
+    return bits_for_range(game->graph->n + 2);
   }
 }
 
@@ -32,6 +32,7 @@ void packing_init(Packing *packing, const PursuitGame *game, FieldSet fields, gu
       packing->parts[packing->count].slot = field->slot + i;
       packing->parts[packing->count].word = packing->words - 1;
       packing->parts[packing->count].shift = used % 64;
+      packing->parts[packing->count].bias = f < game->rules->piece_count ? 2 : 0;
       packing->parts[packing->count++].mask = low_bits(bits);
       packing->bits += bits;
       used += bits;
@@ -43,15 +44,17 @@ void packing_pack(const Packing *packing, const State *state, guint64 *key) {
   key[0] = state->turn & packing->turn_mask;
   for (guint w = 1; w < packing->words; w++) key[w] = 0;
   for (guint i = 0; i < packing->count; i++)
-    key[packing->parts[i].word] |= (guint64)state->slots[packing->parts[i].slot]
-                                   << packing->parts[i].shift;
+    key[packing->parts[i].word] |=
+        (guint64)(guint32)(state->slots[packing->parts[i].slot] + packing->parts[i].bias)
+        << packing->parts[i].shift;
 }
 
 void packing_unpack(const Packing *packing, const guint64 *key, State *state) {
   state->turn = key[0] & packing->turn_mask;
   for (guint i = 0; i < packing->count; i++)
     state->slots[packing->parts[i].slot] =
-        key[packing->parts[i].word] >> packing->parts[i].shift & packing->parts[i].mask;
+        (key[packing->parts[i].word] >> packing->parts[i].shift & packing->parts[i].mask) -
+        packing->parts[i].bias;
 }
 
 static guint64 mix(guint64 word) {

@@ -13,7 +13,7 @@ typedef struct {
   guint words, bits, count;
   guint32 turn_mask;
   struct {
-    guint8 slot, word, shift;
+    guint8 slot, word, shift, bias;
     guint32 mask;
   } parts[MAX_SLOTS];
 } Packing;

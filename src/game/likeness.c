@@ -18,8 +18,8 @@ static gboolean same_adjacency(Adjacency a, Adjacency b, guint32 n) {
 
 static gboolean same_condition(const Condition *a, const Condition *b) {
   if (a->kind == CONDITION_TEST || a->kind != b->kind || a->a != b->a || a->b != b->b ||
-      a->distance != b->distance || a->part_count != b->part_count ||
-      !same_list(a->vertices, b->vertices))
+      a->player != b->player || a->count != b->count || a->distance != b->distance ||
+      a->part_count != b->part_count || !same_list(a->vertices, b->vertices))
     return FALSE;
   for (guint i = 0; i < a->part_count; i++)
     if (!same_condition(&a->parts[i], &b->parts[i])) return FALSE;
@@ -29,16 +29,23 @@ static gboolean same_condition(const Condition *a, const Condition *b) {
 static gboolean same_field(const Field *a, const Field *b) {
   return a->about.kind == b->about.kind && a->about.player == b->about.player &&
          a->width == b->width && same_list(a->forbid, b->forbid) && a->stay == b->stay &&
-         a->speed == b->speed && a->avoid == b->avoid && a->moves == b->moves &&
-         a->toward == b->toward && a->min == b->min && a->size == b->size;
+         a->speed == b->speed && a->avoid == b->avoid && a->takes == b->takes &&
+         a->moves == b->moves && a->toward == b->toward && a->min == b->min && a->size == b->size;
+}
+
+static gboolean same_turn(const Turn *a, const Turn *b) {
+  return a->kind != TURN_ACT && a->kind == b->kind && a->player == b->player &&
+         a->movers == b->movers;
 }
 
 static gboolean same_rules(const Rules *a, const Rules *b) {
   if (a->piece_count != b->piece_count || a->field_count != b->field_count ||
       a->turn_count != b->turn_count || a->ending_count != b->ending_count ||
       a->stuck != b->stuck || a->endless != b->endless || a->limit != b->limit ||
-      memcmp(a->turns, b->turns, a->turn_count * sizeof(Turn)) != 0)
+      a->score != b->score || rules_may_be_off(a) != rules_may_be_off(b))
     return FALSE;
+  for (guint i = 0; i < a->turn_count; i++)
+    if (!same_turn(&a->turns[i], &b->turns[i])) return FALSE;
   for (guint i = 0; i < a->field_count; i++)
     if (!same_field(&a->fields[i], &b->fields[i])) return FALSE;
   for (guint i = 0; i < a->ending_count; i++)

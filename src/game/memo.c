@@ -1,33 +1,36 @@
 #include "game/memo.h"
 
-#include "base/error.h"
 #include "base/memory.h"
-#include "game/keys.h"
+#include "game/index.h"
 
 /* The answers of one Lua function. */
 typedef struct {
-  Packing packing;
-  KeyTable asked;
-  GArray *starts; /* guint32: where each key's answer begins in `values`, and one past the last */
-  GArray *values; /* guint32 */
-  guint8 *dense;  /* instead, for a test with a short key: 2 bits a key, (holds, asked) */
-  double bytes;
+  StateIndex asked;
+  LIST(gsize) ends; /* by the question's number: where its answer ends in `values` */
+  LIST(guint32) values;
+  guint8 *dense; /* instead, for a test with a short key: 2 bits a key, (holds, asked) */
 } Answers;
 
 struct Memo {
-  Answers **answers;      /* the pieces' moves, then the tests */
+  Budget budget;
+  Answers **answers;      /* the pieces' moves, then the turns' changes, then the tests */
+  GArray *latest;         /* guint32: the answer that Lua gave last */
   guint32 **distances[2]; /* [backward][vertex] */
-  double bytes;
 };
 
 #define DENSE_KEY_BITS 30
-#define CHARGE_INTERVAL 1024
-#define WHAT "remembering the ruleset's answers"
+
+static guint count_functions(const Rules *rules) {
+  return rules->piece_count + rules->turn_count + rules->test_count;
+}
 
 static Memo *memo_of(PursuitGame *game) {
   if (!game->memo) {
     game->memo = g_new0(Memo, 1);
-    game->memo->answers = g_new0(Answers *, game->rules->piece_count + game->rules->test_count);
+    game->memo->budget =
+        (Budget){.context = game->context, .what = "remembering the ruleset's answers"};
+    game->memo->answers = g_new0(Answers *, count_functions(game->rules));
+    game->memo->latest = g_array_new(FALSE, FALSE, sizeof(guint32));
   }
   return game->memo;
 }
@@ -36,73 +39,74 @@ static Answers *answers_of(PursuitGame *game, guint index, FieldSet fields, guin
   Answers **answers = &memo_of(game)->answers[index];
   if (!*answers) {
     *answers = g_new0(Answers, 1);
-    packing_init(&(*answers)->packing, game, fields, vertices);
-    key_table_init(&(*answers)->asked, (*answers)->packing.words);
-    (*answers)->starts = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint32)), 1);
-    (*answers)->values = g_array_new(FALSE, FALSE, sizeof(guint32));
+    state_index_init(&(*answers)->asked, game, fields, vertices);
   }
   return *answers;
 }
 
-/* GLib aborts when memory runs out, so look ahead of its containers' next doubling. */
-static gboolean charge(PursuitGame *game, Answers *answers, GError **error) {
-  guint64 count = answers->starts->len + CHARGE_INTERVAL;
-  double bytes = key_table_bytes(&answers->asked, count) + 4.0 * (count + answers->values->len);
-  game->memo->bytes += bytes - answers->bytes;
-  answers->bytes = bytes;
-  if (count > MAX_KEYS || answers->values->len > MAX_KEYS)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, "a Lua function has over %u answers", MAX_KEYS);
-  return context_afford(game->context, game->memo->bytes, WHAT, error) &&
-         memory_probe(bytes, WHAT, error);
+static GArray *start_answer(PursuitGame *game) {
+  return g_array_set_size(game->memo->latest, 0);
 }
 
-/* Files what was just appended to `values` under `key`. */
-static gboolean remember(PursuitGame *game, Answers *answers, const guint64 *key, GError **error) {
-  key_table_add(&answers->asked, key);
-  g_array_append_val(answers->starts, answers->values->len);
-  return answers->starts->len % CHARGE_INTERVAL || charge(game, answers, error);
+/* Files the latest answer under `question`. Returns its number, or NO_NUMBER on failure. */
+static guint32 remember(PursuitGame *game, Answers *answers, const State *question,
+                        GError **error) {
+  const GArray *latest = game->memo->latest;
+  Budget *budget = &game->memo->budget;
+  if (!list_reserve(&answers->ends, 1, budget, error) ||
+      !list_reserve(&answers->values, latest->len + 1, budget, error))
+    return NO_NUMBER;
+  guint32 number = state_index_add(&answers->asked, question, budget, error);
+  if (number == NO_NUMBER) return NO_NUMBER;
+  for (guint i = 0; i < latest->len; i++)
+    list_push(&answers->values, g_array_index(latest, guint32, i));
+  list_push(&answers->ends, answers->values.count);
+  return number;
 }
 
-static const guint32 *recall(const Answers *answers, guint32 number, guint *length) {
-  const guint32 *start = &g_array_index(answers->starts, guint32, number);
-  *length = start[1] - start[0];
-  return *length ? &g_array_index(answers->values, guint32, start[0]) : NULL;
+static gboolean recall(const Answers *answers, guint32 number, const guint32 **values,
+                       guint *length) {
+  if (number == NO_NUMBER) return FALSE;
+  gsize begin = number ? answers->ends.items[number - 1] : 0;
+  *values = answers->values.items + begin;
+  *length = answers->ends.items[number] - begin;
+  return TRUE;
 }
 
 gboolean memo_moves(PursuitGame *game, guint field, Vertex from, const State *state,
                     const guint32 **moves, guint *length, GError **error) {
   Answers *answers = answers_of(game, field, game->rules->fields[field].sees, game->graph->n);
   State question = *state;
-  question.turn = from; /* the key has no use for the turn, so the vertex rides there */
-  guint64 key[MAX_KEY_WORDS];
-  packing_pack(&answers->packing, &question, key);
-
-  guint32 number = key_table_find(&answers->asked, key);
-  if (number == NO_KEY) {
-    number = answers->asked.keys->len;
-    guint before = answers->values->len;
-    if (!game->script->moves(game->script_data, game, field, from, state, answers->values, error)) {
-      g_array_set_size(answers->values, before);
-      return FALSE;
-    }
-    if (!remember(game, answers, key, error)) return FALSE;
-  }
-  *moves = recall(answers, number, length);
-  return TRUE;
+  question.turn = from; /* the key has no use for the turn, so it holds the vertex there */
+  guint32 number = state_index_find(&answers->asked, &question);
+  if (number == NO_NUMBER &&
+      game->script->moves(game->script_data, game, field, from, state, start_answer(game), error))
+    number = remember(game, answers, &question, error);
+  return recall(answers, number, moves, length);
 }
 
-static gboolean dense_test(PursuitGame *game, Answers *answers, guint64 key, const Condition *test,
+gboolean memo_changes(PursuitGame *game, guint turn, const State *state, const guint32 **changes,
+                      guint *length, GError **error) {
+  const Rules *rules = game->rules;
+  Answers *answers = answers_of(game, rules->piece_count + turn, rules->turns[turn].sees, 1);
+  guint32 number = state_index_find(&answers->asked, state);
+  if (number == NO_NUMBER &&
+      game->script->changes(game->script_data, game, turn, state, start_answer(game), error))
+    number = remember(game, answers, state, error);
+  return recall(answers, number, changes, length);
+}
+
+static gboolean dense_test(PursuitGame *game, Answers *answers, const Condition *test,
                            const State *state, gboolean *holds, GError **error) {
-  if (!answers->dense) {
-    gsize size = ((gsize)1 << answers->packing.bits) / 4 + 1;
-    if (!context_afford(game->context, game->memo->bytes + size, WHAT, error)) return FALSE;
-    if (!(answers->dense = memory_new0(size, WHAT, error))) return FALSE;
-    game->memo->bytes += size;
-  }
-  guint8 *cell = &answers->dense[key / 4];
-  guint shift = key % 4 * 2;
+  gsize size = ((gsize)1 << answers->asked.format.bits) / 4 + 1;
+  if (!answers->dense && !(answers->dense = budget_new(&game->memo->budget, guint8, size, error)))
+    return FALSE;
+  guint64 key[MAX_KEY_WORDS];
+  key_pack(&answers->asked.format, state, key);
+  guint8 *cell = &answers->dense[key[0] / 4];
+  guint shift = key[0] % 4 * 2;
   if (!(*cell >> shift & 1)) {
-    if (!game->script->test(game->script_data, game, test, state, holds, error)) return FALSE;
+    if (!game_test(game, test, state, holds, error)) return FALSE;
     *cell |= (*holds ? 3 : 1) << shift;
   }
   *holds = *cell >> shift >> 1 & 1;
@@ -111,22 +115,22 @@ static gboolean dense_test(PursuitGame *game, Answers *answers, guint64 key, con
 
 gboolean memo_test(PursuitGame *game, const Condition *test, const State *state, gboolean *holds,
                    GError **error) {
-  Answers *answers = answers_of(game, game->rules->piece_count + test->test_index, test->names, 1);
-  guint64 key[MAX_KEY_WORDS];
-  packing_pack(&answers->packing, state, key);
-  /* Few values of a variable are usually reached, so a long key with one goes in the hash table. */
-  gboolean pieces_only = (guint64)test->names >> game->rules->piece_count == 0;
-  if (answers->packing.bits <= (pieces_only ? DENSE_KEY_BITS : DENSE_KEY_BITS - 8))
-    return dense_test(game, answers, key[0], test, state, holds, error);
+  const Rules *rules = game->rules;
+  Answers *answers =
+      answers_of(game, rules->piece_count + rules->turn_count + test->test_index, test->names, 1);
+  /* Few values of a variable are usually reached, so a long key with one goes in the index. */
+  gboolean pieces_only = (guint64)test->names >> rules->piece_count == 0;
+  if (answers->asked.format.bits <= (pieces_only ? DENSE_KEY_BITS : DENSE_KEY_BITS - 8))
+    return dense_test(game, answers, test, state, holds, error);
 
-  guint32 number = key_table_find(&answers->asked, key);
-  if (number != NO_KEY) {
-    *holds = (gboolean)g_array_index(answers->values, guint32, number);
+  guint32 number = state_index_find(&answers->asked, state);
+  if (number != NO_NUMBER) {
+    *holds = (gboolean)answers->values.items[number];
     return TRUE;
   }
-  if (!game->script->test(game->script_data, game, test, state, holds, error)) return FALSE;
-  g_array_append_val(answers->values, *holds);
-  return remember(game, answers, key, error);
+  if (!game_test(game, test, state, holds, error)) return FALSE;
+  g_array_append_vals(start_answer(game), holds, 1);
+  return remember(game, answers, state, error) != NO_NUMBER;
 }
 
 const guint32 *memo_distances(PursuitGame *game, Vertex vertex, gboolean backward, GError **error) {
@@ -138,24 +142,24 @@ const guint32 *memo_distances(PursuitGame *game, Vertex vertex, gboolean backwar
   if ((*rows)[vertex]) return (*rows)[vertex];
 
   if (!context_check(game->context, error)) return NULL;
-  if (!context_afford(game->context, memo->bytes + 4.0 * n, what, error)) return NULL;
+  if (!context_afford(game->context, memo->budget.bytes + 4.0 * n, what, error)) return NULL;
   g_autofree Vertex *queue = memory_new0(n * sizeof(Vertex), what, error);
   guint32 *row = queue ? memory_new0(n * sizeof(guint32), what, error) : NULL;
   if (!row) return NULL;
   graph_distances(game->graph, backward ? &game->graph->into : &game->graph->out, vertex, row,
                   queue);
-  memo->bytes += 4.0 * n;
+  memo->budget.bytes += 4.0 * n;
   return (*rows)[vertex] = row;
 }
 
 double memo_bytes(const PursuitGame *game) {
-  return game->memo ? game->memo->bytes : 0;
+  return game->memo ? game->memo->budget.bytes : 0;
 }
 
 static void answers_free(Answers *answers) {
-  key_table_clear(&answers->asked);
-  g_array_unref(answers->starts);
-  g_array_unref(answers->values);
+  state_index_clear(&answers->asked);
+  g_free(answers->ends.items);
+  g_free(answers->values.items);
   g_free(answers->dense);
   g_free(answers);
 }
@@ -163,13 +167,14 @@ static void answers_free(Answers *answers) {
 void memo_free(PursuitGame *game) {
   Memo *memo = g_steal_pointer(&game->memo);
   if (!memo) return;
-  for (guint i = 0; i < game->rules->piece_count + game->rules->test_count; i++)
+  for (guint i = 0; i < count_functions(game->rules); i++)
     g_clear_pointer(&memo->answers[i], answers_free);
   for (guint way = 0; way < 2; way++) {
     for (Vertex v = 0; memo->distances[way] && v < game->graph->n; v++)
       g_free(memo->distances[way][v]);
     g_free(memo->distances[way]);
   }
+  g_array_unref(memo->latest);
   g_free(memo->answers);
   g_free(memo);
 }

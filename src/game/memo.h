@@ -8,6 +8,10 @@
 gboolean memo_moves(PursuitGame *game, guint field, Vertex from, const State *state,
                     const guint32 **moves, guint *length, GError **error);
 
+/* Likewise, the changes of the action that is turn number `turn`. */
+gboolean memo_changes(PursuitGame *game, guint turn, const State *state, const guint32 **changes,
+                      guint *length, GError **error);
+
 gboolean memo_test(PursuitGame *game, const Condition *test, const State *state, gboolean *holds,
                    GError **error);
 

@@ -17,3 +17,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MoveFinder, move_finder_free)
  * GAME_GOES_ON, and visits the position after each move or pass; some may come more than once. */
 gboolean move_finder_play(MoveFinder *finder, const State *state, int *result, StateVisitor visit,
                           gpointer data, GError **error);
+
+/* Visits the position after each move, whatever the endings say. A pass is not a move. */
+gboolean move_finder_each_move(MoveFinder *finder, const State *state, StateVisitor visit,
+                               gpointer data, GError **error);
+
+/* What became of one copy. `from` or `to` may be VERTEX_OFF. */
+typedef struct {
+  guint piece;
+  Vertex from, to;
+} Hop;
+
+/* A visitor may ask these about the move that it is given. A pass costs 0 and has no hops. */
+gint64 move_finder_cost(const MoveFinder *finder);
+/* Fills `hops` with the copies that chose a step, even one that stays put. Returns their number. */
+guint move_finder_hops(const MoveFinder *finder, Hop hops[MAX_SLOTS]);

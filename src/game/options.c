@@ -3,14 +3,14 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "game/memo.h"
-#include "game/state.h"
+#include "game/placement.h"
 
 typedef struct {
   Options *options;
   PursuitGame *game;
   const State *state;
   guint piece;
-  const Field *field;
+  const Field *field; /* NULL for an action */
   Vertex origin;
   gboolean walking;                     /* several steps: list each vertex once */
   const guint32 *to_targets[MAX_SLOTS]; /* for P.toward: the distances to each copy chased */
@@ -19,21 +19,23 @@ typedef struct {
 
 void options_init(Options *options) {
   *options = (Options){.list = g_array_new(FALSE, FALSE, sizeof(Option)),
-                       .writes = g_array_new(FALSE, FALSE, sizeof(Write))};
+                       .writes = g_array_new(FALSE, FALSE, sizeof(Write)),
+                       .answer = g_array_new(FALSE, FALSE, sizeof(guint32))};
 }
 
 void options_clear(Options *options) {
   g_array_unref(options->list);
   g_array_unref(options->writes);
+  g_array_unref(options->answer);
   g_free(options->listed);
 }
 
-static gboolean is_blocked(const Search *search, Vertex vertex) {
-  if (vertex == search->origin) return FALSE;
+static gboolean is_blocked(const Search *search, const State *state, Vertex vertex) {
+  if (vertex == search->origin || vertex == VERTEX_OFF) return FALSE;
   for (FieldSet rest = search->field->avoid; rest; rest &= rest - 1) {
     const Field *other = &search->game->rules->fields[__builtin_ctz(rest)];
     for (guint s = other->slot; s < other->slot + other->width; s++)
-      if (search->state->slots[s] == vertex) return TRUE;
+      if (state->slots[s] == vertex) return TRUE;
   }
   return FALSE;
 }
@@ -45,27 +47,84 @@ static guint32 distance_to_target(const Search *search, Vertex vertex) {
   return least;
 }
 
-static void add_step(Search *search, Vertex to, const guint32 *writes, guint32 write_count) {
+/* A step that only moves the copy. */
+static void add_step(Search *search, Vertex to) {
   Options *options = search->options;
-  if (is_blocked(search, to) || (search->walking && options->listed[to])) return;
+  if (is_blocked(search, search->state, to) || (search->walking && options->listed[to])) return;
   if (search->walking) options->listed[to] = TRUE;
-  Option option = {to, options->writes->len, write_count};
+  Option option = {to, options->writes->len, 0, 0, 1};
   g_array_append_val(options->list, option);
-  if (write_count) g_array_append_vals(options->writes, writes, write_count);
+}
+
+/* A step that sets pieces is judged by where it leaves them, so a piece can push what it avoids. */
+static gboolean is_allowed(const Search *search, Vertex to, const Write *writes, guint count) {
+  const Rules *rules = search->game->rules;
+  const Field *mover = search->field;
+  if (count == 0 || field_of_slot(rules, writes[0].slot) >= rules->piece_count)
+    return !mover || !is_blocked(search, search->state, to);
+
+  State after = *search->state;
+  FieldSet written = 0;
+  for (guint i = 0; i < count; i++) {
+    after.slots[writes[i].slot] = writes[i].value;
+    written |= (FieldSet)1 << field_of_slot(rules, writes[i].slot);
+  }
+  if (mover) {
+    Vertex *copy = &after.slots[mover->slot], *last = copy + mover->width - 1;
+    while (copy < last && *copy != search->origin) copy++;
+    *copy = VERTEX_OFF;
+    if (is_blocked(search, &after, to)) return FALSE;
+    *copy = to;
+  }
+  return placement_allows(rules, &after, written);
+}
+
+/* `step` is laid out as game/rules.h shows. */
+static void add_full_step(Search *search, const guint32 *step) {
+  Options *options = search->options;
+  const Write *writes = (const Write *)&step[2];
+  Option option = {step[0], options->writes->len, 0, 0, 1};
+  for (const Write *pair = writes; pair < writes + step[1]; pair++)
+    if (pair->slot < MAX_SLOTS)
+      option.write_count++;
+    else
+      option.cost |= (gint64)pair->value << (pair->slot == SLOT_COST_HIGH ? 32 : 0);
+  if (!is_allowed(search, option.to, writes, option.write_count)) return;
+  g_array_append_val(options->list, option);
+  g_array_append_vals(options->writes, writes, option.write_count);
+}
+
+static gboolean ask_moves(const Search *search, Vertex from, const guint32 **moves, guint *length,
+                          GError **error) {
+  PursuitGame *game = search->game;
+  if (!search->options->uncached)
+    return memo_moves(game, search->piece, from, search->state, moves, length, error);
+  GArray *answer = search->options->answer;
+  answer->len = 0;
+  if (!game->script->moves(game->script_data, game, search->piece, from, search->state, answer,
+                           error))
+    return FALSE;
+  *moves = (const guint32 *)(void *)answer->data;
+  *length = answer->len;
+  return TRUE;
 }
 
 static gboolean add_scripted_steps(Search *search, Vertex from, GError **error) {
   const guint32 *moves;
   guint length;
-  if (!memo_moves(search->game, search->piece, from, search->state, &moves, &length, error))
-    return FALSE;
+  if (!ask_moves(search, from, &moves, &length, error)) return FALSE;
   for (guint i = 0; i < length; i += 2 + 2 * moves[i + 1]) {
-    if (moves[i + 1] && search->walking)
+    gboolean only_moves = moves[i + 1] == 0 && moves[i] != VERTEX_OFF;
+    if (!only_moves && search->walking)
       return fail_with(error, PURSUIT_ERROR_INPUT,
-                       "%s: %s has a speed above 1, so its moves cannot set variables",
+                       "%s: %s has a speed above 1, so its moves cannot set variables or pieces, "
+                       "have a cost, or leave the board",
                        search->field->where, search->field->about.name);
-    if (!vertex_list_has(search->field->forbid, moves[i]))
-      add_step(search, moves[i], &moves[i + 2], moves[i + 1]);
+    if (vertex_list_has(search->field->forbid, moves[i])) continue;
+    if (only_moves)
+      add_step(search, moves[i]);
+    else
+      add_full_step(search, &moves[i]);
   }
   return TRUE;
 }
@@ -77,7 +136,7 @@ static gboolean add_steps(Search *search, Vertex from, GError **error) {
   for (guint32 e = table.first[from]; e < table.first[from + 1]; e++)
     if (search->field->moves != MOVES_TOWARD ||
         distance_to_target(search, table.next[e]) < distance)
-      add_step(search, table.next[e], NULL, 0);
+      add_step(search, table.next[e]);
   return TRUE;
 }
 
@@ -101,7 +160,7 @@ static gboolean add_walks(Search *search, guint32 speed, GError **error) {
 
 static gboolean find_targets(Search *search, GError **error) {
   const Field *target = &search->game->rules->fields[search->field->toward];
-  for (guint s = target->slot; s < target->slot + target->width; s++) {
+  for (guint s = target->slot; s < target->slot + copies_on_board(target, search->state); s++) {
     const guint32 *distances = memo_distances(search->game, search->state->slots[s], TRUE, error);
     if (!distances) return FALSE;
     search->to_targets[search->target_count++] = distances;
@@ -111,6 +170,7 @@ static gboolean find_targets(Search *search, GError **error) {
 
 gboolean options_add(Options *options, PursuitGame *game, const State *state, guint piece,
                      Vertex from, GError **error) {
+  if (from == VERTEX_OFF) return TRUE;
   Search search;
   search.options = options;
   search.game = game;
@@ -121,7 +181,69 @@ gboolean options_add(Options *options, PursuitGame *game, const State *state, gu
   search.walking = FALSE;
   search.target_count = 0;
   if (search.field->moves == MOVES_TOWARD && !find_targets(&search, error)) return FALSE;
-  if (search.field->stay) add_step(&search, from, NULL, 0);
+  if (search.field->stay) add_step(&search, from);
   guint32 speed = game->steps[piece].speed;
   return speed == 1 ? add_steps(&search, from, error) : add_walks(&search, speed, error);
+}
+
+static gboolean ask_changes(const Search *search, guint turn, const guint32 **changes,
+                            guint *length, GError **error) {
+  PursuitGame *game = search->game;
+  if (!search->options->uncached)
+    return memo_changes(game, turn, search->state, changes, length, error);
+  GArray *answer = search->options->answer;
+  answer->len = 0;
+  if (!game->script->changes(game->script_data, game, turn, search->state, answer, error))
+    return FALSE;
+  *changes = (const guint32 *)(void *)answer->data;
+  *length = answer->len;
+  return TRUE;
+}
+
+gboolean options_add_action(Options *options, PursuitGame *game, const State *state, guint turn,
+                            GError **error) {
+  Search search = {.options = options, .game = game, .state = state};
+  const guint32 *changes;
+  guint length;
+  if (!ask_changes(&search, turn, &changes, &length, error)) return FALSE;
+  for (guint i = 0; i < length; i += 2 + 2 * changes[i + 1]) add_full_step(&search, &changes[i]);
+  return TRUE;
+}
+
+/* A function may set any piece, and these are the pieces that could then be in its way. */
+static FieldSet excluding_pieces(const Rules *rules) {
+  FieldSet pieces = 0;
+  for (guint a = 0; a < rules->piece_count; a++)
+    for (guint b = 0; b < a; b++)
+      if (pieces_exclude(rules, a, b)) pieces |= (FieldSet)1 << a | (FieldSet)1 << b;
+  return pieces;
+}
+
+FieldSet options_reads(const PursuitGame *game, guint piece) {
+  const Field *field = &game->rules->fields[piece];
+  FieldSet reads = field->avoid;
+  if (field->moves == MOVES_TOWARD) reads |= (FieldSet)1 << field->toward;
+  if (!game->steps[piece].table.first) reads |= excluding_pieces(game->rules);
+  if (field->width == 1) reads &= ~((FieldSet)1 << piece);
+  return reads | field->sees;
+}
+
+FieldSet options_action_reads(const PursuitGame *game, guint turn) {
+  return game->rules->turns[turn].sees | excluding_pieces(game->rules);
+}
+
+gboolean options_exist(Options *options, PursuitGame *game, const State *state, gboolean *exist,
+                       GError **error) {
+  const Turn *turn = &game->rules->turns[state->turn];
+  options_empty(options);
+  if (turn->kind == TURN_ACT && !options_add_action(options, game, state, state->turn, error))
+    return FALSE;
+  for (FieldSet rest = turn->movers; rest; rest &= rest - 1) {
+    guint piece = __builtin_ctz(rest);
+    const Field *field = &game->rules->fields[piece];
+    for (guint s = field->slot; s < field->slot + field->width && !options->list->len; s++)
+      if (!options_add(options, game, state, piece, state->slots[s], error)) return FALSE;
+  }
+  *exist = options->list->len > 0;
+  return TRUE;
 }

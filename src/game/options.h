@@ -1,26 +1,51 @@
-/* Where one copy of a piece may go, before its teammates are considered. */
+/* Where one copy of a piece may go, before its teammates are considered, and what an action may
+ * change. Captures by `takes` come later: see state_take(). */
 #pragma once
 
 #include "game/game.h"
 
 typedef struct {
-  Vertex to;
+  Vertex to; /* may be VERTEX_OFF; PURSUIT_NO_VERTEX for an action */
   guint32 first_write, write_count;
+  gint64 cost;
+  double weight;
 } Option;
 
+/* An option writes all the slots of a field or none, in ascending order. A team's values are
+ * sorted. It never writes to the piece that moves. */
 typedef struct {
   guint32 slot, value;
 } Write;
 
 typedef struct {
-  GArray *list;   /* Option */
-  GArray *writes; /* Write */
-  guint8 *listed; /* by vertex: scratch for walks of several steps */
+  GArray *list;      /* Option */
+  GArray *writes;    /* Write */
+  gboolean uncached; /* ask Lua every time, for a caller that never repeats a question */
+  GArray *answer;    /* scratch for what Lua then says */
+  guint8 *listed;    /* by vertex: scratch for walks of several steps */
 } Options;
 
 void options_init(Options *options);
 void options_clear(Options *options);
 
-/* Appends the options of the copy of `piece` that stands on `from`. */
+static inline void options_empty(Options *options) {
+  options->list->len = options->writes->len = 0;
+}
+
+/* Appends the options of the copy of `piece` that stands on `from`; there are none from VERTEX_OFF.
+ * A step that would put a piece where it may not stand is left out. */
 gboolean options_add(Options *options, PursuitGame *game, const State *state, guint piece,
                      Vertex from, GError **error);
+
+/* The same for the action that is turn number `turn`. */
+gboolean options_add_action(Options *options, PursuitGame *game, const State *state, guint turn,
+                            GError **error);
+
+/* The fields of `state` on which those two depend. A lone piece is among its own only if it `sees`
+ * itself. */
+FieldSet options_reads(const PursuitGame *game, guint piece);
+FieldSet options_action_reads(const PursuitGame *game, guint turn);
+
+/* Whether the player to move has any move. Overwrites `options`. */
+gboolean options_exist(Options *options, PursuitGame *game, const State *state, gboolean *exist,
+                       GError **error);

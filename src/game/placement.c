@@ -20,6 +20,7 @@ int placement_next(const Rules *rules, const State *state) {
 /* A piece that keeps the copy in `slot` off `vertex`, or NULL. */
 static const Field *excluder(const Rules *rules, const State *state, guint piece, guint slot,
                              Vertex vertex) {
+  if (vertex == VERTEX_OFF) return NULL;
   for (guint other = 0; rules->fields[piece].avoid && other < rules->piece_count; other++) {
     const Field *field = &rules->fields[other];
     for (guint s = field->slot; s < field->slot + field->width; s++)
@@ -55,6 +56,17 @@ gboolean placement_check(const PursuitGame *game, const State *state, GError **e
   return !misplaced(game, state, error);
 }
 
+gboolean placement_allows(const Rules *rules, const State *state, FieldSet fields) {
+  for (guint piece = 0; piece < rules->piece_count; piece++) {
+    const Field *field = &rules->fields[piece];
+    for (guint s = field->slot; has_field(fields, piece) && s < field->slot + field->width; s++)
+      if (vertex_list_has(field->forbid, state->slots[s]) ||
+          excluder(rules, state, piece, s, state->slots[s]))
+        return FALSE;
+  }
+  return TRUE;
+}
+
 static guint32 count_vertices(const PursuitGame *game, const Field *piece, gboolean restricted) {
   if (!restricted) return game->graph->n - piece->forbid.count;
   guint32 count = 0;
@@ -85,8 +97,9 @@ gboolean placement_check_start(const PursuitGame *game, GError **error) {
 typedef struct {
   const PursuitGame *game;
   State state;
-  guint end;          /* one past the last field to fill */
-  gboolean as_choice; /* keep to P.choose's set, and leave the turn alone */
+  FieldSet fields, off;
+  gboolean as_choice; /* keep to P.choose's set */
+  gboolean all_turns;
   gboolean visited;
   StateVisitor visit;
   gpointer data;
@@ -95,21 +108,31 @@ typedef struct {
 
 static gboolean walk_field(Walk *walk, guint index, guint copy);
 
-static gboolean walk_vertices(Walk *walk, guint index, guint copy) {
+static gboolean is_free(const Walk *walk, guint index, guint slot, Vertex vertex) {
   const Rules *rules = walk->game->rules;
-  const Field *piece = &rules->fields[index];
+  return !vertex_list_has(rules->fields[index].forbid, vertex) &&
+         !excluder(rules, &walk->state, index, slot, vertex);
+}
+
+static gboolean walk_vertices(Walk *walk, guint index, guint copy) {
+  const Field *piece = &walk->game->rules->fields[index];
   guint slot = piece->slot + copy;
-  gboolean listed = walk->as_choice && piece->restricted;
+  const Vertex *listed = walk->as_choice && piece->restricted ? piece->choices.items : NULL;
   Vertex least = copy ? walk->state.slots[slot - 1] : 0;
   guint32 end = listed ? piece->choices.count : walk->game->graph->n;
-  for (guint32 i = listed ? 0 : least; i < end; i++) {
-    Vertex vertex = listed ? piece->choices.items[i] : i;
-    if (vertex < least || vertex_list_has(piece->forbid, vertex) ||
-        excluder(rules, &walk->state, index, slot, vertex))
-      continue;
+  /* Copies that avoid each other ascend strictly, so leave a free vertex for each later one. */
+  if (has_field(piece->avoid & ~walk->off, index))
+    for (guint later = piece->width - 1 - copy; later > 0 && end > 0; end--)
+      later -= is_free(walk, index, slot, listed ? listed[end - 1] : end - 1);
+
+  for (guint32 i = listed ? vertex_list_place(piece->choices, least) : least; i < end; i++) {
+    Vertex vertex = listed ? listed[i] : i;
+    if (!is_free(walk, index, slot, vertex)) continue;
     walk->state.slots[slot] = vertex;
     if (!walk_field(walk, index, copy + 1)) return FALSE;
   }
+  walk->state.slots[slot] = VERTEX_OFF;
+  if (has_field(walk->off, index) && !walk_field(walk, index, copy + 1)) return FALSE;
   walk->state.slots[slot] = PURSUIT_NO_VERTEX;
   return TRUE;
 }
@@ -131,7 +154,7 @@ static gboolean walk_values(Walk *walk, guint index, guint slot) {
 
 static gboolean walk_turns(Walk *walk) {
   walk->visited = TRUE;
-  if (walk->as_choice) return walk->visit(&walk->state, walk->data, walk->error);
+  if (!walk->all_turns) return walk->visit(&walk->state, walk->data, walk->error);
   for (walk->state.turn = 0; walk->state.turn < walk->game->rules->turn_count; walk->state.turn++)
     if (!walk->visit(&walk->state, walk->data, walk->error)) return FALSE;
   return TRUE;
@@ -139,8 +162,9 @@ static gboolean walk_turns(Walk *walk) {
 
 static gboolean walk_field(Walk *walk, guint index, guint copy) {
   const Rules *rules = walk->game->rules;
-  if (index == walk->end) return walk_turns(walk);
-  if (copy == rules->fields[index].width) return walk_field(walk, index + 1, 0);
+  if (index == rules->field_count) return walk_turns(walk);
+  if (copy == rules->fields[index].width || !has_field(walk->fields, index))
+    return walk_field(walk, index + 1, 0);
   return index < rules->piece_count ? walk_vertices(walk, index, copy)
                                     : walk_values(walk, index, copy);
 }
@@ -148,7 +172,13 @@ static gboolean walk_field(Walk *walk, guint index, guint copy) {
 gboolean placement_each_choice(const PursuitGame *game, const State *state, StateVisitor visit,
                                gpointer data, GError **error) {
   guint piece = placement_next(game->rules, state);
-  Walk walk = {game, *state, piece + 1, TRUE, FALSE, visit, data, error};
+  Walk walk = {.game = game,
+               .state = *state,
+               .fields = (FieldSet)1 << piece,
+               .as_choice = TRUE,
+               .visit = visit,
+               .data = data,
+               .error = error};
   return walk_field(&walk, piece, 0) &&
          (walk.visited || fail_no_room(game, &game->rules->fields[piece], error));
 }
@@ -172,11 +202,34 @@ gboolean placement_each_completion(const PursuitGame *game, const State *state, 
   return complete(state, &completion, error);
 }
 
-gboolean placement_each_position(const PursuitGame *game, StateVisitor visit, gpointer data,
-                                 GError **error) {
-  Walk walk = {game, {{0}, 0}, game->rules->field_count, FALSE, FALSE, visit, data, error};
-  for (guint s = 0; s < game->rules->slot_count; s++) walk.state.slots[s] = PURSUIT_NO_VERTEX;
-  return walk_field(&walk, 0, 0);
+static gboolean walk_afresh(Walk *walk) {
+  const Rules *rules = walk->game->rules;
+  for (guint s = 0; s < rules->slot_count; s++)
+    if (has_field(walk->fields, field_of_slot(rules, s))) walk->state.slots[s] = PURSUIT_NO_VERTEX;
+  return walk_field(walk, 0, 0);
+}
+
+gboolean placement_each_value(const PursuitGame *game, FieldSet fields, FieldSet off,
+                              const State *base, StateVisitor visit, gpointer data,
+                              GError **error) {
+  return walk_afresh(&(Walk){.game = game,
+                             .state = *base,
+                             .fields = fields,
+                             .off = off,
+                             .visit = visit,
+                             .data = data,
+                             .error = error});
+}
+
+gboolean placement_each_state(const PursuitGame *game, FieldSet off, StateVisitor visit,
+                              gpointer data, GError **error) {
+  return walk_afresh(&(Walk){.game = game,
+                             .fields = ~(FieldSet)0,
+                             .off = off,
+                             .all_turns = TRUE,
+                             .visit = visit,
+                             .data = data,
+                             .error = error});
 }
 
 /* Multisets of the vertices that stay free even if every excluded copy takes one. */

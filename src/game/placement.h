@@ -17,6 +17,8 @@ static inline gboolean pieces_exclude(const Rules *rules, guint a, guint b) {
 /* Fails if a placed piece is on a forbidden vertex, or shares one with a piece that it excludes. */
 gboolean placement_check(const PursuitGame *game, const State *state, GError **error);
 gboolean placement_check_start(const PursuitGame *game, GError **error);
+/* The same test, of the pieces among `fields` alone. */
+gboolean placement_allows(const Rules *rules, const State *state, FieldSet fields);
 
 /* Each way to place the next piece. It is an error if there is none. */
 gboolean placement_each_choice(const PursuitGame *game, const State *state, StateVisitor visit,
@@ -26,9 +28,20 @@ gboolean placement_each_choice(const PursuitGame *game, const State *state, Stat
 gboolean placement_each_completion(const PursuitGame *game, const State *state, StateVisitor visit,
                                    gpointer data, GError **error);
 
-/* Every position: each allowed placement, value of the variables, and turn. */
-gboolean placement_each_position(const PursuitGame *game, StateVisitor visit, gpointer data,
-                                 GError **error);
+/* Every allowed value of `fields`, with the other slots and the turn as in `base`. Any number of
+ * the copies of the pieces in `off` are off the board. */
+gboolean placement_each_value(const PursuitGame *game, FieldSet fields, FieldSet off,
+                              const State *base, StateVisitor visit, gpointer data, GError **error);
+
+/* Every position: each such value of all the fields, with each turn. */
+gboolean placement_each_state(const PursuitGame *game, FieldSet off, StateVisitor visit,
+                              gpointer data, GError **error);
+
+/* The same, where only starts and `takes` put pieces off. */
+static inline gboolean placement_each_position(const PursuitGame *game, StateVisitor visit,
+                                               gpointer data, GError **error) {
+  return placement_each_state(game, rules_may_be_off(game->rules), visit, data, error);
+}
 
 /* Lower bounds on what those two walks visit, so that a hopeless one is refused at once. */
 double placement_least_completions(const PursuitGame *game, const State *state);

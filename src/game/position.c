@@ -51,8 +51,8 @@ const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position, 
                                                guint *count) {
   const Rules *rules = position->game->rules;
   const Vertex *copies = &position->state.slots[rules->fields[field].slot];
-  gboolean placed = field < rules->piece_count && copies[0] != PURSUIT_NO_VERTEX;
-  *count = placed ? rules->fields[field].width : 0;
+  *count =
+      field < rules->piece_count ? copies_on_board(&rules->fields[field], &position->state) : 0;
   return copies;
 }
 

@@ -11,6 +11,9 @@
 #define MAX_TURNS 32
 #define FLAGS_PER_SLOT 32
 
+/* What the slot of a copy holds while it is off the board. It sorts after every vertex. */
+#define VERTEX_OFF (PURSUIT_NO_VERTEX - 1)
+
 typedef guint32 FieldSet; /* bit i stands for fields[i] */
 
 /* The fields' slots lie end to end:
@@ -33,7 +36,7 @@ typedef struct {
 typedef int ScriptFunction;
 
 typedef enum {
-  MOVES_EDGES,  /* the out-neighbours */
+  MOVES_EDGES,  /* the out-neighbours; only along edges with one of `labels`, if it has any */
   MOVES_TOWARD, /* those one step nearer to the nearest copy of `toward` */
   MOVES_SCRIPT, /* what `function` returns */
 } MovesKind;
@@ -51,8 +54,11 @@ typedef struct {
   gboolean stay;
   guint32 speed; /* at least 1 */
   FieldSet avoid;
+  FieldSet takes; /* never the piece itself */
   MovesKind moves;
   guint toward;
+  const char **labels;
+  guint label_count;
   ScriptFunction function;
   FieldSet sees;
 
@@ -70,6 +76,9 @@ typedef enum {
   CONDITION_NONE,
   CONDITION_EVERY, /* parts[0] holds of each copy of `a`; a TEST within still sees them all */
   CONDITION_TEST,  /* `function` of the fields in `names` */
+  CONDITION_TURN,  /* `player` is to move */
+  CONDITION_STUCK, /* ... and has no move */
+  CONDITION_FEWER, /* fewer than `count` copies of `a` are on the board */
 } ConditionKind;
 
 #define MAX_CONDITION_DEPTH 32
@@ -78,13 +87,15 @@ typedef struct Condition Condition;
 struct Condition {
   ConditionKind kind;
   guint a, b;
-  guint32 distance;
+  guint player;
+  guint32 distance, count;
   VertexList vertices;
   Condition *parts;
   guint part_count;
   ScriptFunction function;
   FieldSet names;
-  guint test_index; /* counts the TESTs of one Rules from 0 */
+  guint test_index;  /* counts the TESTs of one Rules from 0 */
+  const char *where; /* of a TEST's function */
 };
 
 typedef struct {
@@ -93,20 +104,44 @@ typedef struct {
   const char *where;
 } Ending;
 
+typedef enum {
+  TURN_ALL, /* every copy of the only mover moves */
+  TURN_ONE, /* one copy of one of the movers moves */
+  TURN_ACT, /* no piece moves; the player picks one of the changes that `function` returns */
+} TurnKind;
+
 typedef struct {
+  TurnKind kind;
   guint player;
   FieldSet movers;
-  gboolean one; /* one copy of one of the movers moves; otherwise every copy of the only mover */
+  gboolean one; /* kind == TURN_ONE, for solve/tile/plan.h */
+
+  /* An action. */
+  ScriptFunction function;
+  FieldSet sees;
+  const char *where;
 } Turn;
+
+typedef enum { SCORE_PLIES, SCORE_ROUNDS, SCORE_COST } Score;
 
 typedef enum { STUCK_LOSE, STUCK_DRAW, STUCK_PASS } Stuck;
 
+/* A function's steps lie end to end in an array of guint32. Each is
+ *
+ *   | to | count | slot | value | slot | value | ...      with `count` pairs
+ *
+ * An action's change has PURSUIT_NO_VERTEX for `to`. A step sets all of a field's slots or none, in
+ * ascending order. After those come the halves of its cost, unless that is 0, as two more slots. */
+enum { SLOT_COST_LOW = MAX_SLOTS, SLOT_COST_HIGH, MAX_STEP_PAIRS };
+
 /* How a game reaches Lua. `data` is the pointer given to game_new(). Only the slots of the fields
- * that the function named are meaningful in `state`. The game remembers every answer. */
+ * that the function named are meaningful in `state`. */
 typedef struct {
-  /* Appends guint32s to `out`, for each move: to, count, then count pairs (slot, value). */
+  /* These two append steps to `out`. */
   gboolean (*moves)(gpointer data, const PursuitGame *game, guint field, Vertex from,
                     const State *state, GArray *out, GError **error);
+  gboolean (*changes)(gpointer data, const PursuitGame *game, guint turn, const State *state,
+                      GArray *out, GError **error);
   gboolean (*test)(gpointer data, const PursuitGame *game, const Condition *test,
                    const State *state, gboolean *holds, GError **error);
   GDestroyNotify release;
@@ -125,6 +160,7 @@ typedef struct {
   guint ending_count;
   guint test_count;
   Stuck stuck;
+  Score score;
   guint endless; /* a winner */
   gint64 limit;  /* in plies, or NO_LIMIT */
 } Rules;

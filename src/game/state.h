@@ -42,6 +42,46 @@ static inline void sort_copies(Vertex *copies, guint count) {
   }
 }
 
+static inline guint field_of_slot(const Rules *rules, guint slot) {
+  guint index = 0;
+  while (slot >= rules->fields[index].slot + rules->fields[index].width) index++;
+  return index;
+}
+
+static inline guint copies_on_board(const Field *piece, const State *state) {
+  guint count = 0;
+  while (count < piece->width && state->slots[piece->slot + count] < VERTEX_OFF) count++;
+  return count;
+}
+
+#define NOTHING_TAKEN (-1)
+
+/* The capture by a copy of `piece` whose move ends on `vertex`. Takes off one copy of the first
+ * piece in its `takes` that stands there, and returns that piece. */
+static inline int state_take(const Rules *rules, State *state, guint piece, Vertex vertex) {
+  for (FieldSet rest = rules->fields[piece].takes; rest && vertex != VERTEX_OFF; rest &= rest - 1) {
+    const Field *prey = &rules->fields[__builtin_ctz(rest)];
+    for (guint s = prey->slot; s < prey->slot + prey->width; s++) {
+      if (state->slots[s] != vertex) continue;
+      state->slots[s] = VERTEX_OFF;
+      sort_copies(&state->slots[prey->slot], prey->width);
+      return __builtin_ctz(rest);
+    }
+  }
+  return NOTHING_TAKEN;
+}
+
+/* The pieces that start off the board or can be taken. Steps and actions may put others off. */
+static inline FieldSet rules_may_be_off(const Rules *rules) {
+  FieldSet pieces = 0;
+  for (guint piece = 0; piece < rules->piece_count; piece++) {
+    const Field *field = &rules->fields[piece];
+    gboolean starts_off = rules->start.slots[field->slot + field->width - 1] == VERTEX_OFF;
+    pieces |= field->takes | (FieldSet)starts_off << piece;
+  }
+  return pieces;
+}
+
 /* Label order: by each field in turn, then by the turn. */
 static inline int state_compare(const Rules *rules, const State *a, const State *b) {
   for (guint i = 0; i < rules->slot_count; i++)

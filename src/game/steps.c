@@ -69,10 +69,19 @@ static void table_give(Table *table, PieceSteps *steps) {
   table->lists = (Adjacency){NULL, NULL};
 }
 
-static gboolean drop_forbidden(PursuitGame *game, guint piece, GError **error) {
+static gboolean may_follow(const PursuitGraph *graph, const Field *piece, Vertex from, Vertex to) {
+  const char *label = piece->label_count ? graph_edge_label(graph, from, to) : NULL;
+  for (guint i = 0; label && i < piece->label_count; i++)
+    if (g_str_equal(label, piece->labels[i])) return TRUE;
+  return piece->label_count == 0;
+}
+
+/* Keeps the edges that have one of the piece's labels and lead to no forbidden vertex. */
+static gboolean filter_edges(PursuitGame *game, guint piece, GError **error) {
   g_auto(Table) table = {0};
   if (!table_start(&table, game, error)) return FALSE;
-  VertexList forbid = game->rules->fields[piece].forbid;
+  const Field *field = &game->rules->fields[piece];
+  VertexList forbid = field->forbid;
   guint32 *forbidden = table.listed_for; /* edges come without repeats, so it is free */
   for (guint32 i = 0; i < forbid.count; i++) forbidden[forbid.items[i]] = TRUE;
 
@@ -81,14 +90,16 @@ static gboolean drop_forbidden(PursuitGame *game, guint piece, GError **error) {
   if (!table.lists.next) return FALSE;
   for (Vertex v = 0; v < game->graph->n; v++) {
     for (guint32 e = out.first[v]; e < out.first[v + 1]; e++)
-      if (!forbidden[out.next[e]]) table.lists.next[table.length++] = out.next[e];
+      if (!forbidden[out.next[e]] && may_follow(game->graph, field, v, out.next[e]))
+        table.lists.next[table.length++] = out.next[e];
     table.lists.first[v + 1] = table.length;
   }
   table_give(&table, &game->steps[piece]);
   return TRUE;
 }
 
-/* Leaves the table empty if some move sets a variable; the answers stay in the memo either way. */
+/* Leaves the table empty if some step does more than move the piece; the answers stay in the memo
+ * either way. */
 static gboolean ask_script(PursuitGame *game, guint piece, GError **error) {
   VertexList forbid = game->rules->fields[piece].forbid;
   g_auto(Table) table = {0};
@@ -101,7 +112,7 @@ static gboolean ask_script(PursuitGame *game, guint piece, GError **error) {
         !memo_moves(game, piece, v, &game->rules->start, &moves, &length, error))
       return FALSE;
     for (guint i = 0; i < length; i += 2) {
-      if (moves[i + 1]) return TRUE;
+      if (moves[i + 1] || moves[i] == VERTEX_OFF) return TRUE;
       if (!vertex_list_has(forbid, moves[i])) table_add(&table, v, moves[i]);
     }
     table_sort_list(&table, v);
@@ -140,8 +151,8 @@ gboolean steps_build(PursuitGame *game, guint piece, GError **error) {
   steps->speed = field->speed;
   if (field->moves == MOVES_SCRIPT) {
     if (!field->sees && !ask_script(game, piece, error)) return FALSE;
-  } else if (field->forbid.count) {
-    if (!drop_forbidden(game, piece, error)) return FALSE;
+  } else if (field->forbid.count || field->label_count) {
+    if (!filter_edges(game, piece, error)) return FALSE;
   } else {
     steps->table = game->graph->out;
   }

@@ -106,7 +106,8 @@ static void read_ending(lua_State *lua, Compiled *compiled, gpointer item) {
 static void read_turn(lua_State *lua, G_GNUC_UNUSED Compiled *compiled, gpointer item) {
   *(Turn *)item = (Turn){.player = get_integer(lua, "player"),
                          .movers = get_integer(lua, "movers"),
-                         .one = get_boolean(lua, "one")};
+                         .one = get_boolean(lua, "one"),
+                         .kind = get_boolean(lua, "one") ? TURN_ONE : TURN_ALL};
 }
 
 static void read_mention(lua_State *lua, Compiled *compiled, gpointer item) {

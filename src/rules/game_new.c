@@ -66,7 +66,7 @@ static void release(gpointer data) {
 
 PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                               const char *const *settings, GError **error) {
-  static const Script script = {callback_moves, callback_test, release};
+  static const Script script = {.moves = callback_moves, .test = callback_test, .release = release};
   static const char *const no_settings[] = {NULL};
   Compiled *compiled = find_or_compile(ruleset, graph, settings ? settings : no_settings, error);
   if (!compiled) return NULL;
