@@ -33,6 +33,9 @@ PURSUIT_API PursuitVertex pursuit_graph_find(const PursuitGraph *graph, const ch
 /* Where a grid, maze or board has the vertex, from (0, 0) at the top left. FALSE for others. */
 PURSUIT_API gboolean pursuit_graph_coords(const PursuitGraph *graph, PursuitVertex vertex, int *row,
                                           int *column);
+/* The size of the whole map or board, with any rows and columns that hold only walls. FALSE, and
+ * nothing is stored, if no vertex has coordinates. */
+PURSUIT_API gboolean pursuit_graph_extent(const PursuitGraph *graph, int *rows, int *columns);
 
 /* Where the graph came from: "FILE:LINE", or the name of a named graph. */
 PURSUIT_API char *pursuit_graph_source(const PursuitGraph *graph);

@@ -114,17 +114,44 @@ const Vertex *graph_find_arc(const PursuitGraph *graph, Vertex from, Vertex to) 
   return NULL;
 }
 
-static gboolean label_edges(PursuitGraph *graph, const Edge *edges, gsize count,
-                            const char *const *labels) {
-  graph->edge_labels = g_try_new0(const char *, graph->out.first[graph->n] + 1);
-  if (!graph->edge_labels) return FALSE;
-  for (gsize i = count; i-- > 0;) {
-    if (!labels[i]) continue;
-    Edge edge = edges[i];
-    graph->edge_labels[graph_find_arc(graph, edge.from, edge.to) - graph->out.next] = labels[i];
-    if (!graph->directed)
-      graph->edge_labels[graph_find_arc(graph, edge.to, edge.from) - graph->out.next] = labels[i];
+/* Finds the one or two arcs that an edge stands for, and returns how many. */
+static int arcs_of(const PursuitGraph *graph, Edge edge, guint32 arcs[2]) {
+  arcs[0] = graph_find_arc(graph, edge.from, edge.to) - graph->out.next;
+  if (graph->directed || edge.from == edge.to) return 1;
+  arcs[1] = graph_find_arc(graph, edge.to, edge.from) - graph->out.next;
+  return 2;
+}
+
+static void drop_repeated_labels(EdgeLabels labels, guint32 arc_count) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  guint32 at = 0, kept = 0;
+  for (guint32 arc = 0; arc < arc_count; arc++) {
+    guint32 end = labels.first[arc + 1];
+    gboolean several = end - at > 1;
+    for (; at < end; at++)
+      if (!several || g_hash_table_add(seen, (char *)labels.text[at]))
+        labels.text[kept++] = labels.text[at];
+    if (several) g_hash_table_remove_all(seen);
+    labels.first[arc + 1] = kept;
   }
+}
+
+/* A counting sort by arc, which keeps each arc's labels in the order of the input. */
+static gboolean label_edges(PursuitGraph *graph, const Edge *edges, gsize count,
+                            const char *const *texts) {
+  guint32 arc_count = graph->out.first[graph->n], arcs[2];
+  EdgeLabels labels = {g_try_new0(guint32, arc_count + 1),
+                       g_try_new0(const char *, (graph->directed ? count : 2 * count) + 1)};
+  graph->edge_labels = labels;
+  if (!labels.first || !labels.text) return FALSE;
+  for (gsize i = 0; i < count; i++)
+    for (int k = texts[i] ? arcs_of(graph, edges[i], arcs) : 0; k-- > 0;)
+      labels.first[arcs[k] + 1]++;
+  lengths_to_cursors(arc_count, labels.first);
+  for (gsize i = 0; i < count; i++)
+    for (int k = texts[i] ? arcs_of(graph, edges[i], arcs) : 0; k-- > 0;)
+      labels.text[labels.first[arcs[k] + 1]++] = texts[i];
+  drop_repeated_labels(labels, arc_count);
   return TRUE;
 }
 

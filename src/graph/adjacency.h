@@ -18,7 +18,7 @@ gboolean memory_has_room(guint64 bytes);
 PursuitGraph *graph_allocate(guint32 n, gsize arcs, gboolean directed, GError **error);
 
 /* Edges may repeat and come in any order. `labels`, if given, has a string or NULL for each edge;
- * the strings must outlive the graph, and of a repeated edge the first is kept. */
+ * the strings must outlive the graph. */
 PursuitGraph *graph_from_edges(guint32 n, gboolean directed, const Edge *edges, gsize count,
                                const char *const *labels, GError **error);
 

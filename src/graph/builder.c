@@ -34,6 +34,7 @@ typedef struct {
 struct GraphBuilder {
   gboolean directed;
   guint32 range_start, range_end;
+  int rows, columns;
   List edges;       /* Edge, of keys */
   List edge_labels; /* const char *, for the edges up to the last one that has a label */
   List vertices;    /* VertexKey: integers that may be in no edge */
@@ -162,6 +163,11 @@ void graph_builder_set_coords(GraphBuilder *builder, VertexKey vertex, int row, 
   APPEND(builder, cells, Cell, (Cell){row, column, vertex});
 }
 
+void graph_builder_set_extent(GraphBuilder *builder, int rows, int columns) {
+  builder->rows = rows;
+  builder->columns = columns;
+}
+
 void graph_builder_mark(GraphBuilder *builder, VertexKey vertex, char mark) {
   g_return_if_fail((guchar)mark < MARK_COUNT);
   APPEND(builder, marks, Mark, (Mark){vertex, mark});
@@ -268,10 +274,14 @@ static gboolean place_cells(GraphBuilder *builder, const Numbering *numbering, P
   details->coords = g_try_new(Cell, graph->n);
   if (!details->coords) return fail_out_of_memory(error);
   for (Vertex v = 0; v < graph->n; v++) details->coords[v].row = NO_ROW;
+  details->rows = builder->rows;
+  details->columns = builder->columns;
   gboolean in_order = TRUE;
   for (guint32 i = 0; i < details->cell_count; i++) {
     cells[i].vertex = vertex_of(numbering, cells[i].vertex);
     details->coords[cells[i].vertex] = cells[i];
+    details->rows = MAX(details->rows, MIN(cells[i].row, G_MAXINT - 1) + 1);
+    details->columns = MAX(details->columns, MIN(cells[i].column, G_MAXINT - 1) + 1);
     in_order &= i == 0 || cell_compare(&cells[i - 1], &cells[i]) < 0;
   }
   if (in_order) return TRUE;

@@ -30,13 +30,15 @@ VertexKey graph_builder_vertex(GraphBuilder *builder, Label label);
 /* Adds the labels first .. first + count - 1, where `first` is 0 or 1. At most once. */
 void graph_builder_add_range(GraphBuilder *builder, guint32 first, guint64 count);
 
-/* Each of these also adds the vertices that it names. Of a repeated edge's labels, the first is
- * kept. `label` may be NULL. */
+/* Each of these also adds the vertices that it names. A repeated edge keeps all its distinct
+ * labels. `label` may be NULL. */
 void graph_builder_add_edge(GraphBuilder *builder, VertexKey from, VertexKey to);
 void graph_builder_add_labelled_edge(GraphBuilder *builder, VertexKey from, VertexKey to,
                                      const char *label);
 /* Two vertices in one cell are an error. */
 void graph_builder_set_coords(GraphBuilder *builder, VertexKey vertex, int row, int column);
+/* For a map whose last rows or columns may hold no vertex. */
+void graph_builder_set_extent(GraphBuilder *builder, int rows, int columns);
 /* `mark` is an ASCII character. Mark vertices in label order. */
 void graph_builder_mark(GraphBuilder *builder, VertexKey vertex, char mark);
 

@@ -58,6 +58,13 @@ gboolean pursuit_graph_coords(const PursuitGraph *graph, PursuitVertex vertex, i
   return TRUE;
 }
 
+gboolean pursuit_graph_extent(const PursuitGraph *graph, int *rows, int *columns) {
+  if (!graph->details || !graph->details->coords) return FALSE;
+  *rows = graph->details->rows;
+  *columns = graph->details->columns;
+  return TRUE;
+}
+
 int cell_compare(const void *a, const void *b) {
   const Cell *x = a, *y = b;
   if (x->row != y->row) return x->row < y->row ? -1 : 1;

@@ -18,6 +18,7 @@ struct GraphDetails {
   Cell *coords;  /* by vertex; NO_ROW where it has none */
   Cell *cells;   /* in reading order */
   guint32 cell_count;
+  int rows, columns;
   Vertex *marked; /* mark c is on marked[first_marked[c]] .. marked[first_marked[c + 1] - 1] */
   guint32 first_marked[MARK_COUNT + 1];
   GArray *params; /* of GraphParam */

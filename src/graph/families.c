@@ -71,6 +71,79 @@ static void build_rook(GraphBuilder *builder, const guint64 *sides) {
   }
 }
 
+typedef struct {
+  int down, right;
+} Step;
+
+/* Joins each square to those that are one of the steps away, or up to `reach` of the same step. */
+static void build_chessboard(GraphBuilder *builder, const guint64 *sides, const Step steps[4],
+                             int reach) {
+  int rows = sides[0], columns = sides[1];
+  for (int v = 0; v < rows * columns; v++) {
+    graph_builder_set_coords(builder, v, v / columns, v % columns);
+    for (const Step *step = steps; step < steps + 4; step++)
+      for (int length = 1; length <= reach; length++) {
+        int row = v / columns + length * step->down, column = v % columns + length * step->right;
+        if (row >= rows || column < 0 || column >= columns) break;
+        graph_builder_add_edge(builder, v, row * columns + column);
+      }
+  }
+}
+
+static const Step king_steps[] = {{0, 1}, {1, -1}, {1, 0}, {1, 1}};
+
+static GraphSize measure_leaper(const guint64 *sides) {
+  return (GraphSize){sides[0] * sides[1], 4 * sides[0] * sides[1]};
+}
+
+static void build_king(GraphBuilder *builder, const guint64 *sides) {
+  build_chessboard(builder, sides, king_steps, 1);
+}
+
+static void build_knight(GraphBuilder *builder, const guint64 *sides) {
+  build_chessboard(builder, sides, (Step[]){{1, -2}, {1, 2}, {2, -1}, {2, 1}}, 1);
+}
+
+/* In each direction, two diagonals have each length below the short side, and the rest equal it. */
+static GraphSize measure_queen(const guint64 *sides) {
+  guint64 low = MIN(sides[0], sides[1]), high = MAX(sides[0], sides[1]);
+  GraphSize size = measure_rook(sides);
+  size.edges += 2 * (low * (low - 1) * (low - 2) / 3 + (high - low + 1) * pairs_of(low));
+  return size;
+}
+
+static void build_queen(GraphBuilder *builder, const guint64 *sides) {
+  build_chessboard(builder, sides, king_steps, MAX(sides[0], sides[1]));
+}
+
+static GraphSize measure_plane(const guint64 *order) {
+  guint64 q = *order, points = q * q + q + 1;
+  gboolean prime = q >= 2;
+  for (guint64 divisor = 2; prime && divisor * divisor <= q; divisor++) prime = q % divisor != 0;
+  return (GraphSize){prime ? 2 * points : 0, points * (q + 1)};
+}
+
+/* The affine plane modulo q, and a point at infinity for each slope. The lines follow the points.
+ *
+ *   number    point            line
+ *   aq + b    (a, b)           y = ax + b
+ *   q*q + a   of slope a       x = a
+ *   q*q + q   of the verticals at infinity */
+static void build_plane(GraphBuilder *builder, const guint64 *order) {
+  guint32 q = *order, infinite = q * q, lines = q * q + q + 1;
+  for (guint32 a = 0; a < q; a++)
+    for (guint32 b = 0; b < q; b++) {
+      for (guint32 x = 0; x < q; x++)
+        graph_builder_add_edge(builder, x * q + (a * x + b) % q, lines + a * q + b);
+      graph_builder_add_edge(builder, infinite + a, lines + a * q + b);
+      graph_builder_add_edge(builder, a * q + b, lines + infinite + a);
+    }
+  for (guint32 a = 0; a <= q; a++) {
+    graph_builder_add_edge(builder, infinite + q, lines + infinite + a);
+    if (a < q) graph_builder_add_edge(builder, infinite + a, lines + infinite + q);
+  }
+}
+
 static GraphSize measure_hypercube(const guint64 *dimension) {
   guint64 d = MIN(*dimension, 32), n = (guint64)1 << d;
   return (GraphSize){n, n * d / 2};
@@ -115,6 +188,16 @@ static void build_chorded_cycle(GraphBuilder *builder, guint64 n, const guint8 *
 static void build_heawood(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
   static const guint8 spans[] = {5, 9};
   build_chorded_cycle(builder, 14, spans, G_N_ELEMENTS(spans));
+}
+
+static void build_mcgee(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
+  static const guint8 spans[] = {12, 7, 17};
+  build_chorded_cycle(builder, 24, spans, G_N_ELEMENTS(spans));
+}
+
+static void build_tutte_coxeter(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
+  static const guint8 spans[] = {17, 21, 7, 23, 9, 13};
+  build_chorded_cycle(builder, 30, spans, G_N_ELEMENTS(spans));
 }
 
 static void build_robertson(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
@@ -190,6 +273,12 @@ const Family families[] = {
     {"grid:RxC", "a grid of R rows and C columns", build_grid, measure_grid, 1, 2, 0},
     {"torus:RxC", "a grid whose rows and columns wrap round", build_torus, measure_grid, 1, 2, 0},
     {"rook:RxC", "a rook's moves on R rows and C columns", build_rook, measure_rook, 1, 2, 0},
+    {"queen:RxC", "a queen's moves on R rows and C columns", build_queen, measure_queen, 1, 2, 0},
+    {"king:RxC", "a king's moves on R rows and C columns", build_king, measure_leaper, 1, 2, 0},
+    {"knight:RxC", "a knight's moves on R rows and C columns", build_knight, measure_leaper, 1, 2,
+     0},
+    {"plane:Q", "the incidence graph of the projective plane of prime order Q", build_plane,
+     measure_plane, 1, 1, 0},
     {"hypercube:D", "the cube of D dimensions", build_hypercube, measure_hypercube, 1, 1, 0},
     {"petersen:N,K", "a generalised Petersen graph, with N >= 3 and 0 < K < N",
      build_generalised_petersen, measure_generalised_petersen, 2, 2, 0},
@@ -199,6 +288,8 @@ const Family families[] = {
     {"petersen", "the Petersen graph", build_petersen, .order = 10},
     {"dodecahedron", "the dodecahedron's vertices and edges", build_dodecahedron, .order = 20},
     {"heawood", "the Heawood graph", build_heawood, .order = 14},
+    {"mcgee", "the McGee graph", build_mcgee, .order = 24},
+    {"tutte-coxeter", "the Tutte-Coxeter graph", build_tutte_coxeter, .order = 30},
     {"robertson", "the Robertson graph", build_robertson, .order = 19},
     {"hoffman-singleton", "the Hoffman-Singleton graph", build_hoffman_singleton, .order = 50},
 };

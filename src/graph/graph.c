@@ -12,7 +12,8 @@ void pursuit_graph_unref(PursuitGraph *graph) {
   if (!graph || !g_atomic_ref_count_dec(&graph->references)) return;
   if (graph->details) details_unref(graph->details);
   if (graph->source) g_ref_string_release(graph->source);
-  g_free(graph->edge_labels);
+  g_free(graph->edge_labels.first);
+  g_free(graph->edge_labels.text);
   g_free(graph);
 }
 
@@ -49,9 +50,23 @@ gboolean graph_has_edge(const PursuitGraph *graph, Vertex from, Vertex to) {
   return graph_find_arc(graph, from, to) != NULL;
 }
 
+static const char *const *labels_of_arc(const PursuitGraph *graph, guint32 arc, guint32 *count) {
+  EdgeLabels labels = graph->edge_labels;
+  *count = labels.first ? labels.first[arc + 1] - labels.first[arc] : 0;
+  return *count ? labels.text + labels.first[arc] : NULL;
+}
+
+const char *const *graph_edge_labels(const PursuitGraph *graph, Vertex from, Vertex to,
+                                     guint32 *count) {
+  const Vertex *arc = graph->edge_labels.first ? graph_find_arc(graph, from, to) : NULL;
+  *count = 0;
+  return arc ? labels_of_arc(graph, arc - graph->out.next, count) : NULL;
+}
+
 const char *graph_edge_label(const PursuitGraph *graph, Vertex from, Vertex to) {
-  const Vertex *arc = graph->edge_labels ? graph_find_arc(graph, from, to) : NULL;
-  return arc ? graph->edge_labels[arc - graph->out.next] : NULL;
+  guint32 count;
+  const char *const *labels = graph_edge_labels(graph, from, to, &count);
+  return labels ? labels[0] : NULL;
 }
 
 void graph_distances(const PursuitGraph *graph, const Adjacency *along, Vertex start,
@@ -70,7 +85,7 @@ void graph_distances(const PursuitGraph *graph, const Adjacency *along, Vertex s
   }
 }
 
-/* Lists the edges that an edit keeps, with their labels if `labels` is given. */
+/* Lists the edges that an edit keeps, once for each label. `labels` starts as all NULL. */
 static gsize list_kept_edges(const PursuitGraph *graph, Edge edited, gboolean present, Edge *edges,
                              const char **labels) {
   gsize count = 0;
@@ -78,8 +93,12 @@ static gsize list_kept_edges(const PursuitGraph *graph, Edge edited, gboolean pr
     for (guint32 arc = graph->out.first[v]; arc < graph->out.first[v + 1]; arc++) {
       Vertex w = graph->out.next[arc];
       if ((!graph->directed && w < v) || (!present && v == edited.from && w == edited.to)) continue;
-      if (labels) labels[count] = graph->edge_labels[arc];
-      edges[count++] = (Edge){v, w};
+      guint32 label_count;
+      const char *const *texts = labels_of_arc(graph, arc, &label_count);
+      for (guint32 i = 0; i < MAX(label_count, 1); i++) {
+        if (labels && texts) labels[count] = texts[i];
+        edges[count++] = (Edge){v, w};
+      }
     }
   return count;
 }
@@ -87,10 +106,11 @@ static gsize list_kept_edges(const PursuitGraph *graph, Edge edited, gboolean pr
 PursuitGraph *pursuit_graph_with_edge(const PursuitGraph *graph, PursuitVertex from,
                                       PursuitVertex to, gboolean present, GError **error) {
   g_return_val_if_fail(from < graph->n && to < graph->n, NULL);
-  gsize room = graph->edge_count + 1;
+  const guint32 *first_label = graph->edge_labels.first;
+  gsize room = graph->edge_count + 1 + (first_label ? first_label[graph->out.first[graph->n]] : 0);
   g_autofree Edge *edges = g_try_new(Edge, room);
-  g_autofree const char **labels = graph->edge_labels ? g_try_new0(const char *, room) : NULL;
-  if (!edges || (graph->edge_labels && !labels)) {
+  g_autofree const char **labels = first_label ? g_try_new0(const char *, room) : NULL;
+  if (!edges || (first_label && !labels)) {
     fail_out_of_memory(error);
     return NULL;
   }

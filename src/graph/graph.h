@@ -28,6 +28,13 @@ typedef struct {
   gboolean optional; /* it stood outside "params", so a ruleset without it ignores it */
 } GraphParam;
 
+/* The labels of the arc out.next[a] are text[first[a]] .. text[first[a + 1] - 1]. Both arrays are
+ * NULL if no edge has a label. */
+typedef struct {
+  guint32 *first;
+  const char **text;
+} EdgeLabels;
+
 typedef struct GraphDetails GraphDetails;
 
 struct PursuitGraph {
@@ -39,11 +46,11 @@ struct PursuitGraph {
   /* The rest is private to src/graph. */
   gatomicrefcount references;
   guint32 edge_count;
-  gint64 first_label;       /* v is called first_label + v, unless the details list labels */
-  GraphDetails *details;    /* NULL for a bare graph */
-  const char **edge_labels; /* beside out.next, or NULL */
-  char *source;             /* a GRefString, or NULL */
-  guint64 line;             /* 0 if the source has no lines */
+  gint64 first_label;    /* v is called first_label + v, unless the details list labels */
+  GraphDetails *details; /* NULL for a bare graph */
+  EdgeLabels edge_labels;
+  char *source; /* a GRefString, or NULL */
+  guint64 line; /* 0 if the source has no lines */
   const char *reading;
 };
 
@@ -55,8 +62,6 @@ int label_compare(Label a, Label b);
 Label graph_label(const PursuitGraph *graph, Vertex vertex);
 /* PURSUIT_NO_VERTEX if there is none. The name "7" finds the number 7. */
 Vertex graph_find(const PursuitGraph *graph, Label label);
-/* Whether every vertex has the same label in both. Constant time for consecutive integers. */
-gboolean graph_same_labels(const PursuitGraph *a, const PursuitGraph *b);
 
 /* The vertex with these pursuit_graph_coords(), or PURSUIT_NO_VERTEX. */
 Vertex graph_cell(const PursuitGraph *graph, int row, int column);
@@ -65,7 +70,11 @@ const Vertex *graph_marked(const PursuitGraph *graph, char mark, guint32 *count)
 const GraphParam *graph_params(const PursuitGraph *graph, guint32 *count);
 
 gboolean graph_has_edge(const PursuitGraph *graph, Vertex from, Vertex to);
-/* NULL if there is no such edge, or it has no label. */
+/* An edge's distinct labels, in the order of the input. They live as long as the graph. NULL, with
+ * a count of 0, if there is no such edge or it has no label. */
+const char *const *graph_edge_labels(const PursuitGraph *graph, Vertex from, Vertex to,
+                                     guint32 *count);
+/* The first of those, or NULL. */
 const char *graph_edge_label(const PursuitGraph *graph, Vertex from, Vertex to);
 
 #define GRAPH_UNREACHABLE G_MAXUINT32

@@ -57,14 +57,6 @@ Vertex graph_find(const PursuitGraph *graph, Label label) {
   return !label.name && offset < graph->n ? (Vertex)offset : PURSUIT_NO_VERTEX;
 }
 
-gboolean graph_same_labels(const PursuitGraph *a, const PursuitGraph *b) {
-  if (a->n != b->n) return FALSE;
-  if (listed_labels(a) == listed_labels(b)) return a->first_label == b->first_label;
-  for (Vertex v = 0; v < a->n; v++)
-    if (label_compare(graph_label(a, v), graph_label(b, v)) != 0) return FALSE;
-  return TRUE;
-}
-
 char *pursuit_graph_label(const PursuitGraph *graph, PursuitVertex vertex) {
   g_return_val_if_fail(vertex < graph->n, NULL);
   Label label = graph_label(graph, vertex);

@@ -7,6 +7,7 @@
 
 /* The builder's list, its spare half, and two sets of adjacency lists. */
 #define BYTES_PER_EDGE 32
+#define MOST_COMBINATIONS 10000000
 
 const char *pursuit_named_graphs(guint index, const char **summary) {
   if (index >= family_count) return NULL;
@@ -29,27 +30,142 @@ gboolean named_graph_exists(const char *text) {
   return FALSE;
 }
 
-/* Returns how many numbers follow the name, or -1. Large ones are cut down to where they are
- * still over every limit, but their products cannot overflow. */
-static int parse_arguments(const char *text, guint64 *arguments) {
+typedef struct {
+  guint64 first, last, now;
+  Text text;
+} Argument;
+
+struct NamedGraphs {
+  char *text;
+  const Family *family;
+  Argument arguments[FAMILY_MOST_ARGUMENTS];
+  int count;
+  gboolean finished;
+};
+
+/* "7" or "5..40". */
+static gboolean parse_argument(Text text, Argument *argument) {
+  Text first = {text.start, text_span(text, " \t" G_CSET_DIGITS)};
+  Text rest = text_after(text, first.length);
+  argument->text = text;
+  return (!rest.length || text_starts(rest, "..")) &&
+         text_to_count(text_trim(first), &argument->first) &&
+         text_to_count(text_trim(rest.length ? text_after(rest, 2) : first), &argument->last);
+}
+
+/* Returns how many arguments follow the name, or -1. */
+static int parse_arguments(const char *text, Argument *arguments) {
   int count = 0;
   for (const char *at = text_end(name_in(text)); *at; count++) {
-    Text number = {at + 1, strcspn(at + 1, ",xX:")};
-    if (count == FAMILY_MOST_ARGUMENTS || !text_to_count(text_trim(number), &arguments[count]))
-      return -1;
-    if (count < 2) arguments[count] = MIN(arguments[count], G_MAXINT32);
-    at = text_end(number);
+    Text argument = {at + 1, strcspn(at + 1, ",xX:")};
+    if (count == FAMILY_MOST_ARGUMENTS || !parse_argument(argument, &arguments[count])) return -1;
+    arguments[count].now = arguments[count].first;
+    at = text_end(argument);
   }
   return count;
 }
 
-static PursuitGraph *build(const Family *family, const guint64 *arguments, GError **error) {
-  GraphSize size = family->measure ? family->measure(arguments) : (GraphSize){family->order, 0};
-  if (size.vertices == 0) {
-    fail_with(error, PURSUIT_ERROR_INPUT, "no such graph: %s is %s", family->usage,
-              family->summary);
-    return NULL;
+static gboolean choose_family(NamedGraphs *graphs, GError **error) {
+  const Family *meant = NULL;
+  for (const Family *family = families; family < families + family_count; family++) {
+    if (!has_name(family, name_in(graphs->text))) continue;
+    if (!meant) meant = family;
+    if (graphs->count >= family->least_arguments && graphs->count <= family->most_arguments)
+      graphs->family = family;
   }
+  g_return_val_if_fail(meant, FALSE);
+  return graphs->family ||
+         fail_with(error, PURSUIT_ERROR_INPUT, "no such file; for the named graph, write %s (%s)",
+                   meant->usage, meant->summary);
+}
+
+static gboolean check_ranges(const NamedGraphs *graphs, GError **error) {
+  double combinations = 1;
+  for (const Argument *range = graphs->arguments; range < graphs->arguments + graphs->count;
+       range++) {
+    if (range->last < range->first)
+      return fail_with(error, PURSUIT_ERROR_INPUT,
+                       "the range %.*s is empty; write the smaller number first",
+                       SHOWN(range->text));
+    combinations *= range->last - range->first + 1;
+  }
+  return combinations <= MOST_COMBINATIONS ||
+         fail_with(error, PURSUIT_ERROR_LIMIT, "the ranges are over the limit of %d graphs",
+                   MOST_COMBINATIONS);
+}
+
+/* Stores the family's arguments, and measures the graph that they make. A huge size is cut down to
+ * where it is still over every limit, but products cannot overflow. */
+static GraphSize measure(const NamedGraphs *graphs, guint64 values[FAMILY_MOST_ARGUMENTS]) {
+  const Family *family = graphs->family;
+  for (int i = 0; i < FAMILY_MOST_ARGUMENTS; i++)
+    values[i] = MIN(graphs->arguments[i].now, i < 2 ? G_MAXINT32 : G_MAXUINT64);
+  /* A board's missing side is the same as its first; a missing seed is 0. */
+  if (graphs->count == 1 && strstr(family->usage, "RxC")) values[1] = values[0];
+  return family->measure ? family->measure(values) : (GraphSize){family->order, 0};
+}
+
+/* Counts like an odometer: the last argument changes fastest. */
+static void advance(NamedGraphs *graphs) {
+  for (int i = graphs->count - 1; i >= 0; i--) {
+    Argument *argument = &graphs->arguments[i];
+    if (argument->now++ < argument->last) return;
+    argument->now = argument->first;
+  }
+  graphs->finished = TRUE;
+}
+
+/* Skips arguments that make no graph, such as the 4 of "plane:2..7". No vertices means the end. */
+static GraphSize find_graph(NamedGraphs *graphs, guint64 values[FAMILY_MOST_ARGUMENTS]) {
+  for (; !graphs->finished; advance(graphs)) {
+    GraphSize size = measure(graphs, values);
+    if (size.vertices) return size;
+  }
+  return (GraphSize){0};
+}
+
+static gboolean check_first_graph(NamedGraphs *graphs, GError **error) {
+  guint64 values[FAMILY_MOST_ARGUMENTS];
+  GraphSize size = find_graph(graphs, values);
+  if (size.vertices) return graph_check_size(size.vertices, size.edges, error);
+  return fail_with(error, PURSUIT_ERROR_INPUT, "no such graph: %s is %s", graphs->family->usage,
+                   graphs->family->summary);
+}
+
+NamedGraphs *named_graphs_new(const char *text, GError **error) {
+  NamedGraphs *graphs = g_new0(NamedGraphs, 1);
+  graphs->text = g_utf8_make_valid(text, -1);
+  graphs->count = parse_arguments(graphs->text, graphs->arguments);
+  if (choose_family(graphs, error) && check_ranges(graphs, error) &&
+      check_first_graph(graphs, error))
+    return graphs;
+  g_prefix_error(error, "%s: ", graphs->text);
+  named_graphs_free(graphs);
+  return NULL;
+}
+
+void named_graphs_free(NamedGraphs *graphs) {
+  if (!graphs) return;
+  g_free(graphs->text);
+  g_free(graphs);
+}
+
+/* The name as it was typed, with each range replaced by its current value. */
+static char *current_name(const NamedGraphs *graphs) {
+  GString *name = g_string_new(NULL);
+  const char *at = graphs->text;
+  for (const Argument *range = graphs->arguments; range < graphs->arguments + graphs->count;
+       range++) {
+    if (!text_contains(range->text, "..")) continue;
+    g_string_append_len(name, at, range->text.start - at);
+    g_string_append_printf(name, "%" G_GUINT64_FORMAT, range->now);
+    at = text_end(range->text);
+  }
+  return g_string_free(g_string_append(name, at), FALSE);
+}
+
+static PursuitGraph *build(const Family *family, const guint64 *values, GraphSize size,
+                           GError **error) {
   if (!graph_check_size(size.vertices, size.edges, error)) return NULL;
   if (!memory_has_room(size.edges * BYTES_PER_EDGE)) {
     fail_out_of_memory(error);
@@ -57,28 +173,22 @@ static PursuitGraph *build(const Family *family, const guint64 *arguments, GErro
   }
   g_autoptr(GraphBuilder) builder = graph_builder_new(FALSE);
   graph_builder_add_range(builder, 0, size.vertices);
-  family->build(builder, arguments);
+  family->build(builder, values);
   return graph_builder_finish(builder, error);
 }
 
-PursuitGraph *named_graph_build(const char *text, GError **error) {
-  guint64 arguments[FAMILY_MOST_ARGUMENTS] = {0};
-  int count = parse_arguments(text, arguments);
-  const Family *meant = NULL;
-  for (guint i = 0; i < family_count; i++) {
-    const Family *family = &families[i];
-    if (!has_name(family, name_in(text))) continue;
-    if (!meant) meant = family;
-    if (count < family->least_arguments || count > family->most_arguments) continue;
-    /* A grid's missing side is the same as its first; a missing seed is 0. */
-    if (count == 1 && strchr(family->usage, 'x')) arguments[1] = arguments[0];
-    PursuitGraph *graph = build(family, arguments, error);
-    if (!graph) g_prefix_error(error, "%s: ", text);
-    return graph;
+PursuitGraph *named_graphs_next(NamedGraphs *graphs, GError **error) {
+  guint64 values[FAMILY_MOST_ARGUMENTS];
+  GraphSize size = find_graph(graphs, values);
+  if (!size.vertices) return NULL;
+  g_autofree char *name = current_name(graphs);
+  PursuitGraph *graph = build(graphs->family, values, size, error);
+  if (!graph) {
+    g_prefix_error(error, "%s: ", name);
+    graphs->finished = TRUE;
+    return NULL;
   }
-  g_return_val_if_fail(meant, NULL);
-  g_autofree char *printable = g_utf8_make_valid(text, -1);
-  fail_with(error, PURSUIT_ERROR_INPUT, "%s: no such file; for the named graph, write %s (%s)",
-            printable, meant->usage, meant->summary);
-  return NULL;
+  graph->source = g_ref_string_new(name);
+  advance(graphs);
+  return graph;
 }

@@ -13,9 +13,12 @@ char *describe_graph(const PursuitGraph *graph) {
     for (guint32 i = 0; i < degree; i++) {
       if (!graph->directed && next[i] < v) continue;
       g_autofree char *to = pursuit_graph_label(graph, next[i]);
-      const char *label = graph_edge_label(graph, v, next[i]);
-      g_string_append_printf(text, "%s%c%s%s%s ", from, graph->directed ? '>' : '-', to,
-                             label ? "=" : "", label ? label : "");
+      g_string_append_printf(text, "%s%c%s", from, graph->directed ? '>' : '-', to);
+      guint32 count;
+      const char *const *labels = graph_edge_labels(graph, v, next[i], &count);
+      for (guint32 k = 0; k < count; k++)
+        g_string_append_printf(text, "%c%s", k ? '+' : '=', labels[k]);
+      g_string_append_c(text, ' ');
     }
   }
   return g_strchomp(g_string_free(text, FALSE));

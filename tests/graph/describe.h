@@ -5,7 +5,7 @@
 
 #include "graph/graph.h"
 
-/* Edges and isolated vertices in label order: "0-1 1-2=door 5", or "0>1" if directed. */
+/* Edges and isolated vertices in label order: "0-1 1-2=taxi+bus 5", or "0>1" if directed. */
 char *describe_graph(const PursuitGraph *graph);
 
 /* Takes the reader. Graphs are joined by " | ", and a failure follows as "error CODE: MESSAGE". */

@@ -79,22 +79,43 @@ static void distances_follow_direction(void **state G_GNUC_UNUSED) {
 }
 
 static void edits_keep_labels(void **state G_GNUC_UNUSED) {
-  PursuitGraph *original = graph_of_text("a b door\nb c hatch\nb a gate\n");
+  PursuitGraph *original = graph_of_text("a b door\nb c hatch\nb a gate\nc b rope\na b door\n");
   g_autoptr(PursuitGraph) joined = pursuit_graph_with_edge(original, 2, 0, TRUE, NULL);
-  assert_graph(original, "a-b=door b-c=hatch");
-  assert_true(graph_same_labels(original, joined));
+  assert_graph(original, "a-b=door+gate b-c=hatch+rope");
   pursuit_graph_unref(original);
   g_autoptr(PursuitGraph) cut = pursuit_graph_with_edge(joined, 1, 0, FALSE, NULL);
-  assert_graph(cut, "a-c b-c=hatch");
+  assert_graph(cut, "a-c b-c=hatch+rope");
+  assert_string_equal(graph_edge_label(cut, 2, 1), "hatch");
+  assert_null(graph_edge_label(cut, 0, 2));
 }
 
-static void labels_are_compared(void **state G_GNUC_UNUSED) {
-  static const char *const texts[] = {"0 1\n1 2", "1 2\n2 3", "0 1\n1 3", "a b\nb c", "0 1"};
-  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-    for (size_t j = 0; j < G_N_ELEMENTS(texts); j++) {
-      g_autoptr(PursuitGraph) a = graph_of_text(texts[i]), b = graph_of_text(texts[j]);
-      assert_int_equal(graph_same_labels(a, b), i == j);
+static void a_map_keeps_its_outer_walls(void **state G_GNUC_UNUSED) {
+  g_autoptr(PursuitGraph) map = graph_of_text("####\n#..#\n####\n"), path = graph_named("path:3");
+  int rows, columns;
+  assert_true(pursuit_graph_extent(map, &rows, &columns));
+  assert_int_equal(rows, 3);
+  assert_int_equal(columns, 4);
+  assert_false(pursuit_graph_extent(path, &rows, &columns));
+}
+
+static void ranges_name_each_graph(void **state G_GNUC_UNUSED) {
+  static const char *const cases[][2] = {
+      {"petersen:3..4,2..3", "petersen:3,2 petersen:4,2 petersen:4,3 "},
+      {"random:5,6,9..10", "random:5,6,9 random:5,6,10 "},
+      {"grid:2x2..3", "grid:2x2 grid:2x3 "},
+      {"plane:2..6", "plane:2 plane:3 plane:5 "}};
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(PursuitReader) reader = pursuit_reader_open(cases[i][0], NULL, 0, NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (PursuitGraph *graph; (graph = pursuit_reader_next(reader, NULL));
+         pursuit_graph_unref(graph)) {
+      g_autoptr(PursuitGraph) alone = graph_named(graph->source);
+      g_autofree char *expected = describe_graph(alone);
+      assert_graph(graph, expected);
+      g_string_append_printf(names, "%s ", graph->source);
     }
+    assert_string_equal(names->str, cases[i][1]);
+  }
 }
 
 static void a_cell_holds_one_vertex(void **state G_GNUC_UNUSED) {
@@ -194,7 +215,8 @@ int main(void) {
       cmocka_unit_test(lists_match_a_matrix),
       cmocka_unit_test(distances_follow_direction),
       cmocka_unit_test(edits_keep_labels),
-      cmocka_unit_test(labels_are_compared),
+      cmocka_unit_test(a_map_keeps_its_outer_walls),
+      cmocka_unit_test(ranges_name_each_graph),
       cmocka_unit_test(a_cell_holds_one_vertex),
       cmocka_unit_test(sources_are_files_literals_or_names),
       cmocka_unit_test(empty_and_foreign_text_is_refused),

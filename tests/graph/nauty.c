@@ -127,12 +127,21 @@ static void families_match_nautys(void **state G_GNUC_UNUSED) {
   }
 }
 
-/* Each of the three is the only graph of its order, degree and girth. */
+/* Each cage is the only graph of its order, degree and girth. */
 static void cages_and_random_graphs_have_their_counts(void **state G_GNUC_UNUSED) {
   static const char *const facts[][3] = {
       {"heawood", "--ndDg", "n=14; mindeg=3; maxdeg=3; girth=6"},
       {"robertson", "--ndDg", "n=19; mindeg=4; maxdeg=4; girth=5"},
       {"hoffman-singleton", "--ndDg", "n=50; mindeg=7; maxdeg=7; girth=5"},
+      {"mcgee", "--ndDg", "n=24; mindeg=3; maxdeg=3; girth=7"},
+      {"tutte-coxeter", "--ndDg", "n=30; mindeg=3; maxdeg=3; girth=8"},
+      {"plane:2", "--ndDg", "n=14; mindeg=3; maxdeg=3; girth=6"},
+      {"plane:5", "--ndDg", "n=62; mindeg=6; maxdeg=6; girth=6"},
+      {"queen:5", "--ne", "n=25; e=160"},
+      {"queen:2x3", "--ne", "n=6; e=13"},
+      {"king:8", "--ne", "n=64; e=210"},
+      {"knight:8", "--ne", "n=64; e=168"},
+      {"knight:3x4", "--ne", "n=12; e=14"},
       {"tree:40,3", "--neg", "n=40; e=39; girth=0"},
       {"random:30,45,2", "-c1: --ne", "n=30; e=45"},
       {"random:8,28", "--ne", "n=8; e=28"},
@@ -164,6 +173,12 @@ static void bad_names_are_refused(void **state G_GNUC_UNUSED) {
       {"rook:4000x4000", 3, "edges"},
       {"tree:5000000000", 3, "vertices"},
       {"cycle:2", 1, "at least 3"},
+      {"plane:4", 1, "prime"},
+      {"plane:8..10", 1, "prime"},
+      {"queen:4000", 3, "edges"},
+      {"path:9..3", 1, "9..3 is empty"},
+      {"path:3..", 1, "path:N"},
+      {"tree:5,1..99999999999", 3, "ranges"},
       {"path:0", 1, "path:N"},
       {"grid", 1, "grid:RxC"},
       {"grid:3x", 1, "grid:RxC"},

@@ -97,6 +97,7 @@ static Terrain terrain_at(const Style *style, Text row, gsize column) {
 /* Joins the row's cells to those on their left and above. */
 static void add_row(GraphBuilder *builder, const Style *style, Text above, Text row, gsize index) {
   gsize width = (row.length + style->stride - 1) / style->stride;
+  graph_builder_set_extent(builder, index + 1, width);
   for (gsize column = 0; column < width; column++) {
     Terrain here = terrain_at(style, row, column);
     if (here == BLOCKED) continue;

@@ -40,6 +40,7 @@ struct PursuitReader {
   Input input;
   ReadFunction *read; /* NULL until the content tells */
   char *literal;
+  NamedGraphs *named; /* if set, the input is unused */
   gboolean owns_descriptor, started, finished, yielded;
   guint handed_out; /* of input.graphs */
 };
@@ -84,11 +85,10 @@ PursuitReader *reader_open_text(const char *name, const char *bytes, gsize lengt
 }
 
 static PursuitReader *open_named(const char *source, GError **error) {
-  PursuitGraph *graph = named_graph_build(source, error);
-  if (!graph) return NULL;
+  NamedGraphs *named = named_graphs_new(source, error);
+  if (!named) return NULL;
   PursuitReader *reader = reader_new(source, -1, text_of(""), NULL, 0);
-  input_yield(&reader->input, 0, graph, NULL);
-  reader->finished = reader->yielded = TRUE;
+  reader->named = named;
   return reader;
 }
 
@@ -178,6 +178,7 @@ static void read_some(PursuitReader *reader) {
 
 PursuitGraph *pursuit_reader_next(PursuitReader *reader, GError **error) {
   Input *input = &reader->input;
+  if (reader->named) return named_graphs_next(reader->named, error);
   while (reader->handed_out == input->graphs->len) {
     if (reader->finished) {
       if (input->error) g_propagate_error(error, g_steal_pointer(&input->error));
@@ -201,6 +202,7 @@ void pursuit_reader_free(PursuitReader *reader) {
   g_ref_string_release(input->name);
   if (reader->owns_descriptor) close(input->source.descriptor);
   source_clear(&input->source);
+  named_graphs_free(reader->named);
   g_free(reader->literal);
   g_free(reader);
 }
