@@ -13,7 +13,9 @@ static Vectors widest_allowed(void) {
 
 PursuitContext *pursuit_context_new(void) {
   PursuitContext *context = g_atomic_rc_box_new0(PursuitContext);
-  context->memory = machine_available_memory();
+  MemoryLimit limit = machine_memory_limit();
+  context->memory = limit.bytes;
+  context->memory_origin = limit.origin;
   context->threads = machine_processors();
   context->widest = widest_allowed();
   return context;
@@ -29,6 +31,7 @@ void pursuit_context_unref(PursuitContext *context) {
 
 void pursuit_context_set_memory(PursuitContext *context, guint64 bytes) {
   context->memory = bytes;
+  context->memory_origin = "--memory";
 }
 
 guint64 pursuit_context_memory(const PursuitContext *context) {
@@ -99,6 +102,6 @@ gboolean context_afford(const PursuitContext *context, double bytes, const char 
   if (bytes <= (double)context->memory) return TRUE;
   g_autofree char *needed = format_size(bytes);
   g_autofree char *limit = format_size((double)context->memory);
-  return fail_with(error, PURSUIT_ERROR_LIMIT,
-                   "%s needs %s of memory, over the limit of %s (--memory)", what, needed, limit);
+  return fail_with(error, PURSUIT_ERROR_LIMIT, "%s needs %s of memory, over the limit of %s (%s)",
+                   what, needed, limit, context->memory_origin);
 }

@@ -6,6 +6,7 @@ typedef enum { VECTORS_PORTABLE, VECTORS_AVX2, VECTORS_AVX512 } Vectors;
 
 struct PursuitContext {
   guint64 memory;
+  const char *memory_origin; /* what set that limit, for a refusal to name */
   guint threads;
   PursuitSolver solver;
   Vectors widest; /* that the tile solver may use, if the processor has them */

@@ -9,12 +9,14 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "cleanup.h"
 #include "printable.h"
 
 #define TICK_NANOSECONDS 100000000
-#define GRACE_SECONDS 0.4         /* for the library to stop, and for a tick to flush */
-#define TASK_MICROSECONDS 1500000 /* after this long without a report, a task is taken to be over  \
-                                   */
+#define GRACE_SECONDS 0.4 /* for the library to stop, and for a tick to flush */
+#define TASK_MICROSECONDS                                                                          \
+  1500000 /* after this long without a report, a task is taken to be over                          \
+           */
 #define LONGEST_SECONDS 1e9
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -29,13 +31,18 @@ static char task[256]; /* what the library last reported that it was doing */
 static gint64 task_reported;
 
 static gint64 deadline;
-static char overdue_message[96];
+static char overdue_cause[80], overdue_message[96];
+
+static const char *const colour_codes[] = {[COLOUR_PLAIN] = "\033[0m",
+                                           [COLOUR_CYAN] = "\033[36m",
+                                           [COLOUR_YELLOW] = "\033[33m",
+                                           [COLOUR_FAINT] = "\033[2m"};
 
 static void check_output(gboolean written) {
   if (written) return;
-  if (errno == EPIPE) _exit(0); /* the reader has seen enough */
+  if (errno == EPIPE) cleanup_and_exit(0); /* the reader has seen enough */
   fprintf(stderr, "engine: cannot write the output: %s\n", g_strerror(errno));
-  _exit(PURSUIT_ERROR_INPUT);
+  cleanup_and_exit(PURSUIT_ERROR_INPUT);
 }
 
 static void erase_progress(void) {
@@ -89,7 +96,7 @@ void console_keep_flushing(void) {
   pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-void console_write(GString *text) {
+static void write_verbatim(GString *text) {
   if (!text->len) return;
   pthread_mutex_lock(&lock);
   erase_progress();
@@ -98,27 +105,61 @@ void console_write(GString *text) {
   g_string_truncate(text, 0);
 }
 
+const char *console_colour_code(Colour colour) {
+  return colour_codes[colour];
+}
+
+/* Makes the text printable, apart from the colour codes in it. */
+static void make_printable_in_colour(GString *text) {
+  make_printable(text, "\n\t");
+  for (guint i = 0; i < G_N_ELEMENTS(colour_codes); i++) {
+    g_autofree char *escaped = printable_name(colour_codes[i]);
+    g_string_replace(text, escaped, colour_codes[i], 0);
+  }
+}
+
+void console_write(GString *text) {
+  if (memchr(text->str, '\033', text->len) && console_has_colour())
+    make_printable_in_colour(text);
+  else
+    make_printable(text, "\n\t");
+  write_verbatim(text);
+}
+
+void console_write_csv(GString *text) {
+  static int is_terminal = -1;
+  if (is_terminal < 0) is_terminal = isatty(STDOUT_FILENO);
+  if (is_terminal) make_printable(text, "\n");
+  write_verbatim(text);
+}
+
 void console_flush(void) {
-  check_output(fflush(stdout) == 0);
+  check_output(fflush(stdout) == 0 && !ferror(stdout));
 }
 
 void console_note(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  g_autofree char *note = g_strdup_vprintf(format, arguments);
+  g_autoptr(GString) note = g_string_new(NULL);
+  g_string_vprintf(note, format, arguments);
   va_end(arguments);
+  make_printable(note, "\t");
   pthread_mutex_lock(&lock);
   erase_progress();
   console_flush();
-  fprintf(stderr, "%s\n", note);
+  fprintf(stderr, "%s\n", note->str);
   pthread_mutex_unlock(&lock);
 }
 
+const char *console_cause(const GError *error) {
+  /* A context knows only the time that was left when it was made. */
+  gboolean overdue = error->code == PURSUIT_ERROR_LIMIT && console_is_overdue();
+  return overdue && !g_str_has_suffix(error->message, overdue_cause) ? overdue_cause
+                                                                     : error->message;
+}
+
 int console_fail(const GError *error) {
-  if (error->code == PURSUIT_ERROR_LIMIT && console_is_overdue())
-    console_note("%.*s", (int)strlen(overdue_message) - 1, overdue_message);
-  else
-    console_note("engine: %s", error->message);
+  console_note("engine: %s", console_cause(error));
   gboolean is_status = error->domain == PURSUIT_ERROR && error->code <= PURSUIT_ERROR_CHECK;
   return is_status ? error->code : PURSUIT_ERROR_INPUT;
 }
@@ -134,12 +175,13 @@ gboolean console_has_colour(void) {
 
 static void end_overdue_run(int signal G_GNUC_UNUSED) {
   ssize_t ignored G_GNUC_UNUSED = write(STDERR_FILENO, overdue_message, strlen(overdue_message));
-  _exit(PURSUIT_ERROR_LIMIT);
+  cleanup_and_exit(PURSUIT_ERROR_LIMIT);
 }
 
 void console_set_deadline(double seconds) {
-  g_snprintf(overdue_message, sizeof overdue_message,
-             "engine: over the time limit of %g s (--timeout)\n", seconds);
+  g_snprintf(overdue_cause, sizeof overdue_cause, "over the time limit of %g s (--timeout)",
+             seconds);
+  g_snprintf(overdue_message, sizeof overdue_message, "engine: %s\n", overdue_cause);
   seconds = MIN(seconds, LONGEST_SECONDS);
   deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
   gint64 wait = (gint64)((seconds + GRACE_SECONDS) * G_USEC_PER_SEC);
@@ -198,4 +240,7 @@ void console_close(void) {
   pthread_mutex_unlock(&lock);
   if (ticker) g_thread_join(ticker);
   console_flush();
+  /* A network file system may report a failed write only when the file is closed. */
+  int copy = dup(STDOUT_FILENO);
+  check_output(copy < 0 || close(copy) == 0);
 }

@@ -1,4 +1,4 @@
-/* The process's edge: standard output, messages, progress, and the run's deadline. */
+/* Standard output, messages, progress, and the run's deadline. */
 #pragma once
 
 #include <pursuit/pursuit.h>
@@ -6,16 +6,25 @@
 /* Sets an error in the library's domain, and is FALSE. */
 #define refuse(error, code, ...) (g_set_error(error, PURSUIT_ERROR, code, __VA_ARGS__), FALSE)
 
-/* Writes the text to standard output, and empties it. Lost output ends the process. */
+/* Writes the text to standard output with its control characters spelt out, and empties it. A write
+ * that fails ends the process with status 1. */
 void console_write(GString *text);
+/* The same, but CSV has no escapes, so names stay exact unless a terminal would show them. */
+void console_write_csv(GString *text);
 void console_flush(void);
 
 /* One line on standard error, after all the output so far. */
 void console_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* The error's message, or the run's own once its deadline has passed. It is borrowed. */
+const char *console_cause(const GError *error);
 /* Reports the error, and returns its exit status. */
 int console_fail(const GError *error);
 
+typedef enum { COLOUR_PLAIN, COLOUR_CYAN, COLOUR_YELLOW, COLOUR_FAINT } Colour;
+
 gboolean console_has_colour(void);
+/* The only escape sequences that console_write() lets through, and only if there is colour. */
+const char *console_colour_code(Colour colour);
 
 /* Ends the process with status 3 shortly after the deadline, should the library not stop first. */
 void console_set_deadline(double seconds);

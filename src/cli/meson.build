@@ -1,6 +1,7 @@
 # Apart from main.c, so that the REPL's fuzzer can link the rest.
 cli_sources = files(
   'batch/batch.c',
+  'batch/each.c',
   'batch/filter.c',
   'batch/inputs.c',
   'batch/pipeline.c',
@@ -13,6 +14,8 @@ cli_sources = files(
   'batch/request.c',
   'batch/results.c',
   'batch/stream.c',
+  'batch/sweep.c',
+  'cleanup.c',
   'console.c',
   'help.c',
   'options.c',
@@ -27,6 +30,7 @@ cli_sources = files(
   'repl/parse.c',
   'repl/play.c',
   'repl/prompt.c',
+  'repl/quoting.c',
   'repl/repl.c',
   'repl/session.c',
   'repl/setup.c',

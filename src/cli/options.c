@@ -11,7 +11,7 @@
 typedef struct {
   Options options;
   char *format, *solver, *threads, *memory, *timeout;
-  char **least, **each, **operands;
+  char **least, **operands;
 } Words;
 
 /* FILENAME arguments pass through as bytes, whatever the locale. */
@@ -30,8 +30,10 @@ static const GOptionEntry entries[] = {
     OPTION("least", 0, FILENAME_ARRAY, least, "PARAM[=A..B]",
            "find the least value at which a player wins"),
     OPTION("for", 0, FILENAME, options.player, "PLAYER", "that player (default: the first)"),
-    OPTION("each", 0, FILENAME_ARRAY, each, "PARAM[=A..B]", "give a record for each value"),
-    OPTION("where", 0, FILENAME_ARRAY, options.filters, "KEY=VALUE", "keep matching records"),
+    OPTION("each", 0, FILENAME_ARRAY, options.each, "PARAM[=A..B]",
+           "give a record for each value; may be repeated"),
+    OPTION("where", 0, FILENAME_ARRAY, options.filters, "KEY=VALUE",
+           "keep matching records; also != < <= > >="),
     FLAG("summary", 0, summary, "print a tally in place of the records"),
     FLAG("interactive", 'i', interactive, "explore the game in the REPL"),
     OPTION("execute", 'e', FILENAME_ARRAY, options.commands, "COMMAND",
@@ -153,7 +155,8 @@ static void split_operands(Options *options, char **operands) {
   if (operands && operands[0] && is_ruleset(operands[0], operands[1] != NULL))
     options->ruleset = g_strdup(*operands++);
   options->graphs = g_strdupv(operands);
-  char ***lists[] = {&options->graphs, &options->settings, &options->filters, &options->commands};
+  char ***lists[] = {&options->graphs, &options->settings, &options->each, &options->filters,
+                     &options->commands};
   for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
     if (!*lists[i]) *lists[i] = g_new0(char *, 1);
 }
@@ -168,23 +171,22 @@ gboolean options_parse(Options *options, char **argv, GError **error) {
   ok = ok && parse_choice("--format", words.format, formats, &options->format, error) &&
        parse_choice("--solver", words.solver, solvers, &options->solver, error) &&
        parse_single("--least", words.least, &options->least, error) &&
-       parse_single("--each", words.each, &options->each, error) &&
        parse_threads(words.threads, &options->threads, error) &&
        parse_memory(words.memory, &options->memory, error) &&
        parse_timeout(words.timeout, &options->timeout, error);
   char *spent[] = {words.format, words.solver, words.threads, words.memory, words.timeout};
   for (guint i = 0; i < G_N_ELEMENTS(spent); i++) g_free(spent[i]);
   g_strfreev(words.least);
-  g_strfreev(words.each);
   g_strfreev(words.operands);
   return ok;
 }
 
 void options_release(Options *options) {
-  char *words[] = {options->ruleset, options->input_format, options->least,
-                   options->player,  options->each,         options->picture};
+  char *words[] = {options->ruleset, options->input_format, options->least, options->player,
+                   options->picture};
   for (guint i = 0; i < G_N_ELEMENTS(words); i++) g_free(words[i]);
-  char **lists[] = {options->graphs, options->settings, options->filters, options->commands};
+  char **lists[] = {options->graphs, options->settings, options->each, options->filters,
+                    options->commands};
   for (guint i = 0; i < G_N_ELEMENTS(lists); i++) g_strfreev(lists[i]);
 }
 
@@ -194,7 +196,7 @@ const char *options_batch_only(const Options *options) {
   if (options->summary) return "--summary";
   if (options->least) return "--least";
   if (options->player) return "--for";
-  if (options->each) return "--each";
+  if (options->each[0]) return "--each";
   if (options->picture) return "--draw";
   if (options->filters[0]) return "--where";
   if (options->format != FORMAT_TEXT && options->format != FORMAT_JSON)

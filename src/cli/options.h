@@ -24,8 +24,8 @@ typedef struct {
 
   OutputFormat format;
   gboolean stats, line, verify, summary;
-  char *least, *player, *each, *picture;
-  char **filters;
+  char *least, *player, *picture;
+  char **each, **filters;
 
   gboolean interactive;
   char **commands;

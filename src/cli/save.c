@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cleanup.h"
 #include "console.h"
 
 static gboolean cannot_write(const char *path, GError **error) {
@@ -21,23 +22,45 @@ static gboolean fill_and_close(FILE *file, const char *path, SaveFunc fill, gpoi
   return ok;
 }
 
-gboolean save_file(const char *path, SaveFunc fill, gpointer data, GError **error) {
-  struct stat old;
-  gboolean exists = stat(path, &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) /* a device or a pipe cannot be replaced */
-    return fill_and_close(fopen(path, "we"), path, fill, data, error);
-  if (exists && access(path, W_OK) != 0) return cannot_write(path, error);
+/* A descriptor that the process was given for writing to this file, or -1. */
+static int find_open_descriptor(const struct stat *file) {
+  g_autoptr(GDir) descriptors = g_dir_open("/dev/fd", 0, NULL);
+  for (const char *name; descriptors && (name = g_dir_read_name(descriptors));) {
+    int descriptor = (int)g_ascii_strtoll(name, NULL, 10);
+    struct stat open;
+    if (fstat(descriptor, &open) == 0 && open.st_dev == file->st_dev &&
+        open.st_ino == file->st_ino && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY)
+      return descriptor;
+  }
+  return -1;
+}
 
-  g_autofree char *target = exists ? realpath(path, NULL) : g_strdup(path);
-  if (!target) return cannot_write(path, error);
-  g_autofree char *draft = g_strconcat(target, ".XXXXXX", NULL);
-  int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+/* `old` is NULL if there is no file at `path` yet. */
+static gboolean replace_file(const char *path, const struct stat *old, SaveFunc fill, gpointer data,
+                             GError **error) {
+  if (old && access(path, W_OK) != 0) return cannot_write(path, error);
+  g_autofree char *target = old ? realpath(path, NULL) : g_strdup(path);
+  const char *draft;
+  int descriptor = target ? cleanup_create_file(target, &draft) : -1;
   if (descriptor < 0) return cannot_write(path, error);
-  if (exists) fchmod(descriptor, old.st_mode & 0777);
+  if (old) fchmod(descriptor, old->st_mode & 0777);
   gboolean ok = fill_and_close(fdopen(descriptor, "w"), path, fill, data, error) &&
                 (rename(draft, target) == 0 || cannot_write(path, error));
   if (!ok) unlink(draft);
+  cleanup_forget_file();
   return ok;
+}
+
+gboolean save_file(const char *path, SaveFunc fill, gpointer data, GError **error) {
+  struct stat old;
+  if (stat(path, &old) != 0) return replace_file(path, NULL, fill, data, error);
+  /* A name such as /dev/stdout means that stream, even if the shell has sent it to a file. */
+  int descriptor = find_open_descriptor(&old);
+  if (descriptor < 0 && S_ISREG(old.st_mode)) return replace_file(path, &old, fill, data, error);
+  console_flush();
+  FILE *stream =
+      descriptor < 0 ? fopen(path, "we") : fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "w");
+  return fill_and_close(stream, path, fill, data, error);
 }
 
 gboolean has_extension(const char *path, const char *extension) {

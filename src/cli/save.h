@@ -7,7 +7,8 @@
 /* Write errors on `file` need no report: the caller finds them. */
 typedef gboolean (*SaveFunc)(FILE *file, gpointer data, GError **error);
 
-/* On failure, a file already at `path` is left as it was. */
+/* After a failure or a signal, a file already at `path` is as it was. A device, a pipe or a stream
+ * of the process, such as /dev/stdout, cannot be replaced, so it is written to directly. */
 gboolean save_file(const char *path, SaveFunc fill, gpointer data, GError **error);
 
 /* Whether the path ends in the extension, such as ".svg", in either case. */

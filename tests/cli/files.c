@@ -47,6 +47,56 @@ static void a_failed_write_leaves_the_old_file(void **state G_GNUC_UNUSED) {
   expect_failure("engine petersen -e 'export /dev/full'", 1, "", "No space left");
 }
 
+static void lost_output_is_an_error_at_any_size(void **state G_GNUC_UNUSED) {
+  static const char *const commands[] = {"path:3 -e 'export -'",
+                                         "grid:4 -e 'export -'",
+                                         "grid:4 --format json -e 'export -'",
+                                         "grid:4 -e 'export /dev/stdout'",
+                                         "path:3",
+                                         "grid:12 --each cat --format csv",
+                                         "--help"};
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autofree char *full = g_strdup_printf("engine %s >/dev/full", commands[i]);
+    expect_failure(full, 1, "", "No space left");
+  }
+  expect_failure("engine grid:4 -e 'export -' >&-", 1, "", "cannot write");
+}
+
+static void a_named_stream_is_appended_to(void **state G_GNUC_UNUSED) {
+  scratch_file("log", "kept\n");
+  expect_output(
+      "cd $SCRATCH; engine path:3 -e value -e 'export /dev/stdout' >>log;"
+      "engine path:3 -e 'export /dev/fd/3' 3>>log >/dev/null; head -3 log; grep -c ,turn, log",
+      "kept\nmouse wins in 1 ply\nmouse,cat,turn,winner,plies,best\n2\n");
+}
+
+static void an_interrupted_write_leaves_no_draft(void **state G_GNUC_UNUSED) {
+  expect_output("mkdir $SCRATCH/cut; cd $SCRATCH/cut; echo old >all.csv; for signal in TERM HUP; do"
+                "  engine grid:40 -e 'export all.csv' & until [[ -e $(echo all.csv.*) ]]; do sleep "
+                "0.01; done;"
+                "  kill -$signal $!; wait $! 2>/dev/null; echo $?; done; ls -A; cat all.csv",
+                "143\n129\nall.csv\nold\n");
+  scratch_file("dot", "#!/bin/sh\nexec sleep 2\n");
+  expect_failure("cd $SCRATCH/cut; chmod +x ../dot; PATH=$SCRATCH:$PATH engine path:3 --draw a.svg "
+                 "--timeout 0.2 >/dev/null; status=$?; ls -A; exit $status",
+                 3, "all.csv\n", "time limit");
+}
+
+static void control_characters_are_spelt_out(void **state G_GNUC_UNUSED) {
+  scratch_file("a\033[2J\n.json", "{\"edges\": [[0, 1], [1, 2], [2, \"x\\u001b\\r\\n\\u009b\"]]}");
+  expect_mention("cd $SCRATCH; engine a?\\[*.json", "(a\\x1b[2J\\x0a.json:1,");
+  expect_mention("cd $SCRATCH; engine a?\\[*.json --each cat", "\ncat=x\\x1b\\x0d\\x0a\\u009b: ");
+  expect_mention("cd $SCRATCH; engine a?\\[*.json -e best -e reset -e 'each cat'",
+                 "\nx\\x1b\\x0d\\x0a\\u009b: ");
+  expect_mention("cd $SCRATCH; engine a?\\[*.json --each cat --format json",
+                 "\"x\\u001B\\r\\n\\u009b\"");
+  expect_mention("cd $SCRATCH; engine a?\\[*.json --each cat --format csv",
+                 "\"x\033\r\n\xc2\x9b\"");
+  expect_failure("cd $SCRATCH; engine a?\\[*.json -p cat=$'\\a\\xff'", 1, "",
+                 "a\\x1b[2J\\x0a.json");
+  expect_failure("engine $'no\\e]0;\\a.txt'", 1, "", "no\\x1b]0;\\x07.txt");
+}
+
 static void a_write_keeps_links_and_permissions(void **state G_GNUC_UNUSED) {
   scratch_file("private.csv", "old");
   expect_output("cd $SCRATCH; chmod 600 private.csv; ln -s private.csv link.csv;"
@@ -73,6 +123,10 @@ int main(void) {
       cmocka_unit_test(grids_keep_their_geometry),
       cmocka_unit_test(graphviz_renders_labels_as_text),
       cmocka_unit_test(a_failed_write_leaves_the_old_file),
+      cmocka_unit_test(lost_output_is_an_error_at_any_size),
+      cmocka_unit_test(a_named_stream_is_appended_to),
+      cmocka_unit_test(an_interrupted_write_leaves_no_draft),
+      cmocka_unit_test(control_characters_are_spelt_out),
       cmocka_unit_test(a_write_keeps_links_and_permissions),
       cmocka_unit_test(an_export_has_every_position),
   };

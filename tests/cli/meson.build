@@ -4,6 +4,7 @@ test_programs += {
   'cli-docs': files('docs.c'),
   'cli-files': files('files.c'),
   'cli-lines': files('lines.c'),
+  'cli-machine': files('machine.c'),
   'cli-queries': files('queries.c'),
   'cli-repl': files('repl.c'),
   'cli-streams': files('streams.c'),

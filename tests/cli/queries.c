@@ -63,7 +63,7 @@ static void each_covers_every_kind_of_parameter(void **state G_GNUC_UNUSED) {
 static void each_does_not_hide_other_errors(void **state G_GNUC_UNUSED) {
   expect_failure("engine path:4 --each mouse -p cat=9", 1, "", "9");
   expect_failure("engine path:4 --each mouse -p cat=0", 1, "", "forbidden");
-  expect_failure("engine path:4 --each mouse --each cat", 2, "", "only once");
+  expect_failure("engine path:4 --each mouse --each mouse=1..2", 2, "", "only once");
   expect_failure("engine path:4 --each mouse=7..9", 2, "", "no vertex");
 }
 
@@ -103,6 +103,61 @@ static void a_pasted_parameter_needs_no_underscore(void **state G_GNUC_UNUSED) {
                 "mouse wins in 5 plies\n");
 }
 
+static void several_each_nest_in_order(void **state G_GNUC_UNUSED) {
+  expect_output("diff <(engine grid:2x3 --each cat --each stuck --each mouse --line | sed "
+                "'s/^[^:]*=[0-9]*: //')"
+                "     <(for c in {1..5}; do for s in lose draw pass; do for m in {0..5}; do"
+                "       engine grid:2x3 -p cat=$c -p stuck=$s -p mouse=$m --line; done; done; "
+                "done) && echo same",
+                "same\n");
+  expect_output(
+      "engine cops cycle:5 --each cops=1..2 --each radius=0..1 --format csv | cut -d, -f5-7",
+      "cops,radius,winner\n1,0,robber\n1,1,cops\n2,0,cops\n2,1,cops\n");
+  expect_mention("engine path:4 --each mouse --each cat --format json",
+                 "\"params\": {\"mouse\": 3, \"cat\": 1}");
+  expect_output(
+      "engine path:3 --each cat --each mouse --format map | grep -v ^mN",
+      "cat=1:\n0: mouse wins in 0 plies\n1: cat wins in 0 plies\n2: cat wins in 1 ply\n"
+      "cat=2:\n0: mouse wins in 0 plies\n1: mouse wins in 1 ply\n2: cat wins in 0 plies\n");
+  expect_output("engine grid:2x2 --each cat --each stuck --format map | grep :",
+                "stuck=lose:\nstuck=draw:\nstuck=pass:\n");
+}
+
+static void where_compares(void **state G_GNUC_UNUSED) {
+  static const char *const cases[][2] = {{"plies>3", "4"},         {"plies>=3", "3 4"},
+                                         {"plies<3", "2"},         {"plies <= 3", "2 3"},
+                                         {"plies!=3", "1 2 4"},    {"plies!=null", "2 3 4"},
+                                         {"winner!=mouse", "1 4"}, {"code>-1", "1 2 3 4"}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(Outcome) kept =
+        run_command("engine " DRAWN " " MOUSE_IN_1 " " MOUSE_IN_3 " " CAT_IN_6
+                    " --where '%s' --format csv | tail -n +2 | cut -d, -f1 | xargs",
+                    cases[i][0]);
+    assert_string_equal(g_strchomp(kept->out), cases[i][1]);
+  }
+  expect_output("engine path:12 --each mouse --where 'mouse>9' --format csv | cut -d, -f5",
+                "mouse\n10\n11\n");
+  expect_output("engine cops petersen robertson path:4 --least cops --where 'least>=4' --summary",
+                "least cops=4: 1\ntotal: 1\n");
+  expect_failure("engine path:4 --where 'winner>cat'", 2, "", "no number");
+  expect_failure("engine path:4 --where 'plies>null'", 2, "", "an integer");
+  expect_failure("engine path:4 --where plies", 2, "", "in quotes");
+}
+
+static void least_says_what_it_proved_and_how_to_go_on(void **state G_GNUC_UNUSED) {
+  expect_failure("engine cops hypercube:7 --least cops --memory 4M", 3, "",
+                 "no win for cops up to cops=2; with cops=3: ");
+  expect_failure("engine cops hypercube:8 --least cops --timeout 0.7", 3, "",
+                 "no win for cops up to cops=");
+  expect_output("engine cops petersen --least cops=1..2 | tail -n +2",
+                "  to search further: --least cops=3..4\n");
+}
+
+static void text_names_a_large_graph_by_its_line(void **state G_GNUC_UNUSED) {
+  expect_mention("engine petersen --format graph6 | engine cops", "(IheA@GUAo, read as graph6)");
+  expect_mention("engine cycle:60 --format graph6 | engine cops", ":1, read as graph6)");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(least_passes_over_a_zero_that_the_rules_refuse),
@@ -118,6 +173,10 @@ int main(void) {
       cmocka_unit_test(a_map_shows_barred_starts),
       cmocka_unit_test(where_keeps_records_that_match_every_filter),
       cmocka_unit_test(summary_counts_by_winner),
+      cmocka_unit_test(several_each_nest_in_order),
+      cmocka_unit_test(where_compares),
+      cmocka_unit_test(least_says_what_it_proved_and_how_to_go_on),
+      cmocka_unit_test(text_names_a_large_graph_by_its_line),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

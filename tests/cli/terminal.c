@@ -93,6 +93,32 @@ static void tab_completes_and_history_outlives_the_session(void **state G_GNUC_U
   expect_exit(&terminal, 0);
 }
 
+static void tab_quotes_what_it_completes(void **state G_GNUC_UNUSED) {
+  scratch_file("caf\xc3\xa9 tom's map.json", "{\"edges\": [[0, 1], [1, 2], [2, \"far end\"]]}");
+  Terminal terminal = open_terminal("cd $SCRATCH; NO_COLOR=1 exec engine");
+  const char *const starts[] = {"caf", "'caf", "\"caf\xc3\xa9 t", "caf\xc3\xa9\\ to"};
+  for (guint i = 0; i < G_N_ELEMENTS(starts); i++) {
+    g_autofree char *keys = g_strconcat("load ", starts[i], "\tho\t0\n", NULL);
+    type(&terminal, keys);
+    await(&terminal, "on 4 vertices");
+  }
+  type(&terminal, "place cat=f\t\n");
+  await(&terminal, "cat=far end turn");
+  type(&terminal, CTRL_D);
+  expect_exit(&terminal, 0);
+}
+
+static void names_cannot_act_on_the_terminal(void **state G_GNUC_UNUSED) {
+  scratch_file("wipe.json", "{\"edges\": [[0, 1], [1, 2], [2, \"\\u001b[2J\"]]}");
+  Terminal terminal =
+      open_terminal("cd $SCRATCH; engine wipe.json --each cat --format csv; echo one;"
+                    "engine wipe.json -e 'export -'; echo two;"
+                    "exec engine wipe.json --each cat");
+  const char *const parts[] = {",\\x1b[2J,", "one", ",\\x1b[2J,", "two", "cat=\\x1b[2J: \033[36m"};
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++) await(&terminal, parts[i]);
+  expect_exit(&terminal, 0);
+}
+
 static void ctrl_c_loses_neither_the_session_nor_its_game(void **state G_GNUC_UNUSED) {
   Terminal terminal = open_terminal("cd $SCRATCH; NO_COLOR=1 exec engine " MOUSE_IN_3 " -i");
   type(&terminal, "qui");
@@ -126,6 +152,8 @@ static void a_ruleset_alone_does_not_wait_for_typing(void **state G_GNUC_UNUSED)
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(tab_completes_and_history_outlives_the_session),
+      cmocka_unit_test(tab_quotes_what_it_completes),
+      cmocka_unit_test(names_cannot_act_on_the_terminal),
       cmocka_unit_test(ctrl_c_loses_neither_the_session_nor_its_game),
       cmocka_unit_test(a_plain_run_has_colour_and_a_hint),
       cmocka_unit_test(a_ruleset_alone_does_not_wait_for_typing),

@@ -25,7 +25,7 @@ static gboolean answer_inputs(Batch *batch, GError **error) {
       print_header(batch->results->text, batch->request, batch->ruleset);
       console_begin_work();
     }
-    if (!query_answer(batch->query, graph, batch->answered + 1, batch->results, error))
+    if (!answer_graph(batch->query, graph, batch->answered + 1, batch->results, error))
       return FALSE;
     console_count_graphs(++batch->answered);
     if (streaming) continue;
@@ -45,7 +45,7 @@ static gboolean answer_board(Batch *batch, GError **error) {
                   pursuit_ruleset_title(batch->ruleset));
   print_header(batch->results->text, batch->request, batch->ruleset);
   console_begin_work();
-  if (!query_answer(batch->query, NULL, ++batch->answered, batch->results, error)) return FALSE;
+  if (!answer_graph(batch->query, NULL, ++batch->answered, batch->results, error)) return FALSE;
   results_emit(batch->results);
   return TRUE;
 }
@@ -65,7 +65,7 @@ gboolean batch_run(const Options *options, GError **error) {
 
   g_autoptr(Query) query = query_new(&request, filters, ruleset);
   g_auto(Results) results;
-  results_init(&results, TRUE);
+  results_init(&results, options->format == FORMAT_CSV ? console_write_csv : console_write);
   Batch batch = {&request, filters, context, ruleset, query, &results, 0};
   if (!(on_board ? answer_board(&batch, error) : answer_inputs(&batch, error))) return FALSE;
   console_end_work();

@@ -2,7 +2,7 @@
 
 #include "console.h"
 
-#define NONE G_MAXINT64
+#define NONE G_MAXINT64 /* a record's null */
 G_STATIC_ASSERT(NONE == NO_LEAST);
 
 typedef enum {
@@ -21,12 +21,35 @@ typedef enum {
 static const char *const key_names[] = {"index",  "vertices", "edges",  "winner", "plies",
                                         "rounds", "code",     "solver", "least",  NULL};
 
+/* How a record's value stands to a filter's. Text and null are only EQUAL or UNORDERED. */
+typedef enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 } Relation;
+
+/* Longer signs come first, so that "<=" is not read as "<". */
+static const struct {
+  const char *sign;
+  Relation accepted;
+} comparisons[] = {
+    {"<=", LESS | EQUAL}, {">=", GREATER | EQUAL}, {"!=", LESS | GREATER | UNORDERED},
+    {"<", LESS},          {">", GREATER},          {"=", EQUAL},
+};
+
 /* The value is turned into a number once, so that a stream's records need no formatting. */
 typedef struct {
   FilterKey key;
+  guint each; /* which --each, for KEY_EACH */
+  Relation accepted;
   gint64 number;
   const char *text;
 } Filter;
+
+static gboolean needs_order(const Filter *filter) {
+  return filter->accepted != EQUAL && !(filter->accepted & UNORDERED);
+}
+
+static gint64 integer_or_none(const char *text) {
+  gint64 number;
+  return g_ascii_string_to_signed(text, 10, G_MININT64, NONE - 1, &number, NULL) ? number : NONE;
+}
 
 static gboolean parse_key(Filter *filter, const char *name, const Request *request,
                           GError **error) {
@@ -34,15 +57,32 @@ static gboolean parse_key(Filter *filter, const char *name, const Request *reque
     if (g_str_equal(name, key_names[filter->key]))
       return filter->key != KEY_LEAST || request->least.param ||
              refuse(error, PURSUIT_ERROR_USAGE, "--where least=... needs --least");
-  if (request->each.param && g_str_equal(name, request->each.param->name)) return TRUE;
+  for (filter->each = 0; filter->each < request->each_count; filter->each++)
+    if (g_str_equal(name, request->each[filter->each].param->name)) return TRUE;
   g_autofree char *keys = g_strjoinv(", ", (char **)key_names);
   return refuse(error, PURSUIT_ERROR_USAGE,
-                "--where: there is no key '%s'; the keys are %s, and the parameter of --each", name,
-                keys);
+                "--where: there is no key '%s'; the keys are %s, and the parameters of --each",
+                name, keys);
 }
 
-static gboolean parse_value(Filter *filter, const PursuitRuleset *ruleset, GError **error) {
+static gboolean has_order(const Filter *filter, const Request *request) {
+  if (filter->key != KEY_EACH) return filter->key != KEY_WINNER && filter->key != KEY_SOLVER;
+  const ParamSweep *each = &request->each[filter->each];
+  return each->param->kind == PURSUIT_PARAM_INTEGER || sweep_is_over_vertices(each);
+}
+
+static gboolean parse_value(Filter *filter, const char *name, const Request *request,
+                            const PursuitRuleset *ruleset, GError **error) {
   const char *text = filter->text;
+  filter->number = integer_or_none(text);
+  if (needs_order(filter)) {
+    if (!has_order(filter, request))
+      return refuse(error, PURSUIT_ERROR_USAGE,
+                    "--where: %s is no number, so it takes = or !=", name);
+    return filter->number != NONE ||
+           refuse(error, PURSUIT_ERROR_USAGE,
+                  "--where: < and > compare %s with an integer, not '%s'", name, text);
+  }
   switch (filter->key) {
   case KEY_EACH:
     return TRUE;
@@ -57,21 +97,31 @@ static gboolean parse_value(Filter *filter, const PursuitRuleset *ruleset, GErro
                   pursuit_ruleset_winner_name(ruleset, 0), pursuit_ruleset_winner_name(ruleset, 1),
                   text);
   default:
-    filter->number = NONE;
-    return g_str_equal(text, "null") ||
-           g_ascii_string_to_signed(text, 10, G_MININT64, NONE - 1, &filter->number, NULL) ||
-           refuse(error, PURSUIT_ERROR_USAGE, "--where: %s is an integer or null, not '%s'",
-                  key_names[filter->key], text);
+    return filter->number != NONE || g_str_equal(text, "null") ||
+           refuse(error, PURSUIT_ERROR_USAGE, "--where: %s is an integer or null, not '%s'", name,
+                  text);
   }
 }
 
 static gboolean parse_filter(Filter *filter, const char *word, const Request *request,
                              const PursuitRuleset *ruleset, GError **error) {
-  const char *equals = strchr(word, '=');
-  if (!equals) return refuse(error, PURSUIT_ERROR_USAGE, "--where takes KEY=VALUE, not '%s'", word);
-  g_autofree char *name = g_strndup(word, equals - word);
-  filter->text = equals + 1;
-  return parse_key(filter, name, request, error) && parse_value(filter, ruleset, error);
+  gsize length = strcspn(word, " <>!=");
+  const char *sign = word + length + strspn(word + length, " ");
+  for (guint i = 0; i < G_N_ELEMENTS(comparisons) && !filter->text; i++) {
+    if (!g_str_has_prefix(sign, comparisons[i].sign)) continue;
+    filter->accepted = comparisons[i].accepted;
+    filter->text = sign + strlen(comparisons[i].sign);
+  }
+  if (!filter->text)
+    return refuse(error, PURSUIT_ERROR_USAGE,
+                  "--where takes KEY=VALUE, or a comparison in quotes such as 'plies>8', not '%s'",
+                  word);
+  g_autofree char *name = g_strndup(word, length);
+  if (!parse_key(filter, name, request, error)) return FALSE;
+  /* A label may start with a space, so "cat= a" keeps it. */
+  if (filter->key != KEY_EACH || needs_order(filter) || word[length] == ' ')
+    filter->text += strspn(filter->text, " ");
+  return parse_value(filter, name, request, ruleset, error);
 }
 
 GArray *filters_parse(const Request *request, const PursuitRuleset *ruleset, GError **error) {
@@ -84,35 +134,46 @@ GArray *filters_parse(const Request *request, const PursuitRuleset *ruleset, GEr
   return g_steal_pointer(&filters);
 }
 
-static gboolean passes(const Filter *filter, const Record *record) {
+static gint64 number_in(const Record *record, const Filter *filter) {
+  const PursuitGraph *graph = pursuit_game_graph(record->view.game);
   PursuitValue value = record->value;
   switch (filter->key) {
   case KEY_INDEX:
-    return filter->number == (gint64)record->index;
+    return (gint64)record->index;
   case KEY_VERTICES:
-    return filter->number == pursuit_graph_vertex_count(pursuit_game_graph(record->view.game));
+    return pursuit_graph_vertex_count(graph);
   case KEY_EDGES:
-    return filter->number ==
-           (gint64)pursuit_graph_edge_count(pursuit_game_graph(record->view.game));
+    return (gint64)pursuit_graph_edge_count(graph);
   case KEY_WINNER:
-    return filter->number == value.winner;
+    return value.winner;
   case KEY_PLIES:
-    return filter->number == (value.plies < 0 ? NONE : value.plies);
+    return value.plies < 0 ? NONE : value.plies;
   case KEY_ROUNDS:
-    return filter->number == (value.rounds < 0 ? NONE : value.rounds);
+    return value.rounds < 0 ? NONE : value.rounds;
   case KEY_CODE:
-    return filter->number == pursuit_ruleset_winner_code(record->view.ruleset, value.winner);
-  case KEY_SOLVER:
-    return g_str_equal(filter->text, record_solver(record, NULL));
+    return pursuit_ruleset_winner_code(record->view.ruleset, value.winner);
   case KEY_LEAST:
-    return filter->number == record->least;
+    return record->least;
   default:
-    return g_str_equal(filter->text, record->each);
+    return integer_or_none(record->each[filter->each]);
   }
 }
 
+static Relation relate(const Record *record, const Filter *filter) {
+  if (filter->key == KEY_SOLVER)
+    return g_str_equal(record_solver(record, NULL), filter->text) ? EQUAL : UNORDERED;
+  if (filter->key == KEY_EACH && !needs_order(filter))
+    return g_str_equal(record->each[filter->each], filter->text) ? EQUAL : UNORDERED;
+  gint64 number = number_in(record, filter);
+  if (number == filter->number) return EQUAL;
+  if (number == NONE || filter->number == NONE) return UNORDERED;
+  return number < filter->number ? LESS : GREATER;
+}
+
 gboolean filters_pass(const GArray *filters, const Record *record) {
-  for (guint i = 0; i < filters->len; i++)
-    if (!passes(&g_array_index(filters, Filter, i), record)) return FALSE;
+  for (guint i = 0; i < filters->len; i++) {
+    const Filter *filter = &g_array_index(filters, Filter, i);
+    if (!(relate(record, filter) & filter->accepted)) return FALSE;
+  }
   return TRUE;
 }

@@ -1,4 +1,4 @@
-/* --where KEY=VALUE. */
+/* --where: comparisons that a record must pass to be kept. */
 #pragma once
 
 #include "batch/record.h"

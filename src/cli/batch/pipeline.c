@@ -44,7 +44,7 @@ static void load(Pipeline *pipeline, PursuitGraph *graph) {
     pipeline->open->first_index = pipeline->next_index;
     pipeline->open->graphs =
         g_ptr_array_new_full(pipeline->chunk_size, (GDestroyNotify)pursuit_graph_unref);
-    results_init(&pipeline->open->results, FALSE);
+    results_init(&pipeline->open->results, NULL);
   }
   g_ptr_array_add(pipeline->open->graphs, graph);
   pipeline->open->weight += pursuit_graph_vertex_count(graph) + pursuit_graph_edge_count(graph);

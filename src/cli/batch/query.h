@@ -1,15 +1,30 @@
-/* Answers a request for one graph after another. Each thread has its own. */
+/* Solves the games that a request asks about, one after another. Each thread has its own. */
 #pragma once
 
-#include "batch/results.h"
+#include "batch/record.h"
 
-typedef struct Query Query;
+typedef struct {
+  const Request *request;
+  const GArray *filters;
+  PursuitRuleset *ruleset;
+  PursuitSolveFlags flags;
+
+  /* Those of -p, then one for each --each, then one for --least if it is given, then NULL. */
+  const char **settings;
+  const char **each_settings, **least_setting; /* point into `settings` */
+  GPtrArray *least_texts; /* "NAME=VALUE" from the first value on, kept between graphs */
+
+  PursuitGraph *graph; /* the one in hand; NULL for a ruleset with a board */
+  PursuitGame *game;   /* the last one made on it */
+  Record record;
+} Query;
 
 /* All three arguments must outlive it. */
 Query *query_new(const Request *request, const GArray *filters, PursuitRuleset *ruleset);
 void query_free(Query *query);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, query_free)
 
-/* `graph` is NULL for a ruleset with a board. */
-gboolean query_answer(Query *query, PursuitGraph *graph, guint64 index, Results *results,
-                      GError **error);
+/* Fills the record for the present graph and settings, searching for --least if that is asked. */
+gboolean query_decide(Query *query, GError **error);
+/* Frees the game and its solution. */
+void query_forget(Query *query);

@@ -13,8 +13,8 @@ typedef struct {
   PursuitSolution *solution;
   gboolean borrowed; /* the solution is that of a game with another start */
   PursuitValue value;
-  const char *each; /* the value that --each gave its parameter */
-  gint64 least;     /* or NO_LEAST */
+  const char *each[MAX_EACH]; /* the value that each --each gave its parameter */
+  gint64 least;               /* or NO_LEAST */
 } Record;
 
 /* "tile" or "explicit". `reason` may be NULL. */

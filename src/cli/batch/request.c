@@ -3,51 +3,33 @@
 #include "console.h"
 #include "view/picture.h"
 
-gboolean sweep_is_over_vertices(const ParamSweep *sweep) {
-  return sweep->param && (sweep->param->kind == PURSUIT_PARAM_VERTEX ||
-                          sweep->param->kind == PURSUIT_PARAM_VERTICES);
+static gboolean is_swept(const Request *request, const PursuitParam *param) {
+  for (guint i = 0; i < request->each_count; i++)
+    if (request->each[i].param == param) return TRUE;
+  return FALSE;
 }
 
-gint64 sweep_last(const ParamSweep *sweep, guint32 vertices) {
-  return sweep->ranged || sweep->last != G_MAXINT64 ? sweep->last : MAX(sweep->first, vertices);
-}
-
-static gboolean find_param(ParamSweep *sweep, const char *option, const char *name,
-                           const PursuitRuleset *ruleset, GError **error) {
-  g_autoptr(GString) names = g_string_new(NULL);
-  for (guint i = 0; (sweep->param = pursuit_ruleset_param(ruleset, i)); i++) {
-    if (g_str_equal(sweep->param->name, name)) return TRUE;
-    g_string_append_printf(names, "%s%s", i ? ", " : "", sweep->param->name);
+static gboolean parse_each(Request *request, const PursuitRuleset *ruleset, GError **error) {
+  for (char **word = request->options->each; *word; word++) {
+    ParamSweep sweep = {0};
+    if (!sweep_parse(&sweep, "--each", *word, ruleset, error)) return FALSE;
+    if (is_swept(request, sweep.param))
+      return refuse(error, PURSUIT_ERROR_USAGE, "--each can name %s only once", sweep.param->name);
+    if (request->each_count == MAX_EACH)
+      return refuse(error, PURSUIT_ERROR_USAGE, "--each can be given at most %d times", MAX_EACH);
+    request->each[request->each_count++] = sweep;
+    request->sweeps_vertices |= sweep_is_over_vertices(&sweep);
   }
-  return refuse(error, PURSUIT_ERROR_USAGE, "%s: %s has no parameter '%s'; it has %s", option,
-                pursuit_ruleset_title(ruleset), name, names->len ? names->str : "none");
-}
-
-static gboolean parse_range(ParamSweep *sweep, const char *option, const char *range,
-                            GError **error) {
-  if (sweep->param->kind != PURSUIT_PARAM_INTEGER && !sweep_is_over_vertices(sweep))
-    return refuse(error, PURSUIT_ERROR_USAGE, "%s: %s is no number, so it takes no range", option,
-                  sweep->param->name);
-  g_auto(GStrv) ends = g_strsplit(range, "..", 2);
-  sweep->ranged = TRUE;
-  return (g_strv_length(ends) == 2 &&
-          g_ascii_string_to_signed(ends[0], 10, G_MININT64, G_MAXINT64 - 1, &sweep->first, NULL) &&
-          g_ascii_string_to_signed(ends[1], 10, sweep->first, G_MAXINT64 - 1, &sweep->last,
-                                   NULL)) ||
-         refuse(error, PURSUIT_ERROR_USAGE, "%s takes a rising range such as %s=1..4, not '%s'",
-                option, sweep->param->name, range);
-}
-
-static gboolean parse_sweep(ParamSweep *sweep, const char *option, const char *word,
-                            const PursuitRuleset *ruleset, GError **error) {
-  if (!word) return TRUE;
-  const char *range = strchrnul(word, '=');
-  g_autofree char *name = g_strndup(word, range - word);
-  if (!find_param(sweep, option, name, ruleset, error)) return FALSE;
-  if (*range) return parse_range(sweep, option, range + 1, error);
-  sweep->first = sweep->param->min == G_MININT64 ? MIN(0, sweep->param->max) : sweep->param->min;
-  sweep->last = sweep->param->max;
   return TRUE;
+}
+
+/* A map paints the innermost loop, so the last sweep over vertices moves there. */
+static void put_vertices_last(Request *request) {
+  ParamSweep *last = &request->each[request->each_count - 1], *found = last;
+  while (!sweep_is_over_vertices(found)) found--;
+  ParamSweep painted = *found;
+  memmove(found, found + 1, (last - found) * sizeof *found);
+  *last = painted;
 }
 
 static gboolean parse_player(Request *request, const PursuitRuleset *ruleset, GError **error) {
@@ -63,17 +45,18 @@ static gboolean parse_player(Request *request, const PursuitRuleset *ruleset, GE
 /* What is wrong with this mix of options, or NULL. */
 static const char *find_conflict(const Request *request) {
   const Options *options = request->options;
-  const PursuitParam *least = request->least.param, *each = request->each.param;
+  const PursuitParam *least = request->least.param;
   OutputFormat format = options->format;
   gboolean detailed = format == FORMAT_TEXT || format == FORMAT_JSON || format == FORMAT_CSV;
   if (options->player && !least) return "--for needs --least";
   if (least && least->kind != PURSUIT_PARAM_INTEGER) return "--least needs an integer parameter";
-  if (least && least == each) return "--least and --each need different parameters";
+  if (least && is_swept(request, least)) return "--least and --each need different parameters";
   if (options->summary && !detailed) return "--summary prints as text, json or csv";
   if (options->summary && (options->line || options->stats))
     return "--summary prints no records, so it takes neither --line nor --stats";
-  if (options->picture && each) return "--draw makes one picture, so it does not go with --each";
-  if (format == FORMAT_MAP && least && sweep_is_over_vertices(&request->each))
+  if (options->picture && request->each_count)
+    return "--draw makes one picture, so it does not go with --each";
+  if (format == FORMAT_MAP && least && request->sweeps_vertices)
     return "a map of --each has no room for --least; use text, json or csv";
   return NULL;
 }
@@ -81,11 +64,12 @@ static const char *find_conflict(const Request *request) {
 gboolean request_init(Request *request, const Options *options, const PursuitRuleset *ruleset,
                       GError **error) {
   *request = (Request){.options = options, .colour = console_has_colour()};
-  if (!parse_sweep(&request->least, "--least", options->least, ruleset, error) ||
-      !parse_sweep(&request->each, "--each", options->each, ruleset, error) ||
-      !parse_player(request, ruleset, error))
+  if ((options->least &&
+       !sweep_parse(&request->least, "--least", options->least, ruleset, error)) ||
+      !parse_each(request, ruleset, error) || !parse_player(request, ruleset, error))
     return FALSE;
   const char *conflict = find_conflict(request);
   if (conflict) return refuse(error, PURSUIT_ERROR_USAGE, "%s", conflict);
+  if (options->format == FORMAT_MAP && request->sweeps_vertices) put_vertices_last(request);
   return !options->picture || picture_check_path(options->picture, error);
 }

@@ -1,26 +1,20 @@
 /* What to ask of each graph: the options, checked against the ruleset. Threads share one. */
 #pragma once
 
+#include "batch/sweep.h"
 #include "options.h"
 
-/* The values that --least or --each gives a parameter. */
-typedef struct {
-  const PursuitParam *param; /* NULL if the option is absent */
-  gboolean ranged;
-  gint64 first, last;
-} ParamSweep;
+#define MAX_EACH 16
 
 typedef struct {
   const Options *options;
-  ParamSweep least, each;
-  guint player; /* whose win --least seeks */
+  ParamSweep least, each[MAX_EACH];
+  guint each_count;
+  gboolean sweeps_vertices; /* some --each is over vertices */
+  guint player;             /* whose win --least seeks */
   gboolean colour;
 } Request;
 
 /* The ruleset must outlive the request. */
 gboolean request_init(Request *request, const Options *options, const PursuitRuleset *ruleset,
                       GError **error);
-
-gboolean sweep_is_over_vertices(const ParamSweep *sweep);
-/* The last integer to try on a graph of this size. */
-gint64 sweep_last(const ParamSweep *sweep, guint32 vertices);

@@ -1,7 +1,6 @@
 #include "batch/results.h"
 
 #include "batch/print/print.h"
-#include "console.h"
 #include "view/escape.h"
 
 /* The tally is a short list of these, by ascending key. */
@@ -10,8 +9,8 @@ typedef struct {
   guint64 count;
 } TallyEntry;
 
-void results_init(Results *results, gboolean live) {
-  *results = (Results){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(TallyEntry)), live};
+void results_init(Results *results, ResultsWriter write) {
+  *results = (Results){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(TallyEntry)), write};
 }
 
 void results_clear(Results *results) {
@@ -29,7 +28,7 @@ static void tally_add(GArray *tally, TallyEntry count) {
 }
 
 void results_emit(Results *results) {
-  if (results->live) console_write(results->text);
+  if (results->write) results->write(results->text);
 }
 
 gboolean results_add(Results *results, const Record *record, GError **error) {
@@ -44,7 +43,7 @@ gboolean results_add(Results *results, const Record *record, GError **error) {
 }
 
 void results_merge(Results *whole, Results *part) {
-  console_write(part->text);
+  whole->write(part->text);
   for (guint i = 0; i < part->tally->len; i++)
     tally_add(whole->tally, g_array_index(part->tally, TallyEntry, i));
 }

@@ -3,13 +3,15 @@
 
 #include "batch/record.h"
 
+typedef void (*ResultsWriter)(GString *text);
+
 typedef struct {
   GString *text;
   GArray *tally;
-  gboolean live; /* text goes straight on to standard output */
+  ResultsWriter write; /* takes the text as soon as it is made; NULL to keep it */
 } Results;
 
-void results_init(Results *results, gboolean live);
+void results_init(Results *results, ResultsWriter write);
 void results_clear(Results *results);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Results, results_clear)
 

@@ -18,7 +18,7 @@ typedef struct {
 
 static gboolean answer_chunk(Query *query, const Chunk *chunk, Results *results, GError **error) {
   for (guint i = 0; i < chunk->graphs->len; i++)
-    if (!query_answer(query, chunk->graphs->pdata[i], chunk->first_index + i, results, error))
+    if (!answer_graph(query, chunk->graphs->pdata[i], chunk->first_index + i, results, error))
       return FALSE;
   return TRUE;
 }

@@ -1,8 +1,8 @@
 /* Spreads a stream of graphs over threads, and prints the answers in input order. */
 #pragma once
 
+#include "batch/each.h"
 #include "batch/inputs.h"
-#include "batch/query.h"
 
 /* The main thread's part of a run. */
 typedef struct {

@@ -68,8 +68,8 @@ static void report_edit(Session *session, Edit edit, PursuitValue value) {
     json_value_members(out, view, value);
     return;
   }
-  g_autofree char *from = pursuit_graph_label(pursuit_game_graph(view->game), edit.from);
-  g_autofree char *to = pursuit_graph_label(pursuit_game_graph(view->game), edit.to);
+  g_autofree char *from = view_label(view, edit.from);
+  g_autofree char *to = view_label(view, edit.to);
   g_string_append_printf(out, "edge %s %s %s: ", edit.added ? "add" : "del", from, to);
   describe_value(out, view, value);
 }

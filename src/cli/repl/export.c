@@ -1,5 +1,8 @@
 /* Commands that write files. */
+#include <unistd.h>
+
 #include "console.h"
+#include "printable.h"
 #include "repl/commands.h"
 #include "save.h"
 #include "view/json.h"
@@ -10,6 +13,7 @@ typedef struct {
   PursuitSolution *solution;
   gboolean json;
   FILE *file;
+  gboolean to_terminal;
   GString *row, *best;
   guint64 rows;
   GError **error;
@@ -50,6 +54,7 @@ static void json_row(const Export *export, const PursuitPosition *position, Purs
 }
 
 static gboolean write_row(Export *export) {
+  if (export->to_terminal) make_printable(export->row, "\n");
   fwrite(export->row->str, 1, export->row->len, export->file);
   g_string_truncate(export->row, 0);
   return !ferror(export->file);
@@ -72,6 +77,7 @@ static gboolean export_position(const PursuitPosition *position, PursuitValue va
 static gboolean export_all(FILE *file, gpointer data, GError **error) {
   Export *export = data;
   export->file = file;
+  export->to_terminal = isatty(fileno(file));
   export->error = error;
   if (!export->json) csv_header(export);
   write_row(export);
@@ -91,7 +97,9 @@ gboolean run_export(Session *session, char **words, GError **error) {
                    .best = best};
   if (g_str_equal(path, "-")) {
     console_end_work();
-    return export_all(stdout, &export, error);
+    gboolean ok = export_all(stdout, &export, error);
+    console_flush(); /* while errno still tells why a write failed */
+    return ok;
   }
   if (!save_file(path, export_all, &export, error)) return FALSE;
   if (!session->json)

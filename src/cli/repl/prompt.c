@@ -5,7 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "printable.h"
 #include "repl/complete.h"
+#include "repl/quoting.h"
 
 #define HISTORY_LINES 1000
 
@@ -29,15 +31,46 @@ static char *next_match(const char *word G_GNUC_UNUSED, int state G_GNUC_UNUSED)
   return pending->len ? g_ptr_array_steal_index_fast(pending, 0) : NULL;
 }
 
-static char **complete(const char *word, int start, int end G_GNUC_UNUSED) {
-  g_autofree char *before = g_strndup(rl_line_buffer, start);
+/* Whether more must follow the match within its word, as after "cat=" or a folder. */
+static gboolean is_open_ended(const char *match) {
+  return *match && strchr("=:/", match[strlen(match) - 1]);
+}
+
+/* libedit counts characters, but gives the line in bytes. */
+static gsize byte_offset(int characters) {
+  gsize offset = 0;
+  while (characters-- > 0 && rl_line_buffer[offset]) {
+    int length = mblen(rl_line_buffer + offset, MB_CUR_MAX);
+    offset += MAX(length, 1);
+  }
+  return offset;
+}
+
+/* libedit splits words without regard to quotes. So each match is given to it as what it takes for
+ * the word, from `start`, and then the keys that are still to be typed. */
+static char **complete(const char *unused G_GNUC_UNUSED, int start, int end) {
+  g_autofree char *line = g_strndup(rl_line_buffer, byte_offset(end));
+  char *replaced = line + byte_offset(start);
+  g_auto(TypedWord) word;
+  typed_word_init(&word, line);
+  g_autofree char *before = g_strndup(line, word.start);
   gboolean files;
-  g_autoptr(GPtrArray) matches = pending = complete_word(completing, before, word, &files);
-  if (files) add_files(matches, word);
-  const char *only = matches->len == 1 ? matches->pdata[0] : " ";
-  rl_completion_append_character = strchr("=:/", only[strlen(only) - 1]) ? '\0' : ' ';
+  g_autoptr(GPtrArray) matches = complete_word(completing, before, word.text->str, &files);
+  if (files) add_files(matches, word.text->str);
+
+  gboolean ends_word = matches->len == 1 && !is_open_ended(matches->pdata[0]);
+  g_autoptr(GPtrArray) quoted = pending = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < matches->len; i++) {
+    g_autofree char *printable = printable_name(matches->pdata[i]);
+    if (!g_str_equal(printable, matches->pdata[i])) continue; /* it could not be typed or listed */
+    GString *keys = g_string_new(replaced);
+    typed_word_continue(&word, matches->pdata[i], keys);
+    if (ends_word && word.quote) g_string_append_c(keys, word.quote);
+    g_ptr_array_add(quoted, g_string_free(keys, FALSE));
+  }
+  rl_completion_append_character = ends_word ? ' ' : '\0';
   rl_attempted_completion_over = 1;
-  return completion_matches((char *)word, next_match);
+  return completion_matches(replaced, next_match);
 }
 
 static char *history_path(void) {

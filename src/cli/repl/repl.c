@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "cleanup.h"
 #include "console.h"
 #include "repl/parse.h"
 #include "repl/prompt.h"
@@ -21,10 +22,7 @@ static PursuitContext *interruptible;
 static volatile sig_atomic_t interrupted, at_prompt;
 
 static void interrupt(int number) {
-  if (interrupted && !at_prompt) { /* the first went unheard */
-    signal(number, SIG_DFL);
-    raise(number);
-  }
+  if (interrupted && !at_prompt) cleanup_and_raise(number); /* the first went unheard */
   interrupted = TRUE;
   pursuit_context_set_cancelled(interruptible, TRUE);
 }

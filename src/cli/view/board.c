@@ -25,18 +25,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_clear)
 static gboolean board_init(Board *board, const View *view) {
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   guint32 n = pursuit_graph_vertex_count(graph);
-  int row, column, last_row = 0, last_column = 0;
-  for (PursuitVertex v = 0; v < n; v++) {
+  int rows, columns, row, column;
+  if (!pursuit_graph_extent(graph, &rows, &columns)) return FALSE;
+  for (PursuitVertex v = 0; v < n; v++)
     if (!pursuit_graph_coords(graph, v, &row, &column) || row < 0 || column < 0) return FALSE;
-    last_row = MAX(last_row, row);
-    last_column = MAX(last_column, column);
-  }
-  gint64 cells = (last_row + 1LL) * (last_column + 1LL);
+  gint64 cells = (gint64)rows * columns;
   if (!n || cells > MAX_CELLS) return FALSE;
   *board = (Board){view,
                    graph,
-                   last_row + 1,
-                   last_column + 1,
+                   rows,
+                   columns,
                    g_new(PursuitVertex, cells),
                    g_new0(char *, n + 1),
                    g_new0(guint8, n)};
@@ -152,8 +150,7 @@ void board_draw_position(GString *out, const View *view, const PursuitPosition *
   for (PursuitVertex v = 0; v < n; v++) {
     if (board.texts[v]) continue;
     gboolean goal = marks_goals && pursuit_game_is_goal(view->game, v);
-    g_autofree char *label =
-        n <= MAX_LABELLED ? pursuit_graph_label(board.graph, v) : g_strdup(goal ? "" : ".");
+    g_autofree char *label = n <= MAX_LABELLED ? view_label(view, v) : g_strdup(goal ? "" : ".");
     board.texts[v] = g_strconcat(goal ? "*" : "", label, NULL);
   }
   board_draw(out, &board);
@@ -164,7 +161,7 @@ static void list_chart(GString *out, const View *view, const ChartEntry *chart) 
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
     if (chart[v].kind == ENTRY_HIDDEN) continue;
-    g_autofree char *label = pursuit_graph_label(graph, v);
+    g_autofree char *label = view_label(view, v);
     g_string_append_printf(out, "%s: ", label);
     if (chart[v].kind == ENTRY_BARRED)
       g_string_append(out, "barred");

@@ -1,5 +1,7 @@
 #include "view/describe.h"
 
+#include "console.h"
+#include "printable.h"
 #include "view/escape.h"
 
 const char *view_winner(const View *view, guint winner) {
@@ -8,6 +10,16 @@ const char *view_winner(const View *view, guint winner) {
 
 const char *view_mover(const View *view, const PursuitPosition *position) {
   return view_winner(view, pursuit_position_player(position));
+}
+
+char *view_label(const View *view, PursuitVertex vertex) {
+  g_autofree char *label = pursuit_graph_label(pursuit_game_graph(view->game), vertex);
+  return printable_name(label);
+}
+
+static char *field_text(const PursuitPosition *position, guint field) {
+  g_autofree char *text = pursuit_position_text(position, field);
+  return printable_name(text);
 }
 
 gboolean field_is_piece(const PursuitField *field) {
@@ -27,10 +39,10 @@ gboolean has_few_goals(const View *view) {
 }
 
 void append_coloured(GString *out, const View *view, guint winner, const char *text) {
-  static const char *const colours[] = {"\033[36m", "\033[33m", "\033[2m"};
-  if (view->colour) g_string_append(out, colours[winner]);
+  static const Colour colours[] = {COLOUR_CYAN, COLOUR_YELLOW, COLOUR_FAINT};
+  if (view->colour) g_string_append(out, console_colour_code(colours[winner]));
   g_string_append(out, text);
-  if (view->colour) g_string_append(out, "\033[0m");
+  if (view->colour) g_string_append(out, console_colour_code(COLOUR_PLAIN));
 }
 
 void append_quantity(GString *out, guint64 count, const char *one, const char *many) {
@@ -89,7 +101,7 @@ void describe_fields(GString *out, const View *view, const PursuitPosition *posi
   const PursuitField *field;
   for (guint i = 0; (field = pursuit_game_field(view->game, i)); i++) {
     if (is_unplaced(view, position, i)) continue;
-    g_autofree char *text = pursuit_position_text(position, i);
+    g_autofree char *text = field_text(position, i);
     g_string_append_printf(out, "%s%s=%s", out->len > start ? " " : "", field->name, text);
   }
 }
@@ -106,8 +118,8 @@ void describe_move(GString *out, const View *view, const PursuitPosition *before
   gsize start = out->len;
   const PursuitField *field;
   for (guint i = 0; (field = pursuit_game_field(view->game, i)); i++) {
-    g_autofree char *from = pursuit_position_text(before, i);
-    g_autofree char *to = pursuit_position_text(after, i);
+    g_autofree char *from = field_text(before, i);
+    g_autofree char *to = field_text(after, i);
     if (is_unplaced(view, after, i)) continue;
     if (!is_unplaced(view, before, i) && g_str_equal(from, to)) continue;
     if (out->len > start) g_string_append(out, ", ");

@@ -12,6 +12,8 @@ typedef struct {
 
 const char *view_winner(const View *view, guint winner);
 const char *view_mover(const View *view, const PursuitPosition *position);
+/* The vertex's label, safe to print. */
+char *view_label(const View *view, PursuitVertex vertex);
 gboolean field_is_piece(const PursuitField *field);
 gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field);
 

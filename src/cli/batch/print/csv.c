@@ -3,7 +3,7 @@
 
 void print_csv_header(GString *out, const Request *request, const PursuitRuleset *ruleset) {
   g_string_append(out, "index,graph,vertices,edges");
-  if (request->each.param) csv_next_text(out, request->each.param->name);
+  for (guint i = 0; i < request->each_count; i++) csv_next_text(out, request->each[i].param->name);
   if (request->least.param) csv_next_text(out, "least");
   g_string_append(out, ",winner,plies,rounds,code,placement,solver,solver_reason");
   for (guint winner = 0; request->options->stats && winner <= PURSUIT_DRAW; winner++) {
@@ -31,7 +31,7 @@ void print_csv(GString *out, const Record *record, const RecordDetails *details)
   csv_next_text(out, name);
   csv_next_count(out, pursuit_graph_vertex_count(graph));
   csv_next_count(out, (gint64)pursuit_graph_edge_count(graph));
-  if (record->each) csv_next_text(out, record->each);
+  for (guint i = 0; i < record->request->each_count; i++) csv_next_text(out, record->each[i]);
   if (record->request->least.param) {
     g_string_append_c(out, ',');
     if (record->least != NO_LEAST) append_integer(out, record->least);

@@ -1,16 +1,19 @@
 #include "view/json.h"
 #include "batch/print/formats.h"
 
+static void json_param(GString *out, const PursuitParam *param, const char *value) {
+  json_key(out, param->name);
+  if (param->kind == PURSUIT_PARAM_BOOLEAN)
+    g_string_append(out, value);
+  else
+    json_label(out, value);
+}
+
 static void json_sweeps(GString *out, const Record *record) {
-  if (record->each) {
-    const PursuitParam *param = record->request->each.param;
-    json_key(out, "params");
-    g_string_append_c(out, '{');
-    json_key(out, param->name);
-    if (param->kind == PURSUIT_PARAM_BOOLEAN)
-      g_string_append(out, record->each);
-    else
-      json_label(out, record->each);
+  if (record->request->each_count) {
+    g_string_append(out, ", \"params\": {");
+    for (guint i = 0; i < record->request->each_count; i++)
+      json_param(out, record->request->each[i].param, record->each[i]);
     g_string_append_c(out, '}');
   }
   if (!record->request->least.param) return;

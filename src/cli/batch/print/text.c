@@ -1,22 +1,65 @@
 #include "batch/print/formats.h"
+#include "printable.h"
 #include "view/board.h"
+
+#define LONGEST_GRAPH6 40 /* characters, or 22 vertices; a longer name would swamp the sentence */
+
+void print_each_values(GString *out, const Record *record, guint count) {
+  for (guint i = 0; i < count; i++) {
+    g_autofree char *value = printable_name(record->each[i]);
+    g_string_append_printf(out, "%s%s=%s", i ? " " : "", record->request->each[i].param->name,
+                           value);
+  }
+}
+
+static char *short_graph_name(const Record *record) {
+  g_autofree char *name = record_graph_name(record);
+  if (strlen(name) <= LONGEST_GRAPH6) return printable_name(name);
+  g_autofree char *source = pursuit_graph_source(pursuit_game_graph(record->view.game));
+  return printable_name(source);
+}
+
+static gint64 last_tried(const Record *record) {
+  guint32 vertices = pursuit_graph_vertex_count(pursuit_game_graph(record->view.game));
+  return sweep_last(&record->request->least, vertices);
+}
+
+/* Suggests twice the range, within the parameter's own maximum. */
+static void suggest_wider_range(GString *out, const Record *record) {
+  const ParamSweep *least = &record->request->least;
+  gint64 last = last_tried(record), max = MIN(least->param->max, G_MAXINT64 - 1);
+  if (last >= max) {
+    g_string_append_printf(out, "  the ruleset allows %s no higher\n", least->param->name);
+    return;
+  }
+  guint64 more = MIN((guint64)last - (guint64)least->first + 1, (guint64)max - (guint64)last);
+  g_string_append_printf(
+      out, "  to search further: --least %s=%" G_GINT64_FORMAT "..%" G_GINT64_FORMAT "\n",
+      least->param->name, last + 1, (gint64)((guint64)last + more));
+}
+
+/* A player who loses from everywhere has no placement worth the name of best. */
+static const PursuitPosition *useful_placement(const Record *record, const RecordDetails *details) {
+  if (!details->placement) return NULL;
+  g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
+  return record->value.winner == 1 - pursuit_position_player(start) ? NULL : details->placement;
+}
 
 static void describe_least(GString *out, const Record *record) {
   const ParamSweep *least = &record->request->least;
-  guint32 vertices = pursuit_graph_vertex_count(pursuit_game_graph(record->view.game));
   if (record->least != NO_LEAST)
     g_string_append_printf(out, "least %s=%" G_GINT64_FORMAT ": ", least->param->name,
                            record->least);
   else
     g_string_append_printf(out, "no win for %s up to %s=%" G_GINT64_FORMAT ": ",
                            view_winner(&record->view, record->request->player), least->param->name,
-                           sweep_last(least, vertices));
+                           last_tried(record));
 }
 
 static void print_sentence(GString *out, const Record *record, const RecordDetails *details) {
   const PursuitGraph *graph = pursuit_game_graph(record->view.game);
-  if (record->each)
-    g_string_append_printf(out, "%s=%s: ", record->request->each.param->name, record->each);
+  print_each_values(out, record, record->request->each_count);
+  if (record->request->each_count) g_string_append(out, ": ");
   if (record->request->least.param) describe_least(out, record);
   describe_value(out, &record->view, record->value);
   if (details->placement && record->value.rounds >= 0) {
@@ -25,7 +68,7 @@ static void print_sentence(GString *out, const Record *record, const RecordDetai
   }
   g_string_append(out, " on ");
   describe_size(out, graph);
-  g_autofree char *name = record_graph_name(record);
+  g_autofree char *name = short_graph_name(record);
   const char *reading = pursuit_graph_reading(graph);
   g_string_append_printf(out, " (%s%s%s)\n", name, reading ? ", read as " : "",
                          reading ? reading : "");
@@ -35,7 +78,8 @@ gboolean print_text(GString *out, const Record *record, const RecordDetails *det
                     GError **error) {
   const Options *options = record->request->options;
   print_sentence(out, record, details);
-  if (details->placement && !details->line) {
+  if (record->request->least.param && record->least == NO_LEAST) suggest_wider_range(out, record);
+  if (useful_placement(record, details) && !details->line) {
     g_string_append(out, "  best placement: ");
     describe_fields(out, &record->view, details->placement);
     g_string_append_c(out, '\n');
@@ -52,6 +96,7 @@ gboolean print_text(GString *out, const Record *record, const RecordDetails *det
 gboolean print_map(GString *out, const Record *record, const RecordDetails *details,
                    GError **error) {
   g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
-  board_draw_position(out, &record->view, details->placement ? details->placement : start);
+  const PursuitPosition *placement = useful_placement(record, details);
+  board_draw_position(out, &record->view, placement ? placement : start);
   return print_text(out, record, details, error);
 }

@@ -1,0 +1,19 @@
+/* The shell-like quoting of the word that is being typed. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+  gsize start;      /* where the word begins on the line */
+  GString *text;    /* what it says so far, without quotes and backslashes */
+  char quote;       /* the quote that is still open, or 0 */
+  gboolean escaped; /* the line ends in a backslash, which will apply to the next character */
+} TypedWord;
+
+/* Reads the last word of `line`. It is empty if the line ends between words. */
+void typed_word_init(TypedWord *word, const char *line);
+void typed_word_clear(TypedWord *word);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedWord, typed_word_clear)
+
+/* Appends the keys that would make the word say `whole`, which starts with what it says now. */
+void typed_word_continue(const TypedWord *word, const char *whole, GString *keys);
