@@ -19,6 +19,7 @@ subdir('rules')
 subdir('solve')
 subdir('cli')
 subdir('install')
+subdir('release')
 
 test_environment = environment(
   {
