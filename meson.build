@@ -27,6 +27,7 @@ lua = dependency(
 jansson = dependency('jansson', include_type: 'system')
 cgraph = dependency('libcgraph', include_type: 'system')
 libedit = dependency('libedit', include_type: 'system')
+zlib = dependency('zlib', include_type: 'system')
 threads = dependency('threads')
 
 public_headers = include_directories('include')

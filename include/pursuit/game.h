@@ -38,6 +38,13 @@ PURSUIT_API const PursuitField *pursuit_game_field(const PursuitGame *game, guin
 /* Whether an ending names the vertex as a place to reach. */
 PURSUIT_API gboolean pursuit_game_is_goal(const PursuitGame *game, PursuitVertex vertex);
 
+/* Who wins play that never ends, or that outlasts the limit: a player or PURSUIT_DRAW. */
+PURSUIT_API guint pursuit_game_endless(const PursuitGame *game);
+
+/* The ways in which a player or PURSUIT_DRAW comes to be the winner, to follow "if": "mouse reaches
+ * 0, or cat cannot move". NULL if there is none. The words are for people, and may change. */
+PURSUIT_API char *pursuit_game_describe_result(const PursuitGame *game, guint winner);
+
 typedef struct PursuitPosition PursuitPosition;
 
 /* The start, before any placement. Placing a piece is a move, though it costs no ply. */
@@ -68,6 +75,21 @@ PURSUIT_API const PursuitVertex *pursuit_position_vertices(const PursuitPosition
                                                            guint field, guint *count);
 /* A field as a setting gives it: "2", "1,5". It is "?" for a piece that is not yet placed. */
 PURSUIT_API char *pursuit_position_text(const PursuitPosition *position, guint field);
+
+/* The plies that may still be played under the ruleset's `limit`, or -1 if it has none. */
+PURSUIT_API gint64 pursuit_position_plies_left(const PursuitPosition *position);
+
+typedef struct {
+  guint field;
+  guint copy; /* an index into pursuit_position_vertices() */
+  PursuitVertex to;
+} PursuitOption;
+
+/* Where each copy that moves in this turn may go, taken alone: PursuitOptions, sorted and without
+ * repeats, to be freed by g_array_unref(). A placement and an action have none, and endings are not
+ * checked. Sets `together` to whether all the copies move, rather than one. */
+PURSUIT_API GArray *pursuit_position_options(const PursuitPosition *position, gboolean *together,
+                                             GError **error);
 
 /* Sets `ending` to why the game is over, such as "cat meets mouse", or to NULL if it goes on. */
 PURSUIT_API gboolean pursuit_position_ending(const PursuitPosition *position, char **ending,

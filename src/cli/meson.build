@@ -42,12 +42,14 @@ cli_sources = files(
   'view/describe.c',
   'view/dot.c',
   'view/escape.c',
+  'view/graphviz.c',
   'view/json.c',
   'view/move.c',
   'view/picture.c',
 )
+subdir('page')
 engine_sources = cli_sources + files('main.c')
 cli_dependency = declare_dependency(
   include_directories: '.',
-  dependencies: [pursuit_public, jansson, libedit, threads],
+  dependencies: [pursuit_public, jansson, libedit, threads, zlib],
 )

@@ -1,10 +1,10 @@
 #include "view/dot.h"
 
 #include "view/chart.h"
+#include "view/graphviz.h"
 #include "view/move.h"
 
 #define MAX_ARROWED_PLIES 60
-#define MAX_FOR_NEATO 300 /* vertices; sfdp lays out larger graphs much faster */
 
 /* Blue and orange stay distinct for colour-blind readers. */
 static const char *const fills[] = {"#cfe5f7", "#fbd9b5", "#e4e4e4"};
@@ -185,7 +185,6 @@ static void draw_legend(const Drawing *drawing, PursuitValue value, guint plies,
 static void draw_header(const Drawing *drawing) {
   int row, column;
   gboolean pinned = pursuit_graph_coords(drawing->graph, 0, &row, &column);
-  gboolean small = pursuit_graph_vertex_count(drawing->graph) <= MAX_FOR_NEATO;
   g_string_append_printf(
       drawing->out,
       "%s pursuit {\n"
@@ -194,7 +193,8 @@ static void draw_header(const Drawing *drawing) {
       "        color=\"#666666\", fontname=Helvetica, fontsize=12];\n"
       "  edge [color=\"#aaaaaa\", len=1.3, arrowsize=0.7, fontname=Helvetica, fontsize=10];\n",
       pursuit_graph_is_directed(drawing->graph) ? "digraph" : "graph",
-      pinned || small ? "neato" : "sfdp", pinned ? "overlap=true" : "overlap=scale");
+      pinned ? "neato" : graphviz_layout_for(pursuit_graph_vertex_count(drawing->graph)),
+      pinned ? "overlap=true" : "overlap=scale");
 }
 
 /* The first piece that is no team, or else the first team of one. */

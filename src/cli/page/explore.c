@@ -1,0 +1,201 @@
+#include "page/explore.h"
+
+#include "console.h"
+#include "page/move_list.h"
+#include "view/escape.h"
+
+/* Up to this size, a table also holds positions that only the hints' colours need. */
+#define MAX_POSITIONS_WITH_COLOURS 200000
+#define TURN_DIGITS 64 /* a turn has one for each player */
+
+typedef struct {
+  PageTable *table;
+  PursuitSolution *solution;
+  guint digits;
+  gboolean timed; /* the key holds the plies played */
+  gint64 limit;   /* the plies left at the start, or -1 */
+  guint32 max_positions;
+  guint64 moves_listed;
+  gboolean has_draws;
+
+  GQueue waiting; /* the positions of the keys that have no row yet */
+  GArray *moves;  /* scratch for MoveList.moves */
+  GString *text;  /* scratch */
+} Explorer;
+
+static void explorer_clear(Explorer *explorer) {
+  g_clear_pointer(&explorer->table, page_table_free);
+  g_queue_clear_full(&explorer->waiting, (GDestroyNotify)pursuit_position_free);
+  g_array_unref(explorer->moves);
+  g_string_free(explorer->text, TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Explorer, explorer_clear)
+
+/* Adds the scratch text to a dictionary, and empties it. */
+static guint32 intern_text(Explorer *explorer, Dictionary *dictionary) {
+  guint32 number = dictionary_add(dictionary, explorer->text->str, explorer->text->len);
+  g_string_truncate(explorer->text, 0);
+  return number;
+}
+
+/* Fills in the position's key, and queues it if it is new. */
+static void meet(Explorer *explorer, const PursuitPosition *position, guint32 *key,
+                 const MoveList *from) {
+  PageTable *table = explorer->table;
+  page_table_fill_key(table, position, key, from ? from->position : NULL, from ? from->key : NULL);
+  gint64 played = explorer->timed ? explorer->limit - pursuit_position_plies_left(position) : 0;
+  key[table->field_count] = (guint32)played * TURN_DIGITS + 2 * pursuit_position_turn(position) +
+                            pursuit_position_player(position);
+  guint32 known = dictionary_size(table->keys);
+  if (dictionary_add(table->keys, key, explorer->digits * sizeof *key) == known)
+    g_queue_push_tail(&explorer->waiting, pursuit_position_copy(position));
+}
+
+static guint32 intern_value(Explorer *explorer, PursuitValue value) {
+  GString *json = explorer->text;
+  explorer->has_draws |= value.winner == PURSUIT_DRAW;
+  g_string_append(json, "{\"winner\": ");
+  append_integer(json, value.winner);
+  if (value.plies >= 0) {
+    json_key(json, "plies");
+    append_integer(json, value.plies);
+  }
+  g_string_append_c(json, '}');
+  return intern_text(explorer, explorer->table->values);
+}
+
+static gboolean list_moves(Explorer *explorer, MoveList *list, GArray *moves, GError **error) {
+  PageTable *table = explorer->table;
+  gboolean placing = pursuit_position_placing(list->position) >= 0, together = FALSE;
+  if (!(list->options = pursuit_position_options(list->position, &together, error))) return FALSE;
+  list->kind = placing ? LIST_PLACE : together ? LIST_ALL : LIST_ONE;
+  list->plies = !placing;
+
+  gboolean opposed = table->side != BOTH_SIDES && (int)list->player != table->side;
+  g_array_set_size(list->moves, opposed ? 1 : moves->len);
+  for (guint i = 0; i < list->moves->len; i++) {
+    guint32 *move = &g_array_index(list->moves, guint32, (gsize)i * (list->digits + 1));
+    meet(explorer, g_array_index(moves, PursuitMove, i).position, move, list);
+    g_string_append(explorer->text, "{}");
+    move[list->digits] = intern_text(explorer, table->weights);
+  }
+  return TRUE;
+}
+
+static gboolean list_ending(Explorer *explorer, MoveList *list, GError **error) {
+  g_autofree char *ending = NULL;
+  if (!pursuit_position_ending(list->position, &ending, error)) return FALSE;
+  json_text(explorer->text, ending ? ending : "no move is possible");
+  list->kind = LIST_END;
+  list->ending = intern_text(explorer, explorer->table->endings);
+  g_array_set_size(list->moves, 0);
+  return TRUE;
+}
+
+static gboolean add_row(Explorer *explorer, const PursuitPosition *position, GError **error) {
+  PageTable *table = explorer->table;
+  g_autoptr(GArray) moves = pursuit_solution_moves(explorer->solution, position, error);
+  if (!moves) return FALSE;
+  explorer->moves_listed += moves->len;
+  PursuitValue value;
+  if (moves->len)
+    value = g_array_index(moves, PursuitMove, 0).value;
+  else if (!pursuit_solution_probe(explorer->solution, position, &value, error))
+    return FALSE;
+
+  MoveList list = {.player = pursuit_position_player(position),
+                   .position = position,
+                   .key = dictionary_get(table->keys, table->rows->len, NULL),
+                   .digits = explorer->digits,
+                   .moves = explorer->moves};
+  if (!(moves->len ? list_moves(explorer, &list, moves, error)
+                   : list_ending(explorer, &list, error)))
+    return FALSE;
+  PageRow row = {.best = move_list_write(explorer->text, &list)};
+  g_clear_pointer(&list.options, g_array_unref);
+  row.move_list = intern_text(explorer, table->move_lists);
+  row.value = intern_value(explorer, value);
+  g_string_append(explorer->text, "[]");
+  row.marks = intern_text(explorer, table->marks);
+  g_array_append_val(table->rows, row);
+  return TRUE;
+}
+
+/* Breadth first, so that under a limit each position is valued with the most plies that can be left
+ * in it. Is FALSE without an error if the table grows too large. */
+static gboolean explore_from(Explorer *explorer, const PursuitPosition *root, GError **error) {
+  meet(explorer, root, g_newa(guint32, explorer->digits), NULL);
+  while (explorer->waiting.length) {
+    g_autoptr(PursuitPosition) position = g_queue_pop_head(&explorer->waiting);
+    if (!add_row(explorer, position, error) ||
+        dictionary_size(explorer->table->keys) > explorer->max_positions ||
+        explorer->moves_listed > PAGE_MAX_MOVES)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static Explorer explorer_new(const View *view, PursuitSolution *solution,
+                             const PursuitPosition *start, int side) {
+  PageTable *table = page_table_new(view, side);
+  guint digits = table->field_count + 1;
+  return (Explorer){.table = table,
+                    .solution = solution,
+                    .digits = digits,
+                    .limit = pursuit_position_plies_left(start),
+                    .max_positions = PAGE_MAX_POSITIONS,
+                    .moves = g_array_new(FALSE, FALSE, (digits + 1) * sizeof(guint32)),
+                    .text = g_string_new(NULL)};
+}
+
+static gboolean explore_piece_anywhere(Explorer *explorer, const PursuitPosition *start,
+                                       guint field) {
+  PursuitGame *game = explorer->table->view->game;
+  const PursuitGraph *graph = pursuit_game_graph(game);
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
+    g_autofree char *label = pursuit_graph_label(graph, v);
+    g_autofree char *setting = g_strconcat(pursuit_game_field(game, field)->name, "=", label, NULL);
+    g_autoptr(PursuitPosition) moved =
+        pursuit_position_with(start, (const char *[]){setting, NULL}, NULL);
+    if (moved && !explore_from(explorer, moved, NULL)) return FALSE;
+  }
+  return TRUE;
+}
+
+/* The hints colour each vertex by the result with a piece there, where play may never take it: on a
+ * grid, half the cells have the wrong parity. This table also has what follows from each start of a
+ * lone piece. It is NULL if that is too much, or meets a mistake that play itself never does. */
+static PageTable *explore_with_colours(const View *view, PursuitSolution *solution,
+                                       const PursuitPosition *start) {
+  g_auto(Explorer) explorer = explorer_new(view, solution, start, BOTH_SIDES);
+  explorer.max_positions = MAX_POSITIONS_WITH_COLOURS;
+  if (!explore_from(&explorer, start, NULL)) return NULL;
+  for (guint i = 0; i < explorer.table->field_count; i++)
+    if (pursuit_game_field(view->game, i)->kind == PURSUIT_FIELD_PIECE &&
+        !explore_piece_anywhere(&explorer, start, i))
+      return NULL;
+  return g_steal_pointer(&explorer.table);
+}
+
+/* The page itself turns a win that would pass the limit into endless play. That is exact unless the
+ * winner could settle for a forced draw instead. */
+static gboolean needs_timed_keys(const Explorer *explorer) {
+  return explorer->limit >= 0 && explorer->has_draws &&
+         pursuit_game_endless(explorer->table->view->game) != PURSUIT_DRAW;
+}
+
+PageTable *page_explore(const View *view, PursuitSolution *solution, const PursuitPosition *start,
+                        int side, GError **error) {
+  g_auto(Explorer) explorer = explorer_new(view, solution, start, side);
+  if (!explore_from(&explorer, start, error)) return NULL;
+  if (needs_timed_keys(&explorer)) {
+    g_auto(Explorer) timed = explorer_new(view, solution, start, side);
+    timed.timed = TRUE;
+    return explore_from(&timed, start, error) ? g_steal_pointer(&timed.table) : NULL;
+  }
+  gboolean has_room = side == BOTH_SIDES && explorer.limit < 0 &&
+                      pursuit_position_placing(start) < 0 &&
+                      explorer.table->rows->len < MAX_POSITIONS_WITH_COLOURS / 2;
+  PageTable *coloured = has_room ? explore_with_colours(view, solution, start) : NULL;
+  return coloured ? coloured : g_steal_pointer(&explorer.table);
+}

@@ -1,0 +1,175 @@
+#include "page/page.h"
+
+#include <zlib.h>
+
+#include "console.h"
+#include "page/explore.h"
+#include "page/layout.h"
+#include "page/template.h"
+#include "save.h"
+#include "view/chart.h"
+#include "view/escape.h"
+
+#define MAX_DATA_BYTES 10000000
+
+typedef struct {
+  const View *view;
+  PursuitSolution *solution;
+  const PursuitPosition *start;
+  GString *about; /* the JSON of GameData in web/types.d.ts, up to its tables */
+  char *data;     /* base64 */
+} Page;
+
+static void write_results(GString *json, const View *view) {
+  for (guint winner = 0; winner <= PURSUIT_DRAW; winner++) {
+    g_autoptr(GString) phrase = g_string_new(NULL);
+    describe_act(phrase, view, winner, "win");
+    g_autofree char *when = pursuit_game_describe_result(view->game, winner);
+    json_next(json);
+    g_string_append(json, "{\"name\": ");
+    json_text(json, view_winner(view, winner));
+    json_key(json, "phrase");
+    json_text(json, phrase->str);
+    json_key(json, "when");
+    json_text(json, when);
+    g_string_append_c(json, '}');
+  }
+}
+
+static void write_fields(GString *json, const View *view) {
+  const PursuitField *field;
+  for (guint i = 0; (field = pursuit_game_field(view->game, i)); i++) {
+    json_next(json);
+    g_string_append_printf(json, "{\"player\": %u, \"kind\": \"%s\", \"name\": ", field->player,
+                           field_is_piece(field) ? "piece" : "variable");
+    json_text(json, field->name);
+    g_string_append_c(json, '}');
+  }
+}
+
+/* A page is for publishing, so it names the graph's file without its folder, or not at all. */
+static char *source_name(const View *view) {
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  if (pursuit_ruleset_has_board(view->ruleset)) return g_strdup("");
+  g_autofree char *source = pursuit_graph_source(graph);
+  if (!pursuit_graph_reading(graph)) return g_steal_pointer(&source);
+  char *line = strrchr(source, ':');
+  if (line) *line = '\0';
+  return g_file_test(source, G_FILE_TEST_IS_REGULAR) ? g_path_get_basename(source) : g_strdup("");
+}
+
+static gboolean write_about(const Page *page, GError **error) {
+  const View *view = page->view;
+  GString *json = page->about;
+  g_autofree char *source = source_name(view);
+  g_string_append(json, "{\"title\": ");
+  json_text(json, pursuit_ruleset_title(view->ruleset));
+  json_key(json, "source");
+  json_text(json, source);
+  json_key(json, "endless");
+  json_count(json, pursuit_game_endless(view->game));
+  json_key(json, "limit");
+  json_count(json, pursuit_position_plies_left(page->start));
+  g_string_append(json, ", \"results\": [");
+  write_results(json, view);
+  g_string_append(json, "], \"fields\": [");
+  write_fields(json, view);
+  g_string_append(json, "], \"board\": ");
+  return page_write_board(json, view, error);
+}
+
+/* The data is JSON, a zero byte and the tables' binary parts, compressed, in base64. So no text of
+ * the user's stands in the page's markup. */
+static gboolean encode(Page *page, GString *json, const GString *binary, GError **error) {
+  g_string_append_c(json, '\0');
+  g_string_append_len(json, binary->str, (gssize)binary->len);
+  uLongf length = compressBound(json->len);
+  g_autofree Bytef *packed = g_malloc(length);
+  if (compress(packed, &length, (const Bytef *)json->str, json->len) != Z_OK)
+    return refuse(error, PURSUIT_ERROR_LIMIT, "no memory to compress the page");
+  if (length / 3 * 4 <= MAX_DATA_BYTES) page->data = g_base64_encode(packed, length);
+  return TRUE;
+}
+
+/* Sets the page's data to a table for each of these sides, unless that would be too large. */
+static gboolean try_tables(Page *page, const int *sides, guint count, GError **error) {
+  g_autoptr(GString) json = g_string_new(page->about->str);
+  g_autoptr(GString) binary = g_string_new(NULL);
+  g_string_append(json, ", \"tables\": [");
+  for (guint i = 0; i < count; i++) {
+    GError *failure = NULL;
+    g_autoptr(PageTable) table =
+        page_explore(page->view, page->solution, page->start, sides[i], &failure);
+    if (failure) g_propagate_error(error, failure);
+    if (!table) return !failure;
+    page_table_write(table, json, binary);
+  }
+  g_string_append(json, "]}");
+  return encode(page, json, binary, error);
+}
+
+/* The ways to stand the pieces on `n` vertices, with either player to move. */
+static double count_placements(const PursuitGame *game, const PursuitPosition *placed, guint32 n) {
+  double count = 2;
+  for (guint i = 0; pursuit_game_field(game, i); i++) {
+    guint copies;
+    pursuit_position_vertices(placed, i, &copies);
+    for (guint copy = 0; copy < copies; copy++) count *= (double)(n + copy) / (copy + 1);
+  }
+  return count;
+}
+
+static gboolean refuse_size(const Page *page, GError **error) {
+  g_autoptr(PursuitPosition) placed = place_until(page->solution, page->start, -1, error);
+  if (!placed) return FALSE;
+  const PursuitGame *game = page->view->game;
+  guint32 n = pursuit_graph_vertex_count(pursuit_game_graph(game)), fitting = n;
+  while (fitting > 1 && count_placements(game, placed, fitting) > PAGE_MAX_POSITIONS) fitting--;
+  g_autofree char *smaller =
+      fitting < n ? g_strdup_printf("these pieces on up to about %u vertices", fitting)
+                  : g_strdup("a smaller graph, or smaller variables");
+  return refuse(error, PURSUIT_ERROR_LIMIT,
+                "this game is too large for a page, even against the perfect opponent alone: a "
+                "page holds %d million positions and %d million moves, in %d MB. What would fit: "
+                "%s; fewer pieces; a later position, drawn from the REPL; or an .svg picture",
+                PAGE_MAX_POSITIONS / 1000000, PAGE_MAX_MOVES / 1000000, MAX_DATA_BYTES / 1000000,
+                smaller);
+}
+
+static gboolean choose_tables(Page *page, GError **error) {
+  if (!try_tables(page, (const int[]){BOTH_SIDES}, 1, error)) return FALSE;
+  if (page->data) return TRUE;
+  if (!try_tables(page, (const int[]){0, 1}, 2, error)) return FALSE;
+  if (!page->data) return refuse_size(page, error);
+  console_note("the whole game is too large for a page, so it holds only play against the perfect "
+               "opponent");
+  return TRUE;
+}
+
+/* Writes the template up to the marker, and then `text` in its place. Returns the rest. */
+static const char *fill_marker(FILE *file, const char *template, const char *marker,
+                               const char *text) {
+  const char *found = strstr(template, marker);
+  fwrite(template, 1, found - template, file);
+  fputs(text, file);
+  return found + strlen(marker);
+}
+
+static gboolean write_page(FILE *file, gpointer data, GError **error G_GNUC_UNUSED) {
+  const Page *page = data;
+  g_autofree char *valid = g_utf8_make_valid(pursuit_ruleset_title(page->view->ruleset), -1);
+  g_autofree char *title = g_markup_escape_text(valid, -1);
+  const char *rest = fill_marker(file, (const char *)page_template, "@TITLE@", title);
+  fputs(fill_marker(file, rest, "@DATA@", page->data), file);
+  return TRUE;
+}
+
+gboolean page_save(const char *path, const View *view, PursuitSolution *solution,
+                   const PursuitPosition *position, GError **error) {
+  g_autoptr(GString) about = g_string_new(NULL);
+  Page page = {view, solution, position, about, NULL};
+  gboolean ok = write_about(&page, error) && choose_tables(&page, error) &&
+                save_file(path, write_page, &page, error);
+  g_free(page.data);
+  return ok;
+}

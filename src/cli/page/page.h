@@ -1,0 +1,8 @@
+/* A solved game as one web page that can be played. Its own sources are in web/. */
+#pragma once
+
+#include "view/describe.h"
+
+/* The page's game starts from `position`. */
+gboolean page_save(const char *path, const View *view, PursuitSolution *solution,
+                   const PursuitPosition *position, GError **error);

@@ -1,0 +1,83 @@
+// A position says only where a team's copies stand. These work out which went where.
+
+/**
+ * @param {Content} content
+ * @returns {number[]} none for a variable, or for a piece that is not yet placed
+ */
+export function verticesOf(content) {
+  return Array.isArray(content) ? content : [];
+}
+
+/**
+ * The difference of two multisets.
+ * @param {number[]} vertices
+ * @param {number[]} removed
+ */
+export function without(vertices, removed) {
+  const rest = [...vertices];
+  for (const vertex of removed) {
+    const index = rest.indexOf(vertex);
+    if (index >= 0) rest.splice(index, 1);
+  }
+  return rest;
+}
+
+/**
+ * A perfect matching of copies to vertices, by augmenting paths.
+ * @param {number[][]} allowed by copy: where it may go
+ * @param {number[]} vertices
+ * @returns {number[] | null} by copy: its vertex
+ */
+export function matchCopies(allowed, vertices) {
+  if (allowed.length !== vertices.length) return null;
+  const holders = vertices.map(() => -1);
+  /** @type {(copy: number, tried: Set<number>) => boolean} */
+  const seat = (copy, tried) =>
+    allowed[copy].some((wanted) =>
+      vertices.some((vertex, i) => {
+        if (vertex !== wanted || tried.has(i)) return false;
+        tried.add(i);
+        if (holders[i] >= 0 && !seat(holders[i], tried)) return false;
+        holders[i] = copy;
+        return true;
+      }),
+    );
+  if (!allowed.every((_, copy) => seat(copy, new Set()))) return null;
+  return allowed.map((_, copy) => vertices[holders.indexOf(copy)]);
+}
+
+/**
+ * Where each copy of a team that moves at once may go, in order to end on these vertices. A copy
+ * that cannot move stays, so staying is allowed where nothing else explains the move.
+ * @param {Mover[]} movers
+ * @param {number[]} vertices
+ */
+export function allowedFor(movers, vertices) {
+  const strict = movers.map(({ from, destinations }) => (destinations.length ? destinations : [from]));
+  return matchCopies(strict, vertices) ? strict : movers.map((mover, i) => [...strict[i], mover.from]);
+}
+
+/**
+ * The copies that change vertex in a move.
+ * @param {Field[]} fields
+ * @param {Position} before
+ * @param {Content[]} after
+ * @returns {Step[]}
+ */
+export function stepsBetween(fields, before, after) {
+  return fields.flatMap(({ kind }, field) => {
+    if (kind !== "piece") return [];
+    const [old, now] = [verticesOf(before.contents[field]), verticesOf(after[field])];
+    const [left, reached] = [without(old, now), without(now, old)];
+    const movers = before.movers.filter((mover) => mover.field === field);
+    if (before.kind !== "one" && movers.length && reached.length) {
+      // Prefer the account in which the fewest copies move.
+      const leavers = left.map((from) => movers.find((mover) => mover.from === from)?.destinations ?? []);
+      const few = matchCopies(leavers, reached);
+      if (few) return few.map((to, i) => ({ field, from: left[i], to }));
+      const all = matchCopies(allowedFor(movers, now), now);
+      if (all) return all.map((to, i) => ({ field, from: old[i], to })).filter(({ from, to }) => from !== to);
+    }
+    return left.slice(0, reached.length).map((from, i) => ({ field, from, to: reached[i] }));
+  });
+}

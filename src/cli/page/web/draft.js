@@ -1,0 +1,143 @@
+// A move that the reader puts together, one click at a time.
+import { allowedFor, matchCopies, verticesOf, without } from "./copies.js";
+/** @import { Play } from "./play.js" */
+
+export class Draft {
+  /**
+   * @param {Play} play
+   * @param {Mover | null} selected the copy chosen, where one of several moves
+   * @param {number[]} picks the vertices chosen so far
+   * @param {Move[]} candidates the moves that agree with those choices
+   */
+  constructor(play, selected = null, picks = [], candidates = play.position.moves) {
+    const { kind, movers } = play.position;
+    this.play = play;
+    this.picks = picks;
+    this.selected = selected;
+    /** The copies to choose among; twins on one vertex count once. */
+    this.sources = kind === "one" && !picks.length ? distinctMovers(movers) : [];
+    if (this.sources.length === 1) this.selected = this.sources.pop() ?? null;
+    /** The copy that the next click moves. @type {Mover | null} */
+    this.active = kind === "all" ? (movers[picks.length] ?? null) : picks.length ? null : this.selected;
+    /** The vertices to click, each with the moves that remain after it. @type {Map<number, Move[]>} */
+    this.targets = new Map();
+    /** The moves that no further click tells apart, or that no click makes. @type {Move[]} */
+    this.choices = [];
+    for (const move of candidates) this.sort(move);
+  }
+
+  /** @param {Move} move */
+  sort(move) {
+    const { kind, movers } = this.play.position;
+    const after = this.play.table.contents(move.key);
+    let next;
+    if (!movers.length) next = this.arrivals(after);
+    else if (kind === "all") next = this.teamDestinations(after);
+    else if (this.picks.length) next = [];
+    else if (movers.some((mover) => this.destinations(mover, after).length)) {
+      next = this.active ? this.destinations(this.active, after) : [];
+      if (!next.length) return; // it is another copy's move
+    }
+    if (!next?.length) this.choices.push(move);
+    for (const vertex of new Set(next)) {
+      if (!this.targets.get(vertex)?.push(move)) this.targets.set(vertex, [move]);
+    }
+  }
+
+  /**
+   * For a placement or an action: the vertices that pieces have yet to be put on.
+   * @param {Content[]} after
+   */
+  arrivals(after) {
+    const { game, position } = this.play;
+    const hidden = game.fields.findIndex(({ kind }) => kind === "hidden");
+    const arrivals = after.flatMap((content, field) =>
+      field === hidden ? [] : without(verticesOf(content), verticesOf(position.contents[field])),
+    );
+    // A hider chooses among sets, and any vertex stands for the set that it is in.
+    if (!arrivals.length && hidden >= 0 && game.fields[hidden].player === position.player) {
+      return this.picks.length ? [] : verticesOf(after[hidden]);
+    }
+    return without(arrivals, this.picks);
+  }
+
+  /**
+   * For a team that moves at once: where the active copy can go, if the rest are to make this move.
+   * @param {Content[]} after
+   */
+  teamDestinations(after) {
+    if (!this.active) return [];
+    const vertices = verticesOf(after[this.active.field]);
+    const [own, ...others] = allowedFor(this.play.position.movers, vertices).slice(this.picks.length);
+    const free = without(vertices, this.picks);
+    return own.filter((to) => free.includes(to) && matchCopies(others, without(free, [to])));
+  }
+
+  /**
+   * Where one copy goes if this move is its own: one vertex, or none.
+   * @param {Mover} mover
+   * @param {Content[]} after
+   */
+  destinations(mover, after) {
+    const { contents, movers } = this.play.position;
+    const old = verticesOf(contents[mover.field]);
+    const now = verticesOf(after[mover.field]);
+    const reached = without(now, without(old, [mover.from]));
+    if (reached.length !== 1 || !mover.destinations.includes(reached[0])) return [];
+    const stays = reached[0] === mover.from;
+    return stays && movers.some(({ field }) => after[field] !== contents[field]) ? [] : reached;
+  }
+
+  /**
+   * The draft after a click on a vertex, or null if the click means nothing.
+   * @param {number} vertex
+   */
+  click(vertex) {
+    const remaining = this.targets.get(vertex);
+    if (remaining) return new Draft(this.play, this.selected, [...this.picks, vertex], remaining);
+    const here = this.sources.filter(({ from }) => from === vertex);
+    if (!here.length) return null;
+    return new Draft(this.play, here[here.findIndex((mover) => mover === this.selected) + 1] ?? null);
+  }
+
+  /** The move, once the clicks leave only one. */
+  get finished() {
+    return this.picks.length && !this.targets.size && this.choices.length === 1 ? this.choices[0] : null;
+  }
+
+  /** Whether there is anything to take back. */
+  get begun() {
+    return this.picks.length > 0 || (this.selected !== null && this.sources.length > 0);
+  }
+
+  /** @returns {Step[]} the copies that the clicks have sent somewhere */
+  get steps() {
+    const { kind, movers } = this.play.position;
+    const clicked = kind === "all" ? movers : this.selected ? [this.selected] : [];
+    return clicked.slice(0, this.picks.length).map(({ field, from }, i) => ({ field, from, to: this.picks[i] }));
+  }
+
+  /** The position as the board should show it meanwhile. */
+  get contents() {
+    const { position, table } = this.play;
+    const contents = [...position.contents];
+    for (const { field, from, to } of this.steps) {
+      contents[field] = [...without(verticesOf(contents[field]), [from]), to];
+    }
+    const [move] = this.targets.values().next().value ?? this.choices;
+    if (this.picks.length && !position.movers.length) {
+      const after = table.contents(move.key);
+      const field = after.findIndex((now, i) => without(verticesOf(now), verticesOf(contents[i])).length);
+      if (field >= 0) contents[field] = [...verticesOf(contents[field]), ...this.picks];
+    }
+    return contents;
+  }
+}
+
+/** @param {Mover[]} movers */
+function distinctMovers(movers) {
+  return movers.filter(
+    ({ field, from, destinations }, i) =>
+      destinations.length && (movers[i - 1]?.field !== field || movers[i - 1].from !== from),
+  );
+}

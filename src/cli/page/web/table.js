@@ -1,0 +1,94 @@
+// The engine's positions, moves and values. table.c and move_list.c describe the format.
+import { VarintReader } from "./unpack.js";
+
+/** @type {Position["kind"][]} */
+const TURN_KINDS = ["end", "place", "all", "one", "roll"];
+
+export class Table {
+  /**
+   * @param {TableData} data
+   * @param {VarintReader} reader at the table's binary part; it is left after it
+   */
+  constructor(data, reader) {
+    this.data = data;
+    this.bytes = reader.bytes;
+    /** A column for each field, and one for the turn. */
+    this.keys = Array.from({ length: data.contents.length + 1 }, () => reader.differences(data.rows));
+    this.moveLists = reader.differences(data.rows);
+    this.bests = reader.numbers(data.rows);
+    this.values = reader.numbers(data.rows);
+    this.marks = reader.numbers(data.rows);
+    this.moveListOffsets = new Uint32Array(data.moveLists).map(() => {
+      const length = reader.next();
+      reader.offset += length;
+      return reader.offset - length;
+    });
+  }
+
+  /**
+   * @param {number[]} key
+   * @returns {number} the row, or -1 if the table does not hold the position
+   */
+  find(key) {
+    let low = 0;
+    let high = this.data.rows;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const digit = this.keys.findIndex((column, i) => column[middle] !== key[i]);
+      if (digit < 0) return middle;
+      if (this.keys[digit][middle] < key[digit]) low = middle + 1;
+      else high = middle;
+    }
+    return -1;
+  }
+
+  /** @param {number} row */
+  key(row) {
+    return this.keys.map((column) => column[row]);
+  }
+
+  /** @param {number[]} key */
+  contents(key) {
+    return this.data.contents.map((contents, field) => contents[key[field]]);
+  }
+
+  /** @param {number} row */
+  value(row) {
+    return this.data.values[this.values[row]];
+  }
+
+  /**
+   * @param {number} row
+   * @returns {Position}
+   */
+  position(row) {
+    const key = this.key(row);
+    const reader = new VarintReader(this.bytes, this.moveListOffsets[this.moveLists[row]]);
+    const [kind, player, plies, ending] = reader.numbers(4);
+    const movers = Array.from({ length: reader.next() }, () => {
+      const [field, from, count] = reader.numbers(3);
+      return { field, from, destinations: [...reader.differences(count)] };
+    });
+    const moves = [...reader.numbers(reader.next())].map((weight, index) => ({
+      ...this.data.weights[weight],
+      index,
+      key: [...key],
+    }));
+    for (const digit of reader.numbers(reader.next())) {
+      reader.differences(moves.length).forEach((number, i) => (moves[i].key[digit] = number));
+    }
+    return {
+      row,
+      contents: this.contents(key),
+      kind: TURN_KINDS[kind],
+      player,
+      plies,
+      ending: this.data.endings[ending],
+      value: this.value(row),
+      marks: this.data.marks[this.marks[row]],
+      movers,
+      moves,
+      best: this.bests[row],
+    };
+  }
+}

@@ -1,0 +1,106 @@
+// What the engine writes into a page. table.c describes the binary part.
+
+/** 0 and 1 are the players, and 2 is a draw. */
+type Winner = number;
+
+/** Where a piece's copies stand, ascending; null before it is placed; a variable's text. */
+type Content = number[] | null | string;
+
+interface Field {
+  name: string;
+  kind: "piece" | "hidden" | "variable";
+  player: number;
+}
+
+interface BoardData {
+  labels: string[];
+  /** Column and row if `pinned`, and otherwise hundredths of an inch from Graphviz. */
+  points: [number, number][];
+  pinned: boolean;
+  directed: boolean;
+  edges: [from: number, to: number, label?: string][];
+  goals: number[];
+}
+
+/** The result of best play. What has no meaning is left out. */
+interface Value {
+  winner?: Winner;
+  plies?: number;
+  cost?: number;
+  /** The first player's expected result, from 0 to 1. */
+  chance?: number;
+  expected?: number;
+}
+
+/** What a move carries beside its position. */
+interface Weight {
+  cost?: number;
+  probability?: number;
+}
+
+interface TableData {
+  /** The only side that the reader can play in this table, or null if it holds every move. */
+  side: number | null;
+  start: number;
+  rows: number;
+  moveLists: number;
+  /** By field. */
+  contents: Content[][];
+  values: Value[];
+  weights: Weight[];
+  marks: [vertex: number, text: string][][];
+  endings: string[];
+}
+
+interface GameData {
+  title: string;
+  source: string;
+  /** By winner: "cops", "cops win", and how that comes about. */
+  results: { name: string; phrase: string; when: string | null }[];
+  endless: Winner;
+  /** The plies left at the start, after which play counts as endless. */
+  limit: number | null;
+  /** What `expected` counts. */
+  unit: string;
+  fields: Field[];
+  board: BoardData;
+  tables: TableData[];
+}
+
+// What the page makes of it.
+
+/** One copy of a piece that may move now. */
+interface Mover {
+  field: number;
+  from: number;
+  destinations: number[];
+}
+
+interface Position {
+  row: number;
+  /** By field. */
+  contents: Content[];
+  kind: "end" | "place" | "all" | "one" | "roll";
+  player: number;
+  /** What a move from here adds to the plies played. */
+  plies: number;
+  ending: string;
+  value: Value;
+  marks: [vertex: number, text: string][];
+  movers: Mover[];
+  moves: Move[];
+  /** The index of the perfect move. */
+  best: number;
+}
+
+interface Move extends Weight {
+  index: number;
+  /** The key of the position after it. */
+  key: number[];
+}
+
+interface Step {
+  field: number;
+  from: number;
+  to: number;
+}

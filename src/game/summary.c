@@ -1,0 +1,144 @@
+/* The endings of a game in words, for someone who has not read its ruleset. */
+#include "game/ending.h"
+#include "game/state.h"
+
+#define MAX_LISTED_VERTICES 4
+#define MAX_CONDITION_LENGTH 160 /* bytes; a longer account is no help */
+
+static void append_vertices(GString *out, const PursuitGame *game, VertexList vertices) {
+  if (vertices.count > MAX_LISTED_VERTICES || vertices.count == 0) {
+    g_string_append_printf(out, "one of %u vertices", vertices.count);
+    return;
+  }
+  for (guint i = 0; i < vertices.count; i++) {
+    g_autofree char *label = pursuit_graph_label(game->graph, vertices.items[i]);
+    g_string_append_printf(out, "%s%s", !i ? "" : i + 1 < vertices.count ? ", " : " or ", label);
+  }
+}
+
+/* `every` holds the teams of which the condition speaks copy by copy. */
+static void append_piece(GString *out, const PursuitGame *game, guint piece, FieldSet every) {
+  const Field *field = &game->rules->fields[piece];
+  if (field->width > 1) g_string_append(out, has_field(every, piece) ? "each " : "any ");
+  g_string_append(out, field->about.name);
+}
+
+static void append_test(GString *out, const Rules *rules, FieldSet names) {
+  g_string_append(out, "the ruleset's test");
+  for (FieldSet rest = names; rest; rest &= rest - 1)
+    g_string_append_printf(out, " %s %s", rest == names ? "of" : "and",
+                           rules->fields[__builtin_ctz(rest)].about.name);
+  g_string_append(out, " holds");
+}
+
+static void append_condition(GString *out, const PursuitGame *game, const Condition *condition,
+                             FieldSet every);
+
+static void append_parts(GString *out, const PursuitGame *game, const Condition *condition,
+                         FieldSet every) {
+  gboolean all = condition->kind == CONDITION_ALL, none = condition->kind == CONDITION_NONE;
+  if (!condition->part_count) {
+    g_string_append(out, all || none ? "the game begins" : "the impossible happens");
+    return;
+  }
+  if (none) g_string_append(out, "not (");
+  for (guint i = 0; i < condition->part_count; i++) {
+    const Condition *part = &condition->parts[i];
+    gboolean bracketed = part->part_count > 1 && part->kind != CONDITION_NONE;
+    if (i) g_string_append(out, all ? " and " : " or ");
+    if (bracketed) g_string_append_c(out, '(');
+    append_condition(out, game, part, every);
+    if (bracketed) g_string_append_c(out, ')');
+  }
+  if (none) g_string_append_c(out, ')');
+}
+
+static void append_condition(GString *out, const PursuitGame *game, const Condition *condition,
+                             FieldSet every) {
+  const Rules *rules = game->rules;
+  switch (condition->kind) {
+  case CONDITION_AT:
+    append_piece(out, game, condition->a, every);
+    g_string_append(out, " reaches ");
+    append_vertices(out, game, condition->vertices);
+    break;
+  case CONDITION_MEET:
+  case CONDITION_WITHIN:
+    append_piece(out, game, condition->a, every);
+    if (condition->kind == CONDITION_MEET)
+      g_string_append(out, " meets ");
+    else
+      g_string_append_printf(out, " is within %u of ", condition->distance);
+    if (condition->a == condition->b)
+      g_string_append(out, "another");
+    else
+      append_piece(out, game, condition->b, every);
+    break;
+  case CONDITION_ANY:
+  case CONDITION_ALL:
+  case CONDITION_NONE:
+    append_parts(out, game, condition, every);
+    break;
+  case CONDITION_EVERY:
+    append_condition(out, game, &condition->parts[0], every | 1U << condition->a);
+    break;
+  case CONDITION_TEST:
+    append_test(out, rules, condition->names);
+    break;
+  case CONDITION_TURN:
+    g_string_append_printf(out, "it is the turn of %s", rules->players[condition->player]);
+    break;
+  case CONDITION_STUCK:
+    g_string_append_printf(out, "%s cannot move", rules->players[condition->player]);
+    break;
+  case CONDITION_FEWER:
+    if (condition->count == 1)
+      g_string_append_printf(out, "no %s is left", rules->fields[condition->a].about.name);
+    else
+      g_string_append_printf(out, "fewer than %u of %s are on the board", condition->count,
+                             rules->fields[condition->a].about.name);
+  }
+}
+
+static char *describe_condition(const PursuitGame *game, const Condition *condition) {
+  GString *out = g_string_new(NULL);
+  append_condition(out, game, condition, 0);
+  if (out->len > MAX_CONDITION_LENGTH) g_string_assign(out, "the ruleset's own condition holds");
+  return g_string_free(out, FALSE);
+}
+
+/* A piece that may stay always has a move, unless it is taken off the board. */
+static gboolean may_be_stuck(const Rules *rules, guint player) {
+  FieldSet stayers = 0;
+  for (guint i = 0; i < rules->piece_count; i++) stayers |= (FieldSet)rules->fields[i].stay << i;
+  for (guint i = 0; i < rules->piece_count; i++) stayers &= ~rules->fields[i].takes;
+  for (guint i = 0; i < rules->turn_count; i++)
+    if (rules->turns[i].player == player && !(rules->turns[i].movers & stayers)) return TRUE;
+  return FALSE;
+}
+
+char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
+  const Rules *rules = game->rules;
+  g_autoptr(GPtrArray) ways = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  for (guint i = 0; i < rules->ending_count; i++)
+    if (rules->endings[i].winner == winner)
+      g_ptr_array_add(ways, describe_condition(game, &rules->endings[i].condition));
+  for (guint player = 0; player < 2 && rules->stuck != STUCK_PASS; player++)
+    if (stuck_winner(rules, player) == winner && may_be_stuck(rules, player))
+      g_ptr_array_add(ways, g_strdup_printf("%s cannot move", rules->players[player]));
+  if (rules->endless == winner)
+    g_ptr_array_add(
+        ways, rules->limit == NO_LIMIT
+                  ? g_strdup("play never ends")
+                  : g_strdup_printf("play outlasts %" G_GINT64_FORMAT " plies", rules->limit));
+  return ways->len ? g_strjoinv(", or ", (char **)ways->pdata) : NULL;
+}
+
+guint pursuit_game_endless(const PursuitGame *game) {
+  return game->rules->endless;
+}
+
+gint64 pursuit_position_plies_left(const PursuitPosition *position) {
+  gint64 limit = position->game->rules->limit;
+  return limit == NO_LIMIT ? -1 : MAX(limit - position->plies, 0);
+}
