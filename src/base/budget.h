@@ -42,5 +42,11 @@ gpointer budget_new0(Budget *budget, double bytes, GError **error);
 #define list_append(list, item, budget, error)                                                     \
   (list_reserve(list, 1, budget, error) && (list_push(list, item), TRUE))
 
+/* Keeps the first `kept` items, and gives back the memory of the rest. */
+#define list_truncate(list, kept, budget)                                                          \
+  ((budget)->bytes -= (double)(((list)->room - (kept)) * sizeof *(list)->items),                   \
+   (list)->room = (list)->count = (kept),                                                          \
+   (list)->items = g_realloc_n((list)->items, (list)->room, sizeof *(list)->items))
+
 gboolean list_grow(gpointer items, gsize *room, gsize needed, gsize item_size, Budget *budget,
                    GError **error);

@@ -1,6 +1,7 @@
 library_sources += files(
-  'explicit/explicit.c',
+  'explicit/backward.c',
   'explicit/explore.c',
+  'explicit/explored.c',
   'play.c',
   'queries.c',
   'solution.c',

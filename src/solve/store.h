@@ -25,6 +25,7 @@ struct Store {
   const StoreKind *kind;
   gboolean has_depths; /* without them, only the members below may be used */
   gboolean is_complete;
+  FieldSet may_be_off; /* if complete: the pieces that are off the board in some positions */
   guint64 positions, reached[GOAL_COUNT]; /* if complete: all, and those with a depth */
   gboolean has_start;                     /* the solver worked `start` out along the way */
   Start start;

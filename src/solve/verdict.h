@@ -14,14 +14,26 @@
 
 typedef struct {
   gint64 of[GOAL_COUNT];
+  gint64 cost[GOAL_COUNT]; /* 0 unless the rules score by cost, which then counts before plies */
 } Depths;
 
-#define NO_DEPTHS ((Depths){{NEVER, NEVER, NEVER}})
+#define NO_DEPTHS ((Depths){.of = {NEVER, NEVER, NEVER}})
 
 typedef struct {
   guint winner;
   gint64 plies; /* NEVER for endless play; a draw has plies only if it must be forced */
+  gint64 cost;  /* 0 where there are no plies */
 } Verdict;
+
+static inline gboolean verdict_is_forced_win(Verdict verdict) {
+  return verdict.winner != PURSUIT_DRAW && verdict.plies != NEVER;
+}
+
+/* Whether `a` ends the game sooner: at less cost, or else in fewer plies. */
+static inline gboolean verdict_is_sooner(Verdict a, Verdict b) {
+  return a.plies != NEVER && b.plies != NEVER && a.cost != b.cost ? a.cost < b.cost
+                                                                  : a.plies < b.plies;
+}
 
 static inline gboolean goal_exists(const Rules *rules, guint goal) {
   if (goal != GOAL_ESCAPE) return TRUE;
@@ -43,8 +55,10 @@ static inline Verdict verdict_of(const Rules *rules, Depths depths, gint64 playe
   gint64 left = MIN(rules->limit, NEVER - 1) - played;
   for (guint goal = 0; goal < GOAL_COUNT; goal++)
     if (depths.of[goal] <= left)
-      return (Verdict){goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal, depths.of[goal]};
-  return (Verdict){rules->endless, NEVER};
+      return (Verdict){.winner = goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal,
+                       .plies = depths.of[goal],
+                       .cost = depths.cost[goal]};
+  return (Verdict){.winner = rules->endless, .plies = NEVER};
 }
 
 /* Whether `player` likes `a` better. The winner hurries and the loser delays; a draw is the win of
@@ -53,5 +67,5 @@ static inline gboolean verdict_is_better(const Rules *rules, guint player, Verdi
   if (a.winner != b.winner)
     return a.winner == player || (a.winner == PURSUIT_DRAW && b.winner != player);
   gboolean hurries = a.winner == player || (a.winner == PURSUIT_DRAW && rules->endless != player);
-  return hurries ? a.plies < b.plies : a.plies > b.plies;
+  return hurries ? verdict_is_sooner(a, b) : verdict_is_sooner(b, a);
 }

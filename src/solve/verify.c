@@ -73,7 +73,7 @@ static gboolean verify_position(const State *state, gpointer data, GError **erro
 
   int result;
   verifier->least = NO_DEPTHS;
-  verifier->greatest = (Depths){{0}};
+  verifier->greatest = (Depths){0};
   if (!move_finder_play(verifier->finder, state, &result, note_successor, verifier, error))
     return FALSE;
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {

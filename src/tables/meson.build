@@ -1,1 +1,12 @@
-library_sources += files('multiset.c')
+library_sources += files(
+  'block.c',
+  'flood.c',
+  'guards.c',
+  'lower.c',
+  'multiset.c',
+  'predicate.c',
+  'row.c',
+  'step.c',
+  'successors.c',
+  'workers.c',
+)

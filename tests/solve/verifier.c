@@ -61,7 +61,7 @@ static gboolean is_start(const State *state) {
 }
 
 static void swap_winner(const State *state, Depths *depths) {
-  if (is_start(state)) *depths = (Depths){{depths->of[1], depths->of[0], NEVER}};
+  if (is_start(state)) *depths = (Depths){.of = {depths->of[1], depths->of[0], NEVER}};
 }
 
 static void add_two_plies(const State *state, Depths *depths) {

@@ -1,10 +1,24 @@
-/* The explicit solver: it lists the reachable positions one by one, so it can run any game. */
+/* The explicit solver goes back one position at a time, with a queue and a count of each position's
+ * moves. It has two ways to number the positions. */
 #pragma once
 
-#include "solve/store.h"
+#include "solve/solver.h"
 
-/* Solves what can be reached from `root`, or every position if that is NULL. Fails with
- * PURSUIT_ERROR_LIMIT beyond `most_moves` moves between positions. */
-Store *explicit_solve(PursuitGame *game, const State *root, guint32 most_moves, GError **error);
+/* Plays forward from the root, and stores each position and move that it finds. It runs any game,
+ * and is the only solver that counts costs. */
+Solver explored_solve;
 
-#define EXPLICIT_MAX_MOVES (1u << 31)
+/* Ranks the positions of a product, and reads the moves from its reversed tables. It stores no
+ * position and no move, and needs 8 bytes a position. */
+Solver ranked_solve;
+
+#define EXPLICIT_MAX_MOVES ANY_EFFORT
+static inline Store *explicit_solve(PursuitGame *game, const State *root, gsize effort,
+                                    GError **error) {
+  Tables tables;
+  Store *store = tables_lower(&tables, game, error)
+                     ? explored_solve(&tables, &(Problem){root, TRUE, effort}, error)
+                     : NULL;
+  tables_clear(&tables);
+  return store;
+}

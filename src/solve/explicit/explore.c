@@ -1,122 +1,127 @@
 #include "solve/explicit/explore.h"
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "game/memo.h"
-#include "game/moves.h"
 #include "game/placement.h"
-#include "solve/verdict.h"
 
-#define WHAT "the explicit solver"
-#define CHARGE_INTERVAL 2048 /* states visited between two looks at the budget */
+#define BATCH 1024       /* positions whose rows are filled together */
+#define PENDING_KEYS 512 /* successors that are numbered together */
+#define CHECK_INTERVAL 4096
+#define LEAST_BYTES_A_POSITION 24
 
-typedef struct {
-  StateGraph *graph;
-  PursuitGame *game;
-  guint32 most_moves;
-  guint until_charge;
-} Explorer;
-
-/* The peak comes either while the moves are reversed, when they are held twice, or during the
- * backward search, which has a depth for each goal, a counter and a queue. */
-static double peak_bytes(const Explorer *explorer, double states, double moves) {
-  double goals = goal_exists(explorer->game->rules, GOAL_ESCAPE) ? 3 : 2;
-  double throughout = key_table_bytes(&explorer->graph->states, (guint64)MIN(states, 1e18)) +
-                      memo_bytes(explorer->game) + (1 + 4 + 4) * states + 4 * moves;
-  return throughout + MAX(4 * moves, (4 * goals + 8) * states);
-}
-
-static double mapped_bytes(const StateGraph *graph, guint64 more) {
-  guint64 states = graph->states.keys->len + more;
-  return key_table_mapped_bytes(&graph->states, states) + 5 * next_power_of_two((double)states) +
-         4 * next_power_of_two((double)(graph->successors->len + more));
-}
-
-static gboolean afford(const Explorer *explorer, double states, double moves, GError **error) {
-  if (!context_afford(explorer->game->context, peak_bytes(explorer, states, moves), WHAT, error)) {
-    g_prefix_error(error, "at %.4g positions, ", states);
-    return FALSE;
-  }
-  if (states > MAX_KEYS || moves > explorer->most_moves)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, WHAT " holds at most %u positions and %u moves",
-                     MAX_KEYS, explorer->most_moves);
-  return TRUE;
-}
-
-/* GLib aborts when memory runs out, so pay for the next interval before anything grows. */
-static gboolean charge(Explorer *explorer, GError **error) {
-  const StateGraph *graph = explorer->graph;
-  explorer->until_charge = CHARGE_INTERVAL;
-  double growth = mapped_bytes(graph, CHARGE_INTERVAL) - mapped_bytes(graph, 0);
-  return context_check(explorer->game->context, error) &&
-         afford(explorer, graph->states.keys->len + CHARGE_INTERVAL,
-                graph->successors->len + CHARGE_INTERVAL, error) &&
-         memory_probe(2 * growth, WHAT, error);
-}
-
-static gboolean spend(Explorer *explorer, GError **error) {
-  return explorer->until_charge-- || charge(explorer, error);
-}
-
-static guint32 number_state(StateGraph *graph, const State *state) {
-  guint64 key[MAX_KEY_WORDS];
-  packing_pack(&graph->packing, state, key);
-  return key_table_add(&graph->states, key);
+static gboolean check(StateGraph *graph, GError **error) {
+  if (graph->states.count > graph->effort || graph->successors.count / 16 > graph->effort ||
+      graph->successors.count > G_MAXUINT32 - 2 * CHECK_INTERVAL)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s gave up after %u positions and %zu moves",
+                     graph->budget.what, graph->states.count, graph->successors.count);
+  return tables_report(graph->tables, graph->states.count, 0, error);
 }
 
 static gboolean add_root(const State *state, gpointer data, GError **error) {
-  Explorer *explorer = data;
-  number_state(explorer->graph, state);
-  return spend(explorer, error);
+  StateGraph *graph = data;
+  return state_index_add(&graph->states, state, &graph->budget, error) != NO_NUMBER &&
+         (graph->states.count % CHECK_INTERVAL || check(graph, error));
 }
 
-static gboolean add_move(const State *state, gpointer data, GError **error) {
-  Explorer *explorer = data;
-  guint32 number = number_state(explorer->graph, state);
-  g_array_append_val(explorer->graph->successors, number);
-  return spend(explorer, error);
-}
+gboolean state_graph_begin(StateGraph *graph, Tables *tables, const Problem *problem,
+                           GError **error) {
+  PursuitGame *game = tables->game;
+  *graph =
+      (StateGraph){.tables = tables,
+                   .budget = {game->context, "the explicit solver", &tables->workers.budget, 0},
+                   .effort = problem->effort,
+                   .keeps_moves = TRUE,
+                   .expander = expander_new(tables)};
+  state_index_init(&graph->states, game, ~(FieldSet)0, tables->rules->turn_count);
 
-static gboolean add_roots(Explorer *explorer, const State *root, GError **error) {
-  PursuitGame *game = explorer->game;
+  const State *root = problem->root;
   double least = root ? placement_least_completions(game, root) : placement_least_positions(game);
-  if (!afford(explorer, least, 0, error)) return FALSE;
-  return root ? placement_each_completion(game, root, add_root, explorer, error)
-              : placement_each_position(game, add_root, explorer, error);
-}
-
-gboolean explore(StateGraph *graph, PursuitGame *game, const State *root, guint32 most_moves,
-                 GError **error) {
-  packing_init(&graph->packing, game, ~(FieldSet)0, game->rules->turn_count);
-  key_table_init(&graph->states, graph->packing.words);
-  graph->results = g_array_new(FALSE, FALSE, sizeof(gint8));
-  graph->degrees = g_array_new(FALSE, FALSE, sizeof(guint32));
-  graph->successors = g_array_new(FALSE, FALSE, sizeof(guint32));
-
-  Explorer explorer = {graph, game, most_moves, 0};
-  if (!add_roots(&explorer, root, error)) return FALSE;
-
-  /* The table of states is also the queue. */
-  g_autoptr(MoveFinder) finder = move_finder_new(game);
-  State state = {{0}, 0};
-  for (guint32 number = 0; number < graph->states.keys->len; number++) {
-    packing_unpack(&graph->packing, key_table_key(&graph->states, number), &state);
-    guint32 before = graph->successors->len;
-    int result;
-    if (!spend(&explorer, error) ||
-        !move_finder_play(finder, &state, &result, add_move, &explorer, error))
-      return FALSE;
-    gint8 small_result = (gint8)result;
-    guint32 degree = graph->successors->len - before;
-    g_array_append_val(graph->results, small_result);
-    g_array_append_val(graph->degrees, degree);
-  }
-  return TRUE;
+  if (!context_afford(game->context, least * LEAST_BYTES_A_POSITION, graph->budget.what, error))
+    return FALSE;
+  if (least > (double)graph->effort)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s gave up on %.4g positions", graph->budget.what,
+                     least);
+  gboolean ok = root ? placement_each_completion(game, root, add_root, graph, error)
+                     : placement_each_state(game, tables->may_be_off, add_root, graph, error);
+  graph->root_count = graph->states.count;
+  return ok;
 }
 
 void state_graph_clear(StateGraph *graph) {
-  key_table_clear(&graph->states);
-  g_clear_pointer(&graph->results, g_array_unref);
-  g_clear_pointer(&graph->degrees, g_array_unref);
-  g_clear_pointer(&graph->successors, g_array_unref);
+  state_index_clear(&graph->states);
+  g_clear_pointer(&graph->expander, expander_free);
+  g_free(graph->tallies.items);
+  g_free(graph->successors.items);
+  g_free(graph->costs.items);
+  g_free(graph->pending.items);
+}
+
+static gboolean number_pending(StateGraph *graph, GError **error) {
+  gsize count = graph->pending.count / graph->states.format.words, before = graph->successors.count;
+  graph->pending.count = 0;
+  if (!list_reserve(&graph->successors, count + 1, &graph->budget, error) ||
+      !state_index_add_keys(&graph->states, graph->pending.items, count,
+                            graph->successors.items + before, &graph->budget, error))
+    return FALSE;
+  if (graph->keeps_moves) graph->successors.count += count;
+  return (before + count) / CHECK_INTERVAL == before / CHECK_INTERVAL || check(graph, error);
+}
+
+static gboolean add_move(const Successor *successor, gpointer data, GError **error) {
+  StateGraph *graph = data;
+  gsize words = graph->states.format.words;
+  if (!list_reserve(&graph->pending, words, &graph->budget, error)) return FALSE;
+  key_pack(&graph->states.format, &successor->state, graph->pending.items + graph->pending.count);
+  graph->pending.count += words;
+  graph->moves++;
+  if (graph->tables->has_costs && graph->keeps_moves &&
+      !list_append(&graph->costs, successor->cost, &graph->budget, error))
+    return FALSE;
+  return graph->pending.count < PENDING_KEYS * words || number_pending(graph, error);
+}
+
+/* Judges the positions, and has all threads fill the rows that the open ones need. */
+static gboolean judge_batch(StateGraph *graph, guint32 begin, guint32 end, GError **error) {
+  Tables *tables = graph->tables;
+  gboolean fills_ahead = tables->workers.pool.size > 1 && end - begin == BATCH;
+  State state = {{0}, 0};
+  for (guint32 number = begin; number < end; number++) {
+    int result;
+    state_index_get(&graph->states, number, &state);
+    if (!expander_judge(graph->expander, &state, &result, error)) return FALSE;
+    list_push(&graph->tallies, result == GAME_GOES_ON ? 0 : tally_ended(result));
+    if (fills_ahead && result == GAME_GOES_ON && !expander_request(graph->expander, &state, error))
+      return FALSE;
+  }
+  for (guint i = 0; fills_ahead && i < tables->step_count; i++)
+    if (!step_fill(&tables->steps[i], &tables->workers, error)) return FALSE;
+  return TRUE;
+}
+
+static gboolean expand_batch(StateGraph *graph, guint32 begin, guint32 end, GError **error) {
+  State state = {{0}, 0};
+  for (guint32 number = begin; number < end; number++) {
+    if (graph->tallies.items[number]) continue;
+    state_index_get(&graph->states, number, &state);
+    graph->moves = 0;
+    if (!expander_moves(graph->expander, &state, add_move, graph, error)) return FALSE;
+    if (graph->moves >= TALLY_NUMBER)
+      return fail_with(error, PURSUIT_ERROR_LIMIT, "a position has over %u moves", TALLY_NUMBER);
+    const Ply *ply = &graph->tables->plies[state.turn];
+    graph->tallies.items[number] =
+        graph->moves ? tally_open(ply->player, graph->moves) : tally_ended(ply->if_stuck);
+  }
+  return number_pending(graph, error);
+}
+
+gboolean state_graph_expand(StateGraph *graph, GError **error) {
+  guint32 level_end = graph->states.count;
+  graph->levels++;
+  for (guint32 begin = graph->tallies.count, end; begin < level_end; begin = end) {
+    end = begin + MIN(BATCH, level_end - begin);
+    if (!list_reserve(&graph->tallies, end - begin, &graph->budget, error) ||
+        !judge_batch(graph, begin, end, error) || !expand_batch(graph, begin, end, error) ||
+        (begin / BATCH != end / BATCH && !check(graph, error)))
+      return FALSE;
+  }
+  return TRUE;
 }

@@ -31,7 +31,7 @@ void condition_measure(const Condition *condition, const Rules *rules, const Geo
 static void find_near(const Referee *referee, const FloodSpace *floods, guint worker,
                       Adjacency along, guint32 distance, Word *near) {
   const Geometry *geometry = referee->geometry;
-  Flood flood = flood_start(floods, worker, geometry, referee->strip);
+  Flood flood = strip_flood_start(floods, worker, geometry, referee->strip);
   for (guint32 step = 0; step < distance && flood_step(&flood, along, NULL, NULL);) step++;
   for (Vertex index = 0; index < geometry->n; index++)
     near[index] = flood.seen[vertex_at(geometry, index)];

@@ -5,7 +5,8 @@ void flood_lay_out(FloodSpace *space, Arena *arena, guint32 n, guint workers) {
   space->vertices = arena_take(arena, Vertex, (gsize)2 * (n + 1) * workers);
 }
 
-Flood flood_start(const FloodSpace *space, guint worker, const Geometry *geometry, guint32 strip) {
+Flood strip_flood_start(const FloodSpace *space, guint worker, const Geometry *geometry,
+                        guint32 strip) {
   gsize n = geometry->n;
   Word *words = memset(space->words + 3 * n * worker, 0, 3 * n * sizeof(Word));
   Vertex *vertices = space->vertices + 2 * (n + 1) * worker;

@@ -18,7 +18,8 @@ typedef struct {
 } FloodSpace;
 
 void flood_lay_out(FloodSpace *space, Arena *arena, guint32 n, guint workers);
-Flood flood_start(const FloodSpace *space, guint worker, const Geometry *geometry, guint32 strip);
+Flood strip_flood_start(const FloodSpace *space, guint worker, const Geometry *geometry,
+                        guint32 strip);
 
 /* FALSE if no source got any further. Unless `crossings` is NULL, the sources for which edge e is
  * on a shortest path are added to crossings[places[e]]. */

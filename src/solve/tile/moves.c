@@ -79,7 +79,7 @@ static void match_edges(Moves *moves, const PursuitGraph *graph, const Geometry 
 
 /* A step is toward a target if a search backward from the target crossed it. */
 static void allow_shortest_paths(const Masking *job, guint worker, guint32 strip, Word *masks) {
-  Flood flood = flood_start(job->floods, worker, job->geometry, strip);
+  Flood flood = strip_flood_start(job->floods, worker, job->geometry, strip);
   while (flood_step(&flood, job->game->graph->into, masks, job->moves->graph_edges)) continue;
 }
 

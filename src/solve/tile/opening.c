@@ -140,7 +140,8 @@ void opening_settle(Opening *opening, const Rules *rules, const Geometry *geomet
 void opening_conclude(Opening *opening, const Rules *rules, const Geometry *geometry,
                       Start *start) {
   if (!opening->decided)
-    offer(opening, rules, geometry, choices_of(opening), (Verdict){rules->endless, NEVER});
+    offer(opening, rules, geometry, choices_of(opening),
+          (Verdict){.winner = rules->endless, .plies = NEVER});
   *start = (Start){opening->best, rules->start};
   int piece = placement_next(rules, &rules->start);
   if (piece == ALL_PLACED) return;

@@ -76,7 +76,7 @@ static gboolean goes_on(const Run *run) {
 static void settle_opening(Run *run, guint track) {
   guint goal = run->tracks[track].goal, player = run->tracks[track].player;
   if (!run->opening.any_ripe[player]) return;
-  Verdict verdict = {goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal, run->depth};
+  Verdict verdict = {.winner = goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal, .plies = run->depth};
   opening_settle(&run->opening, run->rules, &run->geometry, player, verdict);
 }
 

@@ -1,0 +1,134 @@
+#include "solve/explicit/backward.h"
+#include "solve/explicit/explicit.h"
+
+/* A look at whether the start is already won costs a backward pass, so the looks grow apart. Late
+ * ones would also raise the peak of memory. */
+#define FIRST_LOOK 1024
+#define LOOK_GROWTH 8
+#define LAST_LOOK (1u << 21)
+
+typedef struct {
+  Store store;
+  StateIndex states;
+  Attractors attractors;
+} ExploredStore;
+
+static gboolean lookup(const Store *store, const State *state, Depths *depths) {
+  const ExploredStore *self = (const ExploredStore *)store;
+  guint32 number = state_index_find(&self->states, state);
+  if (number == NO_NUMBER) return FALSE;
+  *depths = NO_DEPTHS;
+  for (guint pass = 0; pass < 2 && self->attractors.tallies[pass]; pass++) {
+    Tally tally = self->attractors.tallies[pass][number];
+    if (!tally_is_won(tally)) continue;
+    depths->of[tally_goal(tally, pass)] = tally & TALLY_NUMBER;
+    if (self->attractors.costs[pass])
+      depths->cost[tally_goal(tally, pass)] = self->attractors.costs[pass][number];
+  }
+  return TRUE;
+}
+
+static gboolean each_solved(const Store *store, StateVisitor visit, gpointer data, GError **error) {
+  const StateIndex *states = &((const ExploredStore *)store)->states;
+  State state = {{0}, 0};
+  for (guint32 number = 0; number < states->count; number++) {
+    state_index_get(states, number, &state);
+    if (!visit(&state, data, error)) return FALSE;
+  }
+  return TRUE;
+}
+
+static void free_store(Store *store) {
+  ExploredStore *self = (ExploredStore *)store;
+  state_index_clear(&self->states);
+  attractors_clear(&self->attractors);
+  g_free(self);
+}
+
+static const StoreKind explored_kind = {
+    .lookup = lookup, .each_solved = each_solved, .each_deepest = each_solved, .free = free_store};
+
+/* A win that is shorter than the expanded levels are many cannot depend on what lies beyond. */
+static gboolean look_for_early_win(StateGraph *graph, Store *store, GError **error) {
+  const PursuitGame *game = graph->tables->game;
+  ExploredStore so_far = {.store = {.kind = &explored_kind, .has_depths = TRUE},
+                          .states = graph->states};
+  guint32 deepest = MIN(graph->levels - 1, deepest_wanted(game->rules));
+  gboolean ok = attractors_find(&so_far.attractors, graph, deepest, FALSE, error) &&
+                store_evaluate(&so_far.store, game, &game->rules->start, 0, &store->start, error);
+  store->has_start = ok && verdict_is_forced_win(store->start.verdict);
+  attractors_clear(&so_far.attractors);
+  return ok;
+}
+
+static gboolean explore(StateGraph *graph, const Problem *problem, Store *store, GError **error) {
+  gboolean may_stop = problem->root && !problem->keeps_depths && !graph->tables->has_costs;
+  for (guint64 next_look = FIRST_LOOK; !state_graph_is_whole(graph) && !store->has_start;) {
+    if (!state_graph_expand(graph, error)) return FALSE;
+    if (!problem->root && graph->states.count > graph->root_count) break;
+    if (!may_stop || graph->states.count < next_look || graph->states.count > LAST_LOOK) continue;
+    next_look = (guint64)graph->states.count * LOOK_GROWTH;
+    if (!look_for_early_win(graph, store, error)) return FALSE;
+  }
+  return TRUE;
+}
+
+/* A move can leave the set of all positions only by taking off a piece that was not known to go. */
+static void note_pieces_off(const StateGraph *graph) {
+  const Rules *rules = graph->tables->rules;
+  State state = {{0}, 0};
+  for (guint32 number = graph->root_count; number < graph->states.count; number++) {
+    state_index_get(&graph->states, number, &state);
+    for (guint piece = 0; piece < rules->piece_count; piece++)
+      if (copies_on_board(&rules->fields[piece], &state) < rules->fields[piece].width)
+        graph->tables->may_be_off |= bit_of(piece);
+  }
+}
+
+static gboolean explore_whole(StateGraph *graph, Tables *tables, const Problem *problem,
+                              Store *store, GError **error) {
+  for (;;) {
+    if (!state_graph_begin(graph, tables, problem, error) || !explore(graph, problem, store, error))
+      return FALSE;
+    if (problem->root || state_graph_is_whole(graph)) return TRUE;
+    FieldSet known = tables->may_be_off;
+    note_pieces_off(graph);
+    g_assert(tables->may_be_off != known);
+    state_graph_clear(graph);
+  }
+}
+
+/* The table that finds positions is not needed on the way back, when memory is at its peak. */
+static gboolean go_backward(ExploredStore *self, StateGraph *graph, const Problem *problem,
+                            GError **error) {
+  const PursuitGame *game = graph->tables->game;
+  Store *store = &self->store;
+  state_index_drop_table(&graph->states, &graph->budget);
+  if (!attractors_find(&self->attractors, graph, deepest_wanted(game->rules), TRUE, error))
+    return FALSE;
+  store->is_complete = !problem->root;
+  store->may_be_off = graph->tables->may_be_off;
+  store->positions = graph->states.count;
+  memcpy(store->reached, self->attractors.reached, sizeof store->reached);
+
+  self->states = graph->states;
+  graph->states = (StateIndex){0};
+  if (!problem->keeps_depths) self->states.count = graph->root_count; /* enough for the start */
+  store->has_depths = TRUE;
+  if (!state_index_restore_table(&self->states, &graph->budget, error)) return FALSE;
+  if (problem->keeps_depths || !problem->root) return TRUE;
+  store->has_start = store_evaluate(store, game, problem->root, 0, &store->start, error);
+  store->has_depths = FALSE;
+  return store->has_start;
+}
+
+Store *explored_solve(Tables *tables, const Problem *problem, GError **error) {
+  ExploredStore *self = g_new0(ExploredStore, 1);
+  g_autoptr(Store) store = &self->store;
+  store->kind = &explored_kind;
+  StateGraph graph;
+  gboolean ok = explore_whole(&graph, tables, problem, store, error) &&
+                (store->has_start || go_backward(self, &graph, problem, error));
+  state_graph_clear(&graph);
+  return ok ? g_steal_pointer(&store) : NULL;
+}

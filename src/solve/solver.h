@@ -1,0 +1,20 @@
+/* What every solver takes and gives. */
+#pragma once
+
+#include "solve/store.h"
+#include "tables/tables.h"
+
+#define ANY_EFFORT G_MAXSIZE
+
+typedef struct {
+  /* The solver covers at least what can be reached from here, or every position if it is NULL. */
+  const State *root;
+  /* Without this, only the counts and the start's value need be kept, and a solver with a root may
+   * stop once that value is known. The root is then the start. */
+  gboolean keeps_depths;
+  /* Beyond this many positions or rows, the solver gives up with PURSUIT_ERROR_LIMIT. */
+  gsize effort;
+} Problem;
+
+/* The store does not depend on the tables. */
+typedef Store *Solver(Tables *tables, const Problem *problem, GError **error);

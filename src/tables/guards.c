@@ -1,0 +1,28 @@
+#include "tables/guards.h"
+
+void guards_match_edges(const Step *step, const PursuitGraph *graph, guint32 *arcs) {
+  for (guint32 e = 0; e < graph->into.first[graph->n]; e++) arcs[e] = step->edges.first[graph->n];
+  for (Vertex from = 0; from < graph->n; from++)
+    for (guint32 arc = step->edges.first[from]; arc < step->edges.first[from + 1]; arc++) {
+      Vertex to = step->edges.next[arc];
+      arcs[graph->into.first[to] + vertex_list_place(adjacent(graph->into, to), from)] = arc;
+    }
+}
+
+void guards_find(const Step *step, const PursuitGame *game, const guint32 *matched, Word *scratch,
+                 const guint32 *places, guint count, Word *guards) {
+  gsize arcs = step_arc_count(step, game->graph->n), words = guard_words(game);
+  if (step_is_fixed(step)) {
+    /* An arc leads toward a target if a search backward from the target crosses it. */
+    memset(guards, 0, (arcs + 1) * sizeof(Word));
+    Flood flood = flood_start(scratch, game->graph->n, places, count);
+    while (flood_advance(&flood, game->graph->into, guards, matched)) continue;
+    return;
+  }
+  for (gsize arc = 0; arc < arcs; arc++) {
+    const Word *guard = step->rows.guards.items + arc * words;
+    Word found = 0;
+    for (guint i = 0; i < count; i++) found |= (Word)has_bit(guard, places[i]) << i;
+    guards[arc] = found;
+  }
+}

@@ -1,0 +1,227 @@
+#include "tables/row.h"
+
+#include "base/error.h"
+#include "game/state.h"
+
+/* Guards pay only where a row's arcs are much the same wherever the watched piece stands. */
+#define MOST_ARCS_PER_OPTION 64
+
+void rows_clear(Rows *rows) {
+  g_free(rows->first.items);
+  g_free(rows->arcs.items);
+  g_free(rows->effects.items);
+  g_free(rows->guards.items);
+  *rows = (Rows){0};
+}
+
+void row_writer_clear(RowWriter *writer) {
+  g_free(writer->latest);
+  g_free(writer->earlier.items);
+}
+
+/* The first row begins at arc 0, and no effect may begin at 0. */
+static gboolean rows_begin(Rows *rows, Budget *budget, GError **error) {
+  return rows->first.count || (list_append(&rows->effects, 0, budget, error) &&
+                               list_append(&rows->first, 0, budget, error));
+}
+
+static gboolean rows_fit(const Rows *rows, GError **error) {
+  return (rows->arcs.count < G_MAXINT32 && rows->effects.count < G_MAXINT32) ||
+         fail_with(error, PURSUIT_ERROR_LIMIT, "a piece has over %d moves", G_MAXINT32);
+}
+
+gboolean rows_append(Rows *rows, const Rows *more, Budget *budget, GError **error) {
+  if (!rows_begin(rows, budget, error) ||
+      !list_reserve(&rows->first, more->first.count, budget, error) ||
+      !list_reserve(&rows->arcs, more->arcs.count, budget, error) ||
+      !list_reserve(&rows->effects, more->effects.count, budget, error) ||
+      !list_reserve(&rows->guards, more->guards.count, budget, error))
+    return FALSE;
+  for (gsize i = 1; i < more->first.count; i++)
+    list_push(&rows->first, rows->arcs.count + more->first.items[i]);
+  for (gsize i = 0; i < more->arcs.count; i++) {
+    Arc arc = more->arcs.items[i];
+    list_push(&rows->arcs, (Arc){arc.to, arc.effect ? arc.effect + rows->effects.count : 0});
+  }
+  for (gsize i = 0; i < more->effects.count; i++) list_push(&rows->effects, more->effects.items[i]);
+  for (gsize i = 0; i < more->guards.count; i++) list_push(&rows->guards, more->guards.items[i]);
+  rows->writes |= more->writes;
+  rows->takes_off |= more->takes_off;
+  return rows_fit(rows, error);
+}
+
+/* A mistake in the ruleset becomes one option, a fault. Any other failure is passed on. */
+static gboolean ask(RowWriter *writer, const State *state, Vertex from, GError **error) {
+  GError *failure = NULL;
+  const Step *step = writer->step;
+  options_empty(writer->options);
+  if (step->piece == NO_PIECE
+          ? options_add_action(writer->options, writer->game, state, step->turn, &failure)
+          : options_add(writer->options, writer->game, state, step->piece, from, &failure))
+    return TRUE;
+  if (failure->code != PURSUIT_ERROR_INPUT) {
+    g_propagate_error(error, failure);
+    return FALSE;
+  }
+  g_error_free(failure);
+  Option fault = {.to = ARC_FAULT, .weight = 1};
+  g_array_append_val(g_array_set_size(writer->options->list, 0), fault);
+  return TRUE;
+}
+
+/* Writes the option's effect just past the end of the effects, and gives its length in words. A
+ * variable that is set to the value that it was read with is left out. */
+static gboolean draft_effect(RowWriter *writer, const Option *option, const State *state,
+                             gsize *length, GError **error) {
+  Rows *rows = writer->rows;
+  const Rules *rules = writer->game->rules;
+  *length = 0;
+  if (!option->write_count && !writer->step->priced) return TRUE;
+  if (!list_reserve(&rows->effects, 1 + PRICE_WORDS + 2 * (gsize)option->write_count,
+                    writer->budget, error))
+    return FALSE;
+  guint32 *words = rows->effects.items + rows->effects.count, *end = words + 1;
+  if (writer->step->priced) {
+    memcpy(end, &option->cost, sizeof option->cost);
+    memcpy(end + PRICE_WORDS / 2, &option->weight, sizeof option->weight);
+    end += PRICE_WORDS;
+  }
+  words[0] = 0;
+  for (guint32 i = 0; i < option->write_count; i++) {
+    Write write = g_array_index(writer->options->writes, Write, option->first_write + i);
+    guint field = field_of_slot(rules, write.slot);
+    if (has_field(writer->step->reads, field) && state->slots[write.slot] == write.value) continue;
+    rows->writes |= bit_of(field);
+    if (field < rules->piece_count && write.value == VERTEX_OFF) rows->takes_off |= bit_of(field);
+    *end++ = write.slot;
+    *end++ = write.value;
+    words[0]++;
+  }
+  if (words[0] || option->cost || option->weight != 1) *length = end - words;
+  return TRUE;
+}
+
+/* Keeps the effect that was just drafted. */
+static gboolean add_arc(RowWriter *writer, Vertex to, gsize effect_length, GError **error) {
+  Rows *rows = writer->rows;
+  Arc arc = {to, effect_length ? rows->effects.count : 0};
+  rows->effects.count += effect_length;
+  if (to == VERTEX_OFF) rows->takes_off |= bit_of(writer->step->piece);
+  return list_append(&rows->arcs, arc, writer->budget, error);
+}
+
+static const Option *option_at(const RowWriter *writer, guint i) {
+  return &g_array_index(writer->options->list, Option, i);
+}
+
+static gboolean write_plain_row(RowWriter *writer, const State *state, Vertex from,
+                                GError **error) {
+  if (!ask(writer, state, from, error)) return FALSE;
+  for (guint i = 0; i < writer->options->list->len; i++) {
+    gsize length;
+    if (!draft_effect(writer, option_at(writer, i), state, &length, error) ||
+        !add_arc(writer, option_at(writer, i)->to, length, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean has_drafted_effect(const Rows *rows, Arc arc, gsize length) {
+  if (!arc.effect || !length) return !arc.effect && !length;
+  const guint32 *kept = rows->effects.items + arc.effect;
+  const guint32 *drafted = rows->effects.items + rows->effects.count;
+  return kept[0] == drafted[0] && memcmp(kept, drafted, length * sizeof *kept) == 0;
+}
+
+/* The guard of the arc that is like the option. The arc is added if the row has none yet. */
+static Word *find_guard(RowWriter *writer, const Option *option, const State *state,
+                        GError **error) {
+  Rows *rows = writer->rows;
+  gsize length, words = guard_words(writer->game), n = writer->game->graph->n;
+  guint32 begin = rows->first.items[rows->first.count - 1];
+  if (!draft_effect(writer, option, state, &length, error)) return NULL;
+  guint32 *latest = &writer->latest[option->to < n ? option->to : n + (option->to == ARC_FAULT)];
+  for (guint32 arc = *latest; arc > begin; arc = writer->earlier.items[arc - 1 - begin])
+    if (has_drafted_effect(rows, rows->arcs.items[arc - 1], length))
+      return rows->guards.items + (arc - 1) * words;
+
+  if (!list_append(&writer->earlier, *latest, writer->budget, error) ||
+      !list_reserve(&rows->guards, words, writer->budget, error) ||
+      !add_arc(writer, option->to, length, error))
+    return NULL;
+  *latest = rows->arcs.count;
+  rows->guards.count += words;
+  return memset(rows->guards.items + rows->guards.count - words, 0, words * sizeof(Word));
+}
+
+/* Sets the bit of `place`, a vertex or n, in the guards of the arcs that exist there. */
+static gboolean watch_place(RowWriter *writer, State *state, Vertex from, guint32 place,
+                            GError **error) {
+  const Field *watched = &writer->game->rules->fields[writer->step->watched];
+  state->slots[watched->slot] = place < writer->game->graph->n ? place : VERTEX_OFF;
+  if (!ask(writer, state, from, error)) return FALSE;
+  for (guint i = 0; i < writer->options->list->len; i++) {
+    Word *guard = find_guard(writer, option_at(writer, i), state, error);
+    if (!guard) return FALSE;
+    set_bit(guard, place);
+  }
+  return TRUE;
+}
+
+/* A piece that only stands in the way of a walk matters only where the walk can go. */
+static gboolean write_blocked_row(RowWriter *writer, State *state, Vertex from, GError **error) {
+  Rows *rows = writer->rows;
+  gsize begin = rows->arcs.count, words = guard_words(writer->game);
+  if (!watch_place(writer, state, from, writer->game->graph->n, error)) return FALSE;
+  gsize end = rows->arcs.count;
+  for (gsize word = begin * words; word < end * words; word++) rows->guards.items[word] = ALL_BITS;
+  for (gsize i = begin; i < end; i++) {
+    Vertex place = rows->arcs.items[i].to;
+    for (gsize arc = begin; arc < end; arc++)
+      rows->guards.items[arc * words + place / WORD_BITS] &= ~bit_of(place);
+    if (!watch_place(writer, state, from, place, error)) return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean write_watching_row(RowWriter *writer, State *state, Vertex from, GError **error) {
+  const Step *step = writer->step;
+  guint32 n = writer->game->graph->n;
+  if (!writer->latest && !(writer->latest = budget_new(writer->budget, guint32, n + 2, error)))
+    return FALSE;
+  writer->earlier.count = 0;
+  if (step->edges.first && step->target == NO_PIECE)
+    return write_blocked_row(writer, state, from, error);
+
+  VertexList forbid = writer->game->rules->fields[step->watched].forbid;
+  gsize most_options = 1;
+  for (guint32 place = 0; place < n + step->watches_off; place++) {
+    if (vertex_list_has(forbid, place)) continue;
+    if (!watch_place(writer, state, from, place, error)) return FALSE;
+    most_options = MAX(most_options, writer->options->list->len);
+    if (writer->earlier.count > (most_options + 4) * MOST_ARCS_PER_OPTION)
+      return fail_with(error, PURSUIT_ERROR_LIMIT,
+                       "%s: the moves of %s differ too much from one position to the next",
+                       step->where, step->name);
+  }
+  return TRUE;
+}
+
+gboolean row_write(RowWriter *writer, guint32 number, GError **error) {
+  const Step *step = writer->step;
+  const Rules *rules = writer->game->rules;
+  Rows *rows = writer->rows;
+
+  /* The pieces that the step does not read are out of its way. */
+  State state = rules->start;
+  remove_pieces(rules, ~(FieldSet)0, &state);
+  state_index_get(step->index, number, &state);
+  Vertex from = state.turn;
+  state.turn = step->turn;
+
+  return rows_begin(rows, writer->budget, error) &&
+         (step->watched == NO_PIECE ? write_plain_row(writer, &state, from, error)
+                                    : write_watching_row(writer, &state, from, error)) &&
+         rows_fit(rows, error) &&
+         list_append(&rows->first, rows->arcs.count, writer->budget, error);
+}

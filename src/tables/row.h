@@ -1,0 +1,24 @@
+/* Works out one row of a step, by asking the rules where a copy may go. */
+#pragma once
+
+#include "tables/step.h"
+
+typedef struct {
+  const Step *step;
+  PursuitGame *game;
+  Options *options;
+  Rows *rows; /* where the rows go */
+  Budget *budget;
+
+  /* For a watching step, whose answers are merged: the arcs of the row in hand, chained by `to`. */
+  guint32 *latest;       /* by vertex: 1 + the last arc that ends there */
+  LIST(guint32) earlier; /* by arc of the row: the same for the one before it */
+} RowWriter;
+
+/* Appends the row with this number in the step's index. */
+gboolean row_write(RowWriter *writer, guint32 number, GError **error);
+void row_writer_clear(RowWriter *writer);
+
+/* Moves the rows of `more` to the end of `rows`. */
+gboolean rows_append(Rows *rows, const Rows *more, Budget *budget, GError **error);
+void rows_clear(Rows *rows);

@@ -1,0 +1,126 @@
+/* A step is what one copy of a piece can do in one turn, or what an action can do. It is a table
+ * over only the fields that it reads:
+ *
+ *   row:  (the values of `reads`, the copy's vertex)  ->  arcs: (a vertex, what else changes)
+ *
+ * A step that reads and writes nothing is fixed: its rows are plain adjacency lists. The rows of
+ * any other are filled when they are first asked for. */
+#pragma once
+
+#include "base/bits.h"
+#include "game/index.h"
+#include "game/options.h"
+#include "tables/workers.h"
+
+#define NO_PIECE (-1)
+
+/* The end of an arc that stands for an error in the ruleset's function. That error counts only if
+ * play meets it. */
+#define ARC_FAULT (VERTEX_OFF - 1)
+
+/* `effect` is 0 for a plain move, or else the place in Rows.effects of
+ *
+ *   | write count | cost (2 words) | weight (2 words) | slot, value | slot, value | ...
+ *                  \_____ only if the step is `priced` ____/ */
+typedef struct {
+  Vertex to; /* PURSUIT_NO_VERTEX for an action */
+  guint32 effect;
+} Arc;
+
+typedef struct {
+  LIST(guint32) first; /* by row, and one past the last: where its arcs begin */
+  LIST(Arc) arcs;
+  LIST(guint32) effects;
+  LIST(Word) guards; /* [arc][word]: the vertices of the watched piece at which the arc exists */
+  FieldSet writes;
+  FieldSet takes_off; /* the pieces that some arc takes off the board */
+} Rows;
+
+typedef struct {
+  const char *name, *where; /* for messages */
+  int piece;                /* NO_PIECE for an action */
+  guint turn;               /* an action's */
+  FieldSet reads;
+  FieldSet blockers; /* no arc but a loop may end on a copy of these */
+  FieldSet victims;  /* an arc that ends on a copy of these takes it off */
+  gboolean priced;   /* its arcs have costs or weights */
+
+  /* Where a move is made of hops along fixed lists, solvers can use those and skip the rows. It is
+   * then 1 to `hops` of them, none onto a blocker, and each nearer to `target`, if there is one. */
+  Adjacency edges; /* first == NULL for any other step */
+  guint32 hops;
+  int target;
+  gboolean stays; /* beside its `edges`, it may stay where it is */
+
+  /* In a copy made by step_watch(): the lone piece that it reads, but that does not pick the row.
+   */
+  int watched;
+  gboolean watches_off; /* that piece may be off the board */
+
+  StateIndex *index; /* numbers the rows; NULL until one is asked for */
+  Rows rows;
+} Step;
+
+/* Takes the pieces among `fields` off the board. */
+static inline void remove_pieces(const Rules *rules, FieldSet fields, State *state) {
+  EACH_BIT (piece, fields & lowest_bits(rules->piece_count))
+    for (guint copy = 0; copy < rules->fields[piece].width; copy++)
+      state->slots[rules->fields[piece].slot + copy] = VERTEX_OFF;
+}
+
+/* Whether `edges` and `stays` are the step's rows, which are then never filled. */
+static inline gboolean step_is_fixed(const Step *step) {
+  return step->edges.first && !step->reads && step->hops == 1;
+}
+
+void step_clear(Step *step);
+
+/* A step with no rows yet, in which each row covers every place of `piece` at once. Each arc has a
+ * guard, which says where the piece must be: see guards.h. */
+Step step_watch(const Step *step, guint piece, gboolean may_be_off);
+
+/* Lists the row for step_fill(), if it is new. Returns its number, or NO_NUMBER on failure. */
+guint32 step_request(Step *step, Workers *workers, const State *state, Vertex from, GError **error);
+
+/* Fills the rows that were requested, on all threads if they are many. */
+gboolean step_fill(Step *step, Workers *workers, GError **error);
+
+static inline guint32 step_filled(const Step *step) {
+  return step->rows.first.count ? step->rows.first.count - 1 : 0;
+}
+
+/* Both at once. The row's arcs are arcs[first[row]] .. arcs[first[row + 1] - 1]. */
+static inline guint32 step_row(Step *step, Workers *workers, const State *state, Vertex from,
+                               GError **error) {
+  guint32 row = step_request(step, workers, state, from, error);
+  return row == NO_NUMBER || row < step_filled(step) || step_fill(step, workers, error) ? row
+                                                                                        : NO_NUMBER;
+}
+
+/* The words of one guard: a bit for each vertex, and a last one for VERTEX_OFF. */
+static inline gsize guard_words(const PursuitGame *game) {
+  return words_for(game->graph->n + (gsize)1);
+}
+
+typedef struct {
+  const Write *writes; /* valid until more rows are filled */
+  guint32 write_count;
+  gint64 cost;
+  double weight;
+} Effect;
+
+#define PRICE_WORDS 4
+
+static inline Effect step_effect(const Step *step, guint32 effect) {
+  Effect read = {.weight = 1};
+  if (!effect) return read;
+  const guint32 *words = step->rows.effects.items + effect;
+  read.write_count = *words++;
+  if (step->priced) {
+    memcpy(&read.cost, words, sizeof read.cost);
+    memcpy(&read.weight, words + PRICE_WORDS / 2, sizeof read.weight);
+    words += PRICE_WORDS;
+  }
+  read.writes = (const Write *)words;
+  return read;
+}

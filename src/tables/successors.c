@@ -1,0 +1,416 @@
+#include "tables/successors.h"
+
+#include "base/error.h"
+#include "game/placement.h"
+
+/* An arc that a copy can take. It is doubtful if that depends on the unknown fields. */
+typedef struct {
+  Arc arc;
+  gboolean doubtful;
+  Literal literal;
+} Choice;
+
+#define RESTS G_MAXUINT
+
+struct Expander {
+  Tables *tables;
+  Step *steps[MAX_STEPS];
+  gboolean partial;
+  FieldSet unknown;
+  Budget budget;
+
+  /* The move being put together. */
+  const State *before;
+  Step *step;
+  guint step_number, copies;
+  LIST(Choice) choices;
+  guint first_choice[MAX_SLOTS + 1]; /* by copy */
+  guint chosen[MAX_SLOTS];           /* by copy: a choice, or RESTS */
+  LIST(Literal) literals;
+  LIST(Literal) if_stuck; /* what must hold for there to be no move at all */
+  gboolean can_move;      /* for certain */
+  Successor successor;
+  SuccessorVisitor visit;
+  gpointer data;
+};
+
+Expander *expander_new(Tables *tables) {
+  Expander *expander = g_new0(Expander, 1);
+  expander->tables = tables;
+  expander->budget = (Budget){tables->game->context, "a list of moves", NULL, 0};
+  for (guint i = 0; i < tables->step_count; i++) expander->steps[i] = &tables->steps[i];
+  return expander;
+}
+
+Expander *expander_new_partial(Tables *tables, Step **steps, FieldSet unknown) {
+  Expander *expander = expander_new(tables);
+  memcpy(expander->steps, steps, tables->step_count * sizeof(Step *));
+  expander->partial = TRUE;
+  expander->unknown = unknown;
+  return expander;
+}
+
+void expander_free(Expander *expander) {
+  g_free(expander->choices.items);
+  g_free(expander->literals.items);
+  g_free(expander->if_stuck.items);
+  g_free(expander);
+}
+
+static const Field *mover_of(const Expander *expander, const Step *step) {
+  return &expander->tables->rules->fields[step->piece];
+}
+
+/* An action is taken once, from nowhere. */
+static guint count_copies(const Expander *expander, const Step *step) {
+  return step->piece == NO_PIECE ? 1 : mover_of(expander, step)->width;
+}
+
+static Vertex origin_of(const Expander *expander, const Step *step, const State *state,
+                        guint copy) {
+  return step->piece == NO_PIECE ? 0 : state->slots[mover_of(expander, step)->slot + copy];
+}
+
+static gboolean is_occupied(const State *state, SlotSet slots, Vertex vertex) {
+  EACH_BIT (slot, slots)
+    if (state->slots[slot] == vertex) return TRUE;
+  return FALSE;
+}
+
+static void apply_writes(const Effect *effect, State *state) {
+  for (guint32 i = 0; i < effect->write_count; i++)
+    state->slots[effect->writes[i].slot] = effect->writes[i].value;
+}
+
+/* An arc that sets pieces is judged by where it leaves them. */
+static gboolean leaves_room(const Expander *expander, guint copy, Arc arc, SlotSet blockers) {
+  const Step *step = expander->step;
+  Effect effect = step_effect(step, arc.effect);
+  State after = *expander->before;
+  apply_writes(&effect, &after);
+  if (is_occupied(&after, blockers, arc.to)) return FALSE;
+  if (step->piece != NO_PIECE) after.slots[mover_of(expander, step)->slot + copy] = arc.to;
+  return placement_allows(expander->tables->rules, &after, step->rows.writes);
+}
+
+static gboolean sets_pieces(const Expander *expander) {
+  return (expander->step->rows.writes & lowest_bits(expander->tables->rules->piece_count)) != 0;
+}
+
+/* There must be room for it. `blockers` are the slots of the step's. */
+static inline void offer(Expander *expander, guint copy, Vertex from, Arc arc, guint32 number,
+                         SlotSet blockers) {
+  const Step *step = expander->step;
+  gboolean can_be_blocked = arc.to != from && arc.to < expander->tables->n;
+  if (!can_be_blocked) blockers = 0;
+  if (arc.effect && sets_pieces(expander) ? !leaves_room(expander, copy, arc, blockers)
+                                          : is_occupied(expander->before, blockers, arc.to))
+    return;
+  can_be_blocked &= (step->blockers & expander->unknown) != 0;
+  Literal literal = {number, can_be_blocked ? arc.to : PURSUIT_NO_VERTEX, expander->step_number, 0};
+  list_push(&expander->choices,
+            (Choice){arc, can_be_blocked || step->watched != NO_PIECE, literal});
+}
+
+static gboolean emit(Expander *expander, GError **error) {
+  Successor *successor = &expander->successor;
+  successor->state.turn = next_turn(expander->tables->rules, expander->before->turn);
+  successor->literals = expander->literals.items;
+  successor->literal_count = expander->literals.count;
+  return expander->visit(successor, expander->data, error);
+}
+
+static gboolean emit_fault(Expander *expander, GError **error) {
+  expander->successor.is_fault = TRUE;
+  gboolean ok = emit(expander, error);
+  expander->successor.is_fault = FALSE;
+  return ok;
+}
+
+static gboolean meet_fault(Expander *expander, guint32 number, GError **error) {
+  if (!expander->partial) return explain_fault(expander->tables->game, expander->before, error);
+  Literal literal = {number, PURSUIT_NO_VERTEX, expander->step_number, FALSE};
+  expander->literals.count = 0;
+  return (expander->step->watched == NO_PIECE ||
+          list_append(&expander->literals, literal, &expander->budget, error)) &&
+         emit_fault(expander, error);
+}
+
+static gboolean offer_arcs(Expander *expander, guint copy, GError **error) {
+  Step *step = expander->step;
+  Vertex from = origin_of(expander, step, expander->before, copy);
+  SlotSet blockers = tables_slots(expander->tables, step->blockers);
+  if (from == VERTEX_OFF) return TRUE;
+  if (step_is_fixed(step)) {
+    guint32 begin = step->edges.first[from], end = step->edges.first[from + 1];
+    if (!list_reserve(&expander->choices, end - begin + 1, &expander->budget, error)) return FALSE;
+    if (step->stays) list_push(&expander->choices, (Choice){.arc = {from, 0}});
+    for (guint32 i = begin; i < end; i++)
+      offer(expander, copy, from, (Arc){step->edges.next[i], 0}, i, blockers);
+    return TRUE;
+  }
+
+  guint32 row = step_row(step, &expander->tables->workers, expander->before, from, error);
+  if (row == NO_NUMBER) return FALSE;
+  guint32 begin = step->rows.first.items[row], end = step->rows.first.items[row + 1];
+  if (!list_reserve(&expander->choices, end - begin, &expander->budget, error)) return FALSE;
+  for (guint32 i = begin; i < end; i++) {
+    Arc arc = step->rows.arcs.items[i];
+    if (arc.to != ARC_FAULT)
+      offer(expander, copy, from, arc, i, blockers);
+    else if (!meet_fault(expander, i, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void begin_step(Expander *expander, guint number) {
+  expander->step = expander->steps[expander->step_number = number];
+  expander->copies = count_copies(expander, expander->step);
+  expander->choices.count = 0;
+}
+
+static gboolean find_choices(Expander *expander, guint step_number, GError **error) {
+  begin_step(expander, step_number);
+  for (guint copy = 0; copy < expander->copies; copy++) {
+    if (!offer_arcs(expander, copy, error)) return FALSE;
+    expander->first_choice[copy + 1] = expander->choices.count;
+    expander->chosen[copy] = RESTS;
+  }
+  for (gsize i = 0; i < expander->choices.count && !expander->can_move; i++) {
+    Literal closed = expander->choices.items[i].literal;
+    closed.negated = TRUE;
+    expander->can_move = !expander->choices.items[i].doubtful;
+    if (!expander->can_move && !list_append(&expander->if_stuck, closed, &expander->budget, error))
+      return FALSE;
+  }
+  return !expander->partial ||
+         list_reserve(&expander->literals, expander->choices.count, &expander->budget, error);
+}
+
+/* Copies that move together each write as if alone. Their changes to flags merge, and their changes
+ * to any other field must agree. FALSE if they do not. */
+static gboolean merge_writes(const Expander *expander, const Effect *effect, State *after) {
+  const Rules *rules = expander->tables->rules;
+  State alone = *expander->before;
+  apply_writes(effect, &alone);
+  EACH_BIT (f, expander->step->rows.writes) {
+    const Field *field = &rules->fields[f];
+    const guint32 *old = &expander->before->slots[field->slot], *own = &alone.slots[field->slot];
+    guint32 *now = &after->slots[field->slot];
+    gsize size = field->width * sizeof *now;
+    if (field->about.kind != PURSUIT_FIELD_FLAGS && memcmp(own, old, size) != 0 &&
+        memcmp(now, old, size) != 0 && memcmp(now, own, size) != 0)
+      return FALSE;
+    for (guint i = 0; i < field->width; i++)
+      now[i] = old[i] ^ ((now[i] ^ old[i]) | (own[i] ^ old[i]));
+  }
+  return TRUE;
+}
+
+static void finish_piece(Expander *expander, State *after) {
+  const Step *step = expander->step;
+  if (step->piece == NO_PIECE) return;
+  Vertex *copies = &after->slots[mover_of(expander, step)->slot];
+  for (guint copy = 0; step->victims && copy < expander->copies; copy++)
+    if (expander->chosen[copy] != RESTS)
+      state_take(expander->tables->rules, after, step->piece, copies[copy]);
+  sort_copies(copies, expander->copies);
+}
+
+static gboolean move_alone(Expander *expander, guint copy, const Choice *choice, GError **error) {
+  Successor *successor = &expander->successor;
+  const Step *step = expander->step;
+  Effect effect = step_effect(step, choice->arc.effect);
+  successor->state = *expander->before;
+  successor->cost = effect.cost;
+  successor->weight = effect.weight;
+  if (step->piece != NO_PIECE)
+    successor->state.slots[mover_of(expander, step)->slot + copy] = choice->arc.to;
+  apply_writes(&effect, &successor->state);
+  finish_piece(expander, &successor->state);
+  expander->literals.count = 0;
+  if (choice->doubtful) list_push(&expander->literals, choice->literal);
+  return emit(expander, error);
+}
+
+/* Copies on one vertex have the same choices. */
+static gboolean has_twin_before(const Expander *expander, guint copy) {
+  return copy > 0 && origin_of(expander, expander->step, expander->before, copy) ==
+                         origin_of(expander, expander->step, expander->before, copy - 1);
+}
+
+static gboolean move_one_copy(Expander *expander, GError **error) {
+  for (guint copy = 0; copy < expander->copies; copy++) {
+    if (has_twin_before(expander, copy)) continue;
+    for (guint i = expander->first_choice[copy]; i < expander->first_choice[copy + 1]; i++) {
+      expander->chosen[copy] = i;
+      if (!move_alone(expander, copy, &expander->choices.items[i], error)) return FALSE;
+    }
+    expander->chosen[copy] = RESTS;
+  }
+  return TRUE;
+}
+
+static gboolean blocks_itself(const Step *step) {
+  return has_field(step->blockers, step->piece);
+}
+
+/* Whether one of the first `copies` copies has chosen a vertex that only one may have. */
+static gboolean is_claimed(const Expander *expander, guint copies, Vertex vertex) {
+  for (guint copy = 0; blocks_itself(expander->step) && copy < copies; copy++)
+    if (expander->chosen[copy] != RESTS && vertex != VERTEX_OFF &&
+        expander->choices.items[expander->chosen[copy]].arc.to == vertex)
+      return TRUE;
+  return FALSE;
+}
+
+/* Lists what the chosen move depends on. FALSE if it is no move: when nothing moves, or when a copy
+ * rests although it has somewhere to go. */
+static gboolean find_literals(Expander *expander) {
+  gboolean moves = FALSE;
+  expander->literals.count = 0;
+  for (guint copy = 0; copy < expander->copies; copy++) {
+    if (expander->chosen[copy] != RESTS) {
+      const Choice *choice = &expander->choices.items[expander->chosen[copy]];
+      if (choice->doubtful) list_push(&expander->literals, choice->literal);
+      moves = TRUE;
+      continue;
+    }
+    for (guint i = expander->first_choice[copy]; i < expander->first_choice[copy + 1]; i++) {
+      Choice choice = expander->choices.items[i];
+      if (is_claimed(expander, expander->copies, choice.arc.to)) continue;
+      if (!choice.doubtful) return FALSE;
+      choice.literal.negated = TRUE;
+      list_push(&expander->literals, choice.literal);
+    }
+  }
+  return moves;
+}
+
+/* The interpreter has the words for a move that the rules do not allow. */
+static gboolean meet_clash(Expander *expander, GError **error) {
+  return expander->partial ? emit_fault(expander, error)
+                           : explain_fault(expander->tables->game, expander->before, error);
+}
+
+static gboolean move_together(Expander *expander, GError **error) {
+  if (!find_literals(expander)) return TRUE;
+  Successor *successor = &expander->successor;
+  const Step *step = expander->step;
+  successor->state = *expander->before;
+  successor->cost = 0;
+  successor->weight = 1;
+  Vertex *copies = &successor->state.slots[mover_of(expander, step)->slot];
+  for (guint copy = 0; copy < expander->copies; copy++) {
+    if (expander->chosen[copy] == RESTS) continue;
+    Arc arc = expander->choices.items[expander->chosen[copy]].arc;
+    copies[copy] = arc.to;
+    if (!arc.effect) continue;
+    Effect effect = step_effect(step, arc.effect);
+    successor->weight *= effect.weight;
+    if (!merge_writes(expander, &effect, &successor->state) ||
+        __builtin_add_overflow(successor->cost, effect.cost, &successor->cost))
+      return meet_clash(expander, error);
+  }
+  if (sets_pieces(expander) &&
+      !placement_allows(expander->tables->rules, &successor->state, step->rows.writes))
+    return meet_clash(expander, error);
+  finish_piece(expander, &successor->state);
+  return emit(expander, error);
+}
+
+static gboolean choose_for_copy(Expander *expander, guint copy, GError **error) {
+  if (copy == expander->copies) return move_together(expander, error);
+  guint begin = expander->first_choice[copy], end = expander->first_choice[copy + 1];
+  gboolean may_rest = TRUE;
+  for (guint i = begin; i < end && may_rest && !blocks_itself(expander->step); i++)
+    may_rest = expander->choices.items[i].doubtful;
+  /* One order of the choices of twins is enough. */
+  if (has_twin_before(expander, copy))
+    begin = expander->chosen[copy - 1] == RESTS
+                ? end
+                : begin + expander->chosen[copy - 1] - expander->first_choice[copy - 1];
+  for (guint i = begin; i < end; i++) {
+    if (is_claimed(expander, copy, expander->choices.items[i].arc.to)) continue;
+    expander->chosen[copy] = i;
+    if (!choose_for_copy(expander, copy + 1, error)) return FALSE;
+  }
+  expander->chosen[copy] = RESTS;
+  return !may_rest || choose_for_copy(expander, copy + 1, error);
+}
+
+gboolean expander_moves(Expander *expander, const State *state, SuccessorVisitor visit,
+                        gpointer data, GError **error) {
+  const Ply *ply = &expander->tables->plies[state->turn];
+  expander->before = state;
+  expander->visit = visit;
+  expander->data = data;
+  expander->can_move = FALSE;
+  expander->if_stuck.count = 0;
+  EACH_BIT (step, ply->steps)
+    if (!find_choices(expander, step, error) ||
+        !(ply->together ? choose_for_copy(expander, 0, error) : move_one_copy(expander, error)))
+      return FALSE;
+  if (expander->can_move || ply->if_stuck != GAME_GOES_ON) return TRUE;
+
+  Successor pass = {*state,         0, 1, expander->if_stuck.items, expander->if_stuck.count,
+                    .is_pass = TRUE};
+  pass.state.turn = next_turn(expander->tables->rules, state->turn);
+  return visit(&pass, data, error);
+}
+
+gboolean expander_request(Expander *expander, const State *state, GError **error) {
+  EACH_BIT (number, expander->tables->plies[state->turn].steps) {
+    Step *step = expander->steps[number];
+    for (guint copy = 0; !step_is_fixed(step) && copy < count_copies(expander, step); copy++) {
+      Vertex from = origin_of(expander, step, state, copy);
+      if (from != VERTEX_OFF &&
+          step_request(step, &expander->tables->workers, state, from, error) == NO_NUMBER)
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean is_stuck(gpointer data, GError **error) {
+  Expander *expander = data;
+  EACH_BIT (step, expander->tables->plies[expander->before->turn].steps) {
+    begin_step(expander, step);
+    for (guint copy = 0; copy < expander->copies; copy++)
+      if (!offer_arcs(expander, copy, error) || expander->choices.count) return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean expander_judge(Expander *expander, const State *state, int *result, GError **error) {
+  const Tables *tables = expander->tables;
+  Subject subject = {tables->game, expander->before = state, is_stuck, expander, NULL};
+  *result = GAME_GOES_ON;
+  for (guint i = 0; i < tables->terminal_count && *result == GAME_GOES_ON; i++)
+    if (predicate_holds(tables->terminals[i].holds, &subject))
+      *result = (int)tables->terminals[i].winner;
+  if (subject.error) g_propagate_error(error, subject.error);
+  return !subject.error;
+}
+
+gboolean expander_play(Expander *expander, const State *state, int *result, SuccessorVisitor visit,
+                       gpointer data, GError **error) {
+  if (!expander_judge(expander, state, result, error)) return FALSE;
+  if (*result != GAME_GOES_ON) return TRUE;
+  if (!expander_moves(expander, state, visit, data, error)) return FALSE;
+  if (!expander->can_move) *result = expander->tables->plies[state->turn].if_stuck;
+  return TRUE;
+}
+
+static gboolean ignore_move(const State *state G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED,
+                            GError **error G_GNUC_UNUSED) {
+  return TRUE;
+}
+
+gboolean explain_fault(PursuitGame *game, const State *state, GError **error) {
+  g_autoptr(MoveFinder) finder = move_finder_new(game);
+  return move_finder_each_move(finder, state, ignore_move, NULL, error) &&
+         fail_with(error, PURSUIT_ERROR_INPUT,
+                   "a function of the ruleset gave different answers to the same question");
+}

@@ -1,0 +1,83 @@
+/* A game as the solvers see it. lower.c is the one place that turns the ruleset's keywords into
+ * these steps and predicates. Of `rules`, a solver reads only the shape of a state (its fields,
+ * slots and start) and what counts as a win (solve/verdict.h). */
+#pragma once
+
+#include "game/moves.h"
+#include "tables/predicate.h"
+#include "tables/step.h"
+
+#define MAX_STEPS (MAX_SLOTS + MAX_TURNS)
+
+/* What a player may do in one turn: one copy takes one of the steps, or all copies take the one. */
+typedef struct {
+  guint player;
+  Word steps; /* bit i stands for Tables.steps[i] */
+  gboolean together;
+  int if_stuck; /* the result when there is no move, or GAME_GOES_ON for a pass */
+} Ply;
+
+typedef struct {
+  guint winner;
+  const Predicate *holds;
+} Terminal;
+
+typedef struct {
+  PursuitGame *game;
+  const Rules *rules;
+  guint32 n; /* vertices */
+  SlotSet piece_slots;
+  FieldSet teams; /* the pieces of more than one copy */
+  Workers workers;
+
+  Step *steps; /* step i moves piece i; the actions follow */
+  guint step_count;
+  Ply plies[MAX_TURNS];
+  FieldSet may_be_off; /* as far as is known; Rows.takes_off may show more */
+
+  gboolean has_costs;
+
+  Terminal *terminals; /* the first that holds ends the game */
+  guint terminal_count;
+  const Predicate *illegal;     /* the states that are no positions */
+  FieldSet excludes[MAX_SLOTS]; /* by piece: those that `illegal` keeps off its vertex */
+
+  Predicate *nodes; /* all of them, `illegal` first */
+  gsize node_count, scratch_words;
+  TruthTable *truth_tables;
+  guint kinds;     /* bit k: some node is of PredicateKind k */
+  gboolean floods; /* some node measures a distance above 0 */
+
+  const char *activity; /* what the solver is doing, for reports of progress */
+} Tables;
+
+/* Calls no Lua. `tables` needs tables_clear() even after a failure, and must not be moved. */
+gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error);
+void tables_clear(Tables *tables);
+
+/* Checks the context, and reports progress. `total` is 0 if it is unknown. */
+static inline gboolean tables_report(const Tables *tables, double done, double total,
+                                     GError **error) {
+  context_progress(tables->game->context, tables->activity, done, total);
+  return context_check(tables->game->context, error);
+}
+
+static inline gboolean tables_have(const Tables *tables, PredicateKind kind) {
+  return tables->kinds >> kind & 1;
+}
+
+static inline SlotSet tables_slots(const Tables *tables, FieldSet fields) {
+  SlotSet slots = 0;
+  EACH_BIT (f, fields)
+    slots |= lowest_bits(tables->rules->fields[f].width) << tables->rules->fields[f].slot;
+  return slots;
+}
+
+/* How many values the fields can take together, or somewhat more. */
+double tables_count_values(const Tables *tables, FieldSet fields);
+
+/* Which of `count` values the slot can hold once all pieces are placed. VERTEX_OFF is given as n.
+ */
+Word tables_may_start(const Tables *tables, guint slot, const guint32 *values, guint count);
+/* Whether that is any vertex at all. */
+gboolean tables_start_anywhere(const Tables *tables, guint piece);

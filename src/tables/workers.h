@@ -1,0 +1,32 @@
+/* The threads that fill one game's tables. A Lua state serves one thread, so each has its own copy
+ * of the game. */
+#pragma once
+
+#include "base/budget.h"
+#include "base/pool.h"
+#include "game/options.h"
+
+typedef struct {
+  PursuitGame *game; /* worker 0's */
+  Pool pool;
+  Budget budget;        /* what the tables take */
+  PursuitGame **copies; /* by worker; NULL until they are needed */
+  Options *options;     /* scratch for each worker; NULL until it is needed */
+} Workers;
+
+void workers_init(Workers *workers, PursuitGame *game);
+void workers_clear(Workers *workers);
+
+/* Gives every worker a game. FALSE if it cannot, and then only worker 0 may call Lua. */
+gboolean workers_copy_game(Workers *workers);
+
+/* Worker 0 must ask first, before the others run. */
+Options *workers_options(Workers *workers, guint worker);
+
+static inline PursuitGame *workers_game(const Workers *workers, guint worker) {
+  return worker ? workers->copies[worker] : workers->game;
+}
+
+/* Checks the context, and reports the progress of the Lua function at `where`. Worker 0 only. */
+gboolean workers_report(const Workers *workers, const char *where, double done, double total,
+                        GError **error);
