@@ -35,6 +35,9 @@ return P.game {
       },
       stuck = "pass",
       endless = "ghost",
+      marks = function(state)
+        return { [p.key] = state.keys == 0 and "key", [p.door] = state.keys == 0 and "door" }
+      end,
     }
   end,
 }

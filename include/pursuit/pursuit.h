@@ -16,5 +16,6 @@
 #include <pursuit/context.h>
 #include <pursuit/game.h>
 #include <pursuit/graph.h>
+#include <pursuit/move.h>
 #include <pursuit/ruleset.h>
 #include <pursuit/solution.h>

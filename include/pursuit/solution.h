@@ -1,7 +1,7 @@
 /* Solving a game, and asking about the result. */
 #pragma once
 
-#include <pursuit/game.h>
+#include <pursuit/move.h>
 
 G_BEGIN_DECLS
 
@@ -42,6 +42,12 @@ PURSUIT_API gboolean pursuit_solution_covers(const PursuitSolution *solution,
 PURSUIT_API gboolean pursuit_solution_probe(PursuitSolution *solution,
                                             const PursuitPosition *position, PursuitValue *value,
                                             GError **error);
+
+/* Sets `cost` to what is still to be paid from `position` with best play, or to -1 if the game's
+ * score is not PURSUIT_SCORE_COST or the position's value has no plies. */
+PURSUIT_API gboolean pursuit_solution_cost(PursuitSolution *solution,
+                                           const PursuitPosition *position, gint64 *cost,
+                                           GError **error);
 
 typedef struct {
   PursuitPosition *position; /* after the move */

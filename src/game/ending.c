@@ -164,6 +164,7 @@ static char *describe(Judge *judge, const Condition *condition) {
 
 char *ending_describe(PursuitGame *game, const Ending *ending, const State *state, GError **error) {
   Judge judge = {.game = game, .state = state};
+  if (ending->words) return g_strdup(ending->words);
   g_autofree char *words = describe(&judge, &ending->condition);
   if (judge.error) {
     g_propagate_error(error, judge.error);

@@ -4,22 +4,39 @@
 #include "game/placement.h"
 #include "game/steps.h"
 
-PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
-                      const Script *script, gpointer script_data, GError **error) {
-  g_autoptr(PursuitGame) game =
-      g_malloc(sizeof(PursuitGame) + rules->piece_count * sizeof(PieceSteps));
+static PursuitGame *allocate(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
+                             const Script *script, gpointer script_data) {
+  PursuitGame *game = g_malloc(sizeof(PursuitGame) + rules->piece_count * sizeof(PieceSteps));
   *game = (PursuitGame){.context = context,
                         .graph = pursuit_graph_ref(graph),
                         .rules = rules,
                         .script = script,
                         .script_data = script_data,
+                        .distances = script ? script->distances(script_data) : NULL,
                         .references = 1};
   for (guint piece = 0; piece < rules->piece_count; piece++) game->steps[piece] = (PieceSteps){0};
+  return game;
+}
 
+PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
+                      const Script *script, gpointer script_data, GError **error) {
+  g_autoptr(PursuitGame) game = allocate(context, graph, rules, script, script_data);
   if (!placement_check_start(game, error)) return NULL;
   for (guint piece = 0; piece < rules->piece_count; piece++)
     if (!steps_build(game, piece, error)) return NULL;
   return g_steal_pointer(&game);
+}
+
+PursuitGame *game_clone(const PursuitGame *game, GError **error) {
+  const Script *script = game->rules->function_count ? game->script : NULL;
+  gpointer script_data = script ? script->clone(game->script_data, game, error) : NULL;
+  if (script && !script_data) return NULL;
+  PursuitGame *clone = allocate(game->context, game->graph, game->rules, script, script_data);
+  for (guint piece = 0; piece < game->rules->piece_count; piece++) {
+    clone->steps[piece] = game->steps[piece];
+    clone->steps[piece].owns_table = FALSE;
+  }
+  return clone;
 }
 
 PursuitGame *game_ref(PursuitGame *game) {
@@ -31,6 +48,7 @@ void pursuit_game_unref(PursuitGame *game) {
   if (--game->references) return;
   for (guint piece = 0; piece < game->rules->piece_count; piece++) steps_clear(&game->steps[piece]);
   memo_free(game);
+  g_clear_pointer(&game->distances, distances_unref);
   if (game->script) game->script->release(game->script_data);
   pursuit_graph_unref(game->graph);
   g_free(game);
@@ -42,6 +60,10 @@ PursuitGraph *pursuit_game_graph(const PursuitGame *game) {
 
 const PursuitField *pursuit_game_field(const PursuitGame *game, guint index) {
   return index < game->rules->field_count ? &game->rules->fields[index].about : NULL;
+}
+
+PursuitScore pursuit_game_score(const PursuitGame *game) {
+  return (PursuitScore)game->rules->score;
 }
 
 static gboolean names_goal(const Condition *condition, Vertex vertex) {

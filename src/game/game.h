@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/context.h"
+#include "game/distances.h"
 #include "game/rules.h"
 
 /* What the game has worked out on demand, and keeps. */
@@ -22,6 +23,7 @@ struct PursuitGame {
   const Script *script;
   gpointer script_data;
   Memo *memo;
+  Distances *distances; /* NULL until they are needed */
   guint references;
   PieceSteps steps[]; /* one a piece */
 };
@@ -32,6 +34,11 @@ struct PursuitGame {
 PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
                       const Script *script, gpointer script_data, GError **error);
 PursuitGame *game_ref(PursuitGame *game);
+
+/* A copy for another thread, with its own memo and Lua state, in which `print` does nothing. It
+ * borrows the rules and the tables of steps, so `game` must outlive it. Several threads may make
+ * copies at once, as long as none is using `game` itself. */
+PursuitGame *game_clone(const PursuitGame *game, GError **error);
 
 /* Asks Lua one P.test, and remembers nothing. */
 static inline gboolean game_test(const PursuitGame *game, const Condition *test, const State *state,
@@ -46,6 +53,7 @@ struct PursuitPosition {
   PursuitGame *game;
   State state;
   gint64 plies; /* played so far, against the limit */
+  gint64 cost;  /* paid so far */
 };
 
 PursuitPosition *position_new(PursuitGame *game, const State *state, gint64 plies);

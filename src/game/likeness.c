@@ -26,11 +26,14 @@ static gboolean same_condition(const Condition *a, const Condition *b) {
   return TRUE;
 }
 
+/* The choices count, since a solution places pieces by its own game's rules. */
 static gboolean same_field(const Field *a, const Field *b) {
   return a->about.kind == b->about.kind && a->about.player == b->about.player &&
-         a->width == b->width && same_list(a->forbid, b->forbid) && a->stay == b->stay &&
-         a->speed == b->speed && a->avoid == b->avoid && a->takes == b->takes &&
-         a->moves == b->moves && a->toward == b->toward && a->min == b->min && a->size == b->size;
+         a->width == b->width && a->restricted == b->restricted &&
+         same_list(a->choices, b->choices) && same_list(a->forbid, b->forbid) &&
+         a->stay == b->stay && a->speed == b->speed && a->avoid == b->avoid &&
+         a->takes == b->takes && a->moves == b->moves && a->toward == b->toward &&
+         a->min == b->min && a->size == b->size;
 }
 
 static gboolean same_turn(const Turn *a, const Turn *b) {

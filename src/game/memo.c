@@ -1,6 +1,5 @@
 #include "game/memo.h"
 
-#include "base/memory.h"
 #include "game/index.h"
 
 /* The answers of one Lua function. */
@@ -13,9 +12,8 @@ typedef struct {
 
 struct Memo {
   Budget budget;
-  Answers **answers;      /* the pieces' moves, then the turns' changes, then the tests */
-  GArray *latest;         /* guint32: the answer that Lua gave last */
-  guint32 **distances[2]; /* [backward][vertex] */
+  Answers **answers; /* the pieces' moves, then the turns' changes, then the tests */
+  GArray *latest;    /* guint32: the answer that Lua gave last */
 };
 
 #define DENSE_KEY_BITS 30
@@ -134,26 +132,13 @@ gboolean memo_test(PursuitGame *game, const Condition *test, const State *state,
 }
 
 const guint32 *memo_distances(PursuitGame *game, Vertex vertex, gboolean backward, GError **error) {
-  const char *what = "the table of distances";
-  Memo *memo = memo_of(game);
-  guint32 n = game->graph->n;
-  guint32 ***rows = &memo->distances[backward && game->graph->directed];
-  if (!*rows && !(*rows = memory_new0(n * sizeof(guint32 *), what, error))) return NULL;
-  if ((*rows)[vertex]) return (*rows)[vertex];
-
-  if (!context_check(game->context, error)) return NULL;
-  if (!context_afford(game->context, memo->budget.bytes + 4.0 * n, what, error)) return NULL;
-  g_autofree Vertex *queue = memory_new0(n * sizeof(Vertex), what, error);
-  guint32 *row = queue ? memory_new0(n * sizeof(guint32), what, error) : NULL;
-  if (!row) return NULL;
-  graph_distances(game->graph, backward ? &game->graph->into : &game->graph->out, vertex, row,
-                  queue);
-  memo->budget.bytes += 4.0 * n;
-  return (*rows)[vertex] = row;
+  if (!game->distances) game->distances = distances_new(game->context, game->graph);
+  return distances_row(game->distances, vertex, backward, error);
 }
 
 double memo_bytes(const PursuitGame *game) {
-  return game->memo ? game->memo->budget.bytes : 0;
+  return (game->memo ? game->memo->budget.bytes : 0) +
+         (game->distances ? distances_bytes(game->distances) : 0);
 }
 
 static void answers_free(Answers *answers) {
@@ -169,11 +154,6 @@ void memo_free(PursuitGame *game) {
   if (!memo) return;
   for (guint i = 0; i < count_functions(game->rules); i++)
     g_clear_pointer(&memo->answers[i], answers_free);
-  for (guint way = 0; way < 2; way++) {
-    for (Vertex v = 0; memo->distances[way] && v < game->graph->n; v++)
-      g_free(memo->distances[way][v]);
-    g_free(memo->distances[way]);
-  }
   g_array_unref(memo->latest);
   g_free(memo->answers);
   g_free(memo);

@@ -1,5 +1,8 @@
 library_sources += files(
+  'choices.c',
+  'distances.c',
   'ending.c',
+  'hops.c',
   'game.c',
   'index.c',
   'keys.c',
@@ -11,4 +14,5 @@ library_sources += files(
   'position.c',
   'position_text.c',
   'steps.c',
+  'summary.c',
 )

@@ -4,7 +4,7 @@
 
 PursuitPosition *position_new(PursuitGame *game, const State *state, gint64 plies) {
   PursuitPosition *position = g_new(PursuitPosition, 1);
-  *position = (PursuitPosition){game_ref(game), *state, plies};
+  *position = (PursuitPosition){.game = game_ref(game), .state = *state, .plies = plies};
   return position;
 }
 
@@ -13,7 +13,8 @@ PursuitPosition *pursuit_position_new(PursuitGame *game) {
 }
 
 PursuitPosition *pursuit_position_copy(const PursuitPosition *position) {
-  return position_new(position->game, &position->state, position->plies);
+  game_ref(position->game);
+  return g_memdup2(position, sizeof *position);
 }
 
 void pursuit_position_free(PursuitPosition *position) {
@@ -54,6 +55,24 @@ const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position, 
   *count =
       field < rules->piece_count ? copies_on_board(&rules->fields[field], &position->state) : 0;
   return copies;
+}
+
+gint64 pursuit_position_cost(const PursuitPosition *position) {
+  return position->cost;
+}
+
+GHashTable *pursuit_position_marks(const PursuitPosition *position, GError **error) {
+  const PursuitGame *game = position->game;
+  g_autoptr(GHashTable) marks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  g_autoptr(GError) failure = NULL;
+  if (!game->rules->marks ||
+      game->script->marks(game->script_data, game, &position->state, marks, &failure))
+    return g_steal_pointer(&marks);
+  /* A function that reads a piece has nothing to say until that piece is placed. */
+  if (failure->code == PURSUIT_ERROR_INPUT && pursuit_position_placing(position) != ALL_PLACED)
+    return g_hash_table_new(NULL, NULL);
+  g_propagate_error(error, g_steal_pointer(&failure));
+  return NULL;
 }
 
 static gboolean stop_at_first_move(const State *state G_GNUC_UNUSED, gpointer found,

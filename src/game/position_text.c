@@ -2,9 +2,34 @@
 #include "base/error.h"
 #include "game/placement.h"
 
+#define OFF_TEXT "off"
+
 static void append_item(GString *list, const char *separator, const char *item) {
   if (list->len) g_string_append(list, separator);
   g_string_append(list, item);
+}
+
+/* What functions do cannot be known beforehand, so any that can set a piece may put it off. */
+static gboolean may_be_off(const PursuitGame *game, const Field *piece) {
+  const Rules *rules = game->rules;
+  gboolean possible = has_field(rules_may_be_off(rules), piece - rules->fields);
+  for (guint i = 0; i < rules->turn_count; i++) possible |= rules->turns[i].kind == TURN_ACT;
+  for (guint i = 0; i < rules->piece_count; i++) possible |= !game->steps[i].table.first;
+  return possible;
+}
+
+/* A label is quoted, as in CSV, where it would otherwise be misread. */
+static void append_label(GString *text, const PursuitGame *game, const Field *piece,
+                         Vertex vertex) {
+  g_autofree char *label = pursuit_graph_label(game->graph, vertex);
+  if ((piece->width == 1 || (!strchr(label, ',') && label[0] != '"')) &&
+      (!g_str_equal(label, OFF_TEXT) || !may_be_off(game, piece))) {
+    append_item(text, ",", label);
+    return;
+  }
+  g_autoptr(GString) quoted = g_string_new(label);
+  g_string_replace(quoted, "\"", "\"\"", 0);
+  g_string_append_printf(text, "%s\"%s\"", text->len ? "," : "", quoted->str);
 }
 
 char *pursuit_position_text(const PursuitPosition *position, guint field) {
@@ -21,25 +46,53 @@ char *pursuit_position_text(const PursuitPosition *position, guint field) {
   } else if (slots[0] == PURSUIT_NO_VERTEX) {
     g_string_append_c(text, '?');
   } else {
-    for (guint copy = 0; copy < about->width; copy++) {
-      g_autofree char *label = pursuit_graph_label(position->game->graph, slots[copy]);
-      append_item(text, ",", label);
-    }
+    for (guint copy = 0; copy < about->width; copy++)
+      if (slots[copy] == VERTEX_OFF)
+        append_item(text, ",", OFF_TEXT);
+      else
+        append_label(text, position->game, about, slots[copy]);
   }
   return g_string_free(text, FALSE);
 }
 
+/* If a quoted label starts at `*rest` and ends the item, returns it and moves `*rest` past it. */
+static char *take_quoted(const char **rest) {
+  g_autoptr(GString) label = g_string_new(NULL);
+  const char *at = *rest;
+  if (*at++ != '"') return NULL;
+  for (; *at && (*at != '"' || *++at == '"'); at++) g_string_append_c(label, *at);
+  if (at == *rest + 1 || at[-1] != '"' || (*at && *at != ',')) return NULL;
+  *rest = at;
+  return g_strdup(label->str);
+}
+
+/* Reads one copy's place, and leaves `*rest` at the comma or end that follows it. */
+static Vertex take_vertex(const PursuitGame *game, const Field *piece, const char **rest,
+                          GError **error) {
+  gboolean is_alone = piece->width == 1; /* then its label may hold commas and quotes as they are */
+  gboolean is_raw = is_alone && pursuit_graph_find(game->graph, *rest, NULL) != PURSUIT_NO_VERTEX;
+  g_autofree char *label = is_raw ? NULL : take_quoted(rest);
+  if (!label) {
+    gsize length = strcspn(*rest, is_alone ? "" : ",");
+    label = g_strndup(*rest, length);
+    *rest += length;
+    if (g_str_equal(label, OFF_TEXT) && may_be_off(game, piece)) return VERTEX_OFF;
+  }
+  return pursuit_graph_find(game->graph, label, error);
+}
+
 static gboolean parse_piece(const PursuitGame *game, const Field *piece, const char *text,
                             State *state, GError **error) {
-  /* A lone piece's label may hold a comma. */
-  g_auto(GStrv) labels = g_strsplit(text, ",", piece->width == 1 ? 1 : 0);
-  if (g_strv_length(labels) != piece->width)
+  Vertex *copies = &state->slots[piece->slot];
+  guint count = 0;
+  gboolean more = *text != '\0';
+  for (const char *rest = text; more && count < piece->width; more = *rest++ == ',')
+    if ((copies[count++] = take_vertex(game, piece, &rest, error)) == PURSUIT_NO_VERTEX)
+      return FALSE;
+  if (more || count == 0 || (count < piece->width && !may_be_off(game, piece)))
     return fail_with(error, PURSUIT_ERROR_USAGE, "%s takes %u %s, not '%s'", piece->about.name,
                      piece->width, piece->width == 1 ? "vertex" : "vertices", text);
-  Vertex *copies = &state->slots[piece->slot];
-  for (guint copy = 0; copy < piece->width; copy++)
-    if ((copies[copy] = pursuit_graph_find(game->graph, labels[copy], error)) == PURSUIT_NO_VERTEX)
-      return FALSE;
+  while (count < piece->width) copies[count++] = VERTEX_OFF;
   sort_copies(copies, piece->width);
   return TRUE;
 }
@@ -72,9 +125,16 @@ static gboolean parse_variable(const Field *field, const char *text, State *stat
   return TRUE;
 }
 
+static gboolean has_turn(const Rules *rules, guint piece) {
+  FieldSet movers = 0;
+  for (guint i = 0; i < rules->turn_count; i++) movers |= rules->turns[i].movers;
+  return has_field(movers, piece);
+}
+
 static gboolean turn_has_name(const Rules *rules, const Turn *turn, const char *name) {
   for (guint piece = 0; piece < rules->piece_count; piece++)
-    if (g_str_equal(rules->fields[piece].about.name, name)) return has_field(turn->movers, piece);
+    if (g_str_equal(rules->fields[piece].about.name, name) && has_turn(rules, piece))
+      return has_field(turn->movers, piece);
   return g_str_equal(rules->players[turn->player], name);
 }
 

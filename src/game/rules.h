@@ -3,7 +3,7 @@
  * stream of graphs that share their labels. */
 #pragma once
 
-#include <pursuit/game.h>
+#include <pursuit/move.h>
 
 #include "graph/graph.h"
 
@@ -32,7 +32,7 @@ typedef struct {
   guint32 count;
 } VertexList;
 
-/* A Lua function, known by the number that the compiler gave it. */
+/* A Lua function, known by the number that the compiler gave it, from 1. */
 typedef int ScriptFunction;
 
 typedef enum {
@@ -102,6 +102,7 @@ typedef struct {
   guint winner;
   Condition condition;
   const char *where;
+  const char *words; /* the ruleset's own description, or NULL */
 } Ending;
 
 typedef enum {
@@ -122,7 +123,11 @@ typedef struct {
   const char *where;
 } Turn;
 
-typedef enum { SCORE_PLIES, SCORE_ROUNDS, SCORE_COST } Score;
+typedef enum {
+  SCORE_PLIES = PURSUIT_SCORE_PLIES,
+  SCORE_ROUNDS = PURSUIT_SCORE_ROUNDS,
+  SCORE_COST = PURSUIT_SCORE_COST,
+} Score;
 
 typedef enum { STUCK_LOSE, STUCK_DRAW, STUCK_PASS } Stuck;
 
@@ -144,6 +149,13 @@ typedef struct {
                       GArray *out, GError **error);
   gboolean (*test)(gpointer data, const PursuitGame *game, const Condition *test,
                    const State *state, gboolean *holds, GError **error);
+  /* Adds a text for each marked vertex to `marks`; see pursuit_position_marks(). */
+  gboolean (*marks)(gpointer data, const PursuitGame *game, const State *state, GHashTable *marks,
+                    GError **error);
+  /* A reference to the distances that the functions use, or NULL if there are no functions. */
+  struct Distances *(*distances)(gpointer data);
+  /* New `data` for another thread, or NULL on failure. */
+  gpointer (*clone)(gpointer data, const PursuitGame *game, GError **error);
   GDestroyNotify release;
 } Script;
 
@@ -158,7 +170,8 @@ typedef struct {
   guint turn_count;
   Ending *endings;
   guint ending_count;
-  guint test_count;
+  guint test_count, function_count;
+  ScriptFunction marks; /* or 0 */
   Stuck stuck;
   Score score;
   guint endless; /* a winner */

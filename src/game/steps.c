@@ -69,10 +69,25 @@ static void table_give(Table *table, PieceSteps *steps) {
   table->lists = (Adjacency){NULL, NULL};
 }
 
+static gboolean edge_has_label(const PursuitGraph *graph, Vertex from, Vertex to,
+                               const char *label) {
+  guint32 count;
+  const char *const *labels = graph_edge_labels(graph, from, to, &count);
+  for (guint32 i = 0; i < count; i++)
+    if (g_str_equal(labels[i], label)) return TRUE;
+  return FALSE;
+}
+
+gboolean steps_can_use_label(const PursuitGraph *graph, const char *label) {
+  for (Vertex v = 0; v < graph->n; v++)
+    for (guint32 e = graph->out.first[v]; e < graph->out.first[v + 1]; e++)
+      if (edge_has_label(graph, v, graph->out.next[e], label)) return TRUE;
+  return FALSE;
+}
+
 static gboolean may_follow(const PursuitGraph *graph, const Field *piece, Vertex from, Vertex to) {
-  const char *label = piece->label_count ? graph_edge_label(graph, from, to) : NULL;
-  for (guint i = 0; label && i < piece->label_count; i++)
-    if (g_str_equal(label, piece->labels[i])) return TRUE;
+  for (guint i = 0; i < piece->label_count; i++)
+    if (edge_has_label(graph, from, to, piece->labels[i])) return TRUE;
   return piece->label_count == 0;
 }
 

@@ -100,9 +100,10 @@ static void append_condition(GString *out, const PursuitGame *game, const Condit
   }
 }
 
-static char *describe_condition(const PursuitGame *game, const Condition *condition) {
+static char *describe_ending(const PursuitGame *game, const Ending *ending) {
+  if (ending->words) return g_strdup(ending->words);
   GString *out = g_string_new(NULL);
-  append_condition(out, game, condition, 0);
+  append_condition(out, game, &ending->condition, 0);
   if (out->len > MAX_CONDITION_LENGTH) g_string_assign(out, "the ruleset's own condition holds");
   return g_string_free(out, FALSE);
 }
@@ -122,7 +123,7 @@ char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
   g_autoptr(GPtrArray) ways = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (guint i = 0; i < rules->ending_count; i++)
     if (rules->endings[i].winner == winner)
-      g_ptr_array_add(ways, describe_condition(game, &rules->endings[i].condition));
+      g_ptr_array_add(ways, describe_ending(game, &rules->endings[i]));
   for (guint player = 0; player < 2 && rules->stuck != STUCK_PASS; player++)
     if (stuck_winner(rules, player) == winner && may_be_stuck(rules, player))
       g_ptr_array_add(ways, g_strdup_printf("%s cannot move", rules->players[player]));

@@ -1,38 +1,39 @@
+/* A solver may call one function for every pair of vertices, so each function gets a C closure
+ * that keeps its `state` table between calls, and rewrites only the members that changed. */
 #include "rules/callbacks.h"
 
-#include "game/game.h"
 #include "rules/compiled.h"
-#include "rules/flags.h"
+#include "rules/step_reader.h"
 #include "rules/values.h"
 
 #include <string.h>
 
 typedef struct {
-  const Compiled *compiled;
-  const PursuitGraph *graph;
+  Compiled *compiled;
+  ScriptFunction function;
+  FieldSet names; /* the fields that it sees */
   const State *state;
+  lua_CFunction body; /* of the closure: it calls the function and reads the result */
 
-  const Condition *test;
-  gboolean holds;
-
+  /* Each kind of function uses some of these. */
   const Field *mover;
   Vertex from;
-  GArray *moves;
+  GArray *steps;
+  gboolean holds;
+  GHashTable *marks;
 } Call;
 
-/* The bottom of the stack during a call. */
-enum { FUNCTIONS = 1, ENTRY, RESULT };
+/* The closure's upvalues. After these come a name and a value for each member of the state. */
+enum { FUNCTION = 1, STATE, STEP_KEYS, FIRST_MEMBER };
 
-static void push_function(lua_State *lua, const Call *call, ScriptFunction function) {
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, call->compiled->functions);
-  lua_rawgeti(lua, FUNCTIONS, function);
-  lua_getfield(lua, ENTRY, "call");
-}
+/* Where the body finds what the function returned. */
+#define RESULT 1
 
 /* The answer is remembered by what the function named, so it must not depend on anything else. */
 static int read_unnamed(lua_State *lua) {
-  return luaL_error(lua, "state.%s is not available; name it in the piece's `sees`, or in P.test",
-                    luaL_tolstring(lua, 2, NULL));
+  return luaL_error(
+      lua, "state.%s is not available; name it in the piece's `sees`, or in P.test or P.act",
+      luaL_tolstring(lua, 2, NULL));
 }
 
 #define READ_ONLY "state.%s cannot be assigned; a move sets a variable, as in { to = w, key = 1 }"
@@ -41,171 +42,172 @@ static int write_unnamed(lua_State *lua) {
   return luaL_error(lua, READ_ONLY, luaL_tolstring(lua, 2, NULL));
 }
 
-static void push_state(lua_State *lua, const Call *call, FieldSet names) {
-  push_fields(lua, call->graph, &call->compiled->rules, names, call->state);
-  if (luaL_newmetatable(lua, "state")) {
-    lua_pushcfunction(lua, read_unnamed);
-    lua_setfield(lua, -2, "__index");
-    lua_pushcfunction(lua, write_unnamed);
-    lua_setfield(lua, -2, "__newindex");
-  }
+static void push_empty_state(lua_State *lua) {
+  static const luaL_Reg metamethods[] = {
+      {"__index", read_unnamed}, {"__newindex", write_unnamed}, {NULL, NULL}};
+  lua_newtable(lua);
+  luaL_newlib(lua, metamethods);
   lua_setmetatable(lua, -2);
 }
 
-G_NORETURN static void fail_at_function(lua_State *lua, const char *cause) {
-  lua_getfield(lua, ENTRY, "where");
-  vm_raise(lua,
-           g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_INPUT, "%s: %s", lua_tostring(lua, -1), cause));
+static Callee *callee_of(const Call *call) {
+  return &call->compiled->callees[call->function - 1];
 }
 
-/* Calls the function, after a mover's vertex, with the state, and leaves its result at RESULT. An
- * assignment to the state would change nothing, so the members are kept on the stack to catch one.
- */
-static void call_function(lua_State *lua, const Call *call, ScriptFunction function,
-                          FieldSet names) {
-  push_function(lua, call, function);
-  push_state(lua, call, names);
-  int state = lua_gettop(lua);
+static void make_closure(lua_State *lua, gpointer data) {
+  const Call *call = data;
+  const Rules *rules = &call->compiled->rules;
   luaL_checkstack(lua, 2 * MAX_SLOTS + LUA_MINSTACK, NULL);
-  for (lua_pushnil(lua); lua_next(lua, state);) lua_pushvalue(lua, -2);
-  int end = lua_gettop(lua);
-
-  lua_pushvalue(lua, RESULT);
-  if (call->mover) push_vertex(lua, call->graph, call->from);
-  lua_pushvalue(lua, state);
-  lua_call(lua, call->mover ? 2 : 1, 1);
-  lua_replace(lua, RESULT);
-
-  for (int key = state + 1; key < end; key += 2, lua_pop(lua, 1)) {
-    lua_pushvalue(lua, key);
-    lua_rawget(lua, state);
-    if (!lua_rawequal(lua, -1, key + 1))
-      fail_at_function(lua, lua_pushfstring(lua, READ_ONLY, lua_tostring(lua, key)));
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, call->compiled->functions);
+  lua_rawgeti(lua, -1, call->function);
+  lua_getfield(lua, -1, "call");
+  int first = lua_gettop(lua);
+  push_empty_state(lua);
+  step_reader_push_keys(lua, rules);
+  for (FieldSet rest = call->names; rest; rest &= rest - 1) {
+    lua_pushstring(lua, rules->fields[__builtin_ctz(rest)].about.name);
+    lua_pushnil(lua);
   }
-  lua_settop(lua, RESULT);
+  lua_pushcclosure(lua, call->body, lua_gettop(lua) - first + 1);
+  callee_of(call)->closure = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-static void run_test(lua_State *lua, gpointer data) {
-  Call *call = data;
-  call_function(lua, call, call->test->function, call->test->names);
+static gboolean run(Call *call, GError **error) {
+  Vm *vm = &call->compiled->ruleset->vm;
+  const Callee *callee = callee_of(call);
+  return (callee->closure || vm_run(vm, make_closure, call, error)) &&
+         vm_call(vm, callee->closure, call, error);
+}
+
+G_NORETURN static void fail_at_function(lua_State *lua, const Call *call, const char *cause) {
+  vm_raise(lua, g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_INPUT, "%s: %s", callee_of(call)->where,
+                            cause));
+}
+
+/* A team is always pushed anew, since the function may have changed the list that it was given. */
+static gboolean needs_pushing(const Callee *callee, const Field *field, const State *state) {
+  gboolean differs = !callee->is_current || field->about.kind == PURSUIT_FIELD_TEAM;
+  for (guint s = field->slot; s < field->slot + field->width; s++)
+    differs |= callee->shown.slots[s] != state->slots[s];
+  return differs;
+}
+
+static void update_state(lua_State *lua, const Call *call) {
+  Callee *callee = callee_of(call);
+  FieldSet stale = 0;
+  const Field *fields = call->compiled->rules.fields;
+  for (FieldSet rest = call->names; rest; rest &= rest - 1)
+    if (needs_pushing(callee, &fields[__builtin_ctz(rest)], call->state)) stale |= rest & -rest;
+  callee->is_current = FALSE;
+  int member = FIRST_MEMBER;
+  for (FieldSet rest = call->names; rest & stale; rest &= rest - 1, member += 2) {
+    if (!(stale & rest & -rest)) continue;
+    const Field *field = &fields[__builtin_ctz(rest)];
+    lua_pushvalue(lua, lua_upvalueindex(member));
+    push_field(lua, call->compiled->graph->graph, field, call->state);
+    lua_copy(lua, -1, lua_upvalueindex(member + 1));
+    lua_rawset(lua, lua_upvalueindex(STATE));
+    for (guint s = field->slot; s < field->slot + field->width; s++)
+      callee->shown.slots[s] = call->state->slots[s];
+  }
+}
+
+/* An assignment to a member would change nothing in the game, so it is a mistake. */
+static void check_state(lua_State *lua, const Call *call) {
+  int member = FIRST_MEMBER;
+  for (FieldSet rest = call->names; rest; rest &= rest - 1, member += 2) {
+    lua_pushvalue(lua, lua_upvalueindex(member));
+    lua_rawget(lua, lua_upvalueindex(STATE));
+    if (!lua_rawequal(lua, -1, lua_upvalueindex(member + 1)))
+      fail_at_function(
+          lua, call, lua_pushfstring(lua, READ_ONLY, lua_tostring(lua, lua_upvalueindex(member))));
+    lua_settop(lua, RESULT);
+  }
+  callee_of(call)->is_current = TRUE;
+}
+
+/* Leaves the function's result at RESULT. */
+static Call *call_function(lua_State *lua) {
+  Call *call = vm_of(lua)->call;
+  update_state(lua, call);
+  lua_pushvalue(lua, lua_upvalueindex(FUNCTION));
+  if (call->mover) push_vertex(lua, call->compiled->graph->graph, call->from);
+  lua_pushvalue(lua, lua_upvalueindex(STATE));
+  lua_call(lua, call->mover ? 2 : 1, 1);
+  check_state(lua, call);
+  return call;
+}
+
+static int ask_test(lua_State *lua) {
+  Call *call = call_function(lua);
   if (lua_istable(lua, RESULT))
-    fail_at_function(lua,
+    fail_at_function(lua, call,
                      "P.test's function must return true or false, not a condition or a table");
   call->holds = lua_toboolean(lua, RESULT);
+  return 0;
 }
 
-gboolean callback_test(gpointer data, const PursuitGame *game, const Condition *test,
+gboolean callback_test(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const Condition *test,
                        const State *state, gboolean *holds, GError **error) {
-  Call call = {.compiled = data, .graph = game->graph, .state = state, .test = test};
-  gboolean done = vm_run(&call.compiled->ruleset->vm, run_test, &call, error);
+  Call call = {data, test->function, test->names, state, .body = ask_test};
+  gboolean done = run(&call, error);
   *holds = call.holds;
   return done;
 }
 
-G_NORETURN static void reject(lua_State *lua, const Call *call, const char *cause) {
-  push_vertex(lua, call->graph, call->from);
-  fail_at_function(lua, lua_pushfstring(lua, "the moves of %s from %s: %s", call->mover->about.name,
-                                        lua_tostring(lua, -1), cause));
+static int ask_steps(lua_State *lua) {
+  const Call *call = call_function(lua);
+  step_reader_read(lua, &(StepReader){.rules = &call->compiled->rules,
+                                      .graph = call->compiled->graph,
+                                      .keys = lua_upvalueindex(STEP_KEYS),
+                                      .where = callee_of(call)->where,
+                                      .mover = call->mover,
+                                      .from = call->from,
+                                      .out = call->steps});
+  return 0;
 }
 
-/* One move, laid out as Script.moves appends it. */
-typedef struct {
-  Vertex to;
-  guint32 count;
-  struct {
-    guint32 slot, value;
-  } changes[MAX_SLOTS];
-} Move;
-
-/* These read from the top of the stack. */
-
-static Vertex read_destination(lua_State *lua, const Call *call) {
-  Vertex to = to_vertex(lua, -1, call->graph);
-  if (to == PURSUIT_NO_VERTEX) reject(lua, call, push_why_no_vertex(lua, -1, call->graph));
-  return to;
+gboolean callback_moves(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint field,
+                        Vertex from, const State *state, GArray *out, GError **error) {
+  const Field *mover = &((Compiled *)data)->rules.fields[field];
+  Call call = {data, mover->function, mover->sees, state, ask_steps, mover, from, .steps = out};
+  return run(&call, error);
 }
 
-static guint32 read_variable(lua_State *lua, const Call *call, const Field *field) {
-  int is_integer = FALSE;
-  lua_Integer value = lua_tointegerx(lua, -1, &is_integer);
-  lua_Integer max = field->min + (field->size - 1);
-  if (is_integer && value >= field->min && value <= max) return value - field->min;
-  reject(lua, call,
-         lua_pushfstring(lua, "%s must be an integer from %I to %I, not %s", field->about.name,
-                         (lua_Integer)field->min, max, luaL_tolstring(lua, -1, NULL)));
+gboolean callback_changes(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint turn,
+                          const State *state, GArray *out, GError **error) {
+  const Turn *action = &((Compiled *)data)->rules.turns[turn];
+  Call call = {data, action->function, action->sees, state, ask_steps, .steps = out};
+  return run(&call, error);
 }
 
-static void read_change(lua_State *lua, const Call *call, const Field *field, Move *move) {
-  guint32 values[MAX_SLOTS] = {0};
-  if (field->about.kind == PURSUIT_FIELD_VARIABLE)
-    values[0] = read_variable(lua, call, field);
-  else if (!flags_read(lua, -1, field, values))
-    reject(lua, call,
-           lua_pushfstring(lua, "%s must be flags such as state.%s:with(1), or a list from 1 to %d",
-                           field->about.name, field->about.name, (int)field->size));
-  for (guint i = 0; i < field->width; i++, move->count++) {
-    move->changes[move->count].slot = field->slot + i;
-    move->changes[move->count].value = values[i];
-  }
+/* Reads the vertex and the text on top of the stack. */
+static void read_mark(lua_State *lua, const Call *call) {
+  const PursuitGraph *graph = call->compiled->graph->graph;
+  Vertex vertex = to_vertex(lua, -2, graph);
+  if (vertex == PURSUIT_NO_VERTEX)
+    fail_at_function(lua, call,
+                     lua_pushfstring(lua, "marks: %s", push_why_no_vertex(lua, -2, graph)));
+  const char *text = lua_tostring(lua, -1);
+  if (!text || !g_utf8_validate(text, -1, NULL) || strchr(text, '\n'))
+    fail_at_function(lua, call, "marks must give a vertex one line of UTF-8 text, or a number");
+  if (*text) g_hash_table_insert(call->marks, GUINT_TO_POINTER(vertex), g_strdup(text));
 }
 
-static gboolean is_move_key(const Rules *rules, const char *key) {
-  for (guint i = rules->piece_count; i < rules->field_count; i++)
-    if (strcmp(key, rules->fields[i].about.name) == 0) return TRUE;
-  return strcmp(key, "to") == 0;
-}
-
-static void check_move_keys(lua_State *lua, const Call *call) {
-  const Rules *rules = &call->compiled->rules;
-  for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-    if (lua_type(lua, -2) == LUA_TSTRING && is_move_key(rules, lua_tostring(lua, -2))) continue;
-    lua_pushfstring(lua, "unknown key '%s' in a move; choose from to",
-                    luaL_tolstring(lua, -2, NULL));
-    for (guint i = rules->piece_count; i < rules->field_count; i++, lua_concat(lua, 2))
-      lua_pushfstring(lua, ", %s", rules->fields[i].about.name);
-    reject(lua, call, lua_tostring(lua, -1));
-  }
-}
-
-static void read_move(lua_State *lua, const Call *call) {
-  const Rules *rules = &call->compiled->rules;
-  Move move;
-  move.count = 0;
-  if (lua_istable(lua, -1)) {
-    check_move_keys(lua, call);
-    lua_getfield(lua, -1, "to");
-    move.to = read_destination(lua, call);
-    lua_pop(lua, 1);
-    for (guint i = rules->piece_count; i < rules->field_count; i++, lua_pop(lua, 1)) {
-      lua_getfield(lua, -1, rules->fields[i].about.name);
-      if (lua_toboolean(lua, -1)) read_change(lua, call, &rules->fields[i], &move);
-    }
-  } else {
-    move.to = read_destination(lua, call);
-  }
-  g_array_append_vals(call->moves, &move, 2 + 2 * move.count);
-}
-
-/* A nil or false in the list is no move, as from a graph.step() into a wall. */
-static void run_moves(lua_State *lua, gpointer data) {
-  const Call *call = data;
-  call_function(lua, call, call->mover->function, call->mover->sees);
+static int ask_marks(lua_State *lua) {
+  const Call *call = call_function(lua);
+  if (!lua_toboolean(lua, RESULT)) return 0;
   if (!lua_istable(lua, RESULT))
-    reject(lua, call,
-           lua_pushfstring(lua, "expected a list, not a %s value", luaL_typename(lua, RESULT)));
-  for (lua_pushnil(lua); lua_next(lua, RESULT); lua_pop(lua, 1)) {
-    if (!lua_isinteger(lua, -2)) reject(lua, call, "expected a list, as in { { to = w }, ... }");
-    if (lua_toboolean(lua, -1)) read_move(lua, call);
-  }
+    fail_at_function(lua, call, "marks must return text by vertex, as in { [v] = \"key\" }");
+  for (lua_pushnil(lua); lua_next(lua, RESULT); lua_pop(lua, 1))
+    if (lua_toboolean(lua, -1) && !lua_islightuserdata(lua, -2)) read_mark(lua, call);
+  return 0;
 }
 
-gboolean callback_moves(gpointer data, const PursuitGame *game, guint field, Vertex from,
-                        const State *state, GArray *out, GError **error) {
-  Call call = {.compiled = data,
-               .graph = game->graph,
-               .state = state,
-               .mover = &game->rules->fields[field],
-               .from = from,
-               .moves = out};
-  return vm_run(&call.compiled->ruleset->vm, run_moves, &call, error);
+gboolean callback_marks(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const State *state,
+                        GHashTable *marks, GError **error) {
+  const Rules *rules = &((Compiled *)data)->rules;
+  FieldSet all = (FieldSet)(((guint64)1 << rules->field_count) - 1);
+  Call call = {data, rules->marks, all, state, ask_marks, .marks = marks};
+  return run(&call, error);
 }

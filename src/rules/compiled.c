@@ -19,6 +19,11 @@ static const char *keep(lua_State *lua, Compiled *compiled, const char *text) {
   return memcpy(allocate(lua, compiled, size, 1), text, size);
 }
 
+static const char *keep_entry(lua_State *lua, Compiled *compiled, const char *key) {
+  const char *text = get_string(lua, key);
+  return text ? keep(lua, compiled, text) : NULL;
+}
+
 static guint32 item_at(lua_State *lua, guint index) {
   lua_rawgeti(lua, -1, index + 1);
   guint32 item = lua_tointeger(lua, -1);
@@ -53,14 +58,18 @@ static gpointer read_each(lua_State *lua, Compiled *compiled, const char *key, R
   return items;
 }
 
+static void read_label(lua_State *lua, Compiled *compiled, gpointer item) {
+  *(const char **)item = keep(lua, compiled, lua_tostring(lua, -1));
+}
+
 static void read_field(lua_State *lua, Compiled *compiled, gpointer item) {
   static const char *const kinds[] = {"piece", "team", "variable", "flags", NULL};
   static const char *const moves[] = {"edges", "toward", "script", NULL};
   Field *field = item;
-  field->about.name = keep(lua, compiled, get_string(lua, "name"));
+  field->about.name = keep_entry(lua, compiled, "name");
   field->about.kind = get_option(lua, "kind", kinds);
   field->about.player = get_integer(lua, "player");
-  field->where = keep(lua, compiled, get_string(lua, "where"));
+  field->where = keep_entry(lua, compiled, "where");
   field->slot = get_integer(lua, "slot");
   field->width = get_integer(lua, "width");
   field->chosen = get_boolean(lua, "chosen");
@@ -70,6 +79,9 @@ static void read_field(lua_State *lua, Compiled *compiled, gpointer item) {
   field->stay = get_boolean(lua, "stay");
   field->speed = get_integer(lua, "speed");
   field->avoid = get_integer(lua, "avoid");
+  field->takes = get_integer(lua, "takes");
+  field->labels =
+      read_each(lua, compiled, "labels", read_label, sizeof(char *), &field->label_count);
   field->moves = get_option(lua, "moves", moves);
   field->toward = get_integer(lua, "toward");
   field->function = get_integer(lua, "fn");
@@ -79,12 +91,15 @@ static void read_field(lua_State *lua, Compiled *compiled, gpointer item) {
 }
 
 static void read_condition(lua_State *lua, Compiled *compiled, gpointer item) {
-  static const char *const kinds[] = {"at",   "meet",  "within", "any", "all",
-                                      "none", "every", "test",   NULL};
+  static const char *const kinds[] = {"at",    "meet", "within", "any",   "all",   "none",
+                                      "every", "test", "turn",   "stuck", "fewer", NULL};
   Condition *condition = item;
   condition->kind = get_option(lua, "kind", kinds);
   condition->a = get_integer(lua, "a");
   condition->b = get_integer(lua, "b");
+  condition->player = get_integer(lua, "player");
+  condition->count = get_integer(lua, "count");
+  condition->where = keep_entry(lua, compiled, "where");
   condition->distance = get_integer(lua, "distance");
   condition->vertices = read_vertices(lua, compiled, "vertices");
   condition->parts =
@@ -97,17 +112,27 @@ static void read_condition(lua_State *lua, Compiled *compiled, gpointer item) {
 static void read_ending(lua_State *lua, Compiled *compiled, gpointer item) {
   Ending *ending = item;
   ending->winner = get_integer(lua, "winner");
-  ending->where = keep(lua, compiled, get_string(lua, "where"));
+  ending->words = keep_entry(lua, compiled, "words");
+  ending->where = keep_entry(lua, compiled, "where");
   lua_getfield(lua, -1, "condition");
   read_condition(lua, compiled, &ending->condition);
   lua_pop(lua, 1);
 }
 
-static void read_turn(lua_State *lua, G_GNUC_UNUSED Compiled *compiled, gpointer item) {
-  *(Turn *)item = (Turn){.player = get_integer(lua, "player"),
-                         .movers = get_integer(lua, "movers"),
-                         .one = get_boolean(lua, "one"),
-                         .kind = get_boolean(lua, "one") ? TURN_ONE : TURN_ALL};
+static void read_turn(lua_State *lua, Compiled *compiled, gpointer item) {
+  static const char *const kinds[] = {"all", "one", "act", NULL};
+  Turn *turn = item;
+  turn->kind = get_option(lua, "kind", kinds);
+  turn->one = turn->kind == TURN_ONE;
+  turn->player = get_integer(lua, "player");
+  turn->movers = get_integer(lua, "movers");
+  turn->function = get_integer(lua, "fn");
+  turn->sees = get_integer(lua, "sees");
+  turn->where = keep_entry(lua, compiled, "where");
+}
+
+static void read_callee(lua_State *lua, Compiled *compiled, gpointer item) {
+  ((Callee *)item)->where = keep_entry(lua, compiled, "where");
 }
 
 static void read_mention(lua_State *lua, Compiled *compiled, gpointer item) {
@@ -119,6 +144,7 @@ static void read_mention(lua_State *lua, Compiled *compiled, gpointer item) {
 
 static void read_rules(lua_State *lua, Compiled *compiled) {
   static const char *const stuck[] = {"lose", "draw", "pass", NULL};
+  static const char *const scores[] = {"plies", "rounds", "cost", NULL};
   Rules *rules = &compiled->rules;
   memcpy(rules->players, compiled->ruleset->winner_names, sizeof rules->players);
   rules->fields =
@@ -134,6 +160,8 @@ static void read_rules(lua_State *lua, Compiled *compiled) {
       read_each(lua, compiled, "endings", read_ending, sizeof(Ending), &rules->ending_count);
   rules->test_count = get_integer(lua, "test_count");
   rules->stuck = get_option(lua, "stuck", stuck);
+  rules->score = get_option(lua, "score", scores);
+  rules->marks = get_integer(lua, "marks");
   rules->endless = get_integer(lua, "endless");
   rules->limit = get_integer(lua, "limit");
 }
@@ -150,15 +178,15 @@ static gboolean take_snapshot(lua_State *lua) {
 typedef struct {
   Compiled *compiled;
   PursuitGraph *graph;
-} Request;
+} Compilation;
 
 static void compile(lua_State *lua, gpointer data) {
-  const Request *request = data;
-  Compiled *compiled = request->compiled;
+  const Compilation *compilation = data;
+  Compiled *compiled = compilation->compiled;
   host_push_function(lua, "compiler", "compile");
   lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->ruleset->definition);
-  if (request->graph)
-    graph_object_open(graph_object_push(lua), request->graph);
+  if (compilation->graph)
+    graph_object_open(graph_object_push(lua), compilation->graph);
   else
     lua_pushnil(lua);
   lua_newtable(lua);
@@ -172,6 +200,8 @@ static void compile(lua_State *lua, gpointer data) {
   read_rules(lua, compiled);
   compiled->mentions =
       read_each(lua, compiled, "mentions", read_mention, sizeof(Mention), &compiled->mention_count);
+  compiled->callees = read_each(lua, compiled, "functions", read_callee, sizeof(Callee),
+                                &compiled->rules.function_count);
   compiled->scripted = push_list(lua, "functions") > 0;
   compiled->portable = !graph->was_read && (!compiled->scripted || take_snapshot(lua));
   compiled->directed = graph->graph->directed;
@@ -190,8 +220,9 @@ Compiled *compiled_new(PursuitRuleset *ruleset, PursuitGraph *graph, const char 
                          .ruleset = ruleset,
                          .blocks = g_ptr_array_new_with_free_func(g_free),
                          .functions = LUA_NOREF,
+                         .own_board = !graph,
                          .settings = g_strdupv((char **)settings)};
-  if (vm_run(&ruleset->vm, compile, &(Request){compiled, graph}, error)) return compiled;
+  if (vm_run(&ruleset->vm, compile, &(Compilation){compiled, graph}, error)) return compiled;
   compiled_unref(compiled);
   return NULL;
 }
@@ -200,6 +231,9 @@ void compiled_unref(Compiled *compiled) {
   if (--compiled->references > 0) return;
   if (compiled->graph) graph_object_close(compiled->graph);
   luaL_unref(compiled->ruleset->vm.lua, LUA_REGISTRYINDEX, compiled->functions);
+  for (guint i = 0; compiled->callees && i < compiled->rules.function_count; i++)
+    if (compiled->callees[i].closure)
+      luaL_unref(compiled->ruleset->vm.lua, LUA_REGISTRYINDEX, compiled->callees[i].closure);
   g_ptr_array_unref(compiled->blocks);
   g_strfreev(compiled->settings);
   g_free(compiled);

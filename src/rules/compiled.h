@@ -10,6 +10,14 @@ typedef struct {
   Vertex vertex;
 } Mention;
 
+/* What callbacks.c keeps about one of the ruleset's functions. */
+typedef struct {
+  const char *where;
+  int closure;         /* in the Lua registry, or 0 before the first call */
+  State shown;         /* the values in its `state` table ... */
+  gboolean is_current; /* ... unless this is FALSE */
+} Callee;
+
 typedef struct {
   guint references;
   PursuitRuleset *ruleset; /* not a reference, since its cache holds these; each game holds one */
@@ -20,6 +28,8 @@ typedef struct {
    * and the test that lua/snapshot.lua gave. */
   int functions;
   GraphObject *graph;
+  Callee *callees;    /* by ScriptFunction - 1 */
+  gboolean own_board; /* `graph` is the ruleset's board */
 
   /* What it takes for another game to reuse them. */
   gboolean portable; /* rules() read no more of the graph than what follows */

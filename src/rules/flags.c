@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define TYPE_NAME "flags"
-
 typedef struct {
   guint32 size, width;
   guint32 slots[];
@@ -17,6 +15,19 @@ static guint32 bit_of(lua_Integer flag) {
   return 1U << (flag - 1) % FLAGS_PER_SLOT;
 }
 
+/* Its address is the metatable's key in the registry, which is quicker to find than a name. */
+static const char metatable_key;
+
+static const Flags *to_flags(lua_State *lua, int index) {
+  if (lua_type(lua, index) != LUA_TUSERDATA) return NULL;
+  const Flags *flags = lua_touserdata(lua, index);
+  if (!lua_getmetatable(lua, index)) return NULL;
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &metatable_key);
+  gboolean is_flags = lua_rawequal(lua, -1, -2);
+  lua_pop(lua, 2);
+  return is_flags ? flags : NULL;
+}
+
 static Flags *push_copy(lua_State *lua, guint32 size, guint32 width, const guint32 *slots) {
   Flags *flags = lua_newuserdatauv(lua, sizeof *flags + width * sizeof *slots, 0);
   flags->size = size;
@@ -26,7 +37,7 @@ static Flags *push_copy(lua_State *lua, guint32 size, guint32 width, const guint
 }
 
 static const Flags *check_flags(lua_State *lua) {
-  const Flags *flags = luaL_testudata(lua, 1, TYPE_NAME);
+  const Flags *flags = to_flags(lua, 1);
   if (!flags) luaL_error(lua, "call a method of flags with a colon, as in state.keys:has(1)");
   return flags;
 }
@@ -51,7 +62,8 @@ static int push_changed(lua_State *lua, gboolean raised) {
   lua_Integer flag = check_flag(lua, flags);
   guint32 *slot = &push_copy(lua, flags->size, flags->width, flags->slots)->slots[slot_of(flag)];
   *slot = raised ? *slot | bit_of(flag) : *slot & ~bit_of(flag);
-  luaL_setmetatable(lua, TYPE_NAME);
+  lua_getmetatable(lua, 1);
+  lua_setmetatable(lua, -2);
   return 1;
 }
 
@@ -83,7 +95,7 @@ static int length(lua_State *lua) {
 }
 
 static int equal(lua_State *lua) {
-  const Flags *a = luaL_testudata(lua, 1, TYPE_NAME), *b = luaL_testudata(lua, 2, TYPE_NAME);
+  const Flags *a = to_flags(lua, 1), *b = to_flags(lua, 2);
   lua_pushboolean(lua, a && b && a->size == b->size &&
                            memcmp(a->slots, b->slots, a->width * sizeof *a->slots) == 0);
   return 1;
@@ -103,29 +115,42 @@ static int to_string(lua_State *lua) {
 }
 
 /* An error for any other key, since `state.keys[1]` would always be false. */
-static int find_method(lua_State *lua) {
+static int unknown_method(lua_State *lua) {
+  return luaL_error(lua, "flags have no '%s'; use :has(i), :with(i), :without(i) or :list()",
+                    luaL_tolstring(lua, 2, NULL));
+}
+
+static void push_metatable(lua_State *lua) {
+  static const luaL_Reg metamethods[] = {{"__len", length},
+                                         {"__eq", equal},
+                                         {"__tostring", to_string},
+                                         {"__metatable", NULL},
+                                         {NULL, NULL}};
   static const luaL_Reg methods[] = {
-      {"has", has}, {"with", with}, {"without", without}, {"list", list}};
-  const char *name = luaL_tolstring(lua, 2, NULL);
-  for (guint i = 0; i < G_N_ELEMENTS(methods); i++)
-    if (strcmp(name, methods[i].name) == 0) {
-      lua_pushcfunction(lua, methods[i].func);
-      return 1;
-    }
-  return luaL_error(lua, "flags have no '%s'; use :has(i), :with(i), :without(i) or :list()", name);
+      {"has", has}, {"with", with}, {"without", without}, {"list", list}, {NULL, NULL}};
+  if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &metatable_key) != LUA_TNIL) return;
+  lua_pop(lua, 1);
+  luaL_newlib(lua, metamethods);
+  lua_pushliteral(lua, "flags");
+  lua_setfield(lua, -2, "__name");
+  luaL_newlib(lua, methods);
+  lua_createtable(lua, 0, 1);
+  lua_pushcfunction(lua, unknown_method);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+  lua_setfield(lua, -2, "__index");
+  lua_pushvalue(lua, -1);
+  lua_rawsetp(lua, LUA_REGISTRYINDEX, &metatable_key);
 }
 
 void flags_push(lua_State *lua, const Field *field, const guint32 *slots) {
-  static const luaL_Reg metamethods[] = {{"__index", find_method}, {"__len", length},
-                                         {"__eq", equal},          {"__tostring", to_string},
-                                         {"__metatable", NULL},    {NULL, NULL}};
   push_copy(lua, field->size, field->width, slots);
-  if (luaL_newmetatable(lua, TYPE_NAME)) luaL_setfuncs(lua, metamethods, 0);
+  push_metatable(lua);
   lua_setmetatable(lua, -2);
 }
 
 gboolean flags_read(lua_State *lua, int index, const Field *field, guint32 *slots) {
-  const Flags *flags = luaL_testudata(lua, index, TYPE_NAME);
+  const Flags *flags = to_flags(lua, index);
   if (flags && flags->size == field->size) {
     memcpy(slots, flags->slots, field->width * sizeof *slots);
     return TRUE;

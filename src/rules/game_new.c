@@ -1,6 +1,6 @@
 /* Makes games. A stream of graphs mostly gives the same Rules again and again, and calling rules()
  * costs far more than solving a small graph, so those that owe nothing to their graph are kept. */
-#include "game/game.h"
+#include "game/steps.h"
 #include "rules/callbacks.h"
 #include "rules/compiled.h"
 
@@ -28,6 +28,8 @@ static gboolean fits(const Compiled *compiled, const PursuitGraph *graph,
 
 static Compiled *reuse(Compiled *compiled, PursuitGraph *graph) {
   if (compiled->scripted) graph_object_open(compiled->graph, graph);
+  for (guint i = 0; i < compiled->rules.function_count; i++)
+    compiled->callees[i].is_current = FALSE; /* this graph may have other labels */
   compiled->references++;
   return compiled;
 }
@@ -64,13 +66,47 @@ static void release(gpointer data) {
   pursuit_ruleset_unref(ruleset);
 }
 
+static Distances *share_distances(gpointer data) {
+  const Compiled *compiled = data;
+  if (!compiled->scripted) return NULL;
+  return distances_ref(graph_object_distances(compiled->graph, compiled->ruleset->vm.context));
+}
+
+/* A ruleset does the same on every run, so its functions get the same numbers in the copy. */
+static gpointer clone_compiled(gpointer data, const PursuitGame *game, GError **error) {
+  const Compiled *original = data;
+  PursuitRuleset *ruleset = ruleset_clone(original->ruleset, error);
+  if (!ruleset) return NULL;
+  Compiled *compiled = compiled_new(ruleset, original->own_board ? NULL : game->graph,
+                                    (const char *const *)original->settings, error);
+  if (!compiled) pursuit_ruleset_unref(ruleset);
+  return compiled;
+}
+
+/* It may be a misspelling, but a graph may also rightly have no ferry. */
+static void warn_of_unused_labels(Vm *vm, const Rules *rules, const PursuitGraph *graph) {
+  for (const Field *piece = rules->fields; piece < rules->fields + rules->piece_count; piece++)
+    for (guint i = 0; i < piece->label_count; i++)
+      if (!steps_can_use_label(graph, piece->labels[i]))
+        vm_warn(vm, WARNING_UNUSED_LABEL,
+                "%s: warning: %s moves along '%s', but no edge has that label", piece->where,
+                piece->about.name, piece->labels[i]);
+}
+
 PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                               const char *const *settings, GError **error) {
-  static const Script script = {.moves = callback_moves, .test = callback_test, .release = release};
+  static const Script script = {.moves = callback_moves,
+                                .changes = callback_changes,
+                                .test = callback_test,
+                                .marks = callback_marks,
+                                .distances = share_distances,
+                                .clone = clone_compiled,
+                                .release = release};
   static const char *const no_settings[] = {NULL};
   Compiled *compiled = find_or_compile(ruleset, graph, settings ? settings : no_settings, error);
   if (!compiled) return NULL;
   ruleset->references++;
-  return game_new(ruleset->vm.context, graph ? graph : compiled->graph->graph, &compiled->rules,
-                  &script, compiled, error);
+  if (!graph) graph = compiled->graph->graph;
+  warn_of_unused_labels(&ruleset->vm, &compiled->rules, graph);
+  return game_new(ruleset->vm.context, graph, &compiled->rules, &script, compiled, error);
 }

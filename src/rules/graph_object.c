@@ -1,40 +1,76 @@
 #include "rules/graph_object.h"
 
+#include "game/state.h"
 #include "rules/values.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define TYPE_NAME "graph"
-
-/* The object's user values. */
-enum { BOUND_METHODS = 1, DISTANCES, SCRATCH, USER_VALUES = SCRATCH };
+/* The object's one user value. */
+#define SCRATCH 1
 
 /* Each method is a closure over the object. */
 #define SELF lua_upvalueindex(1)
 
-PursuitGraph *graph_object_get(lua_State *lua, int index) {
-  const GraphObject *object = lua_touserdata(lua, index);
+static GraphObject *open_object(lua_State *lua, int index) {
+  GraphObject *object = lua_touserdata(lua, index);
   if (!object->graph) luaL_error(lua, "this graph was kept from an earlier call of rules()");
-  return object->graph;
+  return object;
+}
+
+PursuitGraph *graph_object_get(lua_State *lua, int index) {
+  return open_object(lua, index)->graph;
+}
+
+Distances *graph_object_distances(GraphObject *object, const PursuitContext *context) {
+  if (!object->distances) object->distances = distances_new(context, object->graph);
+  return object->distances;
+}
+
+static Vertex find_name(lua_State *lua, GraphObject *object, int index) {
+  if (!object->has_names) {
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, object);
+    object->has_names = TRUE;
+  }
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, object);
+  lua_pushvalue(lua, index);
+  gboolean is_known = lua_rawget(lua, -2) != LUA_TNIL;
+  Vertex vertex = is_known ? lua_tointeger(lua, -1) : to_vertex(lua, index, object->graph);
+  if (!is_known) {
+    lua_pushvalue(lua, index);
+    lua_pushinteger(lua, vertex);
+    lua_rawset(lua, -4);
+  }
+  lua_pop(lua, 2);
+  return vertex;
+}
+
+Vertex graph_object_vertex(lua_State *lua, GraphObject *object, int index) {
+  if (lua_isinteger(lua, index))
+    return graph_find(object->graph, (Label){.number = lua_tointeger(lua, index)});
+  return lua_type(lua, index) == LUA_TSTRING ? find_name(lua, object, lua_absindex(lua, index))
+                                             : to_vertex(lua, index, object->graph);
 }
 
 /* Also drops the object from the arguments, so that graph:out(v) means graph.out(v). */
-static const PursuitGraph *begin_method(lua_State *lua) {
-  if (lua_rawequal(lua, 1, SELF)) lua_remove(lua, 1);
-  ((GraphObject *)lua_touserdata(lua, SELF))->was_read = TRUE;
-  return graph_object_get(lua, SELF);
+static GraphObject *begin_method(lua_State *lua) {
+  GraphObject *object = open_object(lua, SELF);
+  if (lua_touserdata(lua, 1) == object) lua_remove(lua, 1);
+  object->was_read = TRUE;
+  return object;
 }
 
-static Vertex check_vertex(lua_State *lua, int index, const PursuitGraph *graph) {
-  Vertex vertex = to_vertex(lua, index, graph);
-  if (vertex == PURSUIT_NO_VERTEX) luaL_error(lua, "%s", push_why_no_vertex(lua, index, graph));
+static Vertex check_vertex(lua_State *lua, int index, GraphObject *object) {
+  Vertex vertex = graph_object_vertex(lua, object, index);
+  if (vertex == PURSUIT_NO_VERTEX)
+    luaL_error(lua, "%s", push_why_no_vertex(lua, index, object->graph));
   return vertex;
 }
 
 static int vertices(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
+  const PursuitGraph *graph = begin_method(lua)->graph;
   lua_createtable(lua, (int)graph->n, 0);
   for (Vertex v = 0; v < graph->n; v++) {
     push_vertex(lua, graph, v);
@@ -43,20 +79,20 @@ static int vertices(lua_State *lua) {
   return 1;
 }
 
-static int push_neighbours(lua_State *lua, const PursuitGraph *graph, const Adjacency *along) {
-  Vertex v = check_vertex(lua, 1, graph);
-  push_vertices(lua, graph, along->next + along->first[v], along->first[v + 1] - along->first[v]);
+static int push_neighbours(lua_State *lua, gboolean inward) {
+  GraphObject *object = begin_method(lua);
+  const PursuitGraph *graph = object->graph;
+  VertexList list = adjacent(inward ? graph->into : graph->out, check_vertex(lua, 1, object));
+  push_vertices(lua, graph, list.items, list.count);
   return 1;
 }
 
 static int out(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
-  return push_neighbours(lua, graph, &graph->out);
+  return push_neighbours(lua, FALSE);
 }
 
 static int into(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
-  return push_neighbours(lua, graph, &graph->into);
+  return push_neighbours(lua, TRUE);
 }
 
 /* Room for a search: a queue of n vertices, then n marks that are all clear between searches. */
@@ -70,51 +106,13 @@ static Vertex *scratch(lua_State *lua, const PursuitGraph *graph) {
   return lua_touserdata(lua, -1);
 }
 
-/* The cache holds the distances from v at key v + 1, and those to v at its negative. */
-static lua_Integer row_key(const PursuitGraph *graph, Vertex v, gboolean inward) {
-  return inward && graph->directed ? -(v + (lua_Integer)1) : v + (lua_Integer)1;
-}
-
-static const guint32 *cached_row(lua_State *lua, const GraphObject *object, lua_Integer key) {
-  if (!object->cached_bytes) return NULL;
-  lua_getiuservalue(lua, SELF, DISTANCES);
-  lua_rawgeti(lua, -1, key);
-  return lua_touserdata(lua, -1);
-}
-
-static const guint32 *new_row(lua_State *lua, GraphObject *object, Vertex v, gboolean inward) {
-  const PursuitGraph *graph = object->graph;
-  gsize size = graph->n * sizeof(guint32);
-  vm_check(lua);
-  if (!object->cached_bytes || object->cached_bytes > vm_of(lua)->memory_limit / 3) {
-    lua_newtable(lua);
-    lua_setiuservalue(lua, SELF, DISTANCES);
-    object->cached_bytes = 0;
-  }
-  Vertex *queue = scratch(lua, graph);
-  lua_getiuservalue(lua, SELF, DISTANCES);
-  guint32 *row = lua_newuserdatauv(lua, size, 0);
-  graph_distances(graph, inward ? &graph->into : &graph->out, v, row, queue);
-  lua_rawseti(lua, -2, row_key(graph, v, inward));
-  object->cached_bytes += size;
-  return row;
-}
-
-/* Searches from whichever end the caller seems to hold still. */
-static guint32 distance(lua_State *lua, GraphObject *object, Vertex from, Vertex to) {
-  gboolean inward = to == object->last_target;
-  object->last_target = to;
-  const guint32 *row = cached_row(lua, object, row_key(object->graph, from, FALSE));
-  if (row) return row[to];
-  row = cached_row(lua, object, row_key(object->graph, to, TRUE));
-  if (row) return row[from];
-  return inward ? new_row(lua, object, to, TRUE)[from] : new_row(lua, object, from, FALSE)[to];
-}
-
 static int dist(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
-  Vertex from = check_vertex(lua, 1, graph), to = check_vertex(lua, 2, graph);
-  guint32 edges = distance(lua, lua_touserdata(lua, SELF), from, to);
+  GraphObject *object = begin_method(lua);
+  Vertex from = check_vertex(lua, 1, object), to = check_vertex(lua, 2, object);
+  Distances *distances = graph_object_distances(object, vm_of(lua)->context);
+  guint32 edges;
+  GError *error = NULL;
+  if (!distances_between(distances, from, to, &edges, &error)) vm_raise(lua, error);
   if (edges == GRAPH_UNREACHABLE)
     lua_pushnumber(lua, HUGE_VAL);
   else
@@ -128,8 +126,9 @@ static int compare_vertices(const void *a, const void *b) {
 }
 
 static int ball(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
-  Vertex centre = check_vertex(lua, 1, graph);
+  GraphObject *object = begin_method(lua);
+  const PursuitGraph *graph = object->graph;
+  Vertex centre = check_vertex(lua, 1, object);
   lua_Number radius = luaL_checknumber(lua, 2);
   Vertex *queue = scratch(lua, graph);
   guint8 *seen = (guint8 *)(queue + graph->n);
@@ -151,16 +150,18 @@ static int ball(lua_State *lua) {
 }
 
 static int name(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
-  push_vertex(lua, graph, check_vertex(lua, 1, graph));
+  GraphObject *object = begin_method(lua);
+  const PursuitGraph *graph = object->graph;
+  push_vertex(lua, graph, check_vertex(lua, 1, object));
   luaL_tolstring(lua, -1, NULL);
   return 1;
 }
 
 static int coords(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
+  GraphObject *object = begin_method(lua);
+  const PursuitGraph *graph = object->graph;
   int row = 0, column = 0;
-  if (!pursuit_graph_coords(graph, check_vertex(lua, 1, graph), &row, &column)) {
+  if (!pursuit_graph_coords(graph, check_vertex(lua, 1, object), &row, &column)) {
     lua_pushnil(lua);
     return 1;
   }
@@ -170,8 +171,9 @@ static int coords(lua_State *lua) {
 }
 
 static int step(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
-  Vertex from = check_vertex(lua, 1, graph), to = PURSUIT_NO_VERTEX;
+  GraphObject *object = begin_method(lua);
+  const PursuitGraph *graph = object->graph;
+  Vertex from = check_vertex(lua, 1, object), to = PURSUIT_NO_VERTEX;
   lua_Integer down = luaL_checkinteger(lua, 2), right = luaL_checkinteger(lua, 3);
   int row = 0, column = 0;
   if (!pursuit_graph_coords(graph, from, &row, &column))
@@ -186,41 +188,49 @@ static int step(lua_State *lua) {
   return 1;
 }
 
+static const char *const *check_edge_labels(lua_State *lua, guint32 *count) {
+  GraphObject *object = begin_method(lua);
+  Vertex from = check_vertex(lua, 1, object), to = check_vertex(lua, 2, object);
+  return graph_edge_labels(object->graph, from, to, count);
+}
+
 static int label(lua_State *lua) {
-  const PursuitGraph *graph = begin_method(lua);
-  Vertex from = check_vertex(lua, 1, graph), to = check_vertex(lua, 2, graph);
-  lua_pushstring(lua, graph_edge_label(graph, from, to));
+  guint32 count;
+  const char *const *found = check_edge_labels(lua, &count);
+  if (count > 1)
+    vm_warn(vm_of(lua), WARNING_HIDDEN_LABEL,
+            "%s: warning: the edge from %s to %s has the labels %s and %s, and graph.label gives "
+            "only the first; use graph.labels or P.along",
+            vm_push_where(lua), lua_tostring(lua, 1), lua_tostring(lua, 2), found[0], found[1]);
+  lua_pushstring(lua, count ? found[0] : NULL);
   return 1;
 }
 
-static void push_method(lua_State *lua, const char *key) {
-  static const luaL_Reg methods[] = {
-      {"ball", ball}, {"coords", coords}, {"dist", dist}, {"into", into},         {"label", label},
-      {"name", name}, {"out", out},       {"step", step}, {"vertices", vertices}, {NULL, NULL}};
-  if (lua_getiuservalue(lua, 1, BOUND_METHODS) == LUA_TNIL) {
-    luaL_newlibtable(lua, methods);
-    lua_pushvalue(lua, 1);
-    luaL_setfuncs(lua, methods, 1);
-    lua_pushvalue(lua, -1);
-    lua_setiuservalue(lua, 1, BOUND_METHODS);
+static int labels(lua_State *lua) {
+  guint32 count;
+  const char *const *found = check_edge_labels(lua, &count);
+  lua_createtable(lua, (int)count, 0);
+  for (guint32 i = 0; i < count; i++) {
+    lua_pushstring(lua, found[i]);
+    lua_rawseti(lua, -2, i + 1);
   }
-  if (lua_getfield(lua, -1, key) == LUA_TNIL)
-    luaL_error(lua,
-               "unknown key '%s' of graph; choose from ball, coords, directed, dist, into, label, "
-               "n, name, out, step, vertices",
-               key);
+  return 1;
 }
 
+/* For the keys that are not methods. */
 static int read_key(lua_State *lua) {
-  const PursuitGraph *graph = graph_object_get(lua, 1);
+  GraphObject *object = open_object(lua, SELF);
   const char *key = luaL_tolstring(lua, 2, NULL);
   if (strcmp(key, "n") == 0) {
-    ((GraphObject *)lua_touserdata(lua, 1))->size_was_read = TRUE;
-    lua_pushinteger(lua, graph->n);
+    object->size_was_read = TRUE;
+    lua_pushinteger(lua, object->graph->n);
   } else if (strcmp(key, "directed") == 0) {
-    lua_pushboolean(lua, graph->directed);
+    lua_pushboolean(lua, object->graph->directed);
   } else {
-    push_method(lua, key);
+    luaL_error(lua,
+               "unknown key '%s' of graph; choose from ball, coords, directed, dist, into, label, "
+               "labels, n, name, out, step, vertices",
+               key);
   }
   return 1;
 }
@@ -236,25 +246,50 @@ static int to_string(lua_State *lua) {
 }
 
 void graph_object_open(GraphObject *object, PursuitGraph *graph) {
-  *object = (GraphObject){.graph = pursuit_graph_ref(graph), .last_target = PURSUIT_NO_VERTEX};
+  *object = (GraphObject){.graph = pursuit_graph_ref(graph)};
 }
 
 void graph_object_close(GraphObject *object) {
+  g_clear_pointer(&object->distances, distances_unref);
   g_clear_pointer(&object->graph, pursuit_graph_unref);
 }
 
 static int collect(lua_State *lua) {
-  graph_object_close(lua_touserdata(lua, 1));
+  GraphObject *object = lua_touserdata(lua, 1);
+  graph_object_close(object);
+  lua_pushnil(lua);
+  lua_rawsetp(lua, LUA_REGISTRYINDEX, object);
   return 0;
 }
 
+static void push_closures(lua_State *lua, int object, const luaL_Reg *functions) {
+  lua_newtable(lua);
+  lua_pushvalue(lua, object);
+  luaL_setfuncs(lua, functions, 1);
+}
+
+/* Each object has its own metatable, so that Lua finds a method in a table, without a call. */
 GraphObject *graph_object_push(lua_State *lua) {
-  static const luaL_Reg metamethods[] = {{"__index", read_key},     {"__newindex", write_key},
-                                         {"__tostring", to_string}, {"__gc", collect},
-                                         {"__metatable", NULL},     {NULL, NULL}};
-  GraphObject *object = lua_newuserdatauv(lua, sizeof *object, USER_VALUES);
-  *object = (GraphObject){.last_target = PURSUIT_NO_VERTEX};
-  if (luaL_newmetatable(lua, TYPE_NAME)) luaL_setfuncs(lua, metamethods, 0);
+  static const luaL_Reg metamethods[] = {{"__newindex", write_key},
+                                         {"__tostring", to_string},
+                                         {"__gc", collect},
+                                         {"__metatable", NULL},
+                                         {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"ball", ball},         {"coords", coords}, {"dist", dist},
+                                     {"into", into},         {"label", label},   {"labels", labels},
+                                     {"name", name},         {"out", out},       {"step", step},
+                                     {"vertices", vertices}, {NULL, NULL}};
+  static const luaL_Reg other_keys[] = {{"__index", read_key}, {NULL, NULL}};
+  GraphObject *object = lua_newuserdatauv(lua, sizeof *object, 1);
+  *object = (GraphObject){0};
+  int index = lua_gettop(lua);
+  luaL_newlib(lua, metamethods);
+  lua_pushliteral(lua, "graph");
+  lua_setfield(lua, -2, "__name");
+  push_closures(lua, index, methods);
+  push_closures(lua, index, other_keys);
   lua_setmetatable(lua, -2);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, index);
   return object;
 }

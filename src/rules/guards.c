@@ -181,7 +181,7 @@ static int print(lua_State *lua) {
   }
   luaL_addchar(&buffer, '\0');
   const PursuitContext *context = vm_of(lua)->context;
-  for (char *rest = luaL_buffaddr(&buffer); rest && context->print;)
+  for (char *rest = luaL_buffaddr(&buffer); rest && context->print && !vm_of(lua)->original;)
     context->print(strsep(&rest, "\n"), context->print_data);
   return 0;
 }

@@ -56,20 +56,29 @@ static int located(lua_State *lua) {
   return 1;
 }
 
-/* read(path) is the file's text, or nil if there is no such file. */
-static int read_file(lua_State *lua) {
-  const char *path = luaL_checkstring(lua, 1);
-  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) return 0;
+/* NULL if there is no such file. */
+static GBytes *read_from_disk(lua_State *lua, const char *path) {
+  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) return NULL;
   char *text = NULL;
   gsize size = 0;
   GError *error = NULL;
-  if (!g_file_get_contents(path, &text, &size, &error)) {
-    error->domain = PURSUIT_ERROR;
-    error->code = PURSUIT_ERROR_INPUT;
-    vm_raise(lua, error);
+  if (g_file_get_contents(path, &text, &size, &error)) return g_bytes_new_take(text, size);
+  error->domain = PURSUIT_ERROR;
+  error->code = PURSUIT_ERROR_INPUT;
+  vm_raise(lua, error);
+}
+
+/* read(path) is the file's text when it was first asked for, or nil if there was no such file. */
+static int read_file(lua_State *lua) {
+  const char *path = luaL_checkstring(lua, 1);
+  GHashTable *files = vm_of(lua)->files;
+  gpointer text = NULL;
+  if (!g_hash_table_lookup_extended(files, path, NULL, &text)) {
+    text = read_from_disk(lua, path);
+    g_hash_table_insert(files, g_strdup(path), text);
   }
-  push_and_free(lua, text, size);
-  return 1;
+  if (text) lua_pushlstring(lua, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+  return text != NULL;
 }
 
 /* bundled(name) is the ruleset's text, or nil. */
@@ -180,6 +189,9 @@ static int open_module(lua_State *lua) {
   set_constant(lua, "MAX_SLOTS", MAX_SLOTS);
   set_constant(lua, "MAX_TURNS", MAX_TURNS);
   set_constant(lua, "NO_VERTEX", PURSUIT_NO_VERTEX);
+  set_constant(lua, "VERTEX_OFF", VERTEX_OFF);
+  push_off(lua);
+  lua_setfield(lua, -2, "OFF");
   return 1;
 }
 

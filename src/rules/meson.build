@@ -19,6 +19,7 @@ library_sources += files(
   'guards.c',
   'host.c',
   'ruleset.c',
+  'step_reader.c',
   'values.c',
   'vm.c',
 )

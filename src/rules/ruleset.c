@@ -68,15 +68,30 @@ static void load(lua_State *lua, gpointer data) {
   ruleset->definition = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, GError **error) {
+static void copy_file(gpointer path, gpointer text, gpointer files) {
+  g_hash_table_insert(files, g_strdup(path), text ? g_bytes_ref(text) : NULL);
+}
+
+/* `original` is NULL, or the ruleset whose files to use. */
+static PursuitRuleset *ruleset_new(PursuitContext *context, const char *name,
+                                   PursuitRuleset *original, GError **error) {
   g_autoptr(PursuitRuleset) ruleset = g_new0(PursuitRuleset, 1);
   ruleset->references = 1;
   ruleset->text = g_string_chunk_new(512);
   ruleset->marks = g_string_new(NULL);
   ruleset->cache = g_ptr_array_new_with_free_func((GDestroyNotify)compiled_unref);
-  if (!vm_open(&ruleset->vm, context, name, error) || !vm_run(&ruleset->vm, load, ruleset, error))
-    return NULL;
-  return g_steal_pointer(&ruleset);
+  if (!vm_open(&ruleset->vm, context, name, error)) return NULL;
+  ruleset->vm.original = original ? &original->vm : NULL;
+  if (original) g_hash_table_foreach(original->vm.files, copy_file, ruleset->vm.files);
+  return vm_run(&ruleset->vm, load, ruleset, error) ? g_steal_pointer(&ruleset) : NULL;
+}
+
+PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, GError **error) {
+  return ruleset_new(context, name, NULL, error);
+}
+
+PursuitRuleset *ruleset_clone(PursuitRuleset *ruleset, GError **error) {
+  return ruleset_new(ruleset->vm.context, ruleset->vm.name, ruleset, error);
 }
 
 void pursuit_ruleset_unref(PursuitRuleset *ruleset) {

@@ -20,3 +20,7 @@ struct PursuitRuleset {
 
   GPtrArray *cache; /* of Compiled, oldest first */
 };
+
+/* Loads the same text again, into a Lua state in which `print` does nothing. `ruleset` must outlive
+ * the copy. */
+PursuitRuleset *ruleset_clone(PursuitRuleset *ruleset, GError **error);

@@ -1,5 +1,6 @@
 #include "rules/values.h"
 
+#include "game/state.h"
 #include "rules/flags.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ Vertex to_vertex(lua_State *lua, int index, const PursuitGraph *graph) {
 }
 
 const char *push_why_no_vertex(lua_State *lua, int index, const PursuitGraph *graph) {
+  if (lua_islightuserdata(lua, index)) return lua_pushliteral(lua, "expected a vertex, not P.off");
   if (!lua_isstring(lua, index))
     return lua_pushfstring(lua, "expected a vertex, not a %s value", luaL_typename(lua, index));
   GError *error = NULL;
@@ -47,8 +49,8 @@ const char *push_why_no_vertex(lua_State *lua, int index, const PursuitGraph *gr
   return push_and_free(lua, message, strlen(message));
 }
 
-static void push_field(lua_State *lua, const PursuitGraph *graph, const Field *field,
-                       const guint32 *slots) {
+void push_field(lua_State *lua, const PursuitGraph *graph, const Field *field, const State *state) {
+  const guint32 *slots = &state->slots[field->slot];
   if (field->about.kind == PURSUIT_FIELD_FLAGS)
     flags_push(lua, field, slots);
   else if (field->about.kind == PURSUIT_FIELD_VARIABLE)
@@ -56,7 +58,9 @@ static void push_field(lua_State *lua, const PursuitGraph *graph, const Field *f
   else if (slots[0] == PURSUIT_NO_VERTEX)
     lua_pushnil(lua);
   else if (field->about.kind == PURSUIT_FIELD_TEAM)
-    push_vertices(lua, graph, slots, field->width);
+    push_vertices(lua, graph, slots, copies_on_board(field, state));
+  else if (slots[0] == VERTEX_OFF)
+    push_off(lua);
   else
     push_vertex(lua, graph, slots[0]);
 }
@@ -66,7 +70,7 @@ void push_fields(lua_State *lua, const PursuitGraph *graph, const Rules *rules, 
   lua_createtable(lua, 0, __builtin_popcount(names));
   for (; names; names &= names - 1) {
     const Field *field = &rules->fields[__builtin_ctz(names)];
-    push_field(lua, graph, field, state->slots + field->slot);
+    push_field(lua, graph, field, state);
     lua_setfield(lua, -2, field->about.name);
   }
 }

@@ -4,6 +4,11 @@
 #include "game/rules.h"
 #include "rules/vm.h"
 
+/* P.off is the only light userdata that a ruleset can hold. */
+static inline void push_off(lua_State *lua) {
+  lua_pushlightuserdata(lua, NULL);
+}
+
 void push_vertex(lua_State *lua, const PursuitGraph *graph, Vertex vertex);
 void push_vertices(lua_State *lua, const PursuitGraph *graph, const Vertex *vertices,
                    guint32 count);
@@ -14,6 +19,8 @@ gboolean to_label(lua_State *lua, int index, Label *label);
 Vertex to_vertex(lua_State *lua, int index, const PursuitGraph *graph);
 const char *push_why_no_vertex(lua_State *lua, int index, const PursuitGraph *graph);
 
+/* Pushes a field as a function sees it, or nil for a piece that is not yet placed. */
+void push_field(lua_State *lua, const PursuitGraph *graph, const Field *field, const State *state);
 /* Pushes a table of the fields in `names`, leaving out any piece that is not yet placed. */
 void push_fields(lua_State *lua, const PursuitGraph *graph, const Rules *rules, FieldSet names,
                  const State *state);

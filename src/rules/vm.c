@@ -12,18 +12,45 @@
 #define BLOCK_OVERHEAD 16
 #define INSTRUCTIONS_PER_CHECK 256
 #define FRAMES_SEARCHED 32
+#define SIZE_STEP 16
+#define MOST_SPARE_BLOCKS 16384
 
 static gsize charge_for(size_t size) {
   return size ? size + BLOCK_OVERHEAD : 0;
 }
 
+/* VM_SIZE_CLASSES or more for a size that is large, or 0. */
+static size_t size_class(size_t size) {
+  return (size - 1) / SIZE_STEP;
+}
+
+/* A function that is called millions of times makes a few small tables each time, and malloc() and
+ * free() would take a third of its time. */
+static void *resize(Vm *vm, void *block, size_t old_size, size_t size) {
+  size_t old_class = size_class(old_size), new_class = size_class(size);
+  if (size == 0 && old_class < VM_SIZE_CLASSES && vm->spare[old_class].count < MOST_SPARE_BLOCKS) {
+    *(gpointer *)block = vm->spare[old_class].first;
+    vm->spare[old_class].first = block;
+    vm->spare[old_class].count++;
+    return NULL;
+  }
+  if (new_class >= VM_SIZE_CLASSES) return g_try_realloc(block, size);
+  if (block || !vm->spare[new_class].first)
+    return g_try_realloc(block, (new_class + 1) * SIZE_STEP);
+  block = vm->spare[new_class].first;
+  vm->spare[new_class].first = *(gpointer *)block;
+  vm->spare[new_class].count--;
+  return block;
+}
+
 static void *allocate(void *data, void *block, size_t old_size, size_t size) {
   Vm *vm = data;
+  if (!block && size == 0) return NULL;
   if (!block) old_size = 0; /* it is a type tag then */
   gsize others = vm->memory_used - charge_for(old_size);
   if (size > old_size && (size > vm->memory_limit || others + charge_for(size) > vm->memory_limit))
     return NULL;
-  void *moved = g_try_realloc(block, size);
+  void *moved = resize(vm, block, old_size, size);
   if (moved || size == 0) vm->memory_used = others + charge_for(size);
   return moved;
 }
@@ -46,6 +73,8 @@ static void on_instructions(lua_State *lua, G_GNUC_UNUSED lua_Debug *frame) {
 gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, GError **error) {
   *vm = (Vm){.context = context_ref(context),
              .name = g_strdup(name),
+             .files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                            (GDestroyNotify)g_bytes_unref),
              .memory_limit = CLAMP(context->memory, LEAST_MEMORY, MOST_MEMORY),
              .patience = (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC};
   vm->lua = lua_newstate(allocate, vm);
@@ -57,7 +86,13 @@ gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, GError **err
 
 void vm_close(Vm *vm) {
   if (vm->lua) lua_close(vm->lua);
+  for (guint i = 0; i < VM_SIZE_CLASSES; i++)
+    for (gpointer block = vm->spare[i].first, next; block; block = next) {
+      next = *(gpointer *)block;
+      g_free(block);
+    }
   pursuit_context_unref(vm->context);
+  g_hash_table_unref(vm->files);
   g_free(vm->name);
 }
 
@@ -76,6 +111,16 @@ const char *vm_push_where(lua_State *lua) {
     if (is_ruleset_code(&frame))
       return lua_pushfstring(lua, "%s:%d", frame.source + 1, frame.currentline);
   return lua_pushstring(lua, vm_of(lua)->name);
+}
+
+void vm_warn(Vm *vm, WarningKind kind, const char *format, ...) {
+  guint *given = &(vm->original ? vm->original : vm)->warnings;
+  if (g_atomic_int_or(given, kind) & kind || !vm->context->print) return;
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  vm->context->print(message, vm->context->print_data);
 }
 
 void vm_raise(lua_State *lua, GError *error) {
@@ -97,6 +142,17 @@ void vm_fail(lua_State *lua, PursuitError code, const char *format, ...) {
   vm_raise(lua, error);
 }
 
+/* What a ruleset may not use reads as nil, so Lua's own message does not say why it is missing. */
+static const char *why_withheld(const char *message) {
+  if (g_regex_match_simple("a nil value \\(\\w+ 'random(seed)?'\\)$", message, 0, 0))
+    return "; math.random is withheld, because rules must give the same answer on every run";
+  if (g_regex_match_simple("a nil value \\(global '(io|os|debug|package|coroutine|dofile|load|"
+                           "loadfile|x?pcall|collectgarbage)'\\)$",
+                           message, 0, 0))
+    return "; it is withheld, so that rules cannot reach outside or catch an error";
+  return "";
+}
+
 /* Makes every message start with a ruleset's whole file name and line. Lua's own prefix may be
  * missing, shortened, or a line of the library's modules. */
 static int locate_error(lua_State *lua) {
@@ -104,6 +160,7 @@ static int locate_error(lua_State *lua) {
   const char *message = lua_isstring(lua, 1)
                             ? lua_tostring(lua, 1)
                             : lua_pushfstring(lua, "error() got a %s", luaL_typename(lua, 1));
+  message = lua_pushfstring(lua, "%s%s", message, why_withheld(message));
   lua_Debug frame;
   for (int level = 0; get_frame(lua, level, &frame); level++) {
     const char *prefix = lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
@@ -122,12 +179,11 @@ static int locate_error(lua_State *lua) {
 typedef struct {
   VmBody body;
   gpointer data;
-} Run;
+} BodyCall;
 
 static int enter(lua_State *lua) {
-  const Run *run = lua_touserdata(lua, 1);
-  lua_pop(lua, 1);
-  run->body(lua, run->data);
+  const BodyCall *call = vm_of(lua)->call;
+  call->body(lua, call->data);
   return 0;
 }
 
@@ -141,18 +197,26 @@ static void report(Vm *vm, int status, GError **error) {
     fail_with(error, PURSUIT_ERROR_INPUT, "%s", lua_tostring(vm->lua, -1));
 }
 
-gboolean vm_run(Vm *vm, VmBody body, gpointer data, GError **error) {
-  lua_State *lua = vm->lua;
-  Run run = {body, data};
-  int top = lua_gettop(lua);
+/* Calls the function on top of the stack, with the message handler below it, and pops both. */
+static gboolean call_protected(Vm *vm, gpointer data, GError **error) {
   gint64 outer_deadline = vm->deadline;
   vm->deadline = 0;
-  lua_pushcfunction(lua, locate_error);
-  lua_pushcfunction(lua, enter);
-  lua_pushlightuserdata(lua, &run);
-  int status = lua_pcall(lua, 1, 0, top + 1);
+  vm->call = data;
+  int status = lua_pcall(vm->lua, 0, 0, -2);
   if (status != LUA_OK) report(vm, status, error);
-  lua_settop(lua, top);
+  lua_pop(vm->lua, status == LUA_OK ? 1 : 2);
   vm->deadline = outer_deadline;
   return status == LUA_OK;
+}
+
+gboolean vm_run(Vm *vm, VmBody body, gpointer data, GError **error) {
+  lua_pushcfunction(vm->lua, locate_error);
+  lua_pushcfunction(vm->lua, enter);
+  return call_protected(vm, &(BodyCall){body, data}, error);
+}
+
+gboolean vm_call(Vm *vm, int closure, gpointer data, GError **error) {
+  lua_pushcfunction(vm->lua, locate_error);
+  lua_rawgeti(vm->lua, LUA_REGISTRYINDEX, closure);
+  return call_protected(vm, data, error);
 }

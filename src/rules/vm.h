@@ -10,15 +10,31 @@
 
 #define VM_OUT_OF_MEMORY "the rules ran out of memory; they may use %u MiB"
 
-typedef struct {
+#define VM_SIZE_CLASSES 8
+
+/* Each of these is given once for a ruleset, however many graphs and threads it runs on. */
+typedef enum { WARNING_HIDDEN_LABEL = 1 << 0, WARNING_UNUSED_LABEL = 1 << 1 } WarningKind;
+
+typedef struct Vm Vm;
+struct Vm {
   lua_State *lua;
   PursuitContext *context;
   char *name; /* for an error that has no line */
   gsize memory_used, memory_limit;
-  gint64 patience; /* how long one vm_run() may take, in microseconds */
-  gint64 deadline; /* 0 until the hook first fires, so that a short run reads no clock */
-  GError *failure; /* on its way out through a Lua error */
-} Vm;
+  gint64 patience;   /* how long one vm_run() may take, in microseconds */
+  gint64 deadline;   /* 0 until the hook first fires, so that a short run reads no clock */
+  GError *failure;   /* on its way out through a Lua error */
+  GHashTable *files; /* by path: the GBytes that loading read there, or NULL if there was none */
+  Vm *original;      /* if this is a copy for another thread; `print` then does nothing */
+  guint warnings;    /* the WarningKinds given */
+  gpointer call;     /* the `data` of the run that began last */
+
+  /* Small blocks that Lua freed, kept for its next tables. Each starts with a link to the next. */
+  struct {
+    gpointer first;
+    guint count;
+  } spare[VM_SIZE_CLASSES];
+};
 
 /* Call vm_close() even if this fails. `vm` must not move. */
 gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, GError **error);
@@ -32,8 +48,14 @@ static inline Vm *vm_of(lua_State *lua) {
 typedef void (*VmBody)(lua_State *lua, gpointer data);
 gboolean vm_run(Vm *vm, VmBody body, gpointer data, GError **error);
 
+/* The same for a C closure that is kept in the registry. It finds `data` in Vm.call. */
+gboolean vm_call(Vm *vm, int closure, gpointer data, GError **error);
+
 /* Raises if the work is cancelled or out of time. */
 void vm_check(lua_State *lua);
+
+/* Prints a warning, unless one of its kind was printed before. */
+void vm_warn(Vm *vm, WarningKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Ends the run with `error`, which it takes over. */
 G_NORETURN void vm_raise(lua_State *lua, GError *error);

@@ -1,4 +1,5 @@
 /* Ranked moves, and lines of best play. */
+#include "base/error.h"
 #include "base/memory.h"
 #include "game/moves.h"
 #include "game/placement.h"
@@ -10,13 +11,16 @@
 typedef struct {
   State state;
   Verdict verdict; /* of the position before the move, were it forced */
+  gint64 paid;     /* the position's cost after the move */
 } Candidate;
 
 typedef struct {
   PursuitSolution *solution;
   const Rules *rules;
   guint player;
-  gint64 cost, played; /* the plies that the move takes, and that are spent after it */
+  gint64 plies, played; /* the plies that the move takes, and that are spent after it */
+  gint64 paid;          /* before the move */
+  MoveFinder *finder;   /* NULL while a piece is placed */
   gboolean only_best;
   GArray *candidates;
 } Ranking;
@@ -26,7 +30,8 @@ static int compare_candidates(gconstpointer left, gconstpointer right, gpointer 
   const Candidate *a = left, *b = right;
   if (verdict_is_better(ranking->rules, ranking->player, a->verdict, b->verdict)) return -1;
   if (verdict_is_better(ranking->rules, ranking->player, b->verdict, a->verdict)) return 1;
-  return state_compare(ranking->rules, &a->state, &b->state);
+  int order = state_compare(ranking->rules, &a->state, &b->state);
+  return order ? order : (a->paid > b->paid) - (a->paid < b->paid);
 }
 
 /* Pays for a list of positions, and for the doubling of the containers that hold it. */
@@ -43,7 +48,10 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
   Candidate candidate = {.state = *state};
   if (!solution_verdict(ranking->solution, state, ranking->played, &candidate.verdict, error))
     return FALSE;
-  if (candidate.verdict.plies != NEVER) candidate.verdict.plies += ranking->cost;
+  if (candidate.verdict.plies != NEVER) candidate.verdict.plies += ranking->plies;
+  if (__builtin_add_overflow(ranking->paid, ranking->finder ? move_finder_cost(ranking->finder) : 0,
+                             &candidate.paid))
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "the cost of this play overflows 64 bits");
 
   if (!ranking->only_best || candidates->len == 0)
     g_array_append_val(candidates, candidate);
@@ -58,8 +66,10 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   const State *state = &position->state;
   gboolean placing = placement_next(ranking->rules, state) != ALL_PLACED;
   ranking->player = pursuit_position_player(position);
-  ranking->cost = !placing;
-  ranking->played = position->plies + ranking->cost;
+  ranking->plies = !placing;
+  ranking->paid = position->cost;
+  ranking->finder = placing ? NULL : finder;
+  ranking->played = position->plies + ranking->plies;
   g_array_set_size(ranking->candidates, 0);
   if (ranking->played > ranking->rules->limit) return TRUE;
 
@@ -93,6 +103,7 @@ GArray *pursuit_solution_moves(PursuitSolution *solution, const PursuitPosition 
     if (i > 0 && compare_candidates(candidate - 1, candidate, &ranking) == 0) continue;
     PursuitMove move = {position_new(position->game, &candidate->state, ranking.played),
                         verdict_to_value(ranking.rules, candidate->verdict, position->state.turn)};
+    move.position->cost = candidate->paid;
     g_array_append_val(moves, move);
   }
   return moves;
@@ -116,6 +127,7 @@ GPtrArray *pursuit_solution_line(PursuitSolution *solution, const PursuitPositio
       return NULL;
     if (best->len == 0) break;
     now = position_new(now->game, &g_array_index(best, Candidate, 0).state, ranking.played);
+    now->cost = g_array_index(best, Candidate, 0).paid;
   }
   return g_steal_pointer(&line);
 }

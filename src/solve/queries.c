@@ -1,4 +1,5 @@
 /* Questions about a solved game. */
+#include "base/error.h"
 #include "game/placement.h"
 #include "solve/solution.h"
 
@@ -29,6 +30,14 @@ gboolean pursuit_solution_probe(PursuitSolution *solution, const PursuitPosition
   return TRUE;
 }
 
+gboolean pursuit_solution_cost(PursuitSolution *solution,
+                               G_GNUC_UNUSED const PursuitPosition *position, gint64 *cost,
+                               GError **error) {
+  *cost = -1;
+  return solution->game->rules->score != SCORE_COST ||
+         fail_with(error, PURSUIT_ERROR_INPUT, "no solver ranks by cost");
+}
+
 gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3], GError **error) {
   if (!solution_require(solution, PURSUIT_SOLVE_COUNTS, error)) return FALSE;
   store_count(solution->store, solution->game->rules, counts);
@@ -47,7 +56,7 @@ static gboolean visit_position(const State *state, gpointer data, GError **error
   Tour *tour = data;
   PursuitGame *game = tour->solution->game;
   if (tour->visited++ % CHECK_INTERVAL == 0 && !context_check(game->context, error)) return FALSE;
-  PursuitPosition position = {game, *state, 0};
+  PursuitPosition position = {.game = game, .state = *state};
   PursuitValue value;
   if (!pursuit_solution_probe(tour->solution, &position, &value, error)) return FALSE;
   tour->stopped = !tour->visit(&position, value, tour->data);

@@ -37,9 +37,25 @@ static Store *run_tile_or_trial(PursuitSolution *solution, PursuitSolveFlags fla
   return NULL;
 }
 
+static gboolean suits_tiles(const Condition *condition) {
+  gboolean suits = condition->kind <= CONDITION_TEST;
+  for (guint i = 0; i < condition->part_count; i++) suits &= suits_tiles(&condition->parts[i]);
+  return suits;
+}
+
+static gboolean has_only_plain_pieces(const Rules *rules) {
+  gboolean plain = !rules_may_be_off(rules);
+  for (guint i = 0; i < rules->turn_count; i++) plain &= rules->turns[i].kind != TURN_ACT;
+  for (guint i = 0; i < rules->ending_count; i++)
+    plain &= suits_tiles(&rules->endings[i].condition);
+  return plain;
+}
+
 static char *find_detour(PursuitSolution *solution, PursuitSolver wish) {
   const PursuitGame *game = solution->game;
   Plan *plan = &solution->plan;
+  if (!has_only_plain_pieces(game->rules))
+    return g_strdup("the rules have a capture, an action, P.turn, P.stuck or P.fewer");
   if (!plan_make(plan, game))
     return g_strdup_printf("%s: %s %s", plan->obstacle->where, plan->obstacle->about.name,
                            plan->reason);

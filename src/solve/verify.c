@@ -17,7 +17,7 @@ typedef struct {
 } Verifier;
 
 static gboolean reject(PursuitGame *game, const State *state, const char *fault, GError **error) {
-  PursuitPosition position = {game, *state, 0};
+  PursuitPosition position = {.game = game, .state = *state};
   g_autoptr(GString) where = g_string_new(NULL);
   for (guint f = 0; f < game->rules->field_count; f++) {
     g_autofree char *text = pursuit_position_text(&position, f);

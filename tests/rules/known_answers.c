@@ -203,6 +203,35 @@ static void theseus(G_GNUC_UNUSED void **state) {
   assert_result("theseus", "E...T..\n#.####.\n#.....M\n", NULL, "theseus in 7");
 }
 
+static void attacking_robber(G_GNUC_UNUSED void **state) {
+  const int needed[] = {[4] = 2, [5] = 2, [6] = 2, [7] = 3, [9] = 3};
+  for (int n = 4; n <= 9; n++) {
+    g_autofree char *cycle = g_strdup_printf("cycle:%d", n);
+    if (needed[n]) assert_int_equal(least("attackcops", cycle, "cops"), needed[n]);
+  }
+}
+
+/* The game of arXiv:1910.14200. Each value but the path's is the least degree, a lower bound. */
+static void surrounding_cop_numbers(G_GNUC_UNUSED void **state) {
+  assert_int_equal(least("surround", "[[1,2,3],[0],[0],[0]]", "cops"), 1);
+  assert_int_equal(least("surround", "path:6", "cops"), 2);
+  assert_int_equal(least("surround", "cycle:7", "cops"), 2);
+  assert_int_equal(least("surround", "complete:5", "cops"), 4);
+  assert_int_equal(least("surround", "petersen", "cops"), 3);
+}
+
+/* Black, to move, holds out for 16 of White's moves at most. */
+static void king_and_rook(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) played = play("examples/kingrook.lua", NULL, NULL);
+  g_autoptr(PursuitPosition) longest = NULL;
+  PursuitValue value;
+  assert_no_error(played->error);
+  assert_true(pursuit_solution_longest(played->solution, &longest, NULL));
+  assert_true(pursuit_solution_probe(played->solution, longest, &value, NULL));
+  assert_int_equal(value.winner, 0);
+  assert_int_equal(value.plies, 32);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(cat_and_mouse),
@@ -221,9 +250,12 @@ int main(void) {
       cmocka_unit_test(fuel),
       cmocka_unit_test(bridge_burning),
       cmocka_unit_test(theseus),
+      cmocka_unit_test(attacking_robber),
+      cmocka_unit_test(surrounding_cop_numbers),
   };
   const struct CMUnitTest slow_tests[] = {
       cmocka_unit_test(cop_numbers_of_ten_vertices),
+      cmocka_unit_test(king_and_rook),
       cmocka_unit_test(six_cops_lose_on_hoffman_singleton),
   };
   if (g_getenv("PURSUIT_SLOW_TESTS")) return cmocka_run_group_tests(slow_tests, NULL, NULL);

@@ -20,7 +20,7 @@ static void names_and_paths(G_GNUC_UNUSED void **state) {
   assert_title("\xEF\xBB\xBFreturn require 'cops'\r\n", "Cops and Robbers");
   assert_title("#!/usr/bin/env engine\nreturn require 'cops'", "Cops and Robbers");
   assert_failure("elsewhere/cops.lua", SQUARE, NULL, PURSUIT_ERROR_INPUT,
-                 "elsewhere/cops.lua: no such ruleset file; the bundled rulesets are bridgeburn");
+                 "elsewhere/cops.lua: no such ruleset file; the bundled rulesets are attackcops");
   assert_failure("cops", NULL, NULL, PURSUIT_ERROR_USAGE, "needs a graph");
 }
 

@@ -3,6 +3,8 @@ test_programs += {
   'bundled-rulesets': files('bundled_rulesets.c'),
   'documented-code': files('documented_code.c'),
   'vocabulary': files('play.c', 'vocabulary.c'),
+  'captures-and-actions': files('captures.c', 'play.c'),
+  'reused-solutions': files('reuse.c'),
   'ruleset-loading': files('loading.c', 'play.c'),
   'ruleset-mistakes': files('mistakes.c', 'play.c'),
   'ruleset-guards': files('guards.c', 'play.c'),

@@ -40,13 +40,17 @@ static void in_lua(G_GNUC_UNUSED void **state) {
   assert_mistake(HEAD "\nreturn P.game {{\n", 4, "unexpected symbol");
   assert_mistake(HEAD "local x = {} + 1", 2, "attempt to perform arithmetic");
   assert_mistake(HEAD "\nerror('plain', 0)", 3, "plain");
+  assert_mistake(HEAD "math.random(6)", 2,
+                 "attempt to call a nil value (field 'random'); math.random is withheld, because");
+  assert_mistake(HEAD "io.read()", 2, "attempt to index a nil value (global 'io'); it is withheld");
   assert_mistake(HEAD "error {}", 2, "error() got a table");
   assert_mistake(HEAD "local stay = ture", 2, "unknown name 'ture'");
   assert_mistake(HEAD "for _ in pairs(nil) do end", 2, "bad argument #1 to 'pairs'");
   assert_mistake(HEAD "table.sort { 1, 'x' }", 2, "attempt to compare");
   assert_mistake(HEAD "local function f() return 1 + f() end f()", 2, "stack overflow");
   assert_mistake(HEAD "return {}\n", 2, "a ruleset must return P.game");
-  assert_mistake(HEAD "return P.gmae {}", 2, "unknown word of P 'gmae'; choose from all, any, at");
+  assert_mistake(HEAD "return P.gmae {}", 2,
+                 "unknown word of P 'gmae'; choose from act, all, along");
 }
 
 static void a_long_path_stays_whole(G_GNUC_UNUSED void **state) {
@@ -111,6 +115,12 @@ static void in_a_variant(G_GNUC_UNUSED void **state) {
   assert_mistake(HEAD "return P.extend('catmouse', { amend = function(rules)\n"
                       "rules.pieces.rat.stay = true end })",
                  3, "no piece is called 'rat'");
+  assert_mistake(HEAD "return P.extend('catmouse', { amend = function(rules)\n"
+                      "rules.stuck = { cat = 'draw' } end })",
+                 3, "expected a value of stuck, not a table; choose from draw, lose, pass");
+  assert_mistake(HEAD "return P.extend('catmouse', { amend = function(rules)\n"
+                      "rules.pieces.cat.avoid = { rules.pieces.mouse } end })",
+                 3, "expected a piece, not P.piece");
 }
 
 static void in_the_rules(G_GNUC_UNUSED void **state) {
@@ -137,7 +147,8 @@ static void in_pieces(G_GNUC_UNUSED void **state) {
   assert_bad_pieces("P.piece { 'a' }", "a needs a start");
   assert_bad_pieces("P.piece { start = 0 }", "the name that starts P.piece must be a word");
   assert_bad_pieces("P.piece { 'b', start = 0 }", "the name 'b' is used twice");
-  assert_bad_pieces("P.piece { 'c', start = 0 }", "c needs a player; choose from a, b");
+  assert_bad_pieces("P.piece { 'c', start = P.choose() }", "c needs a player; choose from a, b");
+  assert_mistake(game_of("P.piece { 'c', start = 0 }", "'c'", "", ""), 3, "c needs a player");
   assert_bad_pieces("P.piece { 'a', start = 7 }", "start, on path:4: the graph has no vertex 7");
   assert_bad_pieces("P.piece { 'a', start = 0.5 }", "expected a vertex in start, not 0.5");
   assert_bad_pieces("P.piece { 'a', count = 3, start = { 0, 1 } }",
@@ -183,7 +194,7 @@ static void in_moves(G_GNUC_UNUSED void **state) {
                    "the moves of a from 0: expected a vertex, not a nil");
   assert_bad_moves(
       "return { { to = 1, feul = 1 } }",
-      "the moves of a from 0: unknown key 'feul' in a move; choose from to, fuel, keys");
+      "the moves of a from 0: unknown key 'feul' in a move; choose from to, b, fuel, keys");
   assert_bad_moves("return { { to = 1, fuel = state.fuel - 1 } }",
                    "the moves of a from 0: fuel must be an integer from 0 to 2, not -1");
   assert_bad_moves("return { { to = 1, keys = { 3 } } }", "the moves of a from 0: keys must be");
@@ -194,6 +205,53 @@ static void in_moves(G_GNUC_UNUSED void **state) {
   assert_bad_moves("state.keys:with(3)", "there is no flag 3; they run from 1 to 2");
   assert_bad_moves("state.keys.has(1)", "call a method of flags with a colon");
   assert_bad_moves("return state.keys[1]", "flags have no '1'");
+}
+
+static void assert_bad_action(const char *body, const char *cause) {
+  g_autofree char *turns = g_strdup_printf("P.act('a', { 'b' }, function(state) %s end)", body);
+  g_autofree char *message = g_strconcat("the changes of P.act: ", cause, NULL);
+  assert_mistake(game_of("P.piece { 'team', count = 2, start = 0 }", turns, "", "score = 'cost'"),
+                 4, message);
+}
+
+static void in_captures_and_actions(G_GNUC_UNUSED void **state) {
+  assert_bad_pieces("P.piece { 'a', start = 0, takes = { 'c' } }", "unknown piece 'c'");
+  assert_bad_pieces("P.piece { 'a', start = 0, takes = 'a' }", "a cannot take its own copies");
+  assert_bad_pieces("P.piece { 'a', start = 0, moves = P.along() }", "P.along needs a label");
+  assert_bad_pieces("P.piece { 'a', start = 0, moves = P.along(true) }",
+                    "P.along takes the labels");
+  assert_bad_pieces(
+      "P.piece { 'a', start = 0, speed = 2, moves = function() return { P.off } end }",
+      "a has a speed above 1");
+  assert_bad_condition("P.at('a', P.off)", "expected a vertex in P.at, not P.off");
+  assert_bad_condition("P.any(), P.any()", "the description must be a string, not P.any");
+  assert_bad_condition("P.stuck('c')", "unknown player 'c'");
+  assert_bad_condition("P.turn()", "expected P.turn(player)");
+  assert_bad_condition("P.fewer('a', 'b')", "the count must be an integer of at least 0");
+  assert_bad_moves("return { { to = 1, a = 2 } }",
+                   "the moves of a from 0: a step cannot set a itself");
+  assert_bad_moves("return { { to = 1, b = 9 } }",
+                   "the moves of a from 0: b: the graph has no vertex 9");
+  assert_bad_moves("return { { to = 1, cost = 1 } }", "the moves of a from 0: a cost needs score");
+  assert_bad_moves("return graph.out(P.off)", "expected a vertex, not P.off");
+  assert_bad_moves("return { P.off + 1 }", "P.off is not a vertex");
+  assert_bad_action("return { b = 1 }", "expected a list of tables");
+  assert_bad_action("return { 1 }", "expected a list of tables");
+  assert_bad_action("return { { to = 1 } }", "a change has no `to`");
+  assert_bad_action("return { { c = 1 } }",
+                    "unknown key 'c' in a change; choose from b, team, cost");
+  assert_bad_action("return { { team = { 0, 1, 2 } } }",
+                    "team must be a list of at most 2 vertices");
+  assert_bad_action("return { { cost = -1 } }", "cost must be an integer from 0");
+  assert_bad_action("return { { cost = 0.5 } }", "cost must be an integer from 0");
+  assert_mistake(game_of(NULL, "P.act('a', {}, 1)", "", ""), 4,
+                 "the third argument of P.act must be");
+  assert_mistake(game_of(NULL, NULL, "", "score = 'moves'"), 6, "unknown value of score 'moves'");
+  assert_mistake(game_of(NULL, NULL, "", "score = 'cost', limit = { plies = 3 }"), 6,
+                 "score = \"cost\" cannot go with a limit");
+  assert_mistake(game_of("P.var { 'cost', max = 1 }", "'b'", "", "score = 'cost'"), 3,
+                 "with score = \"cost\", the name 'cost' is reserved");
+  assert_mistake(game_of(NULL, NULL, "", "marks = {}"), 6, "marks must be a function");
 }
 
 static void over_a_stated_size(G_GNUC_UNUSED void **state) {
@@ -222,6 +280,7 @@ int main(void) {
       cmocka_unit_test(in_pieces),
       cmocka_unit_test(in_conditions),
       cmocka_unit_test(in_moves),
+      cmocka_unit_test(in_captures_and_actions),
       cmocka_unit_test(over_a_stated_size),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 -- What a ruleset means, as plainly as it can be said. It shares nothing with the library: it has
 -- its own `P`, graph and flags. A position maps `turn` and each name to a value, and there a piece
--- is always a sorted list.
+-- is always a sorted list of its copies on the board.
 
 local function copy(map)
   local result = {}
@@ -31,7 +31,8 @@ function Flags:list()
 end
 
 ---Every word records its arguments, or tags the table that it is given.
-local P = setmetatable({}, {
+local OFF = {}
+local P = setmetatable({ off = OFF }, {
   __index = function(_, kind)
     return function(...)
       local is_table = has({ "game", "piece", "var", "flags" }, kind)
@@ -41,6 +42,16 @@ local P = setmetatable({}, {
     end
   end,
 })
+
+---A vertex, P.off or a list of those, as the sorted list of the vertices.
+local function on_board(value)
+  local list = {}
+  for _, v in ipairs(type(value) == "table" and value or { value }) do
+    if v ~= OFF then list[#list + 1] = v end
+  end
+  table.sort(list)
+  return list
+end
 
 local function make_graph(board)
   local vertices, out, distances = board.vertices, {}, {}
@@ -62,6 +73,14 @@ local function make_graph(board)
   return {
     vertices = function() return vertices end,
     out = function(v) return out[v] end,
+    labels = function(u, v)
+      local labels = {}
+      for _, edge in ipairs(board.edges) do
+        local is_reverse = not board.directed and edge[1] == v and edge[2] == u
+        if edge[1] == u and edge[2] == v or is_reverse then labels[#labels + 1] = edge[3] end
+      end
+      return labels
+    end,
     dist = function(u, v) return distances[u][v] or math.huge end,
   }
 end
@@ -89,6 +108,10 @@ function Game:key(position)
   for i, field in ipairs(self.fields) do
     local value = position[field[1]]
     if field.kind == "flags" then value = value:list() end
+    if field.kind == "piece" then
+      value = copy(value)
+      for k = #value + 1, field.count or 1 do value[k] = "off" end
+    end
     parts[i + 1] = field.kind == "var" and value or table.concat(value, ",")
   end
   return table.concat(parts, " ")
@@ -98,7 +121,7 @@ end
 function Game:state(position)
   local state = copy(position)
   for _, piece in ipairs(self.pieces) do
-    if not piece.count then state[piece[1]] = position[piece[1]][1] end
+    if not piece.count then state[piece[1]] = position[piece[1]][1] or OFF end
   end
   return state
 end
@@ -120,13 +143,17 @@ function Game:holds(condition, position, only)
     return self:near(position, only, a, b, condition[3] or 0)
   elseif kind == "test" then
     return b(self:state(position))
+  elseif kind == "turn" or kind == "stuck" then
+    return self:mover(position.turn) == a and (kind == "turn" or #self:moves(position) == 0)
+  elseif kind == "fewer" then
+    return #position[a] < b
   end
   local answers = {}
   if kind == "at" then
     for i, v in ipairs(position[a]) do answers[i] = (only[a] or i) == i and has(b, v) end
   elseif kind == "every" then
     local name, part = b and a or a[1], b or a
-    for i = 1, #position[name] do
+    for i = 1, self.named[name].count or 1 do
       local inner = copy(only)
       inner[name] = i
       answers[i] = self:holds(part, position, inner)
@@ -157,29 +184,58 @@ function Game:steps(position, piece, from)
     end
     return least
   end
+  local function leads_to(w)
+    if piece.moves.kind == "toward" then return gap(w) < gap(from) end
+    for _, label in ipairs(self.graph.labels(from, w)) do
+      if has(piece.moves, label) then return true end
+    end
+  end
   local steps = {}
   for _, w in ipairs(self.graph.out(from)) do
-    if gap(w) < gap(from) then steps[#steps + 1] = w end
+    if leads_to(w) then steps[#steps + 1] = w end
   end
   return steps
 end
 
----Each option is { to = ..., variable = ... }.
-function Game:options(position, piece, origin)
-  local options, seen = { piece.stay and { to = origin } or nil }, {}
-  local function is_open(v)
-    for _, name in ipairs(piece.avoid or {}) do
-      if v ~= origin and has(position[name], v) then return false end
+---Applies what a step or a change sets. Flags merge with what `after` already has.
+function Game:write(after, position, option)
+  for key, value in pairs(option) do
+    local kind = self.named[key] and self.named[key].kind
+    if kind == "piece" then
+      after[key] = on_board(value)
+    elseif kind == "flags" then
+      local old = position[key].bits
+      after[key] = flags(old ~ ((after[key].bits ~ old) | (value.bits ~ old)))
+    elseif kind == "var" then
+      after[key] = value
     end
-    return not has(piece.forbid, v)
   end
-  local ends = { origin }
+  return after
+end
+
+---Whether copy `index` of the piece may take this step. Other pieces count where the step puts them.
+function Game:is_open(position, piece, index, option)
+  local name, after = piece[1], self:write(copy(position), position, option)
+  local origin, others = position[name][index], copy(position[name])
+  table.remove(others, index)
+  after[name] = others
+  for _, avoided in ipairs(piece.avoid or {}) do
+    if option.to ~= origin and has(after[avoided], option.to) then return false end
+  end
+  after[name] = on_board { option.to, table.unpack(others) }
+  return self:allows(after)
+end
+
+---The options of one copy. Each is { to = ..., name = ..., cost = ... }.
+function Game:options(position, piece, index)
+  local origin = position[piece[1]][index]
+  local options, seen, ends = { piece.stay and { to = origin } or nil }, {}, { origin }
   for _ = 1, piece.speed or 1 do
     local further = {}
     for _, from in ipairs(ends) do
       for _, step in ipairs(self:steps(position, piece, from)) do
-        local option = type(step) == "table" and step or { to = step }
-        if is_open(option.to) and not seen[step] then
+        local option = type(step) == "table" and step ~= OFF and step or { to = step }
+        if not seen[step] and self:is_open(position, piece, index, option) then
           seen[step], options[#options + 1], further[#further + 1] = true, option, option.to
         end
       end
@@ -189,23 +245,36 @@ function Game:options(position, piece, origin)
   return options
 end
 
----@param chosen table<integer, table|false> an option for each copy that moves
-function Game:after(position, name, chosen)
-  local after = copy(position)
-  after.turn, after[name] = position.turn % #self.rules.turns + 1, copy(position[name])
-  for i, option in pairs(chosen) do
-    for key, value in pairs(option or {}) do
-      if key == "to" then
-        after[name][i] = value
-      elseif type(value) == "table" then
-        local old = position[key].bits
-        after[key] = flags(old ~ ((after[key].bits ~ old) | (value.bits ~ old)))
-      else
-        after[key] = value
+function Game:take(after, piece, vertex)
+  for _, prey in ipairs(self.pieces) do
+    for i, v in ipairs(has(piece.takes, prey[1]) and after[prey[1]] or {}) do
+      if v == vertex then
+        after[prey[1]] = copy(after[prey[1]])
+        return table.remove(after[prey[1]], i)
       end
     end
   end
-  table.sort(after[name])
+end
+
+---The position after a move, with its cost in `paid`.
+---@param piece table? nil for an action or a pass
+---@param chosen table<integer, table|false> an option for each copy that moves
+function Game:after(position, piece, chosen)
+  local after = copy(position)
+  after.turn, after.paid = position.turn % #self.rules.turns + 1, 0
+  for _, option in pairs(chosen) do
+    self:write(after, position, option or {})
+    after.paid = after.paid + (option and self.rules.score == "cost" and option.cost or 0)
+  end
+  if not piece then return after end
+  local copies = copy(position[piece[1]])
+  for i, option in pairs(chosen) do
+    if option then
+      copies[i] = option.to
+      self:take(after, piece, option.to)
+    end
+  end
+  after[piece[1]] = on_board(copies)
   return after
 end
 
@@ -213,7 +282,7 @@ local function is_joint_move(piece, options, chosen)
   local exclusive, taken, moved = has(piece.avoid, piece[1]), {}, false
   for _, option in ipairs(chosen) do
     if option and exclusive and taken[option.to] then return false end
-    if option then taken[option.to], moved = true, true end
+    if option then taken[option.to], moved = option.to ~= OFF, true end
   end
   for i, option in ipairs(chosen) do
     for _, missed in ipairs(option and {} or options[i]) do
@@ -225,7 +294,7 @@ end
 
 function Game:add_joint_moves(successors, position, piece)
   local options, chosen = {}, {}
-  for i, v in ipairs(position[piece[1]]) do options[i] = self:options(position, piece, v) end
+  for i = 1, #position[piece[1]] do options[i] = self:options(position, piece, i) end
   local function choose(i)
     if i <= #options then
       for k = 0, #options[i] do
@@ -233,7 +302,7 @@ function Game:add_joint_moves(successors, position, piece)
         choose(i + 1)
       end
     elseif is_joint_move(piece, options, chosen) then
-      successors[#successors + 1] = self:after(position, piece[1], chosen)
+      successors[#successors + 1] = self:after(position, piece, chosen)
     end
   end
   choose(1)
@@ -241,26 +310,38 @@ end
 
 function Game:mover(turn)
   local entry = self.rules.turns[turn]
+  if entry.kind == "act" then return entry[1] end
   return self.named[type(entry) == "string" and entry or entry[1]].player
 end
 
 function Game:opponent(player) return self.players[self.players[1] == player and 2 or 1] end
 
----@return table[] successors
----@return string? winner if the game is over
-function Game:play(position)
-  local successors, entry, winner = {}, self.rules.turns[position.turn], self:ending(position)
-  if winner then return {}, winner end
+---The positions after each move, whatever the endings say.
+function Game:moves(position)
+  local successors, entry = {}, self.rules.turns[position.turn]
   if type(entry) == "string" then self:add_joint_moves(successors, position, self.named[entry]) end
-  for _, name in ipairs(type(entry) == "table" and entry or {}) do
-    for i, v in ipairs(position[name]) do
-      for _, option in ipairs(self:options(position, self.named[name], v)) do
-        successors[#successors + 1] = self:after(position, name, { [i] = option })
+  for _, name in ipairs(entry.kind == "one" and entry or {}) do
+    for i = 1, #position[name] do
+      for _, option in ipairs(self:options(position, self.named[name], i)) do
+        successors[#successors + 1] = self:after(position, self.named[name], { [i] = option })
       end
     end
   end
+  for _, change in ipairs(entry.kind == "act" and entry[3](self:state(position)) or {}) do
+    local after = self:after(position, nil, { change })
+    if self:allows(after) then successors[#successors + 1] = after end
+  end
+  return successors
+end
+
+---@return table[] successors
+---@return string? winner if the game is over
+function Game:play(position)
+  local winner = self:ending(position)
+  if winner then return {}, winner end
+  local successors = self:moves(position)
   if #successors > 0 then return successors end
-  if self.rules.stuck == "pass" then return { self:after(position, self.pieces[1][1], {}) } end
+  if self.rules.stuck == "pass" then return { self:after(position, nil, {}) } end
   return {}, self.rules.stuck == "draw" and "draw" or self:opponent(self:mover(position.turn))
 end
 
@@ -278,7 +359,7 @@ function Game:allows(position)
   return true
 end
 
-local function field_values(field, vertices)
+local function field_values(field, vertices, may_be_off)
   local values = {}
   if field.kind == "var" then
     for value = field.min, field.max do values[#values + 1] = value end
@@ -286,7 +367,9 @@ local function field_values(field, vertices)
     for bits = 0, (1 << field.size) - 1 do values[#values + 1] = flags(bits << 1) end
   else
     local function extend(list, first)
-      if #list == (field.count or 1) then return table.insert(values, list) end
+      local is_whole = #list == (field.count or 1)
+      if is_whole or may_be_off then table.insert(values, list) end
+      if is_whole then return end
       for i = first, #vertices do extend({ vertices[i], table.unpack(list) }, i) end
     end
     extend({}, 1)
@@ -296,9 +379,9 @@ local function field_values(field, vertices)
 end
 
 ---The allowed positions that add a value of `field` to `position`.
-function Game:fillings(position, field, vertices)
+function Game:fillings(position, field, vertices, may_be_off)
   local positions = {}
-  for _, value in ipairs(field_values(field, vertices or self.graph.vertices())) do
+  for _, value in ipairs(field_values(field, vertices or self.graph.vertices(), may_be_off)) do
     local filled = copy(position)
     filled[field[1]] = value
     if self:allows(filled) then positions[#positions + 1] = filled end
@@ -312,8 +395,8 @@ function Game:start()
   for _, field in ipairs(self.fields) do
     local value = field.kind == "var" and field.min or field.start
     if field.kind == "flags" then value = flags(0):with(field.start[1]) end
-    if field.kind == "piece" then table.sort(value) end
-    start[field[1]] = not (field.kind == "piece" and value.kind == "choose") and value or nil
+    if field.kind == "piece" then value = value.kind ~= "choose" and on_board(value) or nil end
+    start[field[1]] = value
   end
   return start
 end
@@ -322,7 +405,7 @@ function Game:next_to_place(position)
   for turn = 1, #self.rules.turns + 1 do
     local entry = self.rules.turns[turn]
     for _, piece in ipairs(self.pieces) do
-      local moves = not entry or has(type(entry) == "table" and entry or { entry }, piece[1])
+      local moves = not entry or has(entry.kind == "one" and entry or { entry }, piece[1])
       if moves and not position[piece[1]] then return piece end
     end
   end

@@ -1,23 +1,58 @@
 -- Solves a naive game by asking, for 1, 2, 3... plies, who can force what.
 local Game = require "naive_game"
 
-local function all_nodes(game)
-  local positions, nodes = {}, {}
+---@param off table<string, true> the pieces that may be off the board
+local function all_positions(game, off)
+  local positions = {}
   for turn = 1, #game.rules.turns do positions[turn] = { turn = turn } end
   for _, field in ipairs(game.fields) do
     local filled = {}
     for _, position in ipairs(positions) do
-      for _, filling in ipairs(game:fillings(position, field)) do filled[#filled + 1] = filling end
+      local fillings = game:fillings(position, field, nil, off[field[1]])
+      table.move(fillings, 1, #fillings, #filled + 1, filled)
     end
     positions = filled
   end
-  for _, position in ipairs(positions) do
+  return positions
+end
+
+---Adds the pieces that have a copy off the board to `off`, and tells whether any is new there.
+local function note_off(game, position, off)
+  local grew = false
+  for _, piece in ipairs(game.pieces) do
+    local copies = position[piece[1]]
+    if copies and #copies < (piece.count or 1) and not off[piece[1]] then
+      off[piece[1]], grew = true, true
+    end
+  end
+  return grew
+end
+
+---A piece may be off if it starts so, can be taken, or is put off by any move of any position.
+local function all_nodes(game, off)
+  local nodes, grew = {}, false
+  for _, position in ipairs(all_positions(game, off)) do
     local successors, winner = game:play(position)
-    for i, successor in ipairs(successors) do successors[i] = game:key(successor) end
-    local mover = game:mover(position.turn)
-    nodes[game:key(position)] = { next = successors, over = winner, mover = mover }
+    for _, successor in ipairs(winner and game:moves(position) or successors) do
+      grew = note_off(game, successor, off) or grew
+    end
+    if grew then return all_nodes(game, off) end
+    local node = { next = {}, costs = {}, over = winner, mover = game:mover(position.turn) }
+    for i, successor in ipairs(successors) do
+      node.next[i], node.costs[i] = game:key(successor), successor.paid
+    end
+    nodes[game:key(position)] = node
   end
   return nodes
+end
+
+local function off_by_declaration(game)
+  local off = {}
+  note_off(game, game:start(), off)
+  for _, piece in ipairs(game.pieces) do
+    for _, name in ipairs(piece.takes or {}) do off[name] = true end
+  end
+  return off
 end
 
 ---The plies in which `player` forces one of the results in `wanted`, where that is within `limit`.
@@ -40,8 +75,37 @@ local function forced(nodes, player, wanted, limit)
   return plies
 end
 
+local function is_cheaper(a, b) return a.cost < b.cost or a.cost == b.cost and a.plies < b.plies end
+
+---The best that the mover gets from the values so far, or nil if that is not yet a win for `player`.
+local function best_price(node, player, prices)
+  local best = node.over == player and { cost = 0, plies = 0 } or nil
+  for i, successor in ipairs(node.next) do
+    local rest = prices[successor]
+    if not rest and node.mover ~= player then return nil end
+    local price = rest and { cost = node.costs[i] + rest.cost, plies = rest.plies + 1 }
+    if price and (not best or is_cheaper(price, best) == (node.mover == player)) then best = price end
+  end
+  return best
+end
+
+---The least cost, and then the fewest plies, for which `player` forces a win.
+local function cheapest(nodes, player)
+  local prices = {}
+  repeat
+    local changed = false
+    for key, node in pairs(nodes) do
+      local price = best_price(node, player, prices)
+      if price and (not prices[key] or is_cheaper(price, prices[key])) then
+        prices[key], changed = price, true
+      end
+    end
+  until not changed
+  return prices
+end
+
 local function all_values(game)
-  local rules, nodes, values = game.rules, all_nodes(game), {}
+  local rules, nodes, values = game.rules, all_nodes(game, off_by_declaration(game)), {}
   local bound = rules.limit or { plies = math.huge }
   local limit = bound.plies or bound.rounds * #rules.turns
   for key in pairs(nodes) do values[key] = { winner = rules.endless, plies = -1 } end
@@ -55,13 +119,16 @@ local function all_values(game)
     for key, plies in pairs(forced(nodes, player, { [player] = true }, limit)) do
       values[key] = { winner = player, plies = plies }
     end
+    for key, price in pairs(rules.score == "cost" and cheapest(nodes, player) or {}) do
+      values[key].cost, values[key].plies = price.cost, price.plies
+    end
   end
   return values
 end
 
 local function worth(value, player)
   if value.winner == "draw" then return 0 end
-  local haste = value.plies < 0 and 1 or 1000000 - value.plies
+  local haste = value.plies < 0 and 1 or (1 << 62) - ((value.cost or 0) << 16) - value.plies
   return value.winner == player and haste or -haste
 end
 
@@ -78,7 +145,7 @@ local function placed_value(game, values, position)
 end
 
 ---@param source string
----@return table<string, { winner: string, plies: integer }>? values by key, and under "start"
+---@return table<string, { winner: string, plies: integer, cost: integer? }>? values by key, and under "start"
 return function(source)
   local game = Game.load(source)
   if not game:allows(game:start()) then return nil end

@@ -35,7 +35,18 @@ local function add_knots(labels, edges)
   end
 end
 
-local function make_board(labels)
+local EDGE_LABELS = { '"taxi"', '"bus"', '"ferry"' }
+
+---Gives most edges a label, and some a second one by listing them again.
+local function label_edges(edges)
+  for i = 1, #edges do
+    local function labelled(edge) return (edge:gsub(" }$", ", " .. pick(EDGE_LABELS) .. " }")) end
+    if chance(30) then edges[#edges + 1] = labelled(edges[i]) end
+    if chance(90) then edges[i] = labelled(edges[i]) end
+  end
+end
+
+local function make_board(labels, has_edge_labels)
   local edges, directed = {}, chance(30)
   local percent, has_path = random(80, 200) // #labels, chance(70)
   if #labels > 30 then
@@ -53,6 +64,7 @@ local function make_board(labels)
       end
     end
   end
+  if has_edge_labels then label_edges(edges) end
   local board = "{ vertices = %s, directed = %s, edges = %s }"
   return board:format(braces(labels), directed, braces(edges))
 end
@@ -81,41 +93,158 @@ local function other_piece(game, piece)
 end
 
 -- The functions in a ruleset decide by a hash of their arguments.
-local HASH = [[
+local HELPERS = [[
+local function mix(salt, value)
+  if math.type(value) then return (salt * 31 + value + 50) * 7919 % 65521 end
+  if value == P.off then return mix(salt, -40) end
+  if type(value) == "string" then value = { value:byte(1, -1) } end
+  for _, item in ipairs(value.list and value:list() or value) do salt = mix(salt, item) end
+  return mix(salt, -30)
+end
 local function hash(salt, ...)
-  for _, value in ipairs { ... } do
-    local text = type(value) == "table" and not value.list and table.concat(value, ",")
-      or (type(value) == "table" or type(value) == "userdata") and table.concat(value:list(), ",")
-      or tostring(value)
-    for i = 1, #text do salt = (salt * 31 + text:byte(i)) % 65521 end
-    salt = salt * 7919 % 65521
-  end
+  for i = 1, select("#", ...) do salt = mix(salt, (select(i, ...))) end
   return salt % 100
+end
+local function place(graph, h)
+  local vertices = graph.vertices()
+  return vertices[h % #vertices + 1]
+end
+-- Takes a copy off, brings one on, or moves one.
+local function reshuffle(graph, team, count, h, may_shrink)
+  if #team == count or #team > 0 and h % 2 == 0 then
+    team = { table.unpack(team) }
+    table.remove(team, h % #team + 1)
+    if may_shrink and h % 3 == 0 then return team end
+  end
+  return { place(graph, h), table.unpack(team) }
 end
 ]]
 
-local MOVES = [[sees = { %s }, moves = function(v, state)
+---`users` says who reads and writes a variable: the moves of one piece, any moves, or an action.
+---@param room integer the most values that the variables may have together
+local function make_variables(game, room)
+  local variables = {}
+  while room >= 2 and #variables < 3 and (#variables == 0 or chance(40)) do
+    local variable = { name = "x" .. #variables, owner = pick(game.pieces) }
+    variable.users = pick { "owner", "owner", "one writer", "all", "clock" }
+    if variable.users ~= "clock" and chance(40) then
+      variable.flags = random(math.min(math.floor(math.log(room, 2)), 3))
+    end
+    variable.size = variable.flags and 1 << variable.flags or math.min(pick { 2, 2, 3, 3, 4, 5, 9 }, room)
+    variables[#variables + 1], room = variable, room // variable.size
+  end
+  return variables
+end
+
+local function write_variable(variable)
+  if variable.flags then
+    return ('P.flags { "%s", size = %d, start = { 1 } }'):format(variable.name, variable.flags)
+  end
+  return ('P.var { "%s", min = -1, max = %d }'):format(variable.name, variable.size - 2)
+end
+
+---An entry of a step. Copies that move together must agree, so they ignore their own hash `h`.
+local function set_variable(variable, together)
+  local name = variable.name
+  if variable.flags then
+    local entry = "%s = h < 25 and state.%s:without(1) or state.%s:with(h %% %d + 1)"
+    return entry:format(name, name, name, variable.flags)
+  end
+  local change = together and "2" or pick { "h", "h % 2 + 1", "2", "(h < 15 and 2 or 1)" }
+  return ("%s = (state.%s + %s) %% %d - 1"):format(name, name, change, variable.size)
+end
+
+local function set_piece(game, piece)
+  local name, may_go_off = piece.name, game.functions_take_off and chance(50)
+  if piece.count then
+    return ("[%s] = h %% 4 == 0 and reshuffle(graph, state[%s], %d, h // 4, %s) or nil"):format(
+      name, name, piece.count, may_go_off)
+  end
+  return ("[%s] = h %% 4 == 0 and (%s and h %% 3 == 0 and P.off or place(graph, h)) or nil"):format(
+    name, may_go_off)
+end
+
+local function set_cost()
+  return "cost = " .. pick { "h % 2", "h % 7", "h < 30 and 0 or h", "h % 3 * 5000000000" }
+end
+
+local function state_values(names)
+  local values = {}
+  for i, name in ipairs(names) do values[i] = ", state[" .. name .. "]" end
+  return table.concat(values)
+end
+
+local MOVES = [[sees = %s, moves = function(v, state)
   local moves = {}
   for _, w in ipairs(%s) do
-    local h = hash(%d, v, w, %s)
+    local h = hash(%d, v, w%s)
     if h < %d then moves[#moves + 1] = %s end
   end
   return moves
 end]]
 
-local function make_moves(game, piece, is_slow)
-  local seen, move = nil, "w"
-  if game.counter and is_slow and not piece.count then
-    seen, move = '"counter"', "{ to = w, counter = (state.counter + h) % 3 - 1 }"
-  elseif game.marks and is_slow then
-    seen = '"marks"'
-    move = "{ to = w, marks = h < 25 and state.marks:without(1) or state.marks:with(h % 2 + 1) }"
-  elseif chance(15) then
-    seen = other_piece(game, piece).name
+---The names that a piece's function sees, and the entries of its steps.
+local function plan_steps(game, piece, is_slow)
+  local seen, entries = {}, { "to = w" }
+  for _, variable in ipairs(game.variables) do
+    local users, is_owner = variable.users, variable.owner == piece
+    if is_owner or users ~= "owner" and chance(70) then
+      seen[#seen + 1] = quote(variable.name)
+      if is_slow and users ~= "clock" and (is_owner or users == "all") then
+        entries[#entries + 1] = set_variable(variable, piece.together)
+      end
+    end
   end
-  local along_edges = chance(70)
-  return MOVES:format(seen or "", along_edges and "graph.out(v)" or "graph.vertices()", random(999),
-    seen and "state[" .. seen .. "]" or "0", along_edges and 75 or 200 // #game.labels, move)
+  local other = piece.count and chance(20) and piece or other_piece(game, piece)
+  if #game.labels < 130 and chance(game.extended and 40 or 20) then
+    seen[#seen + 1] = other.name
+    if game.extended and is_slow and other ~= piece and not piece.together and chance(70) then
+      entries[#entries + 1] = set_piece(game, other)
+    end
+  end
+  if is_slow and game.functions_take_off and chance(30) then
+    entries[1] = "to = h % 9 == 0 and P.off or w"
+  end
+  if is_slow and game.score == "cost" then entries[#entries + 1] = set_cost() end
+  return seen, entries
+end
+
+local function make_moves(game, piece, is_slow)
+  local seen, entries = plan_steps(game, piece, is_slow)
+  local along_edges = chance(70) or #seen > 0 and #game.labels > 30
+  local step = #entries == 1 and entries[1] == "to = w" and "w" or braces(entries)
+  return MOVES:format(braces(seen), along_edges and "graph.out(v)" or "graph.vertices()",
+    random(999), state_values(seen), along_edges and 75 or 200 // #game.labels, step)
+end
+
+local ACTION = [[P.act(%s, %s, function(state)
+  local changes = {}
+  for i = 1, 3 do
+    local h = hash(%d, i%s)
+    if h < 70 then changes[#changes + 1] = %s end
+  end
+  return changes
+end)]]
+
+local function make_action(game)
+  local seen, entries = {}, {}
+  for _, variable in ipairs(game.variables) do
+    if variable.users ~= "owner" then
+      seen[#seen + 1], entries[#entries + 1] = quote(variable.name), set_variable(variable)
+    end
+  end
+  if #seen == 0 or chance(40) then
+    local piece = pick(game.pieces)
+    seen[#seen + 1], entries[#entries + 1] = piece.name, set_piece(game, piece)
+  end
+  if game.score == "cost" then entries[#entries + 1] = set_cost() end
+  return ACTION:format(pick(game.players), braces(seen), random(999), state_values(seen),
+    braces(entries))
+end
+
+local function make_clock(game, variable)
+  local clock = "P.act(%s, { %q }, function(state) return { { %s } } end)"
+  return clock:format(pick(game.players), variable.name, set_variable(variable, true))
 end
 
 local function make_start(game, piece)
@@ -123,7 +252,9 @@ local function make_start(game, piece)
     return chance(60) and "P.choose()" or "P.choose(" .. braces(some(game.labels, 60)) .. ")"
   end
   local vertices = {}
-  for i = 1, piece.count or 1 do vertices[i] = pick(game.labels) end
+  for i = 1, piece.count or 1 do
+    vertices[i] = game.extended and chance(8) and "P.off" or pick(game.labels)
+  end
   return braces(vertices)
 end
 
@@ -135,11 +266,14 @@ local function write_piece(game, piece)
   if chance(15) then add("forbid", braces { pick(game.labels) }) end
   if chance(40) then add("stay", "true") end
   if chance(25) then add("avoid", braces(some(names_of(game.pieces), 60))) end
+  if game.extended and chance(35) then add("takes", braces { other_piece(game, piece).name }) end
   local is_slow = chance(80)
   if not is_slow then add("speed", random(2, 3)) end
   if chance(15) then
     add("moves", "P.toward(" .. other_piece(game, piece).name .. ")")
-  elseif chance((game.counter or game.marks) and 70 or 20) then
+  elseif game.has_edge_labels and chance(60) then
+    add("moves", ("P.along(%s, %s)"):format(pick(EDGE_LABELS), pick(EDGE_LABELS)))
+  elseif chance((#game.variables > 0 or game.score == "cost") and 85 or game.extended and 40 or 20) then
     parts[#parts + 1] = make_moves(game, piece, is_slow)
   end
   return "P.piece " .. braces(parts)
@@ -156,17 +290,24 @@ local function make_turns(game)
       end
     end
     turns[i] = chance(30) and "P.one(" .. table.concat(movers, ", ") .. ")" or piece.name
+    if turns[i] == piece.name and piece.count then piece.together = true end
+  end
+  for _, variable in ipairs(game.variables) do
+    if variable.users == "clock" then
+      table.insert(turns, random(#turns + 1), make_clock(game, variable))
+    end
+  end
+  if game.extended and chance(30) then
+    table.insert(turns, random(#turns + 1), make_action(game))
   end
   return braces(turns)
 end
 
 local function make_test(game)
-  local names, values = some(names_of(game.pieces), 60), {}
-  if game.counter and chance(50) then names[#names + 1] = '"counter"' end
-  if game.marks and chance(50) then names[#names + 1] = '"marks"' end
-  for i, name in ipairs(names) do values[i] = ", state[" .. name .. "]" end
+  local names = some(names_of(game.pieces), #game.variables > 0 and 35 or 60)
+  for _, variable in ipairs(some(game.variables, 50)) do names[#names + 1] = quote(variable.name) end
   local test = "P.test(%s, function(state) return hash(%d%s) < 15 end)"
-  return test:format(braces(names), random(999), table.concat(values))
+  return test:format(braces(names), random(999), state_values(names))
 end
 
 local function make_simple(game, piece)
@@ -180,8 +321,19 @@ local function make_simple(game, piece)
   return ("P.within(%s, %s, %d)"):format(piece.name, other.name, pick { 0, 1, 1, 2 })
 end
 
+local function make_count_or_turn(game, piece)
+  local player = pick(game.players)
+  return pick {
+    ("P.fewer(%s, %d)"):format(piece.name, random(piece.count or 1)),
+    ("P.stuck(%s)"):format(player),
+    ("P.all(P.stuck(%s), P.none(%s))"):format(player, make_simple(game, piece)),
+    ("P.all(P.turn(%s), %s)"):format(player, make_simple(game, piece)),
+  }
+end
+
 local function make_condition(game, depth)
   local piece, roll = pick(game.pieces), random(depth < 2 and 100 or 60)
+  if game.extended and chance(25) then return make_count_or_turn(game, piece) end
   if roll <= 48 then return make_simple(game, piece) end
   if roll <= 60 then return make_test(game) end
   local simple, other = make_simple(game, piece), make_condition(game, depth + 1)
@@ -219,33 +371,38 @@ return P.game {
       },
       turns = %s,
       endings = %s,
-      stuck = %q, endless = %q, limit = %s,
+      stuck = %q, endless = %q, limit = %s, score = %q,
     }
   end,
 }
 ]]
 
 ---@param seed integer
----@param size? integer the board's vertices, for a game without variables
+---@param size? integer the board's vertices
 ---@param slots? integer the most copies of all pieces together
+---@param values? integer with `size`: the most values that the variables have together; default 1
 ---@return string
-return function(seed, size, slots)
+return function(seed, size, slots, values)
   math.randomseed(seed)
   local wide = size or seed % 150 == 0 -- two pieces on more vertices than a word has bits
   local n = size or wide and random(65, 70) or pick { 3, 4, 4, 5, 5, 6, 8, 10, 12 }
-  local game = {
-    players = { '"red"', '"blue"' },
-    labels = make_labels(n),
-    pieces = make_pieces(slots or n > 6 and 2 or n > 4 and 3 or 4),
-    counter = not wide and chance(10),
-    marks = not wide and chance(10),
-  }
-  local pieces = {}
+  values = values or not wide and chance(40) and (n <= 4 and 18 or n <= 6 and 9 or 4) or 1
+  slots = slots or values > 1 and (n <= 4 and chance(50) and 3 or 2) or n > 6 and 2 or n > 4 and 3 or 4
+  local game = { players = { '"red"', '"blue"' }, labels = make_labels(n), pieces = make_pieces(slots) }
+  game.variables = make_variables(game, values)
+  game.extended = chance(size and 30 or 50) -- with captures, actions and the like
+  game.functions_take_off = game.extended and chance(0)
+  game.has_edge_labels = game.extended and chance(25)
+  game.score = game.extended and not size and chance(0) and "cost" or pick { "plies", "rounds" }
+
+  local turns, pieces = make_turns(game), {}
   for i, piece in ipairs(game.pieces) do pieces[i] = write_piece(game, piece) end
-  if game.counter then table.insert(pieces, 1, 'P.var { "counter", min = -1, max = 1 }') end
-  if game.marks then table.insert(pieces, 'P.flags { "marks", size = 2, start = { 2 } }') end
-  local limit = chance(25) and ("{ %s = %d }"):format(pick { "plies", "rounds" }, random(0, 7))
-  return RULESET:format(HASH, make_board(game.labels), table.concat(pieces, ",\n        "),
-    make_turns(game), make_endings(game), pick { "lose", "draw", "pass" },
-    pick { "draw", "red", "blue" }, limit or "nil")
+  for i, variable in ipairs(game.variables) do
+    table.insert(pieces, i == 1 and 1 or #pieces + 1, write_variable(variable))
+  end
+  local limit = game.score ~= "cost" and chance(25)
+    and ("{ %s = %d }"):format(pick { "plies", "rounds" }, random(0, 7))
+  return RULESET:format(HELPERS, make_board(game.labels, game.has_edge_labels),
+    table.concat(pieces, ",\n        "), turns, make_endings(game), pick { "lose", "draw", "pass" },
+    pick { "draw", "red", "blue" }, limit or "nil", game.score)
 end

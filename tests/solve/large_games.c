@@ -12,6 +12,7 @@
 
 typedef struct {
   guint vertices, slots, seeds;
+  guint values; /* the most that the variables have together; 0 for no variables */
 } Size;
 
 typedef struct {
@@ -92,11 +93,12 @@ static void check_size(void **state) {
     lua_pushinteger(lua, size->vertices * 100000 + seed);
     lua_pushinteger(lua, size->vertices + seed % 3);
     lua_pushinteger(lua, size->slots);
-    if (lua_pcall(lua, 3, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
+    lua_pushinteger(lua, MAX(size->values, 1));
+    if (lua_pcall(lua, 4, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
     solved += check_game(lua_tostring(lua, -1), seed);
   }
   lua_close(lua);
-  assert_true(solved > (last - first) / 8);
+  assert_true(solved > (last - first) / 8 || size->values);
 }
 
 #define SIZE(name, ...)                                                                            \
@@ -108,13 +110,18 @@ static void check_size(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      SIZE("two_pieces_around_one_word", 63, 2, 60),
-      SIZE("two_pieces_around_two_words", 127, 2, 60),
-      SIZE("two_pieces_on_threads", 600, 2, 4),
-      SIZE("three_pieces_on_a_wide_axis", 17, 3, 60),
-      SIZE("three_pieces_in_two_strips", 65, 3, 4),
-      SIZE("four_pieces", 11, 4, 30),
-      SIZE("six_pieces", 4, 6, 30),
+      SIZE("two_pieces_around_one_word", 63, 2, 60, 0),
+      SIZE("two_pieces_around_two_words", 127, 2, 60, 0),
+      SIZE("two_pieces_on_threads", 600, 2, 4, 0),
+      SIZE("three_pieces_on_a_wide_axis", 17, 3, 60, 0),
+      SIZE("three_pieces_in_two_strips", 65, 3, 4, 0),
+      SIZE("variables_around_one_word", 20, 2, 40, 4),
+      SIZE("variables_around_two_words", 63, 2, 20, 4),
+      SIZE("variables_around_one_tile", 170, 2, 4, 3),
+      SIZE("many_values", 8, 2, 40, 72),
+      SIZE("three_pieces_and_variables", 10, 3, 20, 6),
+      SIZE("four_pieces", 11, 4, 30, 0),
+      SIZE("six_pieces", 4, 6, 30, 0),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

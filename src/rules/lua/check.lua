@@ -112,13 +112,15 @@ end
 ---@param place Place
 ---@param what string
 ---@param map table
+---@param key string? the key that held the name, to point at if the name is not a string
 ---@return any
-function check.known(place, what, name, map)
+function check.known(place, what, name, map, key)
   local found = map[name]
-  if found == nil then
-    check.fail(place, name, "unknown %s %s; %s", what, check.show(name), check.choices(map))
+  if found ~= nil then return found end
+  if type(name) == "string" then
+    check.fail(place, name, "unknown %s '%s'; %s", what, name, check.choices(map))
   end
-  return found
+  check.fail(place, key, "expected a %s, not %s; %s", what, check.show(name), check.choices(map))
 end
 
 ---@param place Place

@@ -9,28 +9,44 @@ local params = require "params"
 
 local compiler = {}
 
-local KEYS = check.set "pieces turns endings stuck endless limit"
+local KEYS = check.set "pieces turns endings stuck endless limit score marks"
 local LIMIT_KEYS = check.set "plies rounds"
 local STUCK = { lose = "lose", draw = "draw", pass = "pass" }
+local SCORES = { plies = "plies", rounds = "rounds", cost = "cost" }
 local DRAW = 2
 local LONGEST_LIMIT = 1 << 56
+
+---Each of these compiles an entry of `turns` that a word of P made.
+---@type table<string, fun(scope: Scope, place: Place, entry: table): table>
+local turn_of = {}
+
+function turn_of.one(scope, place, entry)
+  if #entry.names == 0 then check.fail(place, nil, "P.one needs a piece") end
+  local player = scope:owner(scope:piece(place, entry.names[1]))
+  for _, name in ipairs(entry.names) do
+    if scope:owner(scope:piece(place, name)) ~= player then
+      check.fail(place, name, "the pieces of one P.one must belong to one player")
+    end
+  end
+  local movers = scope:set(place, "P.one", entry.names, "pieces")
+  return { kind = "one", player = player, movers = movers }
+end
+
+function turn_of.act(scope, place, entry)
+  local turn = { kind = "act", player = scope:player(place, entry.player) }
+  turn.sees = scope:set(place, "the names of P.act", entry.sees, "fields")
+  local changes = check.type(place, "the third argument of P.act", entry.changes, "function")
+  turn.fn, turn.where = scope:keep(changes, 1, "function(state)")
+  return turn
+end
 
 ---@param scope Scope
 ---@param rules_place Place
 local function compile_turn(scope, rules_place, entry)
   local kind, place = check.kind(entry)
-  if kind ~= "one" then
-    local piece = scope:piece(rules_place, entry)
-    return { player = piece.player, movers = 1 << piece.index }
-  end
-  if #entry.names == 0 then check.fail(place, nil, "P.one needs a piece") end
-  local player = scope:piece(place, entry.names[1]).player
-  for _, name in ipairs(entry.names) do
-    if scope:piece(place, name).player ~= player then
-      check.fail(place, name, "the pieces of one P.one must belong to one player")
-    end
-  end
-  return { player = player, movers = scope:set(place, "P.one", entry.names, "pieces"), one = true }
+  if turn_of[kind] then return turn_of[kind](scope, place, entry) end
+  local piece = scope:piece(kind and place or rules_place, entry, "turns")
+  return { kind = "all", player = scope:owner(piece), movers = 1 << piece.index }
 end
 
 local function compile_turns(scope, place, given)
@@ -56,6 +72,20 @@ end
 
 ---@param scope Scope
 ---@param place Place
+---@return string
+local function compile_score(scope, place, rules)
+  local score = check.known(place, "value of score", rules.score or "plies", SCORES, "score")
+  if score == "cost" and rules.limit then
+    check.fail(place, "score", 'score = "cost" cannot go with a limit; count the plies in a P.var')
+  end
+  if score == "cost" and scope.fields.cost then
+    check.fail(scope.fields.cost.where, nil, 'with score = "cost", the name \'cost\' is reserved')
+  end
+  return score
+end
+
+---@param scope Scope
+---@param place Place
 local function compile_rules(scope, place, rules)
   check.keys(place, "the result of rules()", rules, KEYS)
   local compiled, winners = {}, check.copy(scope.players)
@@ -63,8 +93,13 @@ local function compile_rules(scope, place, rules)
   compile_fields(scope, place, rules.pieces, compiled)
   compiled.turns = compile_turns(scope, place, rules.turns)
   compiled.endings = compile_endings(scope, place, rules.endings)
-  compiled.stuck = check.known(place, "value of stuck", rules.stuck or "lose", STUCK)
-  compiled.endless = check.known(place, "value of endless", rules.endless or "draw", winners)
+  compiled.stuck = check.known(place, "value of stuck", rules.stuck or "lose", STUCK, "stuck")
+  compiled.endless =
+    check.known(place, "value of endless", rules.endless or "draw", winners, "endless")
+  compiled.score = compile_score(scope, place, rules)
+  if check.optional(place, "marks", rules.marks or nil, "function") then
+    compiled.marks = scope:keep(rules.marks, 1, "function(state)")
+  end
   compiled.limit = compile_limit(place, rules.limit, #compiled.turns)
   compiled.functions, compiled.test_count = scope.functions, scope.tests
   compiled.mentions = scope.mentions

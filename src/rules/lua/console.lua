@@ -26,17 +26,32 @@ local function show(value, depth)
   return "{" .. table.concat(items, ", ") .. "}"
 end
 
----A field's value as a setting gives it.
-local function setting_text(value)
-  if type(value) == "userdata" then value = value:list() end
-  return type(value) == "table" and table.concat(value, ",") or tostring(value)
+---A team's list as a setting gives it, with its labels quoted.
+local function team_text(copies)
+  local items = {}
+  for i, copy in ipairs(copies) do
+    local is_plain = type(copy) ~= "string" or not copy:find '[,"]' and copy ~= "off"
+    items[i] = copy == host.OFF and "off" or is_plain and tostring(copy)
+      or '"' .. copy:gsub('"', '""') .. '"'
+  end
+  return #items > 0 and table.concat(items, ",") or "off"
 end
 
-local function to_settings(changes)
+---A field's value as a setting gives it.
+---@param now any what the field holds, which tells its kind
+local function setting_text(value, now)
+  if value == host.OFF then return "off" end
+  if type(value) == "userdata" then value = value:list() end
+  if type(value) ~= "table" then return tostring(value) end
+  local is_flags = type(now) == "userdata" and now ~= host.OFF
+  return is_flags and table.concat(value, ",") or team_text(value)
+end
+
+local function to_settings(changes, position)
   if type(changes) ~= "table" then error("expected value() or value { name = ..., ... }", 0) end
   local settings = {}
   for name, value in environment.pairs(changes) do
-    settings[#settings + 1] = tostring(name) .. "=" .. setting_text(value)
+    settings[#settings + 1] = tostring(name) .. "=" .. setting_text(value, position[name])
   end
   return table.unpack(settings)
 end
@@ -50,7 +65,7 @@ function console.evaluate(text, graph, position, probe)
   local globals = setmetatable({
     graph = graph,
     position = position,
-    value = function(changes) return probe(to_settings(changes or {})) end,
+    value = function(changes) return probe(to_settings(changes or {}, position)) end,
   }, { __index = environment })
   local chunk, problem = load("return " .. text, "@lua", "t", globals)
   chunk = chunk or load(text, "@lua", "t", globals)

@@ -30,13 +30,26 @@ end
 function fill.test(scope, place, given, condition)
   condition.names = scope:set(place, "the names of P.test", given.names, "fields")
   local test = check.type(place, "the second argument of P.test", given.test, "function")
-  condition.fn = scope:keep(test, 1, "function(state)")
+  condition.fn, condition.where = scope:keep(test, 1, "function(state)")
   condition.test_index, scope.tests = scope.tests, scope.tests + 1
 end
 
----The first piece that a compiled condition names, tests aside.
+function fill.turn(scope, place, given, condition)
+  condition.player = scope:player(place, given.names[1])
+end
+
+fill.stuck = fill.turn
+
+function fill.fewer(scope, place, given, condition)
+  condition.a = scope:piece(place, given.names[1]).index
+  condition.count = math.min(check.integer(place, "the count", given.count, 0), host.MAX_SLOTS + 1)
+end
+
+local OF_ONE_COPY = check.set "at meet within"
+
+---The first piece that a compiled condition names, P.test and P.fewer aside.
 local function first_piece(condition)
-  local piece = condition.a
+  local piece = condition.kind ~= "fewer" and condition.a or nil
   for _, part in ipairs(condition.parts) do piece = piece or first_piece(part) end
   return piece
 end
@@ -46,7 +59,7 @@ local function singles_out(condition, piece)
   for _, part in ipairs(condition.parts) do
     if singles_out(part, piece) then return true end
   end
-  return condition.kind ~= "every" and (condition.a == piece or condition.b == piece)
+  return OF_ONE_COPY[condition.kind] and (condition.a == piece or condition.b == piece)
 end
 
 function fill.every(scope, place, given, condition)
@@ -92,6 +105,7 @@ return function(scope, rules_place, given)
     endings[i] = {
       winner = kind == "win" and scope:player(place, ending.names[1]) or DRAW,
       condition = compile_condition(scope, place, ending.parts[1], 1),
+      words = check.text(place, "the description", ending.words),
       where = check.origin(place),
     }
   end

@@ -3,7 +3,7 @@ local check = require "check"
 local host = require "host"
 
 local KEYS = {
-  piece = check.set "player count start forbid stay speed avoid moves sees",
+  piece = check.set "player count start forbid stay speed avoid takes moves sees",
   var = check.set "min max start",
   flags = check.set "size start",
 }
@@ -33,21 +33,37 @@ function measure.flags(place, given, field)
   field.width = math.max(field.size - 1, 0) // host.FLAGS_PER_SLOT + 1
 end
 
+---@param place Place
+---@return string[]
+local function edge_labels(place, given)
+  if #given == 0 then check.fail(place, nil, "P.along needs a label") end
+  local labels = {}
+  for i, label in ipairs(given) do
+    if type(label) ~= "string" and type(label) ~= "number" then
+      check.fail(place, nil, "P.along takes the labels of edges, not %s", check.show(label))
+    end
+    labels[i] = tostring(label)
+  end
+  return labels
+end
+
 ---@param scope Scope
 local function compile_moves(scope, place, given, field)
-  local kind, toward_place = check.kind(given.moves)
+  local kind, moves_place = check.kind(given.moves)
   if type(given.moves) == "function" then
     field.moves, field.fn = "script", scope:keep(given.moves, 2, "function(v, state)")
     field.sees = scope:set(place, "sees", given.sees, "fields")
   elseif given.sees ~= nil then
     check.fail(place, "sees", "sees needs moves = function(v, state)")
   elseif kind == "toward" then
-    field.moves, field.toward = "toward", scope:piece(toward_place, given.moves.names[1]).index
+    field.moves, field.toward = "toward", scope:piece(moves_place, given.moves.names[1]).index
     if field.toward == field.index then
-      check.fail(toward_place, nil, "a piece cannot chase itself")
+      check.fail(moves_place, nil, "a piece cannot chase itself")
     end
+  elseif kind == "along" then
+    field.labels = edge_labels(moves_place, given.moves.labels)
   elseif given.moves ~= nil then
-    check.mismatch(place, "moves", given.moves, "a function or P.toward(piece)")
+    check.mismatch(place, "moves", given.moves, "a function, P.toward(piece) or P.along(labels)")
   end
 end
 
@@ -57,13 +73,13 @@ local function compile_start(scope, place, given, field)
   local start = {}
   if kind == "choose" then
     local choices = given.start.vertices
-    field.chosen = true
+    field.chosen, field.player = true, scope:owner(field)
     field.choices = choices and scope:vertices(choice_place, "P.choose", choices)
     start[1] = host.NO_VERTEX
   elseif given.start == nil then
-    check.fail(place, nil, "%s needs a start: a vertex, or P.choose()", field.name)
+    check.fail(place, nil, "%s needs a start: a vertex, P.choose() or P.off", field.name)
   else
-    start = scope:vertices(place, "start", given.start)
+    start = scope:vertices(place, "start", given.start, true)
     if type(given.start) == "table" and #start ~= field.width then
       check.fail(place, "start", "start needs a vertex for each copy of %s: %d, not %d", field.name,
         field.width, #start)
@@ -77,7 +93,7 @@ end
 local function costly_key(field)
   if field.sees and field.sees ~= 0 then return "sees" end
   if field.avoid ~= 0 then return "avoid" end
-  if field.moves == "toward" then return "moves" end
+  if field.moves == "toward" or field.labels then return "moves" end
 end
 
 ---Each of these completes a field, and gives what its slots hold at the start.
@@ -85,14 +101,18 @@ end
 local complete = {}
 
 function complete.piece(scope, place, given, field)
-  if given.player == nil and not scope.players[field.name] then
-    check.fail(place, nil, "%s needs a player; %s", field.name, check.choices(scope.players))
+  field.place = place
+  if given.player ~= nil or scope.players[field.name] then
+    field.player = scope:player(place, given.player or field.name)
   end
-  field.player = scope:player(place, given.player or field.name)
   field.forbid = scope:vertices(place, "forbid", given.forbid or nil)
   field.stay = check.optional(place, "stay", given.stay, "boolean")
   field.speed = math.min(check.integer(place, "speed", given.speed or 1, 1), host.FARTHEST)
   field.avoid = scope:set(place, "avoid", given.avoid or nil, "pieces")
+  field.takes = scope:set(place, "takes", given.takes or nil, "pieces")
+  if field.takes >> field.index & 1 == 1 then
+    check.fail(place, "takes", "%s cannot take its own copies", field.name)
+  end
   compile_moves(scope, place, given, field)
   field.where = check.locate(place, costly_key(field))
   return compile_start(scope, place, given, field)

@@ -8,7 +8,7 @@ local vocabulary = require "vocabulary"
 
 local loader = {}
 
-local P = {}
+local P = { off = require "off" }
 local results = {} -- what each file returned
 local running = {} -- the files that are being loaded
 local is_bundled = {}

@@ -44,11 +44,15 @@ end
 ---The vertices of a label or a list of labels, ascending, with any repeats.
 ---@param place Place
 ---@param key string
+---@param may_be_off boolean? whether P.off counts as a vertex
 ---@return integer[]
-function Scope:vertices(place, key, labels)
+function Scope:vertices(place, key, labels, may_be_off)
   local vertices = {}
   for i, label in ipairs(check.list(place, key, labels)) do
-    local vertex, cause = self:find(check.label(place, key, label))
+    local vertex, cause = host.VERTEX_OFF, nil
+    if label ~= host.OFF or not may_be_off then
+      vertex, cause = self:find(check.label(place, key, label))
+    end
     if not vertex then
       check.fail(place, key, "%s, on %s: %s", key, host.source(self.graph), cause)
     end
@@ -59,11 +63,23 @@ function Scope:vertices(place, key, labels)
 end
 
 ---@param place Place
-function Scope:piece(place, name) return check.known(place, "piece", name, self.pieces) end
+---@param key string? as for check.known
+function Scope:piece(place, name, key) return check.known(place, "piece", name, self.pieces, key) end
 
 ---@param place Place
 ---@return integer
-function Scope:player(place, name) return check.known(place, "player", name, self.players) end
+function Scope:player(place, name)
+  return check.known(place, "player", name, self.players, "player")
+end
+
+---A piece needs a player only if it has a turn or is placed.
+---@return integer
+function Scope:owner(piece)
+  if not piece.player then
+    check.fail(piece.place, nil, "%s needs a player; %s", piece.name, check.choices(self.players))
+  end
+  return piece.player
+end
 
 ---A bit for each name, which `among` must hold.
 ---@param place Place
@@ -73,7 +89,7 @@ function Scope:player(place, name) return check.known(place, "player", name, sel
 function Scope:set(place, key, names, among)
   local what, set = among == "pieces" and "piece" or "piece or variable", 0
   for _, name in ipairs(check.list(place, key, names)) do
-    set = set | 1 << check.known(place, what, name, self[among]).index
+    set = set | 1 << check.known(place, what, name, self[among], key).index
   end
   return set
 end
@@ -82,12 +98,13 @@ end
 ---@param fn function
 ---@param most integer how many arguments it gets
 ---@param usage string
----@return integer
+---@return integer number
+---@return string where
 function Scope:keep(fn, most, usage)
   local where, arguments = check.defined(fn)
   if arguments > most then check.fail(where, nil, "too many arguments: expected %s", usage) end
   self.functions[#self.functions + 1] = { call = fn, where = where }
-  return #self.functions
+  return #self.functions, where
 end
 
 return Scope

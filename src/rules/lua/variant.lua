@@ -42,9 +42,18 @@ local function wrap_moves(moves, renaming)
   return wrapper
 end
 
-local function wrap_test(test, renaming)
-  local function wrapper(state) return test(old_state(state, renaming)) end
-  check.wrapped[wrapper] = test
+---For a function whose result holds no names.
+local function wrap_query(query, renaming)
+  local function wrapper(state) return query(old_state(state, renaming)) end
+  check.wrapped[wrapper] = query
+  return wrapper
+end
+
+local function wrap_changes(changes, renaming)
+  local function wrapper(state)
+    return each(changes(old_state(state, renaming)), rename_move, renaming)
+  end
+  check.wrapped[wrapper] = changes
   return wrapper
 end
 
@@ -54,7 +63,7 @@ local function amended(place, renaming)
   return renaming.amender and { renaming.amender, place } or place
 end
 
-local NAMING_KEYS = { 1, "player", "avoid", "sees", "moves", "names", "parts" }
+local NAMING_KEYS = { 1, "player", "avoid", "takes", "sees", "moves", "names", "parts" }
 
 ---A renamed copy of a name, or of a node with all that it holds.
 ---@param renaming Renaming
@@ -66,7 +75,8 @@ local function rename(value, renaming)
   if type(copy.forbid) == "table" then copy.forbid = check.copy(copy.forbid) end
   if next(renaming.new) then
     if type(copy.moves) == "function" then copy.moves = wrap_moves(copy.moves, renaming) end
-    if type(copy.test) == "function" then copy.test = wrap_test(copy.test, renaming) end
+    if type(copy.test) == "function" then copy.test = wrap_query(copy.test, renaming) end
+    if type(copy.changes) == "function" then copy.changes = wrap_changes(copy.changes, renaming) end
   end
   return check.node(kind, amended(place, renaming), copy)
 end
@@ -108,6 +118,7 @@ local function derive_rules(place, parent, renaming, amend)
     for _, key in ipairs { "pieces", "turns", "endings", "endless" } do
       rules[key] = each(rules[key], rename, renaming)
     end
+    if type(rules.marks) == "function" then rules.marks = wrap_query(rules.marks, renaming) end
     if not amend then return rules end
     if not check.kind(rules.pieces) then setmetatable(rules.pieces, BY_NAME) end
     return amend(rules, graph, values) or rules

@@ -28,9 +28,10 @@ end
 ---@param usage string
 ---@param count integer
 ---@param build fun(...): table with the pieces and players in `names`, conditions in `parts`
-local function define(kind, usage, count, build)
+---@param most integer? how many arguments it may have, if the last ones are optional
+local function define(kind, usage, count, build, most)
   words[kind] = function(place, ...)
-    local complete = select("#", ...) == count
+    local complete = select("#", ...) <= (most or count)
     for i = 1, count do complete = complete and select(i, ...) ~= nil end
     if not complete then check.fail(place, nil, "expected P.%s(%s)", kind, usage) end
     return node(kind, place, build(...))
@@ -38,10 +39,12 @@ local function define(kind, usage, count, build)
 end
 
 define("toward", "piece", 1, function(piece) return { names = { piece } } end)
-define("win", "player, condition", 2, function(player, condition)
-  return { names = { player }, parts = { condition } }
-end)
-define("draw", "condition", 1, function(condition) return { parts = { condition } } end)
+define("win", "player, condition", 2, function(player, condition, description)
+  return { names = { player }, parts = { condition }, words = description }
+end, 3)
+define("draw", "condition", 1, function(condition, description)
+  return { parts = { condition }, words = description }
+end, 2)
 define("at", "piece, vertices", 2, function(piece, vertices)
   return { names = { piece }, vertices = vertices }
 end)
@@ -51,6 +54,15 @@ define("within", "piece, piece, distance", 3, function(a, b, distance)
 end)
 define("test", "{ names }, function", 2, function(names, test)
   return { names = names, test = test }
+end)
+
+define("turn", "player", 1, function(player) return { names = { player } } end)
+define("stuck", "player", 1, function(player) return { names = { player } } end)
+define("fewer", "piece, count", 2, function(piece, count)
+  return { names = { piece }, count = count }
+end)
+define("act", "player, { names }, function", 3, function(player, names, changes)
+  return { player = player, sees = names, changes = changes }
 end)
 
 for _, kind in ipairs { "any", "all", "none" } do
@@ -70,6 +82,10 @@ end
 
 function words.one(place, ...)
   return node("one", place, { names = arguments(place, "one", ...) })
+end
+
+function words.along(place, ...)
+  return node("along", place, { labels = arguments(place, "along", ...) })
 end
 
 function words.choose(place, ...)

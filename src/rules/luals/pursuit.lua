@@ -8,6 +8,8 @@
 ---@class (exact) Field
 ---@class (exact) Choice
 ---@class (exact) Chase
+---@class (exact) Route
+---@class (exact) Off
 ---@class (exact) Turn
 ---@class (exact) Ending
 ---@class (exact) Condition
@@ -24,7 +26,8 @@
 ---@field name fun(v: Vertex): string the label as text
 ---@field coords fun(v: Vertex): integer?, integer? row and column, from 0 at the top left
 ---@field step fun(v: Vertex, drow: integer, dcol: integer): Vertex? the cell at that offset
----@field label fun(u: Vertex, v: Vertex): string? the edge's label
+---@field label fun(u: Vertex, v: Vertex): string? the edge's first label
+---@field labels fun(u: Vertex, v: Vertex): string[] all the labels of the edge
 
 ---The value of a P.flags. It never changes, and `#flags` counts those that are set.
 ---@class Flags
@@ -34,25 +37,30 @@
 ---@field list fun(self: Flags): integer[]
 ---@operator len: integer
 
----By name: a piece's Vertex, a team's sorted list of them, a variable's integer, or Flags.
+---By name: a piece's Vertex or P.off, a team's sorted list of the copies on the board, a variable's
+---integer, or Flags.
 ---@alias State table<string, any>
 
 ---The parameters' values, by name.
 ---@alias Values table<string, any>
 
----A destination, or a table that also sets variables and flags by name.
----@alias Move Vertex|{ to: Vertex, [string]: any }
+---A destination, or a table that also sets variables, flags and other pieces by name.
+---@alias Move Vertex|Off|false|{ to: Vertex|Off, cost?: integer, [string]: any }
+
+---What an action does: it sets variables, flags and pieces by name, and may have a `cost`.
+---@alias Change table<string, any>
 
 ---@class Piece: Field
 ---@field [1] string its name
----@field start Vertex|Vertex[]|Choice
+---@field start Vertex|Off|(Vertex|Off)[]|Choice
 ---@field player? string default: its name
 ---@field count? integer makes it a team of identical copies
 ---@field forbid? Vertex|Vertex[] where it may never be
 ---@field stay? boolean whether it may pass its move
 ---@field speed? integer the most steps in one move
 ---@field avoid? string[] pieces that it moves neither through nor onto
----@field moves? Chase|fun(v: Vertex, state: State): Move[] default: along the edges
+---@field takes? string[] a move that ends on copies of these takes one of them off the board
+---@field moves? Chase|Route|fun(v: Vertex, state: State): Move[] default: along the edges
 ---@field sees? string[] the pieces and variables that `moves` finds in `state`
 
 ---@class Variable: Field
@@ -73,6 +81,8 @@
 ---@field stuck? "lose"|"draw"|"pass" what befalls a player with no move
 ---@field endless? string who wins play that never ends: "draw", or a player
 ---@field limit? { plies?: integer, rounds?: integer } longer play counts as endless
+---@field score? "plies"|"rounds"|"cost" what the winner minimises and the loser maximises
+---@field marks? fun(state: State): table<Vertex, any>? text for pictures to show, by vertex
 
 ---@class Board
 ---@field edges table[] each is { from, to }, or { from, to, label }
@@ -98,6 +108,10 @@
 ---@field amend? fun(rules: Rules, graph: Graph, p: Values): Rules? changes the parent's rules
 
 local P = {}
+
+---Off the board: as a `start`, as `to`, or as the value of a lone piece.
+---@type Off
+P.off = nil
 
 ---@param definition GameDefinition
 ---@return Game
@@ -161,6 +175,18 @@ function P.choose(vertices) end
 ---@return Chase
 function P.toward(piece) end
 
+---Moves along the edges that have one of these labels.
+---@param ... string|number|(string|number)[]
+---@return Route
+function P.along(...) end
+
+---A turn that belongs to no piece: the player picks one of the changes.
+---@param player string
+---@param names string[] the pieces and variables that `changes` finds in `state`
+---@param changes fun(state: State): (Change|false)[]
+---@return Turn
+function P.act(player, names, changes) end
+
 ---A turn in which the player moves one copy of one of these pieces.
 ---@param ... string|string[]
 ---@return Turn
@@ -168,12 +194,14 @@ function P.one(...) end
 
 ---@param player string
 ---@param condition Condition
+---@param description string? such as "the king is mated"
 ---@return Ending
-function P.win(player, condition) end
+function P.win(player, condition, description) end
 
 ---@param condition Condition
+---@param description string?
 ---@return Ending
-function P.draw(condition) end
+function P.draw(condition, description) end
 
 ---A copy of the piece is on one of the vertices.
 ---@param piece string
@@ -193,6 +221,22 @@ function P.meet(a, b) end
 ---@param distance integer
 ---@return Condition
 function P.within(a, b, distance) end
+
+---The player is to move.
+---@param player string
+---@return Condition
+function P.turn(player) end
+
+---The player is to move, and cannot.
+---@param player string
+---@return Condition
+function P.stuck(player) end
+
+---Fewer than `count` copies of the piece are on the board.
+---@param piece string
+---@param count integer
+---@return Condition
+function P.fewer(piece, count) end
 
 ---@param ... Condition|Condition[]
 ---@return Condition

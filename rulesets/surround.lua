@@ -1,0 +1,33 @@
+-- Surrounding Cops and Robbers: the cops win by standing on every neighbour of the robber. He may
+-- not step onto a cop, and must leave his vertex when a cop steps onto it.
+local P = require "pursuit"
+
+local function surrounded(graph)
+  local cases = {}
+  for i, v in ipairs(graph.vertices()) do
+    local case = { P.at("robber", v) }
+    for _, w in ipairs(graph.out(v)) do case[#case + 1] = w ~= v and P.at("cop", w) end
+    cases[i] = P.all(case)
+  end
+  return P.any(cases)
+end
+
+return P.game {
+  name = "Surrounding Cops and Robbers",
+  players = { "cops", "robber" },
+  params = { cops = P.integer(1, "how many cops there are", { min = 1 }) },
+  rules = function(graph, p)
+    return {
+      pieces = {
+        P.piece { "cop", player = "cops", count = p.cops, start = P.choose(), stay = true },
+        P.piece { "robber", start = P.choose(), stay = true, avoid = { "cop" } },
+      },
+      turns = { "cop", "robber" },
+      endings = {
+        P.win("cops", surrounded(graph), "the robber is surrounded"),
+        P.win("cops", P.all(P.meet("cop", "robber"), P.turn("cops")), "the robber stays on a cop"),
+      },
+      endless = "robber",
+    }
+  end,
+}

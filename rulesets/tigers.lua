@@ -1,0 +1,56 @@
+-- Tigers and Goats, a small cousin of Bagh-Chal. One animal moves a turn, to a free neighbour. A
+-- tiger may also jump in a straight line over a goat, and take it. The goats win by leaving the
+-- tigers no move, and the tigers by taking enough goats.
+-- Example: engine tigers grid:3x3
+local P = require "pursuit"
+
+local function without(goats, taken)
+  local left = {}
+  for _, goat in ipairs(goats) do left[#left + 1] = goat ~= taken and goat or nil end
+  return left
+end
+
+local function steps_and_jumps(graph)
+  return function(v, state)
+    local moves = graph.out(v)
+    local row, column = graph.coords(v)
+    for _, over in ipairs(graph.out(v)) do
+      local over_row, over_column = graph.coords(over)
+      local beyond = graph.step(over, over_row - row, over_column - column)
+      local left = without(state.goat, over)
+      if beyond and #left < #state.goat then moves[#moves + 1] = { to = beyond, goat = left } end
+    end
+    return moves
+  end
+end
+
+return P.game {
+  name = "Tigers and Goats",
+  players = { "tigers", "goats" },
+  params = {
+    tigers = P.integer(3, "how many tigers there are", { min = 1 }),
+    goats = P.integer(5, "how many goats there are", { min = 1 }),
+    captures = P.integer(2, "how many goats the tigers must take", { min = 1 }),
+  },
+  rules = function(graph, p)
+    assert(graph.coords(graph.vertices()[1]), "this game needs a grid or a map")
+    assert(p.captures <= p.goats, "there are fewer goats than captures")
+    local animals = { "tiger", "goat" }
+    return {
+      pieces = {
+        P.piece {
+          "tiger",
+          player = "tigers",
+          count = p.tigers,
+          start = P.choose(),
+          avoid = animals,
+          sees = { "goat" },
+          moves = steps_and_jumps(graph),
+        },
+        P.piece { "goat", player = "goats", count = p.goats, start = P.choose(), avoid = animals },
+      },
+      turns = { P.one("goat"), P.one("tiger") },
+      endings = { P.win("tigers", P.fewer("goat", p.goats - p.captures + 1)) },
+    }
+  end,
+}

@@ -1,0 +1,22 @@
+/* Reads the list that a moves function or an action returns. */
+#pragma once
+
+#include "game/rules.h"
+#include "rules/graph_object.h"
+
+typedef struct {
+  const Rules *rules;
+  GraphObject *graph;
+  int keys;           /* the index of the table from step_reader_push_keys() */
+  const char *where;  /* of the function */
+  const Field *mover; /* NULL for an action */
+  Vertex from;
+  GArray *out;
+} StepReader;
+
+/* Pushes a table of the keys that a step may have. */
+void step_reader_push_keys(lua_State *lua, const Rules *rules);
+
+/* Appends the steps of the list on top of the stack to `out`, laid out as game/rules.h shows.
+ * Raises an error if one is faulty. */
+void step_reader_read(lua_State *lua, const StepReader *reader);
