@@ -53,7 +53,7 @@ return P.game {
         },
       },
       turns = { "fox", P.one("hound") },
-      endings = { P.win("fox", P.any(escapes), "no hound is above the fox") },
+      endings = { P.win("fox", P.any(escapes)) },
     }
   end,
 }

@@ -5,7 +5,6 @@ library_sources += files(
   'hops.c',
   'game.c',
   'index.c',
-  'keys.c',
   'likeness.c',
   'memo.c',
   'moves.c',

@@ -48,9 +48,11 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
   Candidate candidate = {.state = *state};
   if (!solution_verdict(ranking->solution, state, ranking->played, &candidate.verdict, error))
     return FALSE;
-  if (candidate.verdict.plies != NEVER) candidate.verdict.plies += ranking->plies;
-  if (__builtin_add_overflow(ranking->paid, ranking->finder ? move_finder_cost(ranking->finder) : 0,
-                             &candidate.paid))
+  gint64 cost = ranking->finder ? move_finder_cost(ranking->finder) : 0;
+  gboolean ends = candidate.verdict.plies != NEVER;
+  if (ends) candidate.verdict.plies += ranking->plies;
+  if (__builtin_add_overflow(ranking->paid, cost, &candidate.paid) ||
+      (ends && __builtin_add_overflow(candidate.verdict.cost, cost, &candidate.verdict.cost)))
     return fail_with(error, PURSUIT_ERROR_LIMIT, "the cost of this play overflows 64 bits");
 
   if (!ranking->only_best || candidates->len == 0)

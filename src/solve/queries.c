@@ -1,5 +1,4 @@
 /* Questions about a solved game. */
-#include "base/error.h"
 #include "game/placement.h"
 #include "solve/solution.h"
 
@@ -30,12 +29,17 @@ gboolean pursuit_solution_probe(PursuitSolution *solution, const PursuitPosition
   return TRUE;
 }
 
-gboolean pursuit_solution_cost(PursuitSolution *solution,
-                               G_GNUC_UNUSED const PursuitPosition *position, gint64 *cost,
-                               GError **error) {
+gboolean pursuit_solution_cost(PursuitSolution *solution, const PursuitPosition *position,
+                               gint64 *cost, GError **error) {
+  const Rules *rules = solution->game->rules;
   *cost = -1;
-  return solution->game->rules->score != SCORE_COST ||
-         fail_with(error, PURSUIT_ERROR_INPUT, "no solver ranks by cost");
+  if (rules->score != SCORE_COST) return TRUE;
+  Verdict verdict = solution->start.verdict;
+  if (state_compare(rules, &position->state, &rules->start) != 0 &&
+      !solution_verdict(solution, &position->state, position->plies, &verdict, error))
+    return FALSE;
+  if (verdict_is_forced_win(verdict)) *cost = verdict.cost;
+  return TRUE;
 }
 
 gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3], GError **error) {
@@ -68,7 +72,9 @@ gboolean pursuit_solution_foreach(PursuitSolution *solution, PursuitVisitFunc vi
   if (!solution_require(solution, PURSUIT_SOLVE_COUNTS | PURSUIT_SOLVE_DISTANCES, error))
     return FALSE;
   Tour tour = {solution, visit, data, 0, FALSE};
-  return placement_each_position(solution->game, visit_position, &tour, error) || tour.stopped;
+  return placement_each_state(solution->game, solution->store->may_be_off, visit_position, &tour,
+                              error) ||
+         tour.stopped;
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* A depth is right if it is 0 exactly at the goal's endings, and elsewhere is 1 + the least depth
  * of a successor when the goal's player moves, or 1 + the greatest when the other does. Only the
- * true depths satisfy this: unlike a bare winner, a depth cannot lean on itself around a cycle. */
+ * true depths satisfy this: unlike a bare winner, a depth cannot lean on itself around a cycle.
+ * Where moves have costs, a depth is a pair of a cost and plies, and the cost counts first. */
 #include "solve/verify.h"
 
 #include "base/error.h"
@@ -8,11 +9,19 @@
 
 #define CHECK_INTERVAL 4096
 
+/* One goal's depth. The cost is unsigned, so that the sum of two costs cannot wrap. */
+typedef struct {
+  gint64 plies;
+  guint64 cost;
+} Depth;
+
+#define NO_DEPTH ((Depth){NEVER, 0})
+
 typedef struct {
   const Store *store;
   PursuitGame *game;
   MoveFinder *finder;
-  Depths least, greatest; /* over the successors of the position in hand */
+  Depth least[GOAL_COUNT], greatest[GOAL_COUNT]; /* over the successors of the position in hand */
   guint64 positions, reached[GOAL_COUNT];
 } Verifier;
 
@@ -27,34 +36,47 @@ static gboolean reject(PursuitGame *game, const State *state, const char *fault,
                    state->turn + 1, fault);
 }
 
+static Depth depth_for(const Depths *depths, guint goal) {
+  return depths->of[goal] == NEVER ? NO_DEPTH : (Depth){depths->of[goal], depths->cost[goal]};
+}
+
+static gboolean is_less(Depth a, Depth b) {
+  return a.plies != NEVER && b.plies != NEVER && a.cost != b.cost ? a.cost < b.cost
+                                                                  : a.plies < b.plies;
+}
+
 static gboolean note_successor(const State *state, gpointer data, GError **error) {
   Verifier *verifier = data;
   Depths depths;
   if (!verifier->store->kind->lookup(verifier->store, state, &depths))
     return reject(verifier->game, state, "it can be reached, but was not solved", error);
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
-    verifier->least.of[goal] = MIN(verifier->least.of[goal], depths.of[goal]);
-    verifier->greatest.of[goal] = MAX(verifier->greatest.of[goal], depths.of[goal]);
+    Depth depth = depth_for(&depths, goal);
+    depth.cost += move_finder_cost(verifier->finder);
+    if (is_less(depth, verifier->least[goal])) verifier->least[goal] = depth;
+    if (is_less(verifier->greatest[goal], depth)) verifier->greatest[goal] = depth;
   }
   return TRUE;
 }
 
-static gint64 required_depth(const Verifier *verifier, const State *state, int result, guint goal) {
+static Depth required_depth(const Verifier *verifier, const State *state, int result, guint goal) {
   const Rules *rules = verifier->game->rules;
-  if (!goal_exists(rules, goal)) return NEVER;
-  if (result != GAME_GOES_ON) return goal_includes(rules, goal, result) ? 0 : NEVER;
+  if (!goal_exists(rules, goal)) return NO_DEPTH;
+  if (result != GAME_GOES_ON) return goal_includes(rules, goal, result) ? (Depth){0, 0} : NO_DEPTH;
   gboolean chooses = rules->turns[state->turn].player == goal_player(rules, goal);
-  gint64 after = chooses ? verifier->least.of[goal] : verifier->greatest.of[goal];
-  return after < rules->limit ? after + 1 : NEVER;
+  Depth after = chooses ? verifier->least[goal] : verifier->greatest[goal];
+  return after.plies < rules->limit ? (Depth){after.plies + 1, after.cost} : NO_DEPTH;
 }
 
-static char *depth_in_words(gint64 depth) {
-  return depth == NEVER ? g_strdup("never")
-                        : g_strdup_printf("in %" G_GINT64_FORMAT " plies", depth);
+static char *depth_in_words(Depth depth) {
+  if (depth.plies == NEVER) return g_strdup("never");
+  if (depth.cost == 0) return g_strdup_printf("in %" G_GINT64_FORMAT " plies", depth.plies);
+  return g_strdup_printf("in %" G_GINT64_FORMAT " plies at a cost of %" G_GUINT64_FORMAT,
+                         depth.plies, depth.cost);
 }
 
-static gboolean reject_depth(PursuitGame *game, const State *state, guint goal, gint64 stored,
-                             gint64 required, GError **error) {
+static gboolean reject_depth(PursuitGame *game, const State *state, guint goal, Depth stored,
+                             Depth required, GError **error) {
   g_autofree char *says = depth_in_words(stored), *should = depth_in_words(required);
   g_autofree char *fault = g_strdup_printf(
       "the solution has %s force a %s %s, but by the rules and the next positions it is %s",
@@ -72,15 +94,18 @@ static gboolean verify_position(const State *state, gpointer data, GError **erro
     return reject(verifier->game, state, "it is listed as solved, but has no value", error);
 
   int result;
-  verifier->least = NO_DEPTHS;
-  verifier->greatest = (Depths){0};
+  for (guint goal = 0; goal < GOAL_COUNT; goal++) {
+    verifier->least[goal] = NO_DEPTH;
+    verifier->greatest[goal] = (Depth){0, 0};
+  }
   if (!move_finder_play(verifier->finder, state, &result, note_successor, verifier, error))
     return FALSE;
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
-    gint64 required = required_depth(verifier, state, result, goal);
-    if (stored.of[goal] != required)
-      return reject_depth(verifier->game, state, goal, stored.of[goal], required, error);
-    verifier->reached[goal] += required != NEVER;
+    Depth depth = depth_for(&stored, goal),
+          required = required_depth(verifier, state, result, goal);
+    if (depth.plies != required.plies || depth.cost != required.cost)
+      return reject_depth(verifier->game, state, goal, depth, required, error);
+    verifier->reached[goal] += required.plies != NEVER;
   }
   return TRUE;
 }
@@ -96,7 +121,7 @@ static gboolean verify_start(const Store *store, PursuitGame *game, const Start 
     return FALSE;
   }
   if (start.verdict.winner != claimed->verdict.winner ||
-      start.verdict.plies != claimed->verdict.plies)
+      start.verdict.plies != claimed->verdict.plies || start.verdict.cost != claimed->verdict.cost)
     return reject(game, state, "the start's value does not follow from the positions", error);
   if (state_compare(game->rules, &start.placed, &claimed->placed) != 0)
     return reject(game, &claimed->placed, "this is not the best placement", error);

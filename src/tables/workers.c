@@ -1,7 +1,5 @@
 #include "tables/workers.h"
 
-#define game_clone(game, error) NULL
-
 void workers_init(Workers *workers, PursuitGame *game) {
   *workers = (Workers){.game = game,
                        .pool = {.context = game->context, .size = game->context->threads},

@@ -6,7 +6,16 @@
 
 /* Each ruleset plays on those of these that it accepts; one with a board accepts only the last. */
 static const char *const arenas[] = {
-    CAT_IN_6, DRAWN, "path:7", "cycle:5", "$SCRATCH/map", "examples/labyrinth.txt", "",
+    CAT_IN_6,
+    DRAWN,
+    "path:7",
+    "cycle:5",
+    "$SCRATCH/map",
+    "examples/labyrinth.txt",
+    "cycle:6 -p cops=2",
+    "grid:3x3",
+    "examples/transit.csv",
+    "",
 };
 
 static char *move_command(json_t *position) {

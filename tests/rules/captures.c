@@ -59,7 +59,8 @@ static void a_move_says_which_copy_went_where(G_GNUC_UNUSED void **state) {
       "path:5", "", "a 0>3 a 4>1");
   assert_moves("attackcops", "path:3", "cop=0 robber=1 turn=robber",
                "robber 1>0 (cop 0>off); robber 1>1; robber 1>2");
-  assert_moves("tigers", "grid:3x3", "tiger=0 goat=1,3,5,6,8", "tiger 0>2 (goat 1>off)");
+  assert_moves("tigers", "grid:3x3", "tiger=0,4,7 goat=1,3,5,6,8 turn=tigers",
+               "tiger 0>2 (goat 1>off)");
   assert_moves("cops", "path:2", "", "(cop off>0); (cop off>1)");
 }
 

@@ -232,6 +232,19 @@ static void king_and_rook(G_GNUC_UNUSED void **state) {
   assert_int_equal(value.plies, 32);
 }
 
+/* The first sample of AtCoder ABC261 Ex. */
+static void token_with_costs(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) played = play("examples/token.lua",
+                                "digraph { 1->2 [label=1]; 1->3 [label=10]; 2->4 [label=100]; "
+                                "2->5 [label=102]; 3->6 [label=20]; 3->7 [label=30] }\n",
+                                NULL);
+  assert_no_error(played->error);
+  g_autoptr(PursuitPosition) start = pursuit_position_new(played->game);
+  gint64 cost;
+  assert_true(pursuit_solution_cost(played->solution, start, &cost, NULL));
+  assert_int_equal(cost, 40);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(cat_and_mouse),
@@ -250,6 +263,7 @@ int main(void) {
       cmocka_unit_test(fuel),
       cmocka_unit_test(bridge_burning),
       cmocka_unit_test(theseus),
+      cmocka_unit_test(token_with_costs),
       cmocka_unit_test(attacking_robber),
       cmocka_unit_test(surrounding_cop_numbers),
   };

@@ -391,9 +391,9 @@ return function(seed, size, slots, values)
   local game = { players = { '"red"', '"blue"' }, labels = make_labels(n), pieces = make_pieces(slots) }
   game.variables = make_variables(game, values)
   game.extended = chance(size and 30 or 50) -- with captures, actions and the like
-  game.functions_take_off = game.extended and chance(0)
+  game.functions_take_off = game.extended and chance(40)
   game.has_edge_labels = game.extended and chance(25)
-  game.score = game.extended and not size and chance(0) and "cost" or pick { "plies", "rounds" }
+  game.score = game.extended and not size and chance(30) and "cost" or pick { "plies", "rounds" }
 
   local turns, pieces = make_turns(game), {}
   for i, piece in ipairs(game.pieces) do pieces[i] = write_piece(game, piece) end

@@ -14,6 +14,7 @@ typedef struct {
   const char *solver;
   PursuitRuleset *ruleset;
   PursuitGame *game;
+  PursuitSolution *solution;
   guint64 counts[3];
 } Trial;
 
@@ -22,7 +23,8 @@ typedef struct {
   fail_msg("seed %u, %s solver: " format "\n%s", (trial)->seed, (trial)->solver, __VA_ARGS__,      \
            (trial)->source)
 
-static void check_value(const Trial *trial, const char *key, PursuitValue value) {
+static void check_value(const Trial *trial, const char *key, const PursuitPosition *position,
+                        PursuitValue value) {
   lua_State *lua = trial->lua;
   expect(trial, lua_getfield(lua, -1, key) == LUA_TTABLE, "%s is no position", key);
   lua_getfield(lua, -1, "winner");
@@ -31,7 +33,11 @@ static void check_value(const Trial *trial, const char *key, PursuitValue value)
   expect(trial, g_str_equal(winner, lua_tostring(lua, -2)) && value.plies == lua_tointeger(lua, -1),
          "%s is %s in %d, not %s in %d", key, lua_tostring(lua, -2), (int)lua_tointeger(lua, -1),
          winner, (int)value.plies);
-  lua_pop(lua, 3);
+  gint64 cost, naive_cost = lua_getfield(lua, -3, "cost") == LUA_TNIL ? -1 : lua_tointeger(lua, -1);
+  assert_true(pursuit_solution_cost(trial->solution, position, &cost, NULL));
+  expect(trial, cost == naive_cost, "%s costs %" G_GINT64_FORMAT ", not %" G_GINT64_FORMAT, key,
+         naive_cost, cost);
+  lua_pop(lua, 4);
 }
 
 static gboolean check_position(const PursuitPosition *position, PursuitValue value, gpointer data) {
@@ -42,7 +48,7 @@ static gboolean check_position(const PursuitPosition *position, PursuitValue val
     g_autofree char *text = pursuit_position_text(position, field);
     g_string_append_printf(key, " %s", text);
   }
-  check_value(trial, key->str, value);
+  check_value(trial, key->str, position, value);
   trial->counts[value.winner]++;
   return TRUE;
 }
@@ -53,11 +59,28 @@ static guint64 count_naive_positions(lua_State *lua) {
   return keys - 1; /* the start */
 }
 
+/* Best play costs what the start is said to cost, and the library can tell each of its moves. */
+static void check_line(const Trial *trial, const PursuitPosition *start) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GPtrArray) line = pursuit_solution_line(trial->solution, start, &error);
+  expect(trial, line, "%s", error->message);
+  for (guint i = 1; i < line->len; i++) {
+    g_autoptr(GArray) hops = pursuit_position_hops(line->pdata[i - 1], line->pdata[i], &error);
+    expect(trial, hops, "%s", error->message);
+  }
+  gint64 cost, paid = pursuit_position_cost(line->pdata[line->len - 1]);
+  assert_true(pursuit_solution_cost(trial->solution, start, &cost, NULL));
+  expect(trial, cost < 0 || cost == paid, "the line costs %" G_GINT64_FORMAT, paid);
+}
+
 static void check_solution(Trial *trial, PursuitSolution *solution) {
   g_autoptr(GError) error = NULL;
   guint64 counts[3];
   memset(trial->counts, 0, sizeof trial->counts);
-  check_value(trial, "start", pursuit_solution_value(solution));
+  trial->solution = solution;
+  g_autoptr(PursuitPosition) start = pursuit_position_new(trial->game);
+  check_value(trial, "start", start, pursuit_solution_value(solution));
+  check_line(trial, start);
   gboolean done = pursuit_solution_count(solution, counts, &error) &&
                   pursuit_solution_foreach(solution, check_position, trial, &error) &&
                   pursuit_solution_verify(solution, &error);
