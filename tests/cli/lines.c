@@ -18,12 +18,13 @@ static const char *const arenas[] = {
     "",
 };
 
-static char *move_command(json_t *position) {
+static char *move_command(json_t *position, json_t *first) {
   GString *command = g_string_new("move");
   const char *name;
   json_t *value;
   json_object_foreach(position, name, value) {
     if (g_str_equal(name, "turn")) continue;
+    if (json_array_size(value) < json_array_size(json_object_get(first, name))) continue;
     g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
     g_string_append_printf(command, " %s=%s", name, g_strstrip(g_strdelimit(text, "[]", ' ')));
   }
@@ -35,7 +36,7 @@ static void replay(const char *ruleset, const char *arena, json_t *answer) {
   json_t *line = json_object_get(answer, "line"), *plies = json_object_get(answer, "plies");
   g_autoptr(GString) script = g_string_new(NULL);
   for (size_t i = 0; i < json_array_size(line); i++) {
-    g_autofree char *command = move_command(json_array_get(line, i));
+    g_autofree char *command = move_command(json_array_get(line, i), json_array_get(line, 0));
     g_string_append_printf(script, "%s%s\n", i ? "move" : "place", command + strlen("move"));
   }
   g_string_append(script, "moves\nvalue\n");

@@ -28,14 +28,12 @@ local function note_off(game, position, off)
   return grew
 end
 
----A piece may be off if it starts so, can be taken, or is put off by any move of any position.
+---A piece may be off if it starts so, can be taken, or is put off by a move from any position in play.
 local function all_nodes(game, off)
   local nodes, grew = {}, false
   for _, position in ipairs(all_positions(game, off)) do
     local successors, winner = game:play(position)
-    for _, successor in ipairs(winner and game:moves(position) or successors) do
-      grew = note_off(game, successor, off) or grew
-    end
+    for _, successor in ipairs(successors) do grew = note_off(game, successor, off) or grew end
     if grew then return all_nodes(game, off) end
     local node = { next = {}, costs = {}, over = winner, mover = game:mover(position.turn) }
     for i, successor in ipairs(successors) do
