@@ -6,6 +6,8 @@
 
 /* Each ruleset plays on those of these that it accepts; one with a board accepts only the last. */
 static const char *const arenas[] = {
+    "grid:3x3 -p tigers=1",
+    "grid:3x3 -p tigers=1 -p goats=6",
     CAT_IN_6,
     DRAWN,
     "path:7",
@@ -13,18 +15,16 @@ static const char *const arenas[] = {
     "$SCRATCH/map",
     "examples/labyrinth.txt",
     "cycle:6 -p cops=2",
-    "grid:3x3",
     "examples/transit.csv",
     "",
 };
 
-static char *move_command(json_t *position, json_t *first) {
+static char *move_command(json_t *position) {
   GString *command = g_string_new("move");
   const char *name;
   json_t *value;
   json_object_foreach(position, name, value) {
     if (g_str_equal(name, "turn")) continue;
-    if (json_array_size(value) < json_array_size(json_object_get(first, name))) continue;
     g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
     g_string_append_printf(command, " %s=%s", name, g_strstrip(g_strdelimit(text, "[]", ' ')));
   }
@@ -36,7 +36,7 @@ static void replay(const char *ruleset, const char *arena, json_t *answer) {
   json_t *line = json_object_get(answer, "line"), *plies = json_object_get(answer, "plies");
   g_autoptr(GString) script = g_string_new(NULL);
   for (size_t i = 0; i < json_array_size(line); i++) {
-    g_autofree char *command = move_command(json_array_get(line, i), json_array_get(line, 0));
+    g_autofree char *command = move_command(json_array_get(line, i));
     g_string_append_printf(script, "%s%s\n", i ? "move" : "place", command + strlen("move"));
   }
   g_string_append(script, "moves\nvalue\n");
