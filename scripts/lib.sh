@@ -49,6 +49,15 @@ quietly() {
   return 1
 }
 
+# Installs the tools that lint and test the web page, in tests/page/node_modules.
+require_page_tools() {
+  local folder=$root/tests/page
+  require nodejs=node npm=npm
+  [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] && return
+  echo "Installing the page's tools in $folder/node_modules" >&2
+  quietly npm ci --prefix "$folder" --no-audit --no-fund
+}
+
 # configure FOLDER [MESON_OPTION...]
 configure() {
   local folder=$1

@@ -1,107 +1,126 @@
 #include "page/layout.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "console.h"
-#include "view/escape.h"
 #include "view/graphviz.h"
+#include "view/move.h"
 
 #define UNITS_PER_INCH 100
+#define NODE_RADIUS 36 /* as in web/layout.js */
+
+/* Graphviz often leaves a small graph tangled, so it starts afresh several times. */
+#define SMALL_GRAPH_ITEMS 200 /* vertices and edges */
+#define SMALL_GRAPH_TRIES 16
 
 typedef struct {
-  int x, y;
-} LayoutPoint;
+  PursuitVertex from, to;
+} LayoutEdge;
 
-static gboolean take_coords(const PursuitGraph *graph, LayoutPoint *points) {
-  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++)
-    if (!pursuit_graph_coords(graph, v, &points[v].y, &points[v].x)) return FALSE;
-  return TRUE;
-}
-
-/* Nodes are a little larger than the page's, to leave room for their rings and labels. */
-static void write_dot(GString *dot, const PursuitGraph *graph) {
-  guint32 n = pursuit_graph_vertex_count(graph);
-  g_string_append_printf(dot,
-                         "strict graph {\n"
-                         "  graph [layout=%s, overlap=scale, sep=\"+0\", pack=20, splines=false];\n"
-                         "  node [shape=circle, fixedsize=true, width=0.8, label=\"\"];\n"
-                         "  edge [len=1.7];\n",
-                         graphviz_layout_for(n));
-  for (PursuitVertex v = 0; v < n; v++) {
+static GArray *list_edges(const PursuitGraph *graph) {
+  GArray *edges = g_array_new(FALSE, FALSE, sizeof(LayoutEdge));
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
     guint32 count;
     const PursuitVertex *next = pursuit_graph_neighbours(graph, v, &count);
-    g_string_append_printf(dot, "  %u;\n", v);
-    for (guint32 i = 0; i < count; i++) g_string_append_printf(dot, "  %u -- %u;\n", v, next[i]);
+    for (guint32 i = 0; i < count; i++)
+      if (next[i] > v || (next[i] < v && !has_edge(graph, next[i], v)))
+        g_array_append_vals(edges, &(LayoutEdge){v, next[i]}, 1);
+  }
+  return edges;
+}
+
+/* Nodes are larger than the page's, to leave room for their rings and labels. */
+static void write_dot(GString *dot, guint32 n, const GArray *edges, guint seed) {
+  g_string_append_printf(dot,
+                         "graph {\n"
+                         "  graph [layout=%s, start=%u, overlap=scale, sep=\"+0\", pack=20];\n"
+                         "  node [shape=circle, fixedsize=true, width=0.9, label=\"\"];\n"
+                         "  edge [len=1.7];\n",
+                         graphviz_layout_for(n), seed);
+  for (PursuitVertex v = 0; v < n; v++) g_string_append_printf(dot, "  %u;\n", v);
+  for (guint i = 0; i < edges->len; i++) {
+    LayoutEdge edge = g_array_index(edges, LayoutEdge, i);
+    g_string_append_printf(dot, "  %u -- %u;\n", edge.from, edge.to);
   }
   g_string_append(dot, "}\n");
 }
 
-/* Reads lines such as "node 7 1.25 3.5 ...", in inches from the bottom left. */
+/* Reads lines such as "node 7 1.25 3.5 ...", in inches. A screen is wider than it is high, so the
+ * longer side becomes the width. */
 static void read_plain(const char *plain, LayoutPoint *points, guint32 n) {
+  LayoutPoint size = {0, 0};
   for (const char *line = plain; (line = strstr(line, "\nnode "));) {
     char *rest;
     guint64 v = g_ascii_strtoull(line + strlen("\nnode "), &rest, 10);
-    double x = g_ascii_strtod(rest, &rest), y = g_ascii_strtod(rest, &rest);
-    if (v < n) points[v] = (LayoutPoint){(int)(x * UNITS_PER_INCH), (int)(-y * UNITS_PER_INCH)};
+    int x = (int)(g_ascii_strtod(rest, &rest) * UNITS_PER_INCH);
+    int y = (int)(g_ascii_strtod(rest, &rest) * UNITS_PER_INCH);
+    if (v < n) points[v] = (LayoutPoint){x, y};
+    size = (LayoutPoint){MAX(size.x, x), MAX(size.y, y)};
     line = rest;
+  }
+  for (guint32 v = 0; size.y > size.x && v < n; v++)
+    points[v] = (LayoutPoint){points[v].y, points[v].x};
+}
+
+/* Twice the signed area of the triangle: its sign tells on which side of a-b the point c lies. */
+static double side_of(LayoutPoint a, LayoutPoint b, LayoutPoint c) {
+  return (double)(b.x - a.x) * (c.y - a.y) - (double)(b.y - a.y) * (c.x - a.x);
+}
+
+static double distance(LayoutPoint a, LayoutPoint b) {
+  return hypot(b.x - a.x, b.y - a.y);
+}
+
+/* Counts crossings, and more heavily edges that brush a vertex, and long edges, which shrink the
+ * vertices on the screen. */
+static double clutter(const LayoutPoint *points, guint32 n, const GArray *edges) {
+  double total = 0;
+  for (guint i = 0; i < edges->len; i++) {
+    LayoutEdge edge = g_array_index(edges, LayoutEdge, i);
+    LayoutPoint a = points[edge.from], b = points[edge.to];
+    double length = distance(a, b);
+    total += length / (2 * UNITS_PER_INCH);
+    for (guint j = 0; j < i; j++) {
+      LayoutEdge other = g_array_index(edges, LayoutEdge, j);
+      LayoutPoint c = points[other.from], d = points[other.to];
+      total += side_of(a, b, c) * side_of(a, b, d) < 0 && side_of(c, d, a) * side_of(c, d, b) < 0;
+    }
+    for (guint32 v = 0; v < n; v++)
+      if (MAX(distance(a, points[v]), distance(b, points[v])) < length &&
+          fabs(side_of(a, b, points[v])) < 1.2 * NODE_RADIUS * length)
+        total += 4;
+  }
+  return total;
+}
+
+static void keep_tidiest(const char *plain, const GArray *edges, LayoutPoint *points, guint32 n) {
+  g_auto(GStrv) layouts = g_strsplit(plain, "\nstop\n", 0);
+  g_autofree LayoutPoint *tried = g_new0(LayoutPoint, n);
+  gboolean several = g_strv_length(layouts) > 2;
+  double least = INFINITY;
+  for (char **layout = layouts; *layout && **layout; layout++) {
+    read_plain(*layout, tried, n);
+    double own = several ? clutter(tried, n, edges) : 0;
+    if (own < least) memcpy(points, tried, n * sizeof *points);
+    least = MIN(least, own);
   }
 }
 
-static gboolean ask_graphviz(const PursuitGraph *graph, LayoutPoint *points, GError **error) {
+gboolean page_lay_out(const PursuitGraph *graph, LayoutPoint *points, GError **error) {
+  guint32 n = pursuit_graph_vertex_count(graph);
+  g_autoptr(GArray) edges = list_edges(graph);
   g_autoptr(GString) dot = g_string_new(NULL);
-  write_dot(dot, graph);
+  guint tries = n + edges->len <= SMALL_GRAPH_ITEMS ? SMALL_GRAPH_TRIES : 1;
+  for (guint seed = 1; seed <= tries; seed++) write_dot(dot, n, edges, seed);
+
   char *plain = NULL;
   size_t length;
   FILE *stream = open_memstream(&plain, &length);
   if (!stream) return refuse(error, PURSUIT_ERROR_LIMIT, "no memory for the layout");
   gboolean ok = graphviz_render(dot->str, "-Tplain", stream, error);
   fclose(stream);
-  if (ok) read_plain(plain, points, pursuit_graph_vertex_count(graph));
+  if (ok) keep_tidiest(plain, edges, points, n);
   free(plain);
   return ok;
-}
-
-static void write_edges(GString *json, const PursuitGraph *graph) {
-  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
-    guint32 count;
-    const PursuitVertex *next = pursuit_graph_neighbours(graph, v, &count);
-    for (guint32 i = 0; i < count; i++) {
-      if (next[i] < v && !pursuit_graph_is_directed(graph)) continue;
-      json_next(json);
-      g_string_append_printf(json, "[%u,%u]", v, next[i]);
-    }
-  }
-}
-
-gboolean page_write_board(GString *json, const View *view, GError **error) {
-  const PursuitGraph *graph = pursuit_game_graph(view->game);
-  guint32 n = pursuit_graph_vertex_count(graph);
-  g_autofree LayoutPoint *points = g_new0(LayoutPoint, n);
-  gboolean pinned = take_coords(graph, points);
-  if (!pinned && !ask_graphviz(graph, points, error)) return FALSE;
-
-  g_string_append_printf(json, "{\"pinned\": %s, \"directed\": %s, \"points\": [",
-                         pinned ? "true" : "false",
-                         pursuit_graph_is_directed(graph) ? "true" : "false");
-  for (PursuitVertex v = 0; v < n; v++) {
-    json_next(json);
-    g_string_append_printf(json, "[%d,%d]", points[v].x, points[v].y);
-  }
-  g_string_append(json, "], \"labels\": [");
-  for (PursuitVertex v = 0; v < n; v++) {
-    g_autofree char *label = pursuit_graph_label(graph, v);
-    json_next(json);
-    json_text(json, label);
-  }
-  g_string_append(json, "], \"goals\": [");
-  gboolean marks_goals = has_few_goals(view);
-  for (PursuitVertex v = 0; marks_goals && v < n; v++) {
-    if (!pursuit_game_is_goal(view->game, v)) continue;
-    json_next(json);
-    append_integer(json, v);
-  }
-  g_string_append(json, "], \"edges\": [");
-  write_edges(json, graph);
-  g_string_append(json, "]}");
-  return TRUE;
 }

@@ -1,7 +1,11 @@
-/* The board as the page draws it. */
+/* Places the vertices of a graph that has no geometry of its own, by Graphviz. */
 #pragma once
 
-#include "view/describe.h"
+#include <pursuit/pursuit.h>
 
-/* Appends a JSON object: BoardData in web/types.d.ts. */
-gboolean page_write_board(GString *json, const View *view, GError **error);
+typedef struct {
+  int x, y;
+} LayoutPoint;
+
+/* Fills in a point for each vertex, in hundredths of an inch. */
+gboolean page_lay_out(const PursuitGraph *graph, LayoutPoint *points, GError **error);

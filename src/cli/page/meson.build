@@ -2,6 +2,7 @@
 web_sources = files(
   'web/page.html',
   'web/page.css',
+  'web/controls.css',
   'web/board.css',
   'web/copies.js',
   'web/dom.js',
@@ -21,7 +22,15 @@ web_sources = files(
   'web/main.js',
 )
 
-cli_sources += files('dictionary.c', 'explore.c', 'layout.c', 'move_list.c', 'page.c', 'table.c')
+cli_sources += files(
+  'board.c',
+  'dictionary.c',
+  'explore.c',
+  'layout.c',
+  'move_list.c',
+  'page.c',
+  'table.c',
+)
 cli_sources += custom_target(
   'page-template',
   input: web_sources,

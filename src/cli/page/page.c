@@ -3,8 +3,8 @@
 #include <zlib.h>
 
 #include "console.h"
+#include "page/board.h"
 #include "page/explore.h"
-#include "page/layout.h"
 #include "page/template.h"
 #include "save.h"
 #include "view/chart.h"

@@ -53,8 +53,12 @@ export function matchCopies(allowed, vertices) {
  * @param {number[]} vertices
  */
 export function allowedFor(movers, vertices) {
-  const strict = movers.map(({ from, destinations }) => (destinations.length ? destinations : [from]));
-  return matchCopies(strict, vertices) ? strict : movers.map((mover, i) => [...strict[i], mover.from]);
+  const strict = movers.map(({ from, destinations }) =>
+    destinations.length ? destinations : [from],
+  );
+  return matchCopies(strict, vertices)
+    ? strict
+    : movers.map((mover, i) => [...strict[i], mover.from]);
 }
 
 /**
@@ -72,11 +76,16 @@ export function stepsBetween(fields, before, after) {
     const movers = before.movers.filter((mover) => mover.field === field);
     if (before.kind !== "one" && movers.length && reached.length) {
       // Prefer the account in which the fewest copies move.
-      const leavers = left.map((from) => movers.find((mover) => mover.from === from)?.destinations ?? []);
+      const leavers = left.map(
+        (from) => movers.find((mover) => mover.from === from)?.destinations ?? [],
+      );
       const few = matchCopies(leavers, reached);
       if (few) return few.map((to, i) => ({ field, from: left[i], to }));
       const all = matchCopies(allowedFor(movers, now), now);
-      if (all) return all.map((to, i) => ({ field, from: old[i], to })).filter(({ from, to }) => from !== to);
+      if (all)
+        return all
+          .map((to, i) => ({ field, from: old[i], to }))
+          .filter(({ from, to }) => from !== to);
     }
     return left.slice(0, reached.length).map((from, i) => ({ field, from, to: reached[i] }));
   });

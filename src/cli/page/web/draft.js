@@ -18,7 +18,8 @@ export class Draft {
     this.sources = kind === "one" && !picks.length ? distinctMovers(movers) : [];
     if (this.sources.length === 1) this.selected = this.sources.pop() ?? null;
     /** The copy that the next click moves. @type {Mover | null} */
-    this.active = kind === "all" ? (movers[picks.length] ?? null) : picks.length ? null : this.selected;
+    this.active =
+      kind === "all" ? (movers[picks.length] ?? null) : picks.length ? null : this.selected;
     /** The vertices to click, each with the moves that remain after it. @type {Map<number, Move[]>} */
     this.targets = new Map();
     /** The moves that no further click tells apart, or that no click makes. @type {Move[]} */
@@ -30,15 +31,15 @@ export class Draft {
   sort(move) {
     const { kind, movers } = this.play.position;
     const after = this.play.table.contents(move.key);
-    let next;
+    /** @type {number[]} */
+    let next = [];
     if (!movers.length) next = this.arrivals(after);
     else if (kind === "all") next = this.teamDestinations(after);
-    else if (this.picks.length) next = [];
-    else if (movers.some((mover) => this.destinations(mover, after).length)) {
+    else if (!this.picks.length && movers.some((mover) => this.destinations(mover, after).length)) {
       next = this.active ? this.destinations(this.active, after) : [];
       if (!next.length) return; // it is another copy's move
     }
-    if (!next?.length) this.choices.push(move);
+    if (!next.length) this.choices.push(move);
     for (const vertex of new Set(next)) {
       if (!this.targets.get(vertex)?.push(move)) this.targets.set(vertex, [move]);
     }
@@ -68,7 +69,9 @@ export class Draft {
   teamDestinations(after) {
     if (!this.active) return [];
     const vertices = verticesOf(after[this.active.field]);
-    const [own, ...others] = allowedFor(this.play.position.movers, vertices).slice(this.picks.length);
+    const [own, ...others] = allowedFor(this.play.position.movers, vertices).slice(
+      this.picks.length,
+    );
     const free = without(vertices, this.picks);
     return own.filter((to) => free.includes(to) && matchCopies(others, without(free, [to])));
   }
@@ -97,12 +100,17 @@ export class Draft {
     if (remaining) return new Draft(this.play, this.selected, [...this.picks, vertex], remaining);
     const here = this.sources.filter(({ from }) => from === vertex);
     if (!here.length) return null;
-    return new Draft(this.play, here[here.findIndex((mover) => mover === this.selected) + 1] ?? null);
+    return new Draft(
+      this.play,
+      here[here.findIndex((mover) => mover === this.selected) + 1] ?? null,
+    );
   }
 
   /** The move, once the clicks leave only one. */
   get finished() {
-    return this.picks.length && !this.targets.size && this.choices.length === 1 ? this.choices[0] : null;
+    return this.picks.length && !this.targets.size && this.choices.length === 1
+      ? this.choices[0]
+      : null;
   }
 
   /** Whether there is anything to take back. */
@@ -114,7 +122,9 @@ export class Draft {
   get steps() {
     const { kind, movers } = this.play.position;
     const clicked = kind === "all" ? movers : this.selected ? [this.selected] : [];
-    return clicked.slice(0, this.picks.length).map(({ field, from }, i) => ({ field, from, to: this.picks[i] }));
+    return clicked
+      .slice(0, this.picks.length)
+      .map(({ field, from }, i) => ({ field, from, to: this.picks[i] }));
   }
 
   /** The position as the board should show it meanwhile. */
@@ -127,7 +137,9 @@ export class Draft {
     const [move] = this.targets.values().next().value ?? this.choices;
     if (this.picks.length && !position.movers.length) {
       const after = table.contents(move.key);
-      const field = after.findIndex((now, i) => without(verticesOf(now), verticesOf(contents[i])).length);
+      const field = after.findIndex(
+        (now, i) => without(verticesOf(now), verticesOf(contents[i])).length,
+      );
       if (field >= 0) contents[field] = [...verticesOf(contents[field]), ...this.picks];
     }
     return contents;

@@ -20,7 +20,14 @@ const EDGE_STYLES = 4;
 export function spot(layout, className, inset = 0) {
   if (!layout.tiled) return svg("circle", { class: className, r: NODE_RADIUS - inset });
   const [corner, side] = [inset - HALF, CELL - 2 * inset];
-  return svg("rect", { class: className, x: corner, y: corner, width: side, height: side, rx: inset > 0 ? 14 : 0 });
+  return svg("rect", {
+    class: className,
+    x: corner,
+    y: corner,
+    width: side,
+    height: side,
+    rx: inset > 0 ? 10 : 0,
+  });
 }
 
 /**
@@ -32,7 +39,11 @@ export function spot(layout, className, inset = 0) {
  */
 export function onVertex(layout, vertex, className, ...children) {
   const { x, y } = layout.points[vertex];
-  return svg("g", { class: className, transform: `translate(${x} ${y})`, "data-vertex": vertex }, ...children);
+  return svg(
+    "g",
+    { class: className, transform: `translate(${x} ${y})`, "data-vertex": vertex },
+    ...children,
+  );
 }
 
 /** @param {Layout} layout */
@@ -42,8 +53,10 @@ function drawFloor(layout) {
   layout.points.forEach(({ x, y }, vertex) => {
     floor += `M${x - HALF} ${y - HALF}h${CELL}v${CELL}h${-CELL}z`;
     for (const side of [-1, 1]) {
-      if (!layout.joins(vertex, layout.beside(vertex, side, 0))) walls += `M${x + side * HALF} ${y - HALF}v${CELL}`;
-      if (!layout.joins(vertex, layout.beside(vertex, 0, side))) walls += `M${x - HALF} ${y + side * HALF}h${CELL}`;
+      if (!layout.joins(vertex, layout.beside(vertex, side, 0)))
+        walls += `M${x + side * HALF} ${y - HALF}v${CELL}`;
+      if (!layout.joins(vertex, layout.beside(vertex, 0, side)))
+        walls += `M${x - HALF} ${y + side * HALF}h${CELL}`;
     }
   });
   const [width, height] = [right - left + CELL + 20, bottom - top + CELL + 20];
@@ -103,16 +116,25 @@ function drawGraph(layout) {
     const apart = (board.directed && layout.joins(v, u) ? 10 : 0) + 18 * parallel;
     const bulge = apart + (dodges && u !== v && crossesVertex(points, a, b) ? 62 : 0);
     const style = label && styled ? ` style-${kinds.indexOf(label)}` : "";
-    const edge = svg("path", { class: `edge${board.directed ? " one-way" : ""}${style}`, d: edgePath(a, b, bulge) });
+    const edge = svg("path", {
+      class: `edge${board.directed ? " one-way" : ""}${style}`,
+      d: edgePath(a, b, bulge),
+    });
     byId("ground").append(edge);
     if (label && !styled && edge instanceof SVGPathElement) {
       const { x, y } = edge.getPointAtLength(edge.getTotalLength() / 2);
       byId("labels").append(svg("text", { class: "label outside", x, y }, label));
     }
   });
-  byId("ground").append(...points.map(({ x, y }) => svg("circle", { class: "node", cx: x, cy: y, r: NODE_RADIUS })));
+  byId("ground").append(
+    ...points.map(({ x, y }) => svg("circle", { class: "node", cx: x, cy: y, r: NODE_RADIUS })),
+  );
   for (const [i, kind] of styled ? kinds.entries() : []) {
-    const sample = svg("svg", { viewBox: "0 0 80 80" }, svg("path", { class: `edge style-${i}`, d: "M0 40h80" }));
+    const sample = svg(
+      "svg",
+      { viewBox: "0 0 80 80" },
+      svg("path", { class: `edge style-${i}`, d: "M0 40h80" }),
+    );
     byId("legend").append(html("li", {}, sample, kind));
   }
 }
@@ -121,9 +143,15 @@ function drawGraph(layout) {
 function drawLabels(layout) {
   const { points, board, tiled, labelsInside } = layout;
   if (tiled && points.length > MAX_LABELLED_CELLS) return;
-  const [style, dx, dy] = tiled ? ["corner", -40, -32] : labelsInside ? ["inside", 0, 0] : ["outside", 0, NODE_RADIUS + 22];
+  const [style, dx, dy] = tiled
+    ? ["corner", -38, -31]
+    : labelsInside
+      ? ["inside", 0, 0]
+      : ["outside", 0, NODE_RADIUS + 22];
   byId("labels").append(
-    ...points.map(({ x, y }, vertex) => svg("text", { class: `label ${style}`, x: x + dx, y: y + dy }, board.labels[vertex])),
+    ...points.map(({ x, y }, vertex) =>
+      svg("text", { class: `label ${style}`, x: x + dx, y: y + dy }, board.labels[vertex]),
+    ),
   );
 }
 
@@ -132,10 +160,15 @@ function drawGoals(layout) {
   const { goals } = layout.board;
   const flag = () => svg("use", { href: "#flag" });
   for (const vertex of goals) {
-    const badge = layout.tiled ? flag() : svg("g", { transform: "translate(36 -42) scale(.8)" }, flag());
-    byId("labels").append(onVertex(layout, vertex, "goal", spot(layout, "goal-ring", layout.tiled ? 10 : -6), badge));
+    const badge = layout.tiled
+      ? flag()
+      : svg("g", { transform: "translate(36 -42) scale(.8)" }, flag());
+    byId("labels").append(
+      onVertex(layout, vertex, "goal", spot(layout, "goal-ring", layout.tiled ? 10 : -6), badge),
+    );
   }
-  if (goals.length) byId("legend").append(html("li", {}, svg("svg", { viewBox: "-34 -34 68 68" }, flag()), "goal"));
+  if (goals.length)
+    byId("legend").append(html("li", {}, svg("svg", { viewBox: "-34 -34 68 68" }, flag()), "goal"));
 }
 
 /** @param {Layout} layout */

@@ -15,7 +15,10 @@ const LEAST_BLUNDER = 0.005;
 
 /** @param {Played} played */
 export function isBlunder({ before, was, now }) {
-  return before.kind !== "roll" && resultFor(was, before.player) - resultFor(now, before.player) > LEAST_BLUNDER;
+  return (
+    before.kind !== "roll" &&
+    resultFor(was, before.player) - resultFor(now, before.player) > LEAST_BLUNDER
+  );
 }
 
 /**
@@ -53,7 +56,8 @@ function valuesWithPieceMoved(play, key, field, plies) {
 export function chartFor({ play, active }, targets) {
   const { position, game, table } = play;
   const lone = [...game.fields.keys()].filter(
-    (field) => game.fields[field].kind === "piece" && verticesOf(position.contents[field]).length === 1,
+    (field) =>
+      game.fields[field].kind === "piece" && verticesOf(position.contents[field]).length === 1,
   );
   if (!active || !lone.length) return { caption: "after that choice", values: targets };
   if (!lone.includes(active.field)) {
@@ -62,5 +66,8 @@ export function chartFor({ play, active }, targets) {
   }
   const { key } = position.moves[position.best];
   const values = valuesWithPieceMoved(play, key, active.field, play.plies + position.plies);
-  return { caption: `if ${game.fields[active.field].name} moved there`, values: new Map([...values, ...targets]) };
+  return {
+    caption: `if ${game.fields[active.field].name} moved there`,
+    values: new Map([...values, ...targets]),
+  };
 }

@@ -1,17 +1,13 @@
 // Play by keyboard.
 import { byId } from "./dom.js";
+import { DIRECTIONS } from "./layout.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Layout, Point } from "./layout.js" */
 
-/** @type {Record<string, Point>} */
-const DIRECTIONS = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
-
-/** The buttons that keys press. @type {Record<string, string>} */
+/**
+ * The buttons that keys press.
+ * @type {Record<string, string>}
+ */
 const SHORTCUTS = { u: "undo", r: "restart", b: "best", h: "hints" };
 
 /**
@@ -28,7 +24,7 @@ export function vertexOf(element) {
  * @param {Layout} layout
  * @param {Draft} draft
  */
-function arrowsSuffice(layout, { active, targets, sources }) {
+export function arrowsSuffice(layout, { active, targets, sources }) {
   if (!active || !layout.board.pinned || sources.length) return false;
   const near = Object.values(DIRECTIONS).map(({ x, y }) => layout.beside(active.from, x, y));
   return [...targets.keys()].every((vertex) => vertex === active.from || near.includes(vertex));
@@ -42,7 +38,10 @@ function arrowsSuffice(layout, { active, targets, sources }) {
 function moveFocus(layout, draft, direction) {
   const vertices = [...draft.targets.keys(), ...draft.sources.map(({ from }) => from)];
   const origin = vertexOf(document.activeElement) ?? draft.active?.from;
-  const next = origin === undefined ? Math.min(...vertices) : layout.nearestToward(layout.points[origin], direction, vertices);
+  const next =
+    origin === undefined
+      ? Math.min(...vertices)
+      : layout.nearestToward(layout.points[origin], direction, vertices);
   const button = byId("targets").querySelector(`[data-vertex="${next}"]`);
   if (button instanceof SVGElement) button.focus();
 }
@@ -61,11 +60,13 @@ export function handleKey(event, layout, draft) {
   if (shortcut) byId(shortcut).click();
 
   const direction = DIRECTIONS[event.key];
-  const presses = (event.key === " " || event.key === "Enter") && !(event.target instanceof HTMLButtonElement);
+  const presses =
+    (event.key === " " || event.key === "Enter") && !(event.target instanceof HTMLButtonElement);
   if (!direction && !presses) return undefined;
   event.preventDefault();
   if (!draft) return undefined;
-  if (presses) return vertexOf(event.target) ?? (event.key === " " ? draft.active?.from : undefined);
+  if (presses)
+    return vertexOf(event.target) ?? (event.key === " " ? draft.active?.from : undefined);
   if (draft.active && arrowsSuffice(layout, draft)) {
     byId("board").focus({ preventScroll: true });
     return layout.beside(draft.active.from, direction.x, direction.y);

@@ -18,7 +18,7 @@ export function newPlay(game, tables, side) {
  */
 function firstToChoose(table) {
   const seen = new Set();
-  for (let row = table.data.start; !seen.has(row); ) {
+  for (let row = table.data.start; !seen.has(row);) {
     seen.add(row);
     const { kind, player, moves, best } = table.position(row);
     if (kind === "end") break;
@@ -44,7 +44,11 @@ export function linkTo({ side, history }) {
 export function followLink(game, tables, hash) {
   const link = new URLSearchParams(hash.slice(1));
   const side = link.get("side");
-  const play = newPlay(game, tables, side === "both" ? null : side === "1" ? 1 : side === "0" ? 0 : firstToChoose(tables[0]));
+  const play = newPlay(
+    game,
+    tables,
+    side === "both" ? null : side === "1" ? 1 : side === "0" ? 0 : firstToChoose(tables[0]),
+  );
   const whole = (link.get("moves")?.split(".") ?? []).every((index) => {
     const move = /^\d+$/.test(index) && !play.outcome && play.position.moves[Number(index)];
     return move && play.make(move);

@@ -3,11 +3,18 @@ import { byId } from "./dom.js";
 import { Draft } from "./draft.js";
 import { drawGround } from "./ground.js";
 import { chartFor, targetValues } from "./hints.js";
-import { handleKey, vertexOf } from "./keyboard.js";
+import { arrowsSuffice, handleKey, vertexOf } from "./keyboard.js";
 import { Layout } from "./layout.js";
 import { followLink, linkTo, newPlay } from "./link.js";
 import { showChart, showPosition, showTargets } from "./overlay.js";
-import { showAdvice, showChoices, showGame, showHistory, showStatus, showVariables } from "./panel.js";
+import {
+  showAdvice,
+  showChoices,
+  showGame,
+  showHistory,
+  showStatus,
+  showVariables,
+} from "./panel.js";
 import { Table } from "./table.js";
 import { Tokens } from "./tokens.js";
 import { unpack } from "./unpack.js";
@@ -15,7 +22,11 @@ import { unpack } from "./unpack.js";
 /** Milliseconds before the opponent replies, so that the reader sees one move at a time. */
 const REPLY_DELAY = 380;
 /** @type {[id: string, side: number | null][]} */
-const SIDES = [["side-0", 0], ["side-1", 1], ["side-both", null]];
+const SIDES = [
+  ["side-0", 0],
+  ["side-1", 1],
+  ["side-both", null],
+];
 
 class Page {
   /**
@@ -52,11 +63,14 @@ class Page {
       showChart(layout, chart?.values ?? new Map());
       showAdvice(play, chart?.values.size ? chart.caption : null);
     }
+    if (draft)
+      byId("arrows").textContent = arrowsSuffice(layout, draft) ? "move" : "choose, then Enter";
     byId("advice").hidden = !hints;
     byId("hints").setAttribute("aria-pressed", String(hints));
     byId("undo").setAttribute("aria-disabled", String(!play.canUndo && !draft?.begun));
     byId("best").setAttribute("aria-disabled", String(Boolean(play.outcome)));
-    for (const [id, side] of SIDES) byId(id).setAttribute("aria-pressed", String(side === play.side));
+    for (const [id, side] of SIDES)
+      byId(id).setAttribute("aria-pressed", String(side === play.side));
     if (hadFocus) byId("board").focus({ preventScroll: true });
   }
 
@@ -68,9 +82,9 @@ class Page {
     const { play } = this;
     clearTimeout(this.replyTimer);
     this.draft = play.waiting ? new Draft(play) : null;
-    byId("notice").textContent = "";
     this.draw(steps);
-    if (!this.draft && !play.outcome) this.replyTimer = setTimeout(() => this.playBest(), REPLY_DELAY);
+    if (!this.draft && !play.outcome)
+      this.replyTimer = setTimeout(() => this.playBest(), REPLY_DELAY);
     else history.replaceState(null, "", linkTo(play));
   }
 
@@ -120,7 +134,8 @@ class Page {
    */
   changeSide(side) {
     if (side === this.play.side) return;
-    if (this.play.table.data.side !== null || !this.play.canUndo || this.play.outcome) return this.start(side);
+    if (this.play.table.data.side !== null || !this.play.canUndo || this.play.outcome)
+      return this.start(side);
     this.play.side = side;
     this.arrive();
   }
@@ -129,12 +144,19 @@ class Page {
     const { play, whole } = followLink(this.game, this.tables, location.hash);
     this.play = play;
     this.arrive();
-    if (!whole) byId("notice").textContent = "The link has a move that is not in this game, so it stops before that.";
+    if (!whole)
+      byId("notice").textContent =
+        "The link has a move that is not in this game, so it stops before that.";
   }
 
   async copyLink() {
-    const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-    byId("notice").textContent = copied ? "Copied a link to this position." : "The address bar has the link to this position.";
+    const copied = await navigator.clipboard?.writeText(location.href).then(
+      () => true,
+      () => false,
+    );
+    byId("notice").textContent = copied
+      ? "Copied a link to this position."
+      : "The address bar has the link to this position.";
   }
 
   listen() {
@@ -154,6 +176,9 @@ class Page {
     };
     for (const [id, side] of SIDES) clicks[id] = () => this.changeSide(side);
     for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+    for (const type of ["click", "keydown", "hashchange"]) {
+      addEventListener(type, () => byId("notice").replaceChildren(), { capture: true });
+    }
     addEventListener("hashchange", () => this.followAddress());
     addEventListener("keydown", (event) => {
       if (event.key === "Escape" && this.draft?.begun) this.undo();
@@ -163,7 +188,10 @@ class Page {
 }
 
 const { game, reader } = await unpack(byId("data").textContent ?? "");
-const page = new Page(game, game.tables.map((data) => new Table(data, reader)));
+const page = new Page(
+  game,
+  game.tables.map((data) => new Table(data, reader)),
+);
 byId("unready").remove();
 byId("app").hidden = false;
 byId("side-both").hidden = game.tables[0].side !== null;

@@ -27,7 +27,12 @@ export function favourite(value) {
 function plate(text, className, y) {
   const width = 18 + 11.5 * [...text].length;
   const back = svg("rect", { x: -width / 2, y: -14, width, height: 28, rx: 14 });
-  return svg("g", { class: `plate ${className}`, transform: `translate(0 ${y})` }, back, svg("text", {}, text));
+  return svg(
+    "g",
+    { class: `plate ${className}`, transform: `translate(0 ${y})` },
+    back,
+    svg("text", {}, text),
+  );
 }
 
 /**
@@ -37,20 +42,34 @@ function plate(text, className, y) {
 export function showPosition(layout, { game, position, history }) {
   const shaded = game.fields.flatMap(({ kind, player }, field) =>
     (kind === "hidden" ? verticesOf(position.contents[field]) : []).map((vertex, _, all) =>
-      onVertex(layout, vertex, `maybe player-${player}`, spot(layout, "shade"), tokenShape(player, all.length > 1 ? "?" : "!")),
+      onVertex(
+        layout,
+        vertex,
+        `maybe player-${player}`,
+        spot(layout, "shade"),
+        tokenShape(player, all.length > 1 ? "?" : "!"),
+      ),
     ),
   );
   byId("hidden").replaceChildren(...shaded);
 
   const occupied = new Set(position.contents.flatMap(verticesOf));
   const marks = position.marks.map(([vertex, text]) =>
-    onVertex(layout, vertex, "mark", plate(text, "", layout.tiled && !occupied.has(vertex) ? 0 : 33)),
+    onVertex(
+      layout,
+      vertex,
+      "mark",
+      plate(text, "", layout.tiled && !occupied.has(vertex) ? 0 : 33),
+    ),
   );
   byId("marks").replaceChildren(...marks);
 
   const last = history.at(-1);
   const trails = (last?.steps ?? []).map(({ field, from, to }) =>
-    svg("path", { class: `trail player-${game.fields[field].player}`, d: trailPath(layout, from, to) }),
+    svg("path", {
+      class: `trail player-${game.fields[field].player}`,
+      d: trailPath(layout, from, to),
+    }),
   );
   byId("trails").replaceChildren(...trails);
 }
@@ -60,9 +79,12 @@ export function showPosition(layout, { game, position, history }) {
  * @param {number} from
  * @param {number} to
  */
-function trailPath({ points, tiled }, from, to) {
-  const [a, b] = [points[from], points[to]];
-  return tiled ? `M${a.x} ${a.y}L${b.x} ${b.y}` : edgePath(a, b, 0);
+function trailPath(layout, from, to) {
+  if (!layout.tiled) return edgePath(layout.points[from], layout.points[to], 0);
+  return `M${layout
+    .route(from, to)
+    .map(({ x, y }) => `${x} ${y}`)
+    .join("L")}`;
 }
 
 /**
@@ -71,9 +93,15 @@ function trailPath({ points, tiled }, from, to) {
  */
 export function showChart(layout, values) {
   const tints = [...values].map(([vertex, value]) => {
-    const tint = onVertex(layout, vertex, `tint player-${favourite(value)}`, spot(layout, "wash", layout.tiled ? 0 : 1.5));
+    const tint = onVertex(
+      layout,
+      vertex,
+      `tint player-${favourite(value)}`,
+      spot(layout, "wash", layout.tiled ? 0 : 1.5),
+    );
     tint.append(spot(layout, "texture", layout.tiled ? 0 : 1.5));
-    if (value.winner === undefined) tint.style.opacity = String(0.25 + 1.5 * Math.abs(resultFor(value, 0) - 0.5));
+    if (value.winner === undefined)
+      tint.style.opacity = String(0.25 + 1.5 * Math.abs(resultFor(value, 0) - 0.5));
     return tint;
   });
   byId("tints").replaceChildren(...tints);
@@ -90,11 +118,19 @@ export function showTargets(layout, draft, values) {
   byId("badges").replaceChildren();
   if (!draft) return;
   const { game, position } = draft.play;
-  const sources = draft.sources.map(({ from }) => from).filter((vertex) => !draft.targets.has(vertex));
+  const sources = draft.sources
+    .map(({ from }) => from)
+    .filter((vertex) => !draft.targets.has(vertex));
   for (const vertex of [...new Set([...draft.targets.keys(), ...sources])].sort((a, b) => a - b)) {
     const isTarget = draft.targets.has(vertex);
     const value = values.get(vertex);
-    const action = !isTarget ? "Pick up the piece on" : vertex === draft.active?.from ? "Stay on" : draft.active ? "Move to" : "Choose";
+    const action = !isTarget
+      ? "Pick up the piece on"
+      : vertex === draft.active?.from
+        ? "Stay on"
+        : draft.active
+          ? "Move to"
+          : "Choose";
     const name = `${action} ${layout.board.labels[vertex]}${value ? `: ${describeValue(game, value)}` : ""}`;
     const button = onVertex(
       layout,
@@ -102,13 +138,17 @@ export function showTargets(layout, draft, values) {
       `${isTarget ? "target" : "source"} player-${position.player}`,
       svg("title", {}, name),
       spot(layout, "reach", layout.tiled ? 0 : -16),
-      spot(layout, "ring", layout.tiled ? 9 : -5),
+      spot(layout, "ring", layout.tiled ? 7 : -5),
     );
     button.setAttribute("role", "button");
     button.setAttribute("tabindex", "0");
     byId("targets").append(button);
     if (!value) continue;
-    const badge = plate(shortValue(value, position.player), `player-${favourite(value)}`, layout.tiled ? 33 : -44);
+    const badge = plate(
+      shortValue(value, position.player),
+      `player-${favourite(value)}`,
+      layout.tiled ? 33 : -44,
+    );
     byId("badges").append(onVertex(layout, vertex, "badge", badge));
   }
 }

@@ -5,7 +5,14 @@ import { isBlunder } from "./hints.js";
 import { favourite } from "./overlay.js";
 import { DRAW } from "./play.js";
 import { tokenShape } from "./tokens.js";
-import { capitalised, describeMove, describeValue, initials, percent, shortValue } from "./words.js";
+import {
+  capitalised,
+  describeMove,
+  describeValue,
+  initials,
+  percent,
+  shortValue,
+} from "./words.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Play } from "./play.js" */
 
@@ -14,7 +21,11 @@ import { capitalised, describeMove, describeValue, initials, percent, shortValue
  * @param {string} text
  */
 function icon(player, text = "") {
-  return svg("svg", { class: "icon", viewBox: "-38 -38 76 76", "aria-hidden": "true" }, tokenShape(player, text));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "-38 -38 76 76", "aria-hidden": "true" },
+    tokenShape(player, text),
+  );
 }
 
 /**
@@ -24,16 +35,29 @@ function icon(player, text = "") {
 export function showGame({ title, source, results, fields }) {
   byId("title").textContent = title;
   byId("source").textContent = source;
-  for (const player of [0, 1]) byId(`side-${player}`).append(icon(player), html("span", {}, capitalised(results[player].name)));
+  for (const player of [0, 1])
+    byId(`side-${player}`).append(
+      icon(player),
+      html("span", {}, capitalised(results[player].name)),
+    );
   for (const [winner, { phrase, when }] of results.entries()) {
     if (!when) continue;
-    const lead = html("b", { class: `player-${winner}` }, winner === DRAW ? "It is a draw" : capitalised(phrase));
+    const lead = html(
+      "b",
+      { class: `player-${winner}` },
+      winner === DRAW ? "It is a draw" : capitalised(phrase),
+    );
     byId("goals").append(html("span", {}, lead, ` if ${when}. `));
   }
   const letters = initials(fields);
   const pieces = fields.flatMap(({ name, kind, player }, field) => {
     if (kind === "variable") return [];
-    return html("li", {}, icon(player, kind === "hidden" ? "?" : letters[field]), kind === "hidden" ? `${name} may be here` : name);
+    return html(
+      "li",
+      {},
+      icon(player, kind === "hidden" ? "?" : letters[field]),
+      kind === "hidden" ? `${name} may be here` : name,
+    );
   });
   byId("legend").prepend(...pieces);
 }
@@ -66,10 +90,18 @@ export function showStatus(play, draft) {
   const { game, position, outcome, side } = play;
   const player = outcome?.winner ?? position.player;
   const name = capitalised(game.results[player].name);
-  let [headline, detail] = [`${name} to move`, draft ? instruction(draft) : "The perfect opponent is moving."];
+  let [headline, detail] = [
+    `${name} to move`,
+    draft ? instruction(draft) : "The perfect opponent is moving.",
+  ];
   if (outcome) {
     const phrase = capitalised(game.results[player].phrase);
-    headline = player === DRAW ? "A draw" : side === null ? phrase : `${phrase}: you ${side === player ? "win!" : "lose"}`;
+    headline =
+      player === DRAW
+        ? "A draw"
+        : side === null
+          ? phrase
+          : `${phrase}: you ${side === player ? "win!" : "lose"}`;
     detail = `${capitalised(outcome.why)}.`;
   } else if (position.kind === "roll") {
     detail = "Chance decides this move.";
@@ -95,11 +127,23 @@ export function showChoices(draft, hints) {
   const { game, position } = play;
   for (const move of draft.choices) {
     const after = play.table.contents(move.key);
-    const words = describeMove(game, position, move, after, stepsBetween(game.fields, position, after));
+    const words = describeMove(
+      game,
+      position,
+      move,
+      after,
+      stepsBetween(game.fields, position, after),
+    );
     const button = html("button", { "data-move": move.index }, capitalised(words));
     if (hints) {
       const value = play.valueOf(move);
-      button.append(html("span", { class: `tag player-${favourite(value)}` }, shortValue(value, position.player)));
+      button.append(
+        html(
+          "span",
+          { class: `tag player-${favourite(value)}` },
+          shortValue(value, position.player),
+        ),
+      );
     }
     byId("choices").append(button);
   }
@@ -112,7 +156,9 @@ export function showVariables({ game, position, history }) {
   );
   const cost = history.reduce((sum, { move }) => sum + (move.cost ?? 0), 0);
   if (cost) entries.push(["cost so far", String(cost)]);
-  byId("variables").replaceChildren(...entries.map(([name, text]) => html("div", {}, html("dt", {}, name), html("dd", {}, text))));
+  byId("variables").replaceChildren(
+    ...entries.map(([name, text]) => html("div", {}, html("dt", {}, name), html("dd", {}, text))),
+  );
 }
 
 /**
@@ -121,19 +167,29 @@ export function showVariables({ game, position, history }) {
  */
 export function showAdvice(play, caption) {
   const { game, history, side } = play;
-  byId("verdict").textContent = play.outcome ? "" : `With best play: ${describeValue(game, play.value)}.`;
+  byId("verdict").textContent = play.outcome
+    ? ""
+    : `With best play: ${describeValue(game, play.value)}.`;
   const own = history.findLast(({ before }) => play.isReaders(before));
   byId("blunder").replaceChildren();
   if (own && isBlunder(own)) {
-    const who = side === null ? `That move by ${game.results[own.before.player].name}` : "Your last move";
+    const who =
+      side === null ? `That move by ${game.results[own.before.player].name}` : "Your last move";
     const change = ` Before it: ${describeValue(game, own.was)}. Undo to try again.`;
     byId("blunder").append(html("b", {}, `${who} was a blunder.`), change);
   }
   byId("colours").hidden = caption === null;
   byId("caption").textContent = `Who wins ${caption}:`;
   const swatches = game.results.map(({ name }, winner) => {
-    const layers = ["wash", "texture"].map((layer) => svg("rect", { class: layer, width: 44, height: 44, rx: 8 }));
-    return html("li", {}, svg("svg", { class: `tint player-${winner}`, viewBox: "0 0 44 44" }, ...layers), name);
+    const layers = ["wash", "texture"].map((layer) =>
+      svg("rect", { class: layer, width: 44, height: 44, rx: 8 }),
+    );
+    return html(
+      "li",
+      {},
+      svg("svg", { class: `tint player-${winner}`, viewBox: "0 0 44 44" }, ...layers),
+      name,
+    );
   });
   byId("swatches").replaceChildren(...swatches);
 }
@@ -147,8 +203,15 @@ export function showHistory({ game, history, table }, hints) {
     const { before, move, steps, plies } = played;
     const words = describeMove(game, before, move, table.contents(move.key), steps);
     const number = html("span", { class: "number" }, before.plies ? String(plies + 1) : "");
-    const item = html("li", {}, number, icon(before.player), html("span", { class: "words" }, words));
-    if (move.probability !== undefined) item.append(html("span", { class: "odds" }, percent(move.probability)));
+    const item = html(
+      "li",
+      {},
+      number,
+      icon(before.player),
+      html("span", { class: "words" }, words),
+    );
+    if (move.probability !== undefined)
+      item.append(html("span", { class: "odds" }, percent(move.probability)));
     if (hints && isBlunder(played)) item.append(html("span", { class: "tag warning" }, "blunder"));
     return item;
   });

@@ -102,7 +102,8 @@ export class Play {
       return { winner: endless, why: `the limit of ${limit} moves is reached` };
     }
     // Only where best play goes on for ever, so that a reader who can still win may wander.
-    const unending = value.winner === endless && value.plies === undefined && value.chance === undefined;
+    const unending =
+      value.winner === endless && value.plies === undefined && value.chance === undefined;
     if (unending && this.history.some(({ before }) => before.row === position.row)) {
       return { winner: endless, why: "the position repeats, so play could go on for ever" };
     }

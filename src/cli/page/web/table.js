@@ -13,7 +13,9 @@ export class Table {
     this.data = data;
     this.bytes = reader.bytes;
     /** A column for each field, and one for the turn. */
-    this.keys = Array.from({ length: data.contents.length + 1 }, () => reader.differences(data.rows));
+    this.keys = Array.from({ length: data.contents.length + 1 }, () =>
+      reader.differences(data.rows),
+    );
     this.moveLists = reader.differences(data.rows);
     this.bests = reader.numbers(data.rows);
     this.values = reader.numbers(data.rows);

@@ -4,6 +4,10 @@ import { byId, svg } from "./dom.js";
 import { initials } from "./words.js";
 /** @import { Layout } from "./layout.js" */
 
+/** Milliseconds. */
+const GLIDE = 260;
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
 /** @typedef {{field: number, vertex: number, element: SVGElement}} Token */
 
 /**
@@ -16,7 +20,12 @@ export function tokenShape(player, text = "") {
     player === 0
       ? svg("circle", { r: 30 })
       : svg("rect", { x: -27.5, y: -27.5, width: 55, height: 55, rx: 11, transform: "rotate(45)" });
-  return svg("g", { class: `shape player-${player}` }, body, svg("text", { class: text.length > 1 ? "pair" : "" }, text));
+  return svg(
+    "g",
+    { class: `shape player-${player}` },
+    body,
+    svg("text", { class: text.length > 1 ? "pair" : "" }, text),
+  );
 }
 
 export class Tokens {
@@ -41,18 +50,36 @@ export class Tokens {
     /** @type {Set<Token>} */
     const moved = new Set();
     for (const { field, from, to } of steps) {
-      const token = this.tokens.find((each) => each.field === field && each.vertex === from && !moved.has(each));
+      const token = this.tokens.find(
+        (each) => each.field === field && each.vertex === from && !moved.has(each),
+      );
       if (token) moved.add(Object.assign(token, { vertex: to }));
     }
     this.tokens = this.fields.flatMap(({ kind }, field) =>
       kind === "piece" ? this.settle(field, verticesOf(contents[field])) : [],
     );
-    const lifted = this.tokens.findLast(({ field, vertex }) => field === active?.field && vertex === active.from);
+    const lifted = this.tokens.findLast(
+      ({ field, vertex }) => field === active?.field && vertex === active.from,
+    );
     for (const token of this.tokens) {
       token.element.classList.toggle("active", token === lifted);
       this.place(token);
     }
-    lifted?.element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (active) this.reveal(active.from);
+  }
+
+  /**
+   * Scrolls a board that is too large for its frame, but never the page.
+   * @param {number} vertex
+   */
+  reveal(vertex) {
+    const [frame, board] = [byId("viewport"), byId("board")];
+    const matrix = board instanceof SVGSVGElement ? board.getScreenCTM() : null;
+    if (!matrix) return;
+    const { x, y } = DOMPoint.fromPoint(this.layout.points[vertex]).matrixTransform(matrix);
+    const { left, top, width, height } = frame.getBoundingClientRect();
+    const [right, down] = [x - left - width / 2, y - top - height / 2];
+    if (Math.abs(right) > width / 3 || Math.abs(down) > height / 3) frame.scrollBy(right, down);
   }
 
   /**
@@ -67,10 +94,14 @@ export class Tokens {
       const index = strays.findIndex((token) => token.vertex === vertex);
       if (index >= 0) strays.splice(index, 1);
     }
-    for (const vertex of without(vertices, own.map((token) => token.vertex))) {
+    for (const vertex of without(
+      vertices,
+      own.map((token) => token.vertex),
+    )) {
       const { x, y } = this.layout.points[vertex];
       /** @param {Token} token */
-      const distance = (token) => Math.hypot(this.layout.points[token.vertex].x - x, this.layout.points[token.vertex].y - y);
+      const distance = (token) =>
+        Math.hypot(this.layout.points[token.vertex].x - x, this.layout.points[token.vertex].y - y);
       const stray = strays.sort((a, b) => distance(b) - distance(a)).pop();
       if (stray) stray.vertex = vertex;
       else own.push(this.add(field, vertex));
@@ -86,7 +117,11 @@ export class Tokens {
    */
   add(field, vertex) {
     const { name, player } = this.fields[field];
-    const element = svg("g", { class: "token", role: "img", "data-piece": name }, tokenShape(player, this.initials[field]));
+    const element = svg(
+      "g",
+      { class: "token", role: "img", "data-piece": name },
+      tokenShape(player, this.initials[field]),
+    );
     return { field, vertex, element };
   }
 
@@ -98,11 +133,29 @@ export class Tokens {
     const { element, vertex, field } = token;
     const sharing = this.tokens.filter((other) => other.vertex === vertex);
     const angle = Math.PI * (1.25 + (2 * sharing.indexOf(token)) / sharing.length);
-    const [radius, scale] = sharing.length === 1 ? [0, 1] : [21, Math.max(0.4, 0.86 - 0.07 * sharing.length)];
+    const [radius, scale] =
+      sharing.length === 1 ? [0, 1] : [21, Math.max(0.4, 0.86 - 0.07 * sharing.length)];
     const { x, y } = this.layout.points[vertex];
-    element.style.transform = `translate(${x + radius * Math.cos(angle)}px, ${y + radius * Math.sin(angle)}px) scale(${scale})`;
+    const transform = `translate(${x + radius * Math.cos(angle)}px, ${y + radius * Math.sin(angle)}px) scale(${scale})`;
+    const [before, from] = [element.style.transform, Number(element.dataset.vertex)];
+    element.style.transform = transform;
+    if (before && before !== element.style.transform && !REDUCED_MOTION.matches) {
+      const corners = this.layout.route(from, vertex).slice(1, -1);
+      const frames = [
+        before,
+        ...corners.map((at) => `translate(${at.x}px, ${at.y}px) scale(1)`),
+        transform,
+      ];
+      element.animate(
+        { transform: frames },
+        { duration: GLIDE + 80 * corners.length, easing: "ease-in-out" },
+      );
+    }
     element.dataset.vertex = String(vertex);
-    element.setAttribute("aria-label", `${this.fields[field].name} on ${this.layout.board.labels[vertex]}`);
+    element.setAttribute(
+      "aria-label",
+      `${this.fields[field].name} on ${this.layout.board.labels[vertex]}`,
+    );
     if (!element.isConnected) byId("tokens").append(element);
   }
 }

@@ -35,7 +35,8 @@ export function describeValue(game, value) {
   if (winner === undefined) return `${game.results[0].phrase} with chance ${percent(chance ?? 0)}`;
   if (winner === DRAW) return "a draw";
   const { phrase } = game.results[winner];
-  if (expected !== undefined) return `${phrase} for certain, in ${expected} ${game.unit} on average`;
+  if (expected !== undefined)
+    return `${phrase} for certain, in ${expected} ${game.unit} on average`;
   if (chance !== undefined) return `${phrase} for certain`;
   if (plies === undefined) return `${phrase} by endless play`;
   return `${phrase} in ${plies} move${plies === 1 ? "" : "s"}${cost === undefined ? "" : `, at a cost of ${cost}`}`;
@@ -72,12 +73,20 @@ function describeChange(game, field, before, content, steps) {
     if (!now.length) return [`${name} has nowhere left`];
     return [`${name} ${now.length === 1 ? "is" : "may be"} on ${vertexList(game, now)}`];
   }
-  const stayed = without(old, steps.map(({ from }) => from));
-  const unexplained = without(now, steps.map(({ to }) => to));
+  const stayed = without(
+    old,
+    steps.map(({ from }) => from),
+  );
+  const unexplained = without(
+    now,
+    steps.map(({ to }) => to),
+  );
   const [gone, come] = [without(stayed, unexplained), without(unexplained, stayed)];
   return [
-    steps.length && `${name} ${steps.map(({ from, to }) => `${labels[from]} → ${labels[to]}`).join(", ")}`,
-    come.length && `${name} ${before.contents[field] ? "enters" : "starts"} on ${vertexList(game, come)}`,
+    steps.length &&
+      `${name} ${steps.map(({ from, to }) => `${labels[from]} → ${labels[to]}`).join(", ")}`,
+    come.length &&
+      `${name} ${before.contents[field] ? "enters" : "starts"} on ${vertexList(game, come)}`,
     gone.length && player === before.player && `${name} leaves ${vertexList(game, gone)}`,
     gone.length && player !== before.player && `takes ${name} ${vertexList(game, gone)}`,
   ].filter((part) => typeof part === "string");
@@ -94,7 +103,13 @@ function describeChange(game, field, before, content, steps) {
 export function describeMove(game, before, move, after, steps) {
   const moving = new Set(before.movers.map(({ field }) => field));
   const parts = [...new Set([...moving, ...game.fields.keys()])].flatMap((field) =>
-    describeChange(game, field, before, after[field], steps.filter((step) => step.field === field)),
+    describeChange(
+      game,
+      field,
+      before,
+      after[field],
+      steps.filter((step) => step.field === field),
+    ),
   );
   const [first] = moving;
   const still = [...moving].every((field) => after[field] === before.contents[field]);
@@ -110,7 +125,9 @@ export function describeMove(game, before, move, after, steps) {
  * @param {Field[]} fields
  */
 export function initials(fields) {
-  const names = fields.map(({ name, kind }) => (kind === "variable" ? [] : [...name.toLowerCase()]));
+  const names = fields.map(({ name, kind }) =>
+    kind === "variable" ? [] : [...name.toLowerCase()],
+  );
   return names.map((name) => {
     const alike = names.filter((other) => other !== name && other[0] === name[0]);
     const telling = name.find((letter, i) => i > 0 && alike.every((other) => other[i] !== letter));

@@ -1,0 +1,55 @@
+#include "page/board.h"
+
+#include "page/layout.h"
+#include "view/escape.h"
+
+static gboolean take_coords(const PursuitGraph *graph, LayoutPoint *points) {
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++)
+    if (!pursuit_graph_coords(graph, v, &points[v].y, &points[v].x)) return FALSE;
+  return TRUE;
+}
+
+static void write_edges(GString *json, const PursuitGraph *graph) {
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
+    guint32 count;
+    const PursuitVertex *next = pursuit_graph_neighbours(graph, v, &count);
+    for (guint32 i = 0; i < count; i++) {
+      if (next[i] < v && !pursuit_graph_is_directed(graph)) continue;
+      json_next(json);
+      g_string_append_printf(json, "[%u,%u]", v, next[i]);
+    }
+  }
+}
+
+gboolean page_write_board(GString *json, const View *view, GError **error) {
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  guint32 n = pursuit_graph_vertex_count(graph);
+  g_autofree LayoutPoint *points = g_new0(LayoutPoint, n);
+  gboolean pinned = take_coords(graph, points);
+  if (!pinned && !page_lay_out(graph, points, error)) return FALSE;
+
+  g_string_append_printf(json, "{\"pinned\": %s, \"directed\": %s, \"points\": [",
+                         pinned ? "true" : "false",
+                         pursuit_graph_is_directed(graph) ? "true" : "false");
+  for (PursuitVertex v = 0; v < n; v++) {
+    json_next(json);
+    g_string_append_printf(json, "[%d,%d]", points[v].x, points[v].y);
+  }
+  g_string_append(json, "], \"labels\": [");
+  for (PursuitVertex v = 0; v < n; v++) {
+    g_autofree char *label = pursuit_graph_label(graph, v);
+    json_next(json);
+    json_text(json, label);
+  }
+  g_string_append(json, "], \"goals\": [");
+  gboolean marks_goals = has_few_goals(view);
+  for (PursuitVertex v = 0; marks_goals && v < n; v++) {
+    if (!pursuit_game_is_goal(view->game, v)) continue;
+    json_next(json);
+    append_integer(json, v);
+  }
+  g_string_append(json, "], \"edges\": [");
+  write_edges(json, graph);
+  g_string_append(json, "]}");
+  return TRUE;
+}

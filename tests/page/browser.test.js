@@ -1,0 +1,264 @@
+// Pages opened from disk in Chromium, and played as a reader would.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { Play } from "../../src/cli/page/web/play.js";
+import {
+  draw,
+  engine,
+  engineSettings,
+  movesByClicks,
+  pageSettings,
+  repl,
+  scratchFile,
+} from "./support.js";
+
+const GRID = "catmouse grid:4x5 -p mouse=11 -p cat=13";
+const MAZE = "theseus examples/labyrinth.txt";
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--disable-gpu"],
+});
+after(() => browser.close());
+
+// Any error in the page, or request for another file, fails the test.
+async function open(t, path, hash = "", options = {}) {
+  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  const url = pathToFileURL(path).href;
+  const faults = [];
+  page.setDefaultTimeout(10000);
+  page.on("pageerror", (error) => {
+    faults.push(error.stack);
+    page.close({ reason: error.stack });
+  });
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  // The opponent replies without its pause.
+  await page.addInitScript(() => {
+    const wait = setTimeout;
+    window.setTimeout = (action) => wait(action);
+  });
+  await page.goto(url + hash);
+  await settled(page);
+  return page;
+}
+
+function settled(page) {
+  return page.waitForFunction(() =>
+    document.querySelector("#targets > g, #choices button, #status.over"),
+  );
+}
+
+async function click(page, ...vertices) {
+  for (const vertex of vertices) {
+    await page.click(`#targets > [data-vertex="${vertex}"]`, { force: true });
+    await settled(page);
+  }
+}
+
+async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await settled(page);
+  }
+}
+
+async function names(page, selector) {
+  const read = (all) => all.map((each) => each.getAttribute("aria-label") ?? each.textContent);
+  return (await page.$$eval(selector, read)).sort();
+}
+
+const pieces = (page) => names(page, ".token");
+
+function enginePieces(game, position) {
+  const own = ({ name }) => [position[name] ?? []].flat().map((label) => `${name} on ${label}`);
+  return game.fields
+    .filter(({ kind }) => kind === "piece")
+    .flatMap(own)
+    .sort();
+}
+
+// Makes the move that leads to the engine's position, by clicks, in the page and in `play`.
+async function clickTo(page, play, position) {
+  const placed = (settings) => settings.split(" ").filter((setting) => !setting.endsWith("?"));
+  const wanted = engineSettings(play.game, position).split(" ");
+  for (const { move, clicks, button } of movesByClicks(play)) {
+    if (
+      !placed(pageSettings(play.game, play.table.contents(move.key))).every((each) =>
+        wanted.includes(each),
+      )
+    )
+      continue;
+    if (page) await click(page, ...clicks);
+    if (page && button) await page.click(`[data-move="${move.index}"]`);
+    return play.make(move);
+  }
+  assert.fail(`no clicks lead to ${wanted}`);
+}
+
+for (const [arguments_, side] of [
+  [GRID, 0],
+  [MAZE, null],
+  ["catmouse examples/graph.txt", 1],
+  ["cops grid:4x4 -p cops=2", 0],
+  ["cops cycle:6", 1],
+  ["harehounds", 0],
+  ["bridgeburn cycle:6", null],
+  ["fuel grid:3x3 -p mouse=8 -p fuel=3", 0],
+]) {
+  test(`${arguments_} plays as the engine's line, for ${side === null ? "both sides" : `side ${side}`}`, async (t) => {
+    const [record] = engine(arguments_, "--line");
+    const { path, game, tables } = await draw(arguments_);
+    const page = await open(t, path, `#side=${side ?? "both"}`);
+    const play = new Play(game, tables[0], side);
+    const follow = (position) => clickTo(play.waiting ? page : null, play, position);
+    while (play.position.kind === "place") await follow(record.line[0]);
+    for (const [ply, position] of record.line.entries()) {
+      if (ply) await follow(position);
+      if (!play.waiting && !play.outcome) continue;
+      await settled(page);
+      assert.deepEqual(await pieces(page), enginePieces(game, position));
+      const variables = game.fields.filter(({ kind }) => kind === "variable");
+      const shown = variables.map(({ name }) => name + ([position[name]].flat().join() || "none"));
+      assert.deepEqual(await names(page, "#variables div"), shown.sort());
+    }
+    assert.match(
+      await page.textContent("#status.over #headline"),
+      new RegExp(`^${record.winner} win`, "i"),
+    );
+    assert.match(
+      await page.textContent("#detail"),
+      new RegExp(record.plies === null ? "repeats" : record.ending, "i"),
+    );
+  });
+}
+
+test("hints are off at first, and then agree with the engine and point out a blunder", async (t) => {
+  const page = await open(t, (await draw(GRID)).path);
+  assert.equal(await page.locator(".badge, #board .tint").count(), 0);
+  assert.doesNotMatch(await page.innerText("aside"), /wins/);
+
+  await page.click("#hints");
+  const [{ moves }] = repl(GRID, ["moves"]);
+  const titles = moves.map(
+    ({ position, winner, plies }) => `Move to ${position.mouse}: ${winner} wins in ${plies} moves`,
+  );
+  assert.deepEqual(await names(page, ".target"), titles.sort());
+  const values = repl(
+    GRID,
+    Array.from({ length: 20 }, (_, v) => `value mouse=${v} turn=cat`),
+  );
+  const tints = await page.$$eval("#tints > g", (all) =>
+    all.map((g) => `${g.dataset.vertex} ${g.classList[1]}`),
+  );
+  const expected = values.map(
+    ({ winner }, v) => `${v} player-${["mouse", "cat", "draw"].indexOf(winner)}`,
+  );
+  assert.deepEqual(tints.sort(), expected.sort());
+
+  await click(page, 6);
+  assert.equal(await page.textContent("#blunder"), "");
+  await page.click("#undo");
+  await click(page, 16);
+  assert.match(await page.innerText("#blunder"), /blunder.*mouse wins in 5 moves/);
+  await page.click("#restart");
+  assert.deepEqual(await pieces(page), ["cat on 13", "mouse on 11"]);
+});
+
+test("arrow keys solve a maze, and walls stop them", async (t) => {
+  const page = await open(t, (await draw(MAZE)).path);
+  await press(page, "ArrowRight", "ArrowUp");
+  assert.equal(await page.locator("#moves li").count(), 0);
+  const keys = { "-1": "ArrowLeft", 1: "ArrowRight", "-5": "ArrowUp", 5: "ArrowDown", 0: "Space" };
+  const { line } = engine(MAZE, "--line")[0];
+  for (let ply = 1; ply < line.length; ply += 2)
+    await press(page, keys[line[ply].theseus - line[ply - 1].theseus]);
+  assert.equal(await page.textContent("#headline"), "Theseus wins: you win!");
+  await press(page, "r", ...Array(11).fill("b"));
+  assert.equal(await page.textContent("#headline"), "Theseus wins: you win!");
+});
+
+test("a team is placed and moved on a graph by keyboard alone", async (t) => {
+  const page = await open(t, (await draw("cops petersen -p cops=2")).path);
+  await press(page, "Tab", "Enter");
+  assert.deepEqual(await pieces(page), ["cop on 0"]);
+  await press(page, "Escape");
+  assert.deepEqual(await pieces(page), []);
+  await press(page, "ArrowRight", "Enter", "Tab", "Tab", "Enter");
+  assert.deepEqual((await pieces(page)).slice(0, 2), ["cop on 0", "cop on 1"]);
+  assert.match(await page.textContent("#detail"), /Move cop 1 of 2/);
+  await press(page, "Space", "Space");
+  assert.match(await page.textContent("#moves"), /cop stays/);
+});
+
+test("a link restores the side and the position, and a broken one says so", async (t) => {
+  const { path } = await draw("cops grid:4x4");
+  const page = await open(t, path);
+  await page.click("#side-1");
+  await settled(page);
+  await click(page, 15, 14);
+  const { hash } = new URL(page.url());
+  const copy = await open(t, path, hash);
+  assert.deepEqual(await pieces(copy), await pieces(page));
+  assert.equal(await copy.textContent("#moves"), await page.textContent("#moves"));
+  assert.equal(await copy.getAttribute("#side-1", "aria-pressed"), "true");
+  assert.match(
+    await (await open(t, path, "#side=0&moves=1.999")).innerText("#notice"),
+    /not in this game/,
+  );
+});
+
+test("a phone shows the whole page, in the dark too, and touch moves a piece that glides", async (t) => {
+  const page = await open(t, (await draw(GRID)).path, "", {
+    ...PHONE,
+    colorScheme: "dark",
+    reducedMotion: null,
+  });
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    PHONE.viewport.width,
+  );
+  const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  assert.ok(background.match(/\d+/g).every((channel) => channel < 64));
+  await page.evaluate(() =>
+    addEventListener(
+      "click",
+      () => (window.gliding = document.querySelector(".token").getAnimations().length),
+    ),
+  );
+  await page.tap('#targets > [data-vertex="6"]');
+  assert.ok((await pieces(page)).includes("mouse on 6"));
+  assert.equal(await page.evaluate(() => window.gliding), 1);
+});
+
+test("names from files stay text", async (t) => {
+  const odd = "</script><img src=x onerror=alert(1)>&amp;@DATA@";
+  const rules = `return require("pursuit").extend("catmouse", { name = [[</title>${odd}]] })`;
+  const graph = JSON.stringify({
+    edges: [
+      ["hole", odd],
+      [odd, "é"],
+      ["é", "c"],
+      ["c", "d"],
+    ],
+  });
+  const settings = ["hole=hole", "mouse=é", "cat=d"].flatMap((setting) => ["-p", setting]);
+  const { path, game } = await draw([
+    scratchFile("odd.lua", rules),
+    scratchFile("odd.json", graph),
+    ...settings,
+  ]);
+  const page = await open(t, path);
+  await click(page, game.board.labels.indexOf(odd));
+  assert.equal(await page.title(), `</title>${odd}`);
+  assert.equal(await page.textContent("#source"), "odd.json");
+  assert.ok((await page.textContent("#moves")).includes(`mouse é → ${odd}`));
+  assert.equal(await page.locator("img").count(), 0);
+});

@@ -1,0 +1,74 @@
+// Runs the engine, and reads its pages with the page's own modules.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Draft } from "../../src/cli/page/web/draft.js";
+import { Table } from "../../src/cli/page/web/table.js";
+import { unpack } from "../../src/cli/page/web/unpack.js";
+
+const scratch = mkdtempSync(join(tmpdir(), "pursuit-page-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+let pages = 0;
+
+export function scratchFile(name, text) {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+// `game` is the engine's arguments, as a list or separated by spaces.
+export function engine(game, ...more) {
+  const words = [...(Array.isArray(game) ? game : game.split(" ")), ...more, "--format", "json"];
+  const output = execFileSync("engine", words, {
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1 << 28,
+  });
+  return output
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+}
+
+export function repl(game, commands) {
+  return engine(game, ...commands.flatMap((command) => ["-e", command]));
+}
+
+export async function draw(game, commands = []) {
+  const path = join(scratch, `${pages++}.html`);
+  if (commands.length) repl(game, [...commands, `draw ${path}`]);
+  else engine(game, "--draw", path);
+  const { game: data, reader } = await unpack(
+    readFileSync(path, "utf8").match(/id="data".*?>(.*?)</)[1],
+  );
+  return { path, game: data, tables: data.tables.map((table) => new Table(table, reader)) };
+}
+
+// These two spell a position alike, from the page and from the engine's JSON.
+export function pageSettings(game, contents) {
+  const spell = (content) =>
+    Array.isArray(content) ? content.map((v) => game.board.labels[v]).join() : content;
+  return game.fields.map(({ name }, i) => `${name}=${spell(contents[i]) ?? "?"}`).join(" ");
+}
+
+export function engineSettings(game, position) {
+  return game.fields
+    .map(({ name }) => `${name}=${name in position ? [position[name]].flat().join() : "?"}`)
+    .join(" ");
+}
+
+// Tries every sequence of clicks. Yields each move so made, with the clicks and whether a button follows.
+export function* movesByClicks(play, draft = new Draft(play), clicks = []) {
+  if (draft.finished) return yield { move: draft.finished, clicks, button: false };
+  for (const move of draft.choices) yield { move, clicks, button: true };
+  for (const vertex of draft.targets.keys())
+    yield* movesByClicks(play, draft.click(vertex), [...clicks, vertex]);
+  for (const vertex of draft.selected ? [] : new Set(draft.sources.map(({ from }) => from))) {
+    let [picked, path] = [draft, clicks];
+    for (const source of draft.sources.filter(({ from }) => from === vertex)) {
+      [picked, path] = [picked.click(vertex), [...path, vertex]];
+      if (picked.selected !== source) break;
+      yield* movesByClicks(play, picked, path);
+    }
+  }
+}

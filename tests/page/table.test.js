@@ -1,0 +1,108 @@
+// A page's table must hold the engine's moves and values, and clicks must reach every move.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import { Draft } from "../../src/cli/page/web/draft.js";
+import { Play } from "../../src/cli/page/web/play.js";
+import {
+  draw,
+  engine,
+  engineSettings,
+  movesByClicks,
+  pageSettings,
+  repl,
+  scratchFile,
+} from "./support.js";
+
+const PLIES_WALKED = 24;
+
+function randomFrom(seed) {
+  let state = seed;
+  return (below) => (state = (state * 48271) % 2147483647) % below;
+}
+
+function describe(game, settings, { winner, plies }) {
+  return `${settings}: ${game.results[winner]?.name ?? winner} ${plies ?? null}`;
+}
+
+// Wanders through the page at random, and has the REPL list the moves of each position on the way.
+async function compareWalk(arguments_, seed) {
+  const { game, tables } = await draw(arguments_);
+  const play = new Play(game, tables[0], null);
+  const random = randomFrom(seed);
+  const [commands, listed] = [[], []];
+  while (!play.outcome && play.history.length < PLIES_WALKED) {
+    const { moves, best } = play.position;
+    const settings = (move) => pageSettings(game, play.table.contents(move.key));
+    const words = moves.map((move) => describe(game, settings(move), play.valueOf(move)));
+    listed.push({ words, best: words[best], exact: game.limit === null });
+    const reached = new Set([...movesByClicks(play)].map(({ move }) => move.index));
+    assert.equal(reached.size, moves.length, `clicks miss a move of ${words}`);
+
+    const move = moves[random(moves.length)];
+    commands.push("moves", `move ${settings(move)}`);
+    play.make(move);
+  }
+  const answers = commands.length ? repl(arguments_, commands).filter(({ moves }) => moves) : [];
+  assert.equal(answers.length, listed.length);
+  answers.forEach(({ moves }, i) => {
+    const words = moves.map((move) => describe(game, engineSettings(game, move.position), move));
+    assert.deepEqual([...listed[i].words].sort(), [...words].sort());
+    // Under a limit, moves may tie later in the game that did not at first.
+    const result = (text) => (listed[i].exact ? text : text.replace(/.*: /, ""));
+    assert.equal(result(listed[i].best), result(words[0]));
+  });
+}
+
+for (const game of [
+  "catmouse examples/graph.txt",
+  "catmouse-2n examples/long-chase.txt",
+  "catmouse2 examples/pantry.txt -p mouse_jump=2",
+  "cops petersen -p cops=3",
+  "lazycops grid:3x4 -p cops=2",
+  "zombies cycle:7 -p zombies=2",
+  "bridgeburn cycle:6",
+  "harehounds",
+  "examples/sheepdog.lua examples/field.txt",
+]) {
+  test(`the page has the moves and values of ${game}`, async () => {
+    for (const seed of [1, 2]) await compareWalk(game, seed);
+  });
+}
+
+test("the page has the moves and values of random rulesets", async () => {
+  const [first, last] = (process.env.PURSUIT_SEEDS ?? "1..60").split("..").map(Number);
+  let compared = 0;
+  for (let seed = first; seed <= last; seed++) {
+    const script = `io.write((dofile "tests/rules/random_ruleset.lua"(${seed})))`;
+    const path = scratchFile(`random-${seed}.lua`, execFileSync("lua5.4", ["-e", script]));
+    try {
+      engine([path]);
+    } catch {
+      continue; // it has no valid start
+    }
+    await compareWalk([path], seed).catch((error) => assert.fail(`seed ${seed}: ${error.stack}`));
+    compared++;
+  }
+  assert.ok(compared > (last - first) / 2);
+});
+
+test("a team's copies may reach one result in either pairing", async () => {
+  const { game, tables } = await draw("cops cycle:4 -p cops=2", ["place cop=0,2 robber=1"]);
+  const play = new Play(game, tables[0], null);
+  game.board.labels.forEach((label, vertex) => assert.equal(label, String(vertex)));
+  const [one, other] = [
+    [1, 3],
+    [3, 1],
+  ].map(([a, b]) => new Draft(play).click(a).click(b).finished);
+  assert.ok(one);
+  assert.equal(one, other);
+});
+
+test("a small game takes tens of kilobytes, and a team's joint moves little more", async () => {
+  assert.ok(statSync((await draw("catmouse petersen")).path).size < 80e3);
+  const { path, tables } = await draw("cops grid:6x6 -p cops=2");
+  assert.ok(tables[0].data.rows > 45e3);
+  assert.ok(statSync(path).size < 200e3);
+});
