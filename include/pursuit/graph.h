@@ -62,6 +62,10 @@ typedef enum {
  */
 PURSUIT_API PursuitReader *pursuit_reader_open(const char *source, const char *format,
                                                PursuitReadFlags flags, GError **error);
+/* From now on, reading and building a graph honour the context's memory, timeout and cancellation,
+ * though a read that is waiting on a pipe goes on waiting. The reader keeps a reference. By default
+ * it has the limits of a new context. */
+PURSUIT_API void pursuit_reader_set_context(PursuitReader *reader, PursuitContext *context);
 /* NULL at the end, without an error. A source that holds no graph at all is an error. */
 PURSUIT_API PursuitGraph *pursuit_reader_next(PursuitReader *reader, GError **error);
 PURSUIT_API void pursuit_reader_free(PursuitReader *reader);

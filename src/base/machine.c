@@ -36,10 +36,6 @@ MemoryLimit machine_memory_limit(void) {
   return limit;
 }
 
-guint64 machine_available_memory(void) {
-  return machine_memory_limit().bytes;
-}
-
 static guint allowed_processors(void) {
 #ifdef __linux__
   cpu_set_t allowed; /* g_get_num_processors() ignores affinity */

@@ -10,7 +10,6 @@ typedef struct {
 
 /* The least of free memory, the control group's limit, and what `ulimit -v` leaves. */
 MemoryLimit machine_memory_limit(void);
-guint64 machine_available_memory(void);
 
 /* The processors that the process may run on, or fewer if its control group has a quota. */
 guint machine_processors(void);

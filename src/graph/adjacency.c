@@ -1,29 +1,12 @@
 #include "graph/adjacency.h"
 
-#include "base/error.h"
-#include "base/machine.h"
 #include "base/memory.h"
 
 #include <string.h>
 
-#define SURELY_FITS (16 << 20)
-
-gboolean memory_has_room(guint64 bytes) {
-  return bytes <= SURELY_FITS || bytes <= machine_available_memory();
-}
-
-gboolean graph_check_size(guint64 vertices, guint64 edges, GError **error) {
-  if (vertices > GRAPH_MAX_VERTICES)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, "the graph is over the limit of %d vertices",
-                     GRAPH_MAX_VERTICES);
-  if (edges > GRAPH_MAX_EDGES)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, "the graph is over the limit of %d edges",
-                     GRAPH_MAX_EDGES);
-  return TRUE;
-}
-
-gboolean fail_out_of_memory(GError **error) {
-  return fail_with(error, PURSUIT_ERROR_LIMIT, "there is not enough memory to hold the graph");
+/* For a long loop: whether to give up at this step, because the context says so. */
+static inline gboolean must_stop(const PursuitContext *context, gsize step) {
+  return step % (1 << 20) == 0 && !graph_check_context(context, 0, NULL);
 }
 
 /*   | PursuitGraph | out.first | out.next | into.first | into.next |
@@ -52,23 +35,27 @@ void lengths_to_cursors(guint32 n, guint32 *first) {
 }
 
 /* Lists each vertex's predecessors, in no order. `lists` starts zeroed. */
-static void group_by_target(const PursuitGraph *graph, const Edge *edges, gsize count,
-                            Adjacency lists) {
+static gboolean group_by_target(const PursuitContext *context, const PursuitGraph *graph,
+                                const Edge *edges, gsize count, Adjacency lists) {
   gboolean both_ways = !graph->directed;
   for (gsize i = 0; i < count; i++) {
+    if (must_stop(context, i + 1)) return FALSE;
     lists.first[edges[i].to + 1]++;
     lists.first[edges[i].from + 1] += both_ways;
   }
   lengths_to_cursors(graph->n, lists.first);
   for (gsize i = 0; i < count; i++) {
+    if (must_stop(context, i + 1)) return FALSE;
     Edge edge = edges[i];
     lists.next[lists.first[edge.to + 1]++] = edge.from;
     if (both_ways) lists.next[lists.first[edge.from + 1]++] = edge.to;
   }
+  return TRUE;
 }
 
 /* Turns every arc round, which also sorts each list. */
-static void reverse(const PursuitGraph *graph, Adjacency lists, Adjacency reversed) {
+static gboolean reverse(const PursuitContext *context, const PursuitGraph *graph, Adjacency lists,
+                        Adjacency reversed) {
   guint32 n = graph->n;
   if (graph->directed) {
     memset(reversed.first, 0, (n + 1) * sizeof(guint32));
@@ -80,8 +67,11 @@ static void reverse(const PursuitGraph *graph, Adjacency lists, Adjacency revers
     memcpy(reversed.first + 1, lists.first, n * sizeof(guint32));
   }
   for (Vertex v = 0; v < n; v++)
-    for (guint32 arc = lists.first[v], end = lists.first[v + 1]; arc < end; arc++)
+    for (guint32 arc = lists.first[v], end = lists.first[v + 1]; arc < end; arc++) {
+      if (must_stop(context, arc + 1)) return FALSE;
       reversed.next[reversed.first[lists.next[arc] + 1]++] = v;
+    }
+  return TRUE;
 }
 
 /* Closes up the sorted lists, and counts the edges that remain. */
@@ -137,42 +127,52 @@ static void drop_repeated_labels(EdgeLabels labels, guint32 arc_count) {
 }
 
 /* A counting sort by arc, which keeps each arc's labels in the order of the input. */
-static gboolean label_edges(PursuitGraph *graph, const Edge *edges, gsize count,
-                            const char *const *texts) {
+static gboolean label_edges(const PursuitContext *context, PursuitGraph *graph, const Edge *edges,
+                            gsize count, const char *const *texts) {
   guint32 arc_count = graph->out.first[graph->n], arcs[2];
   EdgeLabels labels = {g_try_new0(guint32, arc_count + 1),
                        g_try_new0(const char *, (graph->directed ? count : 2 * count) + 1)};
   graph->edge_labels = labels;
   if (!labels.first || !labels.text) return FALSE;
-  for (gsize i = 0; i < count; i++)
+  for (gsize i = 0; i < count; i++) {
+    if (must_stop(context, i + 1)) return FALSE;
     for (int k = texts[i] ? arcs_of(graph, edges[i], arcs) : 0; k-- > 0;)
       labels.first[arcs[k] + 1]++;
+  }
   lengths_to_cursors(arc_count, labels.first);
-  for (gsize i = 0; i < count; i++)
+  for (gsize i = 0; i < count; i++) {
+    if (must_stop(context, i + 1)) return FALSE;
     for (int k = texts[i] ? arcs_of(graph, edges[i], arcs) : 0; k-- > 0;)
       labels.text[labels.first[arcs[k] + 1]++] = texts[i];
+  }
   drop_repeated_labels(labels, arc_count);
   return TRUE;
 }
 
-PursuitGraph *graph_from_edges(guint32 n, gboolean directed, const Edge *edges, gsize count,
-                               const char *const *labels, GError **error) {
-  gsize arcs = directed ? count : 2 * count;
-  g_autoptr(PursuitGraph) graph = graph_allocate(n, arcs, directed, error);
-  if (!graph) return NULL;
-  gsize bytes = (n + 1 + arcs) * sizeof(guint32);
+static gboolean fill_lists(const PursuitContext *context, PursuitGraph *graph, const Edge *edges,
+                           gsize count) {
+  gsize bytes = (graph->n + 1 + (graph->directed ? count : 2 * count)) * sizeof(guint32);
   guint32 *room = table_new(bytes, "the graph", NULL);
-  if (room) table_use_huge_pages(room, bytes);
-  if (room) {
-    Adjacency unsorted = {room, room + n + 1};
-    group_by_target(graph, edges, count, unsorted);
-    memory_prefault(graph->out.first, bytes);
-    reverse(graph, unsorted, graph->out);
-    table_free(room, bytes);
-    drop_repeats(graph);
-    if (directed) reverse(graph, graph->out, graph->into);
-    if (!labels || label_edges(graph, edges, count, labels)) return g_steal_pointer(&graph);
-  }
-  fail_out_of_memory(error);
+  if (!room) return FALSE;
+  table_use_huge_pages(room, bytes);
+  Adjacency unsorted = {room, room + graph->n + 1};
+  gboolean filled = group_by_target(context, graph, edges, count, unsorted);
+  if (filled) memory_prefault(graph->out.first, bytes);
+  filled = filled && reverse(context, graph, unsorted, graph->out);
+  table_free(room, bytes);
+  if (!filled) return FALSE;
+  drop_repeats(graph);
+  return !graph->directed || reverse(context, graph, graph->out, graph->into);
+}
+
+PursuitGraph *graph_from_edges(const PursuitContext *context, guint32 n, gboolean directed,
+                               const Edge *edges, gsize count, const char *const *labels,
+                               GError **error) {
+  g_autoptr(PursuitGraph) graph = graph_allocate(n, directed ? count : 2 * count, directed, error);
+  if (!graph) return NULL;
+  if (fill_lists(context, graph, edges, count) &&
+      (!labels || label_edges(context, graph, edges, count, labels)))
+    return g_steal_pointer(&graph);
+  if (graph_check_context(context, 0, error)) fail_out_of_memory(error);
   return NULL;
 }

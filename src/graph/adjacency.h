@@ -1,26 +1,20 @@
 /* Lays out adjacency lists, for vertices that are already numbered. */
 #pragma once
 
-#include "graph/graph.h"
+#include "graph/budget.h"
 
 typedef struct {
   Vertex from, to;
 } Edge;
 
-/* Each fails with PURSUIT_ERROR_LIMIT. */
-gboolean graph_check_size(guint64 vertices, guint64 edges, GError **error);
-gboolean fail_out_of_memory(GError **error);
-
-/* Whether the process can take this much more. Small amounts are not looked into. */
-gboolean memory_has_room(guint64 bytes);
-
 /* One allocation, with room for `arcs` list entries. The caller fills `out` and `edge_count`. */
 PursuitGraph *graph_allocate(guint32 n, gsize arcs, gboolean directed, GError **error);
 
 /* Edges may repeat and come in any order. `labels`, if given, has a string or NULL for each edge;
- * the strings must outlive the graph. */
-PursuitGraph *graph_from_edges(guint32 n, gboolean directed, const Edge *edges, gsize count,
-                               const char *const *labels, GError **error);
+ * the strings must outlive the graph. `context` may be NULL. */
+PursuitGraph *graph_from_edges(const PursuitContext *context, guint32 n, gboolean directed,
+                               const Edge *edges, gsize count, const char *const *labels,
+                               GError **error);
 
 /* Where out.next holds the edge, or NULL. */
 const Vertex *graph_find_arc(const PursuitGraph *graph, Vertex from, Vertex to);

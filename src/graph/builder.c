@@ -1,6 +1,7 @@
 #include "graph/builder.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "graph/adjacency.h"
 #include "graph/details.h"
 
@@ -12,13 +13,17 @@
 
 /* GLib aborts when memory runs out, so the room left is checked each time that its tables of
  * strings have grown by about this much. */
-#define STRING_STRIDE (16 << 20)
+#define STRING_STRIDE (4 << 20)
 #define STRING_OVERHEAD 48
+
+/* The limits are checked each time that a list has grown by this many items. */
+#define LIST_STRIDE 65536
 
 /* A GArray that survives running out of memory. */
 typedef struct {
   void *items;
   gsize count, room;
+  gsize next_check; /* the count at which to check the limits and the room again */
 } List;
 
 typedef struct {
@@ -32,6 +37,8 @@ typedef struct {
 } Mark;
 
 struct GraphBuilder {
+  const PursuitContext *context;
+  double held;
   gboolean directed;
   guint32 range_start, range_end;
   int rows, columns;
@@ -67,6 +74,31 @@ void graph_builder_free(GraphBuilder *builder) {
   g_free(builder);
 }
 
+void graph_builder_set_context(GraphBuilder *builder, const PursuitContext *context, double held) {
+  builder->context = context;
+  builder->held = held;
+}
+
+gboolean graph_builder_failed(const GraphBuilder *builder) {
+  return builder->failure != NULL;
+}
+
+/* The list of edges, and the adjacency lists both unsorted and sorted. */
+double graph_builder_peak_bytes(double vertices, double edges) {
+  return edges * sizeof(Edge) + 2 * (vertices + 2 * edges) * sizeof(Vertex);
+}
+
+/* Whether the context would let the graph be finished as it stands, with `n` vertices. */
+static gboolean check_context(const GraphBuilder *builder, gsize n, GError **error) {
+  double bytes = builder->held + builder->string_bytes +
+                 graph_builder_peak_bytes(n, builder->edges.count) +
+                 builder->edge_labels.count * (3 * sizeof(char *) + 2 * sizeof(guint32)) +
+                 builder->vertices.count * sizeof(VertexKey) +
+                 builder->interned.count * (sizeof(Interned) + sizeof(Label)) +
+                 builder->cells.count * 2 * sizeof(Cell) + builder->marks.count * sizeof(Mark);
+  return graph_check_context(builder->context, bytes, error);
+}
+
 void graph_builder_set_directed(GraphBuilder *builder, gboolean directed) {
   builder->directed = directed;
 }
@@ -78,18 +110,22 @@ void graph_builder_fail_out_of_memory(GraphBuilder *builder) {
 /* No list is usefully longer than the edges can be, so their limit serves for all. */
 static gboolean grow(GraphBuilder *builder, List *list, gsize item_size) {
   if (builder->failure || !graph_check_size(0, list->count + 1, &builder->failure)) return FALSE;
-  gsize room = CLAMP(2 * list->room, 64, GRAPH_MAX_EDGES);
-  void *items = g_try_realloc_n(list->items, room, item_size);
-  if (!items) return fail_out_of_memory(&builder->failure);
-  list->items = items;
-  list->room = room;
+  if (list->count >= LIST_STRIDE && !check_context(builder, 0, &builder->failure)) return FALSE;
+  if (list->count == list->room) {
+    gsize room = CLAMP(2 * list->room, 64, GRAPH_MAX_EDGES);
+    void *items = g_try_realloc_n(list->items, room, item_size);
+    if (!items) return fail_out_of_memory(&builder->failure);
+    list->items = items;
+    list->room = room;
+  }
+  list->next_check = MIN(list->room, list->count + LIST_STRIDE);
   return TRUE;
 }
 
 #define APPEND(builder, list, Type, ...)                                                           \
   do {                                                                                             \
     List *list_ = &(builder)->list;                                                                \
-    if (list_->count < list_->room || grow(builder, list_, sizeof(Type)))                          \
+    if (list_->count < list_->next_check || grow(builder, list_, sizeof(Type)))                    \
       ((Type *)list_->items)[list_->count++] = __VA_ARGS__;                                        \
   } while (0)
 
@@ -99,10 +135,10 @@ static char *keep_string(GraphBuilder *builder, const char *text) {
   gsize size = strlen(text) + STRING_OVERHEAD, before = builder->string_bytes;
   builder->string_bytes += size;
   if (builder->string_bytes / STRING_STRIDE > before / STRING_STRIDE &&
-      !memory_has_room(builder->string_bytes + 2 * (size + STRING_STRIDE))) {
-    fail_out_of_memory(&builder->failure);
+      (!check_context(builder, 0, &builder->failure) ||
+       !memory_probe(builder->string_bytes + 2 * (size + STRING_STRIDE), "the graph",
+                     &builder->failure)))
     return NULL;
-  }
   if (!builder->strings) builder->strings = g_string_chunk_new(4096);
   return g_string_chunk_insert(builder->strings, text);
 }
@@ -308,13 +344,14 @@ static gboolean place_marks(const GraphBuilder *builder, const Numbering *number
 }
 
 static PursuitGraph *lay_out(GraphBuilder *builder, Numbering *numbering, GError **error) {
+  if (!check_context(builder, numbering->n, error)) return NULL;
   Edge *edges = builder->edges.items;
   if (numbering->of_slot || numbering->start)
     for (gsize i = 0; i < builder->edges.count; i++)
       edges[i] = (Edge){vertex_of(numbering, edges[i].from), vertex_of(numbering, edges[i].to)};
   g_autoptr(PursuitGraph) graph =
-      graph_from_edges(numbering->n, builder->directed, edges, builder->edges.count,
-                       builder->edge_labels.items, error);
+      graph_from_edges(builder->context, numbering->n, builder->directed, edges,
+                       builder->edges.count, builder->edge_labels.items, error);
   if (!graph) return NULL;
 
   graph->first_label = numbering->start;

@@ -22,6 +22,11 @@ GraphBuilder *graph_builder_new(gboolean directed);
 void graph_builder_free(GraphBuilder *builder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphBuilder, graph_builder_free)
 
+/* Puts the work under a context's limits. The caller already holds `held` bytes of its memory. */
+void graph_builder_set_context(GraphBuilder *builder, const PursuitContext *context, double held);
+/* About the most memory that it takes to build a graph of this size, without labels. */
+double graph_builder_peak_bytes(double vertices, double edges);
+
 /* For a source that says so only after some of its edges. */
 void graph_builder_set_directed(GraphBuilder *builder, gboolean directed);
 
@@ -44,6 +49,8 @@ void graph_builder_mark(GraphBuilder *builder, VertexKey vertex, char mark);
 
 /* For a caller that ran out of memory itself. */
 void graph_builder_fail_out_of_memory(GraphBuilder *builder);
+/* Whether graph_builder_finish() is bound to fail, so that a long loop can stop early. */
+gboolean graph_builder_failed(const GraphBuilder *builder);
 
 /* Afterwards the builder can only be freed. */
 PursuitGraph *graph_builder_finish(GraphBuilder *builder, GError **error);

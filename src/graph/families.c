@@ -30,7 +30,7 @@ static GraphSize measure_complete(const guint64 *n) {
 }
 
 static void build_complete(GraphBuilder *builder, const guint64 *n) {
-  for (Vertex v = 0; v < *n; v++)
+  for (Vertex v = 0; v < *n && !graph_builder_failed(builder); v++)
     for (Vertex u = 0; u < v; u++) graph_builder_add_edge(builder, u, v);
 }
 
@@ -249,13 +249,14 @@ static void build_random(GraphBuilder *builder, const guint64 *arguments) {
     return;
   }
   EdgeSet set = {slots, 2 * m + 1};
-  for (Vertex at = g_rand_int_range(random, 0, n); count < n - 1;) {
+  for (Vertex at = g_rand_int_range(random, 0, n);
+       count < n - 1 && !graph_builder_failed(builder);) {
     visited[at] = TRUE;
     Vertex next = g_rand_int_range(random, 0, n);
     if (!visited[next]) count += add_if_new(set, builder, at, next);
     at = next;
   }
-  while (count < m) {
+  while (count < m && !graph_builder_failed(builder)) {
     Vertex u = g_rand_int_range(random, 0, n);
     count += add_if_new(set, builder, u, g_rand_int_range(random, 0, n));
   }

@@ -118,7 +118,8 @@ PursuitGraph *pursuit_graph_with_edge(const PursuitGraph *graph, PursuitVertex f
   gsize count = list_kept_edges(graph, edited, present, edges, labels);
   if (present) edges[count++] = edited;
 
-  PursuitGraph *copy = graph_from_edges(graph->n, graph->directed, edges, count, labels, error);
+  PursuitGraph *copy =
+      graph_from_edges(NULL, graph->n, graph->directed, edges, count, labels, error);
   if (!copy) return NULL;
   copy->first_label = graph->first_label;
   copy->details = graph->details ? g_atomic_rc_box_acquire(graph->details) : NULL;

@@ -1,5 +1,6 @@
 library_sources += files(
   'adjacency.c',
+  'budget.c',
   'builder.c',
   'details.c',
   'families.c',
@@ -31,4 +32,9 @@ library_sources += files(
   'formats/maze.c',
   'formats/record.c',
   'formats/roster.c',
+)
+
+configure_file(
+  output: 'graphviz_config.h',
+  configuration: {'GRAPHVIZ_BEFORE_13': cgraph.version().version_compare('<13').to_int()},
 )

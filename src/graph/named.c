@@ -1,12 +1,10 @@
 #include "graph/named.h"
 
 #include "base/error.h"
-#include "graph/adjacency.h"
+#include "graph/budget.h"
 #include "graph/families.h"
 #include "graph/read/text.h"
 
-/* The builder's list, its spare half, and two sets of adjacency lists. */
-#define BYTES_PER_EDGE 32
 #define MOST_COMBINATIONS 10000000
 
 const char *pursuit_named_graphs(guint index, const char **summary) {
@@ -164,25 +162,25 @@ static char *current_name(const NamedGraphs *graphs) {
   return g_string_free(g_string_append(name, at), FALSE);
 }
 
-static PursuitGraph *build(const Family *family, const guint64 *values, GraphSize size,
-                           GError **error) {
-  if (!graph_check_size(size.vertices, size.edges, error)) return NULL;
-  if (!memory_has_room(size.edges * BYTES_PER_EDGE)) {
-    fail_out_of_memory(error);
+static PursuitGraph *build(const PursuitContext *context, const Family *family,
+                           const guint64 *values, GraphSize size, GError **error) {
+  if (!graph_check_size(size.vertices, size.edges, error) ||
+      !graph_check_context(context, graph_builder_peak_bytes(size.vertices, size.edges), error))
     return NULL;
-  }
   g_autoptr(GraphBuilder) builder = graph_builder_new(FALSE);
+  graph_builder_set_context(builder, context, 0);
   graph_builder_add_range(builder, 0, size.vertices);
   family->build(builder, values);
   return graph_builder_finish(builder, error);
 }
 
-PursuitGraph *named_graphs_next(NamedGraphs *graphs, GError **error) {
+PursuitGraph *named_graphs_next(NamedGraphs *graphs, const PursuitContext *context,
+                                GError **error) {
   guint64 values[FAMILY_MOST_ARGUMENTS];
   GraphSize size = find_graph(graphs, values);
   if (!size.vertices) return NULL;
   g_autofree char *name = current_name(graphs);
-  PursuitGraph *graph = build(graphs->family, values, size, error);
+  PursuitGraph *graph = build(context, graphs->family, values, size, error);
   if (!graph) {
     g_prefix_error(error, "%s: ", name);
     graphs->finished = TRUE;

@@ -13,4 +13,4 @@ typedef struct NamedGraphs NamedGraphs;
 NamedGraphs *named_graphs_new(const char *text, GError **error);
 void named_graphs_free(NamedGraphs *graphs);
 /* NULL at the end, without an error. A graph's source is its own name, such as "petersen:7,2". */
-PursuitGraph *named_graphs_next(NamedGraphs *graphs, GError **error);
+PursuitGraph *named_graphs_next(NamedGraphs *graphs, const PursuitContext *context, GError **error);

@@ -96,13 +96,25 @@ static void dot(void **state G_GNUC_UNUSED) {
       {"graph {\na -- b\nb -> c\n}", "error 1: in:3: bad DOT*"},
       {"graph { a -- b", "error 1: in:*bad DOT*"},
       {"graph { 1a -- b }", "error 1: in:1: bad DOT*"},
-      {"graph { a } \"open", "a*"},
+      {"graph { a } \"open", "a | error 1: in:1: bad DOT*"},
       {"graph { after -- that }", "after-that"},
-      {"graph { a } /* open", "a*"},
+      {"graph { a }\n/* open\ngraph { b }", "a | error 1: in:2: bad DOT*"},
       {"graph { after -- that }", "after-that"},
+      {"graph { a }\n@\ngraph { b }", "a | error 1: in:2: bad DOT*"},
+      {"graph { a } graph { \"}\" {b} } /* } */ graph { c }; // end\n/* end */", "a | b } | c"},
+      {"graph { a }\n\ngraph {\nb -> c }", "a | error 1: in:4: bad DOT*"},
+      {"digraph { a -> b [dir=back] }", "b>a"},
+      {"graph { \"%x\" -- \"%3\" -- b }", "%3-%x %3-b"},
+      {"graph { a; b; b -- a [label=first]; a -- b [label=second] }", "a-b=first+second"},
       {"graph {}", "error 1: in:1: *no vertices"},
   };
   CHECK_READINGS(readings);
+}
+
+static void a_long_dot_message_is_no_crash(void **state G_GNUC_UNUSED) {
+  g_autofree char *digits = g_strnfill(5000, '1');
+  g_autofree char *text = g_strdup_printf("graph { a -- b [label=x] %sa }", digits);
+  check_readings(&(Reading){.text = text, .expected = "error 1: in:1: bad DOT*"}, 1);
 }
 
 #define NODES "<node id='a'/><node id='b'/>"
@@ -227,6 +239,7 @@ int main(void) {
       cmocka_unit_test(json_faults),
       cmocka_unit_test(records_carry_parameters),
       cmocka_unit_test(dot),
+      cmocka_unit_test(a_long_dot_message_is_no_crash),
       cmocka_unit_test(graphml),
       cmocka_unit_test(gml),
       cmocka_unit_test(maps),

@@ -208,6 +208,38 @@ static void long_streams_keep_their_line_numbers(void **state G_GNUC_UNUSED) {
   }
 }
 
+static void assert_stopped(PursuitReader *reader, PursuitContext *context, const char *expected) {
+  pursuit_reader_set_context(reader, context);
+  g_autofree char *found = describe_reader(reader);
+  if (!g_pattern_match_simple(expected, found)) fail_msg("%.200s is not %s", found, expected);
+}
+
+/* Each text is below the memory limit, and its graph is above it. */
+static void readers_honour_their_context(void **state G_GNUC_UNUSED) {
+  static const char *const parts[][3] = {{"", "0 1\n", ""},
+                                         {"", "a b\n", ""},
+                                         {"{\"edges\": [", "[0,1],", "[0,1]]}"},
+                                         {"graph {", "a--b ", "}"},
+                                         {"p edge 20000000 0\n", "", ""}};
+  g_autoptr(PursuitContext) small = pursuit_context_new(), cancelled = pursuit_context_new();
+  pursuit_context_set_memory(small, 3 << 20);
+  pursuit_context_set_cancelled(cancelled, TRUE);
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+    g_autoptr(GString) text = g_string_new(parts[i][0]);
+    for (int count = 0; count < 200000; count++) g_string_append(text, parts[i][1]);
+    g_string_append(text, parts[i][2]);
+    assert_stopped(reader_open_text("in", text->str, text->len, NULL, 0, NULL), small,
+                   "error 3: in:*over the limit of 3 MiB*");
+    assert_stopped(reader_open_text("in", text->str, text->len, NULL, 0, NULL), cancelled,
+                   "error 5: *");
+  }
+  assert_stopped(pursuit_reader_open("complete:10000", NULL, 0, NULL), small, "error 3: *3 MiB*");
+  g_autoptr(PursuitContext) hurried = pursuit_context_new();
+  pursuit_context_set_timeout(hurried, 0.01);
+  assert_stopped(pursuit_reader_open("complete:6000", NULL, 0, NULL), hurried,
+                 "error 3: *time limit*");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(vertices_are_in_label_order),
@@ -221,6 +253,7 @@ int main(void) {
       cmocka_unit_test(sources_are_files_literals_or_names),
       cmocka_unit_test(empty_and_foreign_text_is_refused),
       cmocka_unit_test(streams_yield_each_line_as_it_arrives),
+      cmocka_unit_test(readers_honour_their_context),
       cmocka_unit_test(long_streams_keep_their_line_numbers),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -40,8 +40,11 @@ static void running_out_of_memory_is_no_crash(void **state G_GNUC_UNUSED) {
       "(echo '[['; yes 0, | tr -d '\\n' | fold -w 1000) | engine -",
       "(echo 'graph {'; seq 1000000; echo '}') | engine -",
   };
-  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-    assert_refused(commands[i], 100000, "not enough memory");
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) assert_refused(commands[i], 100000, "memory");
+  for (guint kilobytes = 150000; kilobytes <= 260000; kilobytes += 110000)
+    assert_refused("(printf '[[\"'; head -c 60000000 /dev/zero | tr '\\0' a; echo '\"]]') | "
+                   "timeout 60 engine -",
+                   kilobytes, "memory");
 }
 
 static void threads_fit_the_address_space(void **state G_GNUC_UNUSED) {

@@ -71,7 +71,7 @@ static guint read_statement(Input *input, Problem *problem, Text line, GraphBuil
 void read_dimacs(Input *input) {
   Problem problem = {0};
   if (!read_problem(input, &problem)) return;
-  g_autoptr(GraphBuilder) builder = graph_builder_new(input->directed);
+  g_autoptr(GraphBuilder) builder = input_builder(input, input->directed);
   graph_builder_add_range(builder, 1, problem.n);
   guint64 count = 0;
   for (Text line; !input->error && take_statement(&input->source.lines, &line);)

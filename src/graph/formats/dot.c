@@ -1,94 +1,153 @@
 /* DOT, through Graphviz's cgraph. */
-
 #include "graph/formats/formats.h"
+
+#include "graph/graphviz_config.h"
 
 #include <cgraph.h>
 #include <pthread.h>
+#include <stdlib.h>
 
 /* cgraph exits when memory runs out. This is more than it takes for a byte of dense DOT. */
 #define MEMORY_PER_BYTE 100
 
-/* Exported, but in no header. Nothing else resets the scanner between inputs. */
+/* Before Graphviz 13 the scanner outlives a read, and only this resets it. It is in no header. */
+#if GRAPHVIZ_BEFORE_13
 int aaglex_destroy(void);
+#endif
 
-/* cgraph's parser and its error hook are global, so these must be too. */
+/* cgraph's parser and its last message are global. */
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
-static GString *complaints;
+/* node -> name, for names that start with '%'. cgraph forgets those at the end of the graph. */
+static GHashTable *local_names;
 
-static int note_complaint(char *text) {
-  g_string_append(complaints, text);
-  return 0;
+static void note_object(void *state G_GNUC_UNUSED, int kind, void *object) {
+  const char *name = kind == AGNODE ? agnameof(object) : "";
+  if (*name == '%') g_hash_table_insert(local_names, object, g_strdup(name));
 }
 
-static int feed(void *channel, char *buffer, int room) {
-  Text *rest = channel;
-  gsize count = MIN((gsize)room, rest->length);
-  memcpy(buffer, rest->start, count);
-  *rest = text_after(*rest, count);
+static Text node_name(Agnode_t *node) {
+  const char *name = g_hash_table_lookup(local_names, node);
+  return text_of(name ? name : agnameof(node));
+}
+
+typedef struct {
+  Input *input;
+  Text directive; /* "# 7", which tells cgraph the line that it starts on */
+} DotFeed;
+
+/* Stops at each '}', because cgraph drops whatever it has read past the end of a graph. */
+static int feed_to_brace(void *channel, char *buffer, int room) {
+  DotFeed *feed = channel;
+  Lines *lines = &feed->input->source.lines;
+  int count = 0;
+  for (; count < room && feed->directive.length; feed->directive = text_after(feed->directive, 1))
+    buffer[count++] = *feed->directive.start;
+  if (!input_check_context(feed->input, lines->number + 1)) return 0;
+  while (count < room && lines->at < lines->end && (!count || buffer[count - 1] != '}')) {
+    lines->number += *lines->at == '\n';
+    buffer[count++] = *lines->at++;
+  }
   return count;
 }
 
-static Text attribute(Agedge_t *edge, char *name) {
+static Text edge_attribute(Agedge_t *edge, char *name) {
   const char *value = agget(edge, name);
   return text_of(value ? value : "");
 }
 
+static int compare_as_written(gconstpointer a, gconstpointer b) {
+  return (int)AGSEQ(*(Agedge_t *const *)a) - (int)AGSEQ(*(Agedge_t *const *)b);
+}
+
+static void add_edge(Input *input, guint64 line, GraphBuilder *builder, Agedge_t *edge) {
+  VertexKey tail = input_vertex(input, line, builder, node_name(agtail(edge)));
+  VertexKey head = input_vertex(input, line, builder, node_name(aghead(edge)));
+  Text label = edge_attribute(edge, "label"), arrows = edge_attribute(edge, "dir");
+  if (!label.length) label = edge_attribute(edge, "weight");
+  if (!text_among(arrows, "back")) input_edge(input, line, builder, (Edge){tail, head}, label);
+  if (text_among(arrows, "back both none"))
+    input_edge(input, line, builder, (Edge){head, tail}, label);
+}
+
 static void yield_graph(Input *input, guint64 line, Agraph_t *dot) {
-  g_autoptr(GraphBuilder) builder = graph_builder_new(agisdirected(dot));
+  g_autoptr(GraphBuilder) builder = input_builder(input, agisdirected(dot));
+  g_autoptr(GPtrArray) edges = g_ptr_array_new();
   for (Agnode_t *node = agfstnode(dot); node; node = agnxtnode(dot, node)) {
-    VertexKey from = input_vertex(input, line, builder, text_of(agnameof(node)));
-    for (Agedge_t *edge = agfstout(dot, node); edge; edge = agnxtout(dot, edge)) {
-      VertexKey to = input_vertex(input, line, builder, text_of(agnameof(aghead(edge))));
-      Text label = attribute(edge, "label");
-      if (!label.length) label = attribute(edge, "weight");
-      input_edge(input, line, builder, (Edge){from, to}, label);
-      if (text_among(attribute(edge, "dir"), "both none"))
-        input_edge(input, line, builder, (Edge){to, from}, label);
-    }
+    input_vertex(input, line, builder, node_name(node));
+    for (Agedge_t *edge = agfstout(dot, node); edge; edge = agnxtout(dot, edge))
+      g_ptr_array_add(edges, edge);
   }
+  g_ptr_array_sort(edges, compare_as_written);
+  for (guint i = 0; i < edges->len && !input->error; i++)
+    add_edge(input, line, builder, edges->pdata[i]);
   input_yield(input, line, input_build(input, line, builder), "DOT");
 }
 
-/* A warning counts too: "1a" is read as two vertices, with only a warning. */
-static void fail_with_complaint(Input *input, guint64 line) {
-  const char *place = strstr(complaints->str, " line ");
+static void fail_with_message(Input *input, guint64 line, char *message) {
+  const char *place = strstr(message, " line ");
   if (place) line = g_ascii_strtoull(place + strlen(" line "), NULL, 10);
-  const char *cause = complaints->str + strcspn(complaints->str, " ");
-  g_autofree char *text = g_strndup(cause, strcspn(cause, "\n"));
-  if (strstr(text, "memory exhausted"))
+  message[MIN(strcspn(message, "\n"), 200)] = '\0';
+  if (strstr(message, "memory exhausted"))
     input_fail_from(input, line,
                     g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_LIMIT,
                                 "the DOT is over the limit on nesting, or on edges in one chain"));
   else
-    input_fail(input, line, "bad DOT: %s", g_strstrip(text));
+    input_fail(input, line, "bad DOT: %s", g_strstrip(message));
 }
 
-static void parse(Input *input, guint64 line, Text text) {
-  Agiodisc_t io = {feed, AgIoDisc.putstr, AgIoDisc.flush};
+/* Messages are left for aglasterr(), since Graphviz 2 crashes when it hands a long one to a hook.
+ * A warning counts too: "1a" is read as two vertices, with only a warning. */
+static void parse_graph(Input *input, guint64 line) {
+  g_autofree char *directive = g_strdup_printf("\n# %" G_GUINT64_FORMAT " \"input\"\n", line);
+  Agiodisc_t io = AgIoDisc;
+  Agiddisc_t ids = AgIdDisc;
   Agdisc_t discipline = AgDefaultDisc;
+  io.afread = feed_to_brace;
+  ids.idregister = note_object;
   discipline.io = &io;
-  agsetfile(NULL);
-  agreadline(line);
-  for (Agraph_t *dot; (dot = agread(&text, &discipline)); agclose(dot))
-    if (!complaints->len && !input->error) yield_graph(input, line, dot);
-  if (complaints->len) fail_with_complaint(input, line);
+  discipline.id = &ids;
+  agerr(AGWARN, "\n"); /* replaces the last message */
+  Agraph_t *dot = agread(&(DotFeed){input, text_of(directive)}, &discipline);
+  char *message = aglasterr();
+  gboolean failed = agreseterrors() || !dot;
+  if (message && *message && *message != '\n')
+    fail_with_message(input, line,
+                      g_str_has_prefix(message, "input: ") ? strchr(message, ' ') : message);
+  else if (failed)
+    input_fail(input, line, "bad DOT: expected a graph here, or the end of a comment or a quote");
+  else
+    yield_graph(input, line, dot);
+  free(message);
+  if (dot) agclose(dot);
+}
+
+/* Skips blanks and closed comments. cgraph would take an open one for the end of the input. */
+static gboolean skip_to_graph(Input *input) {
+  Lines *lines = &input->source.lines;
+  while (input_skip_ignorable(input)) {
+    Text rest = text_trim(text_between(lines->at, lines->end));
+    const char *close =
+        text_starts(rest, "/*") ? memmem(rest.start + 2, rest.length - 2, "*/", 2) : NULL;
+    if (!close && *rest.start != ';') return TRUE;
+    for (const char *end = close ? close + 2 : rest.start + 1; lines->at < end; lines->at++)
+      lines->number += *lines->at == '\n';
+  }
+  return FALSE;
 }
 
 void read_dot(Input *input) {
-  Lines *lines = &input->source.lines;
-  Text text = text_between(lines->at, lines->end);
-  guint64 line = lines->number + 1;
-  if (!input_check_expansion(input, line, MEMORY_PER_BYTE)) return;
-  lines->at = lines->end;
+  const Lines *lines = &input->source.lines;
+  if (!skip_to_graph(input) ||
+      !input_reserve(input, lines->number + 1, MEMORY_PER_BYTE * (lines->end - lines->at)))
+    return;
   pthread_mutex_lock(&parser_lock);
-  complaints = g_string_new(NULL);
-  agusererrf usual_hook = agseterrf(note_complaint);
-  agerrlevel_t usual_level = agseterr(AGWARN);
-  parse(input, line, text);
+  local_names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  agerrlevel_t usual_level = agseterr(AGMAX);
+  parse_graph(input, lines->number + 1);
+#if GRAPHVIZ_BEFORE_13
   aaglex_destroy();
-  agreseterrors();
+#endif
   agseterr(usual_level);
-  agseterrf(usual_hook);
-  g_string_free(g_steal_pointer(&complaints), TRUE);
+  g_clear_pointer(&local_names, g_hash_table_unref);
   pthread_mutex_unlock(&parser_lock);
 }

@@ -29,8 +29,7 @@ static Text undouble_quotes(EdgeList *list, Text cell) {
 }
 
 static gboolean is_quoted(const Row *row, Text cell) {
-  const char *before = memrchr(row->line.start, '"', cell.start - row->line.start);
-  return before && before + 1 == cell.start;
+  return cell.start > row->line.start && cell.start[-1] == '"';
 }
 
 /* What programs write for a missing value or edge. "Na" and "Nan" are left, as real names. */
@@ -218,7 +217,7 @@ static void read_rows(EdgeList *list) {
 
 static void read_edge_list(Input *input, gboolean has_header) {
   Lines *lines = &input->source.lines;
-  g_autoptr(GraphBuilder) builder = graph_builder_new(input->directed);
+  g_autoptr(GraphBuilder) builder = input_builder(input, input->directed);
   g_autoptr(GString) scratch = g_string_new(NULL);
   EdgeList list = {input, builder, heading_find(*lines, has_header), .scratch = scratch,
                    .newest_name = GRAPH_MAX_VERTICES};

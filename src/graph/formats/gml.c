@@ -118,6 +118,7 @@ static void yield_graph(Gml *gml) {
 
 static void open_list(Gml *gml, Text key) {
   gml->depth++;
+  input_check_context(gml->input, line_now(gml));
   if (gml->depth == GRAPH_DEPTH && text_among(key, "graph")) {
     gml->in_graph = TRUE;
     gml->directed = gml->input->directed;
@@ -179,7 +180,7 @@ void read_gml(Input *input) {
       .char_2_token = TRUE,
   };
   Lines *lines = &input->source.lines;
-  if (!input_check_expansion(input, lines->number + 1, MEMORY_PER_BYTE)) return;
+  if (!input_reserve(input, lines->number + 1, MEMORY_PER_BYTE * (lines->end - lines->at))) return;
   Gml gml = {input, g_scanner_new(&config), g_string_chunk_new(4096), lines->number,
              .items = g_array_new(FALSE, FALSE, sizeof(Item))};
   g_scanner_input_text(gml.scanner, lines->at, lines->end - lines->at - 1);

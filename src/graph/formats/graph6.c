@@ -95,10 +95,10 @@ static void add_edges_outside(GraphBuilder *builder, const PursuitGraph *graph,
         graph_builder_add_edge(builder, v, graph->out.next[arc]);
 }
 
-static PursuitGraph *decode(const Encoded *encoded, const PursuitGraph *previous, GError **error) {
+static PursuitGraph *decode(const Input *input, const Encoded *encoded, GError **error) {
   if (!encoded->kind && encoded->n <= GRAPH6_SMALL)
     return decode_small_graph6(encoded->data.start, encoded->n, error);
-  g_autoptr(GraphBuilder) builder = graph_builder_new(encoded->kind == '&');
+  g_autoptr(GraphBuilder) builder = input_builder(input, encoded->kind == '&');
   graph_builder_add_range(builder, 0, encoded->n);
   if (encoded->kind == ':' || encoded->kind == ';')
     decode_pairs(encoded, builder);
@@ -107,10 +107,10 @@ static PursuitGraph *decode(const Encoded *encoded, const PursuitGraph *previous
   g_autoptr(PursuitGraph) graph = graph_builder_finish(builder, error);
   if (!graph || encoded->kind != ';') return g_steal_pointer(&graph);
 
-  g_autoptr(GraphBuilder) difference = graph_builder_new(FALSE);
+  g_autoptr(GraphBuilder) difference = input_builder(input, FALSE);
   graph_builder_add_range(difference, 0, encoded->n);
-  add_edges_outside(difference, graph, previous);
-  add_edges_outside(difference, previous, graph);
+  add_edges_outside(difference, graph, input->previous);
+  add_edges_outside(difference, input->previous, graph);
   return graph_builder_finish(difference, error);
 }
 
@@ -140,7 +140,7 @@ PursuitGraph *parse_graph6(Input *input, guint64 line, Text text) {
   Encoded encoded = split_kind(text);
   if (!check(input, line, text, &encoded)) return NULL;
   GError *error = NULL;
-  PursuitGraph *graph = decode(&encoded, input->previous, &error);
+  PursuitGraph *graph = decode(input, &encoded, &error);
   if (!graph) input_fail_from(input, line, error);
   g_clear_pointer(&input->previous, pursuit_graph_unref);
   if (graph && encoded.kind && !graph->directed) input->previous = pursuit_graph_ref(graph);

@@ -146,7 +146,7 @@ static void collect_text(GMarkupParseContext *context G_GNUC_UNUSED, const char 
 void read_graphml(Input *input) {
   static const GMarkupParser parser = {start_element, end_element, collect_text, NULL, NULL};
   Lines *lines = &input->source.lines;
-  if (!input_check_expansion(input, lines->number + 1, MEMORY_PER_BYTE)) return;
+  if (!input_reserve(input, lines->number + 1, MEMORY_PER_BYTE * (lines->end - lines->at))) return;
   GraphMl state = {input, lines->number, .label = g_string_new(NULL), .weight = g_string_new(NULL)};
   g_autoptr(GMarkupParseContext) context =
       g_markup_parse_context_new(&parser, G_MARKUP_TREAT_CDATA_AS_TEXT, &state, NULL);

@@ -3,6 +3,7 @@
 #include "graph/formats/record.h"
 
 #define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
+#define RESERVATION_STRIDE (1 << 20)
 
 /* The line without a caption such as "Output:", "**Example 1:**" or a lone "Input". */
 static Text after_caption(Text line, const char *words) {
@@ -34,19 +35,32 @@ gboolean starts_json(Text line) {
 }
 
 typedef struct {
-  Source *source;
+  Input *input;
   gsize total;
+  gsize cost;          /* about the most memory that jansson takes for the text so far */
   gboolean ended_line; /* the last piece did */
 } Feed;
+
+/* jansson does not notice every failure to allocate, so memory is reserved before it is fed. A
+ * string is copied into a buffer that doubles, and then again; a mark starts a value or a table. */
+static gboolean reserve_for(Feed *feed, Text text) {
+  static const guint8 marks[256] = {[','] = 40, ['['] = 120, ['{'] = 240, [':'] = 80, ['"'] = 16};
+  feed->cost += 4 * text.length;
+  for (gsize i = 0; i < text.length; i++) feed->cost += marks[(guchar)text.start[i]];
+  Input *input = feed->input;
+  return feed->cost < input->parsed_bytes + RESERVATION_STRIDE ||
+         input_reserve(input, input->source.lines.number + 1, feed->cost);
+}
 
 /* Never gives jansson more than a line, so that it waits for no input past its value. */
 static size_t feed_line(void *buffer, size_t room, void *data) {
   Feed *feed = data;
-  Lines *lines = &feed->source->lines;
-  if (lines->at == lines->end && !source_load_more(feed->source)) return 0;
+  Lines *lines = &feed->input->source.lines;
+  if (lines->at == lines->end && !source_load_more(&feed->input->source)) return 0;
   gsize count = MIN(room, (gsize)(lines->end - lines->at));
   const char *newline = memchr(lines->at, '\n', count);
   if (newline) count = newline + 1 - lines->at;
+  if (!reserve_for(feed, (Text){lines->at, count})) return (size_t)-1;
   memcpy(buffer, lines->at, count);
   lines->at += count;
   feed->ended_line = newline != NULL;
@@ -77,7 +91,7 @@ static void fail_to_parse(Input *input, guint64 first_line, const Feed *feed,
 static json_t *take_value(Input *input) {
   Lines *lines = &input->source.lines;
   guint64 first_line = lines->number + 1;
-  Feed feed = {.source = &input->source};
+  Feed feed = {input, .cost = input->parsed_bytes};
   json_error_t error;
   json_t *value = json_load_callback(
       feed_line, &feed, JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY, &error);

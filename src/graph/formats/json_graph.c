@@ -97,7 +97,7 @@ static void add_named_lists(Record *record, json_t *lists, GraphBuilder *builder
 }
 
 PursuitGraph *parse_json_lists(Record *record, json_t *lists) {
-  g_autoptr(GraphBuilder) builder = graph_builder_new(TRUE);
+  g_autoptr(GraphBuilder) builder = input_builder(record->input, TRUE);
   record->reading = "a JSON adjacency list";
   (json_is_array(lists) ? add_numbered_lists : add_named_lists)(record, lists, builder);
   g_autoptr(PursuitGraph) graph = input_build(record->input, record->line, builder);

@@ -62,7 +62,7 @@ static gboolean read_any_edge(Input *input, Case *header, guint64 index, GraphBu
 }
 
 static PursuitGraph *read_edges_of(Input *input, Case *header) {
-  g_autoptr(GraphBuilder) builder = graph_builder_new(input->directed);
+  g_autoptr(GraphBuilder) builder = input_builder(input, input->directed);
   for (guint64 i = 0; i < header->m; i++) {
     guint32 u, v;
     if (lines_take_pair(&input->source.lines, &u, &v)) {

@@ -16,11 +16,11 @@ static const char *find_colon(Text line) {
 }
 
 static gboolean last_content_has_colon(Lines lines) {
-  for (const char *start = lines.end; start > lines.at;) {
-    const char *newline = memrchr(lines.at, '\n', start - 1 - lines.at);
-    Text line = text_trim(text_between(newline ? newline + 1 : lines.at, start - 1));
+  for (Text above = text_between(lines.at, lines.end); above.length;) {
+    const char *end = text_end(above) - 1;
+    above = text_whole_lines(text_between(lines.at, end));
+    Text line = text_trim(text_between(text_end(above), end));
     if (!is_ignorable(line)) return find_colon(line) != NULL;
-    start = newline ? newline + 1 : lines.at;
   }
   return FALSE;
 }
@@ -91,7 +91,7 @@ static guint64 line_of_list(Lines lines, const PursuitGraph *graph, Vertex verte
 void read_lists(Input *input) {
   skip_title(input);
   Lines *lines = &input->source.lines, body = *lines;
-  g_autoptr(GraphBuilder) builder = graph_builder_new(TRUE);
+  g_autoptr(GraphBuilder) builder = input_builder(input, TRUE);
   gboolean spaced = has_spaced_names(body);
   guint64 first_line = 0, count = 0;
   for (Text line; !input->error && lines_take_content(lines, &line); count++) {

@@ -133,7 +133,7 @@ static gboolean check_row(Input *input, guint64 line, const Style *style, Text a
 }
 
 static PursuitGraph *parse_grid(Input *input, guint64 line, Lines rows, const Style *style) {
-  g_autoptr(GraphBuilder) builder = graph_builder_new(FALSE);
+  g_autoptr(GraphBuilder) builder = input_builder(input, FALSE);
   Text above = text_of(""), row;
   for (gsize index = 0; lines_take_filled(&rows, &row); index++, above = row) {
     if (!check_row(input, line ? line : rows.number, style, above, row, index)) return NULL;

@@ -256,7 +256,7 @@ void read_matrix(Input *input) {
     lines->at = lines->end;
     return;
   }
-  g_autoptr(GraphBuilder) builder = graph_builder_new(TRUE);
+  g_autoptr(GraphBuilder) builder = input_builder(input, TRUE);
   g_autofree VertexKey *keys = name_vertices(input, &layout, builder);
   *lines = layout.body;
   gsize rows = 0;

@@ -79,7 +79,7 @@ static gboolean measure(Maze *maze) {
 }
 
 PursuitGraph *parse_maze(Input *input, guint64 line, Lines rows) {
-  g_autoptr(GraphBuilder) builder = graph_builder_new(FALSE);
+  g_autoptr(GraphBuilder) builder = input_builder(input, FALSE);
   Maze maze = {input, builder, text_of(""), 0, 0};
   take_drawn_line(&rows, &maze.top);
   maze.line = line ? line : rows.number;

@@ -6,7 +6,7 @@ typedef struct {
 } Mention;
 
 Roster *roster_new(Input *input, gboolean directed) {
-  Roster roster = {input, graph_builder_new(directed), g_hash_table_new(NULL, NULL),
+  Roster roster = {input, input_builder(input, directed), g_hash_table_new(NULL, NULL),
                    g_hash_table_new_full(NULL, NULL, NULL, g_free)};
   return g_memdup2(&roster, sizeof roster);
 }

@@ -138,7 +138,7 @@ ReadFunction *detect_format(Input *input) {
   if (stream) return stream;
 
   source_load_all(source);
-  if (source->trouble && source->trouble->code == PURSUIT_ERROR_LIMIT) return NULL;
+  if (source->trouble && source->trouble->code != PURSUIT_ERROR_INPUT) return NULL;
   Lines lines = source->lines, ahead = lines;
   input->directed |= declares_directed(lines);
   if (is_map(lines)) return read_map;

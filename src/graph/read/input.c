@@ -1,5 +1,7 @@
 #include "graph/read/input.h"
 
+#include "base/memory.h"
+
 gboolean input_fail_from(Input *input, guint64 line, GError *error) {
   /* Libraries may cut their messages in the middle of a character. */
   g_autofree char *cause = g_utf8_make_valid(error->message, -1);
@@ -36,9 +38,20 @@ gboolean input_fail_out_of_memory(Input *input, guint64 line) {
   return input_fail_from(input, line, error);
 }
 
-gboolean input_check_expansion(Input *input, guint64 line, guint factor) {
-  guint64 needed = (guint64)(input->source.lines.end - input->source.lines.at) * factor;
-  return memory_has_room(needed) || input_fail_out_of_memory(input, line);
+static double held_bytes(const Input *input) {
+  return input->source.filled + input->parsed_bytes;
+}
+
+gboolean input_check_context(Input *input, guint64 line) {
+  GError *error = NULL;
+  return graph_check_context(input->source.context, held_bytes(input), &error) ||
+         input_fail_from(input, line, error);
+}
+
+gboolean input_reserve(Input *input, guint64 line, double bytes) {
+  input->parsed_bytes = bytes;
+  return input_check_context(input, line) &&
+         (memory_probe(bytes, "the graph", NULL) || input_fail_out_of_memory(input, line));
 }
 
 gboolean input_check_size(Input *input, guint64 line, guint64 vertices, guint64 edges) {
@@ -65,6 +78,17 @@ gboolean input_skip_ignorable(Input *input) {
   return FALSE;
 }
 
+GraphBuilder *input_builder(const Input *input, gboolean directed) {
+  GraphBuilder *builder = graph_builder_new(directed);
+  graph_builder_set_context(builder, input->source.context, held_bytes(input));
+  return builder;
+}
+
+/* Makes a builder's failure the input's, so that the format's loop ends. */
+static gboolean check_builder(Input *input, guint64 line, GraphBuilder *builder) {
+  return !graph_builder_failed(builder) || input_build(input, line, builder);
+}
+
 static gboolean copy_name(Input *input, guint64 line, Text name,
                           char copy[INPUT_MAX_NAME_BYTES + 1]) {
   if (name.length > INPUT_MAX_NAME_BYTES)
@@ -77,12 +101,13 @@ static gboolean copy_name(Input *input, guint64 line, Text name,
 VertexKey input_vertex(Input *input, guint64 line, GraphBuilder *builder, Text name) {
   char copy[INPUT_MAX_NAME_BYTES + 1];
   if (!name.length) return input_fail(input, line, "a vertex has no name");
-  if (!copy_name(input, line, name, copy)) return 0;
+  if (!check_builder(input, line, builder) || !copy_name(input, line, name, copy)) return 0;
   return graph_builder_vertex(builder, (Label){.name = copy});
 }
 
 void input_edge(Input *input, guint64 line, GraphBuilder *builder, Edge edge, Text label) {
   char copy[INPUT_MAX_NAME_BYTES + 1];
+  if (!check_builder(input, line, builder)) return;
   if (!label.length)
     graph_builder_add_edge(builder, edge.from, edge.to);
   else if (copy_name(input, line, label, copy))

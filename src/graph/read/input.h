@@ -15,6 +15,8 @@ typedef struct {
   GPtrArray *graphs; /* read, and not yet handed out */
   GError *error;     /* handed out after them */
 
+  double parsed_bytes; /* about how much a parser holds, beside the text */
+
   /* What formats remember between graphs. */
   guint64 cases, cases_read;
   guint32 first_label;
@@ -29,9 +31,11 @@ gboolean input_fail_from(Input *input, guint64 line, GError *error);
 void input_amend_error(Input *input, const char *remark);
 gboolean input_fail_over_limit(Input *input, guint64 line, int limit, const char *unit);
 gboolean input_fail_out_of_memory(Input *input, guint64 line);
-/* For parsers that cannot survive running out of memory: whether there is room for `factor` times
- * the text that is left. */
-gboolean input_check_expansion(Input *input, guint64 line, guint factor);
+/* Fails if the context is cancelled or out of time. */
+gboolean input_check_context(Input *input, guint64 line);
+/* For parsers that cannot survive running out of memory: fails unless there is room for one to hold
+ * `bytes`, which then count against the limit. */
+gboolean input_reserve(Input *input, guint64 line, double bytes);
 gboolean input_check_size(Input *input, guint64 line, guint64 vertices, guint64 edges);
 /* "this could be `one` or `other`", with the formats that settle it. */
 gboolean input_fail_ambiguous(Input *input, guint64 line, const char *one, const char *one_format,
@@ -40,6 +44,8 @@ gboolean input_fail_ambiguous(Input *input, guint64 line, const char *one, const
 /* Skips blank lines and comments, waiting for more if need be. FALSE at the end. */
 gboolean input_skip_ignorable(Input *input);
 
+/* A builder under the reader's limits. */
+GraphBuilder *input_builder(const Input *input, gboolean directed);
 /* The key of the vertex so named. After a failure it is meaningless, but safe to use. */
 VertexKey input_vertex(Input *input, guint64 line, GraphBuilder *builder, Text name);
 /* An empty label is none. */

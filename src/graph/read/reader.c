@@ -1,5 +1,6 @@
 /* Opens a source, and hands out its graphs. */
 #include "graph/read/reader.h"
+#include "base/context.h"
 #include "base/error.h"
 #include "graph/named.h"
 #include "graph/read/detect.h"
@@ -158,7 +159,8 @@ static gboolean start(PursuitReader *reader) {
     input->directed |= declares_directed(input->source.lines);
   }
   gboolean stands_in_parts = is_stream(reader->read) || reader->read == read_judge;
-  if (input->source.trouble && !stands_in_parts) report_trouble(input);
+  const GError *trouble = input->source.trouble;
+  if (trouble && (!stands_in_parts || trouble->code != PURSUIT_ERROR_INPUT)) report_trouble(input);
   return reader->read && !input->error;
 }
 
@@ -167,7 +169,8 @@ static void read_some(PursuitReader *reader) {
   const Lines *lines = &input->source.lines;
   gboolean more = reader->started || start(reader);
   more = more && (is_stream(reader->read) ? input_skip_ignorable(input) : lines->at < lines->end);
-  if (more) reader->read(input);
+  input->parsed_bytes = 0;
+  if (more && input_check_context(input, lines->number + 1)) reader->read(input);
   reader->yielded |= input->graphs->len > 0;
   reader->finished = !more || input->error;
   if (!reader->finished) return;
@@ -176,9 +179,16 @@ static void read_some(PursuitReader *reader) {
     input_fail(input, lines->number, "there is no graph here: the input is empty, or all comments");
 }
 
+void pursuit_reader_set_context(PursuitReader *reader, PursuitContext *context) {
+  PursuitContext *previous = reader->input.source.context;
+  reader->input.source.context = context_ref(context);
+  if (previous) pursuit_context_unref(previous);
+}
+
 PursuitGraph *pursuit_reader_next(PursuitReader *reader, GError **error) {
   Input *input = &reader->input;
-  if (reader->named) return named_graphs_next(reader->named, error);
+  if (!input->source.context) input->source.context = pursuit_context_new();
+  if (reader->named) return named_graphs_next(reader->named, input->source.context, error);
   while (reader->handed_out == input->graphs->len) {
     if (reader->finished) {
       if (input->error) g_propagate_error(error, g_steal_pointer(&input->error));
@@ -201,6 +211,7 @@ void pursuit_reader_free(PursuitReader *reader) {
   g_clear_error(&input->error);
   g_ref_string_release(input->name);
   if (reader->owns_descriptor) close(input->source.descriptor);
+  g_clear_pointer(&input->source.context, pursuit_context_unref);
   source_clear(&input->source);
   named_graphs_free(reader->named);
   g_free(reader->literal);

@@ -50,6 +50,8 @@ static gsize read_chunk(Source *source) {
   if (held > SOURCE_MAX_BYTES)
     return stop(source, PURSUIT_ERROR_LIMIT,
                 "the input is over the limit of " G_STRINGIFY(SOURCE_MAX_BYTES) " bytes");
+  source->ended = !graph_check_context(source->context, held, &source->trouble);
+  if (source->ended) return 0;
   if (!make_room(source, held + 1 < source->room ? 0 : held + held / 2 + CHUNK))
     return stop(source, PURSUIT_ERROR_LIMIT, "there is not enough memory to hold the input");
 
@@ -109,8 +111,7 @@ static void release_lines(Source *source, char *end) {
     const char *valid;
     if (!g_utf8_validate_len(start, end - start, &valid)) {
       stop(source, PURSUIT_ERROR_INPUT, "this is not UTF-8 text; save it as plain text in UTF-8");
-      char *newline = memrchr(start, '\n', valid - start);
-      end = newline ? newline + 1 : start;
+      end = start + text_whole_lines(text_between(start, valid)).length;
     }
     gsize rest = source->buffer + source->filled - end;
     char *tidy_end = drop_invisibles(start, end);
@@ -132,10 +133,10 @@ gboolean source_load_more(Source *source) {
     source->filled += count;
     source->unusual |= !is_plain_ascii(fresh, count);
 
-    char *last = memrchr(fresh, '\n', count);
+    gsize whole = text_whole_lines((Text){fresh, count}).length;
     /* A binary file may never end its line, so a NUL is judged at once. */
-    if (!last && source->unusual) last = memchr(fresh, '\0', count);
-    if (last) release_lines(source, last + 1);
+    if (!whole && source->unusual && memchr(fresh, '\0', count)) whole = count;
+    if (whole) release_lines(source, fresh + whole);
   }
   return (gsize)(source->lines.end - source->lines.at) > before;
 }
@@ -143,7 +144,9 @@ gboolean source_load_more(Source *source) {
 void source_load_all(Source *source) {
   struct stat status;
   if (!source->ended && source->descriptor >= 0 && fstat(source->descriptor, &status) == 0 &&
-      status.st_size <= SOURCE_MAX_BYTES && make_room(source, status.st_size + 2))
+      status.st_size <= SOURCE_MAX_BYTES &&
+      graph_check_context(source->context, status.st_size, NULL) &&
+      make_room(source, status.st_size + 2))
     memory_prefault(source->buffer, status.st_size);
   while (source_load_more(source)) continue;
 }

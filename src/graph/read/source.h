@@ -1,6 +1,7 @@
 /* The one place where bytes become lines of text: UTF-8, each ending in a bare '\n'. */
 #pragma once
 
+#include "graph/budget.h"
 #include "graph/read/text.h"
 
 /* The longest line, and the largest input in a format that is not read a line at a time. */
@@ -10,8 +11,9 @@
  *     | already taken  | whole, checked lines | part of a line  |   free    |       */
 typedef struct {
   Lines lines;
-  int descriptor; /* -1 for a literal */
-  Text literal;   /* what is left of it */
+  PursuitContext *context; /* whose limits apply; it belongs to the reader */
+  int descriptor;          /* -1 for a literal */
+  Text literal;            /* what is left of it */
   char *buffer;
   gsize filled, room;
   gboolean after_return; /* the last byte was a CR, so a LF now ends no further line */

@@ -18,6 +18,11 @@ gboolean text_contains(Text text, const char *part) {
   return memmem(text.start, text.length, part, strlen(part)) != NULL;
 }
 
+Text text_whole_lines(Text text) {
+  while (text.length && !text_ends(text, '\n')) text.length--;
+  return text;
+}
+
 gsize text_span(Text text, const char *set) {
   gsize length = 0;
   while (length < text.length && strchr(set, text.start[length])) length++;

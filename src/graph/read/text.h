@@ -31,7 +31,7 @@ static inline Text text_after(Text text, gsize count) {
 }
 
 static inline gboolean text_ends(Text text, char last) {
-  return text.length && memrchr(text.start, last, text.length) == text_end(text) - 1;
+  return text.length && text.start[text.length - 1] == last;
 }
 
 static inline gboolean is_blank(char c) {
@@ -46,6 +46,8 @@ static inline Text text_trim(Text text) {
 
 gboolean text_equal(Text a, Text b);
 gboolean text_contains(Text text, const char *part);
+/* The text up to and including its last newline, if any. */
+Text text_whole_lines(Text text);
 /* How many bytes at the start are in `set`. */
 gsize text_span(Text text, const char *set);
 gboolean text_has_any(Text text, const char *set);
