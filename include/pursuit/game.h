@@ -18,6 +18,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitGame, pursuit_game_unref)
 /* Borrowed from the game. */
 PURSUIT_API PursuitGraph *pursuit_game_graph(const PursuitGame *game);
 
+/* The value that parameter `index` of the ruleset has in this game, whether it came from a setting,
+ * the graph's file or the default. It is written as a setting would give it, and is borrowed from
+ * the game. NULL past the last parameter. */
+PURSUIT_API const char *pursuit_game_param(const PursuitGame *game, guint index);
+
 typedef enum {
   PURSUIT_FIELD_PIECE,
   PURSUIT_FIELD_TEAM, /* a piece with a `count`, even of 1 */

@@ -20,6 +20,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitRuleset, pursuit_ruleset_unref)
 /* The name of bundled ruleset `index`, or NULL past the last. */
 PURSUIT_API const char *pursuit_bundled_rulesets(guint index);
 
+/* The name of file `index` among those that the ruleset has loaded so far, from its own onward, or
+ * NULL past the last. A bundled file's name starts with "<bundled>/". Sets `text`, which may be
+ * NULL, to the Lua that was run. Both are borrowed from the ruleset. */
+PURSUIT_API const char *pursuit_ruleset_file(const PursuitRuleset *ruleset, guint index,
+                                             const char **text);
+
 PURSUIT_API const char *pursuit_ruleset_title(const PursuitRuleset *ruleset);
 /* A player's name, or "draw"; and the number that stands for that result. */
 PURSUIT_API const char *pursuit_ruleset_winner_name(const PursuitRuleset *ruleset, guint winner);

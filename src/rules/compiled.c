@@ -135,6 +135,10 @@ static void read_callee(lua_State *lua, Compiled *compiled, gpointer item) {
   ((Callee *)item)->where = keep_entry(lua, compiled, "where");
 }
 
+static void read_param(lua_State *lua, Compiled *compiled, gpointer item) {
+  *(const char **)item = keep_entry(lua, compiled, "text");
+}
+
 static void read_mention(lua_State *lua, Compiled *compiled, gpointer item) {
   const char *name = get_string(lua, "label");
   *(Mention *)item = (Mention){.label = {.name = name ? keep(lua, compiled, name) : NULL,
@@ -197,7 +201,10 @@ static void compile(lua_State *lua, gpointer data) {
   lua_call(lua, 3, 2);
 
   GraphObject *graph = lua_touserdata(lua, 1);
+  ruleset_note_files(lua, compiled->ruleset);
   read_rules(lua, compiled);
+  compiled->params =
+      read_each(lua, compiled, "params", read_param, sizeof(char *), &compiled->param_count);
   compiled->mentions =
       read_each(lua, compiled, "mentions", read_mention, sizeof(Mention), &compiled->mention_count);
   compiled->callees = read_each(lua, compiled, "functions", read_callee, sizeof(Callee),

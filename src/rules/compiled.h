@@ -31,6 +31,9 @@ typedef struct {
   Callee *callees;    /* by ScriptFunction - 1 */
   gboolean own_board; /* `graph` is the ruleset's board */
 
+  const char **params; /* the value of each parameter, as a setting would give it */
+  guint param_count;
+
   /* What it takes for another game to reuse them. */
   gboolean portable; /* rules() read no more of the graph than what follows */
   gboolean scripted; /* they hold functions, which serve one game at a time */

@@ -5,6 +5,10 @@
 #include "rules/compiled.h"
 
 #define CACHED_RULES 16
+/* --each goes through the same many settings on every graph. Rules without functions or long lists
+ * of vertices are small enough to keep them all. */
+#define CACHED_SMALL_RULES 1024
+#define FEW_MENTIONS 64
 
 static gboolean brings_values(const PursuitRuleset *ruleset, const PursuitGraph *graph) {
   guint32 count = 0;
@@ -41,7 +45,9 @@ static void forget_stale(GPtrArray *cache) {
 }
 
 static void remember(GPtrArray *cache, Compiled *compiled) {
-  if (cache->len == CACHED_RULES) g_ptr_array_remove_index(cache, 0);
+  gboolean small = !compiled->scripted && compiled->mention_count <= FEW_MENTIONS;
+  while (cache->len >= (small ? CACHED_SMALL_RULES : CACHED_RULES))
+    g_ptr_array_remove_index(cache, 0);
   g_ptr_array_add(cache, compiled);
   compiled->references++;
 }
@@ -109,4 +115,9 @@ PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
   if (!graph) graph = compiled->graph->graph;
   warn_of_unused_labels(&ruleset->vm, &compiled->rules, graph);
   return game_new(ruleset->vm.context, graph, &compiled->rules, &script, compiled, error);
+}
+
+const char *pursuit_game_param(const PursuitGame *game, guint index) {
+  const Compiled *compiled = game->script_data;
+  return index < compiled->param_count ? compiled->params[index] : NULL;
 }

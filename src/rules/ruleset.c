@@ -55,6 +55,16 @@ static void read_definition(lua_State *lua, PursuitRuleset *ruleset) {
   lua_pop(lua, 2);
 }
 
+void ruleset_note_files(lua_State *lua, PursuitRuleset *ruleset) {
+  host_push_function(lua, "loader", "files");
+  for (; lua_rawgeti(lua, -1, ruleset->files->len / 2 + 1) != LUA_TNIL; lua_pop(lua, 1)) {
+    const char *name = get_string(lua, "name"), *text = get_string(lua, "text");
+    g_ptr_array_add(ruleset->files, (gpointer)keep(ruleset, name));
+    g_ptr_array_add(ruleset->files, (gpointer)keep(ruleset, text));
+  }
+  lua_pop(lua, 2);
+}
+
 static void load(lua_State *lua, gpointer data) {
   PursuitRuleset *ruleset = data;
   guards_open_library(lua);
@@ -62,6 +72,7 @@ static void load(lua_State *lua, gpointer data) {
   host_push_function(lua, "loader", "load");
   lua_pushstring(lua, ruleset->vm.name);
   lua_call(lua, 1, 2);
+  ruleset_note_files(lua, ruleset);
   read_params(lua, ruleset);
   lua_pop(lua, 1);
   read_definition(lua, ruleset);
@@ -79,6 +90,7 @@ static PursuitRuleset *ruleset_new(PursuitContext *context, const char *name,
   ruleset->references = 1;
   ruleset->text = g_string_chunk_new(512);
   ruleset->marks = g_string_new(NULL);
+  ruleset->files = g_ptr_array_new();
   ruleset->cache = g_ptr_array_new_with_free_func((GDestroyNotify)compiled_unref);
   if (!vm_open(&ruleset->vm, context, name, error)) return NULL;
   ruleset->vm.original = original ? &original->vm : NULL;
@@ -100,6 +112,7 @@ void pursuit_ruleset_unref(PursuitRuleset *ruleset) {
   vm_close(&ruleset->vm);
   for (guint i = 0; i < ruleset->param_count; i++) g_free((gpointer)ruleset->params[i].choices);
   g_free(ruleset->params);
+  g_ptr_array_unref(ruleset->files);
   g_string_free(ruleset->marks, TRUE);
   g_string_chunk_free(ruleset->text);
   g_free(ruleset);
@@ -109,6 +122,12 @@ const char *pursuit_bundled_rulesets(guint index) {
   const Embedded *ruleset = embedded_rulesets;
   for (; ruleset->name && index > 0; index--) ruleset++;
   return ruleset->name;
+}
+
+const char *pursuit_ruleset_file(const PursuitRuleset *ruleset, guint index, const char **text) {
+  if (index >= ruleset->files->len / 2) return NULL;
+  if (text) *text = ruleset->files->pdata[2 * index + 1];
+  return ruleset->files->pdata[2 * (gsize)index];
 }
 
 const char *pursuit_ruleset_title(const PursuitRuleset *ruleset) {

@@ -18,9 +18,14 @@ struct PursuitRuleset {
   guint param_count;
   GString *marks; /* the map letters that its parameters name */
 
+  GPtrArray *files; /* the name and then the text of each file that it has loaded */
+
   GPtrArray *cache; /* of Compiled, oldest first */
 };
 
 /* Loads the same text again, into a Lua state in which `print` does nothing. `ruleset` must outlive
  * the copy. */
 PursuitRuleset *ruleset_clone(PursuitRuleset *ruleset, GError **error);
+
+/* Brings `files` up to date, after Lua has run that may have loaded some. */
+void ruleset_note_files(lua_State *lua, PursuitRuleset *ruleset);

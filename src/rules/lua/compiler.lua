@@ -117,7 +117,10 @@ function compiler.compile(game, graph, settings)
   graph = graph or require "board"(game, values)
   local scope = Scope.new(graph, game.players)
   params.locate(game.params, graph, values, function(label) return scope:find(label) end)
-  return graph, compile_rules(scope, game.rules_place, game.rules(graph, values))
+  local texts = params.to_settings(game.params, values) -- before rules() can change them
+  local compiled = compile_rules(scope, game.rules_place, game.rules(graph, values))
+  compiled.params = texts
+  return graph, compiled
 end
 
 return compiler

@@ -8,6 +8,10 @@ local vocabulary = require "vocabulary"
 
 local loader = {}
 
+---The files that have been run, in order.
+---@type { name: string, text: string }[]
+loader.files = {}
+
 local P = { off = require "off" }
 local results = {} -- what each file returned
 local running = {} -- the files that are being loaded
@@ -33,6 +37,7 @@ local function with_suffix(name) return name:find "%.lua$" and name or name .. "
 local function run(file, text)
   if results[file] == nil then
     check.sources[file] = text
+    loader.files[#loader.files + 1] = { name = file, text = text }
     local chunk, problem = load(text, "@" .. file, "t", environment)
     if not chunk then
       -- Lua shortens a long file name in its own messages.

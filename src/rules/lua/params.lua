@@ -8,6 +8,35 @@ local function in_range(param, value)
   return value and value >= param.min and value <= param.max and value or nil
 end
 
+---Splits at commas. A label that holds a comma is quoted as in CSV.
+---@param text string
+---@return string[]
+local function split_labels(text)
+  local labels, item, quoted = {}, "", false
+  for piece in (text .. ","):gmatch "([^,]*)," do
+    item = quoted and item .. "," .. piece or piece
+    quoted = item:find '^%s*"' ~= nil and select(2, item:gsub('"', "")) % 2 == 1
+    local label = not quoted and item:match "^%s*(.*%S)"
+    local inside = label and label:match '^"(.*)"$'
+    if label then labels[#labels + 1] = inside and inside:gsub('""', '"') or label end
+  end
+  if quoted then labels[#labels + 1] = item end
+  return labels
+end
+
+---A value as a setting would give it.
+---@return string
+local function to_setting(value)
+  if type(value) ~= "table" then return tostring(value) end
+  local items = {}
+  for i, label in ipairs(value) do
+    local item = tostring(label)
+    local is_plain = not (item:find '^["%s]' or item:find "," or item:find "%s$")
+    items[i] = is_plain and item or '"' .. item:gsub('"', '""') .. '"'
+  end
+  return table.concat(items, ",")
+end
+
 ---For each kind: its options; `accept`, which checks a default; `parse`, which reads a setting or
 ---gives nil; and `expected`, which says what would have been read.
 local KINDS = {
@@ -24,11 +53,7 @@ local KINDS = {
       for i, item in ipairs(labels) do labels[i] = check.label(place, "default", item) end
       return labels
     end,
-    parse = function(_, text)
-      local labels = {}
-      for item in text:gmatch "[^,]+" do labels[#labels + 1] = item:match "^%s*(.*%S)" end
-      return labels
-    end,
+    parse = function(_, text) return split_labels(text) end,
   },
   integer = {
     options = { min = true, max = true },
@@ -113,9 +138,7 @@ function params.describe(declared)
   for i, name in ipairs(check.names(declared)) do
     local param = check.copy(declared[name])
     local default = declared[name].default
-    if default ~= nil then
-      param.default = type(default) == "table" and table.concat(default, ",") or tostring(default)
-    end
+    if default ~= nil then param.default = to_setting(default) end
     param.name, list[i] = name, param
   end
   return list
@@ -204,6 +227,14 @@ function params.locate(declared, graph, values, find)
       values[name] = declared[name].kind == "vertex" and labels[1] or labels
     end
   end
+end
+
+---The values in name order, as settings would give them.
+---@return { text: string }[]
+function params.to_settings(declared, values)
+  local list = {}
+  for i, name in ipairs(check.names(declared)) do list[i] = { text = to_setting(values[name]) } end
+  return list
 end
 
 return params
