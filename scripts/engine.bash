@@ -26,7 +26,7 @@ _engine() {
     -p | --param) words=$(_engine_about_ruleset 's/^  -p \([^=]*=\).*/\1/p') ;;
     --least | --each) words=$(_engine_about_ruleset 's/^  -p \([^=]*\)=.*/\1/p') ;;
     --for) words=$(_engine_about_ruleset 's/^Codes: \([^ ]*\) [^ ]* \([^ ]*\) .*/\1 \2/p') ;;
-    --where) words='index= vertices= edges= winner= plies= rounds= code= solver= least=' ;;
+    --where) words='index= vertices= edges= winner= plies= rounds= cost= code= solver= least=' ;;
     -e | --execute) words=$("$engine" -e help 2>/dev/null </dev/null | sed -n 's/^\([a-z]\+\).*/\1/p') ;;
     --threads | --memory | --timeout | = | :) ;;
     --draw) files=true ;;

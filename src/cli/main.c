@@ -5,11 +5,24 @@
 #include "help.h"
 #include "repl/repl.h"
 
+/* Names the text of a ruleset and of the files that it loads, wherever they are kept. */
+static void append_digest(GString *out, const PursuitRuleset *ruleset) {
+  g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+  const char *text;
+  for (guint i = 0; pursuit_ruleset_file(ruleset, i, &text); i++)
+    g_checksum_update(digest, (const guchar *)text, (gssize)strlen(text) + 1);
+  g_string_append_printf(out, "ruleset sha256 %s\n", g_checksum_get_string(digest));
+}
+
 static gboolean inform(const Options *options, GError **error) {
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(PursuitContext) context = options_new_context(options);
   if (options->version) {
     g_string_append(out, "engine (Pursuit) " PURSUIT_VERSION "\n");
+    g_autoptr(PursuitRuleset) ruleset =
+        options->ruleset ? options_load_ruleset(options, context, error) : NULL;
+    if (*error) return FALSE;
+    if (ruleset) append_digest(out, ruleset);
   } else if (options->list) {
     if (!help_catalogues(out, context, error)) return FALSE;
   } else if (options->ruleset) {

@@ -25,6 +25,7 @@ cli_sources = files(
   'repl/choose.c',
   'repl/commands.c',
   'repl/complete.c',
+  'repl/direction.c',
   'repl/edges.c',
   'repl/export.c',
   'repl/parse.c',
@@ -42,10 +43,12 @@ cli_sources = files(
   'view/describe.c',
   'view/dot.c',
   'view/escape.c',
+  'view/evaluation.c',
   'view/graphviz.c',
   'view/json.c',
   'view/move.c',
   'view/picture.c',
+  'view/view.c',
 )
 subdir('page')
 engine_sources = cli_sources + files('main.c')

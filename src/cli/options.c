@@ -225,7 +225,10 @@ PursuitRuleset *options_load_ruleset(const Options *options, PursuitContext *con
                               error);
 }
 
-PursuitReader *options_open_graph(const Options *options, const char *source, GError **error) {
-  return pursuit_reader_open(source, options->input_format,
-                             options->directed ? PURSUIT_READ_DIRECTED : 0, error);
+PursuitReader *options_open_graph(const Options *options, PursuitContext *context,
+                                  const char *source, GError **error) {
+  PursuitReader *reader = pursuit_reader_open(source, options->input_format,
+                                              options->directed ? PURSUIT_READ_DIRECTED : 0, error);
+  if (reader) pursuit_reader_set_context(reader, context);
+  return reader;
 }

@@ -50,4 +50,5 @@ const char *options_batch_only(const Options *options);
 PursuitContext *options_new_context(const Options *options);
 PursuitRuleset *options_load_ruleset(const Options *options, PursuitContext *context,
                                      GError **error);
-PursuitReader *options_open_graph(const Options *options, const char *source, GError **error);
+PursuitReader *options_open_graph(const Options *options, PursuitContext *context,
+                                  const char *source, GError **error);

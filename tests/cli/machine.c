@@ -56,12 +56,18 @@ static void a_refusal_names_where_its_limit_came_from(void **state G_GNUC_UNUSED
 #endif
 }
 
+static void the_limit_bounds_the_graph_too(void **state G_GNUC_UNUSED) {
+  expect_failure("engine complete:10000 --memory 100M", 3, "", "complete:10000");
+  expect_failure("engine -e 'load complete:10000' --memory 100M", 3, "", "complete:10000");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_tightest_ancestor_counts_in_version_2),
       cmocka_unit_test(each_controller_has_its_own_group_in_version_1),
       cmocka_unit_test(a_container_sees_its_group_as_the_root),
       cmocka_unit_test(a_refusal_names_where_its_limit_came_from),
+      cmocka_unit_test(the_limit_bounds_the_graph_too),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@ test_programs += {
   'cli-files': files('files.c'),
   'cli-lines': files('lines.c'),
   'cli-machine': files('machine.c'),
+  'cli-moves': files('moves.c'),
   'cli-queries': files('queries.c'),
   'cli-repl': files('repl.c'),
   'cli-streams': files('streams.c'),

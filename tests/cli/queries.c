@@ -158,6 +158,19 @@ static void text_names_a_large_graph_by_its_line(void **state G_GNUC_UNUSED) {
   expect_mention("engine cycle:60 --format graph6 | engine cops", ":1, read as graph6)");
 }
 
+static void a_json_record_can_be_reproduced(void **state G_GNUC_UNUSED) {
+  expect_mention("engine cops petersen --least cops --verify --format json",
+                 "\"ruleset\": \"cops\", \"parameters\": {\"cops\": 3, \"radius\": 0, \"speed\": "
+                 "1}, \"verified\": true}\n");
+  expect_mention("engine catmouse2 'grid = [\"M.F\",\"C..\"], mouseJump = 2' --format json",
+                 "{\"cat\": 3, \"cat_jump\": 1, \"food\": 2, \"mouse\": 0, \"mouse_jump\": 2}, "
+                 "\"verified\": false}\n");
+  expect_mention(
+      "echo '[[\"a\", \"x,\\\"y\"], [\"a\", \"b\"], [\"b\", \"c\"]]' | sed 's/.*/{\"edges\": &}/' |"
+      "engine examples/sheepdog.lua -p dog=a -p pen=c -p 'sheep=\"x,\"\"y\", b' --format json",
+      "\"sheep\": \"\\\"x,\\\"\\\"y\\\",b\"}");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(least_passes_over_a_zero_that_the_rules_refuse),
@@ -177,6 +190,7 @@ int main(void) {
       cmocka_unit_test(where_compares),
       cmocka_unit_test(least_says_what_it_proved_and_how_to_go_on),
       cmocka_unit_test(text_names_a_large_graph_by_its_line),
+      cmocka_unit_test(a_json_record_can_be_reproduced),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,14 @@
 /* The engine on a pseudo-terminal. */
 #include <poll.h>
-#include <pty.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
+
+#if __has_include(<pty.h>)
+#include <pty.h>
+#else
+#include <util.h>
+#endif
 
 #include "expect.h"
 

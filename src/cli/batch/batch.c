@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "batch/filter.h"
-#include "batch/print/print.h"
 #include "batch/stream.h"
 #include "console.h"
 
@@ -21,10 +20,7 @@ static gboolean answer_inputs(Batch *batch, GError **error) {
     if (!graph) return !*error;
     if (batch->answered && options->picture)
       return refuse(error, PURSUIT_ERROR_USAGE, "--draw takes one graph, and drew only the first");
-    if (!batch->answered) {
-      print_header(batch->results->text, batch->request, batch->ruleset);
-      console_begin_work();
-    }
+    if (!batch->answered) console_begin_work();
     if (!answer_graph(batch->query, graph, batch->answered + 1, batch->results, error))
       return FALSE;
     console_count_graphs(++batch->answered);
@@ -43,7 +39,6 @@ static gboolean answer_board(Batch *batch, GError **error) {
   if (batch->request->options->graphs[0])
     return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",
                   pursuit_ruleset_title(batch->ruleset));
-  print_header(batch->results->text, batch->request, batch->ruleset);
   console_begin_work();
   if (!answer_graph(batch->query, NULL, ++batch->answered, batch->results, error)) return FALSE;
   results_emit(batch->results);
@@ -56,6 +51,7 @@ gboolean batch_run(const Options *options, GError **error) {
   g_autoptr(PursuitRuleset) ruleset = options_load_ruleset(options, context, error);
   Request request;
   if (!ruleset || !request_init(&request, options, ruleset, error)) return FALSE;
+  request.columns = &(CsvColumns){0};
   g_autoptr(GArray) filters = filters_parse(&request, ruleset, error);
   if (!filters) return FALSE;
   gboolean on_board = pursuit_ruleset_has_board(ruleset);

@@ -2,6 +2,7 @@
 
 #include "batch/filter.h"
 #include "batch/print/formats.h"
+#include "batch/print/print.h"
 #include "console.h"
 #include "view/board.h"
 #include "view/picture.h"
@@ -31,7 +32,7 @@ static gboolean run_body(Loops *loops, GError **error) {
     if (loops->entry) loops->entry->kind = ENTRY_BARRED;
     return TRUE;
   }
-  loops->decided++;
+  if (!loops->decided++) print_header(loops->results->text, &query->record);
   if (!filters_pass(query->filters, &query->record)) return TRUE;
   if (!loops->entry) return results_add(loops->results, &query->record, error);
   *loops->entry = (ChartEntry){ENTRY_VALUED, query->record.value};

@@ -15,11 +15,12 @@ typedef enum {
   KEY_CODE,
   KEY_SOLVER,
   KEY_LEAST,
+  KEY_COST,
   KEY_EACH, /* goes by the name of the parameter */
 } FilterKey;
 
-static const char *const key_names[] = {"index",  "vertices", "edges",  "winner", "plies",
-                                        "rounds", "code",     "solver", "least",  NULL};
+static const char *const key_names[] = {"index", "vertices", "edges", "winner", "plies", "rounds",
+                                        "code",  "solver",   "least", "cost",   NULL};
 
 /* How a record's value stands to a filter's. Text and null are only EQUAL or UNORDERED. */
 typedef enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 } Relation;
@@ -53,12 +54,18 @@ static gint64 integer_or_none(const char *text) {
 
 static gboolean parse_key(Filter *filter, const char *name, const Request *request,
                           GError **error) {
-  for (filter->key = 0; key_names[filter->key]; filter->key++)
-    if (g_str_equal(name, key_names[filter->key]))
-      return filter->key != KEY_LEAST || request->least.param ||
-             refuse(error, PURSUIT_ERROR_USAGE, "--where least=... needs --least");
-  for (filter->each = 0; filter->each < request->each_count; filter->each++)
-    if (g_str_equal(name, request->each[filter->each].param->name)) return TRUE;
+  filter->key = 0;
+  while (key_names[filter->key] && !g_str_equal(name, key_names[filter->key])) filter->key++;
+  if (filter->key == KEY_LEAST && !request->least.param)
+    return refuse(error, PURSUIT_ERROR_USAGE, "--where least=... needs --least");
+  if (filter->key <= KEY_LEAST) return TRUE;
+  /* Release 1.0 had no later keys, so those names go first to a parameter. */
+  for (filter->each = 0; filter->each < request->each_count; filter->each++) {
+    if (!g_str_equal(name, request->each[filter->each].param->name)) continue;
+    filter->key = KEY_EACH;
+    return TRUE;
+  }
+  if (filter->key != KEY_EACH) return TRUE;
   g_autofree char *keys = g_strjoinv(", ", (char **)key_names);
   return refuse(error, PURSUIT_ERROR_USAGE,
                 "--where: there is no key '%s'; the keys are %s, and the parameters of --each",
@@ -136,7 +143,7 @@ GArray *filters_parse(const Request *request, const PursuitRuleset *ruleset, GEr
 
 static gint64 number_in(const Record *record, const Filter *filter) {
   const PursuitGraph *graph = pursuit_game_graph(record->view.game);
-  PursuitValue value = record->value;
+  Evaluation value = record->value;
   switch (filter->key) {
   case KEY_INDEX:
     return (gint64)record->index;
@@ -150,6 +157,8 @@ static gint64 number_in(const Record *record, const Filter *filter) {
     return value.plies < 0 ? NONE : value.plies;
   case KEY_ROUNDS:
     return value.rounds < 0 ? NONE : value.rounds;
+  case KEY_COST:
+    return value.cost < 0 ? NONE : value.cost;
   case KEY_CODE:
     return pursuit_ruleset_winner_code(record->view.ruleset, value.winner);
   case KEY_LEAST:

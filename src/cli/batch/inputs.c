@@ -2,6 +2,7 @@
 
 struct Inputs {
   Options options; /* only what says where and how to read */
+  PursuitContext *context;
   guint opened;
   PursuitReader *reader;
 };
@@ -11,12 +12,14 @@ Inputs *inputs_new(const Options *options) {
   inputs->options.graphs = g_strdupv(options->graphs[0] ? options->graphs : (char *[]){"-", NULL});
   inputs->options.input_format = g_strdup(options->input_format);
   inputs->options.directed = options->directed;
+  inputs->context = options_new_context(options);
   return inputs;
 }
 
 void inputs_free(Inputs *inputs) {
   g_clear_pointer(&inputs->reader, pursuit_reader_free);
   options_release(&inputs->options);
+  pursuit_context_unref(inputs->context);
   g_free(inputs);
 }
 
@@ -30,7 +33,7 @@ PursuitGraph *inputs_next(Inputs *inputs, GError **error) {
     const char *source = inputs->options.graphs[inputs->opened];
     if (!source) return NULL;
     inputs->opened++;
-    inputs->reader = options_open_graph(&inputs->options, source, error);
+    inputs->reader = options_open_graph(&inputs->options, inputs->context, source, error);
     if (!inputs->reader) return NULL;
   }
 }

@@ -48,14 +48,13 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   if (query->game) pursuit_game_unref(query->game);
   record->view.game = query->game = game;
   record->borrowed = record->solution && pursuit_solution_covers(record->solution, game);
-  if (record->borrowed) {
-    g_autoptr(PursuitPosition) start = pursuit_position_new(game);
-    return pursuit_solution_probe(record->solution, start, &record->value, error);
-  }
+  if (record->borrowed) return evaluate(game, record->solution, NULL, &record->value, error);
   g_clear_pointer(&record->solution, pursuit_solution_free);
   record->solution = pursuit_solve(game, query->flags, error);
-  if (!record->solution) return FALSE;
-  record->value = pursuit_solution_value(record->solution);
+  if (!record->solution ||
+      !evaluate_value(game, record->solution, NULL, pursuit_solution_value(record->solution),
+                      &record->value, error))
+    return FALSE;
   return !query->request->options->verify || pursuit_solution_verify(record->solution, error);
 }
 

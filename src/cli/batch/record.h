@@ -12,7 +12,7 @@ typedef struct {
   guint64 index;
   PursuitSolution *solution;
   gboolean borrowed; /* the solution is that of a game with another start */
-  PursuitValue value;
+  Evaluation value;
   const char *each[MAX_EACH]; /* the value that each --each gave its parameter */
   gint64 least;               /* or NO_LEAST */
 } Record;

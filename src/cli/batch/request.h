@@ -6,6 +6,13 @@
 
 #define MAX_EACH 16
 
+/* The columns that only some games have. The first game of a run decides, before any other thread
+ * starts, since one header must serve all. */
+typedef struct {
+  gboolean decided;
+  gboolean cost;
+} CsvColumns;
+
 typedef struct {
   const Options *options;
   ParamSweep least, each[MAX_EACH];
@@ -13,6 +20,7 @@ typedef struct {
   gboolean sweeps_vertices; /* some --each is over vertices */
   guint player;             /* whose win --least seeks */
   gboolean colour;
+  CsvColumns *columns;
 } Request;
 
 /* The ruleset must outlive the request. */

@@ -5,7 +5,7 @@
 #include "view/json.h"
 
 static void json_valued_position(Session *session, const PursuitPosition *position,
-                                 PursuitValue value) {
+                                 Evaluation value) {
   json_value_members(session->out, &session->view, value);
   json_key(session->out, "position");
   json_position(session->out, &session->view, position);
@@ -16,9 +16,8 @@ gboolean run_value(Session *session, char **words, GError **error) {
   g_autoptr(PursuitPosition) position =
       words[0] ? pursuit_position_with(here, (const char *const *)words, error)
                : pursuit_position_copy(here);
-  PursuitValue value;
-  if (!position || !pursuit_solution_probe(session->solution, position, &value, error))
-    return FALSE;
+  Evaluation value;
+  if (!position || !session_evaluate(session, position, &value, error)) return FALSE;
   if (session->json) {
     session_open_json(session);
     json_valued_position(session, position, value);
@@ -30,10 +29,18 @@ gboolean run_value(Session *session, char **words, GError **error) {
   return TRUE;
 }
 
-gboolean run_show(Session *session, char **words, GError **error) {
-  if (session->json) return run_value(session, words, error);
-  board_draw_position(session->out, &session->view, session_position(session));
-  return session_status(session, error);
+gboolean run_show(Session *session, char **words G_GNUC_UNUSED, GError **error) {
+  const PursuitPosition *here = session_position(session);
+  if (!session->json)
+    return board_draw_position(session->out, &session->view, here, error) &&
+           session_status(session, error);
+  Evaluation value;
+  if (!session_evaluate(session, here, &value, error)) return FALSE;
+  session_open_json(session);
+  json_valued_position(session, here, value);
+  if (!json_marks_member(session->out, &session->view, here, error)) return FALSE;
+  session_close_json(session);
+  return TRUE;
 }
 
 gboolean run_moves(Session *session, char **words G_GNUC_UNUSED, GError **error) {
@@ -41,29 +48,30 @@ gboolean run_moves(Session *session, char **words G_GNUC_UNUSED, GError **error)
   g_autoptr(GArray) moves = pursuit_solution_moves(session->solution, here, error);
   if (!moves) return FALSE;
   GString *out = session->out;
-  if (session->json) {
-    g_string_append(out, "{\"moves\": [");
-    for (guint i = 0; i < moves->len; i++) {
-      json_next(out);
-      json_move(out, &session->view, here, &g_array_index(moves, PursuitMove, i));
-    }
-    g_string_append(out, "]}\n");
-    return TRUE;
-  }
+  if (session->json) g_string_append(out, "{\"moves\": [");
   for (guint i = 0; i < moves->len; i++) {
     const PursuitMove *move = &g_array_index(moves, PursuitMove, i);
-    describe_move(out, &session->view, here, move->position);
-    g_string_append(out, ": ");
-    describe_value(out, &session->view, move->value);
-    g_string_append_c(out, '\n');
+    Evaluation value;
+    if (!evaluate_move(session->view.game, session->solution, here, move, &value, error))
+      return FALSE;
+    if (session->json) {
+      json_next(out);
+      json_move(out, &session->view, here, move->position, value);
+    } else {
+      describe_move(out, &session->view, here, move->position);
+      g_string_append(out, ": ");
+      describe_value(out, &session->view, value);
+      g_string_append_c(out, '\n');
+    }
   }
+  if (session->json) g_string_append(out, "]}\n");
   return moves->len || session_status(session, error);
 }
 
 gboolean run_line(Session *session, char **words G_GNUC_UNUSED, GError **error) {
   const PursuitPosition *here = session_position(session);
-  PursuitValue value;
-  if (!pursuit_solution_probe(session->solution, here, &value, error)) return FALSE;
+  Evaluation value;
+  if (!session_evaluate(session, here, &value, error)) return FALSE;
   g_autoptr(GPtrArray) line = pursuit_solution_line(session->solution, here, error);
   if (!line) return FALSE;
   if (!session->json) return describe_line(session->out, &session->view, line, "", error);
@@ -86,15 +94,27 @@ static gboolean find_piece(const View *view, const char *name, guint *piece, GEr
                 names->str);
 }
 
+static void name_other_copies(GString *out, const View *view, const char *piece,
+                              const GArray *others) {
+  g_string_append_printf(out, "one %s on each vertex, with the rest on", piece);
+  for (guint i = 0; i < others->len; i++) {
+    g_autofree char *label = view_label(view, g_array_index(others, PursuitVertex, i));
+    g_string_append_printf(out, "%s %s", i ? "," : "", label);
+  }
+  g_string_append(out, ":\n");
+}
+
 gboolean run_each(Session *session, char **words, GError **error) {
   const View *view = &session->view;
   guint piece;
   if (!find_piece(view, words[0], &piece, error)) return FALSE;
-  g_autofree ChartEntry *chart =
-      chart_piece(view, session->solution, session_position(session), piece, error);
+  g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(PursuitVertex));
+  g_autofree ChartEntry *chart = chart_piece(view, session->solution, session_position(session),
+                                             piece, words[1], others, error);
   if (!chart) return FALSE;
   GString *out = session->out;
   if (!session->json) {
+    if (others->len) name_other_copies(out, view, words[0], others);
     board_draw_chart(out, view, chart);
     return TRUE;
   }
@@ -107,6 +127,11 @@ gboolean run_each(Session *session, char **words, GError **error) {
     json_value_members(out, view, chart[v].value);
     g_string_append_c(out, '}');
   }
+  if (others->len) g_string_append(out, "], \"others\": [");
+  for (guint i = 0; i < others->len; i++) {
+    json_next(out);
+    json_vertex(out, view, g_array_index(others, PursuitVertex, i));
+  }
   g_string_append(out, "]}\n");
   return TRUE;
 }
@@ -114,10 +139,10 @@ gboolean run_each(Session *session, char **words, GError **error) {
 gboolean run_stats(Session *session, char **words G_GNUC_UNUSED, GError **error) {
   guint64 counts[3];
   g_autoptr(PursuitPosition) start = NULL;
-  PursuitValue longest = {0};
+  Evaluation longest = {0};
   if (!pursuit_solution_longest(session->solution, &start, error) ||
       !pursuit_solution_count(session->solution, counts, error) ||
-      (start && !pursuit_solution_probe(session->solution, start, &longest, error)))
+      (start && !session_evaluate(session, start, &longest, error)))
     return FALSE;
   GString *out = session->out;
   if (session->json) {

@@ -46,7 +46,7 @@ static gboolean load_graph(Session *session, Setup *setup, const char *source, G
       return refuse(error, PURSUIT_ERROR_USAGE, "standard input has no graph to give; name a file");
     session->may_read_stdin = FALSE;
   }
-  return setup_load_graph(setup, session->options, source, error);
+  return setup_load_graph(setup, session->options, session->context, source, error);
 }
 
 gboolean run_load(Session *session, char **words, GError **error) {
@@ -75,6 +75,7 @@ gboolean run_reload(Session *session, char **words, GError **error) {
   gboolean from_file = old->source && !pursuit_ruleset_has_board(*setup->ruleset) &&
                        !g_str_equal(old->source, "-") &&
                        g_file_test(old->source, G_FILE_TEST_IS_REGULAR);
-  if (from_file && !setup_load_graph(setup, session->options, old->source, error)) return FALSE;
+  if (from_file && !setup_load_graph(setup, session->options, session->context, old->source, error))
+    return FALSE;
   return adopt_with(session, &setup, words, error);
 }

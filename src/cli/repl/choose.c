@@ -3,86 +3,206 @@
 #include <stdlib.h>
 
 #include "console.h"
-#include "view/move.h"
+#include "repl/direction.h"
 
 #define MAX_LISTED 8
 
-/* One reading of the user's words, put to one move. */
+/* The user's words, and one move that they may mean. */
 typedef struct {
   const View *view;
   const PursuitPosition *from, *to;
-  char **words;
+  char **words; /* those that are not NAME=VALUE */
 } Candidate;
+
+/* One way to read the words. It is 0 if they do not fit the move. Otherwise only the moves with the
+ * lowest result count, so that "left" means the shortest move to the left. */
+typedef guint (*Reading)(const Candidate *candidate);
 
 static int compare_items(const void *a, const void *b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static char **sorted_items(const char *list) {
-  char **items = g_strsplit(list, ",", 0);
+/* Splits at the commas outside quotes, and sorts. Copies that are off the board need no mention. */
+static char **sorted_items(const char *list, gboolean without_off) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (const char *c = list; *c; c += *c == ',') {
+    g_autoptr(GString) item = g_string_new(NULL);
+    gboolean quoted = *c == '"';
+    for (c += quoted; *c && (quoted ? *c != '"' || *++c == '"' : *c != ','); c++)
+      g_string_append_c(item, *c);
+    if (quoted || !without_off || !g_str_equal(item->str, "off"))
+      g_strv_builder_add(builder, item->str);
+  }
+  char **items = g_strv_builder_end(builder);
   qsort(items, g_strv_length(items), sizeof *items, compare_items);
   return items;
 }
 
-static gboolean field_reads(const PursuitPosition *position, guint field, const char *list) {
-  g_autofree char *text = pursuit_position_text(position, field);
-  g_auto(GStrv) actual = sorted_items(text);
-  g_auto(GStrv) wanted = sorted_items(list);
+static gboolean field_reads(const Candidate *candidate, guint field, const char *list) {
+  g_autofree char *text = pursuit_position_text(candidate->to, field);
+  if (g_str_equal(text, list)) return TRUE;
+  /* A lone piece's label may hold a comma, and is then no list. */
+  if (pursuit_game_field(candidate->view->game, field)->kind == PURSUIT_FIELD_PIECE && *list != '"')
+    return FALSE;
+  gboolean without_off = has_copies_off(candidate->view, candidate->to, field);
+  g_auto(GStrv) actual = sorted_items(text, without_off);
+  g_auto(GStrv) wanted = sorted_items(list, without_off);
   return g_strv_equal((const char *const *)actual, (const char *const *)wanted);
 }
 
-static gboolean setting_holds(const Candidate *candidate, const char *setting) {
+/* The field that a word such as "fuel=2" names, or -1. */
+static int field_set_by(const View *view, const char *word) {
   const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(candidate->view->game, i)); i++) {
-    gsize length = strlen(field->name);
-    if (g_str_has_prefix(setting, field->name) && setting[length] == '=')
-      return field_reads(candidate->to, i, setting + length + 1);
+  for (int i = 0; (field = pursuit_game_field(view->game, i)); i++)
+    if (g_str_has_prefix(word, field->name) && word[strlen(field->name)] == '=') return i;
+  return -1;
+}
+
+static gboolean is_setting(const View *view, const char *word) {
+  return field_set_by(view, word) >= 0 ||
+         (has_costs(view->game) && g_str_has_prefix(word, "cost="));
+}
+
+/* "cop=1,5 fuel=2", or the move's "cost=3". */
+static gboolean settings_hold(const Candidate *candidate, char **words) {
+  for (; *words; words++) {
+    if (!is_setting(candidate->view, *words)) continue;
+    int field = field_set_by(candidate->view, *words);
+    const char *value = strchr(*words, '=') + 1;
+    gint64 cost = move_cost(candidate->from, candidate->to);
+    if (field >= 0 ? !field_reads(candidate, field, value)
+                   : !g_ascii_string_to_signed(value, 10, cost, cost, NULL, NULL))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static guint count_moved_pieces(const Candidate *candidate) {
+  guint moved = 0;
+  for (guint i = 0; i < view_piece_count(candidate->view); i++)
+    moved += piece_has_moved(candidate->from, candidate->to, i);
+  return moved;
+}
+
+/* The hops that the player chose, without stays: those of the movers, or all those of an action. */
+static GArray *chosen_hops(const Candidate *candidate) {
+  GArray *hops = pursuit_position_hops(candidate->from, candidate->to, NULL);
+  if (!hops) return g_array_new(FALSE, FALSE, sizeof(PursuitHop));
+  gboolean has_movers = hops->len && g_array_index(hops, PursuitHop, 0).is_mover;
+  for (guint i = hops->len; i-- > 0;) {
+    PursuitHop hop = g_array_index(hops, PursuitHop, i);
+    if (hop.from == hop.to || hop.is_mover != has_movers) g_array_remove_index(hops, i);
+  }
+  return hops;
+}
+
+static guint read_nothing(const Candidate *candidate) {
+  return !candidate->words[0];
+}
+
+/* "3" or "1,5": where a piece or team stands after it has moved; or, if none has, stayed. The piece
+ * that makes the move comes before one that it pushes. */
+static guint read_places(const Candidate *candidate) {
+  gboolean placing = pursuit_position_placing(candidate->from) >= 0;
+  if (candidate->words[1] && !placing) return 0;
+  g_autofree char *list = g_strjoinv(",", candidate->words);
+  guint moved = count_moved_pieces(candidate), rank = 0;
+  for (guint i = 0; i < view_piece_count(candidate->view); i++) {
+    guint owner = pursuit_game_field(candidate->view->game, i)->player;
+    gboolean concerned = placing ? (int)i == pursuit_position_placing(candidate->from)
+                         : moved ? piece_has_moved(candidate->from, candidate->to, i)
+                                 : owner == pursuit_position_player(candidate->from);
+    if (!concerned || !field_reads(candidate, i, list)) continue;
+    if (moved <= 1 || placing) return 1;
+    g_autoptr(GArray) hops = chosen_hops(candidate);
+    if (hops->len && g_array_index(hops, PursuitHop, 0).field == i) return 1;
+    rank = 2;
+  }
+  return rank;
+}
+
+/* Whether some piece has changed in a way that one copy's hop could explain. It spares a search for
+ * the hops of most of a large team's moves. */
+static gboolean may_be_one_hop(const Candidate *candidate) {
+  for (guint i = 0; i < view_piece_count(candidate->view); i++) {
+    guint count, count_after, kept = 0;
+    const PursuitVertex *before = pursuit_position_vertices(candidate->from, i, &count);
+    const PursuitVertex *after = pursuit_position_vertices(candidate->to, i, &count_after);
+    for (guint a = 0, b = 0; a < count_after && b < count;) {
+      PursuitVertex lower = MIN(after[a], before[b]);
+      kept += after[a] == before[b];
+      b += before[b] == lower;
+      a += after[a] == lower;
+    }
+    if (MAX(count, count_after) == kept + 1) return TRUE;
   }
   return FALSE;
 }
 
-/* "cop=1,5 fuel=2" */
-static gboolean fits_settings(const Candidate *candidate) {
-  for (char **word = candidate->words; *word; word++)
-    if (!setting_holds(candidate, *word)) return FALSE;
-  return TRUE;
+static gboolean names_place(const View *view, const char *word, PursuitVertex vertex) {
+  if (vertex == PURSUIT_NO_VERTEX) return g_str_equal(word, "off");
+  return pursuit_graph_find(pursuit_game_graph(view->game), word, NULL) == vertex;
 }
 
-/* "3" or "1,5": where a piece or team stands after it has moved; or, if none has, stayed. */
-static gboolean fits_places(const Candidate *candidate) {
-  if (candidate->words[1] && pursuit_position_placing(candidate->from) < 0) return FALSE;
-  g_autofree char *list = g_strjoinv(",", candidate->words);
-  gboolean any_moved = FALSE, one_stayed = FALSE;
-  const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(candidate->view->game, i)) && field_is_piece(field);
-       i++) {
-    g_autofree char *before = pursuit_position_text(candidate->from, i);
-    gboolean moved = !field_reads(candidate->to, i, before),
-             fits = field_reads(candidate->to, i, list);
-    if (moved && fits) return TRUE;
-    any_moved |= moved;
-    one_stayed |= fits && field->player == pursuit_position_player(candidate->from);
-  }
-  return one_stayed && !any_moved;
+/* Finds the one copy that moves while all others stay. Of two words, the first says which it is. */
+static gboolean find_sole_hop(const Candidate *candidate, PursuitHop *hop, const char **target) {
+  char **words = candidate->words;
+  if ((words[1] && words[2]) || !may_be_one_hop(candidate)) return FALSE;
+  g_autoptr(GArray) hops = chosen_hops(candidate);
+  if (hops->len != 1) return FALSE;
+  *hop = g_array_index(hops, PursuitHop, 0);
+  *target = words[1] ? words[1] : words[0];
+  return !words[1] || names_place(candidate->view, words[0], hop->from);
 }
 
-/* "3" or "2 3": one copy goes to 3, from anywhere or from 2, and all the others stay. */
-static gboolean fits_step(const Candidate *candidate) {
-  guint count = g_strv_length(candidate->words);
-  if (count > 2) return FALSE;
-  const PursuitGraph *graph = pursuit_game_graph(candidate->view->game);
-  PursuitVertex from = pursuit_graph_find(graph, candidate->words[0], NULL);
-  PursuitVertex to = pursuit_graph_find(graph, candidate->words[count - 1], NULL);
-  guint moved = 0;
-  gboolean fits = FALSE;
-  for (guint i = 0; pursuit_game_field(candidate->view->game, i); i++) {
-    g_autoptr(GArray) steps = move_steps(graph, candidate->from, candidate->to, i);
-    moved += steps->len;
-    if (!steps->len) continue;
-    CopyStep step = g_array_index(steps, CopyStep, 0);
-    fits = step.to == to && (count == 1 || step.from == from);
+/* "3" or "2 3" */
+static guint read_hop(const Candidate *candidate) {
+  PursuitHop hop;
+  const char *target;
+  return find_sole_hop(candidate, &hop, &target) && names_place(candidate->view, target, hop.to);
+}
+
+/* "left" or "2 left" */
+static guint read_direction(const Candidate *candidate) {
+  PursuitHop hop;
+  const char *target;
+  if (!find_sole_hop(candidate, &hop, &target) || hop_enters_board(hop) || hop_leaves_board(hop))
+    return 0;
+  return direction_distance(pursuit_game_graph(candidate->view->game), target, hop.from, hop.to);
+}
+
+/* "stay" */
+static guint read_stay(const Candidate *candidate) {
+  if (candidate->words[1] || !g_str_equal(candidate->words[0], "stay") ||
+      pursuit_position_placing(candidate->from) >= 0)
+    return 0;
+  if (!count_moved_pieces(candidate)) return 1;
+  g_autoptr(GArray) hops = chosen_hops(candidate);
+  return hops->len ? 0 : 2;
+}
+
+/* Fills `found` with the moves that fit best under the reading. */
+static void find_fits(GPtrArray *found, Reading reading, Candidate candidate, const GArray *moves,
+                      char **all_words) {
+  guint best = G_MAXUINT;
+  for (guint i = 0; i < moves->len; i++) {
+    PursuitMove *move = &g_array_index(moves, PursuitMove, i);
+    candidate.to = move->position;
+    guint rank = settings_hold(&candidate, all_words) ? reading(&candidate) : 0;
+    if (!rank || rank > best) continue;
+    if (rank < best) g_ptr_array_set_size(found, 0);
+    best = rank;
+    g_ptr_array_add(found, move);
   }
-  return fits && moved == 1;
+}
+
+/* Moves that differ only in cost are one choice, and the best of them comes first. */
+static gboolean is_one_choice(const GPtrArray *found) {
+  for (guint i = 1; i < found->len; i++)
+    if (!pursuit_position_equal(((const PursuitMove *)found->pdata[0])->position,
+                                ((const PursuitMove *)found->pdata[i])->position))
+      return FALSE;
+  return found->len > 0;
 }
 
 static void list_moves(GString *out, const View *view, const PursuitPosition *from,
@@ -96,15 +216,15 @@ static void list_moves(GString *out, const View *view, const PursuitPosition *fr
 
 const PursuitMove *choose_move(const View *view, const PursuitPosition *from, const GArray *moves,
                                char **words, GError **error) {
-  static gboolean (*const readings[])(const Candidate *) = {fits_settings, fits_places, fits_step};
+  static const Reading readings[] = {read_nothing, read_places, read_hop, read_direction,
+                                     read_stay};
+  g_autofree char **plain_words = g_new0(char *, g_strv_length(words) + 1);
+  for (guint i = 0, count = 0; words[i]; i++)
+    if (!is_setting(view, words[i])) plain_words[count++] = words[i];
   g_autoptr(GPtrArray) found = g_ptr_array_new();
-  for (guint r = 0; r < G_N_ELEMENTS(readings) && !found->len; r++)
-    for (guint i = 0; i < moves->len; i++) {
-      PursuitMove *move = &g_array_index(moves, PursuitMove, i);
-      if (readings[r](&(Candidate){view, from, move->position, words}))
-        g_ptr_array_add(found, move);
-    }
-  if (found->len == 1) return found->pdata[0];
+  for (guint i = 0; i < (plain_words[0] ? G_N_ELEMENTS(readings) : 1) && !found->len; i++)
+    find_fits(found, readings[i], (Candidate){view, from, NULL, plain_words}, moves, words);
+  if (is_one_choice(found)) return found->pdata[0];
 
   g_autofree char *typed = g_strjoinv(" ", words);
   g_autoptr(GString) message = g_string_new(NULL);

@@ -14,6 +14,7 @@ static const Command commands[] = {
      "The present position stays as it is. Example: value cat=4 turn=cat"},
     {"place", "NAME=V ...", run_place, TAKES_POSITION, 1, MANY, TRUE, "set the position",
      "Name pieces, variables or the turn; the rest stay. A team is cop=1,5.\n"
+     "A piece that is off the board is off, and a name with a comma is quoted: cop=\"a,b\",off\n"
      "Example: place mouse=4 cat=2 turn=cat"},
     {"show", "", run_show, TAKES_NOTHING, 0, 0, TRUE,
      "the position, the turn, the value, and any board", NULL},
@@ -22,11 +23,13 @@ static const Command commands[] = {
     {"why", "", run_why, TAKES_NOTHING, 0, 0, TRUE, "the reason for the value, in words", NULL},
     {"line", "", run_line, TAKES_NOTHING, 0, 0, TRUE, "best play, to the end or into the cycle",
      NULL},
-    {"move", "V", run_move, TAKES_VERTICES, 1, MANY, TRUE, "make a move, or place a piece",
+    {"move", "V", run_move, TAKES_MOVE, 1, MANY, TRUE, "make a move, or place a piece",
      "move 3          go to 3\n"
      "move 1,5        a whole team's new vertices\n"
      "move 2 3        the piece on 2 goes to 3\n"
-     "move fuel=2 ... the move after which these hold"},
+     "move left       on a grid; also right, up and down, and move 2 left for the piece on 2\n"
+     "move stay       no piece moves\n"
+     "move fuel=2 ... the move after which these hold; they can also follow any form above"},
     {"best", "", run_best, TAKES_NOTHING, 0, 0, TRUE, "make the best move", NULL},
     {"undo", "", run_undo, TAKES_NOTHING, 0, 0, TRUE, "take back a move or a place",
      "Against the engine, it takes back the reply too."},
@@ -35,7 +38,8 @@ static const Command commands[] = {
      "play as PLAYER against the perfect opponent",
      "Play starts here. Type move V, or just V. It stops at an ending, a repetition, place or "
      "reset."},
-    {"each", "PIECE", run_each, TAKES_PIECE, 1, 1, TRUE, "the value with PIECE on each vertex",
+    {"each", "PIECE [V]", run_each, TAKES_PIECE, 1, 2, TRUE, "the value with PIECE on each vertex",
+     "Of a team, the copy on V tries each vertex, or else the first copy; the others stay.\n"
      "Pieces that are not yet placed take their best places."},
     {"stats", "", run_stats, TAKES_NOTHING, 0, 0, TRUE, "positions by winner, and the longest win",
      NULL},

@@ -12,9 +12,10 @@ typedef enum {
   TAKES_POSITION, /* NAME=V, for pieces, variables and the turn */
   TAKES_PARAMS,   /* NAME=VALUE, for parameters */
   TAKES_VERTICES,
+  TAKES_MOVE, /* vertices, or a direction */
   TAKES_PLAYER,
-  TAKES_PIECE,
-  TAKES_EDGE, /* add or del, then vertices */
+  TAKES_PIECE, /* a piece, then a vertex */
+  TAKES_EDGE,  /* add or del, then vertices */
   TAKES_EDGES_WORD,
   TAKES_GRAPH,   /* a graph, which may be a literal with spaces, then parameters */
   TAKES_RULESET, /* a ruleset, then as TAKES_GRAPH */

@@ -1,6 +1,7 @@
 #include "repl/complete.h"
 
 #include "repl/commands.h"
+#include "repl/direction.h"
 
 typedef struct {
   const Session *session;
@@ -37,6 +38,15 @@ static void offer_vertices(Completer *completer) {
     g_autofree char *label = pursuit_graph_label(graph, v);
     offer(completer, label, "");
   }
+}
+
+static void offer_moves(Completer *completer) {
+  int rows, columns;
+  const Session *session = completer->session;
+  if (session->solution &&
+      pursuit_graph_extent(pursuit_game_graph(session->view.game), &rows, &columns))
+    offer_all(completer, direction_names);
+  offer_vertices(completer);
 }
 
 static void offer_fields(Completer *completer, gboolean as_settings) {
@@ -96,11 +106,12 @@ static gboolean offer_argument(Completer *completer, Arguments takes, guint plac
     place--;
   }
   if (takes == TAKES_GRAPH && place > 0) takes = TAKES_PARAMS;
-  if (takes == TAKES_EDGE && place > 0) takes = TAKES_VERTICES;
+  if ((takes == TAKES_EDGE || takes == TAKES_PIECE) && place > 0) takes = TAKES_VERTICES;
 
   if (takes == TAKES_POSITION) offer_position(completer);
   if (takes == TAKES_PARAMS) offer_params(completer);
   if (takes == TAKES_VERTICES) offer_vertices(completer);
+  if (takes == TAKES_MOVE) offer_moves(completer);
   if (takes == TAKES_PLAYER) offer_players(completer);
   if (takes == TAKES_PIECE) offer_fields(completer, FALSE);
   if (takes == TAKES_EDGE) offer_all(completer, (const char *[]){"add", "del", NULL});

@@ -2,7 +2,6 @@
 #include "console.h"
 #include "repl/commands.h"
 #include "view/json.h"
-#include "view/move.h"
 
 #define MAX_TRIED_VERTICES 1000
 
@@ -15,7 +14,7 @@ typedef struct {
 typedef struct {
   Setup *setup;
   PursuitPosition *position; /* NULL at the start */
-  PursuitValue value;
+  Evaluation value;
 } EditedGame;
 
 static void edited_game_clear(EditedGame *edited) {
@@ -49,15 +48,16 @@ static gboolean edited_game_init(EditedGame *edited, const Session *session, Edi
   Setup *setup = edited->setup = setup_copy(session->setup);
   setup_replace_graph(setup, graph);
   if (!setup_solve(setup, flags, error)) return FALSE;
-  edited->value = pursuit_solution_value(setup->solution);
-  if (session->history->len == 1) return TRUE;
+  if (session->history->len == 1)
+    return evaluate_value(setup->game, setup->solution, NULL,
+                          pursuit_solution_value(setup->solution), &edited->value, error);
   edited->position = carry_position(session, setup->game, error);
   return edited->position &&
-         pursuit_solution_probe(setup->solution, edited->position, &edited->value, error);
+         evaluate(setup->game, setup->solution, edited->position, &edited->value, error);
 }
 
 /* Text stays open for more on the line; JSON stays open for more members. */
-static void report_edit(Session *session, Edit edit, PursuitValue value) {
+static void report_edit(Session *session, Edit edit, Evaluation value) {
   GString *out = session->out;
   const View *view = &session->view;
   if (session->json) {
@@ -74,13 +74,13 @@ static void report_edit(Session *session, Edit edit, PursuitValue value) {
   describe_value(out, view, value);
 }
 
-static void report_before(Session *session, PursuitValue before, PursuitValue after) {
+static void report_before(Session *session, Evaluation before, Evaluation after) {
   GString *out = session->out;
   if (session->json) {
     g_string_append(out, ", \"before\": {");
     json_value_members(out, &session->view, before);
     g_string_append(out, "}}\n");
-  } else if (before.winner == after.winner && before.plies == after.plies) {
+  } else if (evaluation_equal(before, after)) {
     g_string_append(out, " (no change)\n");
   } else {
     g_string_append(out, " (was: ");
@@ -103,10 +103,10 @@ static gboolean parse_edit(Edit *edit, const PursuitGraph *graph, char **words, 
 
 gboolean run_edge(Session *session, char **words, GError **error) {
   Edit edit;
-  PursuitValue before;
+  Evaluation before;
   g_auto(EditedGame) edited = {0};
   if (!parse_edit(&edit, pursuit_game_graph(session->view.game), words, error) ||
-      !pursuit_solution_probe(session->solution, session_position(session), &before, error) ||
+      !session_evaluate(session, session_position(session), &before, error) ||
       !edited_game_init(&edited, session, edit, PURSUIT_SOLVE_DISTANCES, error) ||
       (session->options->verify && !pursuit_solution_verify(edited.setup->solution, error)))
     return FALSE;
@@ -167,9 +167,8 @@ gboolean run_try(Session *session, char **words, GError **error) {
     return refuse(error, PURSUIT_ERROR_LIMIT,
                   "try edges solves once for each pair of vertices, so it takes at most %d of them",
                   MAX_TRIED_VERTICES);
-  PursuitValue value;
-  if (!pursuit_solution_probe(session->solution, session_position(session), &value, error))
-    return FALSE;
+  Evaluation value;
+  if (!session_evaluate(session, session_position(session), &value, error)) return FALSE;
   EditCounts counts = {.winner = value.winner};
   if (session->json) g_string_append(session->out, "{\"edges\": [");
   for (PursuitVertex u = 0; u < n; u++)

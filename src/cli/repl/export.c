@@ -25,10 +25,11 @@ static void csv_header(const Export *export) {
     csv_text(export->row, field->name);
     g_string_append_c(export->row, ',');
   }
-  g_string_append(export->row, "turn,winner,plies,best\n");
+  g_string_append(export->row, has_costs(export->view.game) ? "turn,winner,plies,cost,best\n"
+                                                            : "turn,winner,plies,best\n");
 }
 
-static void csv_row(const Export *export, const PursuitPosition *position, PursuitValue value) {
+static void csv_row(const Export *export, const PursuitPosition *position, Evaluation value) {
   GString *row = export->row;
   for (guint i = 0; pursuit_game_field(export->view.game, i); i++) {
     g_autofree char *text = pursuit_position_text(position, i);
@@ -39,11 +40,12 @@ static void csv_row(const Export *export, const PursuitPosition *position, Pursu
   csv_text(row, turn);
   csv_next_text(row, view_winner(&export->view, value.winner));
   csv_next_count(row, value.plies);
+  if (has_costs(export->view.game)) csv_next_count(row, value.cost);
   csv_next_text(row, export->best->str);
   g_string_append_c(row, '\n');
 }
 
-static void json_row(const Export *export, const PursuitPosition *position, PursuitValue value) {
+static void json_row(const Export *export, const PursuitPosition *position, Evaluation value) {
   GString *row = export->row;
   g_string_append(row, "{\"position\": ");
   json_position(row, &export->view, position);
@@ -64,12 +66,15 @@ static gboolean export_position(const PursuitPosition *position, PursuitValue va
                                 gpointer data) {
   Export *export = data;
   g_autoptr(GArray) moves = pursuit_solution_moves(export->solution, position, export->error);
-  if (!moves) return FALSE;
+  Evaluation evaluation;
+  if (!moves || !evaluate_value(export->view.game, export->solution, position, value, &evaluation,
+                                export->error))
+    return FALSE;
   g_string_truncate(export->best, 0);
   if (moves->len)
     describe_move(export->best, &export->view, position,
                   g_array_index(moves, PursuitMove, 0).position);
-  (export->json ? json_row : csv_row)(export, position, value);
+  (export->json ? json_row : csv_row)(export, position, evaluation);
   export->rows++;
   return write_row(export);
 }

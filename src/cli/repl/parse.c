@@ -1,6 +1,7 @@
 #include "repl/parse.h"
 
 #include "console.h"
+#include "repl/quoting.h"
 
 #define SPACES " \t\r\n\f\v"
 
@@ -40,6 +41,10 @@ static gboolean add_arguments(GStrvBuilder *words, Arguments takes, const char *
     g_autofree char *first = g_strndup(text, strcspn(text, SPACES));
     if (!strchr(first, '\\'))
       return add_words(words, first, error) && add_graph_words(words, text + strlen(first), error);
+  }
+  if (takes == TAKES_POSITION || takes == TAKES_MOVE || takes == TAKES_PARAMS) {
+    g_autofree char *protected = protect_quoted_items(text);
+    return add_words(words, protected, error);
   }
   if (takes != TAKES_CODE) return add_words(words, text, error);
   if (*text) g_strv_builder_add(words, text);

@@ -16,15 +16,27 @@ static GArray *open_moves(Session *session, GError **error) {
   return NULL;
 }
 
-/* `announced` is for a move that the engine chose, which JSON must then report. */
-static void make_move(Session *session, const PursuitMove *move, gboolean announced) {
-  const PursuitPosition *here = session_position(session);
-  if (session->json && announced)
-    json_move(session->out, &session->view, here, move);
-  else if (!session->json)
-    describe_move(session->out, &session->view, here, move->position);
-  if (announced || !session->json) g_string_append_c(session->out, '\n');
+/* JSON reports only the moves that the engine chose. */
+static void make_move(Session *session, const PursuitMove *move) {
+  if (!session->json) {
+    describe_move(session->out, &session->view, session_position(session), move->position);
+    g_string_append_c(session->out, '\n');
+  }
   session_advance(session, pursuit_position_copy(move->position));
+}
+
+static gboolean make_best_move(Session *session, const GArray *moves, GError **error) {
+  const PursuitMove *best = &g_array_index(moves, PursuitMove, 0);
+  if (session->json) {
+    const PursuitPosition *here = session_position(session);
+    Evaluation value;
+    if (!evaluate_move(session->view.game, session->solution, here, best, &value, error))
+      return FALSE;
+    json_move(session->out, &session->view, here, best->position, value);
+    g_string_append_c(session->out, '\n');
+  }
+  make_move(session, best);
+  return TRUE;
 }
 
 static gboolean has_repeated(const Session *session) {
@@ -49,10 +61,11 @@ static gboolean let_engine_reply(Session *session, GError **error) {
       return repeated || session_status(session, error);
     }
     if (pursuit_position_player(here) == (guint)session->human) {
-      if (!session->json) board_draw_position(session->out, &session->view, here);
+      if (!session->json && !board_draw_position(session->out, &session->view, here, error))
+        return FALSE;
       break;
     }
-    make_move(session, &g_array_index(moves, PursuitMove, 0), TRUE);
+    if (!make_best_move(session, moves, error)) return FALSE;
   }
   return session_status(session, error);
 }
@@ -72,16 +85,14 @@ gboolean run_move(Session *session, char **words, GError **error) {
   const PursuitMove *move =
       moves ? choose_move(&session->view, session_position(session), moves, words, error) : NULL;
   if (!move) return FALSE;
-  make_move(session, move, FALSE);
+  make_move(session, move);
   remark_on(session, move, &g_array_index(moves, PursuitMove, 0));
   return let_engine_reply(session, error);
 }
 
 gboolean run_best(Session *session, char **words G_GNUC_UNUSED, GError **error) {
   g_autoptr(GArray) moves = open_moves(session, error);
-  if (!moves) return FALSE;
-  make_move(session, &g_array_index(moves, PursuitMove, 0), TRUE);
-  return let_engine_reply(session, error);
+  return moves && make_best_move(session, moves, error) && let_engine_reply(session, error);
 }
 
 gboolean run_play(Session *session, char **words, GError **error) {

@@ -38,3 +38,24 @@ void typed_word_continue(const TypedWord *word, const char *whole, GString *keys
       g_string_append_c(g_string_append_c(keys, '\\'), *c);
   }
 }
+
+static gboolean protect_item(const GMatchInfo *match, GString *out, gpointer unused G_GNUC_UNUSED) {
+  g_autofree char *whole = g_match_info_fetch(match, 0);
+  g_autofree char *item = g_match_info_fetch_named(match, "item");
+  g_autofree char *quoted = item && *item ? g_shell_quote(item) : NULL;
+  g_string_append(out, quoted ? quoted : whole);
+  return FALSE;
+}
+
+char *protect_quoted_items(const char *text) {
+  if (!strchr(text, '"')) return g_strdup(text);
+  /* An item is quoted as in CSV, and has a comma before or after it. The last line passes over all
+   * other quoting. */
+  g_autoptr(GRegex) pattern =
+      g_regex_new("(?<item> (?<=,) (?<csv>\"(?:[^\"]|\"\")*+\") (?=[,\\s]|$)"
+                  "       | (?<![^=\\s]) (?: (?&csv) (?=,) | \"off\" (?!\\S) ) )"
+                  "| '[^']*' | \\\\. | \"(?:[^\"\\\\]|\\\\.)*+\"",
+                  G_REGEX_EXTENDED, 0, NULL);
+  char *protected = g_regex_replace_eval(pattern, text, -1, 0, 0, protect_item, NULL, NULL);
+  return protected ? protected : g_strdup(text);
+}

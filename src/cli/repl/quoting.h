@@ -1,8 +1,13 @@
-/* The shell-like quoting of the word that is being typed. */
+/* The shell-like quoting of the REPL's words. */
 #pragma once
 
 #include <glib.h>
 
+/* Positions are shown with quotes around some labels, as in cop="a,b",c or cat="off". Quotes those
+ * quotes, so that splitting the text into words keeps them and the position can be typed back. */
+char *protect_quoted_items(const char *text);
+
+/* The word that is being typed. */
 typedef struct {
   gsize start;      /* where the word begins on the line */
   GString *text;    /* what it says so far, without quotes and backslashes */

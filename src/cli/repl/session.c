@@ -47,12 +47,17 @@ gboolean session_adopt(Session *session, Setup **setup, GError **error) {
 
 gboolean session_load(Session *session, const char *source, GError **error) {
   g_autoptr(Setup) setup = setup_copy(session->setup);
-  return (!source || setup_load_graph(setup, session->options, source, error)) &&
+  return (!source || setup_load_graph(setup, session->options, session->context, source, error)) &&
          session_adopt(session, &setup, error);
 }
 
 PursuitPosition *session_position(const Session *session) {
   return session->history->pdata[session->history->len - 1];
+}
+
+gboolean session_evaluate(const Session *session, const PursuitPosition *position,
+                          Evaluation *value, GError **error) {
+  return evaluate(session->view.game, session->solution, position, value, error);
 }
 
 void session_advance(Session *session, PursuitPosition *position) {
@@ -68,9 +73,9 @@ void session_restart(Session *session) {
 gboolean session_status(Session *session, GError **error) {
   if (session->json) return TRUE;
   const PursuitPosition *position = session_position(session);
-  PursuitValue value;
+  Evaluation value;
   g_autofree char *ending = NULL;
-  if (!pursuit_solution_probe(session->solution, position, &value, error) ||
+  if (!session_evaluate(session, position, &value, error) ||
       !pursuit_position_ending(position, &ending, error))
     return FALSE;
   GString *out = session->out;

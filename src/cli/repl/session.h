@@ -34,6 +34,8 @@ void session_switch(Session *session, Setup *setup);
 gboolean session_load(Session *session, const char *source, GError **error);
 
 PursuitPosition *session_position(const Session *session);
+gboolean session_evaluate(const Session *session, const PursuitPosition *position,
+                          Evaluation *value, GError **error);
 /* Takes over the position, and makes it the present one. */
 void session_advance(Session *session, PursuitPosition *position);
 void session_restart(Session *session);

@@ -65,12 +65,12 @@ gboolean setup_load_ruleset(Setup *setup, PursuitContext *context, const char *n
   return TRUE;
 }
 
-gboolean setup_load_graph(Setup *setup, const Options *options, const char *source,
-                          GError **error) {
+gboolean setup_load_graph(Setup *setup, const Options *options, PursuitContext *context,
+                          const char *source, GError **error) {
   if (pursuit_ruleset_has_board(*setup->ruleset))
     return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",
                   pursuit_ruleset_title(*setup->ruleset));
-  g_autoptr(PursuitReader) reader = options_open_graph(options, source, error);
+  g_autoptr(PursuitReader) reader = options_open_graph(options, context, source, error);
   g_autoptr(PursuitGraph) graph = reader ? pursuit_reader_next(reader, error) : NULL;
   if (!graph) return FALSE;
   g_autoptr(PursuitGraph) second = pursuit_reader_next(reader, error);

@@ -16,6 +16,9 @@ static gboolean follow(const Explainer *explainer, const PursuitPosition *from,
   g_autoptr(GPtrArray) line = pursuit_solution_line(explainer->solution, move->position, error);
   g_autofree char *ending = NULL;
   if (!line || !pursuit_position_ending(line->pdata[line->len - 1], &ending, error)) return FALSE;
+  Evaluation value;
+  if (!evaluate_move(explainer->view->game, explainer->solution, from, move, &value, error))
+    return FALSE;
   GString *out = explainer->out;
   g_string_append(out, "  ");
   describe_move(out, explainer->view, from, move->position);
@@ -26,7 +29,7 @@ static gboolean follow(const Explainer *explainer, const PursuitPosition *from,
     describe_move(out, explainer->view, move->position, line->pdata[1]);
   }
   g_string_append(out, ": ");
-  describe_value(out, explainer->view, move->value);
+  describe_value(out, explainer->view, value);
   g_string_append_printf(out, ", when %s\n", ending ? ending : "a position repeats");
   return TRUE;
 }
@@ -55,7 +58,8 @@ static gboolean explain_turn(const Explainer *explainer, const PursuitPosition *
   PursuitValue value = g_array_index(moves, PursuitMove, 0).value;
   guint mover = pursuit_position_player(position), good = count_good(moves);
   if (value.winner == mover && value.plies >= 0) {
-    g_string_append(out, "The winning move, against the longest defence:\n");
+    g_string_append_printf(out, "The winning move, against the %s defence:\n",
+                           has_costs(explainer->view->game) ? "costliest" : "longest");
     return follow_range(explainer, position, moves, 0, 1, error);
   }
   if (value.winner == 1 - mover) {
@@ -87,7 +91,7 @@ static gboolean explain_other_side(const Explainer *explainer, const PursuitPosi
 }
 
 static gboolean explain(const Explainer *explainer, const PursuitPosition *position,
-                        PursuitValue value, GError **error) {
+                        Evaluation value, GError **error) {
   g_autofree char *ending = NULL;
   g_autoptr(GArray) moves = pursuit_solution_moves(explainer->solution, position, error);
   if (!moves || !pursuit_position_ending(position, &ending, error)) return FALSE;
@@ -106,9 +110,8 @@ gboolean run_why(Session *session, char **words G_GNUC_UNUSED, GError **error) {
   const PursuitPosition *here = session_position(session);
   g_autoptr(GString) text = g_string_new(NULL);
   Explainer explainer = {session->json ? text : session->out, &session->view, session->solution};
-  PursuitValue value;
-  if (!pursuit_solution_probe(session->solution, here, &value, error) ||
-      !explain(&explainer, here, value, error))
+  Evaluation value;
+  if (!session_evaluate(session, here, &value, error) || !explain(&explainer, here, value, error))
     return FALSE;
   if (!session->json) return TRUE;
   session_open_json(session);

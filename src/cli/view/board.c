@@ -1,9 +1,10 @@
 #include "view/board.h"
 
-#include "view/move.h"
+#include "printable.h"
 
 #define MAX_CELLS (1 << 22)
 #define MAX_LABELLED 400 /* a larger board shows dots in place of labels, to stay narrow */
+#define MAX_MARK_WIDTH 4 /* characters on the board; the whole text is listed below it */
 
 typedef struct {
   const View *view;
@@ -130,7 +131,19 @@ static void mark_piece(Board *board, const PursuitPosition *position, guint fiel
   }
 }
 
-void board_draw_position(GString *out, const View *view, const PursuitPosition *position) {
+static char *empty_cell_text(const View *view, PursuitVertex vertex, const char *mark,
+                             gboolean goal) {
+  gboolean labelled = pursuit_graph_vertex_count(pursuit_game_graph(view->game)) <= MAX_LABELLED;
+  g_autofree char *text = mark       ? printable_name(mark)
+                          : labelled ? view_label(view, vertex)
+                                     : g_strdup(goal ? "" : ".");
+  if (mark && g_utf8_strlen(text, -1) > MAX_MARK_WIDTH)
+    *g_utf8_offset_to_pointer(text, MAX_MARK_WIDTH) = '\0';
+  return g_strconcat(goal ? "*" : "", text, NULL);
+}
+
+static void draw_pieces(GString *out, const View *view, const PursuitPosition *position,
+                        GHashTable *marks) {
   g_auto(Board) board = {0};
   if (!board_init(&board, view)) return;
   g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -150,11 +163,32 @@ void board_draw_position(GString *out, const View *view, const PursuitPosition *
   for (PursuitVertex v = 0; v < n; v++) {
     if (board.texts[v]) continue;
     gboolean goal = marks_goals && pursuit_game_is_goal(view->game, v);
-    g_autofree char *label = n <= MAX_LABELLED ? view_label(view, v) : g_strdup(goal ? "" : ".");
-    board.texts[v] = g_strconcat(goal ? "*" : "", label, NULL);
+    board.texts[v] =
+        empty_cell_text(view, v, g_hash_table_lookup(marks, GUINT_TO_POINTER(v)), goal);
   }
   board_draw(out, &board);
   g_string_append_printf(out, "%s%s\n", legend->str, marks_goals ? ", * goal" : "");
+}
+
+static void list_marks(GString *out, const View *view, GHashTable *marks) {
+  const char *separator = "marks: ";
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(pursuit_game_graph(view->game)); v++) {
+    const char *mark = g_hash_table_lookup(marks, GUINT_TO_POINTER(v));
+    if (!mark) continue;
+    g_autofree char *label = view_label(view, v);
+    g_string_append_printf(out, "%s%s on %s", separator, mark, label);
+    separator = ", ";
+  }
+  g_string_append_c(out, '\n');
+}
+
+gboolean board_draw_position(GString *out, const View *view, const PursuitPosition *position,
+                             GError **error) {
+  g_autoptr(GHashTable) marks = pursuit_position_marks(position, error);
+  if (!marks) return FALSE;
+  draw_pieces(out, view, position, marks);
+  if (g_hash_table_size(marks)) list_marks(out, view, marks);
+  return TRUE;
 }
 
 static void list_chart(GString *out, const View *view, const ChartEntry *chart) {
@@ -171,10 +205,18 @@ static void list_chart(GString *out, const View *view, const ChartEntry *chart) 
   }
 }
 
-static char *entry_text(ChartEntry entry, const char *const tags[3]) {
+/* The number that the players are trying to make small or large. */
+static gint64 score_of(Evaluation value, PursuitScore score) {
+  return score == PURSUIT_SCORE_COST     ? value.cost
+         : score == PURSUIT_SCORE_ROUNDS ? value.rounds
+                                         : value.plies;
+}
+
+static char *entry_text(ChartEntry entry, PursuitScore score, const char *const tags[3]) {
   if (entry.kind != ENTRY_VALUED) return g_strdup(entry.kind == ENTRY_BARRED ? "-" : ".");
   if (entry.value.plies < 0) return g_strdup(tags[entry.value.winner]);
-  return g_strdup_printf("%s%" G_GINT64_FORMAT, tags[entry.value.winner], entry.value.plies);
+  return g_strdup_printf("%s%" G_GINT64_FORMAT, tags[entry.value.winner],
+                         score_of(entry.value, score));
 }
 
 void board_draw_chart(GString *out, const View *view, const ChartEntry *chart) {
@@ -183,19 +225,23 @@ void board_draw_chart(GString *out, const View *view, const ChartEntry *chart) {
     list_chart(out, view, chart);
     return;
   }
+  static const char *const units[][2] = {[PURSUIT_SCORE_PLIES] = {" in N plies, ", " in N, "},
+                                         [PURSUIT_SCORE_ROUNDS] = {" in N rounds, ", " in N, "},
+                                         [PURSUIT_SCORE_COST] = {" at cost N, ", " at cost N, "}};
+  PursuitScore score = pursuit_game_score(view->game);
   const char *const players[] = {view_winner(view, 0), view_winner(view, 1)};
   g_autofree char *first = abbreviate(players, 2, 0);
   g_autofree char *second = abbreviate(players, 2, 1);
   const char *const tags[] = {first, second, "="};
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(board.graph); v++) {
-    board.texts[v] = entry_text(chart[v], tags);
+    board.texts[v] = entry_text(chart[v], score, tags);
     if (chart[v].kind == ENTRY_VALUED) board.colours[v] = 1 + chart[v].value.winner;
   }
   board_draw(out, &board);
   for (guint player = 0; player < 2; player++) {
     g_string_append_printf(out, "%sN ", tags[player]);
     describe_act(out, view, player, "win");
-    g_string_append(out, player ? " in N, " : " in N plies, ");
+    g_string_append(out, units[score][player]);
   }
   g_string_append(out, "= draw, - barred\n");
 }

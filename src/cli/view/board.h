@@ -3,8 +3,9 @@
 
 #include "view/chart.h"
 
-/* Draws the pieces and goals. Appends nothing for a graph that has no geometry. */
-void board_draw_position(GString *out, const View *view, const PursuitPosition *position);
+/* Draws the pieces, goals and marks, if the graph has a geometry. Then lists any marks. */
+gboolean board_draw_position(GString *out, const View *view, const PursuitPosition *position,
+                             GError **error);
 
 /* Paints the values on the board, or lists them if there is none. */
 void board_draw_chart(GString *out, const View *view, const ChartEntry *chart);

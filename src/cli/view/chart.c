@@ -22,54 +22,107 @@ PursuitPosition *place_until(PursuitSolution *solution, const PursuitPosition *p
   return g_steal_pointer(&placed);
 }
 
-static gboolean check_alone(const View *view, const PursuitPosition *position, guint field,
+/* The copies of one piece that stay where they are, while one more tries each vertex. */
+typedef struct {
+  const View *view;
+  PursuitSolution *solution;
+  guint field;
+  GArray *others; /* of PursuitVertex, ascending */
+  ChartEntry *chart;
+} Charter;
+
+static gboolean find_others(Charter *charter, const PursuitPosition *position, const char *copy,
                             GError **error) {
-  guint copies;
-  pursuit_position_vertices(position, field, &copies);
-  return copies == 1 ||
-         refuse(error, PURSUIT_ERROR_USAGE, "%s is a team of %u; name a piece that stands alone",
-                pursuit_game_field(view->game, field)->name, copies);
+  const View *view = charter->view;
+  guint count;
+  const PursuitVertex *vertices = pursuit_position_vertices(position, charter->field, &count);
+  g_array_append_vals(charter->others, vertices, count);
+  for (guint i = 0; i < count; i++) {
+    g_autofree char *label = pursuit_graph_label(pursuit_game_graph(view->game), vertices[i]);
+    if (copy && !g_str_equal(label, copy)) continue;
+    g_array_remove_index(charter->others, i);
+    return TRUE;
+  }
+  if (!copy || (g_str_equal(copy, "off") && has_copies_off(view, position, charter->field)))
+    return TRUE;
+  g_autofree char *places = field_text(position, charter->field);
+  const char *name = pursuit_game_field(view->game, charter->field)->name;
+  return refuse(error, PURSUIT_ERROR_USAGE, "there is no %s on %s: %s=%s", name, copy, name,
+                places);
 }
 
-static gboolean chart_placements(ChartEntry *chart, const View *view, PursuitSolution *solution,
-                                 const PursuitPosition *position, guint field, GError **error) {
-  g_autoptr(GArray) moves = pursuit_solution_moves(solution, position, error);
-  if (!moves) return FALSE;
+/* The vertex of the copy that is not among the others; PURSUIT_NO_VERTEX unless there is just one.
+ */
+static PursuitVertex find_extra(const Charter *charter, const PursuitPosition *position) {
+  guint count, first = 0;
+  const PursuitVertex *vertices = pursuit_position_vertices(position, charter->field, &count);
+  const PursuitVertex *others = (const PursuitVertex *)charter->others->data;
+  if (count != charter->others->len + 1) return PURSUIT_NO_VERTEX;
+  while (first + 1 < count && vertices[first] == others[first]) first++;
+  for (guint i = first + 1; i < count; i++)
+    if (vertices[i] != others[i - 1]) return PURSUIT_NO_VERTEX;
+  return vertices[first];
+}
+
+static gboolean chart_placements(Charter *charter, const PursuitPosition *position,
+                                 const char *copy, GError **error) {
+  g_autoptr(GArray) moves = pursuit_solution_moves(charter->solution, position, error);
+  if (!moves || (moves->len &&
+                 !find_others(charter, g_array_index(moves, PursuitMove, 0).position, copy, error)))
+    return FALSE;
   for (guint i = 0; i < moves->len; i++) {
     const PursuitMove *move = &g_array_index(moves, PursuitMove, i);
-    if (!check_alone(view, move->position, field, error)) return FALSE;
-    guint copies;
-    chart[*pursuit_position_vertices(move->position, field, &copies)] =
-        (ChartEntry){ENTRY_VALUED, move->value};
+    PursuitVertex vertex = find_extra(charter, move->position);
+    if (vertex == PURSUIT_NO_VERTEX) continue;
+    charter->chart[vertex].kind = ENTRY_VALUED;
+    if (!evaluate_move(charter->view->game, charter->solution, position, move,
+                       &charter->chart[vertex].value, error))
+      return FALSE;
   }
   return TRUE;
 }
 
-static gboolean chart_positions(ChartEntry *chart, const View *view, PursuitSolution *solution,
-                                const PursuitPosition *position, guint field, GError **error) {
-  if (!check_alone(view, position, field, error)) return FALSE;
-  const PursuitGraph *graph = pursuit_game_graph(view->game);
-  const char *piece = pursuit_game_field(view->game, field)->name;
-  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
-    g_autofree char *label = pursuit_graph_label(graph, v);
-    g_autofree char *setting = g_strconcat(piece, "=", label, NULL);
+/* Quotes keep a comma, or the name "off", from meaning anything. */
+static void append_quoted(GString *setting, const View *view, PursuitVertex vertex) {
+  g_autofree char *label = pursuit_graph_label(pursuit_game_graph(view->game), vertex);
+  g_autoptr(GString) doubled = g_string_new(label);
+  g_string_replace(doubled, "\"", "\"\"", 0);
+  g_string_append_printf(setting, "\"%s\"", doubled->str);
+}
+
+static gboolean chart_positions(Charter *charter, const PursuitPosition *position, const char *copy,
+                                GError **error) {
+  const View *view = charter->view;
+  if (!find_others(charter, position, copy, error)) return FALSE;
+  g_autoptr(GString) setting = g_string_new(pursuit_game_field(view->game, charter->field)->name);
+  g_string_append_c(setting, '=');
+  for (guint i = 0; i < charter->others->len; i++) {
+    append_quoted(setting, view, g_array_index(charter->others, PursuitVertex, i));
+    g_string_append_c(setting, ',');
+  }
+  gsize fixed = setting->len;
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(pursuit_game_graph(view->game)); v++) {
+    append_quoted(g_string_truncate(setting, fixed), view, v);
     g_autoptr(PursuitPosition) moved =
-        pursuit_position_with(position, (const char *[]){setting, NULL}, NULL);
+        pursuit_position_with(position, (const char *[]){setting->str, NULL}, NULL);
     if (!moved) continue; /* the piece may not stand there */
-    if (!pursuit_solution_probe(solution, moved, &chart[v].value, error)) return FALSE;
-    chart[v].kind = ENTRY_VALUED;
+    if (!evaluate(view->game, charter->solution, moved, &charter->chart[v].value, error))
+      return FALSE;
+    charter->chart[v].kind = ENTRY_VALUED;
   }
   return TRUE;
 }
 
 ChartEntry *chart_piece(const View *view, PursuitSolution *solution,
-                        const PursuitPosition *position, guint field, GError **error) {
+                        const PursuitPosition *position, guint field, const char *copy,
+                        GArray *others, GError **error) {
   g_autoptr(PursuitPosition) placed = place_until(solution, position, (int)field, error);
   if (!placed) return NULL;
   g_autofree ChartEntry *chart = chart_new(pursuit_game_graph(view->game), error);
   if (!chart) return NULL;
+  Charter charter = {view, solution, field, others, chart};
   gboolean ok = pursuit_position_placing(placed) >= 0
-                    ? chart_placements(chart, view, solution, placed, field, error)
-                    : chart_positions(chart, view, solution, placed, field, error);
+                    ? chart_placements(&charter, placed, copy, error)
+                    : chart_positions(&charter, placed, copy, error);
   return ok ? g_steal_pointer(&chart) : NULL;
 }

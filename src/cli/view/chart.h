@@ -7,7 +7,7 @@ typedef enum { ENTRY_BARRED, ENTRY_HIDDEN, ENTRY_VALUED } ChartEntryKind;
 
 typedef struct {
   ChartEntryKind kind;
-  PursuitValue value;
+  Evaluation value;
 } ChartEntry;
 
 /* One barred ChartEntry for each vertex. */
@@ -17,6 +17,9 @@ ChartEntry *chart_new(const PursuitGraph *graph, GError **error);
 PursuitPosition *place_until(PursuitSolution *solution, const PursuitPosition *position, int field,
                              GError **error);
 
-/* The value of the position, were the piece on each vertex in turn. */
+/* The value of the position with one copy of the piece on each vertex in turn. `copy` is the label
+ * of the vertex where that copy now stands, or "off", or NULL for the first copy. The vertices of
+ * the team's other copies are added to `others`, an empty array. */
 ChartEntry *chart_piece(const View *view, PursuitSolution *solution,
-                        const PursuitPosition *position, guint field, GError **error);
+                        const PursuitPosition *position, guint field, const char *copy,
+                        GArray *others, GError **error);

@@ -1,74 +1,22 @@
 #include "view/describe.h"
 
-#include "console.h"
-#include "printable.h"
-#include "view/escape.h"
-
-const char *view_winner(const View *view, guint winner) {
-  return pursuit_ruleset_winner_name(view->ruleset, winner);
+void describe_rounds(GString *out, Evaluation value) {
+  if (value.rounds < 0) return;
+  g_string_append(out, " (");
+  append_quantity(out, value.rounds, "round)", "rounds)");
 }
 
-const char *view_mover(const View *view, const PursuitPosition *position) {
-  return view_winner(view, pursuit_position_player(position));
-}
-
-char *view_label(const View *view, PursuitVertex vertex) {
-  g_autofree char *label = pursuit_graph_label(pursuit_game_graph(view->game), vertex);
-  return printable_name(label);
-}
-
-static char *field_text(const PursuitPosition *position, guint field) {
-  g_autofree char *text = pursuit_position_text(position, field);
-  return printable_name(text);
-}
-
-gboolean field_is_piece(const PursuitField *field) {
-  return field->kind == PURSUIT_FIELD_PIECE || field->kind == PURSUIT_FIELD_TEAM;
-}
-
-gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field) {
-  guint copies;
-  pursuit_position_vertices(position, field, &copies);
-  return copies == 0 && field_is_piece(pursuit_game_field(view->game, field));
-}
-
-gboolean has_few_goals(const View *view) {
-  guint32 n = pursuit_graph_vertex_count(pursuit_game_graph(view->game)), goals = 0;
-  for (PursuitVertex v = 0; v < n; v++) goals += pursuit_game_is_goal(view->game, v);
-  return goals > 0 && goals <= (n + 1) / 2;
-}
-
-void append_coloured(GString *out, const View *view, guint winner, const char *text) {
-  static const Colour colours[] = {COLOUR_CYAN, COLOUR_YELLOW, COLOUR_FAINT};
-  if (view->colour) g_string_append(out, console_colour_code(colours[winner]));
-  g_string_append(out, text);
-  if (view->colour) g_string_append(out, console_colour_code(COLOUR_PLAIN));
-}
-
-void append_quantity(GString *out, guint64 count, const char *one, const char *many) {
-  append_integer(out, (gint64)count);
-  g_string_append_c(out, ' ');
-  g_string_append(out, count == 1 ? one : many);
-}
-
-void describe_act(GString *out, const View *view, guint player, const char *verb) {
-  const char *name = view_winner(view, player);
-  gsize length = strlen(name);
-  gboolean plural = length > 2 && name[length - 1] == 's' && !strchr("aisu", name[length - 2]);
-  append_coloured(out, view, player, name);
-  g_string_append_c(out, ' ');
-  g_string_append(out, verb);
-  if (!plural) g_string_append_c(out, 's');
-}
-
-void describe_value(GString *out, const View *view, PursuitValue value) {
+void describe_value(GString *out, const View *view, Evaluation value) {
   if (value.winner == PURSUIT_DRAW) {
     append_coloured(out, view, PURSUIT_DRAW, "draw");
     return;
   }
   describe_act(out, view, value.winner, "win");
   g_string_append(out, value.plies < 0 ? " by endless play" : " in ");
-  if (value.plies >= 0) append_quantity(out, value.plies, "ply", "plies");
+  if (value.plies < 0) return;
+  append_quantity(out, value.plies, "ply", "plies");
+  if (value.cost >= 0) g_string_append_printf(out, " at cost %" G_GINT64_FORMAT, value.cost);
+  if (pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS) describe_rounds(out, value);
 }
 
 void describe_size(GString *out, const PursuitGraph *graph) {
@@ -111,26 +59,6 @@ void describe_position(GString *out, const View *view, const PursuitPosition *po
   describe_fields(out, view, position);
   g_autofree char *turn = turn_text(view, position);
   g_string_append_printf(out, "%sturn=%s", out->len > start ? " " : "", turn);
-}
-
-void describe_move(GString *out, const View *view, const PursuitPosition *before,
-                   const PursuitPosition *after) {
-  gsize start = out->len;
-  const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(view->game, i)); i++) {
-    g_autofree char *from = field_text(before, i);
-    g_autofree char *to = field_text(after, i);
-    if (is_unplaced(view, after, i)) continue;
-    if (!is_unplaced(view, before, i) && g_str_equal(from, to)) continue;
-    if (out->len > start) g_string_append(out, ", ");
-    if (is_unplaced(view, before, i))
-      g_string_append_printf(out, "%s starts on %s", field->name, to);
-    else
-      g_string_append_printf(out, "%s %s -> %s", field->name, *from ? from : "none",
-                             *to ? to : "none");
-  }
-  View plain = {view->ruleset, view->game, FALSE};
-  if (out->len == start) describe_act(out, &plain, pursuit_position_player(before), "stay");
 }
 
 guint line_first_placed(GPtrArray *line) {

@@ -2,7 +2,6 @@
 
 #include "view/chart.h"
 #include "view/graphviz.h"
-#include "view/move.h"
 
 #define MAX_ARROWED_PLIES 60
 
@@ -11,7 +10,7 @@ static const char *const fills[] = {"#cfe5f7", "#fbd9b5", "#e4e4e4"};
 static const char *const inks[] = {"#1565a8", "#c25400"};
 
 typedef struct {
-  CopyStep step;
+  PursuitVertex from, to;
   guint player;
   guint64 plies; /* bit i is set if ply i takes this step */
 } Arrow;
@@ -25,6 +24,8 @@ typedef struct {
   int charted;      /* the piece whose vertex decides the colours, or -1 */
   const ChartEntry *chart;
   GArray *arrows;
+  GHashTable *marks;
+  GPtrArray *notes; /* rows of the legend, for what arrows cannot show */
   gboolean marks_goals;
 } Drawing;
 
@@ -64,6 +65,12 @@ static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
   g_autofree char *label = pursuit_graph_label(drawing->graph, v);
   g_string_append_printf(out, "  v%u [label=<", v);
   append_text(out, label);
+  const char *mark = g_hash_table_lookup(drawing->marks, GUINT_TO_POINTER(v));
+  if (mark) {
+    g_string_append(out, "<br/><font point-size=\"10\"><i>");
+    append_text(out, mark);
+    g_string_append(out, "</i></font>");
+  }
   int owner = append_pieces(drawing, v);
   g_string_append_c(out, '>');
   if (owner >= 0) g_string_append_printf(out, ", color=\"%s\", penwidth=2.5", inks[owner]);
@@ -77,36 +84,64 @@ static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
   g_string_append(out, "];\n");
 }
 
-static Arrow *find_arrow(const Drawing *drawing, CopyStep step, guint player) {
+static Arrow *find_arrow(const Drawing *drawing, PursuitVertex from, PursuitVertex to,
+                         guint player) {
   for (guint i = 0; i < drawing->arrows->len; i++) {
     Arrow *arrow = &g_array_index(drawing->arrows, Arrow, i);
-    if (arrow->step.from == step.from && arrow->step.to == step.to && arrow->player == player)
-      return arrow;
+    if (arrow->from == from && arrow->to == to && arrow->player == player) return arrow;
   }
   return NULL;
 }
 
-static void add_arrows(const Drawing *drawing, GPtrArray *line, guint ply) {
-  const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(drawing->view->game, i)); i++) {
-    g_autoptr(GArray) steps = move_steps(drawing->graph, line->pdata[ply - 1], line->pdata[ply], i);
-    for (guint s = 0; s < steps->len; s++) {
-      Arrow arrow = {g_array_index(steps, CopyStep, s), field->player, 0};
-      if (!find_arrow(drawing, arrow.step, arrow.player))
-        g_array_append_val(drawing->arrows, arrow);
-      find_arrow(drawing, arrow.step, arrow.player)->plies |= 1ULL << ply;
-    }
+static void add_arrow(const Drawing *drawing, PursuitHop hop, guint player, guint ply) {
+  Arrow arrow = {hop.from, hop.to, player, 1ULL << ply};
+  Arrow *same = find_arrow(drawing, hop.from, hop.to, player);
+  if (same)
+    same->plies |= arrow.plies;
+  else
+    g_array_append_val(drawing->arrows, arrow);
+}
+
+/* An arrow for each copy that moves, and a note if a copy enters or leaves the board. */
+static gboolean add_ply(const Drawing *drawing, GPtrArray *line, guint ply, GError **error) {
+  const PursuitPosition *before = line->pdata[ply - 1], *after = line->pdata[ply];
+  g_autoptr(GArray) hops = pursuit_position_hops(before, after, error);
+  if (!hops) return FALSE;
+  gboolean needs_note = FALSE;
+  for (guint i = 0; i < hops->len; i++) {
+    PursuitHop hop = g_array_index(hops, PursuitHop, i);
+    if (hop.from == hop.to) continue;
+    if (hop_enters_board(hop) || hop_leaves_board(hop))
+      needs_note = TRUE;
+    else
+      add_arrow(drawing, hop, pursuit_position_player(before), ply);
+  }
+  if (!needs_note) return TRUE;
+  GString *note = g_string_new(NULL);
+  g_string_printf(note, "Ply %u: ", ply);
+  describe_move(note, drawing->view, before, after);
+  g_ptr_array_add(drawing->notes, g_string_free(note, FALSE));
+  return TRUE;
+}
+
+static void note_pieces_off_board(const Drawing *drawing) {
+  for (guint i = 0; i < view_piece_count(drawing->view); i++) {
+    if (!has_copies_off(drawing->view, drawing->position, i)) continue;
+    const PursuitField *piece = pursuit_game_field(drawing->view->game, i);
+    g_ptr_array_add(drawing->notes,
+                    g_strdup_printf("Off the board at first: %s%s",
+                                    piece->kind == PURSUIT_FIELD_TEAM ? "copies of " : "",
+                                    piece->name));
   }
 }
 
 /* An arrow along an edge stands for it; a dashed one is a jump. */
 static void draw_arrow(const Drawing *drawing, const Arrow *arrow) {
-  CopyStep step = arrow->step;
   g_string_append_printf(drawing->out,
                          "  v%u %s v%u [dir=forward, penwidth=2, style=%s, color=\"%s\", "
                          "fontcolor=\"%s\", label=\"",
-                         step.from, drawing->link, step.to,
-                         has_edge(drawing->graph, step.from, step.to) ? "solid" : "dashed",
+                         arrow->from, drawing->link, arrow->to,
+                         has_edge(drawing->graph, arrow->from, arrow->to) ? "solid" : "dashed",
                          inks[arrow->player], inks[arrow->player]);
   const char *separator = " ";
   for (guint ply = 1; ply <= MAX_ARROWED_PLIES; ply++) {
@@ -118,8 +153,7 @@ static void draw_arrow(const Drawing *drawing, const Arrow *arrow) {
 }
 
 static gboolean is_arrowed(const Drawing *drawing, PursuitVertex from, PursuitVertex to) {
-  return find_arrow(drawing, (CopyStep){from, to}, 0) ||
-         find_arrow(drawing, (CopyStep){from, to}, 1);
+  return find_arrow(drawing, from, to, 0) || find_arrow(drawing, from, to, 1);
 }
 
 static void draw_graph(const Drawing *drawing) {
@@ -162,8 +196,7 @@ static void draw_colour_key(const Drawing *drawing) {
   g_string_append(drawing->out, "</tr>\n");
 }
 
-static void draw_legend(const Drawing *drawing, PursuitValue value, guint plies,
-                        const char *ending) {
+static void draw_legend(const Drawing *drawing, Evaluation value, guint plies, const char *ending) {
   GString *out = drawing->out;
   g_autoptr(GString) text = g_string_new(pursuit_ruleset_title(drawing->view->ruleset));
   g_string_append(text, ": ");
@@ -178,6 +211,7 @@ static void draw_legend(const Drawing *drawing, PursuitValue value, guint plies,
   else
     g_string_printf(text, "Arrows: best play by ply, until %s", ending);
   append_row(out, text->str);
+  for (guint i = 0; i < drawing->notes->len; i++) append_row(out, drawing->notes->pdata[i]);
   if (drawing->marks_goals) append_row(out, "Double ring: a goal");
   g_string_append(out, "  </table>>;\n");
 }
@@ -213,24 +247,30 @@ static int piece_to_chart(const View *view, const PursuitPosition *position) {
 gboolean dot_describe(GString *out, const View *view, PursuitSolution *solution,
                       const PursuitPosition *position, GError **error) {
   g_autoptr(PursuitPosition) placed = place_until(solution, position, -1, error);
-  PursuitValue value;
-  if (!placed || !pursuit_solution_probe(solution, placed, &value, error)) return FALSE;
+  Evaluation value;
+  if (!placed || !evaluate(view->game, solution, placed, &value, error)) return FALSE;
   g_autoptr(GPtrArray) line = pursuit_solution_line(solution, placed, error);
   g_autofree char *ending = line ? line_ending(line, error) : NULL;
   if (!ending) return FALSE;
+  g_autoptr(GHashTable) marks = pursuit_position_marks(placed, error);
+  if (!marks) return FALSE;
+  g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(PursuitVertex));
   int charted = piece_to_chart(view, placed);
   g_autofree ChartEntry *chart =
-      charted < 0 ? NULL : chart_piece(view, solution, placed, charted, error);
+      charted < 0 ? NULL : chart_piece(view, solution, placed, charted, NULL, others, error);
   if (charted >= 0 && !chart) return FALSE;
 
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   const char *link = pursuit_graph_is_directed(graph) ? "->" : "--";
   g_autoptr(GArray) arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
-  Drawing drawing = {out, view, graph, placed, link, charted, chart, arrows, has_few_goals(view)};
+  g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+  Drawing drawing = {
+      out, view, graph, placed, link, charted, chart, arrows, marks, notes, has_few_goals(view)};
+  note_pieces_off_board(&drawing);
+  for (guint ply = 1; ply < line->len && ply <= MAX_ARROWED_PLIES; ply++)
+    if (!add_ply(&drawing, line, ply, error)) return FALSE;
   draw_header(&drawing);
   draw_legend(&drawing, value, line->len - 1, ending);
-  for (guint ply = 1; ply < line->len && ply <= MAX_ARROWED_PLIES; ply++)
-    add_arrows(&drawing, line, ply);
   draw_graph(&drawing);
   g_string_append(out, "}\n");
   return TRUE;

@@ -1,12 +1,15 @@
 #include "view/json.h"
 
-void json_value_members(GString *out, const View *view, PursuitValue value) {
+void json_value_members(GString *out, const View *view, Evaluation value) {
   json_key(out, "winner");
   json_text(out, view_winner(view, value.winner));
   json_key(out, "plies");
   json_count(out, value.plies);
   json_key(out, "rounds");
   json_count(out, value.rounds);
+  if (!has_costs(view->game)) return;
+  json_key(out, "cost");
+  json_count(out, value.cost);
 }
 
 void json_counts_member(GString *out, const View *view, const guint64 counts[3]) {
@@ -33,6 +36,7 @@ static void json_field(GString *out, const View *view, const PursuitPosition *po
   if (field_is_piece(field)) {
     guint copies;
     const PursuitVertex *vertices = pursuit_position_vertices(position, index, &copies);
+    if (!copies && !is_list) json_text(out, NULL);
     for (guint i = 0; i < copies; i++) {
       if (is_list) json_next(out);
       json_vertex(out, view, vertices[i]);
@@ -74,13 +78,30 @@ gboolean json_line_members(GString *out, const View *view, GPtrArray *line, GErr
 }
 
 void json_move(GString *out, const View *view, const PursuitPosition *before,
-               const PursuitMove *move) {
+               const PursuitPosition *after, Evaluation value) {
   g_autoptr(GString) words = g_string_new(NULL);
-  describe_move(words, view, before, move->position);
+  describe_move(words, view, before, after);
   g_string_append(out, "{\"move\": ");
   json_text(out, words->str);
-  json_value_members(out, view, move->value);
+  json_value_members(out, view, value);
   json_key(out, "position");
-  json_position(out, view, move->position);
+  json_position(out, view, after);
   g_string_append_c(out, '}');
+}
+
+gboolean json_marks_member(GString *out, const View *view, const PursuitPosition *position,
+                           GError **error) {
+  g_autoptr(GHashTable) marks = pursuit_position_marks(position, error);
+  if (!marks || !g_hash_table_size(marks)) return marks != NULL;
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  g_string_append(out, ", \"marks\": {");
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
+    const char *mark = g_hash_table_lookup(marks, GUINT_TO_POINTER(v));
+    if (!mark) continue;
+    g_autofree char *label = pursuit_graph_label(graph, v);
+    json_key(out, label);
+    json_text(out, mark);
+  }
+  g_string_append_c(out, '}');
+  return TRUE;
 }

@@ -4,16 +4,21 @@
 #include "view/describe.h"
 #include "view/escape.h"
 
-/* These add members to the open object: winner, plies, rounds; positions; line, ending. */
-void json_value_members(GString *out, const View *view, PursuitValue value);
+/* These add members to the open object: winner, plies, rounds and any cost; positions; line,
+ * ending. */
+void json_value_members(GString *out, const View *view, Evaluation value);
 void json_counts_member(GString *out, const View *view, const guint64 counts[3]);
 gboolean json_line_members(GString *out, const View *view, GPtrArray *line, GError **error);
 
-/* A member for each field that is placed. */
+/* Adds `marks`, if the position has any. */
+gboolean json_marks_member(GString *out, const View *view, const PursuitPosition *position,
+                           GError **error);
+
+/* A member for each field that is placed. A lone piece that is off the board is null. */
 void json_field_members(GString *out, const View *view, const PursuitPosition *position);
 /* An object of the fields and the turn. */
 void json_position(GString *out, const View *view, const PursuitPosition *position);
 void json_vertex(GString *out, const View *view, PursuitVertex vertex);
 /* An object of the move in words, its value, and the position after it. */
 void json_move(GString *out, const View *view, const PursuitPosition *before,
-               const PursuitMove *move);
+               const PursuitPosition *after, Evaluation value);

@@ -1,79 +1,94 @@
 #include "view/move.h"
 
-#include <stdlib.h>
+#include "view/evaluation.h"
 
-static int compare_vertices(const void *a, const void *b) {
-  PursuitVertex u = *(const PursuitVertex *)a, v = *(const PursuitVertex *)b;
-  return (u > v) - (u < v);
-}
-
-gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex to) {
-  guint32 count;
-  const PursuitVertex *next = pursuit_graph_neighbours(graph, from, &count);
-  return count && bsearch(&to, next, count, sizeof to, compare_vertices);
-}
-
-/* A bipartite matching of the copies before a move to those after it. */
+/* A list of clauses, with commas between them. */
 typedef struct {
-  const PursuitGraph *graph;
-  const PursuitVertex *from, *to;
-  guint copies;
-  int *source;     /* for each copy after: the copy before, or -1 */
-  gboolean *tried; /* for each copy after, during one search */
-  gboolean anyhow; /* any pair may match, as after a jump */
-} Matching;
+  GString *out;
+  gsize start;
+  View view; /* without colour */
+  const PursuitPosition *before, *after;
+} MoveWords;
 
-static gboolean may_step(const Matching *matching, guint copy, guint j) {
-  PursuitVertex from = matching->from[copy], to = matching->to[j];
-  return matching->anyhow || from == to || has_edge(matching->graph, from, to);
+gboolean hop_leaves_board(PursuitHop hop) {
+  return hop.to == PURSUIT_NO_VERTEX;
 }
 
-/* A free place comes first, so that no copy is said to move unless it must have. */
-static gboolean augment(Matching *matching, guint copy) {
-  for (guint j = 0; j < matching->copies; j++)
-    if (matching->source[j] < 0 && may_step(matching, copy, j)) {
-      matching->source[j] = (int)copy;
-      return TRUE;
-    }
-  for (guint j = 0; j < matching->copies; j++) {
-    if (matching->tried[j] || !may_step(matching, copy, j)) continue;
-    matching->tried[j] = TRUE;
-    if (augment(matching, matching->source[j])) {
-      matching->source[j] = (int)copy;
-      return TRUE;
-    }
-  }
-  return FALSE;
+gboolean hop_enters_board(PursuitHop hop) {
+  return hop.from == PURSUIT_NO_VERTEX;
 }
 
-GArray *move_steps(const PursuitGraph *graph, const PursuitPosition *before,
-                   const PursuitPosition *after, guint field) {
-  GArray *steps = g_array_new(FALSE, FALSE, sizeof(CopyStep));
-  guint copies, copies_after;
-  const PursuitVertex *from = pursuit_position_vertices(before, field, &copies);
-  const PursuitVertex *to = pursuit_position_vertices(after, field, &copies_after);
-  if (!copies || copies != copies_after) return steps;
+static gboolean is_empty(const MoveWords *words) {
+  return words->out->len == words->start;
+}
 
-  g_autofree int *source = g_new(int, copies);
-  g_autofree gboolean *tried = g_new(gboolean, copies);
-  g_autofree gboolean *matched = g_new0(gboolean, copies);
-  for (guint j = 0; j < copies; j++) { /* first suppose that whoever can stayed */
-    source[j] = -1;
-    for (guint i = 0; i < copies && source[j] < 0; i++)
-      if (!matched[i] && from[i] == to[j]) {
-        source[j] = (int)i;
-        matched[i] = TRUE;
-      }
+static GString *next_clause(const MoveWords *words) {
+  return is_empty(words) ? words->out : g_string_append(words->out, ", ");
+}
+
+/* A clause that comes first needs a subject: "tigers take", but "tiger 1 -> 5, takes". */
+static void add_verb(const MoveWords *words, const char *verb) {
+  if (is_empty(words))
+    describe_act(words->out, &words->view, pursuit_position_player(words->before), verb);
+  else
+    g_string_append_printf(words->out, ", %ss", verb);
+}
+
+static void add_field_change(const MoveWords *words, guint field) {
+  const View *view = &words->view;
+  if (is_unplaced(view, words->after, field)) return;
+  const char *name = pursuit_game_field(view->game, field)->name;
+  g_autofree char *from = field_text(words->before, field);
+  g_autofree char *to = field_text(words->after, field);
+  if (is_unplaced(view, words->before, field))
+    g_string_append_printf(next_clause(words), "%s starts on %s", name, to);
+  else if (!g_str_equal(from, to))
+    g_string_append_printf(next_clause(words), "%s %s -> %s", name, *from ? from : "none",
+                           *to ? to : "none");
+}
+
+static void add_hop(const MoveWords *words, PursuitHop hop) {
+  const View *view = &words->view;
+  const char *name = pursuit_game_field(view->game, hop.field)->name;
+  g_autofree char *from = hop_enters_board(hop) ? g_strdup("off") : view_label(view, hop.from);
+  g_autofree char *to = hop_leaves_board(hop) ? g_strdup("off") : view_label(view, hop.to);
+  if (hop_enters_board(hop)) {
+    add_verb(words, "drop");
+    g_string_append_printf(words->out, " %s on %s", name, to);
+  } else if (hop_leaves_board(hop) && !hop.is_mover) {
+    add_verb(words, "take");
+    g_string_append_printf(words->out, " %s %s", name, from);
+  } else {
+    g_string_append_printf(next_clause(words), "%s %s -> %s", name, from, to);
   }
-  Matching matching = {graph, from, to, copies, source, tried, FALSE};
-  for (; matching.anyhow <= TRUE; matching.anyhow++)
-    for (guint i = 0; i < copies; i++) {
-      memset(tried, 0, copies * sizeof *tried);
-      matched[i] = matched[i] || augment(&matching, i);
-    }
-  for (guint j = 0; j < copies; j++) {
-    CopyStep step = {from[source[j]], to[j]};
-    if (step.from != step.to) g_array_append_val(steps, step);
+}
+
+/* A plain move of one piece or team is told by its places before and after. Any other is told copy
+ * by copy. */
+static gboolean is_plain(const MoveWords *words) {
+  if (pursuit_position_placing(words->before) >= 0) return TRUE;
+  guint changed = 0;
+  for (guint i = 0; i < view_piece_count(&words->view); i++) {
+    if (!piece_has_moved(words->before, words->after, i)) continue;
+    if (++changed > 1 || has_copies_off(&words->view, words->before, i) ||
+        has_copies_off(&words->view, words->after, i))
+      return FALSE;
   }
-  return steps;
+  return TRUE;
+}
+
+void describe_move(GString *out, const View *view, const PursuitPosition *before,
+                   const PursuitPosition *after) {
+  MoveWords words = {out, out->len, {view->ruleset, view->game, FALSE}, before, after};
+  /* If the search for the hops is interrupted, the plain form is still true. */
+  g_autoptr(GArray) hops = is_plain(&words) ? NULL : pursuit_position_hops(before, after, NULL);
+  for (guint i = 0; hops && i < hops->len; i++) {
+    PursuitHop hop = g_array_index(hops, PursuitHop, i);
+    if (hop.from != hop.to) add_hop(&words, hop);
+  }
+  for (guint i = hops ? view_piece_count(view) : 0; pursuit_game_field(view->game, i); i++)
+    add_field_change(&words, i);
+  if (is_empty(&words)) add_verb(&words, "stay");
+  if (has_costs(view->game) && pursuit_position_placing(before) < 0)
+    g_string_append_printf(out, ", costs %" G_GINT64_FORMAT, move_cost(before, after));
 }

@@ -1,16 +1,12 @@
-/* Which copy of a piece went where. A position does not say, since copies are identical. */
+/* A move in words. */
 #pragma once
 
-#include <pursuit/pursuit.h>
+#include "view/view.h"
 
-typedef struct {
-  PursuitVertex from, to;
-} CopyStep;
+/* "mouse 1 -> 3", "cop starts on 2,5", "robber stays", "tiger 13 -> 5, takes goat 9". Changes to
+ * variables follow, and then any cost. */
+void describe_move(GString *out, const View *view, const PursuitPosition *before,
+                   const PursuitPosition *after);
 
-/* The CopySteps of the copies that changed vertex, along edges wherever that can account for them.
- */
-GArray *move_steps(const PursuitGraph *graph, const PursuitPosition *before,
-                   const PursuitPosition *after, guint field);
-
-/* Whether an edge leads from one vertex to the other. */
-gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex to);
+gboolean hop_leaves_board(PursuitHop hop);
+gboolean hop_enters_board(PursuitHop hop);

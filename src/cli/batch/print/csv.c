@@ -1,11 +1,14 @@
 #include "batch/print/formats.h"
+#include "console.h"
 #include "view/escape.h"
 
 void print_csv_header(GString *out, const Request *request, const PursuitRuleset *ruleset) {
   g_string_append(out, "index,graph,vertices,edges");
   for (guint i = 0; i < request->each_count; i++) csv_next_text(out, request->each[i].param->name);
   if (request->least.param) csv_next_text(out, "least");
-  g_string_append(out, ",winner,plies,rounds,code,placement,solver,solver_reason");
+  g_string_append(out, ",winner,plies,rounds");
+  if (request->columns->cost) csv_next_text(out, "cost");
+  g_string_append(out, ",code,placement,solver,solver_reason");
   for (guint winner = 0; request->options->stats && winner <= PURSUIT_DRAW; winner++) {
     g_autofree char *column =
         g_strconcat("positions_", pursuit_ruleset_winner_name(ruleset, winner), NULL);
@@ -23,8 +26,14 @@ static void line_cell(GString *out, const View *view, GPtrArray *line) {
   csv_next_text(out, moves->str);
 }
 
-void print_csv(GString *out, const Record *record, const RecordDetails *details) {
+gboolean print_csv(GString *out, const Record *record, const RecordDetails *details,
+                   GError **error) {
   const View *view = &record->view;
+  const CsvColumns *columns = record->request->columns;
+  if (has_costs(view->game) && !columns->cost)
+    return refuse(
+        error, PURSUIT_ERROR_USAGE,
+        "the first game had no costs, so the CSV has no column for them; use --format json");
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   g_autofree char *name = record_graph_name(record);
   append_integer(out, (gint64)record->index);
@@ -39,6 +48,7 @@ void print_csv(GString *out, const Record *record, const RecordDetails *details)
   csv_next_text(out, view_winner(view, record->value.winner));
   csv_next_count(out, record->value.plies);
   csv_next_count(out, record->value.rounds);
+  if (columns->cost) csv_next_count(out, record->value.cost);
   g_string_append_c(out, ',');
   append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
   g_autoptr(GString) placement = g_string_new(NULL);
@@ -51,4 +61,5 @@ void print_csv(GString *out, const Record *record, const RecordDetails *details)
     csv_next_count(out, (gint64)details->counts[winner]);
   if (details->line) line_cell(out, view, details->line);
   g_string_append_c(out, '\n');
+  return TRUE;
 }

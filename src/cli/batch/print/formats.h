@@ -14,4 +14,5 @@ gboolean print_json(GString *out, const Record *record, const RecordDetails *det
 void print_each_values(GString *out, const Record *record, guint count);
 
 void print_csv_header(GString *out, const Request *request, const PursuitRuleset *ruleset);
-void print_csv(GString *out, const Record *record, const RecordDetails *details);
+gboolean print_csv(GString *out, const Record *record, const RecordDetails *details,
+                   GError **error);

@@ -24,6 +24,21 @@ static void json_sweeps(GString *out, const Record *record) {
     append_integer(out, record->least);
 }
 
+/* With the graph, these are all that it takes to ask the same question again. */
+static void json_provenance(GString *out, const Record *record) {
+  const Options *options = record->request->options;
+  const View *view = &record->view;
+  json_key(out, "ruleset");
+  json_text(out, options->ruleset ? options->ruleset : DEFAULT_RULESET);
+  g_string_append(out, ", \"parameters\": {");
+  const PursuitParam *param;
+  for (guint i = 0; (param = pursuit_ruleset_param(view->ruleset, i)); i++)
+    json_param(out, param, pursuit_game_param(view->game, i));
+  g_string_append_c(out, '}');
+  if (options->directed) g_string_append(out, ", \"directed\": true");
+  g_string_append(out, options->verify ? ", \"verified\": true" : ", \"verified\": false");
+}
+
 gboolean print_json(GString *out, const Record *record, const RecordDetails *details,
                     GError **error) {
   const View *view = &record->view;
@@ -53,6 +68,7 @@ gboolean print_json(GString *out, const Record *record, const RecordDetails *det
   json_text(out, reason);
   if (record->request->options->stats) json_counts_member(out, view, details->counts);
   if (details->line && !json_line_members(out, view, details->line, error)) return FALSE;
+  json_provenance(out, record);
   g_string_append(out, "}\n");
   return TRUE;
 }

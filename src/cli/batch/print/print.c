@@ -3,9 +3,13 @@
 #include "batch/print/formats.h"
 #include "view/escape.h"
 
-void print_header(GString *out, const Request *request, const PursuitRuleset *ruleset) {
-  if (request->options->format == FORMAT_CSV && !request->options->summary)
-    print_csv_header(out, request, ruleset);
+void print_header(GString *out, const Record *first) {
+  const Request *request = first->request;
+  if (request->options->format != FORMAT_CSV || request->options->summary ||
+      request->columns->decided)
+    return;
+  *request->columns = (CsvColumns){.decided = TRUE, .cost = has_costs(first->view.game)};
+  print_csv_header(out, request, first->view.ruleset);
 }
 
 static gboolean print_in_format(GString *out, const Record *record, GError **error) {
@@ -25,8 +29,7 @@ static gboolean print_in_format(GString *out, const Record *record, GError **err
   if (format == FORMAT_JSON) return print_json(out, record, &details, error);
   if (format == FORMAT_MAP) return print_map(out, record, &details, error);
   if (format == FORMAT_TEXT) return print_text(out, record, &details, error);
-  print_csv(out, record, &details);
-  return TRUE;
+  return print_csv(out, record, &details, error);
 }
 
 gboolean print_record(GString *out, const Record *record, GError **error) {

@@ -3,7 +3,7 @@
 
 #include "batch/record.h"
 
-/* What comes before the first record. */
-void print_header(GString *out, const Request *request, const PursuitRuleset *ruleset);
+/* What comes before the records. It prints only for the first record of a run. */
+void print_header(GString *out, const Record *first);
 /* Appends the whole record, or nothing. */
 gboolean print_record(GString *out, const Record *record, GError **error);

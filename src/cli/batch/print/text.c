@@ -62,10 +62,8 @@ static void print_sentence(GString *out, const Record *record, const RecordDetai
   if (record->request->each_count) g_string_append(out, ": ");
   if (record->request->least.param) describe_least(out, record);
   describe_value(out, &record->view, record->value);
-  if (details->placement && record->value.rounds >= 0) {
-    g_string_append(out, " (");
-    append_quantity(out, record->value.rounds, "round)", "rounds)");
-  }
+  if (details->placement && pursuit_game_score(record->view.game) != PURSUIT_SCORE_ROUNDS)
+    describe_rounds(out, record->value);
   g_string_append(out, " on ");
   describe_size(out, graph);
   g_autofree char *name = short_graph_name(record);
@@ -97,6 +95,6 @@ gboolean print_map(GString *out, const Record *record, const RecordDetails *deta
                    GError **error) {
   g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
   const PursuitPosition *placement = useful_placement(record, details);
-  board_draw_position(out, &record->view, placement ? placement : start);
-  return print_text(out, record, details, error);
+  return board_draw_position(out, &record->view, placement ? placement : start, error) &&
+         print_text(out, record, details, error);
 }

@@ -1,0 +1,102 @@
+#include "view/view.h"
+
+#include <stdlib.h>
+
+#include "console.h"
+#include "printable.h"
+#include "view/escape.h"
+
+const char *view_winner(const View *view, guint winner) {
+  return pursuit_ruleset_winner_name(view->ruleset, winner);
+}
+
+const char *view_mover(const View *view, const PursuitPosition *position) {
+  return view_winner(view, pursuit_position_player(position));
+}
+
+char *view_label(const View *view, PursuitVertex vertex) {
+  g_autofree char *label = pursuit_graph_label(pursuit_game_graph(view->game), vertex);
+  return printable_name(label);
+}
+
+char *field_text(const PursuitPosition *position, guint field) {
+  g_autofree char *text = pursuit_position_text(position, field);
+  return printable_name(text);
+}
+
+gboolean field_is_piece(const PursuitField *field) {
+  return field->kind == PURSUIT_FIELD_PIECE || field->kind == PURSUIT_FIELD_TEAM;
+}
+
+guint view_piece_count(const View *view) {
+  guint count = 0;
+  const PursuitField *field;
+  while ((field = pursuit_game_field(view->game, count)) && field_is_piece(field)) count++;
+  return count;
+}
+
+gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field) {
+  guint copies;
+  pursuit_position_vertices(position, field, &copies);
+  if (copies || !field_is_piece(pursuit_game_field(view->game, field))) return FALSE;
+  g_autofree char *text = pursuit_position_text(position, field);
+  return g_str_equal(text, "?");
+}
+
+/* A field's text lists the copies on the board, and then "off" for each other one. */
+gboolean has_copies_off(const View *view, const PursuitPosition *position, guint field) {
+  g_autofree char *text = pursuit_position_text(position, field);
+  if (!g_str_equal(text, "off") && !g_str_has_suffix(text, ",off")) return FALSE;
+  guint copies;
+  const PursuitVertex *vertices = pursuit_position_vertices(position, field, &copies);
+  g_autofree char *last =
+      copies ? pursuit_graph_label(pursuit_game_graph(view->game), vertices[copies - 1]) : NULL;
+  return !last || !g_str_has_suffix(text, last);
+}
+
+gboolean piece_has_moved(const PursuitPosition *before, const PursuitPosition *after, guint field) {
+  guint count, count_after;
+  const PursuitVertex *from = pursuit_position_vertices(before, field, &count);
+  const PursuitVertex *to = pursuit_position_vertices(after, field, &count_after);
+  return count != count_after || (count && memcmp(from, to, count * sizeof *to) != 0);
+}
+
+static int compare_vertices(const void *a, const void *b) {
+  PursuitVertex u = *(const PursuitVertex *)a, v = *(const PursuitVertex *)b;
+  return (u > v) - (u < v);
+}
+
+gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex to) {
+  guint32 count;
+  const PursuitVertex *next = pursuit_graph_neighbours(graph, from, &count);
+  return count && bsearch(&to, next, count, sizeof to, compare_vertices);
+}
+
+gboolean has_few_goals(const View *view) {
+  guint32 n = pursuit_graph_vertex_count(pursuit_game_graph(view->game)), goals = 0;
+  for (PursuitVertex v = 0; v < n; v++) goals += pursuit_game_is_goal(view->game, v);
+  return goals > 0 && goals <= (n + 1) / 2;
+}
+
+void append_coloured(GString *out, const View *view, guint winner, const char *text) {
+  static const Colour colours[] = {COLOUR_CYAN, COLOUR_YELLOW, COLOUR_FAINT};
+  if (view->colour) g_string_append(out, console_colour_code(colours[winner]));
+  g_string_append(out, text);
+  if (view->colour) g_string_append(out, console_colour_code(COLOUR_PLAIN));
+}
+
+void append_quantity(GString *out, guint64 count, const char *one, const char *many) {
+  append_integer(out, (gint64)count);
+  g_string_append_c(out, ' ');
+  g_string_append(out, count == 1 ? one : many);
+}
+
+void describe_act(GString *out, const View *view, guint player, const char *verb) {
+  const char *name = view_winner(view, player);
+  gsize length = strlen(name);
+  gboolean plural = length > 2 && name[length - 1] == 's' && !strchr("aisu", name[length - 2]);
+  append_coloured(out, view, player, name);
+  g_string_append_c(out, ' ');
+  g_string_append(out, verb);
+  if (!plural) g_string_append_c(out, 's');
+}

@@ -1,0 +1,36 @@
+/* Names for the players, pieces and vertices of a game, and small questions about them. */
+#pragma once
+
+#include <pursuit/pursuit.h>
+
+/* What it takes to put names to numbers. */
+typedef struct {
+  const PursuitRuleset *ruleset;
+  PursuitGame *game;
+  gboolean colour;
+} View;
+
+const char *view_winner(const View *view, guint winner);
+const char *view_mover(const View *view, const PursuitPosition *position);
+/* The vertex's label, safe to print. */
+char *view_label(const View *view, PursuitVertex vertex);
+/* pursuit_position_text(), safe to print. */
+char *field_text(const PursuitPosition *position, guint field);
+
+gboolean field_is_piece(const PursuitField *field);
+/* The pieces and teams are the first fields. */
+guint view_piece_count(const View *view);
+gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field);
+gboolean has_copies_off(const View *view, const PursuitPosition *position, guint field);
+gboolean piece_has_moved(const PursuitPosition *before, const PursuitPosition *after, guint field);
+gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex to);
+
+/* Whether there are goals to mark. Where most vertices are goals, marks would tell nothing. */
+gboolean has_few_goals(const View *view);
+
+/* Appends the text in the winner's colour, if the view has colour. */
+void append_coloured(GString *out, const View *view, guint winner, const char *text);
+/* "1 ply", "2 plies". */
+void append_quantity(GString *out, guint64 count, const char *one, const char *many);
+/* The player and a verb that agrees with the name: "mouse wins", "cops win". */
+void describe_act(GString *out, const View *view, guint player, const char *verb);
