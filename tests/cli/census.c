@@ -3,6 +3,7 @@
 
 #define CENSUS "HOME=$SCRATCH scripts/census --geng '-c 7' --shards 4 "
 #define COP_NUMBERS " -- cops --least cops --summary"
+#define OF_CHILD " -- $SCRATCH/child.lua --summary"
 #define TALLY "{\"tally\": {\"1\": 403, \"2\": 450}}\n"
 
 /* A geng that notes each shard it is asked for, and runs `mishap` halfway through shard 2 for as
@@ -21,15 +22,15 @@ static void write_faulty_geng(const char *mishap) {
 }
 
 static void tallies_are_merged(void **state G_GNUC_UNUSED) {
-  expect_output(CENSUS "--dir \"$SCRATCH/a b\" --sshlogin 2/:" COP_NUMBERS, TALLY);
-  expect_output("grep -c ^[0-9] \"$SCRATCH/a b/joblog\"", "4\n");
-  expect_failure(CENSUS "--dir \"$SCRATCH/a b\" -- cops --summary", 2, "", "another census");
+  expect_output(CENSUS "--dir \"$SCRATCH/a b{.}{}\" --sshlogin 2/:" COP_NUMBERS, TALLY);
+  expect_output("grep -c ^[0-9] \"$SCRATCH/a b{.}{}/joblog\"", "4\n");
+  expect_failure(CENSUS "--dir \"$SCRATCH/a b{.}{}\" -- cops --summary", 2, "", "another census");
 }
 
 static void kept_graphs_are_merged(void **state G_GNUC_UNUSED) {
   expect_output("diff <(" CENSUS "--dir $SCRATCH/kept -- cops --where winner=robber --format graph6"
                 "| sort) <(nauty-geng -cq 7 | engine cops --where winner=robber --format graph6"
-                "| sort) && cat $SCRATCH/kept/shards/? | grep -vc '^#'",
+                "| sort) && cat $SCRATCH/kept/shards/? | grep -c '^[^#]'",
                 "450\n");
 }
 
@@ -66,6 +67,33 @@ static void a_job_array_runs_the_same_shards(void **state G_GNUC_UNUSED) {
                 TALLY);
 }
 
+static void an_edited_ruleset_is_another_census(void **state G_GNUC_UNUSED) {
+  scratch_file("child.lua", "return require('pursuit').extend('parent', {})");
+  scratch_file("parent.lua", "return require('pursuit').extend('cops', {})");
+  scratch_file("unrelated.lua", "");
+  expect_output(CENSUS "--dir $SCRATCH/edited --shard 0" OF_CHILD
+                       "; echo >$SCRATCH/unrelated.lua;" CENSUS
+                       "--dir $SCRATCH/edited --shard 1" OF_CHILD,
+                "");
+  scratch_file("parent.lua", "return require('pursuit').extend('lazycops', {})");
+  expect_failure(CENSUS "--dir $SCRATCH/edited" OF_CHILD, 2, "",
+                 "the ruleset or the engine has changed");
+}
+
+static void an_edit_during_a_run_fails_the_shard(void **state G_GNUC_UNUSED) {
+  scratch_file("child.lua", "return require('pursuit').extend('cops', {})");
+  write_faulty_geng("echo >>$SCRATCH/child.lua; exit");
+  expect_failure("GENG=$SCRATCH/geng " CENSUS "--dir $SCRATCH/midway --shard 2" OF_CHILD, 1, "",
+                 "lacks the engine or the ruleset");
+}
+
+static void another_version_is_another_census(void **state G_GNUC_UNUSED) {
+  scratch_file("newer", "#!/bin/sh\nengine \"$@\" | sed 's/(Pursuit) /&9/'\n");
+  expect_failure("chmod +x $SCRATCH/newer;" CENSUS "--dir $SCRATCH/old --shard 0" COP_NUMBERS
+                 "; ENGINE=$SCRATCH/newer " CENSUS "--dir $SCRATCH/old --shard 1" COP_NUMBERS,
+                 2, "", "has changed");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(tallies_are_merged),
@@ -74,6 +102,9 @@ int main(void) {
       cmocka_unit_test(a_failed_shard_fails_the_run_and_is_retried_alone),
       cmocka_unit_test(a_killed_run_resumes),
       cmocka_unit_test(a_job_array_runs_the_same_shards),
+      cmocka_unit_test(an_edited_ruleset_is_another_census),
+      cmocka_unit_test(an_edit_during_a_run_fails_the_shard),
+      cmocka_unit_test(another_version_is_another_census),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
