@@ -13,10 +13,8 @@
 #include "printable.h"
 
 #define TICK_NANOSECONDS 100000000
-#define GRACE_SECONDS 0.4 /* for the library to stop, and for a tick to flush */
-#define TASK_MICROSECONDS                                                                          \
-  1500000 /* after this long without a report, a task is taken to be over                          \
-           */
+#define GRACE_SECONDS 0.4         /* for the library to stop, and for a tick to flush */
+#define TASK_MICROSECONDS 1500000 /* a task that is silent this long is taken to be over */
 #define LONGEST_SECONDS 1e9
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -40,7 +38,7 @@ static const char *const colour_codes[] = {[COLOUR_PLAIN] = "\033[0m",
 
 static void check_output(gboolean written) {
   if (written) return;
-  if (errno == EPIPE) cleanup_and_exit(0); /* the reader has seen enough */
+  if (errno == EPIPE) cleanup_and_exit(0); /* the reader, such as head, wants no more */
   fprintf(stderr, "engine: cannot write the output: %s\n", g_strerror(errno));
   cleanup_and_exit(PURSUIT_ERROR_INPUT);
 }
@@ -152,7 +150,8 @@ void console_note(const char *format, ...) {
 }
 
 const char *console_cause(const GError *error) {
-  /* A context knows only the time that was left when it was made. */
+  /* The library's message would give the time that was left when its context was made, not
+   * --timeout. */
   gboolean overdue = error->code == PURSUIT_ERROR_LIMIT && console_is_overdue();
   return overdue && !g_str_has_suffix(error->message, overdue_cause) ? overdue_cause
                                                                      : error->message;

@@ -86,7 +86,7 @@ static gboolean parse_choice(const char *option, const char *word, const char *c
   return refuse(error, PURSUIT_ERROR_USAGE, "%s is one of %s, not '%s'", option, valid, word);
 }
 
-/* Keeping only the last would silently answer another question. */
+/* Refuses a repeated option, since ignoring all but the last would answer a different question. */
 static gboolean parse_single(const char *option, char **words, char **word, GError **error) {
   *word = g_strdup(words ? words[0] : NULL);
   return !words || !words[1] ||
@@ -134,8 +134,9 @@ static gboolean is_named_graph(const char *word) {
   return FALSE;
 }
 
-/* A bare word that can be no graph goes to the ruleset loader if a graph follows it, or if it is
- * nearly a bundled name: the loader's message then lists the rulesets. */
+/* Whether the first operand is meant as a ruleset. A word that is no file or graph counts as one if
+ * a graph follows it, or if it is close to a bundled name. The user then gets the error that lists
+ * the rulesets. */
 static gboolean is_ruleset(const char *word, gboolean more_follow) {
   g_autofree char *lower = g_ascii_strdown(word, -1);
   if (g_str_has_suffix(lower, ".lua")) return TRUE;

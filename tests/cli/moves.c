@@ -83,9 +83,10 @@ static void an_action_drops_a_piece(void **state G_GNUC_UNUSED) {
                  "{\"red\": null, \"blue\": 2,");
 }
 
-static void a_vertex_means_the_mover_before_what_it_pushes(void **state G_GNUC_UNUSED) {
+static void a_vertex_means_the_mover_not_what_it_pushes_or_takes(void **state G_GNUC_UNUSED) {
   expect_output("engine $SCRATCH/push.lua path:5 -e 'move 3' -e undo -e 'move 2' | grep -v =",
                 "red 1 -> 3\nred 1 -> 2, box 2 -> 3\n");
+  expect_failure(HUNT "-e 'move 3'", 1, "", "not a legal move");
 }
 
 static void costs_are_shown_everywhere(void **state G_GNUC_UNUSED) {
@@ -146,7 +147,7 @@ int main(void) {
       cmocka_unit_test(a_capture_reads_as_one),
       cmocka_unit_test(marks_follow_the_position),
       cmocka_unit_test(an_action_drops_a_piece),
-      cmocka_unit_test(a_vertex_means_the_mover_before_what_it_pushes),
+      cmocka_unit_test(a_vertex_means_the_mover_not_what_it_pushes_or_takes),
       cmocka_unit_test(costs_are_shown_everywhere),
       cmocka_unit_test(directions_move_on_a_grid),
       cmocka_unit_test(each_varies_one_copy_of_a_team),

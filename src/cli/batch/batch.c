@@ -6,8 +6,8 @@
 #include "batch/stream.h"
 #include "console.h"
 
-/* A run is a stream, and worth threads, once it has lasted this long over this many graphs. Until
- * then each graph has the whole machine, and each answer is flushed at once. */
+/* A run moves to worker threads once it has answered this many graphs and lasted this long. Until
+ * then each graph gets all the threads and memory, and each answer is flushed at once. */
 #define STREAM_MICROSECONDS 5000
 #define STREAM_GRAPHS 2
 

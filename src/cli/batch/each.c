@@ -18,7 +18,8 @@ typedef struct {
 
 static gboolean run_loop(Loops *loops, guint depth, GError **error);
 
-/* Any other failure, such as a mistake in the ruleset, must not pass for a barred vertex. */
+/* Whether the rules forbid a piece to start there. Other failures, such as a mistake in the
+ * ruleset, must not be skipped. */
 static gboolean is_barred_start(const GError *error) {
   return error->code == PURSUIT_ERROR_INPUT && strstr(error->message, " be on vertex ");
 }

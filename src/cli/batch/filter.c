@@ -59,7 +59,7 @@ static gboolean parse_key(Filter *filter, const char *name, const Request *reque
   if (filter->key == KEY_LEAST && !request->least.param)
     return refuse(error, PURSUIT_ERROR_USAGE, "--where least=... needs --least");
   if (filter->key <= KEY_LEAST) return TRUE;
-  /* Release 1.0 had no later keys, so those names go first to a parameter. */
+  /* The keys after `least` are newer than --each, so a parameter of the same name comes first. */
   for (filter->each = 0; filter->each < request->each_count; filter->each++) {
     if (!g_str_equal(name, request->each[filter->each].param->name)) continue;
     filter->key = KEY_EACH;

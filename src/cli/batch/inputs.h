@@ -3,7 +3,8 @@
 
 #include "options.h"
 
-/* It copies what it needs, since a thread that is blocked on it may outlive the run. */
+/* It keeps its own copy of the options, because a thread that is waiting for input may outlive the
+ * run. */
 typedef struct Inputs Inputs;
 
 Inputs *inputs_new(const Options *options);

@@ -20,7 +20,7 @@ struct Pipeline {
   Chunk *open;
   GQueue sent;    /* in input order, until delivered */
   GQueue waiting; /* those of `sent` that no worker has taken */
-  GQueue spent;   /* the reader frees these: freeing on another thread fights it for the heap */
+  GQueue spent;   /* for the reader to free, since freeing on another thread is slow */
   Chunk *delivered;
   guint64 next_index;
   guint64 weight; /* of `sent` */
@@ -59,7 +59,8 @@ static void send_open(Pipeline *pipeline) {
   pthread_cond_signal(&pipeline->wake_worker);
 }
 
-/* Whether more than `chunks` a worker are under way. Huge graphs fill it at one a worker. */
+/* Whether more than `chunks` chunks for each worker are under way. To bound memory, chunks of very
+ * large graphs count as too many once every worker has one. */
 static gboolean holds_over(const Pipeline *pipeline, guint chunks) {
   guint64 allowed = (guint64)chunks * pipeline->workers;
   return pipeline->sent.length > allowed ||

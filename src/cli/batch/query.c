@@ -4,7 +4,8 @@
 
 static PursuitSolveFlags flags_for(const Request *request) {
   const Options *options = request->options;
-  /* Most of the games that --least tries are thrown away, and the one kept solves on demand. */
+  /* --least throws away most of the games that it tries, so each is solved as little as possible.
+   * The library does the rest on demand for the one that is kept. */
   if (request->least.param) return 0;
   gboolean walks = options->line || options->verify || options->picture || request->sweeps_vertices;
   return (options->stats ? PURSUIT_SOLVE_COUNTS : 0) | (walks ? PURSUIT_SOLVE_DISTANCES : 0);
@@ -58,8 +59,8 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   return !query->request->options->verify || pursuit_solution_verify(record->solution, error);
 }
 
-/* Without a minimum the search starts from 0, which the rules may refuse, as for a count. Any other
- * mistake will recur at 1. */
+/* If the parameter has no minimum, the search starts from 0, which the rules may refuse, as they do
+ * for a count of pieces. That error is ignored: a real mistake will recur at 1. */
 static gboolean is_refused_guess(const ParamSweep *least, guint tried, const GError *error) {
   return tried == 0 && !least->ranged && least->param->min == G_MININT64 && least->last > 0 &&
          error->code == PURSUIT_ERROR_INPUT;

@@ -35,7 +35,8 @@ const char *record_solver(const Record *record, const char **reason) {
                                                                                   : "explicit";
 }
 
-/* A graph from a nauty stream is best known by its own line, since the stream is seldom kept. */
+/* Streams from nauty are seldom saved, so a line number would be useless. The graph6 text is the
+ * graph itself. */
 char *record_graph_name(const Record *record) {
   const PursuitGraph *graph = pursuit_game_graph(record->view.game);
   const char *reading = pursuit_graph_reading(graph);

@@ -11,7 +11,7 @@ typedef struct {
   View view;
   guint64 index;
   PursuitSolution *solution;
-  gboolean borrowed; /* the solution is that of a game with another start */
+  gboolean borrowed; /* the solution was reused from a game that differs only in its start */
   Evaluation value;
   const char *each[MAX_EACH]; /* the value that each --each gave its parameter */
   gint64 least;               /* or NO_LEAST */

@@ -100,25 +100,28 @@ static guint read_nothing(const Candidate *candidate) {
   return !candidate->words[0];
 }
 
-/* "3" or "1,5": where a piece or team stands after it has moved; or, if none has, stayed. The piece
- * that makes the move comes before one that it pushes. */
+/* Whether the move is about this piece: the player places it, or moves it, or moves nothing and
+ * owns it. A piece that is only pushed or taken does not count. */
+static gboolean is_subject(const Candidate *candidate, guint piece) {
+  int placing = pursuit_position_placing(candidate->from);
+  if (placing >= 0) return (int)piece == placing;
+  if (!count_moved_pieces(candidate))
+    return pursuit_game_field(candidate->view->game, piece)->player ==
+           pursuit_position_player(candidate->from);
+  if (!piece_has_moved(candidate->from, candidate->to, piece)) return FALSE;
+  g_autoptr(GArray) hops = chosen_hops(candidate);
+  for (guint i = 0; i < hops->len; i++)
+    if (g_array_index(hops, PursuitHop, i).field == piece) return TRUE;
+  return FALSE;
+}
+
+/* "3" or "1,5": where the piece or team stands after the move. */
 static guint read_places(const Candidate *candidate) {
-  gboolean placing = pursuit_position_placing(candidate->from) >= 0;
-  if (candidate->words[1] && !placing) return 0;
+  if (candidate->words[1] && pursuit_position_placing(candidate->from) < 0) return 0;
   g_autofree char *list = g_strjoinv(",", candidate->words);
-  guint moved = count_moved_pieces(candidate), rank = 0;
-  for (guint i = 0; i < view_piece_count(candidate->view); i++) {
-    guint owner = pursuit_game_field(candidate->view->game, i)->player;
-    gboolean concerned = placing ? (int)i == pursuit_position_placing(candidate->from)
-                         : moved ? piece_has_moved(candidate->from, candidate->to, i)
-                                 : owner == pursuit_position_player(candidate->from);
-    if (!concerned || !field_reads(candidate, i, list)) continue;
-    if (moved <= 1 || placing) return 1;
-    g_autoptr(GArray) hops = chosen_hops(candidate);
-    if (hops->len && g_array_index(hops, PursuitHop, 0).field == i) return 1;
-    rank = 2;
-  }
-  return rank;
+  for (guint i = 0; i < view_piece_count(candidate->view); i++)
+    if (field_reads(candidate, i, list) && is_subject(candidate, i)) return 1;
+  return 0;
 }
 
 /* Whether some piece has changed in a way that one copy's hop could explain. It spares a search for

@@ -1,4 +1,4 @@
-/* The one table behind dispatch, help and completion. */
+/* The table of commands, which drives dispatch, help and completion. */
 #pragma once
 
 #include "repl/session.h"

@@ -56,7 +56,7 @@ static gboolean edited_game_init(EditedGame *edited, const Session *session, Edi
          evaluate(setup->game, setup->solution, edited->position, &edited->value, error);
 }
 
-/* Text stays open for more on the line; JSON stays open for more members. */
+/* It leaves the line, or the JSON object, open for the caller to add to. */
 static void report_edit(Session *session, Edit edit, Evaluation value) {
   GString *out = session->out;
   const View *view = &session->view;

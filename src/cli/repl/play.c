@@ -57,7 +57,8 @@ static gboolean let_engine_reply(Session *session, GError **error) {
       const char *why = repeated ? "the position has repeated" : "the game has ended";
       g_string_append_printf(session->out,
                              session->json ? "{\"over\": \"%s\"}\n" : "Play is over: %s.\n", why);
-      /* The value of a repeated position is what it was, not what the repetition brings. */
+      /* After a repetition the status is not shown: it would give the position's value with best
+       * play, not how this game ended. */
       return repeated || session_status(session, error);
     }
     if (pursuit_position_player(here) == (guint)session->human) {

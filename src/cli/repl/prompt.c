@@ -46,8 +46,8 @@ static gsize byte_offset(int characters) {
   return offset;
 }
 
-/* libedit splits words without regard to quotes. So each match is given to it as what it takes for
- * the word, from `start`, and then the keys that are still to be typed. */
+/* libedit ignores quotes when it decides which text a match replaces. So each match that it gets is
+ * that text, unchanged, followed by the keys that would finish the word. */
 static char **complete(const char *unused G_GNUC_UNUSED, int start, int end) {
   g_autofree char *line = g_strndup(rl_line_buffer, byte_offset(end));
   char *replaced = line + byte_offset(start);
@@ -98,7 +98,7 @@ char *prompt_read(const char *prompt) {
   if (line && *line) {
     add_history(line);
     g_autofree char *path = history_path();
-    write_history(path); /* at once, since a second Ctrl-C leaves no time */
+    write_history(path); /* now, since a second Ctrl-C ends the process at once */
   }
   return line;
 }

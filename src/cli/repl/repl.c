@@ -22,7 +22,7 @@ static PursuitContext *interruptible;
 static volatile sig_atomic_t interrupted, at_prompt;
 
 static void interrupt(int number) {
-  if (interrupted && !at_prompt) cleanup_and_raise(number); /* the first went unheard */
+  if (interrupted && !at_prompt) cleanup_and_raise(number); /* a second Ctrl-C ends the process */
   interrupted = TRUE;
   pursuit_context_set_cancelled(interruptible, TRUE);
 }
@@ -32,7 +32,8 @@ static void clear_interrupt(Repl *repl) {
   pursuit_context_set_cancelled(repl->session.context, FALSE);
 }
 
-/* Only the prompt wants Ctrl-C to break off a system call; a write must go on. */
+/* At the prompt, Ctrl-C must interrupt the read. At other times system calls restart, so that no
+ * output is lost. */
 static void catch_interrupts(Repl *repl, gboolean prompting) {
   int flags = prompting ? 0 : SA_RESTART;
   at_prompt = prompting;
@@ -71,7 +72,7 @@ static char *read_command(Repl *repl) {
 
 static void begin_command(Repl *repl) {
   clear_interrupt(repl);
-  /* A person's time at the prompt is not the engine's, so there each command has its own limit. */
+  /* At a terminal --timeout applies to each command, so that time spent typing does not count. */
   if (repl->on_terminal)
     pursuit_context_set_timeout(repl->session.context, repl->session.options->timeout);
   console_begin_work();

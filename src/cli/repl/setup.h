@@ -17,7 +17,7 @@ typedef struct {
 } Setup;
 
 Setup *setup_new(void);
-/* Shares the ingredients, and is not solved. */
+/* The copy shares the ruleset and the graph, and is not solved. */
 Setup *setup_copy(const Setup *setup);
 void setup_free(Setup *setup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)

@@ -13,7 +13,8 @@ void describe_size(GString *out, const PursuitGraph *graph);
 /* "positions: mouse 10, cat 8, draw 0". */
 void describe_counts(GString *out, const View *view, const guint64 counts[3]);
 
-/* The turn as a setting gives it: its player, or its number if the name means another turn. */
+/* The turn as `place turn=` takes it: the player's name, or the turn's number if that name would
+ * select another of the player's turns. */
 char *turn_text(const View *view, const PursuitPosition *position);
 /* "mouse=1 cat=2": the fields that are placed. */
 void describe_fields(GString *out, const View *view, const PursuitPosition *position);

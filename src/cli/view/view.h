@@ -3,7 +3,7 @@
 
 #include <pursuit/pursuit.h>
 
-/* What it takes to put names to numbers. */
+/* The game whose players, pieces and vertices are to be named. */
 typedef struct {
   const PursuitRuleset *ruleset;
   PursuitGame *game;
