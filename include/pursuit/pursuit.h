@@ -13,6 +13,7 @@
  * made from it, belongs to one thread at a time: load it once for each thread. */
 #pragma once
 
+#include <pursuit/chance.h>
 #include <pursuit/context.h>
 #include <pursuit/game.h>
 #include <pursuit/graph.h>

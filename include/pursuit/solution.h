@@ -27,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitSolution, pursuit_solution_free)
 
 /* The value of the start. */
 PURSUIT_API PursuitValue pursuit_solution_value(const PursuitSolution *solution);
-/* The start after the best placement of the first piece placed; NULL if no piece is chosen. */
+/* The start after the best placement of the first piece placed; NULL if no player places it. */
 PURSUIT_API PursuitPosition *pursuit_solution_placement(const PursuitSolution *solution);
 
 /* Which solver ran, and in `reason`, which may be NULL, why. */

@@ -18,6 +18,7 @@ PursuitContext *pursuit_context_new(void) {
   context->memory_origin = limit.origin;
   context->threads = machine_processors();
   context->widest = widest_allowed();
+  context->seed = 1;
   return context;
 }
 

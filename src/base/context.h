@@ -10,6 +10,7 @@ struct PursuitContext {
   guint threads;
   PursuitSolver solver;
   Vectors widest; /* that the tile solver may use, if the processor has them */
+  guint32 seed;   /* of the dice in lines of play */
   double timeout;
   gint64 deadline; /* on the monotonic clock; 0 for none */
   gint cancelled;

@@ -52,7 +52,6 @@ cli_sources = files(
 )
 subdir('page')
 engine_sources = cli_sources + files('main.c')
-libm = meson.get_compiler('c').find_library('m', required: false)
 cli_dependency = declare_dependency(
   include_directories: '.',
   dependencies: [pursuit_public, jansson, libedit, libm, threads, zlib],

@@ -52,8 +52,9 @@ gboolean game_plays_like(const PursuitGame *a, const PursuitGame *b);
 struct PursuitPosition {
   PursuitGame *game;
   State state;
-  gint64 plies; /* played so far, against the limit */
-  gint64 cost;  /* paid so far */
+  gint64 plies;       /* played so far, against the limit */
+  gint64 cost;        /* paid so far */
+  double probability; /* of the roll that led here; 0 if none did */
 };
 
 PursuitPosition *position_new(PursuitGame *game, const State *state, gint64 plies);

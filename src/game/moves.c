@@ -177,6 +177,10 @@ static gboolean stayers_have_no_move(const MoveFinder *finder, guint copies) {
   return TRUE;
 }
 
+static gboolean is_random(const MoveFinder *finder) {
+  return finder->game->rules->turns[finder->before->turn].is_random;
+}
+
 static gboolean move_every_copy(MoveFinder *finder, guint copy, GError **error) {
   const Field *field = &finder->game->rules->fields[finder->piece];
   gboolean exclusive = has_field(field->avoid, finder->piece);
@@ -184,8 +188,9 @@ static gboolean move_every_copy(MoveFinder *finder, guint copy, GError **error) 
     return (exclusive && !stayers_have_no_move(finder, copy)) || emit_move(finder, error);
 
   guint begin = finder->first_option[copy], end = finder->first_option[copy + 1];
-  /* Twins have the same options, so one order of their choices is enough. */
-  guint skipped = begin < end && has_twin_before(finder, copy)
+  /* Twins have the same options, so one order of their choices is enough, unless each order
+   * adds to a probability. */
+  guint skipped = begin < end && has_twin_before(finder, copy) && !is_random(finder)
                       ? finder->choice[copy - 1] - finder->first_option[copy - 1]
                       : 0;
   for (guint i = begin + skipped; i < end; i++) {
@@ -238,6 +243,19 @@ gboolean move_finder_play(MoveFinder *finder, const State *state, int *result, S
 
 gint64 move_finder_cost(const MoveFinder *finder) {
   return finder->cost;
+}
+
+double move_finder_probability(const MoveFinder *finder) {
+  double probability = 1;
+  if (finder->piece == NO_PIECE || !is_random(finder)) return probability;
+  for (guint copy = 0; copy < finder->game->rules->fields[finder->piece].width; copy++) {
+    double total = 0;
+    for (guint i = finder->first_option[copy]; i < finder->first_option[copy + 1]; i++)
+      total += option_at(finder, i)->weight;
+    if (finder->choice[copy] != STAYS)
+      probability *= option_at(finder, finder->choice[copy])->weight / total;
+  }
+  return probability;
 }
 
 guint move_finder_hops(const MoveFinder *finder, Hop hops[MAX_SLOTS]) {

@@ -30,5 +30,7 @@ typedef struct {
 
 /* A visitor may ask these about the move that it is given. A pass costs 0 and has no hops. */
 gint64 move_finder_cost(const MoveFinder *finder);
+/* 1 unless the turn is random. The probabilities of the visits to one position add up. */
+double move_finder_probability(const MoveFinder *finder);
 /* Fills `hops` with the copies that chose a step, even one that stays put. Returns their number. */
 guint move_finder_hops(const MoveFinder *finder, Hop hops[MAX_SLOTS]);

@@ -84,11 +84,15 @@ static void add_full_step(Search *search, const guint32 *step) {
   Options *options = search->options;
   const Write *writes = (const Write *)&step[2];
   Option option = {step[0], options->writes->len, 0, 0, 1};
+  guint64 weight = 0;
   for (const Write *pair = writes; pair < writes + step[1]; pair++)
     if (pair->slot < MAX_SLOTS)
       option.write_count++;
-    else
+    else if (pair->slot < SLOT_WEIGHT_LOW)
       option.cost |= (gint64)pair->value << (pair->slot == SLOT_COST_HIGH ? 32 : 0);
+    else
+      weight |= (guint64)pair->value << (pair->slot == SLOT_WEIGHT_HIGH ? 32 : 0);
+  if (weight) memcpy(&option.weight, &weight, sizeof weight);
   if (!is_allowed(search, option.to, writes, option.write_count)) return;
   g_array_append_val(options->list, option);
   g_array_append_vals(options->writes, writes, option.write_count);
@@ -118,7 +122,7 @@ static gboolean add_scripted_steps(Search *search, Vertex from, GError **error) 
     if (!only_moves && search->walking)
       return fail_with(error, PURSUIT_ERROR_INPUT,
                        "%s: %s has a speed above 1, so its moves cannot set variables or pieces, "
-                       "have a cost, or leave the board",
+                       "have a cost or a weight, or leave the board",
                        search->field->where, search->field->about.name);
     if (vertex_list_has(search->field->forbid, moves[i])) continue;
     if (only_moves)
@@ -168,6 +172,17 @@ static gboolean find_targets(Search *search, GError **error) {
   return TRUE;
 }
 
+/* The option at `stay` was added for `stay = true`. Chance would count it twice if a step that only
+ * stays put were listed too. */
+static void drop_second_stay(Options *options, guint stay) {
+  const Option *list = &g_array_index(options->list, Option, 0);
+  for (guint i = stay + 1; i < options->list->len; i++)
+    if (list[i].to == list[stay].to && list[i].write_count == 0) {
+      g_array_remove_index(options->list, stay);
+      return;
+    }
+}
+
 gboolean options_add(Options *options, PursuitGame *game, const State *state, guint piece,
                      Vertex from, GError **error) {
   if (from == VERTEX_OFF) return TRUE;
@@ -181,9 +196,13 @@ gboolean options_add(Options *options, PursuitGame *game, const State *state, gu
   search.walking = FALSE;
   search.target_count = 0;
   if (search.field->moves == MOVES_TOWARD && !find_targets(&search, error)) return FALSE;
+  guint first = options->list->len;
   if (search.field->stay) add_step(&search, from);
   guint32 speed = game->steps[piece].speed;
-  return speed == 1 ? add_steps(&search, from, error) : add_walks(&search, speed, error);
+  if (!(speed == 1 ? add_steps(&search, from, error) : add_walks(&search, speed, error)))
+    return FALSE;
+  if (search.field->stay && search.field->wanders) drop_second_stay(options, first);
+  return TRUE;
 }
 
 static gboolean ask_changes(const Search *search, guint turn, const guint32 **changes,

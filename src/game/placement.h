@@ -24,6 +24,18 @@ gboolean placement_allows(const Rules *rules, const State *state, FieldSet field
 gboolean placement_each_choice(const PursuitGame *game, const State *state, StateVisitor visit,
                                gpointer data, GError **error);
 
+/* In how many orders a team's copies can land where they stand. Chance picks a placement in
+ * proportion to this. */
+static inline double placement_orders(const Field *team, const State *state) {
+  const Vertex *copies = &state->slots[team->slot];
+  double orders = 1;
+  for (guint i = 1, same = 1; i < team->width; i++) {
+    same = copies[i] == copies[i - 1] ? same + 1 : 1;
+    orders = orders * (i + 1) / same;
+  }
+  return orders;
+}
+
 /* Each way to place all the remaining pieces. */
 gboolean placement_each_completion(const PursuitGame *game, const State *state, StateVisitor visit,
                                    gpointer data, GError **error);

@@ -48,11 +48,13 @@ typedef struct {
 
   /* A piece or team. */
   gboolean chosen;     /* its player places it; otherwise it starts as in Rules.start */
+  gboolean scattered;  /* ... or chance does, in the player's stead */
   gboolean restricted; /* it is placed only on `choices` */
   VertexList choices;
   VertexList forbid;
   gboolean stay;
-  guint32 speed; /* at least 1 */
+  gboolean wanders; /* it moves in a random turn, so its steps may have weights */
+  guint32 speed;    /* at least 1 */
   FieldSet avoid;
   FieldSet takes; /* never the piece itself */
   MovesKind moves;
@@ -115,7 +117,8 @@ typedef struct {
   TurnKind kind;
   guint player;
   FieldSet movers;
-  gboolean one; /* kind == TURN_ONE, for solve/tile/plan.h */
+  gboolean is_random; /* chance makes the move of a TURN_ALL; `player` can still be stuck */
+  gboolean one;       /* kind == TURN_ONE, for solve/tile/plan.h */
 
   /* An action. */
   ScriptFunction function;
@@ -136,8 +139,15 @@ typedef enum { STUCK_LOSE, STUCK_DRAW, STUCK_PASS } Stuck;
  *   | to | count | slot | value | slot | value | ...      with `count` pairs
  *
  * An action's change has PURSUIT_NO_VERTEX for `to`. A step sets all of a field's slots or none, in
- * ascending order. After those come the halves of its cost, unless that is 0, as two more slots. */
-enum { SLOT_COST_LOW = MAX_SLOTS, SLOT_COST_HIGH, MAX_STEP_PAIRS };
+ * ascending order. After those come the halves of its cost, unless that is 0, as two more slots,
+ * and likewise the bits of its weight, unless that is 1. */
+enum {
+  SLOT_COST_LOW = MAX_SLOTS,
+  SLOT_COST_HIGH,
+  SLOT_WEIGHT_LOW,
+  SLOT_WEIGHT_HIGH,
+  MAX_STEP_PAIRS
+};
 
 /* How a game reaches Lua. `data` is the pointer given to game_new(). Only the slots of the fields
  * that the function named are meaningful in `state`. */
@@ -174,6 +184,7 @@ typedef struct {
   ScriptFunction marks; /* or 0 */
   Stuck stuck;
   Score score;
-  guint endless; /* a winner */
-  gint64 limit;  /* in plies, or NO_LIMIT */
+  gboolean has_chance; /* some turn is random, or some piece is scattered */
+  guint endless;       /* a winner */
+  gint64 limit;        /* in plies, or NO_LIMIT */
 } Rules;

@@ -113,8 +113,8 @@ static gboolean filter_edges(PursuitGame *game, guint piece, GError **error) {
   return TRUE;
 }
 
-/* Leaves the table empty if some step does more than move the piece; the answers stay in the memo
- * either way. */
+/* Leaves the table empty if some step does more than move the piece, or is listed twice for chance
+ * to pick; the answers stay in the memo either way. */
 static gboolean ask_script(PursuitGame *game, guint piece, GError **error) {
   VertexList forbid = game->rules->fields[piece].forbid;
   g_auto(Table) table = {0};
@@ -128,6 +128,7 @@ static gboolean ask_script(PursuitGame *game, guint piece, GError **error) {
       return FALSE;
     for (guint i = 0; i < length; i += 2) {
       if (moves[i + 1] || moves[i] == VERTEX_OFF) return TRUE;
+      if (game->rules->fields[piece].wanders && table.listed_for[moves[i]] == v + 1) return TRUE;
       if (!vertex_list_has(forbid, moves[i])) table_add(&table, v, moves[i]);
     }
     table_sort_list(&table, v);

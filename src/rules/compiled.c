@@ -73,10 +73,12 @@ static void read_field(lua_State *lua, Compiled *compiled, gpointer item) {
   field->slot = get_integer(lua, "slot");
   field->width = get_integer(lua, "width");
   field->chosen = get_boolean(lua, "chosen");
+  field->scattered = get_boolean(lua, "scattered");
   field->restricted = get_boolean(lua, "choices");
   field->choices = read_vertices(lua, compiled, "choices");
   field->forbid = read_vertices(lua, compiled, "forbid");
   field->stay = get_boolean(lua, "stay");
+  field->wanders = get_boolean(lua, "wanders");
   field->speed = get_integer(lua, "speed");
   field->avoid = get_integer(lua, "avoid");
   field->takes = get_integer(lua, "takes");
@@ -126,6 +128,7 @@ static void read_turn(lua_State *lua, Compiled *compiled, gpointer item) {
   turn->one = turn->kind == TURN_ONE;
   turn->player = get_integer(lua, "player");
   turn->movers = get_integer(lua, "movers");
+  turn->is_random = get_boolean(lua, "is_random");
   turn->function = get_integer(lua, "fn");
   turn->sees = get_integer(lua, "sees");
   turn->where = keep_entry(lua, compiled, "where");
@@ -165,6 +168,7 @@ static void read_rules(lua_State *lua, Compiled *compiled) {
   rules->test_count = get_integer(lua, "test_count");
   rules->stuck = get_option(lua, "stuck", stuck);
   rules->score = get_option(lua, "score", scores);
+  rules->has_chance = get_boolean(lua, "chance");
   rules->marks = get_integer(lua, "marks");
   rules->endless = get_integer(lua, "endless");
   rules->limit = get_integer(lua, "limit");

@@ -1,5 +1,5 @@
 /* pursuit_solution_eval(): gives lua/console.lua the graph, the position and a way to probe. */
-#include <pursuit/solution.h>
+#include <pursuit/chance.h>
 
 #include "game/game.h"
 #include "rules/compiled.h"
@@ -19,31 +19,44 @@ typedef struct {
 } Evaluation;
 
 static gboolean probe_with(const Evaluation *evaluation, lua_State *lua, PursuitValue *value,
-                           GError **error) {
+                           PursuitOdds *odds, GError **error) {
   int count = lua_gettop(lua);
   g_autofree const char **settings = g_new0(const char *, count + 1);
   for (int i = 0; i < count; i++) settings[i] = lua_tostring(lua, i + 1);
   g_autoptr(PursuitPosition) position =
       count ? pursuit_position_with(evaluation->position, settings, error)
             : pursuit_position_copy(evaluation->position);
-  return position && pursuit_solution_probe(evaluation->solution, position, value, error);
+  return position && pursuit_solution_probe(evaluation->solution, position, value, error) &&
+         pursuit_solution_odds(evaluation->solution, position, odds, error);
 }
 
-/* probe(settings...) is { winner, plies }. */
+static void set_odds(lua_State *lua, PursuitOdds odds) {
+  lua_pushnumber(lua, odds.chance);
+  lua_setfield(lua, -2, "chance");
+  if (odds.expected < 0) return;
+  lua_pushnumber(lua, odds.expected);
+  lua_setfield(lua, -2, "expected");
+}
+
+/* probe(settings...) is { winner, plies }, and in a game of chance { winner, chance, expected }. */
 static int probe(lua_State *lua) {
   const Evaluation *evaluation = *(gpointer *)lua_touserdata(lua, lua_upvalueindex(1));
   if (!evaluation) return luaL_error(lua, "this value() was kept from an earlier expression");
   Vm *vm = vm_of(lua);
   PursuitValue value;
+  PursuitOdds odds;
   GError *error = NULL;
   gint64 began = g_get_monotonic_time();
-  if (!probe_with(evaluation, lua, &value, &error)) vm_raise(lua, error);
+  if (!probe_with(evaluation, lua, &value, &odds, &error)) vm_raise(lua, error);
   if (vm->deadline) vm->deadline += g_get_monotonic_time() - began; /* solving is not looping */
 
   const Compiled *compiled = evaluation->position->game->script_data;
   lua_createtable(lua, 0, 2);
-  lua_pushstring(lua, compiled->ruleset->winner_names[value.winner]);
-  lua_setfield(lua, -2, "winner");
+  if (compiled->rules.has_chance) set_odds(lua, odds);
+  if (!compiled->rules.has_chance || value.winner != PURSUIT_DRAW) {
+    lua_pushstring(lua, compiled->ruleset->winner_names[value.winner]);
+    lua_setfield(lua, -2, "winner");
+  }
   if (value.plies >= 0) {
     lua_pushinteger(lua, value.plies);
     lua_setfield(lua, -2, "plies");

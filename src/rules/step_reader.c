@@ -6,13 +6,16 @@
 #include "rules/values.h"
 
 /* A key's number is that of a field, or one of these. */
-enum { KEY_TO = MAX_SLOTS, KEY_COST };
+enum { KEY_TO = MAX_SLOTS, KEY_COST, KEY_WEIGHT };
+
+#define MOST_WEIGHT 1e100
 
 typedef struct {
   Vertex to;
   FieldSet written;
   guint32 slots[MAX_SLOTS];
   gint64 cost;
+  double weight;
 } ParsedStep;
 
 static void add_key(lua_State *lua, const char *name, guint number) {
@@ -24,7 +27,8 @@ void step_reader_push_keys(lua_State *lua, const Rules *rules) {
   lua_newtable(lua);
   add_key(lua, "to", KEY_TO);
   add_key(lua, "cost", KEY_COST);
-  /* These come last, so that a variable called "cost" keeps its key. */
+  add_key(lua, "weight", KEY_WEIGHT);
+  /* These come last, so that a variable called "cost" or "weight" keeps its key. */
   for (guint i = 0; i < rules->field_count; i++) add_key(lua, rules->fields[i].about.name, i);
 }
 
@@ -93,6 +97,17 @@ static void read_field(lua_State *lua, const StepReader *reader, const Field *fi
                            name, name, (int)field->size));
 }
 
+static double read_weight(lua_State *lua, const StepReader *reader) {
+  if (!reader->mover || !reader->mover->wanders)
+    reject(lua, reader, "a weight needs a piece that moves in a turn of P.random");
+  double weight = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : -1;
+  if (weight == 0 || (weight >= 1 / MOST_WEIGHT && weight <= MOST_WEIGHT)) return weight;
+  const char *given = lua_type(lua, -1) == LUA_TSTRING ? "the text " : "";
+  reject(lua, reader,
+         lua_pushfstring(lua, "weight must be 0, or a number from 1e-100 to 1e100, not %s%s", given,
+                         weight != weight ? "NaN" : luaL_tolstring(lua, -1, NULL)));
+}
+
 static void read_entry(lua_State *lua, const StepReader *reader, guint key, ParsedStep *step) {
   if (!lua_toboolean(lua, -1)) return;
   if (key == KEY_TO) {
@@ -102,6 +117,8 @@ static void read_entry(lua_State *lua, const StepReader *reader, guint key, Pars
     if (reader->rules->score != SCORE_COST)
       reject(lua, reader, "a cost needs score = \"cost\" in the rules");
     step->cost = read_integer(lua, reader, "cost", 0, LUA_MAXINTEGER);
+  } else if (key == KEY_WEIGHT) {
+    step->weight = read_weight(lua, reader);
   } else {
     const Field *field = &reader->rules->fields[key];
     read_field(lua, reader, field, &step->slots[field->slot]);
@@ -121,7 +138,8 @@ G_NORETURN static void reject_key(lua_State *lua, const StepReader *reader, int 
     separator = ", ";
   }
   lua_pushstring(lua, rules->score == SCORE_COST ? ", cost" : "");
-  lua_concat(lua, 2);
+  lua_pushstring(lua, reader->mover && reader->mover->wanders ? ", weight" : "");
+  lua_concat(lua, 3);
   reject(lua, reader, lua_tostring(lua, -1));
 }
 
@@ -165,6 +183,12 @@ static void append_step(const StepReader *reader, const ParsedStep *step) {
     words[length++] = SLOT_COST_LOW + half;
     words[length++] = (guint32)(step->cost >> 32 * half);
   }
+  guint64 weight;
+  memcpy(&weight, &step->weight, sizeof weight);
+  for (guint half = 0; step->weight != 1 && half < 2; half++) {
+    words[length++] = SLOT_WEIGHT_LOW + half;
+    words[length++] = (guint32)(weight >> 32 * half);
+  }
   words[0] = step->to;
   words[1] = length / 2 - 1;
   g_array_append_vals(reader->out, words, length);
@@ -180,13 +204,14 @@ static void read_step(lua_State *lua, const StepReader *reader, int type) {
   step.to = PURSUIT_NO_VERTEX;
   step.written = 0;
   step.cost = 0;
+  step.weight = 1;
   if (type == LUA_TTABLE)
     read_table(lua, reader, &step);
   else if (reader->mover)
     step.to = read_place(lua, reader, NULL);
   else
     reject(lua, reader, expected_list(reader));
-  append_step(reader, &step);
+  if (step.weight > 0) append_step(reader, &step);
 }
 
 /* A nil or false in the list is no move, as from a graph.step() into a wall. */

@@ -1,4 +1,6 @@
 /* Ranked moves, and lines of best play. */
+#include <pursuit/chance.h>
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "game/moves.h"
@@ -12,6 +14,8 @@ typedef struct {
   State state;
   Verdict verdict; /* of the position before the move, were it forced */
   gint64 paid;     /* the position's cost after the move */
+  Odds odds;       /* in a game of chance: of the position after the move */
+  double weight;   /* if chance moves: in proportion to the move's probability */
 } Candidate;
 
 typedef struct {
@@ -22,16 +26,45 @@ typedef struct {
   gint64 paid;          /* before the move */
   MoveFinder *finder;   /* NULL while a piece is placed */
   gboolean only_best;
+  gboolean is_random;
+  int placing; /* the piece, or ALL_PLACED */
   GArray *candidates;
 } Ranking;
 
-static int compare_candidates(gconstpointer left, gconstpointer right, gpointer data) {
+static gboolean comes_first(const Ranking *ranking, const Candidate *a, const Candidate *b) {
+  if (ranking->is_random) return a->weight > b->weight * (1 + ODDS_TIE);
+  return ranking->rules->has_chance
+             ? odds_are_better(ranking->player, &a->odds, &b->odds, ranking->placing != ALL_PLACED)
+             : verdict_is_better(ranking->rules, ranking->player, a->verdict, b->verdict);
+}
+
+static int compare_outcomes(gconstpointer left, gconstpointer right, gpointer data) {
   const Ranking *ranking = data;
   const Candidate *a = left, *b = right;
-  if (verdict_is_better(ranking->rules, ranking->player, a->verdict, b->verdict)) return -1;
-  if (verdict_is_better(ranking->rules, ranking->player, b->verdict, a->verdict)) return 1;
   int order = state_compare(ranking->rules, &a->state, &b->state);
   return order ? order : (a->paid > b->paid) - (a->paid < b->paid);
+}
+
+static int compare_candidates(gconstpointer a, gconstpointer b, gpointer ranking) {
+  if (comes_first(ranking, a, b)) return -1;
+  return comes_first(ranking, b, a) ? 1 : compare_outcomes(a, b, ranking);
+}
+
+/* Makes one candidate of those with one outcome, and turns the weights into probabilities. */
+static void merge_candidates(Ranking *ranking) {
+  g_array_sort_with_data(ranking->candidates, compare_outcomes, ranking);
+  Candidate *all = (Candidate *)(void *)ranking->candidates->data;
+  guint kept = 0;
+  double total = 0;
+  for (guint i = 0; i < ranking->candidates->len; i++) {
+    total += all[i].weight;
+    if (kept && compare_outcomes(&all[kept - 1], &all[i], ranking) == 0)
+      all[kept - 1].weight += all[i].weight;
+    else
+      all[kept++] = all[i];
+  }
+  for (guint i = 0; ranking->is_random && i < kept; i++) all[i].weight /= total;
+  g_array_set_size(ranking->candidates, kept);
 }
 
 /* Pays for a list of positions, and for the doubling of the containers that hold it. */
@@ -45,9 +78,14 @@ static gboolean charge(const PursuitGame *game, guint length, const char *what, 
 static gboolean add_candidate(const State *state, gpointer data, GError **error) {
   Ranking *ranking = data;
   GArray *candidates = ranking->candidates;
-  Candidate candidate = {.state = *state};
-  if (!solution_verdict(ranking->solution, state, ranking->played, &candidate.verdict, error))
-    return FALSE;
+  Start after;
+  if (!solution_evaluate(ranking->solution, state, ranking->played, &after, error)) return FALSE;
+  Candidate candidate = {.state = *state, .verdict = after.verdict};
+  if (ranking->rules->has_chance) candidate.odds = after.odds;
+  if (ranking->is_random)
+    candidate.weight = ranking->finder
+                           ? move_finder_probability(ranking->finder)
+                           : placement_orders(&ranking->rules->fields[ranking->placing], state);
   gint64 cost = ranking->finder ? move_finder_cost(ranking->finder) : 0;
   gboolean ends = candidate.verdict.plies != NEVER;
   if (ends) candidate.verdict.plies += ranking->plies;
@@ -55,7 +93,7 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
       (ends && __builtin_add_overflow(candidate.verdict.cost, cost, &candidate.verdict.cost)))
     return fail_with(error, PURSUIT_ERROR_LIMIT, "the cost of this play overflows 64 bits");
 
-  if (!ranking->only_best || candidates->len == 0)
+  if (!ranking->only_best || ranking->is_random || candidates->len == 0)
     g_array_append_val(candidates, candidate);
   else if (compare_candidates(&candidate, candidates->data, ranking) < 0)
     g_array_index(candidates, Candidate, 0) = candidate;
@@ -66,7 +104,9 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
 static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPosition *position,
                            GError **error) {
   const State *state = &position->state;
-  gboolean placing = placement_next(ranking->rules, state) != ALL_PLACED;
+  ranking->placing = placement_next(ranking->rules, state);
+  gboolean placing = ranking->placing != ALL_PLACED;
+  ranking->is_random = pursuit_position_is_random(position);
   ranking->player = pursuit_position_player(position);
   ranking->plies = !placing;
   ranking->paid = position->cost;
@@ -82,8 +122,17 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   if (!(placing ? placement_each_choice(position->game, state, add_candidate, ranking, error)
                 : move_finder_play(finder, state, &result, add_candidate, ranking, error)))
     return FALSE;
+  merge_candidates(ranking);
   g_array_sort_with_data(ranking->candidates, compare_candidates, ranking);
   return TRUE;
+}
+
+static PursuitPosition *position_after(const Ranking *ranking, const PursuitPosition *before,
+                                       const Candidate *candidate) {
+  PursuitPosition *after = position_new(before->game, &candidate->state, ranking->played);
+  after->cost = candidate->paid;
+  after->probability = candidate->weight;
+  return after;
 }
 
 static void clear_move(gpointer move) {
@@ -102,13 +151,20 @@ GArray *pursuit_solution_moves(PursuitSolution *solution, const PursuitPosition 
   g_array_set_clear_func(moves, clear_move);
   for (guint i = 0; i < candidates->len; i++) {
     const Candidate *candidate = &g_array_index(candidates, Candidate, i);
-    if (i > 0 && compare_candidates(candidate - 1, candidate, &ranking) == 0) continue;
-    PursuitMove move = {position_new(position->game, &candidate->state, ranking.played),
+    PursuitMove move = {position_after(&ranking, position, candidate),
                         verdict_to_value(ranking.rules, candidate->verdict, position->state.turn)};
-    move.position->cost = candidate->paid;
     g_array_append_val(moves, move);
   }
   return moves;
+}
+
+static const Candidate *roll(const GArray *candidates, GRand *dice) {
+  const Candidate *candidate = &g_array_index(candidates, Candidate, 0);
+  const Candidate *last = candidate + candidates->len - 1;
+  for (double left = g_rand_double(dice); candidate < last && left >= candidate->weight;
+       candidate++)
+    left -= candidate->weight;
+  return candidate;
 }
 
 GPtrArray *pursuit_solution_line(PursuitSolution *solution, const PursuitPosition *position,
@@ -120,16 +176,20 @@ GPtrArray *pursuit_solution_line(PursuitSolution *solution, const PursuitPositio
   g_autoptr(GPtrArray) line = g_ptr_array_new_with_free_func((GDestroyNotify)pursuit_position_free);
   g_autoptr(GHashTable) seen =
       g_hash_table_new((GHashFunc)pursuit_position_hash, (GEqualFunc)pursuit_position_equal);
+  gboolean has_chance = ranking.rules->has_chance, may_never_end = TRUE;
+  g_autoptr(GRand) dice = has_chance ? g_rand_new_with_seed(solution->game->context->seed) : NULL;
 
   for (PursuitPosition *now = pursuit_position_copy(position);;) {
     g_ptr_array_add(line, now);
-    if (!g_hash_table_add(seen, now)) break;
+    if (!g_hash_table_add(seen, now) && may_never_end) break;
+    if (has_chance && line->len == PURSUIT_LONGEST_ROLLED_LINE) break;
     if (!charge(solution->game, line->len, "the line of play", error) ||
         !rank_moves(&ranking, finder, now, error))
       return NULL;
     if (best->len == 0) break;
-    now = position_new(now->game, &g_array_index(best, Candidate, 0).state, ranking.played);
-    now->cost = g_array_index(best, Candidate, 0).paid;
+    const Candidate *move = ranking.is_random ? roll(best, dice) : (Candidate *)(void *)best->data;
+    may_never_end = !has_chance || odds_are_endless(&move->odds);
+    now = position_after(&ranking, now, move);
   }
   return g_steal_pointer(&line);
 }

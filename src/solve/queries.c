@@ -17,7 +17,8 @@ PursuitValue pursuit_solution_value(const PursuitSolution *solution) {
 
 PursuitPosition *pursuit_solution_placement(const PursuitSolution *solution) {
   const Rules *rules = solution->game->rules;
-  if (placement_next(rules, &rules->start) == ALL_PLACED) return NULL;
+  int piece = placement_next(rules, &rules->start);
+  if (piece == ALL_PLACED || rules->fields[piece].scattered) return NULL;
   return position_new(solution->game, &solution->start.placed, 0);
 }
 

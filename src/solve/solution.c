@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "game/placement.h"
+#include "solve/chance/chance.h"
 #include "solve/explicit/explicit.h"
 #include "solve/tile/tile.h"
 #include "solve/verify.h"
@@ -12,12 +13,17 @@
 /* A lone piece makes a table of one row, which the tile solver would sweep whole at every ply. */
 #define LONG_ROW 1024
 
+static Store *explore_from(PursuitGame *game, const State *root, gint64 played, GError **error) {
+  return game->rules->has_chance ? chance_solve(game, root, played, error)
+                                 : explicit_solve(game, root, EXPLICIT_MAX_MOVES, error);
+}
+
 static Store *run_solver(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {
   PursuitGame *game = solution->game;
   if (solution->solver == PURSUIT_SOLVER_TILE)
     return tile_solve(game, &solution->plan, flags, error);
   const State *root = flags & PURSUIT_SOLVE_COUNTS ? NULL : &game->rules->start;
-  return explicit_solve(game, root, EXPLICIT_MAX_MOVES, error);
+  return explore_from(game, root, 0, error);
 }
 
 /* The tile solver pays for every position, reachable or not. When it cannot, see if few are. */
@@ -54,6 +60,7 @@ static gboolean has_only_plain_pieces(const Rules *rules) {
 static char *find_detour(PursuitSolution *solution, PursuitSolver wish) {
   const PursuitGame *game = solution->game;
   Plan *plan = &solution->plan;
+  if (game->rules->has_chance) return g_strdup("the rules have P.random or P.scatter");
   if (!has_only_plain_pieces(game->rules))
     return g_strdup("the rules have a capture, an action, P.turn, P.stuck or P.fewer");
   if (!plan_make(plan, game))
@@ -108,25 +115,20 @@ gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GE
   return TRUE;
 }
 
-gboolean solution_verdict(PursuitSolution *solution, const State *state, gint64 played,
-                          Verdict *verdict, GError **error) {
+gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64 played,
+                           Start *result, GError **error) {
   PursuitGame *game = solution->game;
   if (!solution_require(solution, PURSUIT_SOLVE_DISTANCES, error)) return FALSE;
   g_autoptr(GError) failure = NULL;
-  Start result;
-  gboolean known = store_evaluate(solution->store, game, state, played, &result, &failure);
+  gboolean known = store_evaluate(solution->store, game, state, played, result, &failure);
   if (!known && !failure && solution->side)
-    known = store_evaluate(solution->side, game, state, played, &result, &failure);
+    known = store_evaluate(solution->side, game, state, played, result, &failure);
   if (!known && !failure) {
     g_clear_pointer(&solution->side, store_free);
-    solution->side = explicit_solve(game, state, EXPLICIT_MAX_MOVES, &failure);
-    known =
-        solution->side && store_evaluate(solution->side, game, state, played, &result, &failure);
+    solution->side = explore_from(game, state, played, &failure);
+    known = solution->side && store_evaluate(solution->side, game, state, played, result, &failure);
   }
-  if (known)
-    *verdict = result.verdict;
-  else
-    g_propagate_error(error, g_steal_pointer(&failure));
+  if (!known) g_propagate_error(error, g_steal_pointer(&failure));
   return known;
 }
 

@@ -17,8 +17,16 @@ struct PursuitSolution {
 };
 
 /* The result of a state, placed or not, solved on demand. */
-gboolean solution_verdict(PursuitSolution *solution, const State *state, gint64 played,
-                          Verdict *verdict, GError **error);
+gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64 played,
+                           Start *result, GError **error);
+
+static inline gboolean solution_verdict(PursuitSolution *solution, const State *state,
+                                        gint64 played, Verdict *verdict, GError **error) {
+  Start result;
+  if (!solution_evaluate(solution, state, played, &result, error)) return FALSE;
+  *verdict = result.verdict;
+  return TRUE;
+}
 
 /* Makes `store` hold what `flags` ask for. */
 gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GError **error);

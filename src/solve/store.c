@@ -6,7 +6,9 @@ void store_count(const Store *store, const Rules *rules, guint64 counts[3]) {
   counts[0] = store->reached[0];
   counts[1] = store->reached[1];
   counts[PURSUIT_DRAW] = 0;
-  if (goal_exists(rules, GOAL_ESCAPE))
+  if (rules->has_chance)
+    counts[PURSUIT_DRAW] = store->positions - counts[0] - counts[1];
+  else if (goal_exists(rules, GOAL_ESCAPE))
     counts[PURSUIT_DRAW] = store->reached[GOAL_ESCAPE] - counts[goal_player(rules, GOAL_ESCAPE)];
   counts[rules->endless] += store->positions - counts[0] - counts[1] - counts[PURSUIT_DRAW];
 }
@@ -25,13 +27,14 @@ static gboolean consider(const State *state, gpointer data, GError **error) {
   if (!store_evaluate(chooser->store, chooser->game, state, 0, &reply, error)) return FALSE;
   if (!chooser->found || verdict_is_better(chooser->game->rules, chooser->player, reply.verdict,
                                            chooser->best->verdict))
-    *chooser->best = (Start){reply.verdict, *state};
+    *chooser->best = (Start){.verdict = reply.verdict, .placed = *state};
   chooser->found = TRUE;
   return TRUE;
 }
 
 gboolean store_evaluate(const Store *store, const PursuitGame *game, const State *state,
                         gint64 played, Start *best, GError **error) {
+  if (store->kind->evaluate) return store->kind->evaluate(store, game, state, played, best, error);
   int piece = placement_next(game->rules, state);
   if (piece != ALL_PLACED) {
     Chooser chooser = {store, game, game->rules->fields[piece].about.player, FALSE, best};
@@ -40,6 +43,7 @@ gboolean store_evaluate(const Store *store, const PursuitGame *game, const State
   }
   Depths depths;
   if (!store->has_depths || !store->kind->lookup(store, state, &depths)) return FALSE;
-  *best = (Start){verdict_of(game->rules, depths, played), *state};
+  best->verdict = verdict_of(game->rules, depths, played);
+  best->placed = *state;
   return TRUE;
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "game/state.h"
+#include "solve/chance/odds.h"
 #include "solve/verdict.h"
 
 /* The start's result, and the start after the best choice for the first piece placed. */
 typedef struct {
   Verdict verdict;
   State placed;
+  Odds odds; /* only in a game of chance */
 } Start;
 
 typedef struct Store Store;
@@ -19,6 +21,12 @@ typedef struct {
   /* Some solved positions, in any order, among which is the first of the longest wins. */
   gboolean (*each_deepest)(const Store *store, StateVisitor visit, gpointer data, GError **error);
   void (*free)(Store *store);
+
+  /* A store whose values are not depths has these two, and no `lookup` or `each_solved`. They do
+   * the work of store_evaluate(), and of verify_store() on all but the start. */
+  gboolean (*evaluate)(const Store *store, const PursuitGame *game, const State *state,
+                       gint64 played, Start *best, GError **error);
+  gboolean (*verify)(const Store *store, PursuitGame *game, GError **error);
 } StoreKind;
 
 struct Store {

@@ -25,7 +25,7 @@ typedef struct {
   guint64 positions, reached[GOAL_COUNT];
 } Verifier;
 
-static gboolean reject(PursuitGame *game, const State *state, const char *fault, GError **error) {
+gboolean verify_reject(PursuitGame *game, const State *state, const char *fault, GError **error) {
   PursuitPosition position = {.game = game, .state = *state};
   g_autoptr(GString) where = g_string_new(NULL);
   for (guint f = 0; f < game->rules->field_count; f++) {
@@ -49,7 +49,7 @@ static gboolean note_successor(const State *state, gpointer data, GError **error
   Verifier *verifier = data;
   Depths depths;
   if (!verifier->store->kind->lookup(verifier->store, state, &depths))
-    return reject(verifier->game, state, "it can be reached, but was not solved", error);
+    return verify_reject(verifier->game, state, "it can be reached, but was not solved", error);
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
     Depth depth = depth_for(&depths, goal);
     depth.cost += move_finder_cost(verifier->finder);
@@ -82,7 +82,7 @@ static gboolean reject_depth(PursuitGame *game, const State *state, guint goal, 
       "the solution has %s force a %s %s, but by the rules and the next positions it is %s",
       game->rules->players[goal_player(game->rules, goal)], goal == GOAL_ESCAPE ? "draw" : "win",
       says, should);
-  return reject(game, state, fault, error);
+  return verify_reject(game, state, fault, error);
 }
 
 static gboolean verify_position(const State *state, gpointer data, GError **error) {
@@ -91,7 +91,7 @@ static gboolean verify_position(const State *state, gpointer data, GError **erro
     return FALSE;
   Depths stored;
   if (!verifier->store->kind->lookup(verifier->store, state, &stored))
-    return reject(verifier->game, state, "it is listed as solved, but has no value", error);
+    return verify_reject(verifier->game, state, "it is listed as solved, but has no value", error);
 
   int result;
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
@@ -116,19 +116,28 @@ static gboolean verify_start(const Store *store, PursuitGame *game, const Start 
   g_autoptr(GError) failure = NULL;
   Start start;
   if (!store_evaluate(store, game, state, 0, &start, &failure)) {
-    if (!failure) return reject(game, state, "the start was not solved", error);
+    if (!failure) return verify_reject(game, state, "the start was not solved", error);
     g_propagate_error(error, g_steal_pointer(&failure));
     return FALSE;
   }
   if (start.verdict.winner != claimed->verdict.winner ||
-      start.verdict.plies != claimed->verdict.plies || start.verdict.cost != claimed->verdict.cost)
-    return reject(game, state, "the start's value does not follow from the positions", error);
-  if (state_compare(game->rules, &start.placed, &claimed->placed) != 0)
-    return reject(game, &claimed->placed, "this is not the best placement", error);
-  return TRUE;
+      start.verdict.plies != claimed->verdict.plies ||
+      start.verdict.cost != claimed->verdict.cost ||
+      (game->rules->has_chance && !odds_agree(&start.odds, &claimed->odds)))
+    return verify_reject(game, state, "the start's value does not follow from the positions",
+                         error);
+  if (state_compare(game->rules, &start.placed, &claimed->placed) == 0) return TRUE;
+  /* Chances are estimates, so a second solve may break a tie the other way. */
+  Start placed;
+  return (game->rules->has_chance &&
+          store_evaluate(store, game, &claimed->placed, 0, &placed, NULL) &&
+          odds_agree(&placed.odds, &start.odds)) ||
+         verify_reject(game, &claimed->placed, "this is not the best placement", error);
 }
 
 gboolean verify_store(const Store *store, PursuitGame *game, const Start *start, GError **error) {
+  if (store->kind->verify)
+    return store->kind->verify(store, game, error) && verify_start(store, game, start, error);
   g_autoptr(MoveFinder) finder = move_finder_new(game);
   Verifier verifier = {.store = store, .game = game, .finder = finder};
   if (!store->kind->each_solved(store, verify_position, &verifier, error)) return FALSE;

@@ -176,7 +176,7 @@ static Step lower_piece(const PursuitGame *game, guint piece) {
                .reads = field->sees,
                .blockers = field->width == 1 ? field->avoid & ~bit_of(piece) : field->avoid,
                .victims = field->takes,
-               .priced = game->rules->score == SCORE_COST,
+               .priced = game->rules->score == SCORE_COST || field->wanders,
                .edges = game->steps[piece].table,
                .hops = game->steps[piece].speed,
                .target = NO_PIECE,
@@ -212,9 +212,9 @@ static void lower_turns(Tables *tables) {
   for (guint t = 0; t < rules->turn_count; t++) {
     const Turn *turn = &rules->turns[t];
     Ply *ply = &tables->plies[t];
-    *ply =
-        (Ply){turn->player, turn->movers, turn->kind == TURN_ALL && turn->movers & tables->teams,
-              rules->stuck == STUCK_PASS ? GAME_GOES_ON : (int)stuck_winner(rules, turn->player)};
+    *ply = (Ply){turn->player, turn->movers, turn->kind == TURN_ALL && turn->movers & tables->teams,
+                 rules->stuck == STUCK_PASS ? GAME_GOES_ON : (int)stuck_winner(rules, turn->player),
+                 turn->is_random};
     if (turn->kind != TURN_ACT) continue;
     ply->steps = bit_of(tables->step_count);
     tables->steps[tables->step_count++] = lower_action(rules, t);

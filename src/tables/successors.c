@@ -146,7 +146,8 @@ static gboolean offer_arcs(Expander *expander, guint copy, GError **error) {
     if (!list_reserve(&expander->choices, end - begin + 1, &expander->budget, error)) return FALSE;
     if (step->stays) list_push(&expander->choices, (Choice){.arc = {from, 0}});
     for (guint32 i = begin; i < end; i++)
-      offer(expander, copy, from, (Arc){step->edges.next[i], 0}, i, blockers);
+      if (!step->stays || step->edges.next[i] != from)
+        offer(expander, copy, from, (Arc){step->edges.next[i], 0}, i, blockers);
     return TRUE;
   }
 
@@ -326,8 +327,8 @@ static gboolean choose_for_copy(Expander *expander, guint copy, GError **error) 
   gboolean may_rest = TRUE;
   for (guint i = begin; i < end && may_rest && !blocks_itself(expander->step); i++)
     may_rest = expander->choices.items[i].doubtful;
-  /* One order of the choices of twins is enough. */
-  if (has_twin_before(expander, copy))
+  /* One order of the choices of twins is enough, unless each order adds to a probability. */
+  if (has_twin_before(expander, copy) && !expander->tables->plies[expander->before->turn].is_random)
     begin = expander->chosen[copy - 1] == RESTS
                 ? end
                 : begin + expander->chosen[copy - 1] - expander->first_choice[copy - 1];

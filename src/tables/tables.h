@@ -14,7 +14,8 @@ typedef struct {
   guint player;
   Word steps; /* bit i stands for Tables.steps[i] */
   gboolean together;
-  int if_stuck; /* the result when there is no move, or GAME_GOES_ON for a pass */
+  int if_stuck;       /* the result when there is no move, or GAME_GOES_ON for a pass */
+  gboolean is_random; /* chance picks each copy's arc, by weight */
 } Ply;
 
 typedef struct {

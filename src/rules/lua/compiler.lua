@@ -32,6 +32,16 @@ function turn_of.one(scope, place, entry)
   return { kind = "one", player = player, movers = movers }
 end
 
+function turn_of.random(scope, place, entry)
+  local piece = scope:piece(place, entry.names[1])
+  if piece.width > 1 and piece.avoid >> piece.index & 1 == 1 then
+    check.fail(place, nil, "P.random moves each copy independently, so %s cannot avoid itself",
+      piece.name)
+  end
+  piece.wanders = place
+  return { kind = "all", is_random = true, player = scope:owner(piece), movers = 1 << piece.index }
+end
+
 function turn_of.act(scope, place, entry)
   local turn = { kind = "act", player = scope:player(place, entry.player) }
   turn.sees = scope:set(place, "the names of P.act", entry.sees, "fields")
@@ -84,6 +94,19 @@ local function compile_score(scope, place, rules)
   return score
 end
 
+---Where the rules first leave something to chance, if they do.
+---@return Place?
+local function find_chance(compiled)
+  for _, field in ipairs(compiled.fields) do
+    local place = field.scattered or field.wanders
+    if place and compiled.score == "cost" then
+      check.fail(place, nil, 'P.%s cannot go with score = "cost": a game of chance has no costs',
+        field.scattered and "scatter" or "random")
+    end
+    if place then return place end
+  end
+end
+
 ---@param scope Scope
 ---@param place Place
 local function compile_rules(scope, place, rules)
@@ -97,6 +120,7 @@ local function compile_rules(scope, place, rules)
   compiled.endless =
     check.known(place, "value of endless", rules.endless or "draw", winners, "endless")
   compiled.score = compile_score(scope, place, rules)
+  compiled.chance = find_chance(compiled)
   if check.optional(place, "marks", rules.marks or nil, "function") then
     compiled.marks = scope:keep(rules.marks, 1, "function(state)")
   end

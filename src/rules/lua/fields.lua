@@ -71,13 +71,14 @@ end
 local function compile_start(scope, place, given, field)
   local kind, choice_place = check.kind(given.start)
   local start = {}
-  if kind == "choose" then
+  if kind == "choose" or kind == "scatter" then
     local choices = given.start.vertices
-    field.chosen, field.player = true, scope:owner(field)
-    field.choices = choices and scope:vertices(choice_place, "P.choose", choices)
+    field.chosen, field.scattered = true, kind == "scatter" and choice_place or nil
+    if kind == "choose" then scope:owner(field) end
+    field.choices = choices and scope:vertices(choice_place, "P." .. kind, choices)
     start[1] = host.NO_VERTEX
   elseif given.start == nil then
-    check.fail(place, nil, "%s needs a start: a vertex, P.choose() or P.off", field.name)
+    check.fail(place, nil, "%s needs a start: a vertex, P.choose(), P.scatter() or P.off", field.name)
   else
     start = scope:vertices(place, "start", given.start, true)
     if type(given.start) == "table" and #start ~= field.width then

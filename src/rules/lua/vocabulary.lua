@@ -56,6 +56,7 @@ define("test", "{ names }, function", 2, function(names, test)
   return { names = names, test = test }
 end)
 
+define("random", "piece", 1, function(piece) return { names = { piece } } end)
 define("turn", "player", 1, function(player) return { names = { player } } end)
 define("stuck", "player", 1, function(player) return { names = { player } } end)
 define("fewer", "piece, count", 2, function(piece, count)
@@ -88,9 +89,11 @@ function words.along(place, ...)
   return node("along", place, { labels = arguments(place, "along", ...) })
 end
 
-function words.choose(place, ...)
-  if select("#", ...) == 0 then return node("choose", place, {}) end
-  return node("choose", place, { vertices = arguments(place, "choose", ...) })
+for _, kind in ipairs { "choose", "scatter" } do
+  words[kind] = function(place, ...)
+    if select("#", ...) == 0 then return node(kind, place, {}) end
+    return node(kind, place, { vertices = arguments(place, kind, ...) })
+  end
 end
 
 return words

@@ -45,7 +45,7 @@
 ---@alias Values table<string, any>
 
 ---A destination, or a table that also sets variables, flags and other pieces by name.
----@alias Move Vertex|Off|false|{ to: Vertex|Off, cost?: integer, [string]: any }
+---@alias Move Vertex|Off|false|{ to: Vertex|Off, cost?: integer, weight?: number, [string]: any }
 
 ---What an action does: it sets variables, flags and pieces by name, and may have a `cost`.
 ---@alias Change table<string, any>
@@ -170,6 +170,11 @@ function P.flags(flags) end
 ---@return Choice
 function P.choose(vertices) end
 
+---A start that chance picks: each copy lands on a uniformly random allowed vertex.
+---@param vertices Vertex[]? default: any
+---@return Choice
+function P.scatter(vertices) end
+
 ---Moves that step along a shortest path to the nearest copy of a piece.
 ---@param piece string
 ---@return Chase
@@ -191,6 +196,12 @@ function P.act(player, names, changes) end
 ---@param ... string|string[]
 ---@return Turn
 function P.one(...) end
+
+---A turn in which each copy of the piece takes one of its moves at random: uniformly, or in
+---proportion to the steps' `weight`.
+---@param piece string
+---@return Turn
+function P.random(piece) end
 
 ---@param player string
 ---@param condition Condition

@@ -142,7 +142,7 @@ void opening_conclude(Opening *opening, const Rules *rules, const Geometry *geom
   if (!opening->decided)
     offer(opening, rules, geometry, choices_of(opening),
           (Verdict){.winner = rules->endless, .plies = NEVER});
-  *start = (Start){opening->best, rules->start};
+  *start = (Start){.verdict = opening->best, .placed = rules->start};
   int piece = placement_next(rules, &rules->start);
   if (piece == ALL_PLACED) return;
 

@@ -105,7 +105,10 @@ static Word *add_plane(Planes *self, double spent, GError **error) {
 
 Planes *planes_new(const PursuitGame *game, const Geometry *geometry, double spent,
                    GError **error) {
-  static const StoreKind kind = {lookup, each_solved, each_deepest, free_planes};
+  static const StoreKind kind = {.lookup = lookup,
+                                 .each_solved = each_solved,
+                                 .each_deepest = each_deepest,
+                                 .free = free_planes};
   Planes *self = g_new0(Planes, 1);
   self->store = (Store){.kind = &kind, .has_depths = TRUE};
   self->game = game;

@@ -1,0 +1,48 @@
+/* Games of chance: those with a P.random turn or a P.scatter start.
+ *
+ * In such a game a PursuitValue has no plies or rounds. Its winner is the player who wins with
+ * probability 1, and otherwise PURSUIT_DRAW; positions are counted in the same way. Where chance
+ * moves, pursuit_solution_moves() lists the outcomes, likeliest first. */
+#pragma once
+
+#include <pursuit/solution.h>
+
+G_BEGIN_DECLS
+
+PURSUIT_API gboolean pursuit_game_has_chance(const PursuitGame *game);
+
+/* Whether chance, and not pursuit_position_player(), makes the next move or placement. */
+PURSUIT_API gboolean pursuit_position_is_random(const PursuitPosition *position);
+
+/* For a position from a list of moves or a line: how likely the move that led to it was. It is 1
+ * after a player's move, and for any other position. */
+PURSUIT_API double pursuit_position_probability(const PursuitPosition *position);
+
+typedef struct {
+  /* The first player's expected result with best play: 1 for a win, 1/2 for a draw, 0 for a loss.
+   * It is within 1e-9, and is 0 or 1 only if that is exact. */
+  double chance;
+  /* The expected plies until the win, or rounds if those are the score. It is within 1e-9, or above
+   * 100 within one part in 1e11. It is -1 unless the winner can force an ending. */
+  double expected;
+} PursuitOdds;
+
+/* Solves on demand, like pursuit_solution_probe(). It also serves a game without chance. */
+PURSUIT_API gboolean pursuit_solution_odds(PursuitSolution *solution,
+                                           const PursuitPosition *position, PursuitOdds *odds,
+                                           GError **error);
+
+/* The odds of `position`, were this one of its moves forced. */
+PURSUIT_API gboolean pursuit_solution_move_odds(PursuitSolution *solution,
+                                                const PursuitPosition *position,
+                                                const PursuitMove *move, PursuitOdds *odds,
+                                                GError **error);
+
+/* Every pursuit_solution_line() under the context rolls its dice from this seed, which starts as 1.
+ * A line of a game of chance goes on through a repeated position unless best play may never end
+ * from there, and stops unfinished at PURSUIT_LONGEST_ROLLED_LINE positions. */
+PURSUIT_API void pursuit_context_set_seed(PursuitContext *context, guint32 seed);
+
+#define PURSUIT_LONGEST_ROLLED_LINE 10000
+
+G_END_DECLS

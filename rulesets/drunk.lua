@@ -1,0 +1,23 @@
+-- Cops and a Drunk Robber: the cops choose their places, and the robber starts at random. The cops
+-- move first, and may stay. The robber must step to a random neighbour, even onto a cop.
+-- Example: engine drunk petersen
+local P = require "pursuit"
+
+return P.game {
+  name = "Cops and a Drunk Robber",
+  players = { "cops", "robber" },
+  params = { cops = P.integer(1, "how many cops there are", { min = 1 }) },
+  rules = function(graph, p)
+    return {
+      pieces = {
+        P.piece { "cop", player = "cops", count = p.cops, start = P.choose(), stay = true },
+        P.piece { "robber", start = P.scatter() },
+      },
+      turns = { "cop", P.random("robber") },
+      endings = { P.win("cops", P.meet("cop", "robber")) },
+      stuck = "pass", -- a robber with no neighbour waits
+      endless = "robber",
+      score = "rounds",
+    }
+  end,
+}

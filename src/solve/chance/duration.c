@@ -1,0 +1,187 @@
+#include "solve/chance/duration.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "solve/chance/certain.h"
+#include "solve/chance/duration_sweep.h"
+#include "solve/chance/strategy.h"
+
+/* A small game costs nothing to finish to more digits than are ever printed. */
+#define SMALL_GAME_MOVES 65536
+#define SMALL_GAME_ERROR 1e-12
+/* Gives a value to moves that never end the game, and is far below rounding for any that do. */
+#define DISCOUNT 1e-70
+
+typedef struct {
+  Model *model;
+  Budget budget;
+  Durations *durations;
+  DurationSweep sweep;
+  LIST(guint32) rows; /* those with a node to be solved, in the order of a sweep */
+  double moves;       /* in a sweep */
+  double steps;       /* the most nodes that play passes for each 1 that it scores */
+  guint32 most_terms; /* in one average */
+} Timing;
+
+static void timing_clear(Timing *timing) {
+  g_free(timing->rows.items);
+  g_free(timing->sweep.sums);
+  g_free(timing->sweep.changes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Timing, timing_clear)
+
+void durations_clear(Durations *durations) {
+  g_clear_pointer(&durations->plain, g_free);
+  g_clear_pointer(&durations->wide, g_free);
+}
+
+/* Rows were numbered as play reached them, and values flow the other way. */
+static gboolean list_rows(Timing *timing, GError **error) {
+  const Model *model = timing->model;
+  for (guint32 number = model->row_count; number-- > 0;) {
+    const ModelRow *row = &model->rows.items[number];
+    if (!memchr(timing->sweep.certainty + (gsize)number * model->width, timing->sweep.wanted,
+                model->width))
+      continue;
+    if (!list_append(&timing->rows, number, &timing->budget, error)) return FALSE;
+    guint32 count = row[1].first - row->first;
+    timing->moves +=
+        row->moves_lane ? (double)model->lane_next.count : (double)count * model->width;
+    if (row->owner == OWNER_CHANCE) timing->most_terms = MAX(timing->most_terms, count);
+  }
+  for (gsize lane = 0; lane + 1 < model->lane_first.count; lane++)
+    timing->most_terms =
+        MAX(timing->most_terms, model->lane_first.items[lane + 1] - model->lane_first.items[lane]);
+  return TRUE;
+}
+
+static gboolean start_at_zero(Timing *timing, GError **error) {
+  Model *model = timing->model;
+  DurationSweep *sweep = &timing->sweep;
+  if (!(sweep->values = timing->durations->plain =
+            budget_new(&model->budget, double, model->node_count, error)) ||
+      !(sweep->sums = budget_new(&timing->budget, double, model->width, error)) ||
+      !(sweep->changes = budget_new(&timing->budget, double, model->width, error)))
+    return FALSE;
+  for (guint32 node = 0; node < model->node_count; node++)
+    sweep->values[node] = (sweep->certainty[node] & ~CERTAIN_OVER) == sweep->wanted ? 0 : INFINITY;
+  return TRUE;
+}
+
+static double find_longest(const Timing *timing) {
+  const double *values = timing->sweep.values;
+  double longest = 0;
+  for (guint32 node = 0; node < timing->model->node_count; node++)
+    if (values[node] > longest && values[node] < INFINITY) longest = values[node];
+  return longest;
+}
+
+/* Keeps the slack that follows from the largest residual. Returns whether that is small enough. */
+static gboolean accept_residual(Timing *timing, double residual, double longest) {
+  double slack = timing->durations->slack = timing->steps * residual;
+  return slack * (longest + 1) <= duration_tolerance(longest) &&
+         slack * (MIN(longest, 100) + 1) <= duration_tolerance(0);
+}
+
+static double residual_of(const Strategies *strategies, guint32 node) {
+  const Wide *values = strategies->values;
+  Exits exits = model_exits(strategies->model, node);
+  Wide value = exits.owner == OWNER_CHANCE ? 0 : values[exit_node(&exits, 0)], total = 0;
+  for (guint32 i = 0; i < exits.count; i++) {
+    Wide next = values[exit_node(&exits, i)];
+    Wide weight = exits.probabilities ? exits.probabilities[i] : 1;
+    if (exits.owner == OWNER_CHANCE)
+      value += weight * next, total += weight;
+    else
+      value = exits.owner == strategies->maximiser ? MAX(value, next) : MIN(value, next);
+  }
+  if (exits.owner == OWNER_CHANCE) value /= total;
+  Wide residual = wide_abs(model_row_of(strategies->model, node)->scores + value - values[node]);
+  return (double)(residual + (exits.count + 4) * WIDE_EPSILON * values[node]);
+}
+
+static gboolean fail_too_long(const Timing *timing, GError **error) {
+  return fail_with(error, PURSUIT_ERROR_LIMIT,
+                   "from some position, a win for %s is certain, but it takes too long for its "
+                   "expected length to be bounded",
+                   timing->model->game->rules->players[timing->sweep.winner]);
+}
+
+static gboolean solve_by_strategies(Timing *timing, Strategies *strategies, GError **error) {
+  for (guint32 node = 0; node < timing->model->node_count; node++)
+    strategies->values[node] = timing->sweep.values[node];
+  strategies->maximiser = 1 - timing->sweep.winner;
+  strategies->is_timed = TRUE;
+  strategies->discount = DISCOUNT;
+  return strategies_solve(strategies, error);
+}
+
+static gboolean keep_wide_values(Timing *timing, Strategies *strategies, GError **error) {
+  double residual = 0, longest = 0;
+  for (guint32 i = 0; i < strategies->count; i++) {
+    double own = residual_of(strategies, strategies->nodes[i]);
+    residual = MAX(residual, own);
+    longest = MAX(longest, (double)strategies->values[strategies->nodes[i]]);
+  }
+  g_clear_pointer(&timing->durations->plain, g_free);
+  timing->durations->wide = g_steal_pointer(&strategies->values);
+  return accept_residual(timing, residual, longest) || fail_too_long(timing, error);
+}
+
+/* Sets `finished` unless the effort runs out. With an infinite effort it finishes or fails. */
+static gboolean try_strategies(Timing *timing, double effort, gboolean *finished, GError **error) {
+  const Model *model = timing->model;
+  Budget budget = {model->game->context, model->budget.what, &timing->budget, 0};
+  g_autoptr(GError) failure = NULL;
+  g_autofree guint32 *nodes = budget_new(&budget, guint32, model->node_count, &failure);
+  guint32 count = 0;
+  for (guint32 node = 0; nodes && node < model->node_count; node++)
+    if (timing->sweep.certainty[node] == timing->sweep.wanted) nodes[count++] = node;
+  g_auto(Strategies) strategies = {0};
+  *finished = nodes &&
+              strategies_init(&strategies, model, nodes, count, effort, &budget, &failure) &&
+              solve_by_strategies(timing, &strategies, &failure);
+  if (*finished) return keep_wide_values(timing, &strategies, error);
+  if (effort < INFINITY) return TRUE;
+  if (!failure) return fail_too_long(timing, error);
+  g_propagate_error(error, g_steal_pointer(&failure));
+  return FALSE;
+}
+
+/* After a sweep, no residual is above its largest change, rounding apart. */
+static gboolean iterate(Timing *timing, GError **error) {
+  const PursuitContext *context = timing->model->game->context;
+  double aim = timing->moves < SMALL_GAME_MOVES ? SMALL_GAME_ERROR : duration_tolerance(0) / 2;
+  double longest = 0, enough = aim / timing->steps;
+  Pace pace = {.moves = timing->moves, .last_error = 1};
+  for (gboolean finished = FALSE; !finished;) {
+    double change = duration_sweep(&timing->sweep, timing->rows.items, timing->rows.count);
+    if (change <= enough) longest = find_longest(timing);
+    double rounding = (timing->most_terms + 4) * DBL_EPSILON / 2 * longest;
+    enough = MAX(aim / timing->steps / (longest + 1), rounding / 4);
+    if (change <= enough && accept_residual(timing, change + rounding, longest)) return TRUE;
+
+    context_progress(context, "finding the expected length", -log(CLAMP(change, enough, 1)),
+                     -log(enough));
+    double effort = change <= rounding / 4 ? INFINITY : pace_next(&pace, change, enough);
+    if (!context_check(context, error) ||
+        (effort > 0 && !try_strategies(timing, effort, &finished, error)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean duration_solve(Model *model, const guint8 *certainty, guint winner, Durations *durations,
+                        GError **error) {
+  const Rules *rules = model->game->rules;
+  g_auto(Timing) timing = {
+      .model = model,
+      .budget = {model->game->context, model->budget.what, &model->budget, 0},
+      .durations = durations,
+      .sweep = {model, certainty, CERTAIN_WIN(winner) | CERTAIN_END, winner, .values = NULL},
+      .steps = model->stage_count * (rules->score == SCORE_ROUNDS ? rules->turn_count : 1)};
+  if (!list_rows(&timing, error)) return FALSE;
+  return timing.rows.count == 0 || (start_at_zero(&timing, error) && iterate(&timing, error));
+}

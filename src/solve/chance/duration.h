@@ -1,0 +1,25 @@
+/* The expected plies or rounds where a player can force an ending: the winner hurries, and the
+ * loser delays. The count is of the rows that score, so in rounds it leaves out a round already
+ * begun.
+ *
+ * Every ply or round adds 1. So if no estimate differs by more than a share s of that from what the
+ * next nodes give, the truth is within a share s of the estimate. */
+#pragma once
+
+#include "solve/chance/model.h"
+#include "solve/chance/odds.h"
+#include "solve/chance/wide.h"
+
+/* One player's, by node. It is infinite where the player cannot force an ending. At most one of the
+ * two forms is held, and neither if no open node needs it. */
+typedef struct {
+  double *plain;
+  Wide *wide;
+  double slack; /* the share s */
+} Durations;
+
+/* `durations` starts as zeros, and needs durations_clear() even after a failure. */
+gboolean duration_solve(Model *model, const guint8 *certainty, guint winner, Durations *durations,
+                        GError **error);
+
+void durations_clear(Durations *durations);

@@ -1,0 +1,178 @@
+/* Each check looks at one position and the next ones, and together they prove the bounds:
+ *
+ * - Each guarantee meets Everett's condition (interval.h), and the two are close.
+ * - A certain winner can keep the play among certain wins. Unless endless play is theirs, they can
+ *   also keep it among those with an upper bound on the length, which proves that it ends.
+ * - Those bounds enclose what the next positions' bounds give, and are close.
+ *
+ * Values are compared by their differences, so that rounding counts as a tiny change in the
+ * probabilities, and does not add up over a long game. */
+#include "solve/chance/recheck.h"
+
+#include "base/error.h"
+#include "game/moves.h"
+#include "solve/chance/bounds.h"
+#include "solve/verify.h"
+
+/* The share by which the solver's probabilities may differ from the interpreter's. */
+#define PROBABILITY_ROUNDING 0x1p-44
+/* What the solver may have lost, relative to the value, in its widest numbers. */
+#define VALUE_ROUNDING (0x1p16 * WIDE_EPSILON)
+
+/* How one bound changes from a position to the next ones. */
+typedef struct {
+  double least, most, mean, mean_size;
+} Drift;
+
+#define NO_DRIFT ((Drift){INFINITY, -INFINITY, 0, 0})
+
+enum { FIRST_GUARANTEE, LEAST_LENGTH = 2, MOST_LENGTH, BOUND_COUNT };
+
+typedef struct {
+  const ChanceStore *store;
+  PursuitGame *game;
+  MoveFinder *finder;
+  guint64 visited, positions, wins[2];
+
+  /* The position in hand. */
+  Bounds own;
+  guint32 played;
+  guint64 moves, winning[2], ending[2]; /* by player: the moves to a certain win, and forced end */
+  Drift drifts[BOUND_COUNT];
+} Checker;
+
+static void add_drift(Drift *drift, double change, double probability) {
+  drift->least = MIN(drift->least, change);
+  drift->most = MAX(drift->most, change);
+  drift->mean += probability * change;
+  drift->mean_size += probability * ABS(change);
+}
+
+static gboolean note_successor(const State *state, gpointer data, GError **error) {
+  Checker *checker = data;
+  if (checker->played == checker->game->rules->limit) return TRUE;
+  guint32 node = model_find(&checker->store->model, state, checker->played + (gint64)1);
+  if (node == NO_NODE)
+    return verify_reject(checker->game, state, "it can be reached, but was not solved", error);
+  Bounds next = bounds_of_node(checker->store, node, state->turn), *own = &checker->own;
+  double probability = move_finder_probability(checker->finder);
+  checker->moves++;
+  if (next.winner != PURSUIT_DRAW) checker->winning[next.winner]++;
+  if (next.winner != PURSUIT_DRAW) checker->ending[next.winner] += next.can_end;
+  for (guint player = 0; player < 2; player++)
+    add_drift(&checker->drifts[FIRST_GUARANTEE + player],
+              (double)(next.guarantee[player] - own->guarantee[player]), probability);
+  if (!own->can_end) return TRUE;
+
+  const Rules *rules = checker->game->rules;
+  guint score = rules->score != SCORE_ROUNDS || state->turn == next_turn(rules, 0);
+  gboolean ends = next.can_end && next.winner == own->winner;
+  add_drift(&checker->drifts[LEAST_LENGTH],
+            ends ? (double)(score + next.least - own->least) : INFINITY, probability);
+  add_drift(&checker->drifts[MOST_LENGTH],
+            ends ? (double)(score + next.most - own->most) : INFINITY, probability);
+  return TRUE;
+}
+
+/* The change that play makes, where `maximiser` wants it high. `lean` is 1 or -1, and says which
+ * way to give the probabilities the benefit of their rounding. */
+static double drift_in_play(const Drift *drift, guint owner, guint maximiser, int lean) {
+  if (owner != OWNER_CHANCE) return owner == maximiser ? drift->most : drift->least;
+  return drift->mean + lean * PROBABILITY_ROUNDING * drift->mean_size;
+}
+
+static gboolean can_force(const Checker *checker, guint owner, guint player, const guint64 *moves) {
+  return owner == player ? moves[player] > 0 : moves[player] == checker->moves;
+}
+
+/* These return what is wrong, or NULL. */
+
+static const char *check_certainty(const Checker *checker, guint owner) {
+  const Bounds *own = &checker->own;
+  for (guint player = 0; player < 2; player++) {
+    gboolean wins = own->winner == player;
+    if (wins != can_force(checker, owner, player, checker->winning))
+      return "the certain winner does not follow from the next positions";
+    if ((wins && own->can_end) != can_force(checker, owner, player, checker->ending))
+      return "whether an ending can be forced does not follow from the next positions";
+    if (wins && !own->can_end && player != checker->game->rules->endless)
+      return "a certain win needs an ending, but none is forced";
+  }
+  return NULL;
+}
+
+static const char *check_guarantees(const Checker *checker, guint owner) {
+  const Wide *guarantee = checker->own.guarantee;
+  for (guint player = 0; player < 2; player++) {
+    double drift = drift_in_play(&checker->drifts[FIRST_GUARANTEE + player], owner, player, 1);
+    if (!(guarantee[player] > 0 ? drift > 0 : drift >= -VALUE_ROUNDING))
+      return "a bound on the chance does not follow from the next positions";
+  }
+  return -guarantee[0] - guarantee[1] <= CHANCE_TOLERANCE
+             ? NULL
+             : "the bounds on the chance are too far apart";
+}
+
+static const char *check_length(const Checker *checker, guint owner) {
+  const Bounds *own = &checker->own;
+  guint loser = 1 - own->winner;
+  if (!(drift_in_play(&checker->drifts[LEAST_LENGTH], owner, loser, 1) >= 0 &&
+        drift_in_play(&checker->drifts[MOST_LENGTH], owner, loser, -1) <= 0))
+    return "a bound on the expected length does not follow from the next positions";
+  return own->most - own->least <= 2 * duration_tolerance((double)own->most)
+             ? NULL
+             : "the bounds on the expected length are too far apart";
+}
+
+static const char *check_stop(const Checker *checker, int result) {
+  const Rules *rules = checker->game->rules;
+  const Bounds *own = &checker->own;
+  guint winner = result == GAME_GOES_ON ? rules->endless : (guint)result;
+  gboolean agrees = own->winner == winner &&
+                    own->can_end == (result != GAME_GOES_ON && winner != PURSUIT_DRAW) &&
+                    own->guarantee[0] == gain_for(rules, 0, winner) &&
+                    own->guarantee[1] == gain_for(rules, 1, winner) && own->most == 0;
+  return agrees ? NULL : "play stops here, with another result";
+}
+
+static const char *find_fault(const Checker *checker, const State *state, int result) {
+  const Turn *turn = &checker->game->rules->turns[state->turn];
+  guint owner = turn->is_random ? OWNER_CHANCE : turn->player;
+  if (checker->moves == 0) return check_stop(checker, result);
+  const char *fault = check_certainty(checker, owner);
+  if (!fault && checker->own.winner == PURSUIT_DRAW) fault = check_guarantees(checker, owner);
+  if (!fault && checker->own.can_end) fault = check_length(checker, owner);
+  return fault;
+}
+
+static gboolean check_position(const State *state, guint32 played, guint32 node, gpointer data,
+                               GError **error) {
+  Checker *checker = data;
+  checker->own = bounds_of_node(checker->store, node, state->turn);
+  checker->played = played;
+  checker->moves = 0;
+  for (guint player = 0; player < 2; player++)
+    checker->winning[player] = checker->ending[player] = 0;
+  for (guint i = 0; i < BOUND_COUNT; i++) checker->drifts[i] = NO_DRIFT;
+  checker->positions += played == 0;
+  if (checker->own.winner != PURSUIT_DRAW) checker->wins[checker->own.winner] += played == 0;
+  if (checker->visited++ % 4096 == 0)
+    context_progress(checker->game->context, "verifying", node, checker->store->model.node_count);
+
+  int result;
+  if (!move_finder_play(checker->finder, state, &result, note_successor, checker, error))
+    return FALSE;
+  const char *fault = find_fault(checker, state, result);
+  return !fault || verify_reject(checker->game, state, fault, error);
+}
+
+gboolean recheck_bounds(const Store *store, PursuitGame *game, GError **error) {
+  g_autoptr(MoveFinder) finder = move_finder_new(game);
+  Checker checker = {.store = (const ChanceStore *)store, .game = game, .finder = finder};
+  if (!bounds_each_position(checker.store, check_position, &checker, error)) return FALSE;
+  return !store->is_complete ||
+         (checker.positions == store->positions && checker.wins[0] == store->reached[0] &&
+          checker.wins[1] == store->reached[1]) ||
+         fail_with(error, PURSUIT_ERROR_CHECK,
+                   "verification failed: the counts differ from the positions");
+}

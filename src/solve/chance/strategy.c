@@ -1,0 +1,149 @@
+#include "solve/chance/strategy.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A gain below this share of a value may be rounding. */
+#define LEAST_GAIN (0x1p12 * WIDE_EPSILON)
+/* Switches always improve, so this is met only if rounding makes them go round in a circle. */
+#define MOST_SPARE_ROUNDS 1000
+
+gboolean strategies_init(Strategies *strategies, const Model *model, const guint32 *nodes,
+                         guint32 count, double effort, const Budget *beside, GError **error) {
+  *strategies = (Strategies){.model = model, .nodes = nodes, .count = count};
+  strategies->equations.budget =
+      (Budget){model->game->context, "solving a long game of chance", beside, 0};
+  strategies->equations.effort = effort;
+  Budget *budget = &strategies->equations.budget;
+  if (!(strategies->values = budget_new(budget, Wide, model->node_count, error)) ||
+      !(strategies->numbers = budget_new(budget, guint32, model->node_count, error)) ||
+      !(strategies->choices = budget_new(budget, guint32, count, error)) ||
+      !(strategies->undiscounted = budget_new(budget, guint8, count, error)))
+    return FALSE;
+  for (guint32 i = 0; i < count; i++) strategies->numbers[nodes[i]] = i + 1;
+  return TRUE;
+}
+
+void strategies_clear(Strategies *strategies) {
+  equations_clear(&strategies->equations);
+  g_free(strategies->values);
+  g_free(strategies->numbers);
+  g_free(strategies->choices);
+  g_free(strategies->undiscounted);
+}
+
+static gboolean write_equation(Strategies *strategies, guint32 place, GError **error) {
+  Equation *equation = &strategies->equations.all.items[place];
+  Exits exits = model_exits(strategies->model, strategies->nodes[place]);
+  if (exits.owner != OWNER_CHANCE)
+    exits = (Exits){exits.owner, 1, exits.base, exits.offsets + strategies->choices[place], NULL};
+  Wide total = 0;
+  for (guint32 i = 0; i < exits.count; i++) {
+    guint32 next = exit_node(&exits, i), number = strategies->numbers[next];
+    Wide weight = exits.probabilities ? exits.probabilities[i] : 1;
+    total += weight;
+    if (!number) {
+      equation->leak += weight;
+      equation->constant += weight * strategies->values[next];
+    } else if (!equations_add_term(&strategies->equations, place, number - 1, weight, error)) {
+      return FALSE;
+    }
+  }
+  equations_close(&strategies->equations, place);
+  if (!strategies->undiscounted[place]) equation->leak += total * strategies->discount;
+  if (strategies->is_timed && model_row_of(strategies->model, strategies->nodes[place])->scores)
+    equation->constant += total;
+  return TRUE;
+}
+
+static gboolean evaluate(Strategies *strategies, GError **error) {
+  Equations *equations = &strategies->equations;
+  if (!context_check(equations->budget.context, error) ||
+      !equations_reset(equations, strategies->count, error))
+    return FALSE;
+  for (guint32 place = 0; place < strategies->count; place++)
+    if (!write_equation(strategies, place, error)) return FALSE;
+  if (!equations_solve(equations, error)) return FALSE;
+  for (guint32 place = 0; place < strategies->count; place++)
+    strategies->values[strategies->nodes[place]] = equations->all.items[place].constant;
+  return TRUE;
+}
+
+/* Returns whether the player switched any move. */
+static gboolean improve(Strategies *strategies, guint player) {
+  const Wide *values = strategies->values;
+  gboolean maximises = player == strategies->maximiser, switched = FALSE;
+  for (guint32 place = 0; place < strategies->count; place++) {
+    Exits exits = model_exits(strategies->model, strategies->nodes[place]);
+    if (exits.owner != player) continue;
+    guint32 *choice = &strategies->choices[place];
+    Wide best = values[exit_node(&exits, *choice)];
+    if (best != INFINITY)
+      best += (maximises ? 1 : -1) * (LEAST_GAIN * wide_abs(best) + strategies->noise);
+    for (guint32 i = 0; i < exits.count; i++) {
+      Wide value = values[exit_node(&exits, i)];
+      if (maximises ? value > best : value < best) best = value, *choice = i, switched = TRUE;
+    }
+    strategies->equations.effort -= exits.count / 4.0;
+  }
+  return switched;
+}
+
+gboolean strategies_solve(Strategies *strategies, GError **error) {
+  guint maximiser = strategies->maximiser;
+  improve(strategies, 0);
+  improve(strategies, 1);
+  for (guint64 round = 0; round < MOST_SPARE_ROUNDS + 2 * (guint64)strategies->count; round++) {
+    context_progress(strategies->model->game->context, "improving strategies", (double)round, 0);
+    if (!evaluate(strategies, error)) return FALSE;
+    if (!improve(strategies, 1 - maximiser) && !improve(strategies, maximiser)) return TRUE;
+  }
+  return FALSE;
+}
+
+/* The discount pulls values toward 0, so the minimiser waives it on those below. Values only fall
+ * from one round to the next, so it is never wanted back. */
+static gboolean waive_discounts(Strategies *strategies) {
+  gboolean waived = FALSE;
+  for (guint32 place = 0; place < strategies->count; place++)
+    if (!strategies->undiscounted[place] && strategies->values[strategies->nodes[place]] < 0)
+      strategies->undiscounted[place] = waived = TRUE;
+  return waived;
+}
+
+gboolean strategies_guarantee(Strategies *strategies, GError **error) {
+  guint32 *kept = budget_new(&strategies->equations.budget, guint32, strategies->count, error);
+  if (!kept) return FALSE;
+  memcpy(kept, strategies->choices, strategies->count * sizeof *kept);
+  memset(strategies->undiscounted, FALSE, strategies->count);
+  gboolean settled = FALSE;
+  for (guint64 round = 0; !settled && round < MOST_SPARE_ROUNDS + 2 * (guint64)strategies->count &&
+                          evaluate(strategies, error);
+       round++) {
+    gboolean waived = waive_discounts(strategies);
+    settled = !improve(strategies, 1 - strategies->maximiser) && !waived;
+  }
+  g_free(strategies->choices);
+  strategies->choices = kept;
+  return settled;
+}
+
+#define FIRST_PAUSE 64
+#define MOVES_A_TERM 64      /* a sweep looks at so many moves in the time that one term takes */
+#define FREE_EFFORT 2e7      /* about a second */
+#define LEAST_TERMS_A_MOVE 8 /* a try with less effort is hopeless */
+
+/* Pauses come after 64, 256, 1024... sweeps. A try may take as long as the sweeps have, and a
+ * little more if they have far to go. */
+double pace_next(Pace *pace, double error, double aim) {
+  guint64 sweeps = ++pace->sweeps;
+  gboolean is_power_of_four = !(sweeps & (sweeps - 1)) && __builtin_ctzll(sweeps) % 2 == 0;
+  if (!is_power_of_four) return 0;
+  double gained = log(pace->last_error / error);
+  double to_go = gained > 0 ? (double)sweeps * log(error / aim) / gained : INFINITY;
+  pace->last_error = error;
+  if (sweeps < FIRST_PAUSE) return 0;
+  double terms_a_sweep = pace->moves / MOVES_A_TERM;
+  double effort = MIN(to_go * terms_a_sweep, (double)sweeps * terms_a_sweep + FREE_EFFORT);
+  return effort < LEAST_TERMS_A_MOVE * pace->moves ? 0 : effort;
+}
