@@ -45,8 +45,12 @@ static PursuitGraph *build(lua_State *lua, GError **error) {
 int board_build(lua_State *lua) {
   GraphObject *object = graph_object_push(lua);
   GError *error = NULL;
-  object->graph = build(lua, &error);
-  if (object->graph) return 1;
+  PursuitGraph *graph = build(lua, &error);
+  if (graph) {
+    graph_object_open(object, graph);
+    pursuit_graph_unref(graph);
+    return 1;
+  }
   g_prefix_error(&error, "%s: ", lua_tostring(lua, WHERE));
   vm_raise(lua, error);
 }

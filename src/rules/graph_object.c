@@ -28,17 +28,19 @@ Distances *graph_object_distances(GraphObject *object, const PursuitContext *con
   return object->distances;
 }
 
-static Vertex find_name(lua_State *lua, GraphObject *object, int index) {
-  if (!object->has_names) {
+Vertex graph_object_find(lua_State *lua, GraphObject *object, int index) {
+  if (lua_isnone(lua, index)) return PURSUIT_NO_VERTEX;
+  index = lua_absindex(lua, index);
+  if (!object->has_labels) {
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, object);
-    object->has_names = TRUE;
+    object->has_labels = TRUE;
   }
   lua_rawgetp(lua, LUA_REGISTRYINDEX, object);
   lua_pushvalue(lua, index);
   gboolean is_known = lua_rawget(lua, -2) != LUA_TNIL;
   Vertex vertex = is_known ? lua_tointeger(lua, -1) : to_vertex(lua, index, object->graph);
-  if (!is_known) {
+  if (!is_known && vertex != PURSUIT_NO_VERTEX) {
     lua_pushvalue(lua, index);
     lua_pushinteger(lua, vertex);
     lua_rawset(lua, -4);
@@ -47,26 +49,20 @@ static Vertex find_name(lua_State *lua, GraphObject *object, int index) {
   return vertex;
 }
 
-Vertex graph_object_vertex(lua_State *lua, GraphObject *object, int index) {
-  if (lua_isinteger(lua, index))
-    return graph_find(object->graph, (Label){.number = lua_tointeger(lua, index)});
-  return lua_type(lua, index) == LUA_TSTRING ? find_name(lua, object, lua_absindex(lua, index))
-                                             : to_vertex(lua, index, object->graph);
-}
-
-/* Also drops the object from the arguments, so that graph:out(v) means graph.out(v). */
 static GraphObject *begin_method(lua_State *lua) {
   GraphObject *object = open_object(lua, SELF);
-  if (lua_touserdata(lua, 1) == object) lua_remove(lua, 1);
   object->was_read = TRUE;
   return object;
 }
 
+/* Drops the object from the arguments, so that graph:out(v) means graph.out(v). */
 static Vertex check_vertex(lua_State *lua, int index, GraphObject *object) {
   Vertex vertex = graph_object_vertex(lua, object, index);
-  if (vertex == PURSUIT_NO_VERTEX)
+  if (vertex != PURSUIT_NO_VERTEX) return vertex;
+  if (index != 1 || !lua_rawequal(lua, 1, SELF))
     luaL_error(lua, "%s", push_why_no_vertex(lua, index, object->graph));
-  return vertex;
+  lua_remove(lua, 1);
+  return check_vertex(lua, 1, object);
 }
 
 static int vertices(lua_State *lua) {
@@ -247,6 +243,12 @@ static int to_string(lua_State *lua) {
 
 void graph_object_open(GraphObject *object, PursuitGraph *graph) {
   *object = (GraphObject){.graph = pursuit_graph_ref(graph)};
+  if (graph->n == 0) return;
+  /* Labels ascend, with numbers before names. */
+  Label first = graph_label(graph, 0), last = graph_label(graph, graph->n - 1);
+  object->first_label = first.number;
+  if (!first.name && !last.name && (guint64)last.number - (guint64)first.number == graph->n - 1)
+    object->numbered = graph->n;
 }
 
 void graph_object_close(GraphObject *object) {
