@@ -8,14 +8,20 @@ G_BEGIN_DECLS
 
 typedef struct PursuitGame PursuitGame;
 
-/* `graph` is NULL for a ruleset that has a board. `settings` is NULL, or "NAME=VALUE" strings that
- * end with NULL; of two with one name, the later counts. */
+/* Runs the ruleset's rules() on `graph`, which is NULL for a ruleset that has a board. `settings`
+ * is NULL, or "NAME=VALUE" strings that end with NULL; of two with one name, the later counts. The
+ * game keeps the ruleset and the graph alive. Returns NULL with PURSUIT_ERROR_USAGE for a bad
+ * setting, PURSUIT_ERROR_INPUT for a mistake in the rules or a graph that does not suit them, or
+ * PURSUIT_ERROR_LIMIT. The games of one ruleset share its Lua state, so use them from one thread at
+ * a time. */
 PURSUIT_API PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                                           const char *const *settings, GError **error);
+/* Releases the caller's reference to a game, which must not be NULL. Its positions and solutions
+ * stay valid. */
 PURSUIT_API void pursuit_game_unref(PursuitGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitGame, pursuit_game_unref)
 
-/* Borrowed from the game. */
+/* The graph that the game is played on, or its own board. It is borrowed from the game. */
 PURSUIT_API PursuitGraph *pursuit_game_graph(const PursuitGame *game);
 
 /* The value that parameter `index` of the ruleset has in this game, whether it came from a setting,
@@ -34,10 +40,10 @@ typedef enum {
 typedef struct {
   const char *name;
   PursuitFieldKind kind;
-  guint player; /* who owns a piece or team */
+  guint player; /* who owns a piece or team; 0 if nobody does */
 } PursuitField;
 
-/* Field `index`, pieces before variables, or NULL past the last. */
+/* Field `index`, pieces before variables, or NULL past the last. It is borrowed from the game. */
 PURSUIT_API const PursuitField *pursuit_game_field(const PursuitGame *game, guint index);
 
 /* Whether an ending names the vertex as a place to reach. */
@@ -47,25 +53,34 @@ PURSUIT_API gboolean pursuit_game_is_goal(const PursuitGame *game, PursuitVertex
 PURSUIT_API guint pursuit_game_endless(const PursuitGame *game);
 
 /* The ways in which a player or PURSUIT_DRAW comes to be the winner, to follow "if": "mouse reaches
- * 0, or cat cannot move". NULL if there is none. The words are for people, and may change. */
+ * 0, or cat cannot move". NULL if there is none. The words are for people, and may change. Free
+ * them with g_free(). */
 PURSUIT_API char *pursuit_game_describe_result(const PursuitGame *game, guint winner);
 
 typedef struct PursuitPosition PursuitPosition;
 
-/* The start, before any placement. Placing a piece is a move, though it costs no ply. */
+/* The start, before any placement. Placing a piece is a move, though it costs no ply. A position
+ * never changes, and keeps its game alive. */
 PURSUIT_API PursuitPosition *pursuit_position_new(PursuitGame *game);
+/* An equal position, with the same plies played and cost paid. */
 PURSUIT_API PursuitPosition *pursuit_position_copy(const PursuitPosition *position);
+/* Frees a position that any function returned. It must not be NULL. */
 PURSUIT_API void pursuit_position_free(PursuitPosition *position);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitPosition, pursuit_position_free)
 
 /* A changed copy, with a ruleset's `limit` counted afresh. `settings` ends with NULL and holds
- * "cat=2", "cop=1,5", "fuel=3", "keys=1,2", or "turn=" with a piece, a player or a number from 1.
+ * "cat=2", "cop=1,5", "fuel=3", "keys=1,2", or "turn=" with a piece, a player or a number from 1. A
+ * copy that is off the board is "off". In a team, a label that holds a comma goes in double quotes,
+ * as in CSV. Returns NULL with PURSUIT_ERROR_USAGE for a setting that cannot be read, or with
+ * PURSUIT_ERROR_INPUT for a vertex that the graph lacks or that the rules forbid.
  */
 PURSUIT_API PursuitPosition *pursuit_position_with(const PursuitPosition *position,
                                                    const char *const *settings, GError **error);
 
-/* Compares the fields and the turn, so it tells when play repeats. */
+/* Whether two positions of one game have the same fields and turn. The plies played and the cost
+ * paid do not count, so this tells when play repeats. */
 PURSUIT_API gboolean pursuit_position_equal(const PursuitPosition *a, const PursuitPosition *b);
+/* A hash that agrees with pursuit_position_equal(), for a GHashTable. */
 PURSUIT_API guint pursuit_position_hash(const PursuitPosition *position);
 
 /* The player who moves or places next. */
@@ -75,10 +90,12 @@ PURSUIT_API guint pursuit_position_turn(const PursuitPosition *position);
 /* The field that is placed next, or -1 once all are placed. */
 PURSUIT_API int pursuit_position_placing(const PursuitPosition *position);
 
-/* Where a piece's copies stand, ascending. `count` is 0 until it is placed, and for a variable. */
+/* The vertices of a piece's copies that are on the board, ascending, borrowed from the position.
+ * `count` is 0 until the piece is placed, and for a variable. The field must exist. */
 PURSUIT_API const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position,
                                                            guint field, guint *count);
-/* A field as a setting gives it: "2", "1,5". It is "?" for a piece that is not yet placed. */
+/* A field as a setting gives it: "2", "1,5", "1,off". It is "?" for a piece that is not yet placed.
+ * The field must exist. Free the text with g_free(). */
 PURSUIT_API char *pursuit_position_text(const PursuitPosition *position, guint field);
 
 /* The plies that may still be played under the ruleset's `limit`, or -1 if it has none. */
@@ -92,11 +109,13 @@ typedef struct {
 
 /* Where each copy that moves in this turn may go, taken alone: PursuitOptions, sorted and without
  * repeats, to be freed by g_array_unref(). A placement and an action have none, and endings are not
- * checked. Sets `together` to whether all the copies move, rather than one. */
+ * checked. Sets `together` to whether all the copies move, rather than one. Returns NULL if one of
+ * the ruleset's functions fails. */
 PURSUIT_API GArray *pursuit_position_options(const PursuitPosition *position, gboolean *together,
                                              GError **error);
 
-/* Sets `ending` to why the game is over, such as "cat meets mouse", or to NULL if it goes on. */
+/* Sets `ending` to why the game is over, such as "cat meets mouse", or to NULL if it goes on. Free
+ * it with g_free(). Returns FALSE if one of the ruleset's functions fails. */
 PURSUIT_API gboolean pursuit_position_ending(const PursuitPosition *position, char **ending,
                                              GError **error);
 

@@ -10,14 +10,17 @@ G_BEGIN_DECLS
 
 typedef struct PursuitRuleset PursuitRuleset;
 
-/* `name` is a path or a bundled name, with or without ".lua". Everything made from the ruleset
- * works under `context`. */
+/* Runs a ruleset's file. `name` is a path or a bundled name, with or without ".lua". The ruleset
+ * keeps `context` alive, and everything made from it works under that context. Returns NULL with
+ * PURSUIT_ERROR_INPUT if there is no such ruleset or it has a mistake, or with PURSUIT_ERROR_LIMIT
+ * if it takes too much time or memory. */
 PURSUIT_API PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name,
                                                  GError **error);
+/* Releases the caller's reference. The ruleset's games stay valid. NULL is ignored. */
 PURSUIT_API void pursuit_ruleset_unref(PursuitRuleset *ruleset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitRuleset, pursuit_ruleset_unref)
 
-/* The name of bundled ruleset `index`, or NULL past the last. */
+/* The name of bundled ruleset `index`, in name order, or NULL past the last. The text is static. */
 PURSUIT_API const char *pursuit_bundled_rulesets(guint index);
 
 /* The name of file `index` among those that the ruleset has loaded so far, from its own onward, or
@@ -26,9 +29,11 @@ PURSUIT_API const char *pursuit_bundled_rulesets(guint index);
 PURSUIT_API const char *pursuit_ruleset_file(const PursuitRuleset *ruleset, guint index,
                                              const char **text);
 
+/* The game's `name`, or else the name of its file. It is borrowed from the ruleset. */
 PURSUIT_API const char *pursuit_ruleset_title(const PursuitRuleset *ruleset);
-/* A player's name, or "draw"; and the number that stands for that result. */
+/* The name of player 0 or 1, or "draw" for PURSUIT_DRAW. It is borrowed from the ruleset. */
 PURSUIT_API const char *pursuit_ruleset_winner_name(const PursuitRuleset *ruleset, guint winner);
+/* The number that the ruleset's `codes` gives to that winner. */
 PURSUIT_API gint64 pursuit_ruleset_winner_code(const PursuitRuleset *ruleset, guint winner);
 /* Whether the game builds its own graph. */
 PURSUIT_API gboolean pursuit_ruleset_has_board(const PursuitRuleset *ruleset);
@@ -51,7 +56,7 @@ typedef struct {
   const char *const *choices; /* a choice's values, ending with NULL */
 } PursuitParam;
 
-/* Parameter `index` in name order, or NULL past the last. */
+/* Parameter `index` in name order, or NULL past the last. It is borrowed from the ruleset. */
 PURSUIT_API const PursuitParam *pursuit_ruleset_param(const PursuitRuleset *ruleset, guint index);
 
 G_END_DECLS

@@ -64,7 +64,9 @@ end
 
 ---@param place Place
 ---@param key string? as for check.known
-function Scope:piece(place, name, key) return check.known(place, "piece", name, self.pieces, key) end
+function Scope:piece(place, name, key)
+  return check.known(place, "piece", name, self.pieces, key)
+end
 
 ---@param place Place
 ---@return integer
