@@ -19,7 +19,9 @@ return P.game {
     return {
       pieces = { P.piece { "token", start = p.token } },
       turns = { P.act("payer", { "token" }, push), P.act("payee", { "token" }, push) },
-      endings = { P.win("payer", P.any(P.stuck("payer"), P.stuck("payee")), "the token cannot move") },
+      endings = {
+        P.win("payer", P.any(P.stuck("payer"), P.stuck("payee")), "the token cannot move"),
+      },
       endless = "payee",
       score = "cost",
     }

@@ -28,7 +28,7 @@ local function note_off(game, position, off)
   return grew
 end
 
----A piece may be off if it starts so, can be taken, or is put off by a move from any position in play.
+---A piece may be off if it starts so, can be taken, or is put off by a move in any position.
 local function all_nodes(game, off)
   local nodes, grew = {}, false
   for _, position in ipairs(all_positions(game, off)) do
@@ -75,14 +75,16 @@ end
 
 local function is_cheaper(a, b) return a.cost < b.cost or a.cost == b.cost and a.plies < b.plies end
 
----The best that the mover gets from the values so far, or nil if that is not yet a win for `player`.
+---The best that the mover gets from the prices so far, or nil if `player` does not yet win.
 local function best_price(node, player, prices)
   local best = node.over == player and { cost = 0, plies = 0 } or nil
   for i, successor in ipairs(node.next) do
     local rest = prices[successor]
     if not rest and node.mover ~= player then return nil end
     local price = rest and { cost = node.costs[i] + rest.cost, plies = rest.plies + 1 }
-    if price and (not best or is_cheaper(price, best) == (node.mover == player)) then best = price end
+    if price and (not best or is_cheaper(price, best) == (node.mover == player)) then
+      best = price
+    end
   end
   return best
 end
@@ -143,7 +145,7 @@ local function placed_value(game, values, position)
 end
 
 ---@param source string
----@return table<string, { winner: string, plies: integer, cost: integer? }>? values by key, and under "start"
+---@return table<string, table>? values { winner, plies, cost } by key, and under "start"
 return function(source)
   local game = Game.load(source)
   if not game:allows(game:start()) then return nil end

@@ -130,7 +130,8 @@ local function make_variables(game, room)
     if variable.users ~= "clock" and chance(40) then
       variable.flags = random(math.min(math.floor(math.log(room, 2)), 3))
     end
-    variable.size = variable.flags and 1 << variable.flags or math.min(pick { 2, 2, 3, 3, 4, 5, 9 }, room)
+    variable.size = variable.flags and 1 << variable.flags
+      or math.min(pick { 2, 2, 3, 3, 4, 5, 9 }, room)
     variables[#variables + 1], room = variable, room // variable.size
   end
   return variables
@@ -267,13 +268,14 @@ local function write_piece(game, piece)
   if chance(40) then add("stay", "true") end
   if chance(25) then add("avoid", braces(some(names_of(game.pieces), 60))) end
   if game.extended and chance(35) then add("takes", braces { other_piece(game, piece).name }) end
+  local needs_functions = #game.variables > 0 or game.score == "cost"
   local is_slow = chance(80)
   if not is_slow then add("speed", random(2, 3)) end
   if chance(15) then
     add("moves", "P.toward(" .. other_piece(game, piece).name .. ")")
   elseif game.has_edge_labels and chance(60) then
     add("moves", ("P.along(%s, %s)"):format(pick(EDGE_LABELS), pick(EDGE_LABELS)))
-  elseif chance((#game.variables > 0 or game.score == "cost") and 85 or game.extended and 40 or 20) then
+  elseif chance(needs_functions and 85 or game.extended and 40 or 20) then
     parts[#parts + 1] = make_moves(game, piece, is_slow)
   end
   return "P.piece " .. braces(parts)
@@ -305,7 +307,9 @@ end
 
 local function make_test(game)
   local names = some(names_of(game.pieces), #game.variables > 0 and 35 or 60)
-  for _, variable in ipairs(some(game.variables, 50)) do names[#names + 1] = quote(variable.name) end
+  for _, variable in ipairs(some(game.variables, 50)) do
+    names[#names + 1] = quote(variable.name)
+  end
   local test = "P.test(%s, function(state) return hash(%d%s) < 15 end)"
   return test:format(braces(names), random(999), state_values(names))
 end
@@ -387,8 +391,10 @@ return function(seed, size, slots, values)
   local wide = size or seed % 150 == 0 -- two pieces on more vertices than a word has bits
   local n = size or wide and random(65, 70) or pick { 3, 4, 4, 5, 5, 6, 8, 10, 12 }
   values = values or not wide and chance(40) and (n <= 4 and 18 or n <= 6 and 9 or 4) or 1
-  slots = slots or values > 1 and (n <= 4 and chance(50) and 3 or 2) or n > 6 and 2 or n > 4 and 3 or 4
-  local game = { players = { '"red"', '"blue"' }, labels = make_labels(n), pieces = make_pieces(slots) }
+  slots = slots or values > 1 and (n <= 4 and chance(50) and 3 or 2)
+    or n > 6 and 2 or n > 4 and 3 or 4
+  local game = { players = { '"red"', '"blue"' }, labels = make_labels(n) }
+  game.pieces = make_pieces(slots)
   game.variables = make_variables(game, values)
   game.extended = chance(size and 30 or 50) -- with captures, actions and the like
   game.functions_take_off = game.extended and chance(40)
