@@ -6,7 +6,9 @@ local function surrounded(graph)
   local cases = {}
   for i, v in ipairs(graph.vertices()) do
     local case = { P.at("robber", v) }
-    for _, w in ipairs(graph.out(v)) do case[#case + 1] = w ~= v and P.at("cop", w) end
+    for _, w in ipairs(graph.out(v)) do
+      if w ~= v then case[#case + 1] = P.at("cop", w) end
+    end
     cases[i] = P.all(case)
   end
   return P.any(cases)
