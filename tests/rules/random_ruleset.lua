@@ -396,7 +396,7 @@ return function(seed, size, slots, values)
   local game = { players = { '"red"', '"blue"' }, labels = make_labels(n) }
   game.pieces = make_pieces(slots)
   game.variables = make_variables(game, values)
-  game.extended = chance(size and 30 or 50) -- with captures, actions and the like
+  game.extended = chance(size and 30 or wide and 0 or 50) -- with captures, actions and the like
   game.functions_take_off = game.extended and chance(40)
   game.has_edge_labels = game.extended and chance(25)
   game.score = game.extended and not size and chance(30) and "cost" or pick { "plies", "rounds" }
