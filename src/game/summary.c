@@ -108,13 +108,34 @@ static char *describe_ending(const PursuitGame *game, const Ending *ending) {
   return g_string_free(out, FALSE);
 }
 
-/* A piece that may stay always has a move, unless it is taken off the board. */
-static gboolean may_be_stuck(const Rules *rules, guint player) {
-  FieldSet stayers = 0;
-  for (guint i = 0; i < rules->piece_count; i++) stayers |= (FieldSet)rules->fields[i].stay << i;
-  for (guint i = 0; i < rules->piece_count; i++) stayers &= ~rules->fields[i].takes;
+/* Whether the piece has a move wherever it stands, if it is on the board. */
+static gboolean always_moves(const PursuitGame *game, guint piece) {
+  const Field *field = &game->rules->fields[piece];
+  for (guint i = 0; i < game->rules->piece_count; i++)
+    if (has_field(game->rules->fields[i].takes, piece)) return FALSE;
+  if (field->stay) return TRUE;
+  Adjacency steps = game->steps[piece].table;
+  if (!steps.first || field->avoid || field->moves == MOVES_TOWARD) return FALSE;
+  for (Vertex v = 0; v < game->graph->n; v++)
+    if (!adjacent(steps, v).count && !vertex_list_has(field->forbid, v)) return FALSE;
+  return TRUE;
+}
+
+static gboolean holds_when_stuck(const Condition *condition, guint player) {
+  for (guint i = 0; condition->kind == CONDITION_ANY && i < condition->part_count; i++)
+    if (holds_when_stuck(&condition->parts[i], player)) return TRUE;
+  return condition->kind == CONDITION_STUCK && condition->player == player;
+}
+
+/* Whether the rule `stuck` may come to decide about the player, and so is worth telling. */
+static gboolean may_be_stuck(const PursuitGame *game, guint player) {
+  const Rules *rules = game->rules;
+  for (guint i = 0; i < rules->ending_count; i++)
+    if (holds_when_stuck(&rules->endings[i].condition, player)) return FALSE;
+  FieldSet mobile = 0;
+  for (guint i = 0; i < rules->piece_count; i++) mobile |= (FieldSet)always_moves(game, i) << i;
   for (guint i = 0; i < rules->turn_count; i++)
-    if (rules->turns[i].player == player && !(rules->turns[i].movers & stayers)) return TRUE;
+    if (rules->turns[i].player == player && !(rules->turns[i].movers & mobile)) return TRUE;
   return FALSE;
 }
 
@@ -125,7 +146,7 @@ char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
     if (rules->endings[i].winner == winner)
       g_ptr_array_add(ways, describe_ending(game, &rules->endings[i]));
   for (guint player = 0; player < 2 && rules->stuck != STUCK_PASS; player++)
-    if (stuck_winner(rules, player) == winner && may_be_stuck(rules, player))
+    if (stuck_winner(rules, player) == winner && may_be_stuck(game, player))
       g_ptr_array_add(ways, g_strdup_printf("%s cannot move", rules->players[player]));
   if (rules->endless == winner)
     g_ptr_array_add(

@@ -6,6 +6,7 @@ test_programs += {
   'cli-lines': files('lines.c'),
   'cli-machine': files('machine.c'),
   'cli-moves': files('moves.c'),
+  'cli-page': files('page.c'),
   'cli-queries': files('queries.c'),
   'cli-repl': files('repl.c'),
   'cli-streams': files('streams.c'),

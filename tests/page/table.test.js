@@ -64,6 +64,12 @@ for (const game of [
   "zombies cycle:7 -p zombies=2",
   "bridgeburn cycle:6",
   "harehounds",
+  "attackcops cycle:7 -p cops=2",
+  "tigers grid:3x3",
+  "ticketchase examples/transit.csv",
+  "examples/token.lua examples/tolls.csv --directed",
+  "examples/kingrook.lua -p size=4",
+  "examples/patrol.lua examples/museum.txt",
   "examples/sheepdog.lua examples/field.txt",
 ]) {
   test(`the page has the moves and values of ${game}`, async () => {

@@ -1,12 +1,17 @@
 #include "page/explore.h"
 
-#include "console.h"
+#include "page/entries.h"
 #include "page/move_list.h"
 #include "view/escape.h"
 
 /* Up to this size, a table also holds positions that only the hints' colours need. */
 #define MAX_POSITIONS_WITH_COLOURS 200000
 #define TURN_DIGITS 64 /* a turn has one for each player */
+
+typedef struct {
+  PursuitPosition *position;
+  guint32 number; /* of its key */
+} Waiting;
 
 typedef struct {
   PageTable *table;
@@ -18,14 +23,17 @@ typedef struct {
   guint64 moves_listed;
   gboolean has_draws;
 
-  GQueue waiting; /* the positions of the keys that have no row yet */
-  GArray *moves;  /* scratch for MoveList.moves */
-  GString *text;  /* scratch */
+  GArray *waiting; /* from `first_waiting` on: the keys whose rows are not yet filled */
+  guint first_waiting;
+  GArray *moves; /* scratch for MoveList.moves */
+  GString *text; /* scratch */
 } Explorer;
 
 static void explorer_clear(Explorer *explorer) {
   g_clear_pointer(&explorer->table, page_table_free);
-  g_queue_clear_full(&explorer->waiting, (GDestroyNotify)pursuit_position_free);
+  for (guint i = explorer->first_waiting; i < explorer->waiting->len; i++)
+    pursuit_position_free(g_array_index(explorer->waiting, Waiting, i).position);
+  g_array_unref(explorer->waiting);
   g_array_unref(explorer->moves);
   g_string_free(explorer->text, TRUE);
 }
@@ -47,36 +55,29 @@ static void meet(Explorer *explorer, const PursuitPosition *position, guint32 *k
   key[table->field_count] = (guint32)played * TURN_DIGITS + 2 * pursuit_position_turn(position) +
                             pursuit_position_player(position);
   guint32 known = dictionary_size(table->keys);
-  if (dictionary_add(table->keys, key, explorer->digits * sizeof *key) == known)
-    g_queue_push_tail(&explorer->waiting, pursuit_position_copy(position));
-}
-
-static guint32 intern_value(Explorer *explorer, PursuitValue value) {
-  GString *json = explorer->text;
-  explorer->has_draws |= value.winner == PURSUIT_DRAW;
-  g_string_append(json, "{\"winner\": ");
-  append_integer(json, value.winner);
-  if (value.plies >= 0) {
-    json_key(json, "plies");
-    append_integer(json, value.plies);
-  }
-  g_string_append_c(json, '}');
-  return intern_text(explorer, explorer->table->values);
+  if (dictionary_add(table->keys, key, explorer->digits * sizeof *key) < known) return;
+  Waiting waiting = {pursuit_position_copy(position), known};
+  g_array_append_val(explorer->waiting, waiting);
+  g_array_set_size(table->rows, known + 1);
 }
 
 static gboolean list_moves(Explorer *explorer, MoveList *list, GArray *moves, GError **error) {
   PageTable *table = explorer->table;
   gboolean placing = pursuit_position_placing(list->position) >= 0, together = FALSE;
   if (!(list->options = pursuit_position_options(list->position, &together, error))) return FALSE;
-  list->kind = placing ? LIST_PLACE : together ? LIST_ALL : LIST_ONE;
+  if (list->options->len)
+    list->kind = together ? LIST_ALL : LIST_ONE;
+  else
+    list->kind = placing ? LIST_PLACE : LIST_ACT;
   list->plies = !placing;
 
   gboolean opposed = table->side != BOTH_SIDES && (int)list->player != table->side;
   g_array_set_size(list->moves, opposed ? 1 : moves->len);
   for (guint i = 0; i < list->moves->len; i++) {
     guint32 *move = &g_array_index(list->moves, guint32, (gsize)i * (list->digits + 1));
-    meet(explorer, g_array_index(moves, PursuitMove, i).position, move, list);
-    g_string_append(explorer->text, "{}");
+    const PursuitPosition *after = g_array_index(moves, PursuitMove, i).position;
+    meet(explorer, after, move, list);
+    entry_weight(explorer->text, list->position, after);
     move[list->digits] = intern_text(explorer, table->weights);
   }
   return TRUE;
@@ -92,7 +93,8 @@ static gboolean list_ending(Explorer *explorer, MoveList *list, GError **error) 
   return TRUE;
 }
 
-static gboolean add_row(Explorer *explorer, const PursuitPosition *position, GError **error) {
+static gboolean fill_row(Explorer *explorer, Waiting waiting, GError **error) {
+  g_autoptr(PursuitPosition) position = waiting.position;
   PageTable *table = explorer->table;
   g_autoptr(GArray) moves = pursuit_solution_moves(explorer->solution, position, error);
   if (!moves) return FALSE;
@@ -105,7 +107,7 @@ static gboolean add_row(Explorer *explorer, const PursuitPosition *position, GEr
 
   MoveList list = {.player = pursuit_position_player(position),
                    .position = position,
-                   .key = dictionary_get(table->keys, table->rows->len, NULL),
+                   .key = dictionary_get(table->keys, waiting.number, NULL),
                    .digits = explorer->digits,
                    .moves = explorer->moves};
   if (!(moves->len ? list_moves(explorer, &list, moves, error)
@@ -114,20 +116,33 @@ static gboolean add_row(Explorer *explorer, const PursuitPosition *position, GEr
   PageRow row = {.best = move_list_write(explorer->text, &list)};
   g_clear_pointer(&list.options, g_array_unref);
   row.move_list = intern_text(explorer, table->move_lists);
-  row.value = intern_value(explorer, value);
-  g_string_append(explorer->text, "[]");
+  explorer->has_draws |= value.winner == PURSUIT_DRAW;
+  Evaluation evaluation;
+  if (!evaluate_value(table->view->game, explorer->solution, position, value, &evaluation, error))
+    return FALSE;
+  entry_value(explorer->text, evaluation);
+  row.value = intern_text(explorer, table->values);
+  if (!entry_marks(explorer->text, position, error)) return FALSE;
   row.marks = intern_text(explorer, table->marks);
-  g_array_append_val(table->rows, row);
+  g_array_index(table->rows, PageRow, waiting.number) = row;
   return TRUE;
 }
 
-/* Breadth first, so that under a limit each position is valued with the most plies that can be left
- * in it. Is FALSE without an error if the table grows too large. */
+/* Under a limit the search is breadth first, so that each position is valued with the most plies
+ * that can be left in it. Depth first finds out much sooner that a game is too large. */
+static Waiting take_next(Explorer *explorer) {
+  GArray *waiting = explorer->waiting;
+  if (explorer->limit >= 0) return g_array_index(waiting, Waiting, explorer->first_waiting++);
+  Waiting last = g_array_index(waiting, Waiting, waiting->len - 1);
+  g_array_set_size(waiting, waiting->len - 1);
+  return last;
+}
+
+/* Is FALSE without an error if the table grows too large. */
 static gboolean explore_from(Explorer *explorer, const PursuitPosition *root, GError **error) {
   meet(explorer, root, g_newa(guint32, explorer->digits), NULL);
-  while (explorer->waiting.length) {
-    g_autoptr(PursuitPosition) position = g_queue_pop_head(&explorer->waiting);
-    if (!add_row(explorer, position, error) ||
+  while (explorer->first_waiting < explorer->waiting->len) {
+    if (!fill_row(explorer, take_next(explorer), error) ||
         dictionary_size(explorer->table->keys) > explorer->max_positions ||
         explorer->moves_listed > PAGE_MAX_MOVES)
       return FALSE;
@@ -144,6 +159,7 @@ static Explorer explorer_new(const View *view, PursuitSolution *solution,
                     .digits = digits,
                     .limit = pursuit_position_plies_left(start),
                     .max_positions = PAGE_MAX_POSITIONS,
+                    .waiting = g_array_new(FALSE, FALSE, sizeof(Waiting)),
                     .moves = g_array_new(FALSE, FALSE, (digits + 1) * sizeof(guint32)),
                     .text = g_string_new(NULL)};
 }

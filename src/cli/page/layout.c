@@ -5,7 +5,7 @@
 
 #include "console.h"
 #include "view/graphviz.h"
-#include "view/move.h"
+#include "view/view.h"
 
 #define UNITS_PER_INCH 100
 #define NODE_RADIUS 36 /* as in web/layout.js */

@@ -25,6 +25,7 @@ web_sources = files(
 cli_sources += files(
   'board.c',
   'dictionary.c',
+  'entries.c',
   'explore.c',
   'layout.c',
   'move_list.c',

@@ -4,7 +4,7 @@
 #include <pursuit/pursuit.h>
 
 /* In the order of TURN_KINDS in web/table.js. */
-typedef enum { LIST_END, LIST_PLACE, LIST_ALL, LIST_ONE, LIST_ROLL } MoveListKind;
+typedef enum { LIST_END, LIST_PLACE, LIST_ALL, LIST_ONE, LIST_ACT, LIST_ROLL } MoveListKind;
 
 typedef struct {
   MoveListKind kind;

@@ -1,7 +1,7 @@
 /* A solved game as one web page that can be played. Its own sources are in web/. */
 #pragma once
 
-#include "view/describe.h"
+#include "view/view.h"
 
 /* The page's game starts from `position`. */
 gboolean page_save(const char *path, const View *view, PursuitSolution *solution,

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "page/dictionary.h"
-#include "view/describe.h"
+#include "view/view.h"
 
 #define BOTH_SIDES (-1)
 

@@ -56,8 +56,9 @@ static const Command commands[] = {
      "play another game", "Settings carry over where the new ruleset has the parameter."},
     {"reload", "", run_reload, TAKES_NOTHING, 0, 0, FALSE,
      "read the ruleset and the graph's file again", "A graph changed by edge is kept."},
-    {"draw", "FILE", run_draw, TAKES_FILE, 1, 1, TRUE, "write a picture: .dot, .svg or .png",
-     "SVG and PNG need Graphviz."},
+    {"draw", "FILE", run_draw, TAKES_FILE, 1, 1, TRUE, "write a picture, or a web page to play",
+     "A picture is .dot, .svg or .png, and a page .html; both start from this position.\n"
+     "SVG and PNG need Graphviz, and so does a page unless the graph has coordinates."},
     {"export", "FILE", run_export, TAKES_FILE, 1, 1, TRUE,
      "write every position's value and best move",
      "The file is CSV, or JSON Lines if its name ends in .jsonl, .ndjson or .json."},

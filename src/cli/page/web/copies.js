@@ -62,6 +62,31 @@ export function allowedFor(movers, vertices) {
 }
 
 /**
+ * An action has no movers. But if each of its changes shifts at most one copy, as with a token that
+ * both players push, the reader can play it like a move.
+ * @param {Content[]} before
+ * @param {Content[][]} afters by move
+ * @returns {Mover[]}
+ */
+export function moversOfAction(before, afters) {
+  /** @type {Map<string, Mover>} */
+  const movers = new Map();
+  for (const after of afters) {
+    const shifts = after.flatMap((content, field) => {
+      const [old, now] = [verticesOf(before[field]), verticesOf(content)];
+      return without(now, old).map((to) => ({ field, from: without(old, now)[0], to }));
+    });
+    if (shifts.length > 1 || shifts.some(({ from }) => from === undefined)) return [];
+    for (const { field, from, to } of shifts) {
+      const mover = movers.get(`${field} ${from}`) ?? { field, from, destinations: [] };
+      movers.set(`${field} ${from}`, mover);
+      mover.destinations.push(to);
+    }
+  }
+  return [...movers.values()];
+}
+
+/**
  * The copies that change vertex in a move.
  * @param {Field[]} fields
  * @param {Position} before

@@ -107,7 +107,7 @@ export function edgePath(a, b, bulge) {
 function drawGraph(layout) {
   const { points, board } = layout;
   const kinds = [...new Set(board.edges.flatMap(([, , label]) => label ?? []))];
-  const styled = kinds.length <= EDGE_STYLES;
+  const styled = kinds.length <= EDGE_STYLES && kinds.every((kind) => Number.isNaN(Number(kind)));
   const dodges = board.edges.length * points.length <= MAX_CROSSING_CHECKS;
   let parallel = 0;
   board.edges.forEach(([u, v, label], i) => {

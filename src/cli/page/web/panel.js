@@ -154,7 +154,7 @@ export function showVariables({ game, position, history }) {
   const entries = game.fields.flatMap(({ name, kind }, field) =>
     kind === "variable" ? [[name, String(position.contents[field] || "none")]] : [],
   );
-  const cost = history.reduce((sum, { move }) => sum + (move.cost ?? 0), 0);
+  const cost = history.reduce((sum, { move }) => sum + BigInt(move.cost ?? 0), 0n);
   if (cost) entries.push(["cost so far", String(cost)]);
   byId("variables").replaceChildren(
     ...entries.map(([name, text]) => html("div", {}, html("dt", {}, name), html("dd", {}, text))),

@@ -65,7 +65,7 @@ export class Play {
     const { plies } = this.position;
     const value = { ...this.valueAt(this.table.find(move.key), this.plies + plies) };
     if (value.plies !== undefined) value.plies += plies;
-    if (value.cost !== undefined) value.cost += move.cost ?? 0;
+    if (value.cost !== undefined) value.cost = String(BigInt(value.cost) + BigInt(move.cost ?? 0));
     return value;
   }
 
@@ -80,7 +80,10 @@ export class Play {
       const value = this.valueOf(move);
       const sign = value.winner === player ? -1 : 1;
       const lengths = [value.cost ?? value.expected, value.plies];
-      return [resultFor(value, player), ...lengths.map((length) => sign * (length ?? Infinity))];
+      return [
+        resultFor(value, player),
+        ...lengths.map((length) => sign * Number(length ?? Infinity)),
+      ];
     };
     let [leader] = moves;
     let lead = merit(leader);

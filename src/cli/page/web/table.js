@@ -1,8 +1,9 @@
 // The engine's positions, moves and values. table.c and move_list.c describe the format.
+import { moversOfAction } from "./copies.js";
 import { VarintReader } from "./unpack.js";
 
 /** @type {Position["kind"][]} */
-const TURN_KINDS = ["end", "place", "all", "one", "roll"];
+const TURN_KINDS = ["end", "place", "all", "one", "act", "roll"];
 
 export class Table {
   /**
@@ -79,10 +80,19 @@ export class Table {
     for (const digit of reader.numbers(reader.next())) {
       reader.differences(moves.length).forEach((number, i) => (moves[i].key[digit] = number));
     }
+    const contents = this.contents(key);
+    const isAction = TURN_KINDS[kind] === "act";
+    if (isAction)
+      movers.push(
+        ...moversOfAction(
+          contents,
+          moves.map((move) => this.contents(move.key)),
+        ),
+      );
     return {
       row,
-      contents: this.contents(key),
-      kind: TURN_KINDS[kind],
+      contents,
+      kind: isAction && movers.length ? "one" : TURN_KINDS[kind],
       player,
       plies,
       ending: this.data.endings[ending],

@@ -26,7 +26,8 @@ interface BoardData {
 interface Value {
   winner?: Winner;
   plies?: number;
-  cost?: number;
+  /** In digits, since it may have 64 bits. */
+  cost?: string;
   /** The first player's expected result, from 0 to 1. */
   chance?: number;
   expected?: number;
@@ -34,7 +35,7 @@ interface Value {
 
 /** What a move carries beside its position. */
 interface Weight {
-  cost?: number;
+  cost?: string;
   probability?: number;
 }
 
@@ -80,7 +81,7 @@ interface Position {
   row: number;
   /** By field. */
   contents: Content[];
-  kind: "end" | "place" | "all" | "one" | "roll";
+  kind: "end" | "place" | "all" | "one" | "act" | "roll";
   player: number;
   /** What a move from here adds to the plies played. */
   plies: number;

@@ -1,0 +1,32 @@
+// Games with more positions than a page holds.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { newPlay } from "../../src/cli/page/web/link.js";
+import { draw, engine, engineSettings, pageSettings } from "./support.js";
+
+test("a large game keeps all the reader's moves, and the opponent's best", async () => {
+  const large = "catmouse grid:51x51 -p mouse=156 -p cat=2000";
+  const { game, tables } = await draw(large);
+  assert.deepEqual(tables.map(({ data }) => data.side), [0, 1]);
+  const { line } = engine(large, "--line")[0];
+  for (const side of [0, 1]) {
+    const play = newPlay(game, tables, side);
+    for (const position of line) {
+      const { contents, moves, player } = play.position;
+      assert.equal(pageSettings(game, contents), engineSettings(game, position));
+      if (play.outcome) break;
+      assert.equal(moves.length > 1, player === side);
+      assert.ok(moves.every(({ key }) => play.table.find(key) >= 0));
+      play.make(play.pick());
+    }
+    assert.equal(play.outcome.winner, 0);
+  }
+});
+
+test("a larger one is refused, with what would fit", async () => {
+  await assert.rejects(draw("cops grid:10x10 -p cops=3"), ({ status, stderr }) => {
+    assert.equal(status, 3);
+    assert.match(stderr, /too large for a page.*up to about 53 vertices/);
+    return true;
+  });
+});
