@@ -37,7 +37,7 @@ local function all_nodes(game, off)
     if grew then return all_nodes(game, off) end
     local node = { next = {}, costs = {}, over = winner, mover = game:mover(position.turn) }
     for i, successor in ipairs(successors) do
-      node.next[i], node.costs[i] = game:key(successor), successor.paid
+      node.next[i], node.costs[i] = game:key(successor), successor[Game.PAID]
     end
     nodes[game:key(position)] = node
   end

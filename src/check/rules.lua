@@ -1,0 +1,112 @@
+-- Reads what a ruleset's rules() returns into one regular shape, with every default filled in.
+local flags = require "check.flags"
+local tables = require "check.tables"
+local OFF = require("check.words").off
+
+local expect, list, set = tables.expect, tables.list, tables.set
+
+local KEYS = {
+  rules = set "pieces turns endings stuck endless limit score marks",
+  piece = set "kind player count start forbid stay speed avoid takes moves sees hidden seen",
+  var = set "kind min max start",
+  flags = set "kind size start",
+}
+KEYS.piece[1], KEYS.var[1], KEYS.flags[1] = true, true, true
+
+local rules = {}
+
+---A field's value as a position holds it: a variable's is an integer, and any other is a sorted
+---list, of flags or of the vertices of the copies on the board. `given` is from a ruleset or proof.
+---@param graph CheckedGraph
+---@param field table
+function rules.read_value(graph, field, given)
+  if field.kind == "flags" then return flags.read(given, field.size) end
+  if field.kind == "var" then
+    local value = math.tointeger(tonumber(given) or 0.5)
+    expect(value and value >= field.min and value <= field.max, "%s cannot be %s", field[1], given)
+    return value
+  end
+  local vertices = {}
+  for _, v in ipairs(list(given)) do
+    if v ~= OFF then vertices[#vertices + 1] = graph:find(v) end
+  end
+  expect(#vertices <= (field.count or 1), "%s has too many copies", field[1])
+  return graph:sort(vertices)
+end
+
+local function vertex_set(graph, given)
+  local vertices = {}
+  for _, v in ipairs(list(given)) do vertices[graph:find(v)] = true end
+  return vertices
+end
+
+local function first_piece(condition)
+  if set("at meet within every")[condition.kind] and condition[2] then return condition[1] end
+  for _, part in ipairs(condition) do
+    local name = type(part) == "table" and part.kind and first_piece(part)
+    if name then return name end
+  end
+end
+
+local function read_condition(graph, given)
+  local condition, kind = tables.copy(given), given.kind
+  if kind == "at" then
+    condition[2] = vertex_set(graph, given[2])
+  elseif kind == "test" or kind == "signal" then
+    condition[1] = list(given[1])
+  elseif kind == "every" then
+    condition[1] = given[2] and given[1] or first_piece(given[1])
+    condition[2] = read_condition(graph, given[#given])
+  elseif kind == "any" or kind == "all" or kind == "none" then
+    for i, part in ipairs(given) do condition[i] = read_condition(graph, part) end
+  else
+    expect(set("meet within turn stuck fewer")[kind], "P.%s is not a condition", kind)
+  end
+  return condition
+end
+
+local function read_field(graph, given)
+  tables.expect_keys("an entry of pieces", given, KEYS[given.kind] or {})
+  local field = tables.copy(given)
+  if field.kind == "var" then
+    field.min = field.min or 0
+    field.start = rules.read_value(graph, field, field.start or field.min)
+  elseif field.kind == "flags" then
+    field.start = rules.read_value(graph, field, list(field.start))
+  else
+    field.player, field.speed = field.player or field[1], field.speed or 1
+    field.avoid, field.takes, field.sees = list(field.avoid), list(field.takes), list(field.sees)
+    field.forbid = vertex_set(graph, field.forbid)
+    field.seen = field.seen and read_condition(graph, field.seen)
+    local start = list(field.start)
+    if type(start[1]) == "table" and start[1] ~= OFF then
+      field.start = { start[1][1] and tables.sorted_keys(vertex_set(graph, start[1][1])) }
+      field.start.kind = start[1].kind
+    else
+      for i = #start + 1, field.count or 1 do start[i] = start[1] end
+      field.start = rules.read_value(graph, field, start)
+    end
+  end
+  return field
+end
+
+---@param graph CheckedGraph
+---@param given table
+---@return table
+function rules.read(graph, given)
+  tables.expect_keys("the result of rules()", given, KEYS.rules)
+  local read = { pieces = {}, turns = list(given.turns), endings = {}, score = given.score }
+  read.stuck, read.endless = given.stuck or "lose", given.endless or "draw"
+  read.limit = given.limit and tables.copy(given.limit)
+  for i, field in ipairs(list(given.pieces)) do read.pieces[i] = read_field(graph, field) end
+  for i, ending in ipairs(list(given.endings)) do
+    local is_win = ending.kind == "win"
+    read.endings[i] = {
+      winner = is_win and ending[1] or "draw",
+      condition = read_condition(graph, ending[is_win and 2 or 1]),
+    }
+  end
+  return read
+end
+
+return rules
