@@ -16,15 +16,12 @@ add_project_arguments(
 )
 
 glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
-lua = dependency(
-  'lua5.4',
-  'lua-5.4',
-  'lua54',
-  'lua',
-  version: ['>=5.4', '<5.5'],
-  include_type: 'system',
-)
+lua_names = ['lua5.4', 'lua-5.4', 'lua54', 'lua']
+lua_versions = ['>=5.4', '<5.5']
+lua = dependency(lua_names, version: lua_versions, include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
+# libcsv has no pkg-config file.
+libcsv = meson.get_compiler('c').find_library('csv', has_headers: 'csv.h')
 cgraph = dependency('libcgraph', include_type: 'system')
 libedit = dependency('libedit', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')

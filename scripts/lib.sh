@@ -3,16 +3,20 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# A need is DEBIAN_PACKAGE=PROBE. The probe is a program, or pc:NAME[,OTHER_NAME] for pkg-config.
+# A need is DEBIAN_PACKAGE=PROBE. The probe is a program, pc:NAME[,OTHER_NAME] for pkg-config, or
+# h:FILE for a C header.
 build_needs=(
   build-essential=cc meson=meson ninja-build=ninja pkg-config=pkg-config
   libglib2.0-dev=pc:glib-2.0 "liblua5.4-dev=pc:lua5.4,lua-5.4,lua54,lua" libjansson-dev=pc:jansson
-  libgraphviz-dev=pc:libcgraph libedit-dev=pc:libedit zlib1g-dev=pc:zlib
+  libgraphviz-dev=pc:libcgraph libedit-dev=pc:libedit zlib1g-dev=pc:zlib libcsv-dev=h:csv.h
 )
 
 present() {
   local name names
-  if [[ $1 != pc:* ]]; then
+  if [[ $1 == h:* ]]; then
+    "${CC:-cc}" -E -x c - <<<"#include <${1#h:}>" &>/dev/null
+    return
+  elif [[ $1 != pc:* ]]; then
     command -v "$1" >/dev/null
     return
   fi

@@ -8,7 +8,7 @@ subdir('solve')
 subdir('rules')
 
 libm = meson.get_compiler('c').find_library('m', required: false)
-library_dependencies = [glib, lua, jansson, cgraph, threads, libm]
+library_dependencies = [glib, lua, jansson, libcsv, cgraph, threads, libm]
 
 # The engine and the tests link this archive; the installed library is the same objects.
 pursuit_archive = static_library(

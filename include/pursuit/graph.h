@@ -1,4 +1,6 @@
-/* Graphs, which never change once made, and the reader that makes them. */
+/* Graphs, and the reader that makes them. A graph never changes once it is made, so any number of
+ * threads may use it. No pointer argument may be NULL unless its comment says so, except `error`.
+ * A vertex argument must be below the graph's vertex count. */
 #pragma once
 
 #include <pursuit/context.h>
@@ -12,40 +14,57 @@ typedef guint32 PursuitVertex;
 
 typedef struct PursuitGraph PursuitGraph;
 
+/* Adds a reference, and returns the graph. */
 PURSUIT_API PursuitGraph *pursuit_graph_ref(PursuitGraph *graph);
+/* Drops a reference, and frees the graph with the last one. NULL is ignored. */
 PURSUIT_API void pursuit_graph_unref(PursuitGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitGraph, pursuit_graph_unref)
 
+/* The number of vertices, isolated ones included. */
 PURSUIT_API guint32 pursuit_graph_vertex_count(const PursuitGraph *graph);
-/* A repeated edge counts once, and so does a loop. */
+/* The number of edges. A repeated edge counts once, and so does a loop. */
 PURSUIT_API guint64 pursuit_graph_edge_count(const PursuitGraph *graph);
+/* Whether edges are one-way. A directed graph holds a two-way edge as two edges. */
 PURSUIT_API gboolean pursuit_graph_is_directed(const PursuitGraph *graph);
 
-/* The out-neighbours in ascending order. */
+/* The vertices that an edge leads to from `vertex`, in ascending order. Their number is stored in
+ * `count`. The array belongs to the graph. */
 PURSUIT_API const PursuitVertex *pursuit_graph_neighbours(const PursuitGraph *graph,
                                                           PursuitVertex vertex, guint32 *count);
+/* An edge's distinct labels, in the order of the input. Their number is stored in `count`. The
+ * array and its strings belong to the graph. NULL if there is no such edge, or it has no label. */
+PURSUIT_API const char *const *pursuit_graph_edge_labels(const PursuitGraph *graph,
+                                                         PursuitVertex from, PursuitVertex to,
+                                                         guint32 *count);
 
+/* What the input calls the vertex, in UTF-8. Free it with g_free(). */
 PURSUIT_API char *pursuit_graph_label(const PursuitGraph *graph, PursuitVertex vertex);
-/* PURSUIT_NO_VERTEX if there is none, with an error that lists some real labels. */
+/* The vertex with this label. If there is none, it returns PURSUIT_NO_VERTEX, with a
+ * PURSUIT_ERROR_INPUT that lists some real labels. */
 PURSUIT_API PursuitVertex pursuit_graph_find(const PursuitGraph *graph, const char *label,
                                              GError **error);
 
-/* Where a grid, maze or board has the vertex, from (0, 0) at the top left. FALSE for others. */
+/* Stores where a grid, maze or board has the vertex, from (0, 0) at the top left. FALSE, and
+ * nothing is stored, if the vertex has no coordinates. */
 PURSUIT_API gboolean pursuit_graph_coords(const PursuitGraph *graph, PursuitVertex vertex, int *row,
                                           int *column);
-/* The size of the whole map or board, with any rows and columns that hold only walls. FALSE, and
- * nothing is stored, if no vertex has coordinates. */
+/* Stores the size of the whole map or board, with any rows and columns that hold only walls. FALSE,
+ * and nothing is stored, if no vertex has coordinates. */
 PURSUIT_API gboolean pursuit_graph_extent(const PursuitGraph *graph, int *rows, int *columns);
 
-/* Where the graph came from: "FILE:LINE", or the name of a named graph. */
+/* Where the graph came from: "FILE:LINE", the name of a named graph, or "the board". Free it with
+ * g_free(). */
 PURSUIT_API char *pursuit_graph_source(const PursuitGraph *graph);
-/* How it was read, to follow "read as": "an edge list". NULL for a named graph or a board. */
+/* How the graph was read, as a static phrase to follow "read as", such as "an edge list". NULL for
+ * a named graph or a board. */
 PURSUIT_API const char *pursuit_graph_reading(const PursuitGraph *graph);
 
-/* One line of graph6; digraph6 if the graph is directed, and sparse6 if it has loops. */
+/* The graph as one line of graph6, without a newline: digraph6 if it is directed, and sparse6 if it
+ * has loops. Free it with g_free(). NULL, with PURSUIT_ERROR_LIMIT, if the line is too long. */
 PURSUIT_API char *pursuit_graph_to_graph6(const PursuitGraph *graph, GError **error);
 
-/* A copy in which the edge is present, or absent. */
+/* A new graph that is a copy in which the edge is present, or absent. The caller owns the
+ * reference. NULL, with PURSUIT_ERROR_LIMIT, if memory runs out. */
 PURSUIT_API PursuitGraph *pursuit_graph_with_edge(const PursuitGraph *graph, PursuitVertex from,
                                                   PursuitVertex to, gboolean present,
                                                   GError **error);
@@ -57,22 +76,31 @@ typedef enum {
   PURSUIT_READ_DIRECTED = 1 << 0, /* edges are one-way where the format does not say */
 } PursuitReadFlags;
 
-/* `source` is a path, "-" for standard input, a literal such as "[[1],[0]]", or a named graph such
- * as "grid:8x8". `format` is one of pursuit_input_formats(), or NULL to tell it from the content.
- */
+/* Opens a source: a path, "-" for standard input, a literal such as "[[1],[0]]", or a named graph
+ * such as "grid:8x8". `format` is one of pursuit_input_formats(), or NULL to tell it from the
+ * content and the file's extension. Free the reader with pursuit_reader_free().
+ *
+ * NULL on failure: PURSUIT_ERROR_USAGE for an unknown format, PURSUIT_ERROR_INPUT for a source that
+ * cannot be opened, and PURSUIT_ERROR_LIMIT for a named graph that is too large. */
 PURSUIT_API PursuitReader *pursuit_reader_open(const char *source, const char *format,
                                                PursuitReadFlags flags, GError **error);
 /* From now on, reading and building a graph honour the context's memory, timeout and cancellation,
  * though a read that is waiting on a pipe goes on waiting. The reader keeps a reference. By default
  * it has the limits of a new context. */
 PURSUIT_API void pursuit_reader_set_context(PursuitReader *reader, PursuitContext *context);
-/* NULL at the end, without an error. A source that holds no graph at all is an error. */
+/* The next graph, whose reference the caller owns. NULL at the end, without an error.
+ *
+ * NULL on failure, after which the reader is at its end: PURSUIT_ERROR_INPUT for bad input or a
+ * source with no graph at all, PURSUIT_ERROR_LIMIT, or PURSUIT_ERROR_CANCELLED. */
 PURSUIT_API PursuitGraph *pursuit_reader_next(PursuitReader *reader, GError **error);
+/* Closes the source, unless it is standard input. Its graphs stay valid. NULL is ignored. */
 PURSUIT_API void pursuit_reader_free(PursuitReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitReader, pursuit_reader_free)
 
-/* Entry `index` of each catalogue, or NULL past its end. `summary` may be NULL. */
+/* The name of input format number `index`, or NULL past the last. A line about it is stored in
+ * `summary`, which may be NULL. Both strings are static. */
 PURSUIT_API const char *pursuit_input_formats(guint index, const char **summary);
+/* The same for the named graphs, each with its arguments, as in "grid:RxC". */
 PURSUIT_API const char *pursuit_named_graphs(guint index, const char **summary);
 
 G_END_DECLS

@@ -63,6 +63,13 @@ const char *const *graph_edge_labels(const PursuitGraph *graph, Vertex from, Ver
   return arc ? labels_of_arc(graph, arc - graph->out.next, count) : NULL;
 }
 
+const char *const *pursuit_graph_edge_labels(const PursuitGraph *graph, PursuitVertex from,
+                                             PursuitVertex to, guint32 *count) {
+  *count = 0;
+  g_return_val_if_fail(from < graph->n && to < graph->n, NULL);
+  return graph_edge_labels(graph, from, to, count);
+}
+
 const char *graph_edge_label(const PursuitGraph *graph, Vertex from, Vertex to) {
   guint32 count;
   const char *const *labels = graph_edge_labels(graph, from, to, &count);

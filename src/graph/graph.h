@@ -70,8 +70,7 @@ const Vertex *graph_marked(const PursuitGraph *graph, char mark, guint32 *count)
 const GraphParam *graph_params(const PursuitGraph *graph, guint32 *count);
 
 gboolean graph_has_edge(const PursuitGraph *graph, Vertex from, Vertex to);
-/* An edge's distinct labels, in the order of the input. They live as long as the graph. NULL, with
- * a count of 0, if there is no such edge or it has no label. */
+/* As pursuit_graph_edge_labels(), for vertices that are known to exist. */
 const char *const *graph_edge_labels(const PursuitGraph *graph, Vertex from, Vertex to,
                                      guint32 *count);
 /* The first of those, or NULL. */

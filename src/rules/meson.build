@@ -1,6 +1,15 @@
 # The generator lists both folders in its depfile, so a new Lua file needs no entry here.
 rulesets_folder = meson.project_source_root() / 'rulesets'
-embed = executable('embed', 'embed.c', dependencies: [glib, lua])
+# It runs during the build, so in a cross build it needs the build machine's own libraries.
+embed = executable(
+  'embed',
+  'embed.c',
+  native: true,
+  dependencies: [
+    dependency('glib-2.0', native: true, include_type: 'system'),
+    dependency(lua_names, version: lua_versions, native: true, include_type: 'system'),
+  ],
+)
 library_sources += custom_target(
   'embedded-lua',
   output: 'embedded_lua.c',

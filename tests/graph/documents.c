@@ -38,6 +38,26 @@ static void json(void **state G_GNUC_UNUSED) {
        "[0,1] a>1=0.1"},
       {"{\"nodes\": [{}, {}], \"edges\": [{\"source\": 0, \"target\": 1}]}", "0-1"},
       {"[{\"source\": \"a\", \"target\": \"b\"}]", "a-b"},
+      {"{\"nodes\": [{\"id\": \"a\"}, {\"id\": \"b\"}], \"links\": [[1, 0]]}", "a-b"},
+      {"{\"edges\": [[1234567890123456.0, 1234567890123457.0, 0.30000000000000004]]}",
+       "1234567890123456-1234567890123457=0.30000000000000004"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void python(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"{0: [1], 1: [0], 2: []}\n[(0, 1), (1, 2)]\n", "0-1 2 | 0-1 1-2"},
+      {"rooms = {\n  'hall': ['it\\'s'],  # a note\n  \"it's\": ['hall'],\n}\n", "hall-it's"},
+      {"defaultdict(<class 'set'>, {0: {np.int64(1)}, 1: (0,), 2: set()})", "0-1 2"},
+      {"EdgeView([(0, 1, {'weight': 3}), (1, 2, {}), (2, 3, None)])", "0-1=3 1-2 2-3"},
+      {"n = 3\nedges = [(0, 1)]\n", "0-1 2"},
+      {"[['C', 'D'], ['D', 'E']]", "C-D D-E"},
+      {"array([[0., 1., 0.],\n [1., 0., 1.],\n [0., 1., 0.]])", "0-1 1-2"},
+      {"{0: [1], 1: []}", "error 1: in:1: one-sided*"},
+      {"{0: [], 0: []}", "error 1: in:1: *twice"},
+      {"[(0, 1),\n(1 2)]", "error 1: in:2: bad Python*"},
+      {"[(0, 1), (1, 2)", "error 1: in:1: bad Python*end of the input"},
   };
   CHECK_READINGS(readings);
 }
@@ -51,6 +71,8 @@ static void json_faults(void **state G_GNUC_UNUSED) {
       {"[[1],\n[0],\n", "error 1: in:2: bad JSON*starts on line 1"},
       {"[[1],[0]]]", "error 1: in:1: bad JSON*"},
       {"[[1],[0]],[3]]", "error 1: in:1: *"},
+      {"[\"M.C\"]\n1\n", "error 1: in:*jump*"},
+      {"{\"edges\": [[9007199254740993.0, 1]]}", "error 1: in:1: *too large to be exact*"},
       {"[]", "error 1: in:1: *no vertices"},
       {"[[0,1],[1,0]]", "error 1: in:1: *--input-format json or --input-format matrix"},
       {"{\"name\": 1}", "error 1: in:1: the record has no graph*"},
@@ -84,6 +106,7 @@ static void records_carry_parameters(void **state G_GNUC_UNUSED) {
                 "{\"cat\": \"x\", \"holes\": [0, 1], \"lazy\": true}}",
                 "cat=x holes=0,1 lazy=true fuel?=2");
   assert_params("grid = [\"M.C\"], catJump = 1, mouseJump = 2", "cat_jump?=1 mouse_jump?=2");
+  assert_params("[\"M.C\"]\n1\n2\n", "cat_jump?=1 mouse_jump?=2");
   assert_params("grid =\n[\"M.C\"]\ncatJump =\n3\n", "cat_jump?=3");
 }
 
@@ -138,6 +161,18 @@ static void graphml(void **state G_GNUC_UNUSED) {
       {"<graphml><graph>" NODES "\n<hyperedge/></graph></graphml>", "error 1: in:2: hyperedges*"},
       {"<graphml><graph>\n" NODES, "error 1: in:2: bad GraphML*"},
       {"<graphml><n l\xcc\x81x 4", "error 1: in:1: bad GraphML*"},
+      {"<graphml><key id='i' attr.name='weight'/><key id='f' "
+       "attr.name='weight'><default>9</default></key><graph>" NODES
+       "<edge source='a' target='a'><data key='i'>1</data></edge><edge source='a' "
+       "target='b'/><edge source='b' target='b'><data key='f'>2.5</data></edge></graph></graphml>",
+       "a-a=1 a-b=9 b-b=2.5"},
+      {"<graphml><graph><node id='a'><data key='x'><my:node "
+       "id='z'/><graph/></data></node></graph></graphml>",
+       "a"},
+      {"<graphml><graph edgedefault='undirected'><node id='g'><graph edgedefault='directed'>" NODES
+       "<edge source='a' target='b'/></graph></node><edge source='a' "
+       "target='g'/></graph></graphml>",
+       "a>b a>g g>a"},
       {"<graphml/>", "error 1: in:1: *no <graph>"},
       {"<?xml version='1.0'?><gexf/>", "error 1: in:1: *<gexf>*"},
   };
@@ -152,6 +187,8 @@ static void gml(void **state G_GNUC_UNUSED) {
       {"graph [ node [ id 0 label \"1\" ] node [ id 1 label \"caf&#233;\" ] edge [ source 0 target "
        "1 value 4 ] directed 1 ]",
        "1>café=4"},
+      {"graph [ node [ id 0 label \"a\\b\\\" ] node [ id 1 label \"&eacute;&yuml;&amp;&x;\" ] ]",
+       "a\\b\\ éÿ&&x;"},
       {"GRAPH [ NODE [ ID 0 LABEL \"x\" ] NODE [ ID 1 LABEL \"x\" ] ]", "0 1"},
       {"graph [ node [ id 0 ]\nedge [ source 0 target 1 ] ]", "error 1: in:2: *\"1\"*"},
       {"graph [ node [ id 0 ]\nnode [ id 0 ] ]", "error 1: in:2: *twice"},
@@ -184,6 +221,12 @@ static void maps(void **state G_GNUC_UNUSED) {
       {"3 3\n#M.\n#C#\n", "error 1: in:*"},
       {"##\nCM\n", "2-3"},
       {"#####\n#M C#\n#####\n", "6-7 7-8"},
+      {"##B\n  #\nA #\n", "2 3-4 3-6 4-7 6-7"},
+      {"#A#\n   \n#B#\n", "1-4 3-4 4-5 4-7"},
+      {"#####\nM   C\n#####\n", "5-6 6-7 7-8 8-9"},
+      {"M..  \n .#C  \n", "0-1 0-3 1-2 2-5"},
+      {"#####\n#M C\n#####\n", "error 1: in:2: *equally wide*"},
+      {"%%%%%\n%P G%\n%%%%%\n", "6-7 7-8"},
       {"M . #\n# C F\n", "0-1 1-4 4-5"},
       {"[\"#M.\",\"#C#\"]", "1-2 1-4"},
       {"[[\"M\",\".\"],[\"#\",\"C\"]]", "0-1 1-3"},
@@ -225,7 +268,7 @@ static void maps_have_coordinates_and_marks(void **state G_GNUC_UNUSED) {
 
 static void nesting_and_labels_have_limits(void **state G_GNUC_UNUSED) {
   static const char *const parts[][2] = {
-      {"", "["}, {"graph ", "{"}, {"<graphml>", "<a>"}, {"a b\nb ", "c"}};
+      {"", "["}, {"[", "("}, {"graph ", "{"}, {"<graphml>", "<a>"}, {"a b\nb ", "c"}};
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
     g_autoptr(GString) text = g_string_new(parts[i][0]);
     for (int depth = 0; depth < 50000; depth++) g_string_append(text, parts[i][1]);
@@ -237,6 +280,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(json),
       cmocka_unit_test(json_faults),
+      cmocka_unit_test(python),
       cmocka_unit_test(records_carry_parameters),
       cmocka_unit_test(dot),
       cmocka_unit_test(a_long_dot_message_is_no_crash),

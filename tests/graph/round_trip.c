@@ -24,6 +24,9 @@ static const Template templates[] = {
     {"{\"n\": %u, \"edges\": [\n", NULL, "", "[%u, %u]", ",\n", "]}\n", 0, FALSE},
     {"{\"nodes\": [", "{\"id\": %u}", "],\n\"links\": [", "{\"source\": %u, \"target\": %u}", ",\n",
      "]}\n", 1, FALSE},
+    {"%%%%MatrixMarket matrix coordinate pattern symmetric\n%1$u %1$u %2$u\n", NULL, "", "%u %u\n",
+     "", "", 1, FALSE},
+    {"[", NULL, "", "(%u, %u)", ",\n ", "]\n", 0, TRUE},
     {"graph {\n", "%u\n", "", "%u -- %u;\n", "", "}\n", 0, FALSE},
     {"<graphml>\n<graph edgedefault=\"undirected\">\n", "<node id=\"%u\"/>\n", "",
      "<edge source=\"%u\" target=\"%u\"/>\n", "", "</graph>\n</graphml>\n", 0, FALSE},
@@ -132,7 +135,8 @@ static void formats_with_a_row_for_each_vertex(void **state G_GNUC_UNUSED) {
   }
 }
 
-/* Only a first line that counts the other lines exactly may be taken for a header. */
+/* Only a first line that counts the other lines exactly, but for a last "0 0", may be taken for a
+ * header. */
 static void bare_edge_lists_are_read_or_refused(void **state G_GNUC_UNUSED) {
   static const Template bare = {"", NULL, "", "%u %u\n", "", "", 0, TRUE};
   g_autoptr(GRand) random = g_rand_new_with_seed(3);
@@ -145,7 +149,7 @@ static void bare_edge_lists_are_read_or_refused(void **state G_GNUC_UNUSED) {
     check_readings(&(Reading){.text = text->str, .expected = expected, .format = "edges"}, 1);
     if (g_str_equal(found, expected))
       read++;
-    else if (sample.ends[0][1] != sample.m - 1)
+    else if (sample.ends[0][1] != sample.m - 1 - g_str_has_suffix(text->str, "\n0 0\n"))
       assert_contains(found, "--input-format edges");
   }
   assert_true(read > rounds * 0.85);

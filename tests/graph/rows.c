@@ -1,6 +1,8 @@
 /* The formats that are rows of cells, and the choice among them. */
 #include "describe.h"
 
+#include "graph/read/reader.h"
+
 #define DIRECTED .flags = PURSUIT_READ_DIRECTED
 
 static void judge_format(void **state G_GNUC_UNUSED) {
@@ -19,6 +21,12 @@ static void judge_format(void **state G_GNUC_UNUSED) {
       {"Input:\n1\n3 2\n0 1\n1 2\n", "0-1 1-2"},
       {"My graph\n3 2\n0 1\n1 2\n", "0-1 1-2"},
       {"3,2\n0,1\n1,2\n", "0-1 1-2", .format = "judge"},
+      {"3 2\n0 1\n1 2\n2 1\n0 1\n0 0\n", "0-1 1-2 | 0-1"},
+      {"3 2\n1 2\n2 3\n0\n", "1-2 2-3"},
+      {"3 2\n0 1\n1 2\n3 1\n0 1\n", "0-1 1-2 | 0-1 2", .format = "judge"},
+      {"4\n1 2\n2 3\n2 4\n", "1-2 2-3 2-4"},
+      {"2\n3\n1 2\n2 3\n2\n1 2\n", "1-2 2-3 | 1-2"},
+      {"4\n2\n0 1\n1 2\n", "0-1 1-2 3"},
   };
   CHECK_READINGS(readings);
 }
@@ -37,7 +45,9 @@ static void judge_faults(void **state G_GNUC_UNUSED) {
       {"3,2\n0,1\n1,2\n", "error 1: in:1: *--input-format judge or --input-format edges"},
       {"4 2 1\n1 2\n3 4\n", "error 1: in:1: *header or an edge*"},
       {"2\n2 1\n0 1\n3 2\n0 1\n", "0-1 | error 1: in:4: *promises 2 edges*"},
-      {"3\n2 1\n0 1\n", "0-1 | error 1: in:3: *after 1 of the 3 cases*"},
+      {"4\n2 1\n0 1\n", "0-1 | error 1: in:3: *after 1 of the 4 cases*"},
+      {"4\n1 2\n2 3\n3 1\n", "error 1: in:1: *tree*"},
+      {"5 4 1\n1 4 7\n4 2 9\n2 3 6\n3 5 8\n", "error 1: in:1: *header or an edge*"},
       {"1\n2 1\n0 1\n2 1\n0 1\n", "0-1 | error 1: in:4: *goes on after*"},
       {"1\n3 1\n0 1\n1 2\n", "error 1: in:2: *promises 1 edge,*"},
       {"2\n2 1\n0 1\n2 1\n0 \xe9\n", "0-1 | error 1: in:5: *not UTF-8*"},
@@ -105,11 +115,11 @@ static void headings(void **state G_GNUC_UNUSED) {
       {"node1,node2\nnode2,node3\n", "node1-node2 node2-node3"},
       {"weight,Target Node,Source Node\n5,b,a\n", "a>b=5", DIRECTED},
       {",source,target\n0,a,b\n1,b,c\n", "a-b b-c"},
-      {"id,one,other\n1,5,6\n2,6,7\n", "5-6 6-7"},
+      {"id,one,other\n1,5,6\n2,6,7\n", "5-6=1 6-7=2"},
       {"Source,Target,Type,Weight\na,b,Directed,2\n", "a>b=2"},
       {"Our house, 2024\n\nsource,target\na,b\n", "a-b"},
       {"sep=;\nfrom;to\na;b\n", "a-b"},
-      {"source,target\n(id),(id)\n0,1\n", "0-1"},
+      {"source,target\n(id),(id)\n0,1\n", "error 1: in:2: *note*"},
       {"Roads of the north\n0 1\n1 2\n", "0-1 1-2"},
       {"Our house\nhall,loft\nloft,roof\n", "hall-loft loft-roof"},
       {"town,neighbour,km\nAyr,Troon,12\n", "Ayr-Troon=12"},
@@ -120,13 +130,13 @@ static void headings(void **state G_GNUC_UNUSED) {
       {"source,target\nsource,a\n", "a-source", .format = "table"},
       {"Graph 1\n0 1\n", "error 1: in:1: *--input-format table*"},
       {"Cycle 3\n1 2\n2 3\n3 1\n", "error 1: in:1: *--input-format table*"},
-      {"0-1\n1-2\n0 2\n", "error 1: in:1: *--input-format table*"},
-      {"ann>bob\nbob cy\ncy di\n", "error 1: in:1: *--input-format table*"},
+      {"0-1\n1-2\n0 2\n", "error 1: in:1: expected an edge*"},
+      {"ann>bob\nbob cy\ncy di\n", "error 1: in:1: expected an edge*"},
       {"north-west\n0 1\n", "0-1"},
       {"weight,u,v\n9,0,1\n9,1,2\n", "0-1=9 1-2=9"},
-      {"line,stop1,stop2\n9,0,1\n9,1,2\n", "0-1 1-2"},
+      {"line,stop1,stop2\n9,0,1\n9,1,2\n", "0-1=9 1-2=9"},
       {"one,other,w1,w2\n0,1,7,8\n1,2,7,9\n", "0-1=7 1-2=7"},
-      {"cost,one,other\n9,0,1\n9,1,2\n", "0-1 1-2"},
+      {"cost,one,other\n9,0,1\n9,1,2\n", "0-1=9 1-2=9"},
       {",0,1\n0,5,6\n1,6,7\n2,7,8\n", "5-6 6-7 7-8"},
       {"\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n", "a-b"},
       {",2,x\n1,2,y\n3,4,z\n", "error 1: in:1: *"},
@@ -135,7 +145,37 @@ static void headings(void **state G_GNUC_UNUSED) {
       {"% directed: false\n0 1\n", "0-1"},
       {"# Directed graph\n0: 1\n1:\n", "0>1"},
       {"# Directed graph\n0 1\n", "0>1", .format = "edges"},
+      {"by,to,from\nwalk,b,a\n", "a-b=walk"},
+      {"stop1,line,stop2\n1,red,2\n2,red,3\n", "1-2=red 2-3=red"},
+      {"Unnamed: 0,source,target\n0,a,b\n", "a-b"},
+      {"\tsource\ttarget\n0\ta\tb\n", "a-b"},
+      {"\"from\" \"to\"\n\"1\" \"5\" \"6\"\n", "5-6"},
+      {"   source  target\n0       5       6\n1       6       7\n", "5-6 6-7"},
+      {"My graph\nu v\n0 1\n", "0-1"},
+      {"My graph\none other\n0 1\n", "error 1: in:1: *--input-format table*"},
+      {"My graph\none other\n0 1\n", "0-1", .format = "table"},
+      {"year,home,away\n1990,a,b\n1991,b,c\n", "error 1: in:2: \"b\" could be a label or a vertex*",
+       .format = "table"},
       {"source,target\n", "error 1: *no edges"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void tables(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"source,target\n#general,b\n%x,b\nb,room #a\n", "#general-b %x-b b-room #a"},
+      {"source,target\nhall,a;1\nyard,b;1\n", "a;1-hall b;1-yard"},
+      {"source;target\nSmith, J;Doe, K\n", "Doe, K-Smith, J"},
+      {"a,b,x\nb,c,1;2\n", "a-b=x b-c=1;2"},
+      {"source,target\n\"two\nlines\",b\nb,12\" nail\n", "12\" nail-b b-two\nlines"},
+      {"source,target\n# a note\na,b\n", "a-b"},
+      {"0,1,{'colour': 1, 'weight': 3}\n1,2,{}\n", "0-1=3 1-2"},
+      {"source,target\n# one, two\na,b\n", "error 1: in:2: *comment or an edge*"},
+      {"source,target\n\"a\nb\",c\nd\n", "error 1: in:4: expected an edge*"},
+      {"source,target\na,\"b\"x\n", "error 1: in:2: a quote*"},
+      {"source,target\nb,c\nSmith, J,b\n", "error 1: in:3: *number of cells*"},
+      {"source,target,weight\na,b,1,5\n", "error 1: in:2: *more cells than the header*"},
+      {"from,to\na,b\nfrom,to\n", "error 1: in:3: the header comes again*", .format = "table"},
   };
   CHECK_READINGS(readings);
 }
@@ -145,8 +185,8 @@ static void edge_list_faults(void **state G_GNUC_UNUSED) {
       {"0 1\n1 2\n2\n", "error 1: in:3: expected an edge*"},
       {"a,b\nb,\n", "error 1: in:2: expected an edge*"},
       {"a,b\nb,c\n\"c,d\n", "error 1: in:3: a quote*"},
-      {"a,b\nb c\n", "error 1: in:2: *separated*"},
-      {"a to b\nb to c\n", "error 1: in:1: \"to\" could be a vertex*"},
+      {"a,b\nb,c\nc d\n", "error 1: in:3: *separated by a comma*"},
+      {"a to b\nb to c\n", "error 1: in:1: *more than two vertices*"},
       {"M,.,.\n.,#,.\n.,.,C\n", "error 1: in:*"},
       {"False,True,False\nTrue,False,True\nFalse,True,False\n", "error 1: in:1: *"},
       {"1. a b\n2. b c\n", "error 1: in:1: *"},
@@ -157,22 +197,29 @@ static void edge_list_faults(void **state G_GNUC_UNUSED) {
       {"0 1\n１ 2\n", "error 1: in:2: １ and 1 *"},
       {"0,1\n#N/A,2\n", "error 1: in:2: \"#N/A\" does not look like a vertex*"},
       {"0,1\n1,NaN\n", "error 1: in:2: \"NaN\" does not look like a vertex*"},
-      {"a,b,x\nb,c,1;2\n", "error 1: in:*"},
+      {"a;b;d\nb;c\nc;d\n", "error 1: in:2: *--input-format adjlist*"},
+      {"Red Room hall {}\nRed Room yard {}\n", "error 1: in:1: *quote names*"},
+      {"alice likes bob\nbob likes cy\n", "error 1: in:1: \"bob\" could be a label or a vertex*"},
+      {"1 pp 2\n2 pp 3\n", "error 1: in:1: \"2\" could be a label or a vertex*"},
+      {"(0, 1)\t1\n(1, 0)\t1\n", "error 1: in:1: *sparse matrix*"},
+      {"Nodes 3\nEdges 2\n0 1\n1 2\n", "error 1: in:1: *note*"},
+      {"0 1\n1 2\nsecond graph\n0 1\n", "error 1: in:3: *note*"},
+      {"1 2\n2 3\n3 4\n0 0\n", "error 1: in:4: *end of the input*"},
+      {"nodes\na\nb\nz\nedges\na b\n", "error 1: in:2: *"},
+      {"% bip unweighted\n1 1\n1 2\n", "error 1: *KONECT*"},
+      {"DL N = 2\nData:\n0 1\n1 0\n", "error 1: *UCINET*"},
       {"0 1\n01 2\n", "error 1: in:2: 01 and 1 *"},
-      {"0 1\n1 2 3 4\n", "error 1: in:2: *4 cells*"},
+      {"0 1\n1 2 3 4\n", "error 1: in:2: *number of cells*"},
       {"from,to,km\n0,1,5\nTotal,1,5\n", "error 1: in:3: *footer*"},
       {"0 1\n1 2\nEnd of file\n", "error 1: in:3: *footer*"},
       {"Cl 2\nC~ 1\n", "error 1: in:1: *graph6*"},
       {"Cl,2\nD?_,1\n", "error 1: in:1: *graph6*"},
       {"Cl 2\nC~ 1\n", "1-C~ 2-Cl", .format = "edges"},
       {"Dan 1\nEric 2\n", "1-Dan 2-Eric"},
-      {"3 2 0 1 1 2\n", "error 1: in:1: *6 cells*"},
+      {"3 2 0 1 1 2\n", "error 1: in:1: *more than two vertices*"},
       {"1 A\n2 B\n#\n1 2\n", "error 1: *Trivial Graph Format*"},
       {"0 1 2\n1 0 2\n2 0 1\n", "error 1: in:1: *--input-format *"},
       {"0 1\n1 0 2\n2 1\n", "error 1: in:1: *--input-format lists or --input-format edges"},
-      {"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n",
-       "error 1: *Matrix Market*"},
-      {"*Vertices 2\n*Edges\n1 2\n", "error 1: *Pajek*"},
       {"graph TD\na --> b\n", "error 1: *Mermaid*"},
   };
   CHECK_READINGS(readings);
@@ -190,7 +237,11 @@ static void adjacency_lists(void **state G_GNUC_UNUSED) {
       {"0 1 2\n1 0\n2 0\n3\n", "0-1 0-2 3", .format = "lists"},
       {"0: 1\n1: 0 2\n2:\n", "error 1: in:2: one-sided*1 lists 2*--directed*"},
       {"0: 1\n1 0\n2:\n", "error 1: in:2: *colon*"},
-      {"0: 1\n1: 0\n\n0: 2\n2: 0\n", "error 1: in:1: *two lists*"},
+      {"0: 1\n1: 0\n\n0: 2\n2: 0\n", "0-1 | 0-2"},
+      {"Graph 1:\n0: 1\n1: 0\nGraph 2:\n0: 2\n2: 0\n", "0-1 | 0-2"},
+      {"0: 1\n1: 0\n0: 2\n2: 0\n", "error 1: in:1: *two lists*"},
+      {"a;b;d\nb;c\ne\n", "a-b a-d b-c e", .format = "adjlist"},
+      {"0 1\n1 {}\n", "error 1: in:2: *multiline*", .format = "adjlist"},
       {"0: 1\n1: 0\n2", "error 1: in:*"},
   };
   CHECK_READINGS(readings);
@@ -221,6 +272,15 @@ static void matrices(void **state G_GNUC_UNUSED) {
       {"a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "a-b b-c"},
       {"Adjacency matrix\n0 1 0\n1 0 1\n0 1 0\n", "0-1 1-2"},
       {"0 5 0 0\n5 0 1 0\n0 1 0 0\n0 0 0 0\n", "0-1=5 1-2 3"},
+      {"[0 1 0]\n[1 0 1]\n[0 1 0]\n", "0-1 1-2"},
+      {">> A\n\nA =\n\n  3×3 logical array\n\n   0   1   0\n   1   0   1\n   0   1   0\n",
+       "0-1 1-2"},
+      {"A = [0 2 3; 2 0 4; 3 4 0];", "0-1=2 0-2=3 1-2=4"},
+      {"A =\n\n Columns 1 through 2\n\n 0 1\n 1 0\n 0 1\n\n Column 3\n\n 0\n 1\n 0\n", "0-1 1-2"},
+      {"A =\n\n Columns 1 through 2\n\n 0 1\n 1 0\n 0 1\n\n Column 3\n\n 0\n 1\n",
+       "error 1: in:7: *2 entries*"},
+      {"010\n101\n010\n-\n011\n101\n110\n-\n", "0-1 1-2 | 0-1 0-2 1-2"},
+      {"0 4.5 0\n0 0 0.5\n2.0 0 0\n", "error 1: in:1: *--input-format matrix*"},
       {"0 1 0\n0 0 1\n0 0 0\n", "0>1 1>2", DIRECTED},
       {"0 1 0\n1 0 1\n0 0 0\n", "error 1: in:2: one-sided*"},
       {"0 1 0 0\n1 0 1 0\n0 1 0 1\n", "error 1: in:3: *not square*"},
@@ -254,12 +314,72 @@ static void dimacs(void **state G_GNUC_UNUSED) {
   CHECK_READINGS(readings);
 }
 
+#define BANNER "%%MatrixMarket matrix "
+
+static void matrix_market(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {BANNER "coordinate pattern symmetric\n% note\n3 3 1\n2 1\n", "1-2 3"},
+      {"%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n", "1-2"},
+      {BANNER "coordinate real general\n2 2 3\n1 2 1.5\n2 1 1.5\n1 1 0\n", "1-2=1.5"},
+      {BANNER "coordinate integer general\n2 2 1\n2 1 7\n", "2>1=7"},
+      {BANNER "array integer symmetric\n3 3\n0\n4\n0\n0\n5\n0\n", "1-2=4 2-3=5"},
+      {BANNER "array integer general\n2 2\n0\n4\n0\n0\n", "2>1=4"},
+      {BANNER "coordinate pattern general\n2 3 1\n1 3\n", "error 1: in:2: *not square*"},
+      {BANNER "coordinate pattern general\n2 2 2\n1 2\n", "error 1: in:2: *promises 2*"},
+      {BANNER "coordinate pattern general\n2 2 1\n0 1\n", "error 1: in:3: *1 to 2*"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void pajek(void **state G_GNUC_UNUSED) {
+  static const Reading readings[] = {
+      {"*Vertices 3\n*Edges\n1 2\n", "1-2 3"},
+      {"*Network x\n*Vertices 3\n1 a 0.0 0.0 ellipse\n2 \"b c\"\n3 d\n*Arcs\n*Edges\n1 2 1.5\n2 3 "
+       "2 c Red l \"bus\"\n",
+       "a-b c=1.5 b c-d=bus"},
+      {"*vertices 3\n1 x\n2 x\n3 y\n*arcslist\n1 2 3\n*edges\n2 3\n", "1>2 1>3 2>3 3>2"},
+      {"*Vertices 2\n*Matrix\n0 1\n1 0\n", "1-2"},
+      {"*Vertices 2\n*Matrix\n0 1\n", "error 1: in:3: *2 rows*"},
+      {"*Vertices 2\n*Edges\n1 3\n", "error 1: in:3: *1 to 2*"},
+      {"*Vertices 2\n*Partition x\n", "error 1: in:2: *not supported*"},
+  };
+  CHECK_READINGS(readings);
+}
+
+static void extensions_tell_what_content_cannot(void **state G_GNUC_UNUSED) {
+  static const char *const cases[][3] = {
+      {"a.adjlist", "0 1 3\n1 2\n2\n", "0-1 0-3 1-2"},
+      {"a.mtx", "3 3 1\n2 1\n", "1-2 3"},
+      {"a.CSV", "3,2\n0,1\n1,2\n", "0-1 1-2 2-3"},
+      {"a.tsv", "3\t2\n0\t1\n1\t2\n", "0-1 1-2 2-3"},
+      {"a.lay", "P %\n% G\n", "0-1 1-4 4-5"},
+      {"a.net", "0 1\n1 2\n", "0-1 1-2"},
+      {"a.csv", "0,1,0\n1,0,1\n0,1,0\n", "0-1 1-2"},
+      {"a.sif", "a pp b\n", "error 1: a.sif:1: *SIF*"},
+      {"a.dl", "0 1\n", "error 1: a.dl:1: *DL*"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    const char *text = cases[i][1];
+    g_autofree char *found =
+        describe_reader(reader_open_text(cases[i][0], text, strlen(text), NULL, 0, NULL));
+    if (!g_pattern_match_simple(cases[i][2], found)) fail_msg("%s: %s", cases[i][0], found);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(judge_format),     cmocka_unit_test(judge_faults),
-      cmocka_unit_test(edge_lists),       cmocka_unit_test(headings),
-      cmocka_unit_test(edge_list_faults), cmocka_unit_test(adjacency_lists),
-      cmocka_unit_test(matrices),         cmocka_unit_test(dimacs),
+      cmocka_unit_test(judge_format),
+      cmocka_unit_test(judge_faults),
+      cmocka_unit_test(edge_lists),
+      cmocka_unit_test(headings),
+      cmocka_unit_test(edge_list_faults),
+      cmocka_unit_test(adjacency_lists),
+      cmocka_unit_test(matrices),
+      cmocka_unit_test(dimacs),
+      cmocka_unit_test(tables),
+      cmocka_unit_test(matrix_market),
+      cmocka_unit_test(pajek),
+      cmocka_unit_test(extensions_tell_what_content_cannot),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

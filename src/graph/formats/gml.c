@@ -1,4 +1,4 @@
-/* GML, through GScanner: nested lists of keys and values. As in networkx, vertices are known by
+/* GML: nested lists of keys and values. As in networkx, vertices are known by
  * their labels if each has its own, and otherwise by their ids. */
 #include "graph/formats/formats.h"
 #include "graph/formats/roster.h"
@@ -17,53 +17,64 @@ typedef struct {
 
 typedef struct {
   Input *input;
-  GScanner *scanner;
   GStringChunk *strings;
-  guint64 lines_before, depth;
+  guint64 depth;
   gboolean in_graph, in_item, directed;
   guint64 graph_line;
   GArray *items;
 } Gml;
 
 static guint64 line_now(const Gml *gml) {
-  return gml->lines_before + g_scanner_cur_line(gml->scanner);
+  return gml->input->source.lines.number + 1;
 }
 
-/* The character that the entity at `at` stands for, or 0. */
-static gunichar decode_entity(const char *at, const char **end) {
-  static const char *const names[] = {"&amp;", "&quot;", "&lt;", "&gt;", "&apos;"};
-  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-    if (g_str_has_prefix(at, names[i])) {
-      *end = at + strlen(names[i]);
-      return "&\"<>'"[i];
-    }
-  if (at[1] != '#') return 0;
-  char *stop;
-  gboolean hex = g_ascii_tolower(at[2]) == 'x';
-  guint64 code = g_ascii_strtoull(at + 2 + hex, &stop, hex ? 16 : 10);
-  *end = stop + 1;
-  return *stop == ';' && code <= G_MAXUINT32 && g_unichar_validate(code) ? code : 0;
+/* The names of the characters from U+00A0 to U+00FF. */
+#define LATIN_1_ENTITIES                                                                           \
+  "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn "  \
+  "sup2 sup3 "                                                                                     \
+  "acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest Agrave Aacute Acirc " \
+  "Atilde Auml Aring "                                                                             \
+  "AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc " \
+  "Otilde Ouml times "                                                                             \
+  "Oslash Ugrave Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring "      \
+  "aelig ccedil egrave eacute "                                                                    \
+  "ecirc euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash "  \
+  "ugrave uacute ucirc "                                                                           \
+  "uuml yacute thorn yuml"
+
+/* The character that "&name;" stands for, or 0. A semicolon follows the name. */
+static gunichar decode_entity(Text name) {
+  if (text_starts(name, "#")) {
+    char *stop;
+    gboolean hex = text_starts(name, "#x");
+    guint64 code = g_ascii_strtoull(name.start + 1 + hex, &stop, hex ? 16 : 10);
+    return stop == text_end(name) && code <= G_MAXUINT32 && g_unichar_validate(code) ? code : 0;
+  }
+  Text names = text_of("amp quot lt gt apos " LATIN_1_ENTITIES);
+  for (guint i = 0; names.length; i++)
+    if (text_equal(text_take_word(&names), name))
+      return i < 5 ? (gunichar) "&\"<>'"[i] : 0xa0 + i - 5;
+  return 0;
 }
 
-static const char *keep_value(Gml *gml, const char *value) {
+static const char *keep_value(Gml *gml, Text value) {
   g_autoptr(GString) text = g_string_new(NULL);
-  while (*value) {
-    const char *end;
-    gunichar c = *value == '&' ? decode_entity(value, &end) : 0;
+  while (value.length) {
+    Text name = text_after(value, 1);
+    name.length = *value.start == '&' ? text_span(name, "#" WORD_CHARACTERS) : 0;
+    gunichar c = name.length && *text_end(name) == ';' ? decode_entity(name) : 0;
     if (c)
       g_string_append_unichar(text, c);
     else
-      g_string_append_c(text, *value);
-    value = c ? end : value + 1;
+      g_string_append_c(text, *value.start);
+    value = text_after(value, c ? name.length + 2 : 1);
   }
-  /* GScanner turns an octal escape into any byte. */
-  g_autofree char *valid = g_utf8_make_valid(text->str, text->len);
-  return g_string_chunk_insert(gml->strings, valid);
+  return g_string_chunk_insert(gml->strings, text->str);
 }
 
-static void set_value(Gml *gml, Text key, const char *value) {
+static void set_value(Gml *gml, Text key, Text value) {
   if (gml->in_graph && gml->depth == GRAPH_DEPTH && text_among(key, "directed"))
-    gml->directed = !text_among(text_of(value), "0 false");
+    gml->directed = !text_among(value, "0 false");
   if (!gml->in_item || gml->depth != ITEM_DEPTH) return;
   Item *item = &g_array_index(gml->items, Item, gml->items->len - 1);
   const char **field = text_among(key, "id")             ? &item->id
@@ -144,49 +155,58 @@ static void close_list(Gml *gml) {
   }
 }
 
+/* Takes a word, a string with its quotes, or one other character; nothing at the end. GML has no
+ * escapes, so a string runs to the next quote. */
+static Text take_token(Gml *gml) {
+  Lines *lines = &gml->input->source.lines;
+  for (Text skipped; lines->at < lines->end && strchr(" \t\n#", *lines->at);) {
+    if (is_blank(*lines->at))
+      lines->at++;
+    else
+      lines_take(lines, &skipped);
+  }
+  Text rest = text_between(lines->at, lines->end);
+  if (!rest.length) return rest;
+  const char *close = *rest.start == '"' ? memchr(rest.start + 1, '"', rest.length - 1) : NULL;
+  Text token = {rest.start,
+                close ? (gsize)(close + 1 - rest.start) : MAX(text_span(rest, WORD_CHARACTERS), 1)};
+  for (; lines->at < text_end(token); lines->at++) lines->number += *lines->at == '\n';
+  return token;
+}
+
+static gboolean is_word(Text token) {
+  return token.length && strchr(WORD_CHARACTERS, *token.start);
+}
+
 static void parse(Gml *gml) {
-  GScanner *scanner = gml->scanner;
   while (!gml->input->error) {
-    GTokenType token = g_scanner_get_next_token(scanner);
-    if (token == G_TOKEN_EOF && gml->depth == 0) return;
-    if (token == G_TOKEN_RIGHT_BRACE && gml->depth > 0) {
+    Text key = take_token(gml);
+    if (!key.length && gml->depth == 0) return;
+    if (text_starts(key, "]") && gml->depth > 0) {
       close_list(gml);
       continue;
     }
-    g_autofree char *key =
-        token == G_TOKEN_IDENTIFIER ? g_strdup(scanner->value.v_identifier) : NULL;
-    if (key) token = g_scanner_get_next_token(scanner);
-    if (key && token == G_TOKEN_LEFT_BRACE)
-      open_list(gml, text_of(key));
-    else if (key && (token == G_TOKEN_IDENTIFIER || token == G_TOKEN_STRING))
-      set_value(gml, text_of(key), scanner->value.v_string);
+    Text value = is_word(key) ? take_token(gml) : key;
+    if (!value.length)
+      input_fail(gml->input, line_now(gml) - 1,
+                 "bad GML: the input ends before its brackets close");
+    else if (is_word(key) && text_starts(value, "["))
+      open_list(gml, key);
+    else if (is_word(key) && is_word(value))
+      set_value(gml, key, value);
+    else if (is_word(key) && value.length > 1)
+      set_value(gml, key, (Text){value.start + 1, value.length - 2});
     else
-      input_fail(gml->input, line_now(gml), "bad GML: %s",
-                 token == G_TOKEN_EOF ? "the input ends before its brackets close"
-                                      : "expected a key and its value");
+      input_fail(gml->input, line_now(gml),
+                 "bad GML: expected a key and its value; inside a string, a quote is &quot;");
   }
 }
 
 void read_gml(Input *input) {
-  static const GScannerConfig config = {
-      .cset_skip_characters = " \t\n",
-      .cset_identifier_first = WORD_CHARACTERS,
-      .cset_identifier_nth = WORD_CHARACTERS,
-      .cpair_comment_single = "#\n",
-      .skip_comment_single = TRUE,
-      .scan_identifier = TRUE,
-      .scan_identifier_1char = TRUE,
-      .scan_string_dq = TRUE,
-      .char_2_token = TRUE,
-  };
-  Lines *lines = &input->source.lines;
+  const Lines *lines = &input->source.lines;
   if (!input_reserve(input, lines->number + 1, MEMORY_PER_BYTE * (lines->end - lines->at))) return;
-  Gml gml = {input, g_scanner_new(&config), g_string_chunk_new(4096), lines->number,
-             .items = g_array_new(FALSE, FALSE, sizeof(Item))};
-  g_scanner_input_text(gml.scanner, lines->at, lines->end - lines->at - 1);
+  Gml gml = {input, g_string_chunk_new(4096), .items = g_array_new(FALSE, FALSE, sizeof(Item))};
   parse(&gml);
-  lines->at = lines->end;
-  g_scanner_destroy(gml.scanner);
   g_string_chunk_free(gml.strings);
   g_array_unref(gml.items);
 }

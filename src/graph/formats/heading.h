@@ -1,15 +1,17 @@
-/* Finds where an edge list's edges start, below any title and header row. */
+/* Finds where an edge list's edges start, below any title and header, and what its columns are. */
 #pragma once
 
-#include "graph/read/row.h"
+#include "graph/read/table.h"
 
 /* What may stand between the ends of a one-way edge, and of a two-way one. */
 #define ARROWS "-> --> →"
 #define LINES "- -- <->"
 
 typedef struct {
-  Lines body;
+  Table body;
   gboolean skipped;       /* a title or header lies above the body */
+  Text header;            /* its line */
+  gsize width;            /* of the header, or 0 */
   gboolean names_columns; /* the header or a comment says "source" and "target", or the like */
   gsize from, to, label;  /* columns; `label` may be past the end of every row */
   gsize direction;        /* a column of "directed" and "undirected", likewise */
@@ -17,4 +19,7 @@ typedef struct {
 } Heading;
 
 /* With `has_header`, a first row that could be an edge is a header all the same. */
-Heading heading_find(Lines lines, gboolean has_header);
+Heading heading_find(Table table, gboolean has_header);
+
+/* Whether the row is words that no edge below names, while the edges below are numbers. */
+gboolean is_words_above_numbers(const Row *row, Table below);

@@ -1,5 +1,7 @@
-/* Cuts a stream into JSON values, or into assignments such as LeetCode's "graph = [...]". */
+/* Cuts a stream into JSON or Python values, or into assignments such as LeetCode's "graph = [...]".
+ */
 #include "graph/formats/formats.h"
+#include "graph/formats/python.h"
 #include "graph/formats/record.h"
 
 #define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
@@ -29,9 +31,8 @@ static Text take_assignment(Text *text) {
 
 gboolean starts_json(Text line) {
   line = after_caption(line, "input");
-  if (take_assignment(&line).length)
-    return !line.length || strchr("[{", *line.start) || g_ascii_isdigit(*line.start);
-  return line.length && strchr("[{", *line.start);
+  if (take_assignment(&line).length && (!line.length || g_ascii_isdigit(*line.start))) return TRUE;
+  return line.length && (strchr("[{", *line.start) || starts_python_call(line));
 }
 
 typedef struct {
@@ -90,6 +91,7 @@ static void fail_to_parse(Input *input, guint64 first_line, const Feed *feed,
 /* Leaves the source just after the value, perhaps in the middle of a line. */
 static json_t *take_value(Input *input) {
   Lines *lines = &input->source.lines;
+  if (is_python(&input->source)) return take_python(input);
   guint64 first_line = lines->number + 1;
   Feed feed = {input, .cost = input->parsed_bytes};
   json_error_t error;
@@ -143,16 +145,51 @@ static json_t *take_assignments(Input *input) {
     lines->at = rest.start;
     json_t *value = take_value(input);
     if (!value) break;
-    gboolean is_graph = json_is_array(value) && text_among(text_of(name), "graph adj g adjacency");
+    gboolean is_graph = (json_is_array(value) || json_is_object(value)) &&
+                        text_among(text_of(name), "graph adj g adjacency");
     json_object_set_new(record, is_graph ? "graph" : name, value);
     if (!take_punctuation(lines) && is_graph && json_object_size(record) == 1) break;
   } while (input_skip_ignorable(input));
+  /* A lone value is the graph, whatever it is called. */
+  void *only = json_object_size(record) == 1 ? json_object_iter(record) : NULL;
+  json_t *value = json_object_iter_value(only);
+  if ((json_is_array(value) || json_is_object(value)) &&
+      !is_record_key(json_object_iter_key(only))) {
+    json_t *graph = json_pack("{sO}", "graph", value);
+    json_decref(record);
+    return graph;
+  }
   return record;
 }
 
-gboolean is_problem_caption(Text line) {
+/* LeetCode 1728 shows a case as its grid, the cat's jump and the mouse's jump. Takes the grid. */
+static json_t *take_jumps(Input *input, json_t *grid) {
+  static const char *const names[] = {"cat_jump", "mouse_jump"};
+  Lines *lines = &input->source.lines;
+  json_t *record = json_pack("{so}", "grid", grid);
+  gsize count = 0;
+  while (count < G_N_ELEMENTS(names) && !input->error && input_skip_ignorable(input) &&
+         g_ascii_isdigit(*line_start(lines).start)) {
+    json_object_set_new(record, names[count++], take_value(input));
+    take_punctuation(lines);
+  }
+  if (count == 1)
+    input_fail(input, lines->number + 1,
+               "expected two numbers below the grid: the cat's jump and the mouse's");
+  return record;
+}
+
+static gboolean is_problem_caption(Text line) {
   return after_caption(line, "example output expected explanation").length < line.length ||
          (line.length && !after_caption(line, "input").length);
+}
+
+gboolean is_captioned_json(Lines lines) {
+  Text line;
+  gboolean captioned = FALSE;
+  for (; lines_take_content(&lines, &line); captioned = TRUE)
+    if (!is_problem_caption(line)) return captioned && starts_json(line);
+  return FALSE;
 }
 
 /* A caption, and the answer or prose below it. A line with a bracket may be a graph, and stays. */
@@ -177,9 +214,12 @@ void read_json(Input *input) {
       take_assignment(&start).length ? take_assignments(input) : take_value(input);
   if (input->error) return;
   gboolean comma = take_punctuation(lines);
+  if (is_map_array(value)) value = take_jumps(input, value);
+  if (input->error) return;
   /* A stray bracket may have closed the value early, so its own line must end cleanly. */
   Text rest = line_start(lines);
-  gboolean mid_line = lines->at > input->source.buffer && lines->at[-1] != '\n';
+  gboolean mid_line =
+      lines->at > input->source.buffer && lines->at < lines->end && lines->at[-1] != '\n';
   if (mid_line && !is_ignorable(rest) && !is_problem_caption(rest) &&
       (!starts_json(rest) || (comma && json_is_array(value))))
     input_fail(input, line, "bad JSON: \"%.*s\" follows the value", SHOWN(rest));

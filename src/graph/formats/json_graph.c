@@ -1,8 +1,36 @@
-/* Adjacency lists, matrices, edge lists and node-link data in JSON. */
-#include "graph/formats/record.h"
+#include "graph/formats/json_graph.h"
+
 #include "graph/formats/roster.h"
 
-static gboolean is_bit_matrix(json_t *rows) {
+#include <math.h>
+
+/* Above this, a double no longer tells one integer from the next. */
+#define EXACT_INTEGERS 9007199254740992.0
+
+/* With as few digits as give the same number back. */
+static char *real_to_text(double value) {
+  if (fabs(value) < EXACT_INTEGERS && value == (gint64)value)
+    return g_strdup_printf("%" G_GINT64_FORMAT, (gint64)value);
+  static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+    if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, formats[i], value), NULL) == value)
+      break;
+  return g_strdup(digits);
+}
+
+char *value_to_text(const json_t *value) {
+  if (json_is_string(value)) return g_strdup(json_string_value(value));
+  if (json_is_integer(value))
+    return g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+  if (json_is_real(value)) return real_to_text(json_real_value(value));
+  gsize flags = JSON_ENCODE_ANY | JSON_COMPACT, length = json_dumpb(value, NULL, 0, flags);
+  char *text = g_malloc0(length + 1);
+  json_dumpb(value, text, length, flags);
+  return text;
+}
+
+gboolean is_bit_matrix(json_t *rows) {
   gsize n = json_array_size(rows);
   for (gsize i = 0; i < n; i++) {
     json_t *row = json_array_get(rows, i);
@@ -27,7 +55,7 @@ static const char *advice_for(json_t *lists) {
   return is_all_pairs(lists) ? " (if these pairs are edges, write {\"edges\": [...]})" : "";
 }
 
-static gboolean add_numbered_list(Record *record, json_t *lists, gsize v, gboolean is_matrix,
+static gboolean add_numbered_list(JsonGraph *record, json_t *lists, gsize v, gboolean is_matrix,
                                   GraphBuilder *builder) {
   json_t *list = json_array_get(lists, v);
   gsize n = json_array_size(lists);
@@ -57,7 +85,7 @@ static gboolean add_numbered_list(Record *record, json_t *lists, gsize v, gboole
 }
 
 /* As lists, a square of bits with three rows or more would repeat its neighbours. */
-static void add_numbered_lists(Record *record, json_t *lists, GraphBuilder *builder) {
+static void add_numbered_lists(JsonGraph *record, json_t *lists, GraphBuilder *builder) {
   Input *input = record->input;
   gsize n = json_array_size(lists);
   gboolean is_matrix = input->detected && n > 1 && is_bit_matrix(lists);
@@ -72,21 +100,25 @@ static void add_numbered_lists(Record *record, json_t *lists, GraphBuilder *buil
 }
 
 /* networkx names a grid's vertices by arrays, such as [0, 1]. */
-static char *vertex_name(Record *record, json_t *value) {
+static char *vertex_name(JsonGraph *record, json_t *value) {
+  if (fabs(json_real_value(value)) >= EXACT_INTEGERS)
+    input_fail(record->input, record->line,
+               "the vertex %g is too large to be exact; write it as an integer or a string",
+               json_real_value(value));
   if (json_is_string(value) || json_is_number(value) || json_is_array(value))
     return value_to_text(value);
   input_fail(record->input, record->line, "a vertex must be a number or a string");
   return g_strdup("");
 }
 
-static VertexKey add_vertex(Record *record, GraphBuilder *builder, json_t *value) {
+static VertexKey add_vertex(JsonGraph *record, GraphBuilder *builder, json_t *value) {
   if (json_is_integer(value))
     return graph_builder_vertex(builder, (Label){.number = json_integer_value(value)});
   g_autofree char *name = vertex_name(record, value);
   return input_vertex(record->input, record->line, builder, text_of(name));
 }
 
-static void add_named_lists(Record *record, json_t *lists, GraphBuilder *builder) {
+static void add_named_lists(JsonGraph *record, json_t *lists, GraphBuilder *builder) {
   const char *name;
   json_t *list;
   json_object_foreach(lists, name, list) {
@@ -96,7 +128,7 @@ static void add_named_lists(Record *record, json_t *lists, GraphBuilder *builder
   }
 }
 
-PursuitGraph *parse_json_lists(Record *record, json_t *lists) {
+PursuitGraph *parse_json_lists(JsonGraph *record, json_t *lists) {
   g_autoptr(GraphBuilder) builder = input_builder(record->input, TRUE);
   record->reading = "a JSON adjacency list";
   (json_is_array(lists) ? add_numbered_lists : add_named_lists)(record, lists, builder);
@@ -113,13 +145,29 @@ static json_t *either_key(json_t *object, const char *key, const char *other) {
   return value ? value : json_object_get(object, other);
 }
 
-static VertexKey edge_end(Record *record, Roster *roster, gboolean declared, json_t *value) {
-  if (!declared) return add_vertex(record, roster->builder, value);
+/* `nodes` is NULL unless the vertices are declared. If `by_index`, an end is a place among them. */
+typedef struct {
+  Roster *roster;
+  json_t *nodes;
+  gboolean by_index;
+} NodeList;
+
+static json_t *node_id(json_t *node) {
+  return json_is_object(node) ? json_object_get(node, "id") : node;
+}
+
+static VertexKey edge_end(JsonGraph *record, const NodeList *list, json_t *value) {
+  Roster *roster = list->roster;
+  if (!list->nodes) return add_vertex(record, roster->builder, value);
+  json_t *node = list->by_index && json_is_integer(value)
+                     ? json_array_get(list->nodes, json_integer_value(value))
+                     : NULL;
+  if (node) value = node_id(node);
   g_autofree char *name = vertex_name(record, value);
   return roster_use(roster, record->line, name);
 }
 
-static void add_edge(Record *record, Roster *roster, gboolean declared, json_t *edge, gsize index) {
+static void add_edge(JsonGraph *record, const NodeList *list, json_t *edge, gsize index) {
   gboolean is_link = json_is_object(edge);
   json_t *from = is_link ? either_key(edge, "source", "from") : json_array_get(edge, 0);
   json_t *to = is_link ? either_key(edge, "target", "to") : json_array_get(edge, 1);
@@ -131,20 +179,28 @@ static void add_edge(Record *record, Roster *roster, gboolean declared, json_t *
                index + 1);
     return;
   }
-  Edge ends = {edge_end(record, roster, declared, from), 0};
-  ends.to = edge_end(record, roster, declared, to);
+  Edge ends = {edge_end(record, list, from), 0};
+  ends.to = edge_end(record, list, to);
   g_autofree char *text = label && !json_is_null(label) ? value_to_text(label) : NULL;
-  input_edge(record->input, record->line, roster->builder, ends, text_of(text ? text : ""));
+  input_edge(record->input, record->line, list->roster->builder, ends, text_of(text ? text : ""));
 }
 
 /* Nodes without an "id" are known by position, as D3 has it. */
-static void declare_nodes(Record *record, Roster *roster, json_t *nodes) {
+static void declare_nodes(JsonGraph *record, Roster *roster, json_t *nodes) {
   for (gsize i = 0; i < json_array_size(nodes) && !record->input->error; i++) {
-    json_t *node = json_array_get(nodes, i);
-    json_t *id = json_is_object(node) ? json_object_get(node, "id") : node;
+    json_t *id = node_id(json_array_get(nodes, i));
     g_autofree char *name = id ? vertex_name(record, id) : g_strdup_printf("%zu", i);
     roster_declare(roster, record->line, name);
   }
+}
+
+/* D3 also links nodes by position. An integer can mean nothing else if every id is a word. */
+static gboolean all_ids_are_words(json_t *nodes) {
+  for (gsize i = 0; i < json_array_size(nodes); i++) {
+    const char *id = json_string_value(node_id(json_array_get(nodes, i)));
+    if (!id || text_is_number(text_of(id))) return FALSE;
+  }
+  return TRUE;
 }
 
 /* As in the judge format, N vertices are 0 to N - 1 unless an edge names N. */
@@ -159,16 +215,17 @@ static guint32 first_of_range(json_t *edges, json_int_t n) {
   return 0;
 }
 
-PursuitGraph *parse_json_edges(Record *record, json_t *edges, json_t *nodes) {
+PursuitGraph *parse_json_edges(JsonGraph *record, json_t *edges, json_t *nodes) {
   Input *input = record->input;
   g_autoptr(Roster) roster = roster_new(input, record->directed);
   gboolean declared = json_is_array(nodes), counted = json_is_integer(nodes);
   json_int_t n = json_integer_value(nodes);
   record->reading = declared ? "node-link JSON" : "a JSON edge list";
+  NodeList list = {roster, declared ? nodes : NULL, all_ids_are_words(nodes)};
   declare_nodes(record, roster, nodes);
   if (n > 0) graph_builder_add_range(roster->builder, first_of_range(edges, n), n);
   for (gsize i = 0; i < json_array_size(edges) && !input->error; i++)
-    add_edge(record, roster, declared, json_array_get(edges, i), i);
+    add_edge(record, &list, json_array_get(edges, i), i);
   g_autoptr(PursuitGraph) graph = roster_build(roster, record->line);
   if (graph && counted && graph->n != n)
     input_fail(input, record->line,

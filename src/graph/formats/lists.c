@@ -1,4 +1,5 @@
-/* Adjacency lists: "0: 2 5", or without the colon if the format is named. */
+/* Adjacency lists: "0: 2 5", or without the colon if the format is named. In
+ * networkx's .adjlist there is no colon, and one end of an edge is enough to list it. */
 #include "graph/formats/formats.h"
 #include "graph/read/row.h"
 
@@ -58,17 +59,35 @@ static Text split_list(Text line, Cells *cells) {
 }
 
 /* A title has no colon, or ends in one above numbered lists. */
-static void skip_title(Input *input) {
-  Lines below = input->source.lines;
-  Text first, second;
-  if (!lines_take_content(&below, &first) || g_ascii_isdigit(*first.start)) return;
-  Lines ahead = below;
-  if (!lines_take_content(&ahead, &second) || !find_colon(second)) return;
-  const char *colon = find_colon(first);
-  gboolean bare = colon && colon + 1 == text_end(first);
-  if (!colon || (bare && (g_ascii_isdigit(*second.start) || text_starts(first, "adjacency") ||
-                          text_among(first, "graph:"))))
-    input->source.lines = below;
+static gboolean is_title(Text line, Lines below) {
+  Text next;
+  if (g_ascii_isdigit(*line.start) || !lines_take_content(&below, &next) || !find_colon(next))
+    return FALSE;
+  const char *colon = find_colon(line);
+  return !colon || (colon + 1 == text_end(line) &&
+                    (g_ascii_isdigit(*next.start) || text_starts(line, "adjacency") ||
+                     text_among(line, "graph:")));
+}
+
+/* Takes the lists of one graph, without their title. Another graph starts where the first vertex
+ * comes again, below a blank line or a title. */
+static Lines take_graph(Lines *lines) {
+  Lines graph = *lines, ahead = *lines;
+  Text line;
+  Cells cells;
+  if (lines_take_content(&ahead, &line) && is_title(line, ahead)) graph = ahead;
+  ahead = graph;
+  Text first = lines_take_content(&ahead, &line) ? split_list(line, &cells) : text_of("");
+  for (*lines = ahead; lines_take_content(&ahead, &line);) {
+    if (is_title(line, ahead)) continue;
+    if (ahead.number > lines->number + 1 && text_equal(split_list(line, &cells), first)) {
+      graph.end = lines->at;
+      return graph;
+    }
+    *lines = ahead;
+  }
+  *lines = ahead;
+  return graph;
 }
 
 /* Then only commas separate neighbours. */
@@ -89,8 +108,7 @@ static guint64 line_of_list(Lines lines, const PursuitGraph *graph, Vertex verte
 }
 
 void read_lists(Input *input) {
-  skip_title(input);
-  Lines *lines = &input->source.lines, body = *lines;
+  Lines body = take_graph(&input->source.lines), rest = body, *lines = &rest;
   g_autoptr(GraphBuilder) builder = input_builder(input, TRUE);
   gboolean spaced = has_spaced_names(body);
   guint64 first_line = 0, count = 0;
@@ -111,10 +129,35 @@ void read_lists(Input *input) {
   Edge edge;
   if (input->detected && count > graph->n)
     input_fail(input, first_line,
-               "a vertex has two lists; put each graph in its own file, or use --input-format "
+               "a vertex has two lists; put a blank line between graphs, or use --input-format "
                "lists to merge them");
   else if (graph_settle_direction(graph, input->directed, &edge))
     input_yield(input, first_line, g_steal_pointer(&graph), "adjacency lists");
   else
     input_fail_one_sided(input, line_of_list(body, graph, edge.from), graph, edge, "");
+}
+
+void read_adjlist(Input *input) {
+  Lines *lines = &input->source.lines;
+  g_autoptr(GraphBuilder) builder = input_builder(input, input->directed);
+  guint64 first_line = 0;
+  for (Text line; !input->error && lines_take_content(lines, &line);) {
+    if (!first_line) first_line = lines->number;
+    Cells cells = cells_of(line);
+    Text cell = text_of("");
+    cells_take(&cells, &cell);
+    VertexKey from = input_vertex(input, lines->number, builder, cell);
+    while (cells_take(&cells, &cell)) {
+      if (text_starts(cell, "{"))
+        input_fail(input, lines->number,
+                   "expected a neighbour, but found \"%.*s\"; networkx's multiline lists are not "
+                   "supported, so use write_adjlist or write_edgelist",
+                   SHOWN(cell));
+      graph_builder_add_edge(builder, from, input_vertex(input, lines->number, builder, cell));
+    }
+    if (cells.broken) input_fail(input, lines->number, "a quote or brace is left open");
+  }
+  if (first_line)
+    input_yield(input, first_line, input_build(input, first_line, builder),
+                "networkx adjacency lists");
 }

@@ -1,30 +1,12 @@
-/* Grids of open and blocked cells: ASCII maps, and MovingAI's. A cell's label is
- * row * width + column. */
+/* ASCII maps: # is a wall, a dot or a space is floor, and a letter or digit is a mark. */
 #include "graph/formats/formats.h"
+#include "graph/formats/grid.h"
 
 #define MARKS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS
-
-/* A cell joins its neighbours of the same terrain. */
-typedef enum { UNKNOWN, BLOCKED, GROUND, WATER } Terrain;
-
-typedef struct {
-  Terrain (*terrain)(char cell);
-  const char *legend;
-  gboolean has_marks, diagonals;
-  gsize stride; /* 2 if spaces set the cells apart */
-} Style;
 
 static Terrain ascii_terrain(char cell) {
   if (cell == '#') return BLOCKED;
   return cell == '.' || cell == ' ' || g_ascii_isalnum(cell) ? GROUND : UNKNOWN;
-}
-
-static Terrain movingai_terrain(char cell) {
-  cell = g_ascii_toupper(cell);
-  return strchr(".GS", cell)   ? GROUND
-         : strchr("@OT", cell) ? BLOCKED
-         : cell == 'W'         ? WATER
-                               : UNKNOWN;
 }
 
 static gboolean is_spaced(Lines rows) {
@@ -56,6 +38,13 @@ static gboolean gives_size(Text line, Lines rows) {
   return (first == height && second == width) || (first == width && second == height);
 }
 
+/* Two small letters in a row, which marks seldom are. */
+static gboolean has_word(Text line) {
+  for (gsize i = 1; i < line.length; i++)
+    if (g_ascii_islower(line.start[i - 1]) && g_ascii_islower(line.start[i])) return TRUE;
+  return FALSE;
+}
+
 /* So may its size, or a title of several words. */
 static Lines below_heading(Lines lines) {
   Lines rows = lines = below_notes(lines);
@@ -63,9 +52,28 @@ static Lines below_heading(Lines lines) {
   if (!lines_take_filled(&rows, &first) || text_has_any(first, "#.") ||
       !lines_take_filled(&(Lines){rows.at, rows.end, 0}, &second))
     return lines;
-  gboolean is_title = text_contains(first, " ") && text_has_any(first, G_CSET_a_2_z) &&
+  gboolean is_title = text_contains(first, " ") && has_word(first) &&
                       (first.length != second.length || !text_contains(second, " "));
   return is_title || gives_size(first, rows) ? rows : lines;
+}
+
+/* Rows with spaces could be edges and comments, unless they line up and are mostly walls and floor.
+ */
+static gboolean is_open_map(Lines all) {
+  Lines rows = all;
+  gsize terrain = 0, marks = 0;
+  for (Text row; lines_take_filled(&rows, &row);) {
+    Text rest = row, from = text_take_word(&rest), to = text_take_word(&rest);
+    if (text_span(row, "#. " MARKS) < row.length || (text_is_number(from) && text_is_number(to)) ||
+        has_word(row))
+      return FALSE;
+    for (gsize i = 0; i < row.length; i++) {
+      terrain += row.start[i] == '#' || row.start[i] == '.';
+      marks += g_ascii_isalnum(row.start[i]);
+    }
+  }
+  Text line;
+  return terrain >= 2 * marks && (grid_find_margins(all).width || !lines_take_content(&all, &line));
 }
 
 gboolean is_map(Lines lines) {
@@ -81,7 +89,8 @@ gboolean is_map(Lines lines) {
     has_floor |= text_contains(row, ".");
     wordy |= text_has_any(row, G_CSET_a_2_z);
     if (!walled && !solid)
-      return is_spaced(lines) && text_contains(text_between(lines.at, lines.end), ".");
+      return is_spaced(lines) ? text_contains(text_between(lines.at, lines.end), ".")
+                              : is_open_map(lines);
   }
   /* One line of words is more likely a comment or a file's name, and "#note" above rows that
    * have no floor is a comment above graph6. */
@@ -89,63 +98,11 @@ gboolean is_map(Lines lines) {
   return has_terrain;
 }
 
-static Terrain terrain_at(const Style *style, Text row, gsize column) {
-  return column * style->stride < row.length ? style->terrain(row.start[column * style->stride])
-                                             : BLOCKED;
-}
-
-/* Joins the row's cells to those on their left and above. */
-static void add_row(GraphBuilder *builder, const Style *style, Text above, Text row, gsize index) {
-  gsize width = (row.length + style->stride - 1) / style->stride;
-  graph_builder_set_extent(builder, index + 1, width);
-  for (gsize column = 0; column < width; column++) {
-    Terrain here = terrain_at(style, row, column);
-    if (here == BLOCKED) continue;
-    VertexKey key = index * width + column;
-    char cell = row.start[column * style->stride];
-    graph_builder_set_coords(builder, key, index, column);
-    if (style->has_marks && g_ascii_isalnum(cell)) graph_builder_mark(builder, key, cell);
-    gboolean left = column > 0 && terrain_at(style, row, column - 1) == here;
-    gboolean up = terrain_at(style, above, column) == here;
-    if (left) graph_builder_add_edge(builder, key, key - 1);
-    if (up) graph_builder_add_edge(builder, key, key - width);
-    if (!style->diagonals || !up) continue;
-    /* A diagonal step cuts no corner. */
-    if (left && terrain_at(style, above, column - 1) == here)
-      graph_builder_add_edge(builder, key, key - width - 1);
-    if (terrain_at(style, row, column + 1) == here && terrain_at(style, above, column + 1) == here)
-      graph_builder_add_edge(builder, key, key - width + 1);
-  }
-}
-
-static gboolean check_row(Input *input, guint64 line, const Style *style, Text above, Text row,
-                          gsize index) {
-  for (const char *cell = row.start; cell < text_end(row); cell++)
-    if (style->terrain(*cell) == UNKNOWN)
-      return input_fail(input, line, "row %zu of the map has \"%.*s\"; %s", index + 1,
-                        (int)(g_utf8_next_char(cell) - cell), cell, style->legend);
-  if (index && row.length != above.length)
-    return input_fail(input, line,
-                      "row %zu of the map is %zu characters wide, and the one above is %zu",
-                      index + 1, row.length, above.length);
-  return input_check_size(input, line,
-                          (index + 1) * ((row.length + style->stride - 1) / style->stride), 0);
-}
-
-static PursuitGraph *parse_grid(Input *input, guint64 line, Lines rows, const Style *style) {
-  g_autoptr(GraphBuilder) builder = input_builder(input, FALSE);
-  Text above = text_of(""), row;
-  for (gsize index = 0; lines_take_filled(&rows, &row); index++, above = row) {
-    if (!check_row(input, line ? line : rows.number, style, above, row, index)) return NULL;
-    add_row(builder, style, above, row, index);
-  }
-  return input_build(input, line ? line : rows.number, builder);
-}
-
 PursuitGraph *parse_map(Input *input, guint64 line, Lines rows) {
-  Style style = {ascii_terrain,
-                 "use # for a wall, . for the floor, and letters or digits for marks",
-                 .has_marks = TRUE, .stride = is_spaced(rows) ? 2 : 1};
+  GridStyle style = {ascii_terrain,
+                     "use # for a wall, . for the floor, and letters or digits for marks",
+                     .has_marks = TRUE, .stride = is_spaced(rows) ? 2 : 1};
+  if (style.stride == 1) style.margins = grid_find_margins(rows);
   return parse_grid(input, line, rows, &style);
 }
 
@@ -201,55 +158,4 @@ void read_map(Input *input) {
   }
   input->source.lines.at = rows.end;
   input_yield(input, rows.number + 1, parse_map(input, 0, rows), "a map");
-}
-
-gboolean is_movingai(Lines lines) {
-  Text first, second;
-  return lines_take_content(&lines, &first) && lines_take_content(&lines, &second) &&
-         text_among(text_take_word(&first), "type") &&
-         text_among(text_take_word(&second), "height width");
-}
-
-static gboolean read_movingai_header(Input *input, guint64 *height, guint64 *width) {
-  Lines *lines = &input->source.lines;
-  for (Text line; lines_take_content(lines, &line);) {
-    Text value = line, key = text_take_word(&value);
-    if (text_among(key, "map") && *height && *width)
-      return input_check_size(input, lines->number, MAX(*height, *width), 0) &&
-             input_check_size(input, lines->number, *height * *width, 0);
-    if (text_among(key, "type")) continue;
-    if (!text_among(key, "height width") ||
-        !text_to_count(value, text_among(key, "height") ? height : width))
-      break;
-  }
-  return input_fail(input, lines->number,
-                    "expected the lines \"type octile\", \"height H\", \"width W\" and \"map\"");
-}
-
-static void read_movingai_map(Input *input, gboolean diagonals) {
-  guint64 height = 0, width = 0, count = 0;
-  if (!read_movingai_header(input, &height, &width)) return;
-  Lines *lines = &input->source.lines, rows = *lines;
-  for (Text row; lines_take_filled(lines, &row); count++)
-    if (row.length != width)
-      input_fail(input, lines->number,
-                 "this row is %zu wide, but the header says %" G_GUINT64_FORMAT, row.length, width);
-  if (count != height)
-    input_fail(input, lines->number,
-               "the map has %" G_GUINT64_FORMAT " rows, but the header says %" G_GUINT64_FORMAT,
-               count, height);
-  if (input->error) return;
-  Style style = {movingai_terrain, "a MovingAI map holds only . G S W @ O and T",
-                 .diagonals = diagonals, .stride = 1};
-  input_yield(input, 1, parse_grid(input, 0, rows, &style),
-              diagonals ? "a MovingAI map with eight neighbours"
-                        : "a MovingAI map with four neighbours");
-}
-
-void read_movingai(Input *input) {
-  read_movingai_map(input, FALSE);
-}
-
-void read_movingai8(Input *input) {
-  read_movingai_map(input, TRUE);
 }

@@ -1,6 +1,6 @@
 /* Adjacency matrices. Any entry but 0 is an edge, and any but 1 is also its label. */
 #include "graph/formats/formats.h"
-#include "graph/formats/heading.h"
+#include "graph/read/row.h"
 
 #define MOST_HEADING_ROWS 3
 
@@ -30,22 +30,54 @@ static gsize entries_count(Entries entries) {
   return count;
 }
 
-/* Brackets may enclose the rows, as in JSON or numpy's print-out, and then also end them. */
+/* Drops the "A =" of MATLAB, and the brackets that open a row. */
+static Text after_opening(Text line) {
+  Text rest =
+      text_trim(text_after(line, text_span(line, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")));
+  if (text_starts(rest, "=") && !text_starts(line, "sep")) line = text_after(rest, 1);
+  return text_after(line, text_span(line, "[, \t"));
+}
+
+/* A rule such as "---", an end mark, or MATLAB's prompt or "4×4 logical array". */
+static gboolean is_decoration(Text line) {
+  return text_span(line, "-=*_+") == line.length || text_among(line, "end eof") ||
+         text_starts(line, ">> ") ||
+         (g_ascii_isdigit(*line.start) && text_ends(line, 'y') && text_contains(line, "×"));
+}
+
+/* Brackets may enclose the rows, and then also end them, as does a semicolon inside brackets. */
 static gboolean take_matrix_row(Lines *lines, Entries *entries) {
-  Text line;
-  while (lines_take_content(lines, &line)) {
-    line = text_after(line, text_span(line, "[, \t"));
+  Text whole;
+  while (lines_take_content(lines, &whole)) {
+    Text line = after_opening(whole);
     const char *close = memchr(line.start, ']', line.length);
-    if (close) {
-      Text rest = text_between(close, text_end(line));
-      rest = text_after(rest, text_span(rest, "], \t"));
-      if (rest.length) *lines = (Lines){rest.start, lines->end, lines->number - 1};
-      line = text_between(line.start, close);
-    }
+    if (close) line.length = close - line.start;
+    const char *semicolon =
+        close || text_has_any(whole, "[") ? memchr(line.start, ';', line.length) : NULL;
+    if (semicolon) line.length = semicolon - line.start;
+    Text rest = text_between(text_end(line), text_end(whole));
+    rest = text_after(rest, text_span(rest, "],; \t"));
+    if (rest.length) lines_put_back(lines, rest.start);
     *entries = entries_of(line);
-    if (entries->cells.rest.length) return TRUE;
+    if (!is_decoration(entries->cells.rest)) return TRUE;
   }
   return FALSE;
+}
+
+gboolean is_printed_matrix(Lines lines) {
+  Text line, row = text_of("");
+  while (!row.length && lines_take_content(&lines, &line)) row = after_opening(line);
+  if (!row.length || is_decoration(row)) return row.length > 0;
+  Text number = {row.start, text_span(row, G_CSET_DIGITS ".-+e")};
+  Text next = text_trim(text_after(row, number.length));
+  Text numbers = {row.start, text_span(row, G_CSET_DIGITS ".-+e, \t")};
+  gboolean lone_bracket = *line.start == '[' && !text_starts(text_trim(text_after(line, 1)), "[") &&
+                          text_ends(line, ']') && text_end(numbers) + 1 == text_end(line) &&
+                          lines_take_content(&lines, &line) && text_starts(line, "[") &&
+                          text_ends(line, ']') && !text_starts(line, "[[");
+  return text_is_number(number) &&
+         (lone_bracket || (next.length && g_ascii_isdigit(*next.start)) ||
+          (text_has_any(numbers, ",") && text_starts(text_after(row, numbers.length), ";")));
 }
 
 typedef struct {
@@ -144,63 +176,90 @@ static gboolean is_untidy_matrix(Lines lines) {
   return rows >= 3 && rows <= least_width && least_width <= rows + 2;
 }
 
+/* The lines of the first of several matrices: a square of bits, with a gap below it and none
+ * inside. Otherwise all the lines. */
+static Lines first_matrix(Lines lines, gsize least_size) {
+  Lines below = lines;
+  Entries row;
+  gsize n = 0, rows = 0;
+  do {
+    guint64 previous = below.number;
+    if (!take_matrix_row(&below, &row) || !is_numeric(row, TRUE)) return lines;
+    if (!rows) n = entries_count(row);
+    if (n < least_size || entries_count(row) != n || (rows && below.number > previous + 1))
+      return lines;
+  } while (++rows < n);
+  Lines ahead = below;
+  if (take_matrix_row(&ahead, &row) && ahead.number > below.number + 1) lines.end = below.at;
+  return lines;
+}
+
 typedef struct {
   gsize rows;
   gboolean numeric, bits, packed, ragged, zero_diagonal;
+  gboolean odd_ends; /* as edges, some row would have a fraction for a vertex */
   guint64 asymmetry; /* the terms for (i, j) and (j, i) cancel */
-} Survey;
+} MatrixTraits;
 
-static Survey survey_rows(const Layout *layout) {
-  Survey survey = {.numeric = TRUE, .bits = TRUE, .packed = TRUE, .zero_diagonal = TRUE};
+static MatrixTraits find_traits(const Layout *layout) {
+  MatrixTraits traits = {.numeric = TRUE, .bits = TRUE, .packed = TRUE, .zero_diagonal = TRUE};
   Lines lines = layout->body;
   Entries row;
   Text entry;
-  while (survey.numeric && (survey.bits || survey.rows <= layout->n) &&
+  while (traits.numeric && (traits.bits || traits.rows <= layout->n) &&
          take_matrix_row(&lines, &row)) {
     if (layout->rows_named) entries_take(&row, &entry);
-    gsize i = survey.rows++, j = 0;
+    gsize i = traits.rows++, j = 0;
     for (double value = 0; entries_take(&row, &entry); j++) {
-      survey.numeric &= text_to_number(entry, &value);
-      survey.bits &= value == 0 || value == 1;
-      survey.zero_diagonal &= i != j || value == 0;
+      traits.numeric &= text_to_number(entry, &value);
+      traits.bits &= value == 0 || value == 1;
+      traits.zero_diagonal &= i != j || value == 0;
+      traits.odd_ends |= j < 2 && value > 0 && value < G_MAXINT && value != (int)value;
       if (value != 0)
-        survey.asymmetry += (i - j) * (i * j + i + j + 1) * (g_double_hash(&value) | 1);
+        traits.asymmetry += (i - j) * (i * j + i + j + 1) * (g_double_hash(&value) | 1);
     }
-    survey.packed &= row.packed;
-    survey.ragged |= j != layout->n;
+    traits.packed &= row.packed;
+    traits.ragged |= j != layout->n;
   }
-  return survey;
+  return traits;
 }
 
-static Likelihood judge_layout(Lines lines, gboolean directed) {
+static gboolean has_opening(Lines lines) {
+  Text line;
+  return lines_take_content(&lines, &line) &&
+         (*line.start == '[' ||
+          (text_contains(line, "=") && is_printed_matrix((Lines){line.start, lines.end, 0})));
+}
+
+static Likelihood weigh_layout(Lines lines) {
   Layout layout = find_layout(lines);
-  Survey survey = survey_rows(&layout);
-  if (survey.rows < 2) return UNLIKELY;
+  MatrixTraits traits = find_traits(&layout);
+  if (traits.rows < 2) return UNLIKELY;
   /* Rows of bits and then a word: perhaps a slip of the finger. */
-  if (!survey.numeric) return survey.bits && survey.rows > 2 && layout.n > 2 ? DOUBTFUL : UNLIKELY;
+  if (!traits.numeric) return traits.bits && traits.rows > 2 && layout.n > 2 ? DOUBTFUL : UNLIKELY;
   if (layout.rows_named)
-    return survey.bits || layout.n > 3 || survey.zero_diagonal ? CERTAIN : UNLIKELY;
-  gboolean square = survey.rows == layout.n && !survey.ragged;
+    return traits.bits || layout.n > 3 || traits.zero_diagonal ? CERTAIN : UNLIKELY;
+  gboolean square = traits.rows == layout.n && !traits.ragged;
   /* As edges, rows of bits would only repeat 0-1 and its loops. */
-  if (survey.bits && (layout.n > 2 || survey.packed) &&
-      (survey.packed || !survey.ragged || survey.rows > 2))
+  if (traits.bits && (layout.n > 2 || traits.packed) &&
+      (traits.packed || !traits.ragged || traits.rows > 2))
     return layout.n > 2 || square ? CERTAIN : UNLIKELY;
-  gboolean symmetric = survey.asymmetry == 0;
+  gboolean symmetric = traits.asymmetry == 0;
+  if (square && traits.zero_diagonal && has_opening(lines)) return CERTAIN;
   if (layout.n <= 2) {
-    if (!square || !survey.bits || layout.has_names) return UNLIKELY;
+    if (!square || !traits.bits || layout.has_names) return UNLIKELY;
     gboolean sized = layout.body.at != lines.at;
-    return sized || (symmetric && survey.zero_diagonal) ? CERTAIN : DOUBTFUL;
+    return sized || (symmetric && traits.zero_diagonal) ? CERTAIN : DOUBTFUL;
   }
   if (layout.n == 3)
-    return square && (symmetric || (directed && survey.zero_diagonal)) ? DOUBTFUL : UNLIKELY;
-  if (survey.zero_diagonal && !survey.ragged) return CERTAIN;
+    return square && (symmetric || traits.zero_diagonal || traits.odd_ends) ? DOUBTFUL : UNLIKELY;
+  if (traits.zero_diagonal && !traits.ragged) return CERTAIN;
   return square && !layout.has_names ? DOUBTFUL : UNLIKELY;
 }
 
-Likelihood matrix_likelihood(Lines lines, gboolean directed) {
-  Likelihood likelihood = judge_layout(lines, directed);
-  if (likelihood != UNLIKELY || !is_untidy_matrix(lines)) return likelihood;
-  return heading_find(lines, FALSE).names_columns ? UNLIKELY : DOUBTFUL;
+Likelihood matrix_likelihood(Lines lines) {
+  Likelihood likelihood = weigh_layout(first_matrix(lines, 3));
+  return likelihood == UNLIKELY && is_untidy_matrix(lines) ? DOUBTFUL : likelihood;
 }
 
 /* NULL after a failure. */
@@ -249,9 +308,10 @@ static guint64 line_of_row(const Layout *layout, Vertex vertex) {
   return lines.number;
 }
 
-void read_matrix(Input *input) {
+static void read_next_matrix(Input *input) {
   Lines *lines = &input->source.lines;
-  Layout layout = find_layout(*lines);
+  const char *end = lines->end;
+  Layout layout = find_layout(first_matrix(*lines, input->cases_read++ ? 1 : 3));
   if (layout.n == 0) {
     lines->at = lines->end;
     return;
@@ -262,6 +322,7 @@ void read_matrix(Input *input) {
   gsize rows = 0;
   for (Entries row; keys && !input->error && take_matrix_row(lines, &row); rows++)
     if (rows < layout.n) read_row(input, &layout, keys, rows, row, builder);
+  lines->end = end;
   if (rows != layout.n)
     input_fail(input, lines->number, "the matrix is not square: it has %zu rows and %zu columns",
                rows, layout.n);
@@ -276,4 +337,16 @@ void read_matrix(Input *input) {
     input_fail_one_sided(input, line_of_row(&layout, edge.from), graph, edge, "");
   else
     input_yield(input, line, g_steal_pointer(&graph), "an adjacency matrix");
+}
+
+void read_matrix(Input *input) {
+  Lines *lines = &input->source.lines, whole = *lines;
+  if (!is_wrapped_matrix(whole)) {
+    read_next_matrix(input);
+  } else if (input_reserve(input, whole.number + 1, 3.0 * (whole.end - whole.at))) {
+    g_autoptr(GString) text = unwrap_matrix(whole);
+    *lines = (Lines){text->str, text->str + text->len, whole.number};
+    read_next_matrix(input);
+    *lines = (Lines){whole.end, whole.end, whole.number};
+  }
 }

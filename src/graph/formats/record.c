@@ -1,4 +1,3 @@
-/* Decides what a JSON value is, and reads a record's parameters. */
 #include "graph/formats/record.h"
 
 #include "graph/details.h"
@@ -16,18 +15,8 @@ static json_t *member(json_t *object, const char *key) {
   return exact;
 }
 
-char *value_to_text(const json_t *value) {
-  if (json_is_string(value)) return g_strdup(json_string_value(value));
-  if (json_is_integer(value))
-    return g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
-  if (json_is_real(value)) {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_strdup(g_ascii_formatd(digits, sizeof digits, "%.15g", json_real_value(value)));
-  }
-  gsize flags = JSON_ENCODE_ANY | JSON_COMPACT, length = json_dumpb(value, NULL, 0, flags);
-  char *text = g_malloc0(length + 1);
-  json_dumpb(value, text, length, flags);
-  return text;
+gboolean is_record_key(const char *key) {
+  return text_among(text_of(key), GRAPH_KEYS);
 }
 
 /* A row is a string, or an array of one-character strings. */
@@ -40,7 +29,7 @@ static gboolean append_map_row(GString *text, json_t *row) {
   return json_string_length(row) || json_array_size(row);
 }
 
-static PursuitGraph *parse_json_map(Record *record, json_t *rows) {
+static PursuitGraph *parse_json_map(JsonGraph *record, json_t *rows) {
   g_autoptr(GString) text = g_string_new(json_string_value(rows));
   for (gsize i = 0; i < json_array_size(rows); i++) {
     if (!append_map_row(text, json_array_get(rows, i))) {
@@ -58,24 +47,43 @@ static PursuitGraph *parse_json_map(Record *record, json_t *rows) {
                                             (Lines){text->str, text->str + text->len, 0});
 }
 
-static gboolean is_map_array(json_t *array) {
-  json_t *first = json_array_get(array, 0);
-  return json_is_string(first) || (json_string_length(json_array_get(first, 0)) == 1 &&
-                                   strpbrk(json_string_value(json_array_get(first, 0)), "#.CMF"));
+/* Rows of single characters are a map if they show walls or floor, and otherwise edges. */
+gboolean is_map_array(json_t *value) {
+  json_t *first = json_array_get(value, 0);
+  if (json_string_length(json_array_get(first, 0)) != 1) return json_is_string(first);
+  for (gsize i = 0; i < json_array_size(value); i++)
+    for (gsize j = 0; j < json_array_size(json_array_get(value, i)); j++) {
+      const char *cell = json_string_value(json_array_get(json_array_get(value, i), j));
+      if (cell && text_among(text_of(cell), json_array_size(value) > 1 ? "# ." : "# . C M F"))
+        return TRUE;
+    }
+  return FALSE;
 }
 
-static PursuitGraph *parse_record(Record *record, json_t *object);
+static PursuitGraph *parse_record(JsonGraph *record, json_t *object);
+
+static gboolean is_link(json_t *value) {
+  return json_object_get(value, "source") || json_object_get(value, "from");
+}
+
+/* Such as [["a", "b"], ["b", "c"]], which cannot be the lists of numbered vertices. */
+static gboolean is_named_pair(json_t *value) {
+  const char *name = json_string_value(json_array_get(value, 0));
+  return name && json_array_size(value) >= 2 && !text_is_number(text_of(name));
+}
 
 /* What stands alone, or under the key "graph". */
-static PursuitGraph *parse_graph(Record *record, json_t *value) {
+static PursuitGraph *parse_graph(JsonGraph *record, json_t *value) {
   if (json_is_object(value)) return parse_record(record, value);
-  if (json_is_array(value))
-    return is_map_array(value) ? parse_json_map(record, value) : parse_json_lists(record, value);
+  json_t *first = json_array_get(value, 0);
+  if (is_map_array(value)) return parse_json_map(record, value);
+  if (is_link(first) || is_named_pair(first)) return parse_json_edges(record, value, NULL);
+  if (json_is_array(value)) return parse_json_lists(record, value);
   record->reading = "graph6";
   return parse_graph6(record->input, record->line, text_of(json_string_value(value)));
 }
 
-static gboolean add_param(Record *record, PursuitGraph *graph, const char *name, json_t *value,
+static gboolean add_param(JsonGraph *record, PursuitGraph *graph, const char *name, json_t *value,
                           gboolean optional) {
   g_autoptr(GString) text = g_string_new(NULL);
   gboolean is_list = json_is_array(value);
@@ -93,7 +101,7 @@ static gboolean add_param(Record *record, PursuitGraph *graph, const char *name,
   return TRUE;
 }
 
-static gboolean add_params(Record *record, PursuitGraph *graph, json_t *object) {
+static gboolean add_params(JsonGraph *record, PursuitGraph *graph, json_t *object) {
   json_t *params = member(object, "params"), *value;
   const char *name;
   if (params && !json_is_object(params) && !json_is_null(params))
@@ -103,7 +111,7 @@ static gboolean add_params(Record *record, PursuitGraph *graph, json_t *object) 
     if (!add_param(record, graph, name, value, FALSE)) return FALSE;
   }
   json_object_foreach(object, name, value) {
-    if (!text_among(text_of(name), GRAPH_KEYS) && !json_object_get(params, name))
+    if (!is_record_key(name) && !json_object_get(params, name))
       add_param(record, graph, name, value, TRUE);
   }
   return TRUE;
@@ -133,7 +141,7 @@ static json_t *find_nodes(json_t *object) {
 
 /* The one key that holds the graph. Beside it, "edges" may be a count and "graph" a name or
  * networkx's attributes. */
-static const char *find_graph_key(Record *record, json_t *object) {
+static const char *find_graph_key(JsonGraph *record, json_t *object) {
   static const char *const keys[] = {"graph", "edges", "links", "map", "grid", "maze"};
   const char *found = NULL, *fallback = NULL;
   for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
@@ -156,7 +164,7 @@ static const char *find_graph_key(Record *record, json_t *object) {
   return found ? found : fallback;
 }
 
-static PursuitGraph *parse_record(Record *record, json_t *object) {
+static PursuitGraph *parse_record(JsonGraph *record, json_t *object) {
   if (is_object_of_lists(object)) return parse_json_lists(record, object);
   json_t *directed = member(object, "directed");
   if (directed && !json_is_boolean(directed)) {
@@ -175,25 +183,20 @@ static PursuitGraph *parse_record(Record *record, json_t *object) {
 }
 
 static void read_one(Input *input, guint64 line, json_t *value) {
-  Record record = {input, line, input->directed, NULL};
+  JsonGraph record = {input, line, input->directed, NULL};
   if (!json_is_array(value) && !json_is_object(value)) {
     input_fail(input, line,
                "expected a JSON array or object that holds a graph; a parameter needs its name, "
                "as in -p NAME=VALUE");
     return;
   }
-  json_t *first = json_array_get(value, 0);
-  gboolean is_links = json_object_get(first, "source") || json_object_get(first, "from");
-  PursuitGraph *graph =
-      is_links ? parse_json_edges(&record, value, NULL) : parse_graph(&record, value);
+  PursuitGraph *graph = parse_graph(&record, value);
   input_yield(input, line, graph, record.reading);
 }
 
 static gboolean is_batch(json_t *value) {
   json_t *first = json_array_get(value, 0);
-  if (json_is_object(first))
-    return !json_object_get(first, "source") && !json_object_get(first, "from");
-  return json_is_array(json_array_get(first, 0));
+  return json_is_object(first) ? !is_link(first) : json_is_array(json_array_get(first, 0));
 }
 
 void read_json_value(Input *input, guint64 line, json_t *value) {

@@ -1,26 +1,12 @@
-/* Makes graphs of JSON values. */
+/* Decides what a JSON value is, and reads a record's parameters. */
 #pragma once
 
-#include "graph/read/input.h"
+#include "graph/formats/json_graph.h"
 
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+/* Whether the value is an array of a map's rows. */
+gboolean is_map_array(json_t *value);
+/* Whether a record gives the key a meaning of its own, as it does "edges". */
+gboolean is_record_key(const char *key);
 
 /* Yields the graph that the value holds, or each of an array of them. */
 void read_json_value(Input *input, guint64 line, json_t *value);
-
-typedef struct {
-  Input *input;
-  guint64 line;
-  gboolean directed;
-  const char *reading;
-} Record;
-
-/* A string's text, or any other value as JSON. */
-char *value_to_text(const json_t *value);
-
-/* Each is NULL after a failure. `lists` is an array of arrays, or an object of them. `nodes` is an
- * array, a count, or NULL. */
-PursuitGraph *parse_json_lists(Record *record, json_t *lists);
-PursuitGraph *parse_json_edges(Record *record, json_t *edges, json_t *nodes);

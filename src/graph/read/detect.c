@@ -77,25 +77,29 @@ static gboolean is_dot(Lines lines, Text first) {
 }
 
 /* Formats that would pass for an edge list, and give the wrong graph. */
-static const char *foreign_format(Lines lines, Text first) {
-  Text line;
-  if (lines_take_filled(&lines, &line) && text_starts(line, "%%MatrixMarket"))
-    return "Matrix Market";
-  if (text_starts(first, "*vertices") || text_starts(first, "*network")) return "Pajek";
+static const char *foreign_format(Lines lines, Text extension) {
+  Text first;
+  if (lines_take_filled(&(Lines){lines.at, lines.end, 0}, &first) && text_starts(first, "% bip"))
+    return "KONECT's bipartite format, whose two sides share their numbers";
+  lines_take_content(&lines, &first);
   if (text_starts(first, "LEDA.GRAPH")) return "LEDA";
   if (text_starts(first, "nodedef>")) return "GDF";
+  if (text_among(extension, "sif")) return "Cytoscape's SIF";
   Text word = text_take_word(&first);
-  if (text_is_number(word) && first.length &&
-      !text_is_number(text_take_word(&(Text){first.start, first.length})) &&
-      text_contains(text_between(first.start, lines.end), "\n#\n"))
-    return "Trivial Graph Format";
+  if (text_among(extension, "dl") ||
+      (text_among(word, "dl dl,") && (!first.length || text_contains(first, "="))))
+    return "UCINET's DL";
   if (text_among(word, "graph flowchart") && text_among(first, "TD TB LR RL BT")) return "Mermaid";
-  return NULL;
+  gboolean tgf = text_is_number(word) && first.length && !text_is_number(text_take_word(&first));
+  return (tgf || text_among(extension, "tgf")) &&
+                 text_contains(text_between(lines.at, lines.end), "\n#\n")
+             ? "Trivial Graph Format"
+             : NULL;
 }
 
 static gboolean starts_graph6(Text line) {
   if (is_graph6(line)) return TRUE;
-  return text_starts(line, ">>") || (strchr(":&", *line.start) && !text_has_any(line, " \t,;"));
+  return (text_starts(line, ">>") || strchr(":&", *line.start)) && !text_has_any(line, " \t,;");
 }
 
 /* Lone words are no edge list, so the graph6 reader can say what is wrong with them. */
@@ -107,25 +111,54 @@ static gboolean is_broken_graph6(Lines lines) {
           (second.width == 1 && !lines_have_row(lines)));
 }
 
-/* numpy prints a matrix as [[0 1 0], without commas. */
-static gboolean starts_numpy(Text line) {
-  return text_starts(line, "[[") && text_span(line, "[01. ") + 1 == line.length &&
-         text_contains(text_trim(text_after(line, 2)), " ");
-}
-
-static ReadFunction *detect_stream(Text first) {
+static ReadFunction *detect_stream(Source *source) {
+  Text first;
+  if (!peek(source, lines_take_content, &first)) return NULL;
   if (starts_graph6(first)) return read_graph6;
-  return starts_json(first) && !starts_numpy(first) ? read_json : NULL;
+  if (!starts_json(first)) return NULL;
+  if (text_ends(first, '=') || (text_ends(first, '[') && text_contains(first, "=")))
+    source_load_all(source); /* the value starts below */
+  return is_printed_matrix(source->lines) || is_wrapped_matrix(source->lines) ? NULL : read_json;
 }
 
-static gboolean is_captioned_json(Text first, Lines below) {
-  Text line = first;
-  while (is_problem_caption(line))
-    if (!lines_take_content(&below, &line)) return FALSE;
-  return detect_stream(line) == read_json;
+/* By what stands at the top of the text, or else by the file's extension. */
+static ReadFunction *detect_document(Input *input, Text extension) {
+  Lines lines = input->source.lines, below = lines;
+  Text first;
+  if (is_matrix_market(lines, text_among(extension, "mtx"))) return read_matrix_market;
+  if (is_pacman(lines, text_among(extension, "lay"))) return read_pacman;
+  if (is_map(lines)) return read_map;
+  if (!lines_take_content(&below, &first)) {
+    input->source.lines = below;
+    return NULL;
+  }
+  ReadFunction *stream = detect_stream(&input->source);
+  if (stream) return stream;
+  if (is_captioned_json(lines)) return read_json;
+  if (text_starts(first, "<?") || text_starts(first, "<!") || text_starts(first, "<g"))
+    return read_graphml;
+  if (text_starts(first, "+-") || text_starts(first, "+ ")) return read_maze;
+  if (text_starts(first, "*vertices") || text_starts(first, "*network")) return read_pajek;
+  if (is_wrapped_matrix(lines)) return read_matrix;
+  if (is_movingai(lines)) return read_movingai;
+  if (is_dimacs(lines)) return read_dimacs;
+  if (is_gml(lines)) return read_gml;
+  if (is_dot(lines, first)) return read_dot;
+  const char *foreign = foreign_format(lines, extension);
+  if (foreign) {
+    input_fail(input, below.number,
+               "this looks like %s, which is not supported; save it as an edge list or GraphML",
+               foreign);
+    return NULL;
+  }
+  if (is_lists(lines)) return read_lists;
+  if (text_among(extension, "adjlist")) return read_adjlist;
+  if (text_among(extension, "net") && text_contains(text_between(lines.at, lines.end), "\n*"))
+    return read_pajek;
+  return is_broken_graph6(lines) ? read_graph6 : detect_rows(input);
 }
 
-ReadFunction *detect_format(Input *input) {
+ReadFunction *detect_format(Input *input, Text extension) {
   Source *source = &input->source;
   Text first;
   if (!peek(source, lines_take_filled, &first)) return NULL;
@@ -133,36 +166,10 @@ ReadFunction *detect_format(Input *input) {
   gboolean may_be_map =
       *first.start == '#' ? !text_starts(first, "# ")
                           : text_span(first, G_CSET_A_2_Z) == first.length && is_map(source->lines);
-  ReadFunction *stream =
-      !may_be_map && peek(source, lines_take_content, &first) ? detect_stream(first) : NULL;
+  ReadFunction *stream = may_be_map ? NULL : detect_stream(source);
   if (stream) return stream;
-
   source_load_all(source);
   if (source->trouble && source->trouble->code != PURSUIT_ERROR_INPUT) return NULL;
-  Lines lines = source->lines, ahead = lines;
-  input->directed |= declares_directed(lines);
-  if (is_map(lines)) return read_map;
-  if (!lines_take_content(&ahead, &first)) {
-    source->lines = ahead;
-    return NULL;
-  }
-  stream = detect_stream(first);
-  if (stream) return stream;
-  if (is_captioned_json(first, ahead)) return read_json;
-  if (text_starts(first, "<?") || text_starts(first, "<!") || text_starts(first, "<g"))
-    return read_graphml;
-  if (text_starts(first, "+-") || text_starts(first, "+ ")) return read_maze;
-  if (is_movingai(lines)) return read_movingai;
-  if (is_dimacs(lines)) return read_dimacs;
-  if (is_gml(lines)) return read_gml;
-  if (is_dot(lines, first)) return read_dot;
-  const char *foreign = foreign_format(lines, first);
-  if (foreign) {
-    input_fail(input, ahead.number,
-               "this looks like %s, which is not supported; save it as an edge list or GraphML",
-               foreign);
-    return NULL;
-  }
-  if (is_lists(lines)) return read_lists;
-  return is_broken_graph6(lines) ? read_graph6 : detect_rows(input);
+  input->directed |= declares_directed(source->lines);
+  return detect_document(input, extension);
 }

@@ -12,6 +12,7 @@ typedef struct {
   char *name;        /* a GRefString */
   gboolean directed; /* edges are one-way where the format does not say */
   gboolean detected; /* the format was told from the content, so doubts are errors */
+  char separator;    /* of a table, if the file's name suggests one; or 0 */
   GPtrArray *graphs; /* read, and not yet handed out */
   GError *error;     /* handed out after them */
 
@@ -19,6 +20,7 @@ typedef struct {
 
   /* What formats remember between graphs. */
   guint64 cases, cases_read;
+  gboolean has_case_count;
   guint32 first_label;
   PursuitGraph *previous;
 } Input;

@@ -17,12 +17,17 @@ typedef struct {
 } Format;
 
 static const Format formats[] = {
-    {"json", read_json, "adjacency lists, records and node-link data; one graph or many"},
+    {"json", read_json,
+     "adjacency lists, records and node-link data, in JSON or Python; one graph or many"},
     {"judge", read_judge, "an optional number of cases, then \"N M\" and M edges for each"},
     {"edges", read_edges, "an edge list: two vertices a line, and perhaps a label"},
     {"table", read_table, "an edge list whose first row is a header"},
     {"lists", read_lists, "adjacency lists, as in \"0: 2 5\""},
+    {"adjlist", read_adjlist,
+     "networkx's adjacency lists, in which one end of an edge may list it"},
     {"matrix", read_matrix, "an adjacency matrix"},
+    {"mtx", read_matrix_market, "Matrix Market"},
+    {"pajek", read_pajek, "Pajek"},
     {"graph6", read_graph6, "nauty's graph6, sparse6 and digraph6, a graph a line"},
     {"sparse6", read_graph6, "the same as graph6"},
     {"digraph6", read_graph6, "the same as graph6"},
@@ -32,6 +37,7 @@ static const Format formats[] = {
     {"graphml", read_graphml, "GraphML"},
     {"gml", read_gml, "GML"},
     {"map", read_map, "an ASCII grid: # is a wall, and letters are marks"},
+    {"pacman", read_pacman, "a Pac-Man layout: % is a wall"},
     {"maze", read_maze, "a text maze with walls between its cells, drawn with +, - and |"},
     {"movingai", read_movingai, "a MovingAI map, with four neighbours"},
     {"movingai8", read_movingai8, "a MovingAI map, with eight neighbours"},
@@ -151,9 +157,12 @@ static gboolean is_stream(ReadFunction *read) {
 static gboolean start(PursuitReader *reader) {
   Input *input = &reader->input;
   reader->started = TRUE;
+  const char *dot = strrchr(input->name, '.');
+  Text extension = text_of(dot ? dot + 1 : "");
+  input->separator = text_among(extension, "csv") ? ',' : text_among(extension, "tsv") ? '\t' : 0;
   skip_code_fence(input);
   if (!reader->read)
-    reader->read = detect_format(input);
+    reader->read = detect_format(input, extension);
   else if (!is_stream(reader->read)) {
     source_load_all(&input->source);
     input->directed |= declares_directed(input->source.lines);

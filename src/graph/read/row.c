@@ -25,13 +25,11 @@ static gboolean starts_comment(const char *at, const char *end) {
          !(at + 1 < end && g_ascii_isdigit(at[1]));
 }
 
-static int precedence(char separator) {
-  return separator == '\t' ? 3 : separator == ';' ? 2 : separator == ',';
-}
-
-Cells cells_of(Text line) {
+/* Returns the line without a comment and separators at its end. */
+static Text scan(Text line, guint *separators) {
   const char *end = text_end(line), *filled = line.start;
-  char separator = ' ', pending = ' ';
+  char pending = ' ';
+  *separators = 0;
   for (const char *at = line.start; at < end; at++) {
     if (is_separator(*at)) {
       /* A tab beside a comma only pads it. */
@@ -39,7 +37,7 @@ Cells cells_of(Text line) {
       continue;
     }
     if (at > line.start && starts_comment(at, end)) break;
-    if (precedence(pending) > precedence(separator)) separator = pending;
+    *separators |= (pending == '\t') | (pending == ';') << 1 | (pending == ',') << 2;
     pending = ' ';
     if ((*at == '"' || *at == '{') && (at == line.start || is_separator(at[-1]))) {
       const char *closer = find_closer(at, end);
@@ -47,7 +45,19 @@ Cells cells_of(Text line) {
     }
     filled = at + 1;
   }
-  return (Cells){text_between(line.start, filled), separator, FALSE};
+  return text_between(line.start, filled);
+}
+
+guint separators_in(Text line) {
+  guint separators;
+  scan(line, &separators);
+  return separators;
+}
+
+Cells cells_of(Text line) {
+  guint separators;
+  line = scan(line, &separators);
+  return (Cells){line, separators ? SEPARATORS[__builtin_ctz(separators)] : ' ', FALSE};
 }
 
 gboolean cells_take(Cells *cells, Text *cell) {
@@ -70,18 +80,29 @@ gboolean cells_take(Cells *cells, Text *cell) {
   return TRUE;
 }
 
+void row_clear(Row *row) {
+  if (row->storage) g_string_free(row->storage, TRUE);
+}
+
+void row_from_cells(Row *row, Cells cells) {
+  row->cell[0] = row->cell[1] = row->cell[2] = text_of("");
+  row->width = row->quoted = 0;
+  Text cell;
+  for (gsize count = 0;; count++) {
+    gboolean quoted = text_starts(text_trim(cells.rest), "\"");
+    if (!cells_take(&cells, &cell)) break;
+    if (cell.length) row->width = count + 1;
+    if (count >= ROW_CELLS) continue;
+    row->cell[count] = cell;
+    row->quoted |= (guint32)quoted << count;
+  }
+  row->separator = cells.separator;
+  row->broken = cells.broken;
+}
+
 gboolean lines_take_row(Lines *lines, Row *row) {
   while (lines_take_content(lines, &row->line)) {
-    Cells cells = cells_of(row->line);
-    row->cell[0] = row->cell[1] = row->cell[2] = text_of("");
-    row->width = 0;
-    Text cell;
-    for (gsize count = 0; cells_take(&cells, &cell); count++) {
-      if (count < ROW_CELLS) row->cell[count] = cell;
-      if (cell.length) row->width = count + 1;
-    }
-    row->separator = cells.separator;
-    row->broken = cells.broken;
+    row_from_cells(row, cells_of(row->line));
     if (row->width) return TRUE;
   }
   return FALSE;
@@ -96,6 +117,6 @@ gboolean row_to_pair(const Row *row, guint64 *first, guint64 *second) {
   return text_to_count(row->cell[0], first) && text_to_count(row->cell[1], second);
 }
 
-gboolean row_is_punctuated(const Row *row) {
-  return !is_blank(row->separator);
+gboolean row_starts_with_numbers(const Row *row) {
+  return text_is_number(row->cell[0]) && text_is_number(row->cell[1]);
 }

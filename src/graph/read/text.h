@@ -80,6 +80,11 @@ static inline gboolean lines_take(Lines *lines, Text *line) {
   return TRUE;
 }
 
+/* Gives back the end of the line that was just taken, from `rest` on. */
+static inline void lines_put_back(Lines *lines, const char *rest) {
+  *lines = (Lines){rest, lines->end, lines->number - 1};
+}
+
 /* Takes the next line that is not blank, trimmed. */
 gboolean lines_take_filled(Lines *lines, Text *line);
 
@@ -116,10 +121,11 @@ static inline const char *scan_small_integer(const char *at, guint32 *value) {
 
 /* The fast path for large files: takes the next line only if it is just two small integers, and
  * not always then. */
-static inline gboolean lines_take_pair(Lines *lines, guint32 *first, guint32 *second) {
+static inline gboolean lines_take_pair(Lines *lines, char separator, guint32 *first,
+                                       guint32 *second) {
   if (lines->end - lines->at < 2 * (gssize)sizeof(guint64)) return FALSE;
   const char *at = scan_small_integer(lines->at, first);
-  if (!at || !(is_blank(*at) || *at == ',')) return FALSE;
+  if (!at || !(is_blank(separator) ? is_blank(*at) : *at == separator)) return FALSE;
   at = scan_small_integer(at + 1, second);
   if (!at || *at != '\n') return FALSE;
   lines->at = at + 1;
@@ -129,6 +135,6 @@ static inline gboolean lines_take_pair(Lines *lines, guint32 *first, guint32 *se
 
 static inline guint64 lines_skip_pairs(Lines *lines) {
   guint64 before = lines->number;
-  for (guint32 first, second; lines_take_pair(lines, &first, &second);) continue;
+  for (guint32 first, second; lines_take_pair(lines, ' ', &first, &second);) continue;
   return lines->number - before;
 }

@@ -1,0 +1,182 @@
+#include "graph/formats/python.h"
+
+#define WORD_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_.+-"
+#define MOST_DEPTH 64
+#define BYTES_PER_VALUE 160
+#define RESERVATION_STRIDE 4096
+
+gboolean starts_python_call(Text line) {
+  Text rest = text_after(line, text_span(line, WORD_CHARACTERS));
+  return rest.length < line.length && rest.length >= 2 && *rest.start == '(' &&
+         strchr("[{<", rest.start[1]);
+}
+
+/* The first thing inside the opening brackets tells: a tuple, a single quote or a number as a key.
+ */
+gboolean is_python(Source *source) {
+  const Lines *lines = &source->lines;
+  char bracket = 0;
+  for (gsize i = 0; lines->at + i < lines->end || source_load_more(source); i++) {
+    char c = lines->at[i];
+    if (c == '[' || c == '{')
+      bracket = c;
+    else if (!g_ascii_isspace(c))
+      return bracket ? c == '(' || c == '\'' || (bracket == '{' && (g_ascii_isdigit(c) || c == '-'))
+                     : starts_python_call(text_between(lines->at + i, lines->end));
+  }
+  return FALSE;
+}
+
+typedef struct {
+  Input *input;
+  guint64 values;
+  guint nesting;         /* of brackets and calls; `depth` counts brackets alone */
+  gboolean lists_tuples; /* the outermost brackets hold a tuple */
+} Python;
+
+/* The next character that is no blank or comment, or 0 at the end. */
+static char peek(Python *python) {
+  Source *source = &python->input->source;
+  Lines *lines = &source->lines;
+  for (Text skipped; lines->at < lines->end || source_load_more(source);) {
+    if (*lines->at == '\n' || *lines->at == '#')
+      lines_take(lines, &skipped);
+    else if (is_blank(*lines->at))
+      lines->at++;
+    else
+      return *lines->at;
+  }
+  return 0;
+}
+
+static gboolean accept(Python *python, char c) {
+  gboolean found = peek(python) == c;
+  python->input->source.lines.at += found;
+  return found;
+}
+
+static json_t *fail_expecting(Python *python, const char *expected) {
+  gboolean more = peek(python) != 0;
+  Lines ahead = python->input->source.lines;
+  Text rest = text_of("the end of the input");
+  lines_take(&ahead, &rest);
+  input_fail(python->input, ahead.number, "bad Python: expected %s, but found %s%.*s%s", expected,
+             more ? "\"" : "", SHOWN(rest), more ? "\"" : "");
+  return NULL;
+}
+
+static json_t *take_string(Python *python) {
+  Lines *lines = &python->input->source.lines;
+  g_autoptr(GString) text = g_string_new(NULL);
+  const char *at = lines->at + 1;
+  for (; *at != *lines->at; g_string_append_c(text, *at++)) {
+    if (*at == '\n' || text->len > INPUT_MAX_NAME_BYTES)
+      return fail_expecting(python, "a closing quote");
+    at += *at == '\\' && strchr("\\'\"", at[1]);
+  }
+  lines->at = at + 1;
+  return json_string(text->str);
+}
+
+static json_t *take_any(Python *python, guint depth);
+
+static gboolean add_entry(Python *python, json_t *dict, json_t *key, guint depth) {
+  g_autofree char *name = value_to_text(key);
+  if (json_object_get(dict, name))
+    return input_fail(python->input, python->input->source.lines.number + 1,
+                      "bad Python: the key %.*s comes twice", SHOWN(text_of(name)));
+  json_t *value = accept(python, ':') ? take_any(python, depth) : fail_expecting(python, "a colon");
+  return value && json_object_set_new(dict, name, value) == 0;
+}
+
+/* A list, a tuple and a set all become arrays. */
+static json_t *take_collection(Python *python, char closer, guint depth) {
+  if (closer == '}' && accept(python, closer)) return json_object();
+  g_autoptr(json_t) items = json_array();
+  while (!accept(python, closer)) {
+    python->lists_tuples |= depth == 1 && peek(python) == '(';
+    g_autoptr(json_t) item = take_any(python, depth);
+    if (!item) return NULL;
+    if (closer == '}' && json_is_array(items) && !json_array_size(items) && peek(python) == ':') {
+      json_decref(items);
+      items = json_object();
+    }
+    if (json_is_object(items) ? !add_entry(python, items, item, depth)
+                              : json_array_append(items, item) != 0)
+      return NULL;
+    if (!accept(python, ',') && peek(python) != closer)
+      return fail_expecting(python, "a comma or a closing bracket");
+  }
+  return g_steal_pointer(&items);
+}
+
+/* A call stands for its last argument, as in np.int64(3) and defaultdict(<class 'list'>, {...}). */
+static json_t *take_call(Python *python, guint depth) {
+  Lines *lines = &python->input->source.lines;
+  if (peek(python) == '<') {
+    lines->at += strcspn(lines->at, ",\n");
+    accept(python, ',');
+  }
+  if (accept(python, ')')) return json_array();
+  g_autoptr(json_t) value = take_any(python, depth);
+  if (!value) return NULL;
+  return accept(python, ')') ? g_steal_pointer(&value)
+                             : fail_expecting(python, "a closing bracket");
+}
+
+static json_t *take_any(Python *python, guint depth) {
+  Input *input = python->input;
+  Lines *lines = &input->source.lines;
+  char c = peek(python);
+  if (++python->values % RESERVATION_STRIDE == 0 &&
+      !input_reserve(input, lines->number + 1, (double)python->values * BYTES_PER_VALUE))
+    return NULL;
+  if (c == '\'' || c == '"') return take_string(python);
+  Text word = {lines->at, text_span(text_between(lines->at, lines->end), WORD_CHARACTERS)};
+  gboolean is_call = word.length && word.start[word.length] == '(';
+  if (is_call || c == '[' || c == '(' || c == '{') {
+    if (++python->nesting > MOST_DEPTH) {
+      input_fail_over_limit(input, lines->number + 1, MOST_DEPTH, "levels of nesting");
+      return NULL;
+    }
+    lines->at += word.length + 1;
+    json_t *value = is_call ? take_call(python, depth)
+                            : take_collection(python,
+                                              c == '['   ? ']'
+                                              : c == '(' ? ')'
+                                                         : '}',
+                                              depth + 1);
+    python->nesting--;
+    return value;
+  }
+  word.length -= word.length > 1 && text_ends(word, '.'); /* numpy's "1." */
+  json_t *value = text_among(word, "none") ? json_null()
+                  : text_among(word, "true false")
+                      ? json_boolean(text_among(word, "true"))
+                      : json_loadb(word.start, word.length, JSON_DECODE_ANY, NULL);
+  if (!value) return fail_expecting(python, "a number, a quoted name or a bracket");
+  lines->at += text_span(text_between(lines->at, lines->end), WORD_CHARACTERS);
+  return value;
+}
+
+/* A list of tuples is edges, where a list of lists would be neighbours. */
+static void turn_into_links(json_t *tuples) {
+  for (gsize i = 0; i < json_array_size(tuples); i++) {
+    json_t *tuple = json_array_get(tuples, i), *label = json_array_get(tuple, 2);
+    if (json_is_object(label))
+      label = json_object_get(label, json_object_get(label, "label") ? "label" : "weight");
+    if (json_array_size(tuple) == 2 || json_array_size(tuple) == 3)
+      json_array_set_new(tuples, i,
+                         json_pack("{sOsOsO*}", "source", json_array_get(tuple, 0), "target",
+                                   json_array_get(tuple, 1), "label", label));
+  }
+}
+
+json_t *take_python(Input *input) {
+  Python python = {.input = input};
+  json_t *value = take_any(&python, 0);
+  if (!value) input_fail_out_of_memory(input, input->source.lines.number + 1);
+  if (python.lists_tuples && !(json_array_size(value) > 2 && is_bit_matrix(value)))
+    turn_into_links(value);
+  return value;
+}
