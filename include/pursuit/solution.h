@@ -16,6 +16,9 @@ typedef struct {
 typedef enum {
   PURSUIT_SOLVE_COUNTS = 1 << 0,    /* every position, for pursuit_solution_count() */
   PURSUIT_SOLVE_DISTANCES = 1 << 1, /* keep each solved position's value, for the other queries */
+  /* Unlike the others, this changes results: count, longest and foreach then cover only the
+   * positions that play can reach from the start, within the ruleset's `limit`. */
+  PURSUIT_SOLVE_REACHABLE = 1 << 2,
 } PursuitSolveFlags;
 
 typedef struct PursuitSolution PursuitSolution;

@@ -6,6 +6,7 @@
 
 #define SMALL_PAGE ((gsize)4 << 10)
 #define HUGE_PAGE ((gsize)2 << 20)
+#define WORTH_HUGE_PAGES ((gsize)24 << 20)
 
 static gpointer refuse(double bytes, const char *what, GError **error) {
   fail_with(error, PURSUIT_ERROR_LIMIT, "out of memory: %s needs %.0f MiB more", what,
@@ -63,6 +64,16 @@ void table_use_huge_pages(gpointer table G_GNUC_UNUSED, gsize bytes G_GNUC_UNUSE
 #ifdef MADV_HUGEPAGE
   if (is_mapped(bytes)) madvise(table, round_to_huge_pages(bytes), MADV_HUGEPAGE);
 #endif
+}
+
+/* A virtual machine may have to ask its host for each free huge page, which can triple the time of
+ * a short solve. Small pages cost a little more, but always the same; and they do not scale over
+ * threads. */
+void table_claim_pages(gpointer table, gsize bytes, gboolean by_threads) {
+  if (bytes >= WORTH_HUGE_PAGES || by_threads)
+    table_use_huge_pages(table, bytes);
+  else
+    memory_prefault(table, bytes);
 }
 
 void table_free(gpointer table, gsize bytes) {

@@ -16,4 +16,6 @@ void memory_prefault(gpointer memory, gsize bytes);
 /* Zeroed memory that, when it is large, is aligned for huge pages. */
 gpointer table_new(gsize bytes, const char *what, GError **error);
 void table_use_huge_pages(gpointer table, gsize bytes);
+/* For a table that is about to be filled: picks the pages that make that quickest. */
+void table_claim_pages(gpointer table, gsize bytes, gboolean by_threads);
 void table_free(gpointer table, gsize bytes);

@@ -31,5 +31,12 @@ static inline void pool_run(Pool *pool, PoolTask task, gpointer data, gsize item
     pool_share_out(pool, task, data, items, grain, share);
 }
 
+/* Passes on the pool's error, if it has one. */
+static inline gboolean pool_succeeded(Pool *pool, GError **error) {
+  if (!pool->error) return TRUE;
+  g_propagate_error(error, g_steal_pointer(&pool->error));
+  return FALSE;
+}
+
 /* Stops the threads, until the next task needs them. `error` is left to the caller. */
 void pool_stop(Pool *pool);

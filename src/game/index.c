@@ -63,6 +63,16 @@ void state_index_clear(StateIndex *index) {
   index->count = 0;
 }
 
+gboolean state_index_each(const StateIndex *index, StateVisitor visit, gpointer data,
+                          GError **error) {
+  State state = {{0}, 0};
+  for (guint32 number = 0; number < index->count; number++) {
+    state_index_get(index, number, &state);
+    if (!visit(&state, data, error)) return FALSE;
+  }
+  return TRUE;
+}
+
 static inline gboolean is_direct(const StateIndex *index) {
   return index->table_bits >= index->format.bits;
 }

@@ -3,6 +3,7 @@
 
 #include "base/budget.h"
 #include "game/game.h"
+#include "game/state.h"
 
 #define MAX_KEY_WORDS (MAX_SLOTS / 2 + 1)
 #define NO_NUMBER G_MAXUINT32
@@ -68,6 +69,10 @@ static inline const guint64 *state_index_key(const StateIndex *index, guint32 nu
 static inline void state_index_get(const StateIndex *index, guint32 number, State *state) {
   key_unpack(&index->format, state_index_key(index, number), state);
 }
+
+/* Visits the states in the order of their numbers. Slots outside the key are 0. */
+gboolean state_index_each(const StateIndex *index, StateVisitor visit, gpointer data,
+                          GError **error);
 
 /* NO_NUMBER if the state's key was never added. Several threads may look at once. */
 guint32 state_index_find(const StateIndex *index, const State *state);

@@ -1,5 +1,6 @@
 /* Questions about a solved game. */
 #include "game/placement.h"
+#include "solve/explicit/reachable.h"
 #include "solve/solution.h"
 
 #define CHECK_INTERVAL 4096
@@ -43,7 +44,36 @@ gboolean pursuit_solution_cost(PursuitSolution *solution, const PursuitPosition 
   return TRUE;
 }
 
+/* Makes the solution hold the values of the counted positions. */
+static gboolean require_counted(PursuitSolution *solution, GError **error) {
+  if (!solution->counts_reachable)
+    return solution_require(solution, PURSUIT_SOLVE_COUNTS | PURSUIT_SOLVE_DISTANCES, error);
+  if (solution->reachable) return TRUE;
+  StateIndex found;
+  if (!reachable_find(&found, solution->game, error)) return FALSE;
+  solution->reachable = g_memdup2(&found, sizeof found);
+  return TRUE;
+}
+
+typedef struct {
+  PursuitSolution *solution;
+  guint64 *counts;
+} Census;
+
+static gboolean count_position(const State *state, gpointer data, GError **error) {
+  const Census *census = data;
+  Verdict verdict;
+  if (!solution_verdict(census->solution, state, 0, &verdict, error)) return FALSE;
+  return ++census->counts[verdict.winner] % CHECK_INTERVAL ||
+         context_check(census->solution->game->context, error);
+}
+
 gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3], GError **error) {
+  if (solution->counts_reachable) {
+    memset(counts, 0, 3 * sizeof *counts);
+    return require_counted(solution, error) && state_index_each(solution->reachable, count_position,
+                                                                &(Census){solution, counts}, error);
+  }
   if (!solution_require(solution, PURSUIT_SOLVE_COUNTS, error)) return FALSE;
   store_count(solution->store, solution->game->rules, counts);
   return TRUE;
@@ -70,11 +100,13 @@ static gboolean visit_position(const State *state, gpointer data, GError **error
 
 gboolean pursuit_solution_foreach(PursuitSolution *solution, PursuitVisitFunc visit, gpointer data,
                                   GError **error) {
-  if (!solution_require(solution, PURSUIT_SOLVE_COUNTS | PURSUIT_SOLVE_DISTANCES, error))
-    return FALSE;
+  if (!require_counted(solution, error)) return FALSE;
+  PursuitGame *game = solution->game;
   Tour tour = {solution, visit, data, 0, FALSE};
-  return placement_each_state(solution->game, solution->store->may_be_off, visit_position, &tour,
-                              error) ||
+  return (solution->reachable
+              ? reachable_each_in_order(solution->reachable, game, visit_position, &tour, error)
+              : placement_each_state(game, solution->store->may_be_off, visit_position, &tour,
+                                     error)) ||
          tour.stopped;
 }
 
@@ -104,8 +136,10 @@ static gboolean keep_longest(const State *state, gpointer data, GError **error) 
 gboolean pursuit_solution_longest(PursuitSolution *solution, PursuitPosition **position,
                                   GError **error) {
   Longest longest = {.solution = solution, .plies = -1};
-  if (!solution_require(solution, PURSUIT_SOLVE_COUNTS | PURSUIT_SOLVE_DISTANCES, error) ||
-      !solution->store->kind->each_deepest(solution->store, keep_longest, &longest, error))
+  if (!require_counted(solution, error) ||
+      !(solution->reachable
+            ? state_index_each(solution->reachable, keep_longest, &longest, error)
+            : solution->store->kind->each_deepest(solution->store, keep_longest, &longest, error)))
     return FALSE;
   *position = longest.plies < 0 ? NULL : position_new(solution->game, &longest.state, 0);
   return TRUE;

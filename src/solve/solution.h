@@ -3,17 +3,16 @@
 
 #include <pursuit/solution.h>
 
-#include "solve/store.h"
-#include "solve/tile/plan.h"
+#include "solve/choose.h"
 
 struct PursuitSolution {
   PursuitGame *game;
-  PursuitSolver solver;
-  Plan plan;    /* for the tile solver */
-  char *detour; /* why the explicit solver ran when the choice was free, or NULL */
+  SolverChoice choice;
   Start start;
   Store *store;
   Store *side; /* from the latest position asked about that the start cannot reach, or NULL */
+  gboolean counts_reachable; /* the counted positions are only those that play can reach */
+  StateIndex *reachable;     /* those, once they are needed */
 };
 
 /* The result of a state, placed or not, solved on demand. */

@@ -7,6 +7,7 @@
 #include "tables/multiset.h"
 
 #define MOST_NODES 1000000
+#define SLOW_QUESTIONS 1000000
 /* Few values of a variable are usually reached, so a table that names one is kept shorter. */
 #define DENSE_BITS 30
 #define DENSE_BITS_WITH_VARIABLE 22
@@ -93,6 +94,7 @@ static void add_test(Lowering *lowering, const Condition *test) {
   Tables *tables = lowering->tables;
   TruthTable *table = tables->nodes ? &tables->truth_tables[test->test_index] : NULL;
   if (table) table->test = test;
+  if (tables_count_values(tables, test->names) > SLOW_QUESTIONS) tables->slow_test = test->where;
   add_node(lowering, (Predicate){.kind = PREDICATE_TABLE,
                                  .slots = tables_slots(tables, test->names),
                                  .table = table});
@@ -168,6 +170,16 @@ static gboolean lower_truth_table(Tables *tables, TruthTable *table, GError **er
          (table->answers = budget_new(&tables->workers.budget, guint8, bytes, error));
 }
 
+static gboolean is_reversible(const PursuitGame *game, guint piece) {
+  Adjacency edges = game->steps[piece].table;
+  for (Vertex from = 0; edges.first && from < game->graph->n; from++)
+    for (guint32 e = edges.first[from]; e < edges.first[from + 1]; e++)
+      if (!vertex_list_has(adjacent(edges, edges.next[e]), from) &&
+          !vertex_list_has(game->rules->fields[piece].forbid, from))
+        return FALSE;
+  return TRUE;
+}
+
 static Step lower_piece(const PursuitGame *game, guint piece) {
   const Field *field = &game->rules->fields[piece];
   Step step = {.name = field->about.name,
@@ -183,6 +195,7 @@ static Step lower_piece(const PursuitGame *game, guint piece) {
                .stays = field->stay,
                .watched = NO_PIECE};
   if (step.hops > 1) step.reads |= step.blockers;
+  step.is_reversible = step.hops > 1 && is_reversible(game, piece);
   if (field->moves != MOVES_TOWARD) return step;
 
   step.reads |= bit_of(field->toward);
@@ -277,6 +290,11 @@ void tables_clear(Tables *tables) {
   for (guint i = 0; tables->truth_tables && i < tables->rules->test_count; i++)
     g_free(tables->truth_tables[i].answers);
   g_free(tables->steps);
+}
+
+gboolean tables_give_up(Tables *tables, GError **error) {
+  tables->gave_up = TRUE;
+  return fail_with(error, PURSUIT_ERROR_LIMIT, "the solver gave up");
 }
 
 double tables_count_values(const Tables *tables, FieldSet fields) {

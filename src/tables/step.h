@@ -50,7 +50,8 @@ typedef struct {
   Adjacency edges; /* first == NULL for any other step */
   guint32 hops;
   int target;
-  gboolean stays; /* beside its `edges`, it may stay where it is */
+  gboolean is_reversible; /* with several hops: each can be retraced */
+  gboolean stays;         /* beside its `edges`, it may stay where it is */
 
   /* In a copy made by step_watch(): the lone piece that it reads, but that does not pick the row.
    */
@@ -66,6 +67,16 @@ static inline void remove_pieces(const Rules *rules, FieldSet fields, State *sta
   EACH_BIT (piece, fields & lowest_bits(rules->piece_count))
     for (guint copy = 0; copy < rules->fields[piece].width; copy++)
       state->slots[rules->fields[piece].slot + copy] = VERTEX_OFF;
+}
+
+/* The pieces of which some copy is off the board. */
+static inline FieldSet pieces_off(const Rules *rules, const State *state) {
+  FieldSet pieces = 0;
+  for (guint piece = 0; piece < rules->piece_count; piece++) {
+    const Field *field = &rules->fields[piece];
+    pieces |= (FieldSet)(state->slots[field->slot + field->width - 1] == VERTEX_OFF) << piece;
+  }
+  return pieces;
 }
 
 /* Whether `edges` and `stays` are the step's rows, which are then never filled. */

@@ -409,9 +409,18 @@ static gboolean ignore_move(const State *state G_GNUC_UNUSED, gpointer data G_GN
   return TRUE;
 }
 
+static gboolean fail_inconsistent(GError **error) {
+  return fail_with(error, PURSUIT_ERROR_INPUT,
+                   "a function of the ruleset gave different answers to the same question");
+}
+
+gboolean judge_fault(PursuitGame *game, const State *state, int *result, GError **error) {
+  g_autoptr(MoveFinder) finder = move_finder_new(game);
+  return move_finder_play(finder, state, result, ignore_move, NULL, error) &&
+         (*result != GAME_GOES_ON || fail_inconsistent(error));
+}
+
 gboolean explain_fault(PursuitGame *game, const State *state, GError **error) {
   g_autoptr(MoveFinder) finder = move_finder_new(game);
-  return move_finder_each_move(finder, state, ignore_move, NULL, error) &&
-         fail_with(error, PURSUIT_ERROR_INPUT,
-                   "a function of the ruleset gave different answers to the same question");
+  return move_finder_each_move(finder, state, ignore_move, NULL, error) && fail_inconsistent(error);
 }

@@ -52,3 +52,5 @@ gboolean expander_play(Expander *expander, const State *state, int *result, Succ
 /* Sets `error` to the mistake in the ruleset that a fault in this position stands for, by asking
  * the interpreter. Returns FALSE. */
 gboolean explain_fault(PursuitGame *game, const State *state, GError **error);
+/* The same, unless the game is over there. It then gives the result. */
+gboolean judge_fault(PursuitGame *game, const State *state, int *result, GError **error);

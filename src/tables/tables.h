@@ -49,7 +49,9 @@ typedef struct {
   guint kinds;     /* bit k: some node is of PredicateKind k */
   gboolean floods; /* some node measures a distance above 0 */
 
-  const char *activity; /* what the solver is doing, for reports of progress */
+  const char *activity;  /* what the solver is doing, for reports of progress */
+  const char *slow_test; /* where a Lua function among the predicates is, or NULL */
+  gboolean gave_up;      /* the last solver failed only for want of effort */
 } Tables;
 
 /* Calls no Lua. `tables` needs tables_clear() even after a failure, and must not be moved. */
@@ -63,8 +65,16 @@ static inline gboolean tables_report(const Tables *tables, double done, double t
   return context_check(tables->game->context, error);
 }
 
+/* Fails with PURSUIT_ERROR_LIMIT, and sets `gave_up`. */
+gboolean tables_give_up(Tables *tables, GError **error);
+
 static inline gboolean tables_have(const Tables *tables, PredicateKind kind) {
   return tables->kinds >> kind & 1;
+}
+
+/* Whether having no move can end the game at this turn. */
+static inline gboolean tables_mind_sticking(const Tables *tables, guint turn) {
+  return tables->plies[turn].if_stuck != GAME_GOES_ON || tables_have(tables, PREDICATE_STUCK);
 }
 
 static inline SlotSet tables_slots(const Tables *tables, FieldSet fields) {

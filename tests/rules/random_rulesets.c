@@ -142,7 +142,7 @@ static void solvers_agree_with_the_naive_interpreter(G_GNUC_UNUSED void **state)
   lua_close(lua);
   print_message("# %u games on the explicit solver, %u on the tile solver\n", on_explicit, on_tile);
   assert_true(on_explicit > (last - first) / 2);
-  assert_true(on_tile > (last - first) / 8);
+  assert_true(on_tile > (last - first) / 2);
 }
 
 int main(void) {

@@ -10,6 +10,10 @@
 
 #include "base/context.h"
 
+/* The tile solver runs any game when it is told to, but some only with a word for each position. */
+#define MEMORY (8 << 20)
+#define MOST_POSITIONS 1000000
+
 typedef struct {
   guint vertices, slots, seeds;
   guint values; /* the most that the variables have together; 0 for no variables */
@@ -45,18 +49,22 @@ static void check_longest(PursuitSolution *solution) {
   assert_true(found && expected ? pursuit_position_equal(found, expected) : found == expected);
 }
 
-/* The start's value and the counts, or NULL if the game is not one for the tile solver. */
+/* The start's value and the counts, or NULL if the game is too large, or not one for the tile
+ * solver. */
 static char *solve(const char *path, Way way, GError **error) {
   g_autoptr(PursuitContext) context = pursuit_context_new();
   pursuit_context_set_solver(context, PURSUIT_SOLVER_TILE);
   pursuit_context_set_threads(context, way.threads);
+  pursuit_context_set_memory(context, MEMORY);
   context->widest = way.vectors;
   g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, path, error);
   if (!ruleset) return NULL;
   g_autoptr(PursuitGame) game = pursuit_game_new(ruleset, NULL, NULL, NULL);
   g_autoptr(PursuitSolution) solution = game ? pursuit_solve(game, way.flags, NULL) : NULL;
   guint64 counts[3];
-  if (!solution || !pursuit_solution_count(solution, counts, error)) return NULL;
+  if (!solution || !pursuit_solution_count(solution, counts, error) ||
+      counts[0] + counts[1] + counts[2] > MOST_POSITIONS)
+    return NULL;
   if (way.flags & PURSUIT_SOLVE_DISTANCES && !pursuit_solution_verify(solution, error)) return NULL;
   if (way.flags & PURSUIT_SOLVE_DISTANCES) check_longest(solution);
   GString *text = g_string_new(NULL);
@@ -71,7 +79,7 @@ static gboolean check_game(const char *source, guint seed) {
       {PURSUIT_SOLVE_DISTANCES, seed % 3, 3}, {0, (seed + 1) % 3, 1}, {0, (seed + 2) % 3, 1}};
   g_autoptr(GError) error = NULL;
   g_autofree char *proved = solve(path, ways[0], &error);
-  if (error) fail_msg("seed %u: %s", seed, error->message);
+  if (error && error->code != PURSUIT_ERROR_LIMIT) fail_msg("seed %u: %s", seed, error->message);
   if (!proved) return FALSE;
   for (guint i = 1; i < G_N_ELEMENTS(ways); i++) {
     g_autofree char *other = solve(path, ways[i], &error);
@@ -98,7 +106,7 @@ static void check_size(void **state) {
     solved += check_game(lua_tostring(lua, -1), seed);
   }
   lua_close(lua);
-  assert_true(solved > (last - first) / 8 || size->values);
+  assert_true(solved > (last - first) / 8);
 }
 
 #define SIZE(name, ...)                                                                            \

@@ -6,13 +6,17 @@
 #define BATCH 1024       /* positions whose rows are filled together */
 #define PENDING_KEYS 512 /* successors that are numbered together */
 #define CHECK_INTERVAL 4096
+#define MOVES_A_POSITION 16 /* that count as much effort as it does */
+#define MOST_MOVES 4000000000u
 #define LEAST_BYTES_A_POSITION 24
 
 static gboolean check(StateGraph *graph, GError **error) {
-  if (graph->states.count > graph->effort || graph->successors.count / 16 > graph->effort ||
-      graph->successors.count > G_MAXUINT32 - 2 * CHECK_INTERVAL)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s gave up after %u positions and %zu moves",
-                     graph->budget.what, graph->states.count, graph->successors.count);
+  if (graph->states.count > graph->effort ||
+      graph->successors.count / MOVES_A_POSITION > graph->effort)
+    return tables_give_up(graph->tables, error);
+  if (graph->successors.count > MOST_MOVES)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s holds at most %u moves", graph->budget.what,
+                     MOST_MOVES);
   return tables_report(graph->tables, graph->states.count, 0, error);
 }
 
@@ -35,11 +39,10 @@ gboolean state_graph_begin(StateGraph *graph, Tables *tables, const Problem *pro
 
   const State *root = problem->root;
   double least = root ? placement_least_completions(game, root) : placement_least_positions(game);
+  if (least > (double)graph->effort && graph->effort != ANY_EFFORT)
+    return tables_give_up(tables, error);
   if (!context_afford(game->context, least * LEAST_BYTES_A_POSITION, graph->budget.what, error))
     return FALSE;
-  if (least > (double)graph->effort)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s gave up on %.4g positions", graph->budget.what,
-                     least);
   gboolean ok = root ? placement_each_completion(game, root, add_root, graph, error)
                      : placement_each_state(game, tables->may_be_off, add_root, graph, error);
   graph->root_count = graph->states.count;

@@ -29,13 +29,7 @@ static gboolean lookup(const Store *store, const State *state, Depths *depths) {
 }
 
 static gboolean each_solved(const Store *store, StateVisitor visit, gpointer data, GError **error) {
-  const StateIndex *states = &((const ExploredStore *)store)->states;
-  State state = {{0}, 0};
-  for (guint32 number = 0; number < states->count; number++) {
-    state_index_get(states, number, &state);
-    if (!visit(&state, data, error)) return FALSE;
-  }
-  return TRUE;
+  return state_index_each(&((const ExploredStore *)store)->states, visit, data, error);
 }
 
 static void free_store(Store *store) {
@@ -79,9 +73,7 @@ static void note_pieces_off(const StateGraph *graph) {
   State state = {{0}, 0};
   for (guint32 number = graph->root_count; number < graph->states.count; number++) {
     state_index_get(&graph->states, number, &state);
-    for (guint piece = 0; piece < rules->piece_count; piece++)
-      if (copies_on_board(&rules->fields[piece], &state) < rules->fields[piece].width)
-        graph->tables->may_be_off |= bit_of(piece);
+    graph->tables->may_be_off |= pieces_off(rules, &state);
   }
 }
 

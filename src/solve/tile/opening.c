@@ -2,105 +2,86 @@
 
 #include "game/placement.h"
 
-static gboolean any_exclusions(const Rules *rules) {
-  for (guint piece = 0; piece < rules->piece_count; piece++)
-    EACH_BIT (other, rules->fields[piece].avoid)
-      if (pieces_exclude(rules, piece, other)) return TRUE;
-  return FALSE;
+static gboolean is_in_columns(const Layout *layout, guint piece) {
+  return layout->space ? has_field(layout->space->sides[1].fields, piece) : piece == layout->axis;
 }
 
-/* Sets who places, and says whether one player picks the row before anyone picks the bit. */
-static gboolean assign_roles(Opening *opening, const Rules *rules, const Plan *plan) {
-  const Field *axis = &rules->fields[plan->axis], *first = NULL;
-  gboolean axis_placed = FALSE;
-  for (guint i = 0; i < rules->piece_count; i++) {
-    const Field *piece = &rules->fields[plan->order[i]];
-    if (!piece->chosen) continue;
-    if (!first) first = piece;
-    if (axis_placed || (piece != axis && piece->about.player != first->about.player)) return FALSE;
-    axis_placed = piece == axis;
+/* Sets who places. TRUE if one player picks the row before one player picks the column, and neither
+ * choice limits the other. */
+static gboolean assign_roles(Opening *opening, const Tables *tables, const Layout *layout) {
+  const Rules *rules = tables->rules;
+  State state = rules->start;
+  guint placed[2] = {0, 0}, players[2] = {0, 0};
+  for (int piece; (piece = placement_next(rules, &state)) != ALL_PLACED;) {
+    const Field *field = &rules->fields[piece];
+    gboolean in_columns = is_in_columns(layout, piece);
+    if (tables->excludes[piece] || (!in_columns && placed[1]) ||
+        (placed[in_columns]++ && players[in_columns] != field->about.player) ||
+        (in_columns && !layout->space && field->width > 1))
+      return FALSE;
+    players[in_columns] = field->about.player;
+    remove_pieces(rules, bit_of(piece), &state);
   }
-  if (!first) return TRUE;
-  opening->chooser = first->about.player;
-  opening->replier = axis->about.player;
-  opening->chooses_bits = first == axis;
-  return !(axis->chosen && axis->width > 1) && !any_exclusions(rules) &&
-         !goal_exists(rules, GOAL_ESCAPE);
+  opening->chooses_bits = placed[1] && !placed[0];
+  opening->chooser = players[opening->chooses_bits];
+  opening->replier = players[1];
+  opening->replies = placed[1];
+  return !(placed[0] || placed[1]) || !goal_exists(rules, GOAL_ESCAPE);
 }
 
-static gsize choice_words(const Opening *opening, const Geometry *geometry) {
-  return opening->chooses_bits ? geometry->strips : words_for(geometry->rows);
-}
-
-void opening_lay_out(Opening *opening, Arena *arena, const Rules *rules, const Plan *plan,
-                     const Geometry *geometry) {
+void opening_lay_out(Opening *opening, Arena *arena, const Tables *tables, const Layout *layout,
+                     gboolean wanted) {
+  const Shape *shape = &layout->shapes[0];
   *opening = (Opening){0};
-  if (!(opening->followed = assign_roles(opening, rules, plan))) return;
-  opening->rows = arena_take(arena, Word, words_for(geometry->rows));
-  opening->bits = arena_take(arena, Word, geometry->strips);
+  if (!(opening->followed = wanted && assign_roles(opening, tables, layout))) return;
+  opening->choice_words = opening->chooses_bits ? shape->strips : shape->tiles;
+  opening->rows = arena_take(arena, Word, shape->tiles);
+  opening->bits = arena_take(arena, Word, shape->strips);
+  opening->best_choices = arena_take(arena, Word, opening->choice_words);
   for (guint player = 0; player < 2; player++)
-    opening->ripe[player] = arena_take(arena, Word, choice_words(opening, geometry));
-  if (rules->fields[plan->axis].chosen)
-    opening->gained = arena_take(arena, guint32, geometry->rows);
+    opening->won[player] = arena_take(arena, Word, opening->choice_words);
+  if (opening->replies) opening->gained = arena_take(arena, guint32, shape->rows);
 }
 
-static gboolean starts_anywhere(const Field *piece) {
-  return piece->chosen && !piece->restricted && piece->forbid.count == 0;
+/* Which of the first `count` values of these slots make a start. */
+static Word find_starts(const Block *block, SlotSet slots, guint count) {
+  Word starts = lowest_bits(count);
+  EACH_BIT (slot, slots)
+    if (starts) starts &= tables_may_start(block->tables, slot, block->at[slot], count);
+  return starts;
 }
 
-static gboolean may_start(const Rules *rules, const Field *piece, guint slot, Vertex vertex) {
-  if (!piece->chosen) return rules->start.slots[slot] == vertex;
-  return (!piece->restricted || vertex_list_has(piece->choices, vertex)) &&
-         !vertex_list_has(piece->forbid, vertex);
-}
-
-static void set_first_bits(Word *set, gsize count) {
-  for (gsize word = 0; word < words_for(count); word++)
-    set[word] = lowest_bits(count - word * WORD_BITS);
-}
-
-static gboolean row_may_start(const Rules *rules, const Geometry *geometry, const Vertex *slots) {
-  const Layout *layout = &geometry->layouts[0];
-  for (const Group *group = layout->groups; group < layout->groups + layout->group_count; group++)
-    for (guint slot = group->slot; slot < group->slot + group->copies; slot++)
-      if (!may_start(rules, &rules->fields[group->piece], slot, vertex_at(geometry, slots[slot])))
-        return FALSE;
-  return TRUE;
-}
-
-static void find_rows(Opening *opening, const Rules *rules, const Geometry *geometry) {
-  const Layout *layout = &geometry->layouts[0];
-  gboolean all_fixed = TRUE, all_free = TRUE;
-  for (guint i = 0; i < layout->group_count; i++) {
-    all_fixed &= !rules->fields[layout->groups[i].piece].chosen;
-    all_free &= starts_anywhere(&rules->fields[layout->groups[i].piece]);
-  }
-  Vertex slots[MAX_SLOTS] = {0};
-  if (all_free) {
-    set_first_bits(opening->rows, geometry->rows);
-  } else if (all_fixed) {
-    EACH_BIT (slot, lowest_bits(rules->slot_count) & ~bit_of(layout->axis_slot))
-      slots[slot] = index_of(geometry, rules->start.slots[slot]);
-    set_bit(opening->rows, layout_row(geometry, layout, slots));
-  } else {
-    for (gsize row = 0; row < geometry->rows; row++, layout_next_row(geometry, layout, slots))
-      if (row_may_start(rules, geometry, slots)) set_bit(opening->rows, row);
-  }
-}
-
-void opening_fill(Opening *opening, const Rules *rules, const Geometry *geometry) {
+void opening_fill(Opening *opening, const Tables *tables, const Layout *layout) {
   if (!opening->followed) return;
-  find_rows(opening, rules, geometry);
-  const Layout *layout = &geometry->layouts[0];
-  const Field *axis = &rules->fields[layout->axis];
-  if (starts_anywhere(axis)) {
-    set_first_bits(opening->bits, opening->replies = geometry->n);
+  const Rules *rules = tables->rules;
+  const Shape *shape = &layout->shapes[0];
+  gsize row, column;
+  if (placement_next(rules, &rules->start) == ALL_PLACED &&
+      layout_find(layout, &rules->start, &row, &column)) {
+    set_bit(opening->rows, row);
+    set_bit(opening->bits, column);
+    opening->replies = 1;
     return;
   }
-  for (Vertex vertex = 0; vertex < geometry->n; vertex++) {
-    if (!may_start(rules, axis, layout->axis_slot, vertex)) continue;
-    set_bit(opening->bits, index_of(geometry, vertex));
-    opening->replies++;
+
+  /* Pieces that may start anywhere, the common case, need no look at each row. */
+  SlotSet limited = lowest_bits(rules->slot_count);
+  for (guint piece = 0; piece < rules->piece_count; piece++)
+    if (tables_start_anywhere(tables, piece) && !layout->space && !tables->may_be_off)
+      limited &= ~tables_slots(tables, bit_of(piece));
+  guint32 buffer[MAX_SLOTS][WORD_BITS];
+  Block block = {.tables = tables};
+  opening->replies = 0;
+  for (gsize strip = 0; strip < shape->strips; strip++) {
+    layout_show_columns(layout, 0, strip, &block, buffer);
+    opening->bits[strip] = find_starts(&block, limited & block.column_slots, block.columns);
+    opening->replies += count_bits(opening->bits[strip]);
+  }
+  limited &= ~block.column_slots;
+  for (gsize tile = 0; tile < shape->tiles; tile++) {
+    block.rows = MIN(WORD_BITS, shape->rows - tile * WORD_BITS);
+    if (limited || layout->space) layout_show_rows(layout, 0, tile, &block, buffer);
+    opening->rows[tile] = find_starts(&block, limited, block.rows);
   }
 }
 
@@ -108,50 +89,46 @@ static Word *choices_of(const Opening *opening) {
   return opening->chooses_bits ? opening->bits : opening->rows;
 }
 
-/* Offers the first of `choices` in label order. Only a pair is renumbered, and there rows are
- * indices too; other rows are in label order already. */
-static void offer(Opening *opening, const Rules *rules, const Geometry *geometry,
-                  const Word *choices, Verdict verdict) {
-  gsize first = G_MAXSIZE;
-  for (gsize word = 0; word < choice_words(opening, geometry); word++)
-    EACH_BIT (bit, geometry->order ? choices[word] : choices[word] & -choices[word]) {
-      gsize choice = word * WORD_BITS + bit;
-      first = MIN(first, geometry->order ? geometry->order[choice] : choice);
-    }
+static void offer(Opening *opening, const Rules *rules, const Word *choices, Verdict verdict) {
   if (opening->has_best && !verdict_is_better(rules, opening->chooser, verdict, opening->best))
     return;
   opening->has_best = TRUE;
   opening->best = verdict;
-  opening->best_choice = first;
+  memcpy(opening->best_choices, choices, opening->choice_words * sizeof(Word));
 }
 
-void opening_settle(Opening *opening, const Rules *rules, const Geometry *geometry, guint player,
-                    Verdict verdict) {
-  offer(opening, rules, geometry, opening->ripe[player], verdict);
+void opening_settle(Opening *opening, const Rules *rules, guint player, Verdict verdict) {
+  offer(opening, rules, opening->won[player], verdict);
   Word *choices = choices_of(opening), left = 0;
-  for (gsize word = 0; word < choice_words(opening, geometry); word++) {
-    left |= choices[word] &= ~opening->ripe[player][word];
-    opening->ripe[player][word] = 0;
+  for (gsize word = 0; word < opening->choice_words; word++) {
+    left |= choices[word] &= ~opening->won[player][word];
+    opening->won[player][word] = 0;
   }
-  opening->any_ripe[player] = FALSE;
+  opening->any_won[player] = FALSE;
   opening->decided |= !left || verdict.winner == opening->chooser;
 }
 
-void opening_conclude(Opening *opening, const Rules *rules, const Geometry *geometry,
-                      Start *start) {
-  if (!opening->decided)
-    offer(opening, rules, geometry, choices_of(opening),
-          (Verdict){.winner = rules->endless, .plies = NEVER});
-  *start = (Start){.verdict = opening->best, .placed = rules->start};
-  int piece = placement_next(rules, &rules->start);
-  if (piece == ALL_PLACED) return;
+/* The start, with the piece where a choice has it. */
+static State place(const Opening *opening, const Layout *layout, const Field *piece, gsize choice) {
+  State chosen = layout_state(layout, 0, opening->chooses_bits ? 0 : choice,
+                              opening->chooses_bits ? choice : 0);
+  State placed = layout->rules->start;
+  memcpy(&placed.slots[piece->slot], &chosen.slots[piece->slot], piece->width * sizeof(guint32));
+  return placed;
+}
 
-  const Field *field = &rules->fields[piece];
-  Vertex slots[MAX_SLOTS];
-  if (opening->chooses_bits)
-    slots[field->slot] = opening->best_choice;
-  else
-    layout_decode(geometry, &geometry->layouts[0], opening->best_choice, slots);
-  for (guint slot = field->slot; slot < field->slot + field->width; slot++)
-    start->placed.slots[slot] = slots[slot];
+/* Of the best choices, the first in label order wins. Only a space has them in another order. */
+Start opening_conclude(Opening *opening, const Layout *layout) {
+  const Rules *rules = layout->rules;
+  if (!opening->decided)
+    offer(opening, rules, choices_of(opening), (Verdict){.winner = rules->endless, .plies = NEVER});
+  Start start = {.verdict = opening->best, .placed = rules->start};
+  int piece = placement_next(rules, &rules->start);
+  for (gsize word = 0; piece != ALL_PLACED && word < opening->choice_words; word++)
+    EACH_BIT (bit, opening->best_choices[word]) {
+      State placed = place(opening, layout, &rules->fields[piece], word * WORD_BITS + bit);
+      if (state_compare(rules, &placed, &start.placed) < 0) start.placed = placed;
+      if (!layout->space) return start;
+    }
+  return start;
 }

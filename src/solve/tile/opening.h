@@ -1,16 +1,17 @@
 /* Follows the start while the solver runs, so that its value needs no stored distances and the
  * solver can stop as soon as it is known.
  *
- * The first player to place picks one of the `choices`: usually a row, to which the axis piece then
- * replies with a bit. A row is won for the replier with its first such bit, and for the other
- * player with its last. */
+ * The first player to place has a set of choices. Usually they are rows, and the other player then
+ * replies with a column. Such a row is won for the replier as soon as one reply is, and for the
+ * chooser once every reply is. */
 #pragma once
 
 #include "solve/store.h"
-#include "solve/tile/geometry.h"
+#include "solve/tile/arena.h"
+#include "solve/tile/layout.h"
 
 typedef struct {
-  gboolean followed; /* the game's placement has that shape */
+  gboolean followed;
   gboolean decided;
 
   Word *rows, *bits; /* where the pieces may start; settled choices are removed */
@@ -18,17 +19,19 @@ typedef struct {
   guint chooser, replier;
   guint32 replies; /* how many bits there are */
   guint32 *gained; /* by row: the bits won against the replier */
-  Word *ripe[2];   /* by player: the choices won in this ply */
-  gboolean any_ripe[2];
+  Word *won[2];   /* by player: the choices won in this ply */
+  gboolean any_won[2];
 
   gboolean has_best;
   Verdict best;
-  gsize best_choice;
+  Word *best_choices; /* all that have that verdict */
+  gsize choice_words;
 } Opening;
 
-void opening_lay_out(Opening *opening, Arena *arena, const Rules *rules, const Plan *plan,
-                     const Geometry *geometry);
-void opening_fill(Opening *opening, const Rules *rules, const Geometry *geometry);
+/* Follows the start only if it is `wanted`, and the game's placement has that shape. */
+void opening_lay_out(Opening *opening, Arena *arena, const Tables *tables, const Layout *layout,
+                     gboolean wanted);
+void opening_fill(Opening *opening, const Tables *tables, const Layout *layout);
 
 /* The rows that now have every reply won. */
 ALWAYS_INLINE Word opening_add_gains(Opening *opening, gsize tile, const Word *words, Word rows,
@@ -44,24 +47,23 @@ ALWAYS_INLINE Word opening_add_gains(Opening *opening, gsize tile, const Word *w
  */
 ALWAYS_INLINE void opening_note(Opening *opening, guint player, gsize strip, gsize tile,
                                 const Word *words, Word rows, gboolean shared) {
-  Word bits = opening->bits[strip], ripe = 0;
+  Word bits = opening->bits[strip], won = 0;
   rows &= opening->rows[tile];
   if (!bits || !rows) return;
   if (opening->chooses_bits)
-    EACH_BIT (r, rows) ripe |= words[r] & bits;
+    EACH_BIT (r, rows) won |= words[r] & bits;
   else if (player == opening->replier || opening->replies == 1)
-    EACH_BIT (r, rows) ripe |= (Word)((words[r] & bits) != 0) << r;
+    EACH_BIT (r, rows) won |= (Word)((words[r] & bits) != 0) << r;
   else
-    ripe = shared ? opening_add_gains(opening, tile, words, rows, bits, TRUE)
+    won = shared ? opening_add_gains(opening, tile, words, rows, bits, TRUE)
                   : opening_add_gains(opening, tile, words, rows, bits, FALSE);
-  if (!ripe) return;
-  add_bits(&opening->ripe[player][opening->chooses_bits ? strip : tile], ripe, shared);
-  __atomic_store_n(&opening->any_ripe[player], TRUE, __ATOMIC_RELAXED);
+  if (!won) return;
+  add_bits(&opening->won[player][opening->chooses_bits ? strip : tile], won, shared);
+  __atomic_store_n(&opening->any_won[player], TRUE, __ATOMIC_RELAXED);
 }
 
-/* Settles the player's ripe choices, all of which have this verdict. */
-void opening_settle(Opening *opening, const Rules *rules, const Geometry *geometry, guint player,
-                    Verdict verdict);
+/* Settles the choices that the player has just won, all of which have this verdict. */
+void opening_settle(Opening *opening, const Rules *rules, guint player, Verdict verdict);
 
-/* Once nothing more can be reached, or it is decided. */
-void opening_conclude(Opening *opening, const Rules *rules, const Geometry *geometry, Start *start);
+/* Call it once nothing more can be reached, or the opening is decided. */
+Start opening_conclude(Opening *opening, const Layout *layout);

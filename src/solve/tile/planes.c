@@ -14,15 +14,11 @@ static gint64 read_depth(const PlaneStack *stack, gsize cell, guint bit) {
 
 static gboolean lookup(const Store *store, const State *state, Depths *depths) {
   const Planes *self = (const Planes *)store;
-  const Geometry *geometry = &self->geometry;
-  const Layout *layout = layout_of(geometry, state->turn);
-  Vertex slots[MAX_SLOTS];
-  for (guint slot = 0; slot < self->game->rules->slot_count; slot++)
-    slots[slot] = index_of(geometry, state->slots[slot]);
-  Vertex axis = index_of(geometry, state->slots[layout->axis_slot]);
-  gsize cell = state->turn * geometry->words + axis / WORD_BITS * geometry->stride +
-               layout_row(geometry, layout, slots);
-  guint bit = axis % WORD_BITS;
+  gsize row, column;
+  if (!layout_find(&self->layout, state, &row, &column)) return FALSE;
+  gsize cell = self->first_cell[state->turn] + row +
+               column / WORD_BITS * layout_shape(&self->layout, state->turn)->stride;
+  guint bit = column % WORD_BITS;
 
   *depths = NO_DEPTHS;
   depths->of[self->second_player_wins[cell] >> bit & 1] = read_depth(&self->stacks[0], cell, bit);
@@ -31,7 +27,9 @@ static gboolean lookup(const Store *store, const State *state, Depths *depths) {
 }
 
 static gboolean each_solved(const Store *store, StateVisitor visit, gpointer data, GError **error) {
-  return placement_each_position(((const Planes *)store)->game, visit, data, error);
+  const Planes *self = (const Planes *)store;
+  return self->layout.space ? space_each_position(&self->space, self->game->rules, visit, data, error)
+                            : placement_each_state(self->game, store->may_be_off, visit, data, error);
 }
 
 /* Narrows a cell's bits to its deepest, and returns 1 + their depth, or 0. */
@@ -46,89 +44,110 @@ static Word deepest_in_cell(const PlaneStack *stack, gsize cell, Word *bits) {
   return code;
 }
 
-/* Of these positions in one cell, the first in label order. */
-static State first_in_cell(const Planes *self, gsize cell, Word bits) {
-  const Geometry *geometry = &self->geometry;
-  const Rules *rules = self->game->rules;
-  State state = {.turn = cell / geometry->words};
-  const Layout *layout = layout_of(geometry, state.turn);
-  layout_decode(geometry, layout, cell % geometry->stride, state.slots);
-  for (guint slot = 0; slot < rules->slot_count; slot++)
-    state.slots[slot] = vertex_at(geometry, state.slots[slot]);
-  Vertex base = cell % geometry->words / geometry->stride * WORD_BITS, least = PURSUIT_NO_VERTEX;
-  EACH_BIT (bit, bits) least = MIN(least, vertex_at(geometry, base + bit));
-  state.slots[layout->axis_slot] = least;
-  sort_copies(&state.slots[rules->fields[layout->axis].slot], rules->fields[layout->axis].width);
-  return state;
+/* Ranks a strip's columns by label order, which is the same in every row. */
+static void rank_columns(const Planes *self, guint turn, gsize strip, guint8 *ranks) {
+  const Layout *layout = &self->layout;
+  gsize columns = layout->space ? layout->space->sides[1 - layout_side(layout, turn)].index.count
+                                : layout->columns;
+  guint count = MIN(WORD_BITS, columns - strip * WORD_BITS);
+  State states[WORD_BITS];
+  memset(ranks, 0, WORD_BITS);
+  for (guint c = 0; c < count; c++) {
+    states[c] = layout_state(layout, turn, 0, strip * WORD_BITS + c);
+    for (guint before = 0; before < c; before++)
+      ranks[state_compare(layout->rules, &states[before], &states[c]) < 0 ? c : before]++;
+  }
 }
 
-static gboolean each_deepest(const Store *store, StateVisitor visit, gpointer data,
-                             GError **error) {
-  const Planes *self = (const Planes *)store;
-  gsize cells = self->plane_bytes / sizeof(Word);
-  Word deepest = 0, bits;
-  for (gsize cell = 0; cell < cells; cell++) {
-    Word code = deepest_in_cell(&self->stacks[0], cell, &bits);
-    deepest = MAX(deepest, code);
-  }
-  for (gsize cell = 0; deepest && cell < cells; cell++) {
-    if (deepest_in_cell(&self->stacks[0], cell, &bits) != deepest) continue;
-    State state = first_in_cell(self, cell, bits);
+/* Visits the first position of each cell in the strip that is this deep. */
+static gboolean visit_strip(const Planes *self, guint turn, gsize strip, Word code,
+                            StateVisitor visit, gpointer data, GError **error) {
+  const Shape *shape = layout_shape(&self->layout, turn);
+  guint8 ranks[WORD_BITS];
+  rank_columns(self, turn, strip, ranks);
+  for (gsize row = 0; row < shape->rows; row++) {
+    Word bits;
+    gsize cell = self->first_cell[turn] + cell_of(shape, strip, 0) + row;
+    if (deepest_in_cell(&self->stacks[0], cell, &bits) != code) continue;
+    guint first = __builtin_ctzll(bits);
+    EACH_BIT (bit, bits) first = ranks[bit] < ranks[first] ? bit : first;
+    State state = layout_state(&self->layout, turn, row, strip * WORD_BITS + first);
     if (!visit(&state, data, error)) return FALSE;
   }
   return TRUE;
 }
 
+static gsize plane_words(const Planes *self) {
+  return self->first_cell[self->layout.rules->turn_count];
+}
+
+static gboolean each_deepest(const Store *store, StateVisitor visit, gpointer data,
+                             GError **error) {
+  const Planes *self = (const Planes *)store;
+  Word deepest = 0, bits;
+  for (gsize cell = 0, end = plane_words(self); cell < end; cell++) {
+    Word code = deepest_in_cell(&self->stacks[0], cell, &bits);
+    deepest = MAX(deepest, code);
+  }
+  for (guint turn = 0; deepest && turn < self->layout.rules->turn_count; turn++)
+    for (gsize strip = 0; strip < layout_shape(&self->layout, turn)->strips; strip++)
+      if (!visit_strip(self, turn, strip, deepest, visit, data, error)) return FALSE;
+  return TRUE;
+}
+
 static void free_planes(Store *store) {
   Planes *self = (Planes *)store;
+  gsize bytes = plane_words(self) * sizeof(Word);
   for (const PlaneStack *stack = self->stacks; stack < self->stacks + 2; stack++)
-    for (guint plane = 0; plane < stack->count; plane++)
-      table_free(stack->planes[plane], self->plane_bytes);
-  table_free(self->second_player_wins, self->plane_bytes);
-  g_free(self->geometry.multisets.tails);
-  g_free(self->geometry.order);
-  g_free(self->geometry.index);
+    for (guint plane = 0; plane < stack->count; plane++) table_free(stack->planes[plane], bytes);
+  table_free(self->second_player_wins, bytes);
+  if (!self->layout.space) g_free(self->layout.multisets.tails);
+  space_clear(&self->space);
   g_free(self);
 }
 
-double planes_least_bytes(const Rules *rules, gsize words) {
-  return 2.0 * sizeof(Word) * rules->turn_count * words;
+double planes_least_bytes(const Layout *layout) {
+  double words = 0;
+  for (guint turn = 0; turn < layout->rules->turn_count; turn++)
+    words += (double)layout_shape(layout, turn)->words;
+  return 2 * words * sizeof(Word);
 }
 
-static Word *add_plane(Planes *self, double spent, GError **error) {
-  self->bytes += self->plane_bytes;
-  if (!context_afford(self->game->context, spent + self->bytes, WHAT, error)) return NULL;
-  Word *plane = table_new(self->plane_bytes, WHAT, error);
-  if (plane) table_use_huge_pages(plane, self->plane_bytes);
+static Word *add_plane(const Planes *self, Budget *budget, GError **error) {
+  gsize bytes = plane_words(self) * sizeof(Word);
+  budget->what = WHAT;
+  Word *plane = budget_take(budget, (double)bytes, error) ? table_new(bytes, WHAT, error) : NULL;
+  if (plane) table_use_huge_pages(plane, bytes);
   return plane;
 }
 
-Planes *planes_new(const PursuitGame *game, const Geometry *geometry, double spent,
-                   GError **error) {
-  static const StoreKind kind = {.lookup = lookup,
-                                 .each_solved = each_solved,
-                                 .each_deepest = each_deepest,
-                                 .free = free_planes};
+Planes *planes_new(const PursuitGame *game, const Layout *layout, Budget *budget, GError **error) {
+  static const StoreKind kind = {
+      .lookup = lookup, .each_solved = each_solved, .each_deepest = each_deepest, .free = free_planes};
   Planes *self = g_new0(Planes, 1);
   self->store = (Store){.kind = &kind, .has_depths = TRUE};
   self->game = game;
-  self->plane_bytes = game->rules->turn_count * geometry->words * sizeof(Word);
+  self->layout = *layout;
+  if (!layout->space) /* the layout's own table goes when the solve ends */
+    self->layout.multisets.tails = g_memdup2(
+        layout->multisets.tails, multisets_table_length(&layout->multisets) * sizeof(gsize));
+  for (guint turn = 0; turn < layout->rules->turn_count; turn++)
+    self->first_cell[turn + 1] = self->first_cell[turn] + layout_shape(layout, turn)->words;
 
-  /* The geometry's arrays go when the solve ends. */
-  self->geometry = *geometry;
-  self->geometry.multisets.tails = g_memdup2(
-      geometry->multisets.tails, multisets_table_length(&geometry->multisets) * sizeof(gsize));
-  self->geometry.order = g_memdup2(geometry->order, geometry->n * sizeof(Vertex));
-  self->geometry.index = g_memdup2(geometry->index, geometry->n * sizeof(Vertex));
-
-  if ((self->second_player_wins = add_plane(self, spent, error))) return self;
+  if ((self->second_player_wins = add_plane(self, budget, error))) return self;
   free_planes(&self->store);
   return NULL;
 }
 
-gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, double spent, GError **error) {
+void planes_adopt_space(Planes *planes, Space *space) {
+  planes->space = *space;
+  planes->layout.space = &planes->space;
+  *space = (Space){0};
+}
+
+gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, Budget *budget, GError **error) {
   PlaneStack *stack = &planes->stacks[goal == GOAL_ESCAPE];
   if ((depth + 1) >> stack->count == 0) return TRUE;
-  stack->planes[stack->count] = add_plane(planes, spent, error);
+  stack->planes[stack->count] = add_plane(planes, budget, error);
   return stack->planes[stack->count++] != NULL;
 }

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "solve/store.h"
-#include "solve/tile/geometry.h"
+#include "solve/tile/layout.h"
 
 typedef struct {
   Word *planes[WORD_BITS];
@@ -20,19 +20,20 @@ typedef struct {
 typedef struct {
   Store store;
   const PursuitGame *game;
-  Geometry geometry;
-  gsize plane_bytes;
-  double bytes;
+  Layout layout;
+  Space space; /* what the layout points to, if it has one */
+  gsize first_cell[MAX_TURNS + 1]; /* by turn: where its table begins in a plane */
   Word *second_player_wins;
   PlaneStack stacks[2]; /* for the wins, and for the escape */
 } Planes;
 
-/* `spent` is the memory that the solve needs besides. */
-Planes *planes_new(const PursuitGame *game, const Geometry *geometry, double spent, GError **error);
-gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, double spent, GError **error);
+Planes *planes_new(const PursuitGame *game, const Layout *layout, Budget *budget, GError **error);
+gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, Budget *budget, GError **error);
 
-/* What the planes need at least, for a table of this many words. */
-double planes_least_bytes(const Rules *rules, gsize words);
+/* Takes over the layout's space, once the solver is done with it. */
+void planes_adopt_space(Planes *planes, Space *space);
+
+double planes_least_bytes(const Layout *layout);
 
 static inline void planes_add_rows(Word *plane, const Word *words, Word rows) {
   EACH_BIT (r, rows) plane[r] |= words[r];
@@ -41,7 +42,7 @@ static inline void planes_add_rows(Word *plane, const Word *words, Word rows) {
 /* Records words[r], for r in `rows`, from `cell` on. */
 static inline void planes_note(const Planes *planes, guint goal, gint64 depth, guint turn,
                                gsize cell, const Word *words, Word rows) {
-  cell += turn * planes->geometry.words;
+  cell += planes->first_cell[turn];
   EACH_BIT (plane, depth + 1)
     planes_add_rows(planes->stacks[goal == GOAL_ESCAPE].planes[plane] + cell, words, rows);
   if (goal == 1) planes_add_rows(planes->second_player_wins + cell, words, rows);

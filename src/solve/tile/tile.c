@@ -1,132 +1,90 @@
-/* The driver: it lays out the memory, and runs the passes. */
+/* The driver: it picks a method, lays out the memory, and runs the passes. */
 #include "solve/tile/tile.h"
 
-#include "base/error.h"
 #include "base/memory.h"
-#include "game/ending.h"
-#include "solve/tile/crowd/crowd.h"
-#include "solve/tile/pair/pair.h"
+#include "solve/tile/frontier/frontier.h"
+#include "solve/tile/sweep/sweep.h"
 
 #define WHAT "the tile solver"
-#define SMALL_BLOCK 32768 /* on the stack: a stream of tiny graphs then allocates nothing */
-#define HUGE_BLOCK ((gsize)24 << 20)
-#define WORDS_A_THREAD 4096
+#define SMALL_BLOCK 32768 /* on the stack: a stream of tiny graphs then allocates little */
+#define WORDS_FOR_THREADS 4096
 #define PLIES_BETWEEN_CHECKS 16
 
-static gboolean goal_has_ending(const Run *run, guint goal) {
-  const Rules *rules = run->rules;
-  for (guint i = 0; i < rules->ending_count; i++)
-    if (goal_includes(rules, goal, rules->endings[i].winner)) return TRUE;
-  EACH_BIT (turn, run->sticky)
-    if (goal_includes(rules, goal, stuck_winner(rules, rules->turns[turn].player))) return TRUE;
+static gboolean goal_has_ending(const Tables *tables, TurnSet may_stick, guint goal) {
+  for (guint i = 0; i < tables->terminal_count; i++)
+    if (goal_includes(tables->rules, goal, tables->terminals[i].winner)) return TRUE;
+  EACH_BIT (turn, may_stick)
+    if (goal_includes(tables->rules, goal, tables->plies[turn].if_stuck)) return TRUE;
   return FALSE;
 }
 
-static void choose_tracks(Run *run, guint first_goal, guint last_goal) {
+static void choose_tracks(TileRun *run, guint first_goal, guint last_goal) {
   run->track_count = 0;
   run->tracks[0].goal = first_goal; /* names the pass even if it has nothing to follow */
   for (guint goal = first_goal; goal <= last_goal; goal++)
-    if (goal_has_ending(run, goal))
+    if (goal_has_ending(run->tables, run->may_stick, goal))
       run->tracks[run->track_count++] = (Track){goal, goal_player(run->rules, goal)};
 }
 
-static void set_up(Run *run, PursuitGame *game, const Plan *plan, PursuitSolveFlags flags) {
-  const Rules *rules = game->rules;
-  run->game = game;
-  run->rules = rules;
-  run->plan = plan;
-  run->engine = plan->is_pair ? &pair_engine : &crowd_engine;
-  run->kernels = kernels_for(game->context);
-  run->planes = NULL;
-  run->counts = flags != 0;
-  run->sticky = 0;
-  for (guint turn = 0; rules->stuck != STUCK_PASS && turn < rules->turn_count; turn++)
-    run->sticky |= (TurnSet)turn_may_stick(game, &rules->turns[turn]) << turn;
-  choose_tracks(run, 0, 1);
-  run->most_tracks = MAX(run->track_count, 1);
-
-  geometry_measure(&run->geometry, game, plan);
-  geometry_pad(&run->geometry, run->engine->row_unit(&run->geometry));
-  guint threads = MIN(game->context->threads, run->geometry.words / WORDS_A_THREAD + 1);
-  run->pool = (Pool){.context = game->context, .size = threads};
+static void lay_out(TileRun *run, Arena *arena, gboolean follows_start) {
+  const Layout *layout = &run->layout;
+  run->block_scratch = arena_take(arena, Word, block_scratch_words(run->tables) * run->workers);
+  opening_lay_out(&run->opening, arena, run->tables, layout, follows_start);
+  run->exhaustive |= !run->opening.followed;
+  gboolean team_on_axis = !layout->space && has_field(run->tables->teams, layout->axis);
+  run->distinct =
+      run->exhaustive && team_on_axis ? arena_take(arena, Word, layout->shapes[0].words) : NULL;
+  for (guint turn = 0; turn < run->rules->turn_count; turn++)
+    run->open[turn] = arena_take(arena, Word, layout_shape(layout, turn)->words);
+  run->method->lay_out(run, arena);
 }
 
-static void lay_out(Run *run, Arena *arena) {
-  const Rules *rules = run->rules;
-  Geometry *geometry = &run->geometry;
-  geometry_lay_out(geometry, arena, run->plan->is_pair);
-  referee_lay_out(&run->referees, arena, rules, geometry, run->pool.size);
-  gboolean floods = run->referees.floods;
-  EACH_BIT (piece, run->plan->moving) floods |= rules->fields[piece].moves == MOVES_TOWARD;
-  if (floods) flood_lay_out(&run->floods, arena, geometry->n, run->pool.size);
-
-  opening_lay_out(&run->opening, arena, rules, run->plan, geometry);
-  run->counts |= !run->opening.followed;
-  gboolean team_on_axis = rules->fields[run->plan->axis].width > 1;
-  run->distinct = run->counts && team_on_axis ? arena_take(arena, Word, geometry->words) : NULL;
-  for (guint turn = 0; turn < rules->turn_count; turn++)
-    run->open[turn] = arena_take(arena, Word, geometry->words);
-  run->engine->lay_out(run, arena);
+static gboolean goes_on(const TileRun *run) {
+  return !run->pool->error && !run->abandoned && (run->exhaustive || !run->opening.decided);
 }
 
-static gboolean goes_on(const Run *run) {
-  return !run->pool.error && (run->counts || !run->opening.decided);
-}
-
-static void settle_opening(Run *run, guint track) {
+static void settle_opening(TileRun *run, guint track) {
   guint goal = run->tracks[track].goal, player = run->tracks[track].player;
-  if (!run->opening.any_ripe[player]) return;
   Verdict verdict = {.winner = goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal, .plies = run->depth};
-  opening_settle(&run->opening, run->rules, &run->geometry, player, verdict);
+  if (run->opening.any_won[player]) opening_settle(&run->opening, run->rules, player, verdict);
 }
 
-static gboolean enter_depth(Run *run, gint64 depth, double spent) {
+static gboolean enter_depth(TileRun *run, gint64 depth) {
   run->depth = depth;
-  return (!run->planes ||
-          planes_make_room(run->planes, run->tracks[0].goal, depth, spent, &run->pool.error)) &&
-         (depth % PLIES_BETWEEN_CHECKS || context_check(run->game->context, &run->pool.error));
+  GError **error = &run->pool->error;
+  if (run->planes &&
+      !planes_make_room(run->planes, run->tracks[0].goal, depth, &run->budget, error))
+    return FALSE;
+  if (run->workers == 1 && (depth + 1) % PLIES_BETWEEN_CHECKS) return TRUE;
+  context_progress(run->tables->game->context, "plies", (double)depth, 0);
+  return context_check(run->tables->game->context, error);
 }
 
-static void run_pass(Run *run, gboolean again, double spent, Store *store) {
-  run->engine->begin_pass(run, again);
-  if (!goes_on(run) || !enter_depth(run, 0, spent)) return;
+static void run_pass(TileRun *run, gboolean again, Store *store) {
+  run->method->begin_pass(run, again);
+  if (!goes_on(run) || !enter_depth(run, 0)) return;
   run_seed(run);
   for (guint track = 0; track < run->track_count; track++) settle_opening(run, track);
 
   Word live = lowest_bits(run->track_count);
-  while (live && goes_on(run) && run->depth < run->rules->limit &&
-         enter_depth(run, run->depth + 1, spent))
+  while (live && goes_on(run) && run->depth < run->rules->limit && enter_depth(run, run->depth + 1))
     EACH_BIT (track, live) {
-      if (!run->engine->advance(run, track)) live &= ~bit_of(track);
+      if (!run->method->advance(run, track)) live &= ~bit_of(track);
       settle_opening(run, track);
     }
 
-  for (guint track = 0; run->counts && track < run->track_count; track++)
-    store->reached[run->tracks[track].goal] = run->engine->count(run, track);
-}
-
-static void run_passes(Run *run, double spent, Store *store) {
-  opening_fill(&run->opening, run->rules, &run->geometry);
-  run->engine->prepare(run);
-  run_pass(run, FALSE, spent, store);
-  if (goal_exists(run->rules, GOAL_ESCAPE) && goes_on(run)) {
-    choose_tracks(run, GOAL_ESCAPE, GOAL_ESCAPE);
-    run_pass(run, TRUE, spent, store);
-  }
-  store->is_complete = run->counts;
-  store->positions = run->placements * run->rules->turn_count;
-  store->has_start = run->opening.followed && !run->pool.error;
-  if (store->has_start) opening_conclude(&run->opening, run->rules, &run->geometry, &store->start);
+  for (guint track = 0; run->exhaustive && goes_on(run) && track < run->track_count; track++)
+    store->reached[run->tracks[track].goal] = run->method->count(run, track);
 }
 
 static void free_bare_store(Store *store) {
   g_free(store);
 }
 
-static Store *new_store(Run *run, gboolean keeps_depths, double spent, GError **error) {
+static Store *new_store(TileRun *run, gboolean keeps_depths, GError **error) {
   static const StoreKind bare = {.free = free_bare_store};
   if (keeps_depths) {
-    run->planes = planes_new(run->game, &run->geometry, spent, error);
+    run->planes = planes_new(run->tables->game, &run->layout, &run->budget, error);
     return run->planes ? &run->planes->store : NULL;
   }
   Store *store = g_new(Store, 1);
@@ -134,61 +92,110 @@ static Store *new_store(Run *run, gboolean keeps_depths, double spent, GError **
   return store;
 }
 
-static Store *solve_in_place(Run *run, gboolean keeps_depths, double spent, GError **error) {
-  geometry_fill(&run->geometry, run->game);
-  g_autoptr(Store) store = new_store(run, keeps_depths, spent, error);
-  if (store) run_passes(run, spent, store);
-  pool_stop(&run->pool);
-  if (!run->pool.error) return g_steal_pointer(&store);
-  g_propagate_error(error, run->pool.error);
-  return NULL;
+static Store *run_passes(TileRun *run, gboolean keeps_depths, GError **error) {
+  run->method->prepare(run);
+  opening_fill(&run->opening, run->tables, &run->layout);
+  g_autoptr(Store) store =
+      pool_succeeded(run->pool, error) ? new_store(run, keeps_depths, error) : NULL;
+  if (!store) return NULL;
+  run_pass(run, FALSE, store);
+  if (goal_exists(run->rules, GOAL_ESCAPE) && goes_on(run)) {
+    choose_tracks(run, GOAL_ESCAPE, GOAL_ESCAPE);
+    run_pass(run, TRUE, store);
+  }
+  if (!pool_succeeded(run->pool, error) || run->abandoned) return NULL;
+
+  store->is_complete = run->exhaustive && (!run->product || run->product->is_complete);
+  store->may_be_off = run->tables->may_be_off;
+  store->positions = run->positions;
+  store->has_start = run->opening.followed;
+  if (store->has_start) store->start = opening_conclude(&run->opening, &run->layout);
+  if (run->planes && run->product) planes_adopt_space(run->planes, &run->product->space);
+  return g_steal_pointer(&store);
 }
 
-static gboolean afford(const PursuitGame *game, double bytes, GError **error) {
-  return context_afford(game->context, bytes, WHAT, error) &&
-         (bytes < ARENA_MAX_BYTES ||
-          fail_with(error, PURSUIT_ERROR_LIMIT, WHAT " needs %.3g bytes of memory", bytes));
-}
+/* The method has set its own members, and the run's down to `may_stick`. NULL without an error if
+ * it gave up. */
+static Store *solve(TileRun *run, const Problem *problem, GError **error) {
+  Tables *tables = run->tables;
+  run->kernels = kernels_for(tables->game->context);
+  run->pool = &tables->workers.pool;
+  run->workers = run->layout.shapes[0].words < WORDS_FOR_THREADS ? 1 : run->pool->size;
+  run->budget = (Budget){tables->game->context, WHAT,
+                         run->product ? &run->product->budget : &tables->workers.budget, 0};
+  run->planes = NULL;
+  run->abandoned = FALSE;
+  run->exhaustive = problem->keeps_depths || !problem->root;
+  choose_tracks(run, 0, 1);
+  run->most_tracks = MAX(run->track_count, 1);
 
-/* A virtual machine may have to ask its host for each free huge page, which can triple the time of
- * a short solve. Small pages cost a little more, but always the same; and they do not scale over
- * threads. */
-static void claim_pages(const Run *run, gpointer memory, gsize bytes) {
-  if (bytes >= HUGE_BLOCK || run->pool.size > 1)
-    table_use_huge_pages(memory, bytes);
-  else
-    memory_prefault(memory, bytes);
-}
-
-Store *tile_solve(PursuitGame *game, const Plan *plan, PursuitSolveFlags flags, GError **error) {
-  /* Beyond this, even the sizes of the tables would overflow. */
-  double least = geometry_estimate(game, plan) * sizeof(Word) * 2 * game->rules->turn_count;
-  if (least >= ARENA_MAX_BYTES && !afford(game, least, error)) return NULL;
-
-  union {
-    Run run;
-    Pair pair;
-    Crowd crowd;
-  } engines;
-  Run *run = &engines.run;
-  set_up(run, game, plan, flags);
+  gboolean follows_start = !problem->root || problem->root == &run->rules->start;
   _Alignas(CACHE_LINE) char small_block[SMALL_BLOCK];
   Arena arena = {small_block, SMALL_BLOCK, 0};
-  lay_out(run, &arena);
-  gboolean keeps_depths = flags & PURSUIT_SOLVE_DISTANCES || !run->opening.followed;
-  double planes = keeps_depths ? planes_least_bytes(game->rules, run->geometry.words) : 0;
-  if (!afford(game, arena.bytes + planes, error)) return NULL;
+  lay_out(run, &arena, follows_start);
+  gboolean keeps_depths = problem->keeps_depths || !run->opening.followed;
+  double planes = keeps_depths ? planes_least_bytes(&run->layout) : 0;
+  if (!budget_take(&run->budget, arena.bytes + planes, error)) return NULL;
+  run->budget.bytes -= planes; /* they are paid for one by one */
 
   gsize bytes = (gsize)arena.bytes;
   if (bytes <= SMALL_BLOCK) {
     memset(small_block, 0, bytes);
-    return solve_in_place(run, keeps_depths, arena.bytes, error);
+    return run_passes(run, keeps_depths, error);
   }
   arena = (Arena){table_new(bytes, WHAT, error), arena.bytes, 0};
   if (!arena.memory) return NULL;
-  claim_pages(run, arena.memory, bytes);
-  lay_out(run, &arena);
-  Store *store = solve_in_place(run, keeps_depths, arena.bytes, error);
+  table_claim_pages(arena.memory, bytes, run->workers > 1);
+  lay_out(run, &arena, follows_start);
+  Store *store = run_passes(run, keeps_depths, error);
   table_free(arena.memory, bytes);
+  return store;
+}
+
+static Store *solve_by_frontier(Tables *tables, const Problem *problem, GError **error) {
+  /* Each turn has its open positions and an attractor for each track; one more table is spare. */
+  double bits = 1 + goal_has_ending(tables, 0, 0) + goal_has_ending(tables, 0, 1) +
+                1.0 / tables->rules->turn_count;
+  ProductTerms terms = {problem->root, problem->keeps_depths, problem->effort, bits / 8, WHAT};
+  Product product;
+  Store *store = NULL;
+  if (product_build(&product, tables, &terms, error)) {
+    g_autofree Frontier *frontier = g_new0(Frontier, 1);
+    frontier_init(frontier, tables, &product);
+    store = solve(&frontier->run, problem, error);
+    frontier_clear(frontier);
+  }
+  product_clear(&product);
+  return store;
+}
+
+static Store *solve_by_sweeps(Tables *tables, const Plan *plan, const Problem *problem,
+                              gboolean may_abandon, GError **error) {
+  Sweeper sweeper;
+  return sweeper_init(&sweeper, tables, plan, may_abandon, WHAT, error)
+             ? solve(&sweeper.run, problem, error)
+             : NULL;
+}
+
+gboolean tile_can_sweep(const Tables *tables) {
+  Plan plan;
+  return plan_make(&plan, tables);
+}
+
+Store *tile_solve(Tables *tables, const Problem *problem, GError **error) {
+  Plan plan;
+  if (!plan_make(&plan, tables) || plan.is_pair) return solve_by_frontier(tables, problem, error);
+
+  /* Only solving a game shows that it is long. Then its frontier may still not fit. */
+  GError *failure = NULL;
+  Store *store = solve_by_sweeps(tables, &plan, problem, plan.splits, &failure);
+  if (!store && !failure) {
+    store = solve_by_frontier(tables, problem, &failure);
+    if (g_error_matches(failure, PURSUIT_ERROR, PURSUIT_ERROR_LIMIT)) {
+      g_clear_error(&failure);
+      store = solve_by_sweeps(tables, &plan, problem, FALSE, &failure);
+    }
+  }
+  if (failure) g_propagate_error(error, failure);
   return store;
 }

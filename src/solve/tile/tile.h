@@ -1,10 +1,12 @@
-/* The tile solver: a bit for every position, 64 or more positions an instruction. */
+/* The tile solver keeps a bit for every position, and moves 64 or more positions an instruction. It
+ * has two methods: frontier/frontier.h runs any product, and sweep/sweep.h runs teams of plain
+ * pieces, whose moves it need not list. */
 #pragma once
 
-#include <pursuit/solution.h>
+#include "solve/solver.h"
 
-#include "solve/store.h"
-#include "solve/tile/plan.h"
+/* It does not count costs. */
+Solver tile_solve;
 
-/* Without flags, it stops once the start is decided. */
-Store *tile_solve(PursuitGame *game, const Plan *plan, PursuitSolveFlags flags, GError **error);
+/* Whether the game suits the sweep method, and so needs no product. */
+gboolean tile_can_sweep(const Tables *tables);

@@ -6,20 +6,20 @@
 #include "base/context.h"
 #include "base/pool.h"
 
-typedef struct Run Run;
+typedef struct TileRun TileRun;
 typedef struct Gain Gain;
 
 typedef struct {
   /* The bits of `words` that differ from `flip`'s, and are in `masks` unless that is NULL. */
   guint64 (*count)(const Word *words, Word flip, const Word *masks, gsize length);
 
-  /* See pair/pair.h. */
+  /* See frontier/frontier.h. */
   PoolTask step_strips, release_strips;
-  void (*seed_pair)(Run *run, Gain *gain);
+  void (*seed_frontier)(TileRun *run, Gain *gain);
 
-  /* See crowd/crowd.h. */
-  PoolTask move_runs, move_lines, move_axis, move_narrow_axis, take_gains;
-  void (*seed_crowd)(Run *run, Gain *gain);
+  /* See sweep/sweep.h. */
+  PoolTask move_runs, move_lines, move_axis, move_narrow_axis, take_copies, take_gains;
+  void (*seed_sweeper)(TileRun *run, Gain *gain);
 } Kernels;
 
 extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solve/tile/kernels/variant.h"
+#include "solve/tile/sweep/sweep.h"
 
 #define LANE_VECTORS (LANES / VECTOR_WORDS)
 
@@ -25,7 +26,7 @@ ALWAYS_INLINE void lanes_store(const Lanes *lanes, Word *words) {
 
 /* The OR over the moves from a vertex. The words for a move to v are at in + places[v], or without
  * `places` at in + v * LANES. */
-ALWAYS_INLINE Lanes lanes_after_move(const Moves *moves, const Word *masks, Vertex from,
+ALWAYS_INLINE Lanes lanes_after_move(const MoveLists *moves, const Word *masks, Vertex from,
                                      const Word *in, const gsize *places) {
   Lanes sum = {0};
   if (moves->stay) lanes_add(&sum, in + (places ? places[from] : (gsize)from * LANES), ALL_BITS);
@@ -37,9 +38,9 @@ ALWAYS_INLINE Lanes lanes_after_move(const Moves *moves, const Word *masks, Vert
 }
 
 /* Both arrays are [vertex][lane]. */
-ALWAYS_INLINE void lanes_move(const Moves *moves, const Word *masks, guint32 n, const Word *in,
+ALWAYS_INLINE void lanes_move(const MoveLists *moves, const Word *masks, guint32 n, const Word *in,
                               Word *out) {
-  Moves local = *moves; /* so that stores to `out` cannot seem to change it */
+  MoveLists local = *moves; /* so that stores to `out` cannot seem to change it */
   for (Vertex from = 0; from < n; from++) {
     Lanes sum = masks ? lanes_after_move(&local, masks, from, in, NULL)
                       : lanes_after_move(&local, NULL, from, in, NULL);
@@ -48,7 +49,7 @@ ALWAYS_INLINE void lanes_move(const Moves *moves, const Word *masks, guint32 n, 
 }
 
 /* The same, for the first lane alone. */
-ALWAYS_INLINE void lane_move(const Moves *moves, const Word *masks, guint32 n, const Word *in,
+ALWAYS_INLINE void lane_move(const MoveLists *moves, const Word *masks, guint32 n, const Word *in,
                              Word *out) {
   Adjacency to = moves->to;
   Word stays = all_if(moves->stay);

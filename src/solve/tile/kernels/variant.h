@@ -1,8 +1,7 @@
 /* What differs between the compilations of this folder: the names, and the width of a vector. */
 #pragma once
 
-#include "solve/tile/crowd/crowd.h"
-#include "solve/tile/pair/pair.h"
+#include "solve/tile/kernels/kernels.h"
 
 #define KERNEL(name) G_PASTE(name##_, KERNEL_VARIANT)
 
@@ -56,10 +55,11 @@ ALWAYS_INLINE Word rows_with(const Word *words, Word bits) {
 
 void KERNEL(step_strips)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(release_strips)(gpointer data, guint worker, gsize begin, gsize end);
-void KERNEL(seed_pair)(Run *run, Gain *gain);
-void KERNEL(seed_crowd)(Run *run, Gain *gain);
+void KERNEL(seed_frontier)(TileRun *run, Gain *gain);
+void KERNEL(seed_sweeper)(TileRun *run, Gain *gain);
 void KERNEL(move_runs)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(move_axis)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(move_narrow_axis)(gpointer data, guint worker, gsize begin, gsize end);
+void KERNEL(take_copies)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(take_gains)(gpointer data, guint worker, gsize begin, gsize end);

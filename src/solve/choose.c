@@ -1,0 +1,154 @@
+/* Tables of a product pay for every position in it, reachable or not, but very little for each.
+ * Exploring pays far more, but only for what play can reach. Which is cheaper cannot be known
+ * beforehand, so where it is in doubt each is tried with a limited effort. */
+#include "solve/choose.h"
+
+#include "base/error.h"
+#include "solve/explicit/explicit.h"
+#include "solve/tile/tile.h"
+#include "tables/product/product.h"
+
+/* With fewer columns than this, a word holds too few positions; unless the rows are few too. */
+#define FEW_COLUMNS 8
+#define FEW_ROWS 65536
+#define LONG_ROW 1024 /* the same, for a game of one piece, whose table is one row */
+
+/* Efforts: the rows that a few variables need, and the positions that are worth exploring. */
+#define ROWS_AN_EDGE 16
+#define LEAST_ROWS 512
+#define LEAST_TRIAL 1024
+#define LAST_TRIAL (1u << 19)
+#define QUESTIONS_A_POSITION 16
+#define POSITIONS_A_POSITION 8192
+
+#define FEW_REACHABLE "few positions are reachable"
+
+typedef struct {
+  Tables *tables;
+  const Problem *problem;
+  SolverChoice choice;
+  GError *error; /* of the latest attempt */
+} Chooser;
+
+static Store *attempt(Chooser *chooser, Solver *solver, double effort, const char *reason) {
+  Problem problem = *chooser->problem;
+  problem.effort = effort < (double)problem.effort ? (gsize)effort : problem.effort;
+  chooser->choice.solver = solver == tile_solve ? PURSUIT_SOLVER_TILE : PURSUIT_SOLVER_EXPLICIT;
+  chooser->choice.reason = solver == tile_solve ? "every move fits a table" : reason;
+  chooser->tables->gave_up = FALSE;
+  g_clear_error(&chooser->error);
+  return solver(chooser->tables, &problem, &chooser->error);
+}
+
+/* Takes over `reason`. It also tells whoever watches the progress which line to blame. */
+static Store *explore_because(Chooser *chooser, char *reason) {
+  g_autofree char *activity = g_strdup_printf("exploring, since %s", reason);
+  chooser->tables->activity = activity;
+  return attempt(chooser, explored_solve, G_MAXDOUBLE, chooser->choice.own_reason = reason);
+}
+
+/* The tables failed. They may be too large, or have met an error in a row that play never reaches.
+ * Exploring shows which errors are real. */
+static Store *explore_instead(Chooser *chooser, double effort) {
+  if (chooser->error->code == PURSUIT_ERROR_CANCELLED) return NULL;
+  g_autoptr(GError) first = g_steal_pointer(&chooser->error);
+  gboolean was_mistake = first->code == PURSUIT_ERROR_INPUT;
+  Store *store = attempt(chooser, explored_solve, effort,
+                         was_mistake ? "a function of the ruleset fails where play never goes"
+                                     : FEW_REACHABLE ", and tables of all would not fit");
+  if (!store && chooser->error->code == PURSUIT_ERROR_LIMIT &&
+      (was_mistake || chooser->tables->gave_up || !chooser->problem->root)) {
+    g_error_free(chooser->error);
+    chooser->error = g_steal_pointer(&first);
+  }
+  return store;
+}
+
+static gboolean is_settled(const Chooser *chooser, const Store *store) {
+  return store || !chooser->tables->gave_up;
+}
+
+/* `solver` works on a product. */
+static Store *solve_by_cost(Chooser *chooser, Solver *solver, const ProductEstimate *estimate) {
+  const Tables *tables = chooser->tables;
+  Store *store = NULL;
+  if (chooser->problem->root) {
+    double placements = tables_count_values(tables, lowest_bits(tables->rules->piece_count));
+    double trial = placements / (estimate->watches ? QUESTIONS_A_POSITION * QUESTIONS_A_POSITION
+                                                   : POSITIONS_A_POSITION);
+    if (trial >= LEAST_TRIAL &&
+        is_settled(chooser, store = attempt(chooser, explored_solve, MIN(trial, LAST_TRIAL), FEW_REACHABLE)))
+      return store;
+
+    double rows = ROWS_AN_EDGE * ((double)tables->n + tables->game->graph->out.first[tables->n]);
+    if (is_settled(chooser, store = attempt(chooser, solver, LEAST_ROWS + rows, NULL)))
+      return store ? store : explore_instead(chooser, G_MAXDOUBLE);
+    trial = estimate->questions / QUESTIONS_A_POSITION;
+    if (is_settled(chooser, store = attempt(chooser, explored_solve, trial, FEW_REACHABLE)))
+      return store;
+  }
+  store = attempt(chooser, solver, G_MAXDOUBLE, NULL);
+  return store ? store : explore_instead(chooser, G_MAXDOUBLE);
+}
+
+static Store *solve_explicitly(Chooser *chooser) {
+  ProductEstimate estimate = product_estimate(chooser->tables);
+  Store *store = chooser->tables->has_costs || estimate.columns < WORD_BITS / 2
+                     ? attempt(chooser, explored_solve, G_MAXDOUBLE, NULL)
+                     : solve_by_cost(chooser, ranked_solve, &estimate);
+  chooser->choice.reason = "it was asked for";
+  return store;
+}
+
+static Store *solve_freely(Chooser *chooser) {
+  const Tables *tables = chooser->tables;
+  if (tables->has_costs) return attempt(chooser, explored_solve, G_MAXDOUBLE, "moves have costs");
+  if (tables->rules->slot_count == 1 && tables->n > LONG_ROW)
+    return attempt(chooser, explored_solve, G_MAXDOUBLE,
+                   "one piece alone has too few positions to fill tables");
+  if (tile_can_sweep(tables)) {
+    Store *store = attempt(chooser, tile_solve, G_MAXDOUBLE, NULL);
+    return store || !chooser->problem->root ? store : explore_instead(chooser, LAST_TRIAL);
+  }
+
+  ProductEstimate estimate = product_estimate(tables);
+  if (estimate.columns >= FEW_COLUMNS || estimate.rows <= FEW_ROWS)
+    return solve_by_cost(chooser, tile_solve, &estimate);
+  const Step *step = estimate.obstacle;
+  return explore_because(
+      chooser, step ? g_strdup_printf("%s: %s is tied to the other player's pieces", step->where, step->name)
+                    : g_strdup("one player has too few positions of its own to fill tables"));
+}
+
+static Store *solve_tables(Chooser *chooser) {
+  switch (chooser->tables->game->context->solver) {
+  case PURSUIT_SOLVER_TILE:
+    if (!chooser->tables->has_costs) return attempt(chooser, tile_solve, G_MAXDOUBLE, NULL);
+    fail_with(&chooser->error, PURSUIT_ERROR_INPUT,
+              "moves have costs, so the tile solver cannot run this game");
+    return NULL;
+  case PURSUIT_SOLVER_EXPLICIT:
+    return solve_explicitly(chooser);
+  default:
+    return solve_freely(chooser);
+  }
+}
+
+Store *solve_game(PursuitGame *game, const Problem *problem, SolverChoice *choice, GError **error) {
+  Tables tables;
+  Chooser chooser = {&tables, problem, {0}, NULL};
+  Store *store = NULL;
+  if (tables_lower(&tables, game, &chooser.error)) {
+    if (problem->root) tables.may_be_off |= pieces_off(game->rules, problem->root);
+    store = solve_tables(&chooser);
+  }
+  tables_clear(&tables);
+  if (store) {
+    g_free(choice->own_reason);
+    *choice = chooser.choice;
+  } else {
+    g_free(chooser.choice.own_reason);
+    g_propagate_error(error, chooser.error);
+  }
+  return store;
+}

@@ -1,0 +1,151 @@
+#include "solve/tile/frontier/frontier.h"
+
+#define ROWS_A_TASK 4096
+#define PLIES_BEFORE_BUNDLES 32
+
+static GainBuffer take_buffers(Arena *arena, const Shape *shape, gsize count) {
+  Word *words = arena_take(arena, Word, count * shape->stride);
+  return (GainBuffer){words, arena_take(arena, Word, count * round_up(shape->tiles, LANES))};
+}
+
+static void attractor_lay_out(Attractor *attractor, Arena *arena, const Shape *shape) {
+  attractor->reached = arena_take(arena, Word, shape->words);
+  attractor->rows = arena_take(arena, Word, shape->strips * shape->tiles);
+  attractor->tiles = arena_take(arena, Word, shape->strips * words_for(shape->tiles));
+  attractor->strips = arena_take(arena, Word, words_for(shape->strips));
+  attractor->columns = arena_take(arena, Word, shape->strips);
+  attractor->row_count = 0;
+  attractor->shape = *shape;
+}
+
+/* A pass that stops at the limit leaves a frontier too. */
+static void attractor_clear(Attractor *attractor) {
+  Word *end = attractor->columns + attractor->shape.strips;
+  memset(attractor->reached, 0, (end - attractor->reached) * sizeof(Word));
+  attractor->row_count = 0;
+}
+
+static gboolean has_own_graph(const TileRun *run, guint turn) {
+  return product_first_like(run->tables, turn) == turn;
+}
+
+static void lay_out(TileRun *run, Arena *arena) {
+  Frontier *frontier = (Frontier *)run;
+  const Shape *first = &run->layout.shapes[0];
+  for (guint turn = 0; turn < run->rules->turn_count; turn++) {
+    const Shape *shape = layout_shape(&run->layout, turn);
+    const RowEdges *moves = &run->product->relations[turn]->moves;
+    if (has_own_graph(run, turn)) row_graph_lay_out(&frontier->graphs[turn], arena, moves, shape);
+    for (guint track = 0; track < run->most_tracks; track++)
+      attractor_lay_out(&frontier->stages[track][turn].next, arena, shape);
+  }
+  for (guint list = 0; list < 2; list++)
+    frontier->strip_lists[list] = arena_take(arena, guint32, frontier->largest.strips);
+  frontier->column_scratch = arena_take(arena, Word, run->workers * frontier->largest.rows);
+  frontier->buffers = take_buffers(arena, &frontier->largest, run->workers);
+  frontier->held_spans = arena_take(arena, TileSpan, first->strips);
+  frontier->held = take_buffers(arena, first, first->strips);
+}
+
+static void prepare(TileRun *run) {
+  for (guint turn = 0; turn < run->rules->turn_count; turn++)
+    if (has_own_graph(run, turn)) row_graph_fill(&((Frontier *)run)->graphs[turn]);
+}
+
+static void begin_pass(TileRun *run, gboolean again) {
+  Frontier *frontier = (Frontier *)run;
+  const Layout *layout = &run->layout;
+  for (guint track = 0; track < run->track_count; track++)
+    for (guint turn = 0; turn < run->rules->turn_count; turn++) {
+      Stage *stage = &frontier->stages[track][turn];
+      guint before = turn_before(run->rules, turn);
+      if (again) attractor_clear(&stage->next);
+      *stage = (Stage){.frontier = frontier,
+                       .track = track,
+                       .turn = turn,
+                       .graph = &frontier->graphs[product_first_like(run->tables, turn)],
+                       .open = run->open[turn],
+                       .flip = all_if(track_chooses(run, track, turn)),
+                       .next = stage->next,
+                       .target = &frontier->stages[track][before].next,
+                       .transposes = layout_side(layout, turn) != layout_side(layout, before),
+                       .layer_tiles = space_tiles(layout->space, layout_side(layout, turn)),
+                       .strips = frontier->strip_lists[turn > 0]};
+    }
+}
+
+static void find_movable(const TileRun *run, guint turn, gsize strip, gsize tile, Word *movable) {
+  relation_find_movable(run->product->relations[turn], strip, tile, movable);
+}
+
+static void seed(TileRun *run, Gain *gain) {
+  run->kernels->seed_frontier(run, gain);
+}
+
+/* Lists the strips that have grown, and returns how many of them make a task. */
+static gsize list_strips(Stage *stage) {
+  gsize count = 0, rows = stage->next.row_count;
+  for (gsize word = 0; word < words_for(stage->next.shape.strips); word++) {
+    EACH_BIT (bit, stage->next.strips[word]) stage->strips[count++] = word * WORD_BITS + bit;
+    stage->next.strips[word] = 0;
+  }
+  stage->next.row_count = 0;
+  stage->strip_count = count;
+  return rows <= ROWS_A_TASK ? count : count * ROWS_A_TASK / rows + 1;
+}
+
+/* Each turn feeds the one before it, which has already been stepped in this ply. But the first turn
+ * feeds the last, so its gains wait until the last has been stepped. */
+static gboolean advance(TileRun *run, guint track) {
+  Frontier *frontier = (Frontier *)run;
+  for (guint turn = 0; run->depth == PLIES_BEFORE_BUNDLES && turn < run->rules->turn_count; turn++)
+    if (has_own_graph(run, turn)) row_graph_bundle(&frontier->graphs[turn], &run->budget);
+
+  Stage *first = frontier->stages[track], *last = first + run->rules->turn_count - 1;
+  gboolean last_is_due = last->next.row_count > 0, stepped = FALSE;
+  first->holds_back = last != first && last_is_due && first->next.row_count > 0;
+  gsize first_grain = 0;
+  for (Stage *stage = first; stage <= last; stage++) {
+    if (stage->next.row_count == 0 || (stage == last && !last_is_due)) continue;
+    gsize grain = list_strips(stage);
+    run_task(run, run->kernels->step_strips, stage, stage->strip_count, grain, TRUE);
+    if (stage == first) first_grain = grain;
+    stepped = TRUE;
+  }
+  if (first->holds_back)
+    run_task(run, run->kernels->release_strips, first, first->strip_count, first_grain, TRUE);
+  return stepped;
+}
+
+static guint64 count(TileRun *run, guint track) {
+  guint64 total = 0;
+  for (guint turn = 0; turn < run->rules->turn_count; turn++)
+    total += run_count(run, turn, ((Frontier *)run)->stages[track][turn].next.reached, 0);
+  return total;
+}
+
+void frontier_init(Frontier *frontier, Tables *tables, Product *product) {
+  static const Method method = {lay_out, prepare, begin_pass, find_movable, seed, advance, count};
+  TileRun *run = &frontier->run;
+  const Space *space = &product->space;
+  run->tables = tables;
+  run->rules = tables->rules;
+  run->method = &method;
+  run->product = product;
+  run->layout = (Layout){.rules = tables->rules, .second_shape = space->second_side, .space = space};
+  gsize rows = 0, columns = 0;
+  for (guint turn = 0; turn < tables->rules->turn_count; turn++) {
+    guint side = space_side(space, turn);
+    run->layout.shapes[side] =
+        shape_new(space_rows(space, side), space->sides[1 - side].index.count, WORD_BITS);
+    rows = MAX(rows, space_rows(space, side));
+    columns = MAX(columns, space->sides[1 - side].index.count);
+    if (product->relations[turn]->may_stick && tables_mind_sticking(tables, turn))
+      run->may_stick |= bit_of(turn);
+  }
+  frontier->largest = shape_new(rows, columns, WORD_BITS);
+}
+
+void frontier_clear(Frontier *frontier) {
+  for (guint turn = 0; turn < MAX_TURNS; turn++) row_graph_clear(&frontier->graphs[turn]);
+}

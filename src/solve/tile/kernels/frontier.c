@@ -1,0 +1,168 @@
+/* Goes back a ply in each strip that has changed. A strip with few changes pushes them to their predecessors; one with many
+ * has every open row pull from its successors. */
+#include "solve/tile/kernels/frontier_publish.h"
+#include "solve/tile/kernels/frontier_rows.h"
+
+/* How many pulls along an edge cost as much as one push. */
+#define PUSH_COST 3
+/* A shorter span is likely to be in the cache. A tile has 8 lines, so 4 accesses touch many. */
+#define COLD_TILES 16
+#define ACCESSES_A_TILE 4
+
+#define EACH_CHANGED_TILE(tile, stage, number)                                                      \
+  for (gsize tile##_word = 0, tile; tile##_word < words_for((stage)->next.shape.tiles); tile##_word++)         \
+    EACH_BIT (tile##_bit, (stage)->next.tiles[(number) * words_for((stage)->next.shape.tiles) + tile##_word])  \
+      if (tile = tile##_word * WORD_BITS + tile##_bit, TRUE)
+
+static inline gsize edges_in(const guint32 *first, gsize begin_tile, gsize end_tile) {
+  return first[end_tile * WORD_BITS] - first[begin_tile * WORD_BITS];
+}
+
+/* Finds the tiles that the changes can affect, and returns about how many moves lead to them. */
+ALWAYS_INLINE gsize measure_frontier(const Stage *stage, gsize number, const Word *changed, TileSpan *span) {
+  gsize edges = 0;
+  *span = (TileSpan){G_MAXUINT32, 0};
+  EACH_CHANGED_TILE (tile, stage, number) {
+    edges += count_bits(changed[tile]) * edges_in(stage->graph->from.first, tile, tile + 1);
+    span->begin = MIN(span->begin, stage->graph->sources[tile].begin);
+    span->end = MAX(span->end, stage->graph->sources[tile].end);
+  }
+  span->begin = MIN(span->begin, span->end);
+  return edges / WORD_BITS;
+}
+
+/* Leaves on the buffer the open positions that have a successor among the changes. */
+ALWAYS_INLINE void push_tile(const Strip *strip, gsize tile, Word rows) {
+  Adjacency from = strip->graph->from;
+  EACH_BIT (r, rows) {
+    gsize row = tile * WORD_BITS + r;
+    Word reached = strip->reached[row] & strip->columns;
+    for (guint32 edge = from.first[row], end = from.first[row + 1]; edge < end; edge++) {
+      Vertex source = from.next[edge];
+      Word bits = reached & strip->open[source];
+      strip->buffer.words[source] |= bits;
+      strip->buffer.rows[source / WORD_BITS] |= (Word)(bits != 0) << source % WORD_BITS;
+    }
+  }
+}
+
+/* Replaces the candidates in these rows with the gains among them. */
+ALWAYS_INLINE void decide_tile(const Strip *strip, gsize tile, Word rows, const Word *candidates,
+                               gboolean certain, gboolean masked) {
+  Word gaining = 0;
+  EACH_BIT (r, rows) {
+    gsize row = tile * WORD_BITS + r;
+    Word bits = candidates[row] & strip->columns;
+    if (!certain) bits = decide_row(strip, row, bits, masked);
+    strip->buffer.words[row] = bits;
+    strip->open[row] ^= bits;
+    gaining |= (Word)(bits != 0) << r;
+  }
+  strip->buffer.rows[tile] = gaining;
+}
+
+/* What pulling costs if heavy rows go by their bundles. */
+static inline gsize cost_by_columns(const Strip *strip) {
+  const RowGraph *graph = strip->graph;
+  if (!graph->bundles) return G_MAXSIZE;
+  gsize rows = strip->tiles * WORD_BITS, bundles = graph->first_bundle[graph->heavy_count];
+  return edges_in(strip->first, 0, strip->tiles) - graph->heavy_edges + rows +
+         count_bits(strip->columns) * (rows / 2 + 2 * bundles);
+}
+
+static void extract_columns(Strip *strip, Word *by_column) {
+  EACH_BIT (bit, strip->columns)
+    for (gsize tile = 0; tile < strip->tiles; tile++)
+      by_column[bit * strip->tiles + tile] =
+          rows_with(strip->reached + tile * WORD_BITS, bit_of(bit));
+  strip->by_column = by_column;
+}
+
+/* Reading a strip in order is far quicker than missing the cache at random all over it. */
+ALWAYS_INLINE void warm_up(const Word *words, TileSpan span, gsize accesses) {
+  gsize tiles = span.end - span.begin;
+  if (tiles < COLD_TILES || accesses < tiles * ACCESSES_A_TILE) return;
+  for (gsize row = span.begin * WORD_BITS; row < span.end * WORD_BITS;
+       row += CACHE_LINE / sizeof(Word))
+    __builtin_prefetch(words + row);
+}
+
+ALWAYS_INLINE TileSpan step_strip(const Stage *stage, gsize number, Strip *strip, guint worker,
+                              gboolean masked) {
+  const Frontier *frontier = stage->frontier;
+  Word *changed = stage->next.rows + number * strip->tiles;
+  TileSpan span;
+  gsize pushing = PUSH_COST * measure_frontier(stage, number, changed, &span);
+  gsize pulling =
+      edges_in(strip->first, span.begin, span.end) + (span.end - span.begin) * WORD_BITS;
+  gboolean pushes = pushing < pulling;
+  if (strip->graph->heavy_count && cost_by_columns(strip) < MIN(pushing, pulling)) {
+    extract_columns(strip, frontier->column_scratch + worker * frontier->largest.rows);
+    pushes = FALSE;
+  }
+
+  if (pushes) warm_up(strip->open, span, pushing / PUSH_COST);
+  if (!pushes || !strip->flip) warm_up(strip->reached, span, pushing / PUSH_COST);
+
+  EACH_CHANGED_TILE (tile, stage, number) {
+    if (pushes) push_tile(strip, tile, changed[tile]);
+    changed[tile] = 0;
+    stage->next.tiles[number * words_for(strip->tiles) + tile / WORD_BITS] = 0;
+  }
+  for (gsize tile = span.begin; tile < span.end; tile++)
+    if (!pushes)
+      decide_tile(strip, tile, rows_with(strip->open + tile * WORD_BITS, strip->columns),
+                  strip->open, FALSE, masked);
+    else if (strip->buffer.rows[tile])
+      decide_tile(strip, tile, strip->buffer.rows[tile], strip->buffer.words, strip->flip && !masked,
+                  masked);
+  return span;
+}
+
+void KERNEL(step_strips)(gpointer data, guint worker, gsize begin, gsize end) {
+  const Stage *stage = data;
+  const Frontier *frontier = stage->frontier;
+  const RowGraph *graph = stage->graph;
+  const Shape *shape = &stage->next.shape;
+  for (gsize i = begin; i < end; i++) {
+    gsize number = stage->strips[i], cell = cell_of(shape, number, 0);
+    Strip strip = {
+        .graph = graph,
+        .first = graph->moves->to.first,
+        .next = graph->moves->to.next,
+        .masks = row_edges_masks(graph->moves, number),
+        .reached = stage->next.reached + cell,
+        .open = stage->open + cell,
+        .flip = stage->flip,
+        .columns = stage->next.columns[number],
+        .resume = graph->resume + number * graph->heavy_count,
+        .buffer = stage->holds_back ? buffer_at(frontier->held, &stage->next.shape, number)
+                                  : buffer_at(frontier->buffers, &frontier->largest, worker),
+        .tiles = shape->tiles,
+    };
+    stage->next.columns[number] = 0;
+    TileSpan span = strip.masks ? step_strip(stage, number, &strip, worker, TRUE)
+                            : step_strip(stage, number, &strip, worker, FALSE);
+    if (stage->holds_back)
+      frontier->held_spans[number] = span;
+    else
+      publish_buffer(stage, number, strip.buffer, span);
+  }
+}
+
+void KERNEL(release_strips)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
+  const Stage *stage = data;
+  const Frontier *frontier = stage->frontier;
+  for (gsize i = begin; i < end; i++) {
+    gsize number = stage->strips[i];
+    publish_buffer(stage, number, buffer_at(frontier->held, &stage->next.shape, number), frontier->held_spans[number]);
+  }
+}
+
+void KERNEL(seed_frontier)(TileRun *run, Gain *gain) {
+  const Stage *stage = &((Frontier *)run)->stages[gain->track][gain->turn];
+  gboolean shared = run->pool->sharing;
+  Word rows = rows_with(gain->words, ALL_BITS);
+  guint grown = publish_tile(stage, gain->strip, gain->tile, gain->words, rows, shared);
+  add_to(&stage->target->row_count, grown, shared);
+}

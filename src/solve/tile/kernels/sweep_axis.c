@@ -1,0 +1,42 @@
+/* Moves the axis piece. */
+#include "solve/tile/kernels/lanes.h"
+#include "solve/tile/kernels/transpose.h"
+
+/* Transposed, the piece's vertex picks the word, and it moves as any other. Items are blocks. */
+void KERNEL(move_axis)(gpointer data, guint worker, gsize begin, gsize end) {
+  const CopyMove *job = data;
+  const Layout *layout = &job->sweeper->run.layout;
+  const Shape *shape = layout->shapes;
+  Word *before = lanes_of(job->sweeper, worker), *after = before + lane_words(layout);
+  for (gsize row = begin * BLOCK_ROWS; row < end * BLOCK_ROWS; row += BLOCK_ROWS) {
+    for (gsize strip = 0; strip < shape->strips; strip++)
+      transpose_lanes(job->in + strip * shape->stride + row, after + strip * BLOCK_ROWS);
+    lanes_move(job->moves, NULL, layout->columns, after, before);
+    for (gsize strip = 0; strip < shape->strips; strip++)
+      transpose_lanes(before + strip * BLOCK_ROWS, job->out + strip * shape->stride + row);
+  }
+}
+
+/* Items are LANES rows. */
+void KERNEL(move_narrow_axis)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
+  const CopyMove *job = data;
+  const Sweeper *sweeper = job->sweeper;
+  gsize n = sweeper->run.layout.columns;
+  gboolean together = job->moves == &sweeper->together[job->moves->piece];
+  const Word *successors = sweeper->axis_successors + together * n;
+  for (gsize row = begin * LANES; row < end * LANES; row += LANES) {
+    const Vector *in = (const Vector *)(job->in + row);
+    Lanes missed = {0}; /* filled from the top: a true comparison is -1 */
+    for (gsize from = n; from-- > 0;) {
+      UNROLLED
+      for (guint i = 0; i < LANE_VECTORS; i++) {
+        missed.parts[i] += missed.parts[i] - (Vector)((in[i] & successors[from]) == 0);
+      }
+    }
+    UNROLLED
+    for (guint i = 0; i < LANE_VECTORS; i++) {
+      missed.parts[i] = ~missed.parts[i];
+    }
+    lanes_store(&missed, job->out + row);
+  }
+}

@@ -1,0 +1,102 @@
+/* The method for teams of plain pieces. It sweeps whole tables at every ply, and never lists a
+ * team's joint moves: the copies move one after another. Every turn has the same layout.
+ *
+ * Its one operation maps a set of positions to those from which a move leads into the set. When the
+ * defender moves, it is applied to the complement: all moves lose unless one leads elsewhere. */
+#pragma once
+
+#include "solve/tile/sweep/moves.h"
+#include "solve/tile/sweep/plan.h"
+
+/* The axis moves in blocks of LANES tiles. */
+#define BLOCK_ROWS ((gsize)LANES * WORD_BITS)
+
+typedef struct {
+  TileRun run;
+
+  /* By piece. `together` is for a team that moves as one, where a copy with no move stays. */
+  MoveLists alone[MAX_SLOTS], together[MAX_SLOTS];
+  FieldSet moves_alone, moves_together;
+
+  /* For each track and turn, the positions of the next turn that the mover wants: those that have
+   * reached the goal, or for the defender those that have not. */
+  Word *wanted[MAX_TRACKS][MAX_TURNS];
+  Word due[MAX_TRACKS]; /* the turns whose `wanted` has changed */
+
+  TurnSet passing;        /* turns where a stuck player passes, though `alone` does not say so */
+  Word *stuck[MAX_TURNS]; /* for those */
+  Word *results[2];       /* of the first turn, and of the others */
+  Word *spare, *resolved; /* tables; the second is what a move leads into, after its captures */
+
+  /* Tables of the positions where the axis piece shares its vertex with a piece. */
+  Word *on_blocker;           /* ... that blocks it */
+  Word *on_captor[MAX_SLOTS]; /* ... that takes it, by piece */
+  Word *returns;              /* where it can walk out and back, if it may not simply stay */
+
+  Word *axis_successors; /* on a narrow axis: [together][vertex] */
+  Word *phases[2];       /* one strip of a team that is partway through its move */
+  Word *lanes;           /* a worker has two sets of LANES words a vertex */
+  gsize *ranks;          /* a worker has LANES a vertex */
+
+  /* Estimates, in nanoseconds, of when the frontier method would have been the quicker. */
+  gboolean may_abandon;
+  double sweep_cost[MAX_TURNS], gain_cost[MAX_TURNS];
+  double credit; /* what the frontier method would have cost so far, less what this one has */
+} Sweeper;
+
+/* Fails if even the sizes of the tables would overflow. `what` names the need in that error. */
+gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboolean may_abandon,
+                      const char *what, GError **error);
+
+/* A task for the kernels: fill `out` from `in`, for one move of one copy. */
+typedef struct {
+  const Sweeper *sweeper;
+  const MoveLists *moves;
+  const Word *in;
+  Word *out;
+
+  /* For a piece in the rows. The tables are then one strip. */
+  gboolean adds; /* any one copy moves, and the result is added to `out` */
+  const Word *masks;
+  const Digit *digit;
+  guint moved;      /* the copies that moved before this one */
+  SlotSet blockers; /* in the rows */
+  gsize items;
+} CopyMove;
+
+/* A task for take_gains, whose items are the tiles of all strips. */
+typedef struct {
+  Sweeper *sweeper;
+  guint track, turn;
+  Word *result;
+  gsize gaining_rows;
+} GainJob;
+
+/* With few columns, testing each row's word beats transposing. */
+static inline gboolean axis_is_narrow(guint32 columns, gsize rows) {
+  return columns <= 16 || (columns <= WORD_BITS && rows <= 2 * WORD_BITS);
+}
+
+static inline gboolean layout_is_narrow(const Layout *layout) {
+  return axis_is_narrow(layout->columns, layout->shapes->rows);
+}
+
+static inline gsize lane_words(const Layout *layout) {
+  gsize columns = layout_is_narrow(layout) ? 0 : layout->shapes->strips * WORD_BITS;
+  return MAX(columns, layout->multisets.n) * LANES;
+}
+
+static inline Word *lanes_of(const Sweeper *sweeper, guint worker) {
+  return sweeper->lanes + 2 * worker * lane_words(&sweeper->run.layout);
+}
+
+static inline gsize *ranks_of(const Sweeper *sweeper, guint worker) {
+  return sweeper->ranks + (gsize)worker * LANES * sweeper->run.layout.multisets.n;
+}
+
+/* The positions from which the turn's move can lead into `in`. */
+void sweep_turn(Sweeper *sweeper, guint turn, const Word *in, Word *out);
+/* The same, when one copy of any of `movers` moves. */
+void sweep_one_copy(Sweeper *sweeper, FieldSet movers, const Word *in, Word *out);
+/* The same for one hop of the axis piece, as if nothing blocked it. */
+void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, Word *out);

@@ -1,0 +1,187 @@
+/* Breaks a turn into sweeps, each the move of one copy. */
+#include "solve/tile/sweep/sweep.h"
+
+#define WORDS_A_TASK 8192
+
+static const Digit *digit_of(const Sweeper *sweeper, guint piece) {
+  const Layout *layout = &sweeper->run.layout;
+  for (const Digit *digit = layout->digits; digit < layout->digits + layout->digit_count; digit++)
+    if (digit->piece == piece) return digit;
+  return NULL;
+}
+
+static void run_kernel(Sweeper *sweeper, PoolTask kernel, CopyMove *job, gsize words,
+                       gboolean share) {
+  gsize tasks = words / WORDS_A_TASK;
+  run_task(&sweeper->run, kernel, job, job->items, tasks ? job->items / tasks + 1 : job->items, share);
+}
+
+void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, Word *out) {
+  const TileRun *run = &sweeper->run;
+  const Shape *shape = run->layout.shapes;
+  gboolean narrow = layout_is_narrow(&run->layout);
+  gsize unit = narrow ? LANES : BLOCK_ROWS;
+  CopyMove job = {sweeper, moves, in, out, .items = round_up(shape->rows, unit) / unit};
+  run_kernel(sweeper, narrow ? run->kernels->move_narrow_axis : run->kernels->move_axis, &job,
+             shape->words, TRUE);
+}
+
+/* Adds to `spare` the unblocked positions of `more`. Returns whether any was new. */
+static gboolean widen_walk(Sweeper *sweeper, const Word *more) {
+  const Shape *shape = sweeper->run.layout.shapes;
+  Word *restrict spare = sweeper->spare, grown = 0;
+  for (gsize strip = 0; strip < shape->strips; strip++) {
+    Word columns = lowest_bits(sweeper->run.layout.columns - strip * WORD_BITS);
+    for (gsize i = cell_of(shape, strip, 0), end = i + shape->rows; i < end; i++) {
+      Word fresh = more[i] & columns & ~sweeper->on_blocker[i] & ~spare[i];
+      spare[i] |= fresh;
+      grown |= fresh;
+    }
+  }
+  return grown != 0;
+}
+
+/* A walk of several hops grows backward from its end. A piece never blocks the vertex where the
+ * mover already stands, so the moves that end there are added last. */
+static void sweep_blocked_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, Word *out) {
+  const Shape *shape = sweeper->run.layout.shapes;
+  for (gsize i = 0, end = shape->words; i < end; i++)
+    sweeper->spare[i] = in[i] & ~sweeper->on_blocker[i];
+  guint32 hops = sweeper->run.tables->steps[moves->piece].hops;
+  do sweep_axis(sweeper, moves, sweeper->spare, out);
+  while (--hops > 0 && widen_walk(sweeper, out));
+
+  for (gsize strip = 0; strip < shape->strips; strip++) {
+    Word loops = moves->loops[strip];
+    gsize begin = cell_of(shape, strip, 0), end = begin + shape->rows;
+    for (gsize i = begin; loops && i < end; i++) out[i] |= in[i] & loops;
+    for (gsize i = begin; sweeper->returns && i < end; i++) out[i] |= in[i] & sweeper->returns[i];
+  }
+}
+
+/* How many ways the other pieces, and `moved` of this one's copies, can stand. */
+static gsize count_settings(const Sweeper *sweeper, const Digit *digit, guint moved) {
+  const Layout *layout = &sweeper->run.layout;
+  gsize own = multiset_count(&layout->multisets, digit->copies), rows = layout->shapes->rows;
+  return (own == rows ? 1 : rows / own) * multiset_count(&layout->multisets, moved);
+}
+
+/* The lines of a team cross, so threads cannot change them at once. */
+static void sweep_lines(Sweeper *sweeper, PoolTask kernel, CopyMove *job) {
+  job->items = count_settings(sweeper, job->digit, job->moved);
+  run_kernel(sweeper, kernel, job, job->items * sweeper->run.layout.multisets.n,
+             !job->adds || job->digit->copies == 1);
+}
+
+static void sweep_phase(Sweeper *sweeper, CopyMove *job) {
+  const Multisets *multisets = &sweeper->run.layout.multisets;
+  const Digit *digit = job->digit;
+  gsize settings = count_settings(sweeper, digit, job->moved);
+  guint waiting = digit->copies - job->moved;
+  if (waiting == 1 && digit->weight == 1) { /* runs would be one word long */
+    sweep_lines(sweeper, sweeper->run.kernels->move_lines, job);
+    return;
+  }
+  job->items = (digit->weight == 1 ? settings : settings / digit->weight) * multisets->n;
+  run_kernel(sweeper, sweeper->run.kernels->move_runs, job,
+             settings * multiset_count(multisets, waiting), TRUE);
+}
+
+/* The copies move one after another, the lowest first, at no cost in plies. */
+static void sweep_digit(Sweeper *sweeper, const MoveLists *moves, const Word *in, Word *out) {
+  const Shape *shape = sweeper->run.layout.shapes;
+  const Digit *digit = digit_of(sweeper, moves->piece);
+  for (gsize strip = 0; strip < shape->strips; strip++) {
+    gsize cell = cell_of(shape, strip, 0);
+    CopyMove job = {sweeper, moves, in + cell, .masks = move_lists_masks(moves, strip), .digit = digit};
+    for (job.moved = digit->copies; job.moved-- > 0; job.in = job.out) {
+      job.out = job.moved ? sweeper->phases[job.moved % 2] : out + cell;
+      sweep_phase(sweeper, &job);
+    }
+  }
+}
+
+static void add_one_of_digit(Sweeper *sweeper, const MoveLists *moves, SlotSet blockers,
+                             const Word *in, Word *out) {
+  const Shape *shape = sweeper->run.layout.shapes;
+  const Digit *digit = digit_of(sweeper, moves->piece);
+  for (gsize strip = 0; strip < shape->strips; strip++) {
+    gsize cell = cell_of(shape, strip, 0);
+    sweep_lines(sweeper, sweeper->run.kernels->move_lines,
+                &(CopyMove){sweeper, moves, in + cell, out + cell, TRUE,
+                            move_lists_masks(moves, strip), digit, digit->copies - 1, blockers, 0});
+  }
+}
+
+/* The first victim on a vertex is the one that is taken, so its sweep comes last. */
+static void take_by_axis(Sweeper *sweeper, FieldSet victims, const Word *in) {
+  memcpy(sweeper->resolved, in, sweeper->run.layout.shapes->words * sizeof(Word));
+  for (guint piece = sweeper->run.rules->piece_count; piece-- > 0;) {
+    if (!has_field(victims, piece)) continue;
+    const Digit *digit = digit_of(sweeper, piece);
+    sweep_lines(sweeper, sweeper->run.kernels->take_copies,
+                &(CopyMove){sweeper, NULL, in, sweeper->resolved, TRUE, .digit = digit,
+                            .moved = digit->copies - 1});
+  }
+}
+
+static void take_axis(Sweeper *sweeper, const Word *on_captor, const Word *in) {
+  const Layout *layout = &sweeper->run.layout;
+  const Shape *shape = layout->shapes;
+  const Word *off_strip = in + cell_of(shape, layout->n / WORD_BITS, 0);
+  for (gsize strip = 0; strip < shape->strips; strip++)
+    for (gsize row = 0, i = cell_of(shape, strip, 0); row < shape->rows; row++, i++) {
+      Word taken = all_if((off_strip[row] & bit_of(layout->n)) != 0);
+      sweeper->resolved[i] = in[i] ^ ((in[i] ^ taken) & on_captor[i]);
+    }
+}
+
+/* The positions that are in `in` once the piece has taken what it stands on. */
+static const Word *resolve_captures(Sweeper *sweeper, guint piece, const Word *in) {
+  FieldSet victims = sweeper->run.tables->steps[piece].victims;
+  if (!victims) return in;
+  if (piece == sweeper->run.layout.axis)
+    take_by_axis(sweeper, victims, in);
+  else
+    take_axis(sweeper, sweeper->on_captor[piece], in);
+  return sweeper->resolved;
+}
+
+void sweep_one_copy(Sweeper *sweeper, FieldSet movers, const Word *in, Word *out) {
+  const TileRun *run = &sweeper->run;
+  guint axis = run->layout.axis;
+  gboolean written = has_field(movers, axis);
+  if (written)
+    (sweeper->on_blocker ? sweep_blocked_axis : sweep_axis)(sweeper, &sweeper->alone[axis],
+                                                            resolve_captures(sweeper, axis, in), out);
+  EACH_BIT (piece, movers) {
+    const Digit *digit = digit_of(sweeper, piece);
+    if (!digit) continue;
+    const Word *resolved = resolve_captures(sweeper, piece, in);
+    SlotSet blockers = tables_slots(run->tables, run->tables->steps[piece].blockers & ~bit_of(axis));
+    if (!written && digit->copies == 1 && !blockers) {
+      sweep_digit(sweeper, &sweeper->alone[piece], resolved, out);
+    } else {
+      if (!written) memset(out, 0, run->layout.shapes->words * sizeof(Word));
+      add_one_of_digit(sweeper, &sweeper->alone[piece], blockers, resolved, out);
+    }
+    written = TRUE;
+  }
+}
+
+void sweep_turn(Sweeper *sweeper, guint turn, const Word *in, Word *out) {
+  const TileRun *run = &sweeper->run;
+  const Ply *ply = &run->tables->plies[turn];
+  guint piece = __builtin_ctzll(ply->steps);
+  if (!ply->together) {
+    sweep_one_copy(sweeper, ply->steps, in, out);
+  } else if (piece != run->layout.axis) {
+    sweep_digit(sweeper, &sweeper->together[piece], resolve_captures(sweeper, piece, in), out);
+  } else {
+    sweep_digit(sweeper, &sweeper->together[piece], in, sweeper->spare);
+    sweep_axis(sweeper, &sweeper->together[piece], sweeper->spare, out);
+  }
+  if (!(sweeper->passing >> turn & 1)) return;
+  const Word *stuck = sweeper->stuck[turn];
+  for (gsize i = 0, end = run->layout.shapes->words; i < end; i++) out[i] |= in[i] & stuck[i];
+}

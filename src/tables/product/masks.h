@@ -1,0 +1,37 @@
+/* Edges between rows. One that depends on the other side has a mask of the columns in which it
+ * exists. */
+#pragma once
+
+#include "tables/product/space.h"
+#include "tables/successors.h"
+
+typedef struct {
+  Adjacency to; /* a list for every row, the unused ones too; first == NULL for no edges at all */
+  Word *masks;  /* [strip][edge]; NULL if every edge exists in every column */
+  gsize count, mask_bytes;
+} RowEdges;
+
+static inline const Word *row_edges_masks(const RowEdges *edges, gsize strip) {
+  return edges->masks ? edges->masks + strip * edges->count : NULL;
+}
+
+void row_edges_clear(RowEdges *edges);
+
+/* Fills `from`, whose `first` has rows + 2 zeros, with each row's predecessors in ascending order.
+ * Unless it is NULL, `numbers` gets the number of the edge beside each. */
+void row_edges_reverse(const RowEdges *edges, gsize rows, Adjacency from, guint32 *numbers);
+
+/* What must hold for each edge to exist. An edge past the last that is listed always does. */
+typedef struct {
+  LIST(guint32) ends; /* by edge: where its literals end */
+  LIST(Literal) literals;
+} Conditions;
+
+/* Edges must be added in order. */
+gboolean conditions_add(Conditions *conditions, gsize edge, const Successor *successor,
+                        Budget *budget, GError **error);
+void conditions_clear(Conditions *conditions, Budget *budget);
+
+/* Works out edges->masks, unless no edge has a condition. `side` picks the rows. */
+gboolean masks_build(RowEdges *edges, const Conditions *conditions, const Space *space, guint side,
+                     Tables *tables, Step *const *steps, Budget *budget, GError **error);
