@@ -47,6 +47,14 @@ import('pkgconfig').generate(
 )
 
 engine = executable('engine', engine_sources, dependencies: cli_dependency, install: true)
+checker = custom_target(
+  'check-proof',
+  input: checker_sources,
+  output: 'check-proof',
+  command: checker_command,
+  install: true,
+  install_dir: get_option('bindir'),
+)
 install_man('docs/engine.1')
 install_data(
   'scripts/engine.bash',

@@ -31,3 +31,4 @@ pursuit_private = declare_dependency(
 )
 
 subdir('cli')
+subdir('check')

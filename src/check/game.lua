@@ -33,9 +33,11 @@ local NOTHING = {}
 ---@param board table? the graph, unless the ruleset's own board is meant
 ---@return CheckedGame
 function Game.new(ruleset, params, board)
+  local p = {}
+  for name, value in pairs(params) do p[name] = type(value) == "table" and copy(value) or value end
   board = board or expect(ruleset.board, "the ruleset needs a graph")
-  local graph = Graph.new(type(board) == "function" and board(copy(params)) or board)
-  local rules = read.read(graph, ruleset.rules(graph:for_ruleset(), copy(params)))
+  local graph = Graph.new(type(board) == "function" and board(p) or board)
+  local rules = read.read(graph, ruleset.rules(graph:for_ruleset(), p))
   local game = { players = tables.list(ruleset.players), graph = graph, rules = rules }
   game.named, game.pieces, game.fields, game.texts = {}, {}, {}, {}
   for _, field in ipairs(rules.pieces) do

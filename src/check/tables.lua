@@ -68,4 +68,12 @@ function tables.expect_keys(what, map, known)
   for key in next, map do tables.expect(known[key], "%s has the unknown key '%s'", what, key) end
 end
 
+---Raises an error unless the value is an integer from 0.
+---@param what string
+---@return integer
+function tables.count(what, value)
+  tables.expect(math.type(value) == "integer" and value >= 0, "%s must be an integer from 0", what)
+  return value
+end
+
 return tables

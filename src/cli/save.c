@@ -63,6 +63,14 @@ gboolean save_file(const char *path, SaveFunc fill, gpointer data, GError **erro
   return fill_and_close(stream, path, fill, data, error);
 }
 
+gboolean save_file_or_print(const char *path, SaveFunc fill, gpointer data, GError **error) {
+  if (!g_str_equal(path, "-")) return save_file(path, fill, data, error);
+  console_end_work();
+  gboolean ok = fill(stdout, data, error);
+  console_flush(); /* while errno still tells why a write failed */
+  return ok;
+}
+
 gboolean has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
   return dot && g_ascii_strcasecmp(dot, extension) == 0;

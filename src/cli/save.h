@@ -10,6 +10,8 @@ typedef gboolean (*SaveFunc)(FILE *file, gpointer data, GError **error);
 /* After a failure or a signal, a file already at `path` is as it was. A device, a pipe or a stream
  * of the process, such as /dev/stdout, cannot be replaced, so it is written to directly. */
 gboolean save_file(const char *path, SaveFunc fill, gpointer data, GError **error);
+/* The same, but the path "-" means standard output. */
+gboolean save_file_or_print(const char *path, SaveFunc fill, gpointer data, GError **error);
 
 /* Whether the path ends in the extension, such as ".svg", in either case. */
 gboolean has_extension(const char *path, const char *extension);

@@ -1,0 +1,25 @@
+# The checker needs Lua only when it runs, so the build goes on without it.
+interpreter = 'lua5.4'
+foreach name : ['lua', 'lua54', 'lua5.4']
+  if find_program(name, required: false).found()
+    interpreter = name
+  endif
+endforeach
+
+# In the order in which to read them: what a proof must show, and then what a ruleset means.
+checker_sources = files(
+  '../../scripts/check-proof',
+  'proof.lua',
+  'statement.lua',
+  'strategy.lua',
+  'arena.lua',
+  'game.lua',
+  'rules.lua',
+  'words.lua',
+  'graph.lua',
+  'flags.lua',
+  'sandbox.lua',
+  'json.lua',
+  'tables.lua',
+)
+checker_command = [find_program('bundle'), interpreter, '@OUTPUT@', '@INPUT@']
