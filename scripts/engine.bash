@@ -26,9 +26,9 @@ _engine() {
     -p | --param) words=$(_engine_about_ruleset 's/^  -p \([^=]*=\).*/\1/p') ;;
     --least | --each) words=$(_engine_about_ruleset 's/^  -p \([^=]*\)=.*/\1/p') ;;
     --for) words=$(_engine_about_ruleset 's/^Codes: \([^ ]*\) [^ ]* \([^ ]*\) .*/\1 \2/p') ;;
-    --where) words='index= vertices= edges= winner= plies= rounds= cost= code= solver= least=' ;;
+    --where) words='index= vertices= edges= winner= plies= rounds= cost= chance= expected= code= solver= least=' ;;
     -e | --execute) words=$("$engine" -e help 2>/dev/null </dev/null | sed -n 's/^\([a-z]\+\).*/\1/p') ;;
-    --threads | --memory | --timeout | = | :) ;;
+    --threads | --memory | --timeout | --seed | --at-least | = | :) ;;
     --draw) files=true ;;
     *)
       if [[ $word == -* ]]; then

@@ -47,6 +47,7 @@ cli_sources = files(
   'view/graphviz.c',
   'view/json.c',
   'view/move.c',
+  'view/odds.c',
   'view/picture.c',
   'view/view.c',
 )

@@ -4,13 +4,14 @@
 
 #include "console.h"
 #include "spelling.h"
+#include "view/odds.h"
 
 #define MAX_THREADS 1024
 
 /* Everything that GOption fills: the options, and the words that are still to be converted. */
 typedef struct {
   Options options;
-  char *format, *solver, *threads, *memory, *timeout;
+  char *format, *solver, *threads, *memory, *timeout, *at_least, *seed;
   char **least, **operands;
 } Words;
 
@@ -127,6 +128,22 @@ static gboolean parse_timeout(const char *word, double *seconds, GError **error)
                 "--timeout takes a positive number of seconds, not '%s'", word);
 }
 
+static gboolean parse_at_least(const char *word, double *chance, GError **error) {
+  return !word || (parse_fraction(word, chance) && *chance > 0 && *chance <= 1) ||
+         refuse(error, PURSUIT_ERROR_USAGE,
+                "--at-least takes a chance above 0 and at most 1, such as 0.5 or 1/2, not '%s'",
+                word);
+}
+
+static gboolean parse_seed(const char *word, guint32 *seed, GError **error) {
+  guint64 number = 1;
+  if (word && !g_ascii_string_to_unsigned(word, 10, 0, G_MAXUINT32, &number, NULL))
+    return refuse(error, PURSUIT_ERROR_USAGE, "--seed takes a number from 0 to %u, not '%s'",
+                  G_MAXUINT32, word);
+  *seed = number;
+  return TRUE;
+}
+
 static gboolean is_named_graph(const char *word) {
   const char *name;
   for (guint i = 0; (name = pursuit_named_graphs(i, NULL)); i++)
@@ -173,10 +190,13 @@ gboolean options_parse(Options *options, char **argv, GError **error) {
   ok = ok && parse_choice("--format", words.format, formats, &options->format, error) &&
        parse_choice("--solver", words.solver, solvers, &options->solver, error) &&
        parse_single("--least", words.least, &options->least, error) &&
+       parse_at_least(words.at_least, &options->at_least, error) &&
+       parse_seed(words.seed, &options->seed, error) &&
        parse_threads(words.threads, &options->threads, error) &&
        parse_memory(words.memory, &options->memory, error) &&
        parse_timeout(words.timeout, &options->timeout, error);
-  char *spent[] = {words.format, words.solver, words.threads, words.memory, words.timeout};
+  char *spent[] = {words.format,  words.solver,   words.threads, words.memory,
+                   words.timeout, words.at_least, words.seed};
   for (guint i = 0; i < G_N_ELEMENTS(spent); i++) g_free(spent[i]);
   g_strfreev(words.least);
   g_strfreev(words.operands);
@@ -198,6 +218,7 @@ const char *options_batch_only(const Options *options) {
   if (options->summary) return "--summary";
   if (options->least) return "--least";
   if (options->player) return "--for";
+  if (options->at_least) return "--at-least";
   if (options->each[0]) return "--each";
   if (options->picture) return "--draw";
   if (options->filters[0]) return "--where";
@@ -214,6 +235,7 @@ PursuitContext *options_new_context(const Options *options) {
   PursuitContext *context = pursuit_context_new();
   if (options->threads) pursuit_context_set_threads(context, options->threads);
   if (options->memory) pursuit_context_set_memory(context, options->memory);
+  pursuit_context_set_seed(context, options->seed);
   pursuit_context_set_solver(context, options->solver);
   pursuit_context_set_timeout(context, console_seconds_left());
   pursuit_context_set_print(context, print_for_ruleset, NULL);

@@ -26,6 +26,8 @@ typedef struct {
   gboolean stats, line, verify, summary;
   char *least, *player, *picture;
   char **each, **filters;
+  double at_least; /* the chance that --least asks for; 0 if it was not given */
+  guint32 seed;
 
   gboolean interactive;
   char **commands;

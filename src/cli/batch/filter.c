@@ -16,11 +16,14 @@ typedef enum {
   KEY_SOLVER,
   KEY_LEAST,
   KEY_COST,
+  KEY_CHANCE,
+  KEY_EXPECTED,
   KEY_EACH, /* goes by the name of the parameter */
 } FilterKey;
 
-static const char *const key_names[] = {"index", "vertices", "edges", "winner", "plies", "rounds",
-                                        "code",  "solver",   "least", "cost",   NULL};
+static const char *const key_names[] = {"index",  "vertices", "edges",  "winner", "plies",
+                                        "rounds", "code",     "solver", "least",  "cost",
+                                        "chance", "expected", NULL};
 
 /* How a record's value stands to a filter's. Text and null are only EQUAL or UNORDERED. */
 typedef enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 } Relation;
@@ -40,6 +43,7 @@ typedef struct {
   guint each; /* which --each, for KEY_EACH */
   Relation accepted;
   gint64 number;
+  double fraction; /* for KEY_CHANCE and KEY_EXPECTED; -1 for null */
   const char *text;
 } Filter;
 
@@ -82,6 +86,13 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
                             const PursuitRuleset *ruleset, GError **error) {
   const char *text = filter->text;
   filter->number = integer_or_none(text);
+  if (filter->key == KEY_CHANCE || filter->key == KEY_EXPECTED) {
+    filter->fraction = -1;
+    return (g_str_equal(text, "null") && !needs_order(filter)) ||
+           parse_fraction(text, &filter->fraction) ||
+           refuse(error, PURSUIT_ERROR_USAGE,
+                  "--where: %s is compared with a number such as 0.5 or 1/2, not '%s'", name, text);
+  }
   if (needs_order(filter)) {
     if (!has_order(filter, request))
       return refuse(error, PURSUIT_ERROR_USAGE,
@@ -100,6 +111,8 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
   case KEY_WINNER:
     for (filter->number = 0; filter->number <= PURSUIT_DRAW; filter->number++)
       if (g_str_equal(text, pursuit_ruleset_winner_name(ruleset, filter->number))) return TRUE;
+    filter->number = NONE;
+    if (g_str_equal(text, "null")) return TRUE;
     return refuse(error, PURSUIT_ERROR_USAGE, "--where: winner is %s, %s or draw, not '%s'",
                   pursuit_ruleset_winner_name(ruleset, 0), pursuit_ruleset_winner_name(ruleset, 1),
                   text);
@@ -152,7 +165,7 @@ static gint64 number_in(const Record *record, const Filter *filter) {
   case KEY_EDGES:
     return (gint64)pursuit_graph_edge_count(graph);
   case KEY_WINNER:
-    return value.winner;
+    return is_uncertain(value) ? NONE : value.winner;
   case KEY_PLIES:
     return value.plies < 0 ? NONE : value.plies;
   case KEY_ROUNDS:
@@ -160,7 +173,8 @@ static gint64 number_in(const Record *record, const Filter *filter) {
   case KEY_COST:
     return value.cost < 0 ? NONE : value.cost;
   case KEY_CODE:
-    return pursuit_ruleset_winner_code(record->view.ruleset, value.winner);
+    return is_uncertain(value) ? NONE
+                               : pursuit_ruleset_winner_code(record->view.ruleset, value.winner);
   case KEY_LEAST:
     return record->least;
   default:
@@ -168,7 +182,17 @@ static gint64 number_in(const Record *record, const Filter *filter) {
   }
 }
 
+static Relation relate_fractions(double value, double wanted, int (*compare)(double, double)) {
+  if (value < 0 || wanted < 0) return value == wanted ? EQUAL : UNORDERED;
+  int order = compare(value, wanted);
+  return order == 0 ? EQUAL : order < 0 ? LESS : GREATER;
+}
+
 static Relation relate(const Record *record, const Filter *filter) {
+  if (filter->key == KEY_CHANCE)
+    return relate_fractions(record->value.chance, filter->fraction, compare_chances);
+  if (filter->key == KEY_EXPECTED)
+    return relate_fractions(record->value.expected, filter->fraction, compare_expected);
   if (filter->key == KEY_SOLVER)
     return g_str_equal(record_solver(record, NULL), filter->text) ? EQUAL : UNORDERED;
   if (filter->key == KEY_EACH && !needs_order(filter))

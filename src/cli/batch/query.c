@@ -70,11 +70,17 @@ static gboolean is_refused_guess(const ParamSweep *least, guint tried, const GEr
 static void add_what_was_proved(const Query *query, GError **error) {
   const char *name = query->request->least.param->name;
   gint64 reached = query->record.least;
+  g_autofree char *sought = record_sought(&query->record);
   g_autoptr(GError) cause = g_steal_pointer(error);
   g_set_error(error, PURSUIT_ERROR, cause->code,
-              "no win for %s up to %s=%" G_GINT64_FORMAT "; with %s=%" G_GINT64_FORMAT ": %s",
-              view_winner(&query->record.view, query->request->player), name, reached - 1, name,
-              reached, console_cause(cause));
+              "no %s for %s up to %s=%" G_GINT64_FORMAT "; with %s=%" G_GINT64_FORMAT ": %s",
+              sought, view_winner(&query->record.view, query->request->player), name, reached - 1,
+              name, reached, console_cause(cause));
+}
+
+static gboolean is_enough(const Request *request, Evaluation value) {
+  double wanted = request->options->at_least ? request->options->at_least : 1;
+  return compare_chances(result_for_player(value, request->player), wanted) >= 0;
 }
 
 static gboolean find_least(Query *query, GError **error) {
@@ -94,7 +100,7 @@ static gboolean find_least(Query *query, GError **error) {
       continue;
     }
     any_decided = TRUE;
-    if (record->value.winner == query->request->player) return TRUE;
+    if (is_enough(query->request, record->value)) return TRUE;
     guint32 vertices = pursuit_graph_vertex_count(pursuit_game_graph(query->game));
     if (record->least >= sweep_last(least, vertices)) break;
   }

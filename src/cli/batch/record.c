@@ -10,7 +10,7 @@ void record_details_clear(RecordDetails *details) {
 static gboolean find_placement(RecordDetails *details, const Record *record,
                                const PursuitPosition *start, GError **error) {
   int field = pursuit_position_placing(start);
-  if (field < 0) return TRUE;
+  if (field < 0 || pursuit_position_is_random(start)) return TRUE;
   if (!record->borrowed) {
     details->placement = pursuit_solution_placement(record->solution);
     return TRUE;
@@ -28,6 +28,15 @@ gboolean record_details_init(RecordDetails *details, const Record *record, GErro
   if (options->stats && !pursuit_solution_count(record->solution, details->counts, error))
     return FALSE;
   return !options->line || (details->line = pursuit_solution_line(record->solution, start, error));
+}
+
+char *record_sought(const Record *record) {
+  double at_least = record->request->options->at_least;
+  if (at_least == 0 || at_least == 1)
+    return g_strdup(record->value.chance >= 0 ? "certain win" : "win");
+  GString *words = g_string_new("chance of ");
+  append_probability(words, at_least);
+  return g_string_free(words, FALSE);
 }
 
 const char *record_solver(const Record *record, const char **reason) {

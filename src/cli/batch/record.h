@@ -17,6 +17,8 @@ typedef struct {
   gint64 least;               /* or NO_LEAST */
 } Record;
 
+/* What --least looks for: "win", "certain win" or "chance of 0.5". */
+char *record_sought(const Record *record);
 /* "tile" or "explicit". `reason` may be NULL. */
 const char *record_solver(const Record *record, const char **reason);
 /* The graph's own graph6 line if it came as a short one, and otherwise where it came from. */

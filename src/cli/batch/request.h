@@ -10,7 +10,7 @@
  * starts, since one header must serve all. */
 typedef struct {
   gboolean decided;
-  gboolean cost;
+  gboolean cost, chance;
 } CsvColumns;
 
 typedef struct {

@@ -5,7 +5,7 @@
 
 /* The tally is a short list of these, by ascending key. */
 typedef struct {
-  gint64 key; /* a least value, or a winner */
+  gint64 key; /* a least value, or a winner; NO_LEAST if there is none */
   guint64 count;
 } TallyEntry;
 
@@ -33,7 +33,9 @@ void results_emit(Results *results) {
 
 gboolean results_add(Results *results, const Record *record, GError **error) {
   if (record->request->options->summary) {
-    gint64 key = record->request->least.param ? record->least : record->value.winner;
+    gint64 key = record->request->least.param  ? record->least
+                 : is_uncertain(record->value) ? NO_LEAST
+                                               : record->value.winner;
     tally_add(results->tally, (TallyEntry){key, 1});
     return TRUE;
   }
@@ -49,8 +51,9 @@ void results_merge(Results *whole, Results *part) {
 }
 
 static char *key_text(gint64 key, const Request *request, const PursuitRuleset *ruleset) {
-  if (!request->least.param) return g_strdup(pursuit_ruleset_winner_name(ruleset, key));
-  return key == NO_LEAST ? g_strdup("null") : g_strdup_printf("%" G_GINT64_FORMAT, key);
+  if (key == NO_LEAST) return g_strdup("null");
+  return request->least.param ? g_strdup_printf("%" G_GINT64_FORMAT, key)
+                              : g_strdup(pursuit_ruleset_winner_name(ruleset, key));
 }
 
 void results_print_tally(Results *results, const Request *request, const PursuitRuleset *ruleset) {

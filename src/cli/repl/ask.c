@@ -109,11 +109,21 @@ gboolean run_each(Session *session, char **words, GError **error) {
   guint piece;
   if (!find_piece(view, words[0], &piece, error)) return FALSE;
   g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(PursuitVertex));
-  g_autofree ChartEntry *chart = chart_piece(view, session->solution, session_position(session),
-                                             piece, words[1], others, error);
+  const PursuitPosition *here = session_position(session);
+  g_autoptr(PursuitPosition) placed = place_until(session->solution, here, (int)piece, error);
+  g_autofree ChartEntry *chart =
+      placed ? chart_piece(view, session->solution, placed, piece, words[1], others, error) : NULL;
   if (!chart) return FALSE;
   GString *out = session->out;
+  /* Places that were rolled cannot be guessed, so they are named. */
+  gboolean names_places =
+      pursuit_game_has_chance(view->game) && !pursuit_position_equal(here, placed);
   if (!session->json) {
+    if (names_places) {
+      g_string_append(out, "after ");
+      describe_fields(out, view, placed);
+      g_string_append(out, ":\n");
+    }
     if (others->len) name_other_copies(out, view, words[0], others);
     board_draw_chart(out, view, chart);
     return TRUE;
@@ -132,7 +142,9 @@ gboolean run_each(Session *session, char **words, GError **error) {
     json_next(out);
     json_vertex(out, view, g_array_index(others, PursuitVertex, i));
   }
-  g_string_append(out, "]}\n");
+  g_string_append(out, names_places ? "], \"after\": " : "]");
+  if (names_places) json_position(out, view, placed);
+  session_close_json(session);
   return TRUE;
 }
 

@@ -19,7 +19,8 @@ static const Command commands[] = {
     {"show", "", run_show, TAKES_NOTHING, 0, 0, TRUE,
      "the position, the turn, the value, and any board", NULL},
     {"moves", "", run_moves, TAKES_NOTHING, 0, 0, TRUE,
-     "every legal move with its result, best first", "The plies count the move itself."},
+     "every legal move with its result, best first",
+     "The plies count the move itself. Where chance moves, the likeliest comes first."},
     {"why", "", run_why, TAKES_NOTHING, 0, 0, TRUE, "the reason for the value, in words", NULL},
     {"line", "", run_line, TAKES_NOTHING, 0, 0, TRUE, "best play, to the end or into the cycle",
      NULL},
@@ -30,7 +31,8 @@ static const Command commands[] = {
      "move left       on a grid; also right, up and down, and move 2 left for the piece on 2\n"
      "move stay       no piece moves\n"
      "move fuel=2 ... the move after which these hold; they can also follow any form above"},
-    {"best", "", run_best, TAKES_NOTHING, 0, 0, TRUE, "make the best move", NULL},
+    {"best", "", run_best, TAKES_NOTHING, 0, 0, TRUE, "make the best move",
+     "Where chance moves, it rolls the dice."},
     {"undo", "", run_undo, TAKES_NOTHING, 0, 0, TRUE, "take back a move or a place",
      "Against the engine, it takes back the reply too."},
     {"reset", "", run_reset, TAKES_NOTHING, 0, 0, TRUE, "go back to the start", NULL},
@@ -40,7 +42,7 @@ static const Command commands[] = {
      "reset."},
     {"each", "PIECE [V]", run_each, TAKES_PIECE, 1, 2, TRUE, "the value with PIECE on each vertex",
      "Of a team, the copy on V tries each vertex, or else the first copy; the others stay.\n"
-     "Pieces that are not yet placed take their best places."},
+     "Pieces that are not yet placed take their best places, or rolled ones."},
     {"stats", "", run_stats, TAKES_NOTHING, 0, 0, TRUE, "positions by winner, and the longest win",
      NULL},
     {"edge", "add|del U V", run_edge, TAKES_EDGE, 3, 3, TRUE,

@@ -118,7 +118,7 @@ gboolean run_edge(Session *session, char **words, GError **error) {
 }
 
 typedef struct {
-  guint winner; /* on the graph as it is */
+  double result; /* the first player's, on the graph as it is */
   guint64 tried, changed, refused;
 } EditCounts;
 
@@ -133,7 +133,7 @@ static gboolean try_edit(Session *session, Edit edit, EditCounts *counts, GError
     g_propagate_error(error, g_steal_pointer(&cause));
     return FALSE;
   }
-  if (edited.value.winner == counts->winner) return TRUE;
+  if (compare_chances(result_for_player(edited.value, 0), counts->result) == 0) return TRUE;
   counts->changed++;
   if (session->json) json_next(session->out);
   report_edit(session, edit, edited.value);
@@ -150,9 +150,9 @@ static void report_counts(Session *session, const EditCounts *counts) {
         counts->tried, counts->refused);
     return;
   }
-  g_string_append_printf(out,
-                         "%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " edits change the winner",
-                         counts->changed, counts->tried);
+  g_string_append_printf(out, "%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " edits change the %s",
+                         counts->changed, counts->tried,
+                         pursuit_game_has_chance(session->view.game) ? "chance" : "winner");
   if (counts->refused)
     g_string_append_printf(out, "; the ruleset refuses %" G_GUINT64_FORMAT, counts->refused);
   g_string_append_c(out, '\n');
@@ -169,7 +169,7 @@ gboolean run_try(Session *session, char **words, GError **error) {
                   MAX_TRIED_VERTICES);
   Evaluation value;
   if (!session_evaluate(session, session_position(session), &value, error)) return FALSE;
-  EditCounts counts = {.winner = value.winner};
+  EditCounts counts = {.result = result_for_player(value, 0)};
   if (session->json) g_string_append(session->out, "{\"edges\": [");
   for (PursuitVertex u = 0; u < n; u++)
     for (PursuitVertex v = pursuit_graph_is_directed(graph) ? 0 : u; v < n; v++) {

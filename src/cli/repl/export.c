@@ -25,8 +25,9 @@ static void csv_header(const Export *export) {
     csv_text(export->row, field->name);
     g_string_append_c(export->row, ',');
   }
-  g_string_append(export->row, has_costs(export->view.game) ? "turn,winner,plies,cost,best\n"
-                                                            : "turn,winner,plies,best\n");
+  g_string_append_printf(export->row, "turn,winner,plies%s%s,best\n",
+                         has_costs(export->view.game) ? ",cost" : "",
+                         pursuit_game_has_chance(export->view.game) ? ",chance,expected" : "");
 }
 
 static void csv_row(const Export *export, const PursuitPosition *position, Evaluation value) {
@@ -38,9 +39,13 @@ static void csv_row(const Export *export, const PursuitPosition *position, Evalu
   }
   g_autofree char *turn = turn_text(&export->view, position);
   csv_text(row, turn);
-  csv_next_text(row, view_winner(&export->view, value.winner));
+  csv_next_text(row, winner_name(&export->view, value));
   csv_next_count(row, value.plies);
   if (has_costs(export->view.game)) csv_next_count(row, value.cost);
+  if (value.chance >= 0) {
+    csv_next_odds_number(row, value.chance);
+    csv_next_odds_number(row, value.expected);
+  }
   csv_next_text(row, export->best->str);
   g_string_append_c(row, '\n');
 }
@@ -71,7 +76,7 @@ static gboolean export_position(const PursuitPosition *position, PursuitValue va
                                 export->error))
     return FALSE;
   g_string_truncate(export->best, 0);
-  if (moves->len)
+  if (moves->len && !pursuit_position_is_random(position))
     describe_move(export->best, &export->view, position,
                   g_array_index(moves, PursuitMove, 0).position);
   (export->json ? json_row : csv_row)(export, position, evaluation);

@@ -5,6 +5,9 @@
 #include "view/board.h"
 #include "view/json.h"
 
+/* A side that chance plays in full would otherwise watch a game that may never end. */
+#define MOST_ROLLED_REPLIES 200
+
 static GArray *open_moves(Session *session, GError **error) {
   const PursuitPosition *here = session_position(session);
   g_autoptr(GArray) moves = pursuit_solution_moves(session->solution, here, error);
@@ -25,8 +28,23 @@ static void make_move(Session *session, const PursuitMove *move) {
   session_advance(session, pursuit_position_copy(move->position));
 }
 
+/* The best move, or where chance moves, a rolled one. */
+static const PursuitMove *roll(Session *session, const GArray *moves) {
+  const PursuitMove *move = &g_array_index(moves, PursuitMove, 0), *last = move + moves->len - 1;
+  double left =
+      pursuit_position_is_random(session_position(session)) ? g_rand_double(session->dice) : 0;
+  for (; move < last && left >= pursuit_position_probability(move->position); move++)
+    left -= pursuit_position_probability(move->position);
+  return move;
+}
+
+static gboolean is_users_turn(const Session *session, const PursuitPosition *position) {
+  return pursuit_position_player(position) == (guint)session->human &&
+         !pursuit_position_is_random(position);
+}
+
 static gboolean make_best_move(Session *session, const GArray *moves, GError **error) {
-  const PursuitMove *best = &g_array_index(moves, PursuitMove, 0);
+  const PursuitMove *best = roll(session, moves);
   if (session->json) {
     const PursuitPosition *here = session_position(session);
     Evaluation value;
@@ -39,7 +57,9 @@ static gboolean make_best_move(Session *session, const GArray *moves, GError **e
   return TRUE;
 }
 
+/* Under chance a repeat proves nothing, as the dice may fall otherwise the next time. */
 static gboolean has_repeated(const Session *session) {
+  if (pursuit_game_has_chance(session->view.game)) return FALSE;
   for (guint i = session->play_began; i + 1 < session->history->len; i++)
     if (pursuit_position_equal(session->history->pdata[i], session_position(session))) return TRUE;
   return FALSE;
@@ -47,21 +67,25 @@ static gboolean has_repeated(const Session *session) {
 
 /* The engine moves until it is the user's turn, or play is over. */
 static gboolean let_engine_reply(Session *session, GError **error) {
-  while (session->human != NOBODY) {
+  for (guint replies = 0; session->human != NOBODY; replies++) {
     const PursuitPosition *here = session_position(session);
     g_autoptr(GArray) moves = pursuit_solution_moves(session->solution, here, error);
     if (!moves) return FALSE;
     gboolean repeated = has_repeated(session);
-    if (repeated || !moves->len) {
+    gboolean is_idle =
+        replies == MOST_ROLLED_REPLIES && pursuit_game_has_chance(session->view.game);
+    if (repeated || is_idle || !moves->len) {
       session->human = NOBODY;
-      const char *why = repeated ? "the position has repeated" : "the game has ended";
+      const char *why = repeated      ? "the position has repeated"
+                        : !moves->len ? "the game has ended"
+                                      : "your side never gets a choice";
       g_string_append_printf(session->out,
                              session->json ? "{\"over\": \"%s\"}\n" : "Play is over: %s.\n", why);
       /* After a repetition the status is not shown: it would give the position's value with best
        * play, not how this game ended. */
       return repeated || session_status(session, error);
     }
-    if (pursuit_position_player(here) == (guint)session->human) {
+    if (is_users_turn(session, here)) {
       if (!session->json && !board_draw_position(session->out, &session->view, here, error))
         return FALSE;
       break;
@@ -71,14 +95,22 @@ static gboolean let_engine_reply(Session *session, GError **error) {
   return session_status(session, error);
 }
 
-static void remark_on(Session *session, const PursuitMove *move, const PursuitMove *best) {
+static gboolean remark_on(Session *session, const PursuitMove *move, const PursuitMove *best,
+                          GError **error) {
   const PursuitPosition *before = session->history->pdata[session->history->len - 2];
-  if (session->json || move->value.winner == best->value.winner) return;
-  gboolean was_draw = best->value.winner == PURSUIT_DRAW;
+  if (session->json || pursuit_position_is_random(before)) return TRUE;
+  Evaluation got, missed;
+  if (!evaluate_move(session->view.game, session->solution, before, move, &got, error) ||
+      !evaluate_move(session->view.game, session->solution, before, best, &missed, error))
+    return FALSE;
+  if (compare_chances(result_for_player(got, 0), result_for_player(missed, 0)) == 0) return TRUE;
   g_string_append_printf(session->out, "That throws away the %s, which ",
-                         was_draw ? "draw" : "win");
+                         is_uncertain(missed)            ? "best chance"
+                         : missed.winner == PURSUIT_DRAW ? "draw"
+                                                         : "win");
   describe_move(session->out, &session->view, before, best->position);
   g_string_append(session->out, " would have kept.\n");
+  return TRUE;
 }
 
 gboolean run_move(Session *session, char **words, GError **error) {
@@ -87,8 +119,8 @@ gboolean run_move(Session *session, char **words, GError **error) {
       moves ? choose_move(&session->view, session_position(session), moves, words, error) : NULL;
   if (!move) return FALSE;
   make_move(session, move);
-  remark_on(session, move, &g_array_index(moves, PursuitMove, 0));
-  return let_engine_reply(session, error);
+  return remark_on(session, move, &g_array_index(moves, PursuitMove, 0), error) &&
+         let_engine_reply(session, error);
 }
 
 gboolean run_best(Session *session, char **words G_GNUC_UNUSED, GError **error) {
@@ -128,7 +160,7 @@ gboolean run_undo(Session *session, char **words G_GNUC_UNUSED, GError **error) 
   if (history->len == 1) return refuse(error, PURSUIT_ERROR_USAGE, "there is nothing to undo");
   int last = (int)history->len - 2;
   while (session->human != NOBODY && last >= (int)session->play_began &&
-         pursuit_position_player(history->pdata[last]) != (guint)session->human)
+         !is_users_turn(session, history->pdata[last]))
     last--;
   if (session->human != NOBODY && last < (int)session->play_began)
     return refuse(error, PURSUIT_ERROR_USAGE, "you have made no move yet; reset stops play");

@@ -9,6 +9,7 @@ gboolean session_init(Session *session, const Options *options, GError **error) 
       .setup = setup_new(),
       .history = g_ptr_array_new_with_free_func((GDestroyNotify)pursuit_position_free),
       .human = NOBODY,
+      .dice = g_rand_new_with_seed(options->seed),
       .out = g_string_new(NULL),
       .json = options->format == FORMAT_JSON,
   };
@@ -24,6 +25,7 @@ void session_clear(Session *session) {
   g_ptr_array_unref(session->history);
   setup_free(session->setup);
   pursuit_context_unref(session->context);
+  g_rand_free(session->dice);
   g_string_free(session->out, TRUE);
 }
 
@@ -88,6 +90,8 @@ gboolean session_status(Session *session, GError **error) {
   if (ending) g_string_append_printf(out, "%s, so ", ending);
   if (ending && value.winner != PURSUIT_DRAW)
     describe_act(out, &session->view, value.winner, "win");
+  else if (ending)
+    append_coloured(out, &session->view, PURSUIT_DRAW, "draw");
   else
     describe_value(out, &session->view, value);
   g_string_append_c(out, '\n');

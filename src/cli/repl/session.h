@@ -15,6 +15,7 @@ typedef struct {
   GPtrArray *history;        /* the positions played through; the last is the present one */
   int human;                 /* whom the user plays against the engine, or NOBODY */
   guint play_began;          /* where in the history that game began */
+  GRand *dice;               /* for the moves that chance makes */
 
   GString *out;
   gboolean json;

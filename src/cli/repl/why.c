@@ -90,16 +90,47 @@ static gboolean explain_other_side(const Explainer *explainer, const PursuitPosi
   return TRUE;
 }
 
+/* A rolled line would be one of many, so each move gets its value alone. */
+static gboolean explain_odds(const Explainer *explainer, const PursuitPosition *position,
+                             const GArray *moves, GError **error) {
+  GString *out = explainer->out;
+  const View *view = explainer->view;
+  gboolean is_random = pursuit_position_is_random(position);
+  g_string_append(out, ".\n");
+  if (is_random)
+    g_string_append(out, "That is the average over what the dice may bring:\n");
+  else
+    g_string_append_printf(out, "The best move for %s:\n", view_mover(view, position));
+  for (guint i = 0; i < MIN(moves->len, MAX_LISTED); i++) {
+    const PursuitMove *move = &g_array_index(moves, PursuitMove, i);
+    Evaluation value;
+    if (!evaluate_move(view->game, explainer->solution, position, move, &value, error))
+      return FALSE;
+    g_string_append(out, i == 1 && !is_random ? "No other move does better:\n  " : "  ");
+    describe_move(out, view, position, move->position);
+    g_string_append(out, ": ");
+    describe_value(out, view, value);
+    g_string_append_c(out, '\n');
+  }
+  if (moves->len > MAX_LISTED)
+    g_string_append_printf(out, "  and %u more\n", moves->len - MAX_LISTED);
+  return TRUE;
+}
+
 static gboolean explain(const Explainer *explainer, const PursuitPosition *position,
                         Evaluation value, GError **error) {
   g_autofree char *ending = NULL;
   g_autoptr(GArray) moves = pursuit_solution_moves(explainer->solution, position, error);
   if (!moves || !pursuit_position_ending(position, &ending, error)) return FALSE;
-  describe_value(explainer->out, explainer->view, value);
+  if (!moves->len && is_uncertain(value))
+    append_coloured(explainer->out, explainer->view, PURSUIT_DRAW, "draw");
+  else
+    describe_value(explainer->out, explainer->view, value);
   if (!moves->len) {
     g_string_append_printf(explainer->out, ": %s.\n", ending ? ending : "there is no move");
     return TRUE;
   }
+  if (value.chance >= 0) return explain_odds(explainer, position, moves, error);
   g_string_append(explainer->out,
                   value.winner == PURSUIT_DRAW ? ": neither side can force a win.\n" : ".\n");
   return explain_turn(explainer, position, moves, error) &&

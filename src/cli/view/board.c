@@ -214,6 +214,10 @@ static gint64 score_of(Evaluation value, PursuitScore score) {
 
 static char *entry_text(ChartEntry entry, PursuitScore score, const char *const tags[3]) {
   if (entry.kind != ENTRY_VALUED) return g_strdup(entry.kind == ENTRY_BARRED ? "-" : ".");
+  if (entry.value.chance >= 0) {
+    g_autofree char *odds = odds_in_brief(entry.value);
+    return g_strconcat(is_uncertain(entry.value) ? "" : tags[entry.value.winner], odds, NULL);
+  }
   if (entry.value.plies < 0) return g_strdup(tags[entry.value.winner]);
   return g_strdup_printf("%s%" G_GINT64_FORMAT, tags[entry.value.winner],
                          score_of(entry.value, score));
@@ -238,6 +242,11 @@ void board_draw_chart(GString *out, const View *view, const ChartEntry *chart) {
     if (chart[v].kind == ENTRY_VALUED) board.colours[v] = 1 + chart[v].value.winner;
   }
   board_draw(out, &board);
+  if (pursuit_game_has_chance(view->game)) {
+    describe_brief_odds(out, view, tags);
+    g_string_append(out, ", - barred\n");
+    return;
+  }
   for (guint player = 0; player < 2; player++) {
     g_string_append_printf(out, "%sN ", tags[player]);
     describe_act(out, view, player, "win");

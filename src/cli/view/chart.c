@@ -9,10 +9,25 @@ ChartEntry *chart_new(const PursuitGraph *graph, GError **error) {
   return chart;
 }
 
+static gboolean places_other_than(const PursuitPosition *position, int field) {
+  return pursuit_position_placing(position) >= 0 && pursuit_position_placing(position) != field;
+}
+
+/* Takes the rolls from the line of play, so that the two agree. */
+static PursuitPosition *roll_until(PursuitSolution *solution, const PursuitPosition *position,
+                                   int field, GError **error) {
+  g_autoptr(GPtrArray) line = pursuit_solution_line(solution, position, error);
+  if (!line) return NULL;
+  guint i = 0;
+  while (i + 1 < line->len && places_other_than(line->pdata[i], field)) i++;
+  return pursuit_position_copy(line->pdata[i]);
+}
+
 PursuitPosition *place_until(PursuitSolution *solution, const PursuitPosition *position, int field,
                              GError **error) {
   g_autoptr(PursuitPosition) placed = pursuit_position_copy(position);
-  while (pursuit_position_placing(placed) >= 0 && pursuit_position_placing(placed) != field) {
+  while (places_other_than(placed, field)) {
+    if (pursuit_position_is_random(placed)) return roll_until(solution, placed, field, error);
     g_autoptr(GArray) moves = pursuit_solution_moves(solution, placed, error);
     if (!moves) return NULL;
     if (!moves->len) break;

@@ -13,7 +13,8 @@ typedef struct {
 /* One barred ChartEntry for each vertex. */
 ChartEntry *chart_new(const PursuitGraph *graph, GError **error);
 
-/* Plays best placements until it is the turn of `field` to be placed, or until all are placed. */
+/* Plays best placements, and rolls random ones, until it is the turn of `field` to be placed, or
+ * until all are placed. */
 PursuitPosition *place_until(PursuitSolution *solution, const PursuitPosition *position, int field,
                              GError **error);
 

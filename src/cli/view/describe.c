@@ -6,7 +6,20 @@ void describe_rounds(GString *out, Evaluation value) {
   append_quantity(out, value.rounds, "round)", "rounds)");
 }
 
+const char *winner_name(const View *view, Evaluation value) {
+  return is_uncertain(value) ? NULL : view_winner(view, value.winner);
+}
+
+const char *counted_name(const View *view, guint winner) {
+  return winner == PURSUIT_DRAW && pursuit_game_has_chance(view->game) ? "neither"
+                                                                       : view_winner(view, winner);
+}
+
 void describe_value(GString *out, const View *view, Evaluation value) {
+  if (value.chance >= 0) {
+    describe_odds(out, view, value);
+    return;
+  }
   if (value.winner == PURSUIT_DRAW) {
     append_coloured(out, view, PURSUIT_DRAW, "draw");
     return;
@@ -30,7 +43,7 @@ void describe_size(GString *out, const PursuitGraph *graph) {
 void describe_counts(GString *out, const View *view, const guint64 counts[3]) {
   for (guint winner = 0; winner <= PURSUIT_DRAW; winner++)
     g_string_append_printf(out, "%s %s %" G_GUINT64_FORMAT,
-                           winner ? "," : "positions:", view_winner(view, winner), counts[winner]);
+                           winner ? "," : "positions:", counted_name(view, winner), counts[winner]);
 }
 
 char *turn_text(const View *view, const PursuitPosition *position) {
@@ -67,6 +80,12 @@ guint line_first_placed(GPtrArray *line) {
   return first;
 }
 
+static gboolean has_rolls(GPtrArray *line) {
+  for (guint i = 0; i < line->len; i++)
+    if (pursuit_position_is_random(line->pdata[i])) return TRUE;
+  return FALSE;
+}
+
 char *line_ending(GPtrArray *line, GError **error) {
   const PursuitPosition *last = line->pdata[line->len - 1];
   char *ending = NULL;
@@ -74,6 +93,8 @@ char *line_ending(GPtrArray *line, GError **error) {
   if (ending) return ending;
   guint first = line_first_placed(line), ply = 0;
   while (!pursuit_position_equal(line->pdata[first + ply], last)) ply++;
+  if (line->len == PURSUIT_LONGEST_ROLLED_LINE && has_rolls(line))
+    return g_strdup("the line is cut short");
   return ply ? g_strdup_printf("the position after ply %u repeats", ply)
              : g_strdup("the first position repeats");
 }

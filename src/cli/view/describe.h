@@ -3,9 +3,14 @@
 
 #include "view/evaluation.h"
 #include "view/move.h"
+#include "view/odds.h"
 
 /* "cat wins in 6 plies", "robber wins by endless play" or "draw". */
 void describe_value(GString *out, const View *view, Evaluation value);
+/* The winner's name, or "draw"; NULL if nobody wins for certain. */
+const char *winner_name(const View *view, Evaluation value);
+/* The same for a count of positions, where those that nobody wins for certain are "neither". */
+const char *counted_name(const View *view, guint winner);
 /* " (3 rounds)", or nothing if there are none. */
 void describe_rounds(GString *out, Evaluation value);
 /* "5 vertices and 4 edges". */
@@ -23,7 +28,8 @@ void describe_position(GString *out, const View *view, const PursuitPosition *po
 
 /* The index of the line's first position in which every piece is placed. Plies count from there. */
 guint line_first_placed(GPtrArray *line);
-/* How a pursuit_solution_line() ends: the game's ending, or which position repeats. */
+/* How a pursuit_solution_line() ends: the game's ending, which position repeats, or that it was cut
+ * short. */
 char *line_ending(GPtrArray *line, GError **error);
 /* A line of text for each move, after `indent`, and one for the ending. */
 gboolean describe_line(GString *out, const View *view, GPtrArray *line, const char *indent,

@@ -60,6 +60,16 @@ static int append_pieces(const Drawing *drawing, PursuitVertex vertex) {
   return owner;
 }
 
+/* An uncertain vertex is split between the players' colours, in proportion to their chances. */
+static void append_fill(GString *out, Evaluation value) {
+  if (!is_uncertain(value)) {
+    g_string_append_printf(out, ", fillcolor=\"%s\"", fills[value.winner]);
+    return;
+  }
+  g_autofree char *share = odds_in_brief(value);
+  g_string_append_printf(out, ", fillcolor=\"%s;0%s:%s\"", fills[0], share, fills[1]);
+}
+
 static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
   GString *out = drawing->out;
   g_autofree char *label = pursuit_graph_label(drawing->graph, v);
@@ -71,11 +81,15 @@ static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
     append_text(out, mark);
     g_string_append(out, "</i></font>");
   }
+  gboolean is_valued = drawing->chart && drawing->chart[v].kind == ENTRY_VALUED;
+  g_autofree char *odds = is_valued && drawing->chart[v].value.chance >= 0
+                              ? odds_in_brief(drawing->chart[v].value)
+                              : NULL;
+  if (odds && *odds) g_string_append_printf(out, "<br/><font point-size=\"10\">%s</font>", odds);
   int owner = append_pieces(drawing, v);
   g_string_append_c(out, '>');
   if (owner >= 0) g_string_append_printf(out, ", color=\"%s\", penwidth=2.5", inks[owner]);
-  if (drawing->chart && drawing->chart[v].kind == ENTRY_VALUED)
-    g_string_append_printf(out, ", fillcolor=\"%s\"", fills[drawing->chart[v].value.winner]);
+  if (is_valued) append_fill(out, drawing->chart[v].value);
   if (drawing->marks_goals && pursuit_game_is_goal(drawing->view->game, v))
     g_string_append(out, ", peripheries=2");
   int row, column;
@@ -186,7 +200,8 @@ static void draw_colour_key(const Drawing *drawing) {
                       pursuit_game_field(view->game, drawing->charted)->name);
   append_row(drawing->out, heading);
   g_string_append(drawing->out, "    <tr>");
-  for (guint winner = 0; winner <= PURSUIT_DRAW; winner++) {
+  gboolean has_chance = pursuit_game_has_chance(view->game);
+  for (guint winner = 0; winner < (has_chance ? PURSUIT_DRAW : PURSUIT_DRAW + 1); winner++) {
     g_autoptr(GString) result = g_string_new(winner == PURSUIT_DRAW ? "draw" : NULL);
     if (winner != PURSUIT_DRAW) describe_act(result, view, winner, "win");
     g_string_append_printf(drawing->out, "<td width=\"90\" bgcolor=\"%s\">", fills[winner]);
@@ -194,6 +209,12 @@ static void draw_colour_key(const Drawing *drawing) {
     g_string_append(drawing->out, "</td>");
   }
   g_string_append(drawing->out, "</tr>\n");
+  if (!has_chance) return;
+  g_autofree char *numbers =
+      g_strdup_printf("Numbers: the average %s to a certain win, or (.NN) the chance of %s",
+                      pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds" : "plies",
+                      view_winner(view, 0));
+  append_row(drawing->out, numbers);
 }
 
 static void draw_legend(const Drawing *drawing, Evaluation value, guint plies, const char *ending) {
@@ -211,6 +232,7 @@ static void draw_legend(const Drawing *drawing, Evaluation value, guint plies, c
   else
     g_string_printf(text, "Arrows: best play by ply, until %s", ending);
   append_row(out, text->str);
+  if (value.chance >= 0) append_row(out, "The dice were rolled once; --seed changes the rolls");
   for (guint i = 0; i < drawing->notes->len; i++) append_row(out, drawing->notes->pdata[i]);
   if (drawing->marks_goals) append_row(out, "Double ring: a goal");
   g_string_append(out, "  </table>>;\n");
@@ -246,12 +268,13 @@ static int piece_to_chart(const View *view, const PursuitPosition *position) {
 
 gboolean dot_describe(GString *out, const View *view, PursuitSolution *solution,
                       const PursuitPosition *position, GError **error) {
-  g_autoptr(PursuitPosition) placed = place_until(solution, position, -1, error);
   Evaluation value;
-  if (!placed || !evaluate(view->game, solution, placed, &value, error)) return FALSE;
-  g_autoptr(GPtrArray) line = pursuit_solution_line(solution, placed, error);
+  if (!evaluate(view->game, solution, position, &value, error)) return FALSE;
+  g_autoptr(GPtrArray) line = pursuit_solution_line(solution, position, error);
   g_autofree char *ending = line ? line_ending(line, error) : NULL;
   if (!ending) return FALSE;
+  g_ptr_array_remove_range(line, 0, line_first_placed(line));
+  const PursuitPosition *placed = line->pdata[0];
   g_autoptr(GHashTable) marks = pursuit_position_marks(placed, error);
   if (!marks) return FALSE;
   g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(PursuitVertex));

@@ -8,13 +8,40 @@ gint64 move_cost(const PursuitPosition *before, const PursuitPosition *after) {
   return pursuit_position_cost(after) - pursuit_position_cost(before);
 }
 
+double result_for_player(Evaluation value, guint player) {
+  if (value.winner != PURSUIT_DRAW) return value.winner == player;
+  if (value.chance < 0) return 0.5;
+  return player == 0 ? value.chance : MIN(1 - value.chance, 1 - DBL_EPSILON);
+}
+
+static int compare_within(double a, double b, double tolerance) {
+  return (a > b + tolerance) - (a < b - tolerance);
+}
+
+int compare_chances(double a, double b) {
+  return compare_within(a, b, MIN(a, b) == 0 || MAX(a, b) == 1 ? 0 : 1e-9);
+}
+
+int compare_expected(double a, double b) {
+  return compare_within(a, b, 1e-9 * MAX(1, a / 100));
+}
+
+static Evaluation from_value(PursuitValue value, PursuitOdds odds) {
+  return (Evaluation){value.winner, value.plies, value.rounds, -1, odds.chance, odds.expected};
+}
+
 gboolean evaluate_value(PursuitGame *game, PursuitSolution *solution,
                         const PursuitPosition *position, PursuitValue value, Evaluation *evaluation,
                         GError **error) {
-  *evaluation = (Evaluation){value.winner, value.plies, value.rounds, -1};
-  if (!has_costs(game) || value.plies < 0) return TRUE;
-  g_autoptr(PursuitPosition) start = position ? NULL : pursuit_position_new(game);
-  return pursuit_solution_cost(solution, position ? position : start, &evaluation->cost, error);
+  PursuitOdds odds = {-1, -1};
+  gboolean has_chance = pursuit_game_has_chance(game),
+           is_paid = has_costs(game) && value.plies >= 0;
+  g_autoptr(PursuitPosition) start =
+      !position && (has_chance || is_paid) ? pursuit_position_new(game) : NULL;
+  if (start) position = start;
+  if (has_chance && !pursuit_solution_odds(solution, position, &odds, error)) return FALSE;
+  *evaluation = from_value(value, odds);
+  return !is_paid || pursuit_solution_cost(solution, position, &evaluation->cost, error);
 }
 
 gboolean evaluate(PursuitGame *game, PursuitSolution *solution, const PursuitPosition *position,
@@ -28,6 +55,12 @@ gboolean evaluate(PursuitGame *game, PursuitSolution *solution, const PursuitPos
 
 gboolean evaluate_move(PursuitGame *game, PursuitSolution *solution, const PursuitPosition *before,
                        const PursuitMove *move, Evaluation *evaluation, GError **error) {
+  if (pursuit_game_has_chance(game)) {
+    PursuitOdds odds;
+    if (!pursuit_solution_move_odds(solution, before, move, &odds, error)) return FALSE;
+    *evaluation = from_value(move->value, odds);
+    return TRUE;
+  }
   if (!evaluate_value(game, solution, move->position, move->value, evaluation, error)) return FALSE;
   if (evaluation->cost < 0 ||
       !__builtin_add_overflow(evaluation->cost, move_cost(before, move->position),
@@ -38,5 +71,6 @@ gboolean evaluate_move(PursuitGame *game, PursuitSolution *solution, const Pursu
 }
 
 gboolean evaluation_equal(Evaluation a, Evaluation b) {
-  return a.winner == b.winner && a.plies == b.plies && a.cost == b.cost;
+  return a.winner == b.winner && a.plies == b.plies && a.cost == b.cost &&
+         compare_chances(a.chance, b.chance) == 0 && compare_expected(a.expected, b.expected) == 0;
 }

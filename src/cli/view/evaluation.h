@@ -7,6 +7,7 @@ typedef struct {
   guint winner;         /* as in PursuitValue */
   gint64 plies, rounds; /* as in PursuitValue */
   gint64 cost;          /* still to be paid; -1 if there are no plies, or the score is not cost */
+  double chance, expected; /* as in PursuitOdds; both are -1 unless the game has chance */
 } Evaluation;
 
 /* `game` is the one that the positions belong to. A NULL `position` is its start. */
@@ -21,6 +22,17 @@ gboolean evaluate_move(PursuitGame *game, PursuitSolution *solution, const Pursu
                        const PursuitMove *move, Evaluation *evaluation, GError **error);
 
 gboolean evaluation_equal(Evaluation a, Evaluation b);
+
+/* Nobody wins for certain, in a game of chance. That is not a draw, and has no winner's name. */
+static inline gboolean is_uncertain(Evaluation value) {
+  return value.chance >= 0 && value.winner == PURSUIT_DRAW;
+}
+
+/* The player's expected result: 1 for a win, 1/2 for a draw and 0 for a loss. */
+double result_for_player(Evaluation value, guint player);
+/* -1, 0 or 1. Chances are estimates, so those within 1e-9 are equal; but 0 and 1 are exact. */
+int compare_chances(double a, double b);
+int compare_expected(double a, double b);
 
 gboolean has_costs(const PursuitGame *game);
 gint64 move_cost(const PursuitPosition *before, const PursuitPosition *after);

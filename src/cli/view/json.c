@@ -2,11 +2,17 @@
 
 void json_value_members(GString *out, const View *view, Evaluation value) {
   json_key(out, "winner");
-  json_text(out, view_winner(view, value.winner));
+  json_text(out, winner_name(view, value));
   json_key(out, "plies");
   json_count(out, value.plies);
   json_key(out, "rounds");
   json_count(out, value.rounds);
+  if (value.chance >= 0) {
+    json_key(out, "chance");
+    json_odds_number(out, value.chance);
+    json_key(out, "expected");
+    json_odds_number(out, value.expected);
+  }
   if (!has_costs(view->game)) return;
   json_key(out, "cost");
   json_count(out, value.cost);
@@ -16,7 +22,7 @@ void json_counts_member(GString *out, const View *view, const guint64 counts[3])
   json_key(out, "positions");
   g_string_append_c(out, '{');
   for (guint winner = 0; winner <= PURSUIT_DRAW; winner++) {
-    json_key(out, view_winner(view, winner));
+    json_key(out, counted_name(view, winner));
     g_string_append_printf(out, "%" G_GUINT64_FORMAT, counts[winner]);
   }
   g_string_append_c(out, '}');
@@ -83,6 +89,10 @@ void json_move(GString *out, const View *view, const PursuitPosition *before,
   describe_move(words, view, before, after);
   g_string_append(out, "{\"move\": ");
   json_text(out, words->str);
+  if (pursuit_position_is_random(before)) {
+    json_key(out, "probability");
+    json_odds_number(out, pursuit_position_probability(after));
+  }
   json_value_members(out, view, value);
   json_key(out, "position");
   json_position(out, view, after);

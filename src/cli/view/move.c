@@ -1,6 +1,6 @@
 #include "view/move.h"
 
-#include "view/evaluation.h"
+#include "view/odds.h"
 
 /* A list of clauses, with commas between them. */
 typedef struct {
@@ -89,6 +89,11 @@ void describe_move(GString *out, const View *view, const PursuitPosition *before
   for (guint i = hops ? view_piece_count(view) : 0; pursuit_game_field(view->game, i); i++)
     add_field_change(&words, i);
   if (is_empty(&words)) add_verb(&words, "stay");
+  if (pursuit_position_probability(after) < 1) {
+    g_string_append(out, " (probability ");
+    append_probability(out, pursuit_position_probability(after));
+    g_string_append_c(out, ')');
+  }
   if (has_costs(view->game) && pursuit_position_placing(before) < 0)
     g_string_append_printf(out, ", costs %" G_GINT64_FORMAT, move_cost(before, after));
 }

@@ -2,16 +2,16 @@
 #include "console.h"
 #include "view/escape.h"
 
-void print_csv_header(GString *out, const Request *request, const PursuitRuleset *ruleset) {
+void print_csv_header(GString *out, const Request *request, const View *view) {
   g_string_append(out, "index,graph,vertices,edges");
   for (guint i = 0; i < request->each_count; i++) csv_next_text(out, request->each[i].param->name);
   if (request->least.param) csv_next_text(out, "least");
   g_string_append(out, ",winner,plies,rounds");
   if (request->columns->cost) csv_next_text(out, "cost");
+  if (request->columns->chance) g_string_append(out, ",chance,expected");
   g_string_append(out, ",code,placement,solver,solver_reason");
   for (guint winner = 0; request->options->stats && winner <= PURSUIT_DRAW; winner++) {
-    g_autofree char *column =
-        g_strconcat("positions_", pursuit_ruleset_winner_name(ruleset, winner), NULL);
+    g_autofree char *column = g_strconcat("positions_", counted_name(view, winner), NULL);
     csv_next_text(out, column);
   }
   g_string_append(out, request->options->line ? ",line\n" : "\n");
@@ -30,10 +30,13 @@ gboolean print_csv(GString *out, const Record *record, const RecordDetails *deta
                    GError **error) {
   const View *view = &record->view;
   const CsvColumns *columns = record->request->columns;
-  if (has_costs(view->game) && !columns->cost)
-    return refuse(
-        error, PURSUIT_ERROR_USAGE,
-        "the first game had no costs, so the CSV has no column for them; use --format json");
+  const char *missing = has_costs(view->game) && !columns->cost         ? "costs"
+                        : record->value.chance >= 0 && !columns->chance ? "chances"
+                                                                        : NULL;
+  if (missing)
+    return refuse(error, PURSUIT_ERROR_USAGE,
+                  "the first game had no %s, so the CSV has no column for them; use --format json",
+                  missing);
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   g_autofree char *name = record_graph_name(record);
   append_integer(out, (gint64)record->index);
@@ -45,12 +48,17 @@ gboolean print_csv(GString *out, const Record *record, const RecordDetails *deta
     g_string_append_c(out, ',');
     if (record->least != NO_LEAST) append_integer(out, record->least);
   }
-  csv_next_text(out, view_winner(view, record->value.winner));
+  csv_next_text(out, winner_name(view, record->value));
   csv_next_count(out, record->value.plies);
   csv_next_count(out, record->value.rounds);
   if (columns->cost) csv_next_count(out, record->value.cost);
+  if (columns->chance) {
+    csv_next_odds_number(out, record->value.chance);
+    csv_next_odds_number(out, record->value.expected);
+  }
   g_string_append_c(out, ',');
-  append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
+  if (!is_uncertain(record->value))
+    append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
   g_autoptr(GString) placement = g_string_new(NULL);
   if (details->placement) describe_fields(placement, view, details->placement);
   csv_next_text(out, placement->str);

@@ -13,6 +13,6 @@ gboolean print_json(GString *out, const Record *record, const RecordDetails *det
 /* "mouse=1 cat=2": the values of the first `count` parameters of --each. */
 void print_each_values(GString *out, const Record *record, guint count);
 
-void print_csv_header(GString *out, const Request *request, const PursuitRuleset *ruleset);
+void print_csv_header(GString *out, const Request *request, const View *view);
 gboolean print_csv(GString *out, const Record *record, const RecordDetails *details,
                    GError **error);

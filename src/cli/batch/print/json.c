@@ -55,7 +55,10 @@ gboolean print_json(GString *out, const Record *record, const RecordDetails *det
   json_sweeps(out, record);
   json_value_members(out, view, record->value);
   json_key(out, "code");
-  append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
+  if (is_uncertain(record->value))
+    json_text(out, NULL);
+  else
+    append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
   if (details->placement) {
     g_string_append(out, ", \"placement\": {");
     json_field_members(out, view, details->placement);

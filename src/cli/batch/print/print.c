@@ -1,6 +1,7 @@
 #include "batch/print/print.h"
 
 #include "batch/print/formats.h"
+#include "console.h"
 #include "view/escape.h"
 
 void print_header(GString *out, const Record *first) {
@@ -8,13 +9,19 @@ void print_header(GString *out, const Record *first) {
   if (request->options->format != FORMAT_CSV || request->options->summary ||
       request->columns->decided)
     return;
-  *request->columns = (CsvColumns){.decided = TRUE, .cost = has_costs(first->view.game)};
-  print_csv_header(out, request, first->view.ruleset);
+  *request->columns = (CsvColumns){.decided = TRUE,
+                                   .cost = has_costs(first->view.game),
+                                   .chance = pursuit_game_has_chance(first->view.game)};
+  print_csv_header(out, request, &first->view);
 }
 
 static gboolean print_in_format(GString *out, const Record *record, GError **error) {
   OutputFormat format = record->request->options->format;
   if (format == FORMAT_CODE) {
+    if (is_uncertain(record->value))
+      return refuse(error, PURSUIT_ERROR_USAGE,
+                    "--format code needs a winner, but in this game of chance nobody wins for "
+                    "certain; use text, json or csv");
     append_integer(out, pursuit_ruleset_winner_code(record->view.ruleset, record->value.winner));
     g_string_append_c(out, '\n');
     return TRUE;

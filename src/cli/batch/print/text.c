@@ -47,11 +47,12 @@ static const PursuitPosition *useful_placement(const Record *record, const Recor
 
 static void describe_least(GString *out, const Record *record) {
   const ParamSweep *least = &record->request->least;
-  if (record->least != NO_LEAST)
+  g_autofree char *sought = record->least == NO_LEAST ? record_sought(record) : NULL;
+  if (!sought)
     g_string_append_printf(out, "least %s=%" G_GINT64_FORMAT ": ", least->param->name,
                            record->least);
   else
-    g_string_append_printf(out, "no win for %s up to %s=%" G_GINT64_FORMAT ": ",
+    g_string_append_printf(out, "no %s for %s up to %s=%" G_GINT64_FORMAT ": ", sought,
                            view_winner(&record->view, record->request->player), least->param->name,
                            last_tried(record));
 }
