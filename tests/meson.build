@@ -12,6 +12,9 @@ support = static_library(
   build_by_default: false,
 )
 
+# Exact fractions, for the naive solver of games of chance.
+gmp = dependency('gmp', required: false, include_type: 'system')
+
 # Each folder adds entries of the form 'name': files(...), one cmocka group each.
 test_programs = {}
 subdir('graph')
@@ -37,7 +40,7 @@ foreach name, sources : test_programs
       'test-' + name,
       sources,
       link_with: support,
-      dependencies: [pursuit_private, cmocka],
+      dependencies: [pursuit_private, cmocka, gmp],
     ),
     env: test_environment,
     workdir: meson.project_source_root(),

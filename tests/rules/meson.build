@@ -2,6 +2,7 @@ test_programs += {
   'known-answers': files('known_answers.c', 'play.c'),
   'bundled-rulesets': files('bundled_rulesets.c'),
   'documented-code': files('documented_code.c'),
+  'chance': files('chance.c', 'play.c'),
   'vocabulary': files('play.c', 'vocabulary.c'),
   'captures-and-actions': files('captures.c', 'play.c'),
   'reused-solutions': files('reuse.c'),
@@ -10,3 +11,6 @@ test_programs += {
   'ruleset-guards': files('guards.c', 'play.c'),
   'random-rulesets': files('random_rulesets.c'),
 }
+if gmp.found()
+  test_programs += {'random-chance': files('fraction.c', 'random_chance.c')}
+endif

@@ -1,4 +1,4 @@
--- The proof checker's interpreter, with one method that only the naive solvers need.
+-- The proof checker's interpreter, with what only the naive solvers need.
 package.path = "src/?.lua;" .. package.path
 local Game = require "check.game"
 local copy = require("check.tables").copy
@@ -31,6 +31,32 @@ function Game:fillings(position, field, vertices, may_be_off)
     end
   end
   return positions
+end
+
+---Where a position holds the weight of the move that led to it.
+Game.WEIGHT = "weight of the move"
+
+local after, options = Game.after, Game.options
+
+function Game:after(position, piece, chosen)
+  local successor, weight = after(self, position, piece, chosen), 1
+  for _, option in pairs(chosen) do weight = weight * (option and option.weight or 1) end
+  successor[Game.WEIGHT] = weight
+  return successor
+end
+
+---A step of weight 0 is no step, and `stay` adds nothing where a step that only stays is listed.
+function Game:options(position, piece, index)
+  local kept, lists_stay = {}, false
+  for i, option in ipairs(options(self, position, piece, index)) do
+    if option.weight ~= 0 then
+      kept[#kept + 1] = option
+      local only_stays = option.to == position[piece[1]][index] and not next(option.sets)
+      lists_stay = lists_stay or i > 1 and only_stays and option.cost == 0
+    end
+  end
+  if piece.stay and lists_stay then table.remove(kept, 1) end
+  return kept
 end
 
 return Game

@@ -1,57 +1,6 @@
 -- Solves a naive game by asking, for 1, 2, 3... plies, who can force what.
 local Game = require "naive_game"
-
----@param off table<string, true> the pieces that may be off the board
-local function all_positions(game, off)
-  local positions = {}
-  for turn = 1, #game.rules.turns do positions[turn] = { turn = turn } end
-  for _, field in ipairs(game.fields) do
-    local filled = {}
-    for _, position in ipairs(positions) do
-      local fillings = game:fillings(position, field, nil, off[field[1]])
-      table.move(fillings, 1, #fillings, #filled + 1, filled)
-    end
-    positions = filled
-  end
-  return positions
-end
-
----Adds the pieces that have a copy off the board to `off`, and tells whether any is new there.
-local function note_off(game, position, off)
-  local grew = false
-  for _, piece in ipairs(game.pieces) do
-    local copies = position[piece[1]]
-    if copies and #copies < (piece.count or 1) and not off[piece[1]] then
-      off[piece[1]], grew = true, true
-    end
-  end
-  return grew
-end
-
----A piece may be off if it starts so, can be taken, or is put off by a move in any position.
-local function all_nodes(game, off)
-  local nodes, grew = {}, false
-  for _, position in ipairs(all_positions(game, off)) do
-    local successors, winner = game:play(position)
-    for _, successor in ipairs(successors) do grew = note_off(game, successor, off) or grew end
-    if grew then return all_nodes(game, off) end
-    local node = { next = {}, costs = {}, over = winner, mover = game:mover(position.turn) }
-    for i, successor in ipairs(successors) do
-      node.next[i], node.costs[i] = game:key(successor), successor[Game.PAID]
-    end
-    nodes[game:key(position)] = node
-  end
-  return nodes
-end
-
-local function off_by_declaration(game)
-  local off = {}
-  note_off(game, game:start(), off)
-  for _, piece in ipairs(game.pieces) do
-    for _, name in ipairs(piece.takes or {}) do off[name] = true end
-  end
-  return off
-end
+local all_nodes = require "naive_nodes"
 
 ---The plies in which `player` forces one of the results in `wanted`, where that is within `limit`.
 local function forced(nodes, player, wanted, limit)
@@ -105,7 +54,7 @@ local function cheapest(nodes, player)
 end
 
 local function all_values(game)
-  local rules, nodes, values = game.rules, all_nodes(game, off_by_declaration(game)), {}
+  local rules, nodes, values = game.rules, all_nodes(game), {}
   local bound = rules.limit or { plies = math.huge }
   local limit = bound.plies or bound.rounds * #rules.turns
   for key in pairs(nodes) do values[key] = { winner = rules.endless, plies = -1 } end

@@ -207,6 +207,9 @@ local function plan_steps(game, piece, is_slow)
     entries[1] = "to = h % 9 == 0 and P.off or w"
   end
   if is_slow and game.score == "cost" then entries[#entries + 1] = set_cost() end
+  if is_slow and piece.wanders and chance(60) then
+    entries[#entries + 1] = "weight = " .. pick { "h % 4", "h + 1", "h % 5 == 0 and 1000 or 1" }
+  end
   return seen, entries
 end
 
@@ -214,6 +217,9 @@ local function make_moves(game, piece, is_slow)
   local seen, entries = plan_steps(game, piece, is_slow)
   local along_edges = chance(70) or #seen > 0 and #game.labels > 30
   local step = #entries == 1 and entries[1] == "to = w" and "w" or braces(entries)
+  if piece.wanders and chance(25) then
+    step = ("%s; moves[#moves + 1] = h %% 3 == 0 and %s or nil"):format(step, step)
+  end
   return MOVES:format(braces(seen), along_edges and "graph.out(v)" or "graph.vertices()",
     random(999), state_values(seen), along_edges and 75 or 200 // #game.labels, step)
 end
@@ -250,7 +256,8 @@ end
 
 local function make_start(game, piece)
   if chance(40) then
-    return chance(60) and "P.choose()" or "P.choose(" .. braces(some(game.labels, 60)) .. ")"
+    local word = game.has_chance and chance(50) and "P.scatter(" or "P.choose("
+    return word .. (chance(60) and "" or braces(some(game.labels, 60))) .. ")"
   end
   local vertices = {}
   for i = 1, piece.count or 1 do
@@ -266,7 +273,9 @@ local function write_piece(game, piece)
   if piece.count then add("count", piece.count) end
   if chance(15) then add("forbid", braces { pick(game.labels) }) end
   if chance(40) then add("stay", "true") end
-  if chance(25) then add("avoid", braces(some(names_of(game.pieces), 60))) end
+  if chance(25) and not (piece.wanders and piece.count) then
+    add("avoid", braces(some(names_of(game.pieces), 60)))
+  end
   if game.extended and chance(35) then add("takes", braces { other_piece(game, piece).name }) end
   local needs_functions = #game.variables > 0 or game.score == "cost"
   local is_slow = chance(80)
@@ -282,8 +291,9 @@ local function write_piece(game, piece)
 end
 
 local function make_turns(game)
-  local turns = {}
-  for i = 1, pick { 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4 } do
+  local turns, count = {}, pick { 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4 }
+  if game.has_chance then count = count + 1 end
+  for i = 1, count do
     local piece = i <= 2 and chance(85) and game.pieces[i] or pick(game.pieces)
     local movers = { piece.name }
     for _, other in ipairs(game.pieces) do
@@ -292,7 +302,10 @@ local function make_turns(game)
       end
     end
     turns[i] = chance(30) and "P.one(" .. table.concat(movers, ", ") .. ")" or piece.name
-    if turns[i] == piece.name and piece.count then piece.together = true end
+    if game.has_chance and (i == count and not game.has_dice or chance(30)) then
+      turns[i], piece.wanders, game.has_dice = "P.random(" .. piece.name .. ")", true, true
+    end
+    if piece.count and not turns[i]:find "^P.one" then piece.together = true end
   end
   for _, variable in ipairs(game.variables) do
     if variable.users == "clock" then
@@ -385,8 +398,9 @@ return P.game {
 ---@param size? integer the board's vertices
 ---@param slots? integer the most copies of all pieces together
 ---@param values? integer with `size`: the most values that the variables have together; default 1
+---@param has_chance? boolean with `size`: whether some turn is random
 ---@return string
-return function(seed, size, slots, values)
+return function(seed, size, slots, values, has_chance)
   math.randomseed(seed)
   local wide = size or seed % 150 == 0 -- two pieces on more vertices than a word has bits
   local n = size or wide and random(65, 70) or pick { 3, 4, 4, 5, 5, 6, 8, 10, 12 }
@@ -394,7 +408,7 @@ return function(seed, size, slots, values)
   slots = slots or values > 1 and (n <= 4 and chance(50) and 3 or 2)
     or n > 6 and 2 or n > 4 and 3 or 4
   local game = { players = { '"red"', '"blue"' }, labels = make_labels(n) }
-  game.pieces = make_pieces(slots)
+  game.pieces, game.has_chance = make_pieces(slots), has_chance
   game.variables = make_variables(game, values)
   game.extended = chance(size and 30 or wide and 0 or 50) -- with captures, actions and the like
   game.functions_take_off = game.extended and chance(40)
