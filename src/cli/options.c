@@ -26,6 +26,7 @@ static const GOptionEntry entries[] = {
     OPTION("format", 0, FILENAME, format, "F", "text (default), code, json, csv, graph6 or map"),
     FLAG("line", 0, line, "add best play, to the end or into the cycle"),
     FLAG("stats", 0, stats, "solve every position, and count them by winner"),
+    FLAG("reachable", 0, reachable, "count and export only the positions that play can reach"),
     FLAG("verify", 0, verify, "recheck the whole solution against the rules"),
     OPTION("draw", 0, FILENAME, options.picture, "FILE",
            "write a picture (.dot, .svg, .png) or a page (.html)"),
@@ -225,6 +226,18 @@ const char *options_batch_only(const Options *options) {
   if (options->format != FORMAT_TEXT && options->format != FORMAT_JSON)
     return "a --format other than text or json";
   return NULL;
+}
+
+PursuitSolveFlags options_scope(const Options *options) {
+  return options->reachable ? PURSUIT_SOLVE_REACHABLE : 0;
+}
+
+gboolean options_suggest_reachable(const Options *options, GError **error) {
+  if (options->reachable || (*error)->code != PURSUIT_ERROR_LIMIT) return FALSE;
+  g_autoptr(GError) cause = g_steal_pointer(error);
+  return refuse(error, PURSUIT_ERROR_LIMIT,
+                "%s; try --reachable, which covers only the positions that play can reach",
+                cause->message);
 }
 
 static void print_for_ruleset(const char *line, gpointer unused G_GNUC_UNUSED) {

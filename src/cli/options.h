@@ -23,7 +23,7 @@ typedef struct {
   gboolean directed;
 
   OutputFormat format;
-  gboolean stats, line, verify, summary;
+  gboolean stats, reachable, line, verify, summary;
   char *least, *player, *picture;
   char **each, **filters;
   double at_least; /* the chance that --least asks for; 0 if it was not given */
@@ -48,6 +48,11 @@ void options_describe(GString *out);
 
 /* An option that only a run without the REPL honours, or NULL if none was given. */
 const char *options_batch_only(const Options *options);
+
+/* PURSUIT_SOLVE_REACHABLE if that was asked for, and otherwise 0. */
+PursuitSolveFlags options_scope(const Options *options);
+/* For a failure to cover every position: if a limit caused it, suggests --reachable. Is FALSE. */
+gboolean options_suggest_reachable(const Options *options, GError **error);
 
 PursuitContext *options_new_context(const Options *options);
 PursuitRuleset *options_load_ruleset(const Options *options, PursuitContext *context,

@@ -171,6 +171,29 @@ static void a_json_record_can_be_reproduced(void **state G_GNUC_UNUSED) {
       "\"sheep\": \"\\\"x,\\\"\\\"y\\\",b\"}");
 }
 
+/* On a path, the mouse on 1 goes to the hole or to the cat, and either ends the game. */
+static void reachable_narrows_counts_and_exports(void **state G_GNUC_UNUSED) {
+  expect_mention("engine path:5 --stats --reachable",
+                 "  reachable positions: mouse 2, cat 1, draw 0\n");
+  expect_output("engine path:5 --reachable -e 'export -' | cut -d, -f1-3",
+                "mouse,cat,turn\n0,2,cat\n1,2,mouse\n2,2,cat\n");
+  expect_mention("engine path:5 --reachable -e 'edge del 1 2' -e stats",
+                 "reachable positions: mouse 2, cat 0, draw 0\n");
+  expect_output("diff <(engine grid:3x3 --each mouse --stats --reachable | grep positions)"
+                "  <(for v in {0..8}; do engine grid:3x3 -p mouse=$v --stats --reachable; done | "
+                "grep positions) && echo same",
+                "same\n");
+  expect_failure("engine path:5 --reachable", 2, "", "needs --stats");
+}
+
+static void too_many_positions_suggest_reachable(void **state G_GNUC_UNUSED) {
+  expect_failure("engine bridgeburn path:40 --stats", 3, "", "try --reachable");
+  expect_failure("engine bridgeburn path:40 -e stats", 3, "", "try --reachable");
+  expect_failure("engine bridgeburn path:40 -e \"export $SCRATCH/all.csv\"", 3, "",
+                 "try --reachable");
+  expect_mention("engine bridgeburn path:40 --stats --reachable", "reachable positions: cops ");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(least_passes_over_a_zero_that_the_rules_refuse),
@@ -191,6 +214,8 @@ int main(void) {
       cmocka_unit_test(least_says_what_it_proved_and_how_to_go_on),
       cmocka_unit_test(text_names_a_large_graph_by_its_line),
       cmocka_unit_test(a_json_record_can_be_reproduced),
+      cmocka_unit_test(reachable_narrows_counts_and_exports),
+      cmocka_unit_test(too_many_positions_suggest_reachable),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@ Query *query_new(const Request *request, const GArray *filters, PursuitRuleset *
   query->request = request;
   query->filters = filters;
   query->ruleset = ruleset;
-  query->flags = flags_for(request);
+  query->flags = flags_for(request) | options_scope(request->options);
   query->settings = g_new0(const char *, given + request->each_count + 2);
   memcpy(query->settings, request->options->settings, given * sizeof(char *));
   query->each_settings = query->settings + given;
@@ -52,6 +52,8 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   if (record->borrowed) return evaluate(game, record->solution, NULL, &record->value, error);
   g_clear_pointer(&record->solution, pursuit_solution_free);
   record->solution = pursuit_solve(game, query->flags, error);
+  if (!record->solution && query->flags & PURSUIT_SOLVE_COUNTS)
+    return options_suggest_reachable(query->request->options, error);
   if (!record->solution ||
       !evaluate_value(game, record->solution, NULL, pursuit_solution_value(record->solution),
                       &record->value, error))
@@ -110,5 +112,7 @@ static gboolean find_least(Query *query, GError **error) {
 
 gboolean query_decide(Query *query, GError **error) {
   if (query->request->least.param) return find_least(query, error);
-  return solve(query, query->request->sweeps_vertices, error);
+  /* Each start reaches its own positions, so with --reachable no solution can be shared. */
+  return solve(query, query->request->sweeps_vertices && !query->request->options->reachable,
+               error);
 }

@@ -26,7 +26,7 @@ gboolean record_details_init(RecordDetails *details, const Record *record, GErro
   g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
   if (!find_placement(details, record, start, error)) return FALSE;
   if (options->stats && !pursuit_solution_count(record->solution, details->counts, error))
-    return FALSE;
+    return options_suggest_reachable(options, error);
   return !options->line || (details->line = pursuit_solution_line(record->solution, start, error));
 }
 

@@ -50,6 +50,8 @@ static const char *find_conflict(const Request *request) {
   gboolean detailed = format == FORMAT_TEXT || format == FORMAT_JSON || format == FORMAT_CSV;
   if (options->player && !least) return "--for needs --least";
   if (options->at_least && !least) return "--at-least needs --least";
+  if (options->reachable && !options->stats)
+    return "--reachable needs --stats, or the REPL's stats or export";
   if (least && least->kind != PURSUIT_PARAM_INTEGER) return "--least needs an integer parameter";
   if (least && is_swept(request, least)) return "--least and --each need different parameters";
   if (options->summary && !detailed) return "--summary prints as text, json or csv";

@@ -153,9 +153,9 @@ gboolean run_stats(Session *session, char **words G_GNUC_UNUSED, GError **error)
   g_autoptr(PursuitPosition) start = NULL;
   Evaluation longest = {0};
   if (!pursuit_solution_longest(session->solution, &start, error) ||
-      !pursuit_solution_count(session->solution, counts, error) ||
-      (start && !session_evaluate(session, start, &longest, error)))
-    return FALSE;
+      !pursuit_solution_count(session->solution, counts, error))
+    return options_suggest_reachable(session->options, error);
+  if (start && !session_evaluate(session, start, &longest, error)) return FALSE;
   GString *out = session->out;
   if (session->json) {
     session_open_json(session);
@@ -165,6 +165,7 @@ gboolean run_stats(Session *session, char **words G_GNUC_UNUSED, GError **error)
     g_string_append(out, start ? "}}\n" : "}\n");
     return TRUE;
   }
+  if (session->options->reachable) g_string_append(out, "reachable ");
   describe_counts(out, &session->view, counts);
   if (start) {
     g_string_append(out, "\nlongest win: ");

@@ -47,7 +47,7 @@ static gboolean edited_game_init(EditedGame *edited, const Session *session, Edi
   if (!graph) return FALSE;
   Setup *setup = edited->setup = setup_copy(session->setup);
   setup_replace_graph(setup, graph);
-  if (!setup_solve(setup, flags, error)) return FALSE;
+  if (!setup_solve(setup, flags | options_scope(session->options), error)) return FALSE;
   if (session->history->len == 1)
     return evaluate_value(setup->game, setup->solution, NULL,
                           pursuit_solution_value(setup->solution), &edited->value, error);

@@ -10,6 +10,7 @@
 
 typedef struct {
   View view;
+  const Options *options;
   PursuitSolution *solution;
   gboolean json;
   FILE *file;
@@ -91,7 +92,9 @@ static gboolean export_all(FILE *file, gpointer data, GError **error) {
   export->error = error;
   if (!export->json) csv_header(export);
   write_row(export);
-  return pursuit_solution_foreach(export->solution, export_position, export, error) && !*error;
+  if (!pursuit_solution_foreach(export->solution, export_position, export, error))
+    return options_suggest_reachable(export->options, error);
+  return !*error;
 }
 
 gboolean run_export(Session *session, char **words, GError **error) {
@@ -101,6 +104,7 @@ gboolean run_export(Session *session, char **words, GError **error) {
   gboolean json = has_extension(path, ".jsonl") || has_extension(path, ".ndjson") ||
                   has_extension(path, ".json") || (session->json && !has_extension(path, ".csv"));
   Export export = {.view = {session->view.ruleset, session->view.game, FALSE},
+                   .options = session->options,
                    .solution = session->solution,
                    .json = json,
                    .row = row,

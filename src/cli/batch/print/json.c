@@ -35,6 +35,7 @@ static void json_provenance(GString *out, const Record *record) {
   for (guint i = 0; (param = pursuit_ruleset_param(view->ruleset, i)); i++)
     json_param(out, param, pursuit_game_param(view->game, i));
   g_string_append_c(out, '}');
+  if (options->reachable) g_string_append(out, ", \"reachable\": true");
   if (options->directed) g_string_append(out, ", \"directed\": true");
   g_string_append(out, options->verify ? ", \"verified\": true" : ", \"verified\": false");
 }

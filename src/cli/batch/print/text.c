@@ -84,7 +84,7 @@ gboolean print_text(GString *out, const Record *record, const RecordDetails *det
     g_string_append_c(out, '\n');
   }
   if (options->stats) {
-    g_string_append(out, "  ");
+    g_string_append(out, options->reachable ? "  reachable " : "  ");
     describe_counts(out, &record->view, details->counts);
     g_string_append_c(out, '\n');
   }
