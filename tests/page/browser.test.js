@@ -238,6 +238,37 @@ test("a phone shows the whole page, in the dark too, and touch moves a piece tha
   assert.equal(await page.evaluate(() => window.gliding), 1);
 });
 
+test("the dice are rolled, each outcome as often as the engine says", async (t) => {
+  const game = "drunk star:4";
+  const place = "place cop=1 robber=0 turn=robber";
+  const { moves } = repl(game, [place, "moves"]).at(-1);
+  const { path } = await draw(game, [place]);
+  const page = await open(t, path);
+  assert.equal(await page.isVisible("#side-1"), false);
+  const rolled = [];
+  for (let i = 0.5; i < moves.length; i++) {
+    await page.evaluate((roll) => (Math.random = () => roll), i / moves.length);
+    await press(page, "r");
+    rolled.push(await page.textContent("#moves li"));
+  }
+  const expected = moves.map(
+    ({ move, probability }) => `1${move.replace("->", "→")}${Math.round(100 * probability)}%`,
+  );
+  assert.deepEqual(rolled.sort(), expected.sort());
+});
+
+test("marks and captures are shown", async (t) => {
+  const maze = await open(t, (await draw("examples/keydoor.lua examples/dungeon.txt")).path);
+  assert.deepEqual(await names(maze, ".mark"), ["door", "key"]);
+  const page = await open(
+    t,
+    (await draw("tigers grid:3x3", ["place tiger=0,6,8 goat=1,3,4,5,7 turn=tigers"])).path,
+  );
+  await click(page, 0, 2);
+  assert.match(await page.textContent("#moves"), /tiger 0 → 2; takes goat 1/);
+  assert.equal(await page.locator('[data-piece="goat"]').count(), 4);
+});
+
 test("names from files stay text", async (t) => {
   const odd = "</script><img src=x onerror=alert(1)>&amp;@DATA@";
   const rules = `return require("pursuit").extend("catmouse", { name = [[</title>${odd}]] })`;

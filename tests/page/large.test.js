@@ -1,13 +1,16 @@
-// Games with more positions than a page holds.
+// Games with more positions than a page holds. Little memory lowers that number, which keeps these quick.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPlay } from "../../src/cli/page/web/link.js";
 import { draw, engine, engineSettings, pageSettings } from "./support.js";
 
 test("a large game keeps all the reader's moves, and the opponent's best", async () => {
-  const large = "catmouse grid:51x51 -p mouse=156 -p cat=2000";
+  const large = "catmouse grid:17x17 -p mouse=54 -p cat=200 --memory 16M";
   const { game, tables } = await draw(large);
-  assert.deepEqual(tables.map(({ data }) => data.side), [0, 1]);
+  assert.deepEqual(
+    tables.map(({ data }) => data.side),
+    [0, 1],
+  );
   const { line } = engine(large, "--line")[0];
   for (const side of [0, 1]) {
     const play = newPlay(game, tables, side);
@@ -24,9 +27,9 @@ test("a large game keeps all the reader's moves, and the opponent's best", async
 });
 
 test("a larger one is refused, with what would fit", async () => {
-  await assert.rejects(draw("cops grid:10x10 -p cops=3"), ({ status, stderr }) => {
+  await assert.rejects(draw("cops grid:6x6 -p cops=3 --memory 16M"), ({ status, stderr }) => {
     assert.equal(status, 3);
-    assert.match(stderr, /too large for a page.*up to about 53 vertices/);
+    assert.match(stderr, /too large for a page.*up to about 18 vertices/);
     return true;
   });
 });

@@ -44,17 +44,21 @@ export async function draw(game, commands = []) {
   return { path, game: data, tables: data.tables.map((table) => new Table(table, reader)) };
 }
 
+function spell({ name, kind }, items) {
+  if (!items) return `${name}=?`;
+  return `${name}=${items.join() || (kind === "variable" ? "" : "off")}`;
+}
+
 // These two spell a position alike, from the page and from the engine's JSON.
 export function pageSettings(game, contents) {
-  const spell = (content) =>
-    Array.isArray(content) ? content.map((v) => game.board.labels[v]).join() : content;
-  return game.fields.map(({ name }, i) => `${name}=${spell(contents[i]) ?? "?"}`).join(" ");
+  const items = (content) =>
+    typeof content === "string" ? [content] : content?.map((v) => game.board.labels[v]);
+  return game.fields.map((field, i) => spell(field, items(contents[i]))).join(" ");
 }
 
 export function engineSettings(game, position) {
-  return game.fields
-    .map(({ name }) => `${name}=${name in position ? [position[name]].flat().join() : "?"}`)
-    .join(" ");
+  const items = ({ name }) => name in position && [position[name] ?? []].flat();
+  return game.fields.map((field) => spell(field, items(field))).join(" ");
 }
 
 // Tries every sequence of clicks. Yields each move so made, with the clicks and whether a button follows.

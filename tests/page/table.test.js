@@ -22,8 +22,20 @@ function randomFrom(seed) {
   return (below) => (state = (state * 48271) % 2147483647) % below;
 }
 
-function describe(game, settings, { winner, plies }) {
-  return `${settings}: ${game.results[winner]?.name ?? winner} ${plies ?? null}`;
+function describe(game, settings, { winner, plies, cost }) {
+  return `${settings}: ${game.results[winner]?.name ?? winner ?? null} ${plies ?? null} ${cost ?? null}`;
+}
+
+// The page rounds chances to four places, and averages to two.
+function compareOdds(own, engines) {
+  for (const [key, error] of [
+    ["chance", 1.01e-4],
+    ["expected", 0.00501],
+    ["probability", 1e-8],
+  ]) {
+    const [a, b] = [own[key] ?? -1, engines[key] ?? -1];
+    assert.ok(Math.abs(a - b) <= error, `${key} is ${a}, not ${b}`);
+  }
 }
 
 // Wanders through the page at random, and has the REPL list the moves of each position on the way.
@@ -36,7 +48,8 @@ async function compareWalk(arguments_, seed) {
     const { moves, best } = play.position;
     const settings = (move) => pageSettings(game, play.table.contents(move.key));
     const words = moves.map((move) => describe(game, settings(move), play.valueOf(move)));
-    listed.push({ words, best: words[best], exact: game.limit === null });
+    const odds = moves.map((move) => ({ ...play.valueOf(move), probability: move.probability }));
+    listed.push({ words, odds, best: words[best], exact: game.limit === null });
     const reached = new Set([...movesByClicks(play)].map(({ move }) => move.index));
     assert.equal(reached.size, moves.length, `clicks miss a move of ${words}`);
 
@@ -49,6 +62,9 @@ async function compareWalk(arguments_, seed) {
   answers.forEach(({ moves }, i) => {
     const words = moves.map((move) => describe(game, engineSettings(game, move.position), move));
     assert.deepEqual([...listed[i].words].sort(), [...words].sort());
+    moves.forEach((move, m) =>
+      compareOdds(listed[i].odds[listed[i].words.indexOf(words[m])], move),
+    );
     // Under a limit, moves may tie later in the game that did not at first.
     const result = (text) => (listed[i].exact ? text : text.replace(/.*: /, ""));
     assert.equal(result(listed[i].best), result(words[0]));
@@ -66,6 +82,9 @@ for (const game of [
   "harehounds",
   "attackcops cycle:7 -p cops=2",
   "tigers grid:3x3",
+  "drunk petersen",
+  "randomzombies cycle:9 -p zombies=2",
+  "ghost examples/crypt.txt",
   "ticketchase examples/transit.csv",
   "examples/token.lua examples/tolls.csv --directed",
   "examples/kingrook.lua -p size=4",

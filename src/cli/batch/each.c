@@ -151,7 +151,9 @@ static gboolean write_files(const Query *query, GError **error) {
   const char *picture = query->request->options->picture;
   if (!picture) return TRUE;
   g_autoptr(PursuitPosition) start = pursuit_position_new(query->game);
-  return picture_save(picture, &query->record.view, query->record.solution, start, error);
+  g_autoptr(PursuitContext) limits = options_new_context(query->request->options);
+  return picture_save(picture, &query->record.view, query->record.solution, start,
+                      pursuit_context_memory(limits), error);
 }
 
 /* Among many graphs, a message must say which one it is about. */

@@ -9,14 +9,29 @@ static gboolean take_coords(const PursuitGraph *graph, LayoutPoint *points) {
   return TRUE;
 }
 
+/* Once for each of its labels. */
+static void write_edge(GString *json, const PursuitGraph *graph, PursuitVertex from,
+                       PursuitVertex to) {
+  guint32 count;
+  const char *const *labels = pursuit_graph_edge_labels(graph, from, to, &count);
+  for (guint32 i = 0; i < MAX(count, 1); i++) {
+    json_next(json);
+    g_string_append_printf(json, "[%u,%u", from, to);
+    if (count) {
+      json_next(json);
+      json_text(json, labels[i]);
+    }
+    g_string_append_c(json, ']');
+  }
+}
+
 static void write_edges(GString *json, const PursuitGraph *graph) {
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
     guint32 count;
     const PursuitVertex *next = pursuit_graph_neighbours(graph, v, &count);
     for (guint32 i = 0; i < count; i++) {
       if (next[i] < v && !pursuit_graph_is_directed(graph)) continue;
-      json_next(json);
-      g_string_append_printf(json, "[%u,%u]", v, next[i]);
+      write_edge(json, graph, v, next[i]);
     }
   }
 }

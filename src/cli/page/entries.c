@@ -10,6 +10,25 @@ static void append_cost(GString *json, gint64 cost) {
   g_string_append_c(json, '"');
 }
 
+static void append_real(GString *json, const char *key, const char *format, double number) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  json_key(json, key);
+  g_string_append(json, g_ascii_formatd(text, sizeof text, format, number));
+}
+
+/* Rounded, so that positions share entries; but never to a certainty. */
+void entry_odds(GString *json, guint winner, PursuitOdds odds) {
+  gboolean certain = odds.chance == 0 || odds.chance == 1;
+  g_string_append_c(json, '{');
+  append_real(json, "chance", "%.4f", certain ? odds.chance : CLAMP(odds.chance, 0.0001, 0.9999));
+  if (odds.expected >= 0) append_real(json, "expected", "%.2f", odds.expected);
+  if (winner != PURSUIT_DRAW) {
+    json_key(json, "winner");
+    append_integer(json, winner);
+  }
+  g_string_append_c(json, '}');
+}
+
 void entry_value(GString *json, Evaluation value) {
   g_string_append(json, "{\"winner\": ");
   append_integer(json, value.winner);
@@ -25,6 +44,8 @@ void entry_weight(GString *json, const PursuitPosition *before, const PursuitPos
   gint64 cost = move_cost(before, after);
   g_string_append_c(json, '{');
   if (cost) append_cost(json, cost);
+  if (pursuit_position_is_random(before))
+    append_real(json, "probability", "%.9g", pursuit_position_probability(after));
   g_string_append_c(json, '}');
 }
 

@@ -6,6 +6,8 @@
 
 /* A Value. */
 void entry_value(GString *json, Evaluation value);
+/* A Value in a game of chance. */
+void entry_odds(GString *json, guint winner, PursuitOdds odds);
 
 /* A Weight. */
 void entry_weight(GString *json, const PursuitPosition *before, const PursuitPosition *after);

@@ -65,13 +65,16 @@ static gboolean list_moves(Explorer *explorer, MoveList *list, GArray *moves, GE
   PageTable *table = explorer->table;
   gboolean placing = pursuit_position_placing(list->position) >= 0, together = FALSE;
   if (!(list->options = pursuit_position_options(list->position, &together, error))) return FALSE;
-  if (list->options->len)
+  if (pursuit_position_is_random(list->position))
+    list->kind = LIST_ROLL;
+  else if (list->options->len)
     list->kind = together ? LIST_ALL : LIST_ONE;
   else
     list->kind = placing ? LIST_PLACE : LIST_ACT;
   list->plies = !placing;
 
-  gboolean opposed = table->side != BOTH_SIDES && (int)list->player != table->side;
+  gboolean opposed =
+      table->side != BOTH_SIDES && (int)list->player != table->side && list->kind != LIST_ROLL;
   g_array_set_size(list->moves, opposed ? 1 : moves->len);
   for (guint i = 0; i < list->moves->len; i++) {
     guint32 *move = &g_array_index(list->moves, guint32, (gsize)i * (list->digits + 1));
@@ -93,17 +96,35 @@ static gboolean list_ending(Explorer *explorer, MoveList *list, GError **error) 
   return TRUE;
 }
 
+/* Leaves the position's value in the scratch text. */
+static gboolean write_value(Explorer *explorer, const PursuitPosition *position, GArray *moves,
+                            GError **error) {
+  PursuitGame *game = explorer->table->view->game;
+  PursuitValue value;
+  if (moves->len && !pursuit_position_is_random(position))
+    value = g_array_index(moves, PursuitMove, 0).value;
+  else if (!pursuit_solution_probe(explorer->solution, position, &value, error))
+    return FALSE;
+  explorer->has_draws |= value.winner == PURSUIT_DRAW;
+
+  if (pursuit_game_has_chance(game)) {
+    PursuitOdds odds;
+    if (!pursuit_solution_odds(explorer->solution, position, &odds, error)) return FALSE;
+    entry_odds(explorer->text, value.winner, odds);
+    return TRUE;
+  }
+  Evaluation evaluation;
+  if (!evaluate_value(game, explorer->solution, position, value, &evaluation, error)) return FALSE;
+  entry_value(explorer->text, evaluation);
+  return TRUE;
+}
+
 static gboolean fill_row(Explorer *explorer, Waiting waiting, GError **error) {
   g_autoptr(PursuitPosition) position = waiting.position;
   PageTable *table = explorer->table;
   g_autoptr(GArray) moves = pursuit_solution_moves(explorer->solution, position, error);
   if (!moves) return FALSE;
   explorer->moves_listed += moves->len;
-  PursuitValue value;
-  if (moves->len)
-    value = g_array_index(moves, PursuitMove, 0).value;
-  else if (!pursuit_solution_probe(explorer->solution, position, &value, error))
-    return FALSE;
 
   MoveList list = {.player = pursuit_position_player(position),
                    .position = position,
@@ -116,11 +137,7 @@ static gboolean fill_row(Explorer *explorer, Waiting waiting, GError **error) {
   PageRow row = {.best = move_list_write(explorer->text, &list)};
   g_clear_pointer(&list.options, g_array_unref);
   row.move_list = intern_text(explorer, table->move_lists);
-  explorer->has_draws |= value.winner == PURSUIT_DRAW;
-  Evaluation evaluation;
-  if (!evaluate_value(table->view->game, explorer->solution, position, value, &evaluation, error))
-    return FALSE;
-  entry_value(explorer->text, evaluation);
+  if (!write_value(explorer, position, moves, error)) return FALSE;
   row.value = intern_text(explorer, table->values);
   if (!entry_marks(explorer->text, position, error)) return FALSE;
   row.marks = intern_text(explorer, table->marks);
@@ -150,15 +167,14 @@ static gboolean explore_from(Explorer *explorer, const PursuitPosition *root, GE
   return TRUE;
 }
 
-static Explorer explorer_new(const View *view, PursuitSolution *solution,
-                             const PursuitPosition *start, int side) {
-  PageTable *table = page_table_new(view, side);
+static Explorer explorer_new(const PageGame *game, int side) {
+  PageTable *table = page_table_new(game->view, side);
   guint digits = table->field_count + 1;
   return (Explorer){.table = table,
-                    .solution = solution,
+                    .solution = game->solution,
                     .digits = digits,
-                    .limit = pursuit_position_plies_left(start),
-                    .max_positions = PAGE_MAX_POSITIONS,
+                    .limit = pursuit_position_plies_left(game->start),
+                    .max_positions = game->max_positions,
                     .waiting = g_array_new(FALSE, FALSE, sizeof(Waiting)),
                     .moves = g_array_new(FALSE, FALSE, (digits + 1) * sizeof(guint32)),
                     .text = g_string_new(NULL)};
@@ -181,37 +197,36 @@ static gboolean explore_piece_anywhere(Explorer *explorer, const PursuitPosition
 /* The hints colour each vertex by the result with a piece there, where play may never take it: on a
  * grid, half the cells have the wrong parity. This table also has what follows from each start of a
  * lone piece. It is NULL if that is too much, or meets a mistake that play itself never does. */
-static PageTable *explore_with_colours(const View *view, PursuitSolution *solution,
-                                       const PursuitPosition *start) {
-  g_auto(Explorer) explorer = explorer_new(view, solution, start, BOTH_SIDES);
-  explorer.max_positions = MAX_POSITIONS_WITH_COLOURS;
-  if (!explore_from(&explorer, start, NULL)) return NULL;
+static PageTable *explore_with_colours(const PageGame *game) {
+  g_auto(Explorer) explorer = explorer_new(game, BOTH_SIDES);
+  explorer.max_positions = MIN(game->max_positions, MAX_POSITIONS_WITH_COLOURS);
+  if (!explore_from(&explorer, game->start, NULL)) return NULL;
   for (guint i = 0; i < explorer.table->field_count; i++)
-    if (pursuit_game_field(view->game, i)->kind == PURSUIT_FIELD_PIECE &&
-        !explore_piece_anywhere(&explorer, start, i))
+    if (pursuit_game_field(game->view->game, i)->kind == PURSUIT_FIELD_PIECE &&
+        !explore_piece_anywhere(&explorer, game->start, i))
       return NULL;
   return g_steal_pointer(&explorer.table);
 }
 
 /* The page itself turns a win that would pass the limit into endless play. That is exact unless the
- * winner could settle for a forced draw instead. */
+ * winner could settle for a forced draw instead, or chance makes each ply left count. */
 static gboolean needs_timed_keys(const Explorer *explorer) {
-  return explorer->limit >= 0 && explorer->has_draws &&
-         pursuit_game_endless(explorer->table->view->game) != PURSUIT_DRAW;
+  const PursuitGame *game = explorer->table->view->game;
+  gboolean forces_draws = explorer->has_draws && pursuit_game_endless(game) != PURSUIT_DRAW;
+  return explorer->limit >= 0 && (forces_draws || pursuit_game_has_chance(game));
 }
 
-PageTable *page_explore(const View *view, PursuitSolution *solution, const PursuitPosition *start,
-                        int side, GError **error) {
-  g_auto(Explorer) explorer = explorer_new(view, solution, start, side);
-  if (!explore_from(&explorer, start, error)) return NULL;
+PageTable *page_explore(const PageGame *game, int side, GError **error) {
+  g_auto(Explorer) explorer = explorer_new(game, side);
+  if (!explore_from(&explorer, game->start, error)) return NULL;
   if (needs_timed_keys(&explorer)) {
-    g_auto(Explorer) timed = explorer_new(view, solution, start, side);
+    g_auto(Explorer) timed = explorer_new(game, side);
     timed.timed = TRUE;
-    return explore_from(&timed, start, error) ? g_steal_pointer(&timed.table) : NULL;
+    return explore_from(&timed, game->start, error) ? g_steal_pointer(&timed.table) : NULL;
   }
   gboolean has_room = side == BOTH_SIDES && explorer.limit < 0 &&
-                      pursuit_position_placing(start) < 0 &&
+                      pursuit_position_placing(game->start) < 0 &&
                       explorer.table->rows->len < MAX_POSITIONS_WITH_COLOURS / 2;
-  PageTable *coloured = has_room ? explore_with_colours(view, solution, start) : NULL;
+  PageTable *coloured = has_room ? explore_with_colours(game) : NULL;
   return coloured ? coloured : g_steal_pointer(&explorer.table);
 }

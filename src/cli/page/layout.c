@@ -13,6 +13,7 @@
 /* Graphviz often leaves a small graph tangled, so it starts afresh several times. */
 #define SMALL_GRAPH_ITEMS 200 /* vertices and edges */
 #define SMALL_GRAPH_TRIES 16
+#define MAX_ON_A_CIRCLE 16 /* vertices; for a dense graph, a circle may be the tidiest */
 
 typedef struct {
   PursuitVertex from, to;
@@ -31,13 +32,14 @@ static GArray *list_edges(const PursuitGraph *graph) {
 }
 
 /* Nodes are larger than the page's, to leave room for their rings and labels. */
-static void write_dot(GString *dot, guint32 n, const GArray *edges, guint seed) {
+static void write_dot(GString *dot, guint32 n, const GArray *edges, const char *layout,
+                      guint seed) {
   g_string_append_printf(dot,
                          "graph {\n"
                          "  graph [layout=%s, start=%u, overlap=scale, sep=\"+0\", pack=20];\n"
                          "  node [shape=circle, fixedsize=true, width=0.9, label=\"\"];\n"
                          "  edge [len=1.7];\n",
-                         graphviz_layout_for(n), seed);
+                         layout, seed);
   for (PursuitVertex v = 0; v < n; v++) g_string_append_printf(dot, "  %u;\n", v);
   for (guint i = 0; i < edges->len; i++) {
     LayoutEdge edge = g_array_index(edges, LayoutEdge, i);
@@ -112,7 +114,9 @@ gboolean page_lay_out(const PursuitGraph *graph, LayoutPoint *points, GError **e
   g_autoptr(GArray) edges = list_edges(graph);
   g_autoptr(GString) dot = g_string_new(NULL);
   guint tries = n + edges->len <= SMALL_GRAPH_ITEMS ? SMALL_GRAPH_TRIES : 1;
-  for (guint seed = 1; seed <= tries; seed++) write_dot(dot, n, edges, seed);
+  for (guint seed = 1; seed <= tries; seed++)
+    write_dot(dot, n, edges, graphviz_layout_for(n), seed);
+  if (n <= MAX_ON_A_CIRCLE) write_dot(dot, n, edges, "circo", 1);
 
   char *plain = NULL;
   size_t length;

@@ -11,11 +11,11 @@
 #include "view/escape.h"
 
 #define MAX_DATA_BYTES 10000000
+#define MAX_POSITIONS 3000000   /* about as many as those bytes hold */
+#define MEMORY_PER_POSITION 320 /* bytes, at worst, while the page is made */
 
 typedef struct {
-  const View *view;
-  PursuitSolution *solution;
-  const PursuitPosition *start;
+  PageGame game;
   GString *about; /* the JSON of GameData in web/types.d.ts, up to its tables */
   char *data;     /* base64 */
 } Page;
@@ -59,7 +59,7 @@ static char *source_name(const View *view) {
 }
 
 static gboolean write_about(const Page *page, GError **error) {
-  const View *view = page->view;
+  const View *view = page->game.view;
   GString *json = page->about;
   g_autofree char *source = source_name(view);
   g_string_append(json, "{\"title\": ");
@@ -68,8 +68,10 @@ static gboolean write_about(const Page *page, GError **error) {
   json_text(json, source);
   json_key(json, "endless");
   json_count(json, pursuit_game_endless(view->game));
+  json_key(json, "unit");
+  json_text(json, pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds" : "moves");
   json_key(json, "limit");
-  json_count(json, pursuit_position_plies_left(page->start));
+  json_count(json, pursuit_position_plies_left(page->game.start));
   g_string_append(json, ", \"results\": [");
   write_results(json, view);
   g_string_append(json, "], \"fields\": [");
@@ -98,8 +100,7 @@ static gboolean try_tables(Page *page, const int *sides, guint count, GError **e
   g_string_append(json, ", \"tables\": [");
   for (guint i = 0; i < count; i++) {
     GError *failure = NULL;
-    g_autoptr(PageTable) table =
-        page_explore(page->view, page->solution, page->start, sides[i], &failure);
+    g_autoptr(PageTable) table = page_explore(&page->game, sides[i], &failure);
     if (failure) g_propagate_error(error, failure);
     if (!table) return !failure;
     page_table_write(table, json, binary);
@@ -120,20 +121,22 @@ static double count_placements(const PursuitGame *game, const PursuitPosition *p
 }
 
 static gboolean refuse_size(const Page *page, GError **error) {
-  g_autoptr(PursuitPosition) placed = place_until(page->solution, page->start, -1, error);
+  g_autoptr(PursuitPosition) placed = place_until(page->game.solution, page->game.start, -1, error);
   if (!placed) return FALSE;
-  const PursuitGame *game = page->view->game;
+  const PursuitGame *game = page->game.view->game;
   guint32 n = pursuit_graph_vertex_count(pursuit_game_graph(game)), fitting = n;
-  while (fitting > 1 && count_placements(game, placed, fitting) > PAGE_MAX_POSITIONS) fitting--;
+  while (fitting > 1 && count_placements(game, placed, fitting) > page->game.max_positions)
+    fitting--;
   g_autofree char *smaller =
       fitting < n ? g_strdup_printf("these pieces on up to about %u vertices", fitting)
                   : g_strdup("a smaller graph, or smaller variables");
+  guint32 most = page->game.max_positions;
   return refuse(error, PURSUIT_ERROR_LIMIT,
                 "this game is too large for a page, even against the perfect opponent alone: a "
-                "page holds %d million positions and %d million moves, in %d MB. What would fit: "
+                "page holds %u positions%s and %d million moves, in %d MB. What would fit: "
                 "%s; fewer pieces; a later position, drawn from the REPL; or an .svg picture",
-                PAGE_MAX_POSITIONS / 1000000, PAGE_MAX_MOVES / 1000000, MAX_DATA_BYTES / 1000000,
-                smaller);
+                most, most < MAX_POSITIONS ? " within --memory" : "", PAGE_MAX_MOVES / 1000000,
+                MAX_DATA_BYTES / 1000000, smaller);
 }
 
 static gboolean choose_tables(Page *page, GError **error) {
@@ -157,7 +160,7 @@ static const char *fill_marker(FILE *file, const char *template, const char *mar
 
 static gboolean write_page(FILE *file, gpointer data, GError **error G_GNUC_UNUSED) {
   const Page *page = data;
-  g_autofree char *valid = g_utf8_make_valid(pursuit_ruleset_title(page->view->ruleset), -1);
+  g_autofree char *valid = g_utf8_make_valid(pursuit_ruleset_title(page->game.view->ruleset), -1);
   g_autofree char *title = g_markup_escape_text(valid, -1);
   const char *rest = fill_marker(file, (const char *)page_template, "@TITLE@", title);
   fputs(fill_marker(file, rest, "@DATA@", page->data), file);
@@ -165,9 +168,10 @@ static gboolean write_page(FILE *file, gpointer data, GError **error G_GNUC_UNUS
 }
 
 gboolean page_save(const char *path, const View *view, PursuitSolution *solution,
-                   const PursuitPosition *position, GError **error) {
+                   const PursuitPosition *position, guint64 memory, GError **error) {
   g_autoptr(GString) about = g_string_new(NULL);
-  Page page = {view, solution, position, about, NULL};
+  Page page = {
+      {view, solution, position, MIN(MAX_POSITIONS, memory / MEMORY_PER_POSITION)}, about, NULL};
   gboolean ok = write_about(&page, error) && choose_tables(&page, error) &&
                 save_file(path, write_page, &page, error);
   g_free(page.data);

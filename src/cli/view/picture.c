@@ -36,7 +36,7 @@ static gboolean write_picture(FILE *file, gpointer data, GError **error) {
 }
 
 gboolean picture_save(const char *path, const View *view, PursuitSolution *solution,
-                      const PursuitPosition *position, GError **error) {
+                      const PursuitPosition *position, guint64 memory, GError **error) {
   if (!picture_check_path(path, error)) return FALSE;
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   g_autoptr(GString) dot = g_string_new(NULL);
@@ -47,7 +47,7 @@ gboolean picture_save(const char *path, const View *view, PursuitSolution *solut
                   "SVG, PNG and HTML hold at most %d vertices and edges; draw to a .dot file",
                   MAX_RENDERED_ITEMS);
   View plain = {view->ruleset, view->game, FALSE};
-  if (is_page(path)) return page_save(path, &plain, solution, position, error);
+  if (is_page(path)) return page_save(path, &plain, solution, position, memory, error);
   return dot_describe(dot, &plain, solution, position, error) &&
          save_file(path, write_picture, &picture, error);
 }

@@ -6,5 +6,6 @@
 /* Refuses a path whose extension names no format. */
 gboolean picture_check_path(const char *path, GError **error);
 
+/* `memory` bounds the bytes that making a page may take. */
 gboolean picture_save(const char *path, const View *view, PursuitSolution *solution,
-                      const PursuitPosition *position, GError **error);
+                      const PursuitPosition *position, guint64 memory, GError **error);

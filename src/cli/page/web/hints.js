@@ -1,7 +1,7 @@
 // What the hints say: who wins from where, and which move threw a result away.
 import { verticesOf } from "./copies.js";
+import { Draft } from "./draft.js";
 import { resultFor } from "./play.js";
-/** @import { Draft } from "./draft.js" */
 /** @import { Play, Played } from "./play.js" */
 
 /** Chances are stored to four places, so a smaller loss may be only rounding. */
@@ -27,6 +27,20 @@ export function isBlunder({ before, was, now }) {
  */
 export function targetValues({ play, targets }) {
   return new Map([...targets].map(([vertex, moves]) => [vertex, play.valueOf(play.bestOf(moves))]));
+}
+
+/**
+ * Until a piece is picked up: the value of the best move of the pieces on each vertex.
+ * @param {Draft} draft
+ */
+export function sourceValues({ play, sources, selected }) {
+  /** @type {Map<number, Move[]>} */
+  const moves = new Map();
+  for (const source of selected ? [] : sources) {
+    const own = [...new Draft(play, source).targets.values()].flat();
+    if (own.length) moves.set(source.from, own.concat(moves.get(source.from) ?? []));
+  }
+  return new Map([...moves].map(([vertex, own]) => [vertex, play.valueOf(play.bestOf(own))]));
 }
 
 /**

@@ -2,7 +2,7 @@
 import { byId } from "./dom.js";
 import { Draft } from "./draft.js";
 import { drawGround } from "./ground.js";
-import { chartFor, targetValues } from "./hints.js";
+import { chartFor, sourceValues, targetValues } from "./hints.js";
 import { arrowsSuffice, handleKey, vertexOf } from "./keyboard.js";
 import { Layout } from "./layout.js";
 import { followLink, linkTo, newPlay } from "./link.js";
@@ -53,7 +53,11 @@ class Page {
     const chart = hints && draft ? chartFor(draft, values) : null;
     this.tokens.show(draft?.contents ?? play.position.contents, steps, draft?.active ?? null);
     showPosition(layout, play);
-    showTargets(layout, draft, values);
+    showTargets(
+      layout,
+      draft,
+      hints && draft ? new Map([...values, ...sourceValues(draft)]) : values,
+    );
     showStatus(play, draft);
     showChoices(draft, hints);
     showVariables(play);
@@ -140,6 +144,15 @@ class Page {
     this.arrive();
   }
 
+  /** Leaves out a side that only chance moves, and both sides if the tables lack their moves. */
+  offerSides() {
+    const idle = [0, 1].filter(
+      (side) => !newPlay(this.game, this.tables, side).table.hasTurnFor(side),
+    );
+    if (idle.length === 1) byId(`side-${idle[0]}`).hidden = true;
+    byId("side-both").hidden = idle.length === 1 || this.tables.length > 1;
+  }
+
   followAddress() {
     const { play, whole } = followLink(this.game, this.tables, location.hash);
     this.play = play;
@@ -194,7 +207,7 @@ const page = new Page(
 );
 byId("unready").remove();
 byId("app").hidden = false;
-byId("side-both").hidden = game.tables[0].side !== null;
+page.offerSides();
 drawGround(page.layout);
 showGame(game);
 page.listen();

@@ -8,6 +8,7 @@ import { tokenShape } from "./tokens.js";
 import {
   capitalised,
   describeMove,
+  describeNumbers,
   describeValue,
   initials,
   percent,
@@ -32,7 +33,8 @@ function icon(player, text = "") {
  * Fills in what never changes.
  * @param {GameData} game
  */
-export function showGame({ title, source, results, fields }) {
+export function showGame(game) {
+  const { title, source, results, fields } = game;
   byId("title").textContent = title;
   byId("source").textContent = source;
   for (const player of [0, 1])
@@ -49,6 +51,7 @@ export function showGame({ title, source, results, fields }) {
     );
     byId("goals").append(html("span", {}, lead, ` if ${when}. `));
   }
+  byId("numbers").textContent = describeNumbers(game, game.tables[0].values);
   const letters = initials(fields);
   const pieces = fields.flatMap(({ name, kind, player }, field) => {
     if (kind === "variable") return [];

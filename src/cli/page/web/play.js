@@ -65,6 +65,9 @@ export class Play {
     const { plies } = this.position;
     const value = { ...this.valueAt(this.table.find(move.key), this.plies + plies) };
     if (value.plies !== undefined) value.plies += plies;
+    // Rounds are those begun, so one that goes on after the move is counted already.
+    const counted = this.game.unit === "rounds" && value.expected && this.table.turn(move.key) > 0;
+    if (value.expected !== undefined && !counted) value.expected += plies;
     if (value.cost !== undefined) value.cost = String(BigInt(value.cost) + BigInt(move.cost ?? 0));
     return value;
   }
@@ -105,8 +108,7 @@ export class Play {
       return { winner: endless, why: `the limit of ${limit} moves is reached` };
     }
     // Only where best play goes on for ever, so that a reader who can still win may wander.
-    const unending =
-      value.winner === endless && value.plies === undefined && value.chance === undefined;
+    const unending = value.winner === endless && (value.plies ?? value.expected) === undefined;
     if (unending && this.history.some(({ before }) => before.row === position.row)) {
       return { winner: endless, why: "the position repeats, so play could go on for ever" };
     }

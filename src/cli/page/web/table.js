@@ -4,6 +4,8 @@ import { VarintReader } from "./unpack.js";
 
 /** @type {Position["kind"][]} */
 const TURN_KINDS = ["end", "place", "all", "one", "act", "roll"];
+/** As in explore.c. */
+const TURN_DIGITS = 64;
 
 export class Table {
   /**
@@ -53,6 +55,22 @@ export class Table {
   /** @param {number[]} key */
   contents(key) {
     return this.data.contents.map((contents, field) => contents[key[field]]);
+  }
+
+  /**
+   * @param {number[]} key
+   * @returns {number} an index into the ruleset's turns
+   */
+  turn(key) {
+    return (key[key.length - 1] % TURN_DIGITS) >> 1;
+  }
+
+  /** @param {number} player whether any move of theirs is not left to chance */
+  hasTurnFor(player) {
+    return this.moveListOffsets.some((offset) => {
+      const [kind, mover] = new VarintReader(this.bytes, offset).numbers(2);
+      return mover === player && !["end", "roll"].includes(TURN_KINDS[kind]);
+    });
   }
 
   /** @param {number} row */

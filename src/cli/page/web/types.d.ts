@@ -62,7 +62,7 @@ interface GameData {
   /** The plies left at the start, after which play counts as endless. */
   limit: number | null;
   /** What `expected` counts. */
-  unit: string;
+  unit: "moves" | "rounds";
   fields: Field[];
   board: BoardData;
   tables: TableData[];

@@ -32,11 +32,17 @@ export function vertexList(game, vertices) {
  */
 export function describeValue(game, value) {
   const { winner, plies, cost, chance, expected } = value;
-  if (winner === undefined) return `${game.results[0].phrase} with chance ${percent(chance ?? 0)}`;
+  if (winner === undefined) {
+    const [first, , draw] = game.results;
+    const share = percent(chance ?? 0);
+    return draw.when
+      ? `${share} for ${first.name}, with a draw as half`
+      : `${first.phrase} ${share} of the time`;
+  }
   if (winner === DRAW) return "a draw";
   const { phrase } = game.results[winner];
   if (expected !== undefined)
-    return `${phrase} for certain, in ${expected} ${game.unit} on average`;
+    return `${phrase} for certain, in ${expected.toFixed(2)} ${game.unit} on average`;
   if (chance !== undefined) return `${phrase} for certain`;
   if (plies === undefined) return `${phrase} by endless play`;
   return `${phrase} in ${plies} move${plies === 1 ? "" : "s"}${cost === undefined ? "" : `, at a cost of ${cost}`}`;
@@ -52,6 +58,21 @@ export function shortValue(value, player) {
   if (value.winner === DRAW) return "Draw";
   const length = value.cost ?? value.expected?.toFixed(1) ?? value.plies ?? "";
   return `${value.winner === player ? "Win" : "Lose"} ${length}`.trim();
+}
+
+/**
+ * What the number in shortValue() means.
+ * @param {GameData} game
+ * @param {Value[]} values
+ */
+export function describeNumbers(game, values) {
+  if (values.some(({ cost }) => cost !== undefined))
+    return "A number is the cost still to be paid.";
+  if (values.some(({ expected }) => expected !== undefined))
+    return `A number is the ${game.unit} left, on average.`;
+  return values.some(({ plies }) => plies !== undefined)
+    ? "A number counts both sides' moves to the end."
+    : "";
 }
 
 /**
