@@ -83,10 +83,14 @@ gboolean context_check(const PursuitContext *context, GError **error) {
 }
 
 void context_progress(const PursuitContext *context, const char *what, double done, double total) {
-  static _Thread_local gint64 next_report; /* not in the context, which threads may share */
+  /* These are not in the context, which threads may share. */
+  static _Thread_local gint64 next_report;
+  static _Thread_local guint last_task;
   if (!context->progress) return;
   gint64 now = g_get_monotonic_time();
-  if (now < next_report) return;
+  guint task = g_str_hash(what);
+  if (now < next_report && task == last_task) return;
+  last_task = task;
   next_report = now + PROGRESS_MICROSECONDS;
   context->progress(what, done, total, context->progress_data);
 }

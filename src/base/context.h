@@ -26,7 +26,8 @@ PursuitContext *context_ref(PursuitContext *context);
 gboolean context_check(const PursuitContext *context, GError **error);
 
 /* Reports that the task `what` has finished `done` of `total` units; `total` is 0 if it is unknown.
- * Call it only on the thread that entered the library. It costs at most a reading of the clock. */
+ * Call it only on the thread that entered the library. It is cheap: most calls only read the clock.
+ */
 void context_progress(const PursuitContext *context, const char *what, double done, double total);
 
 /* Fails, with both figures, if `what` needs more than the context's memory. Sizes are doubles so

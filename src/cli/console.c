@@ -14,7 +14,7 @@
 
 #define TICK_NANOSECONDS 100000000
 #define GRACE_SECONDS 0.4         /* for the library to stop, and for a tick to flush */
-#define TASK_MICROSECONDS 1500000 /* a task that is silent this long is taken to be over */
+#define TASK_MICROSECONDS 5000000 /* a task that is silent this long is taken to be over */
 #define LONGEST_SECONDS 1e9
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

@@ -154,6 +154,23 @@ static void a_ruleset_alone_does_not_wait_for_typing(void **state G_GNUC_UNUSED)
   expect_exit(&terminal, 2);
 }
 
+static void progress_names_the_line_that_is_slow(void **state G_GNUC_UNUSED) {
+  scratch_file(
+      "slow.lua",
+      "local P = require 'pursuit'\n"
+      "return P.game { name = 'Slow', players = { 'a', 'b' }, rules = function()\n"
+      "  local function dawdle() for _ = 1, 5000 do end return false end\n"
+      "  return { pieces = { P.piece { 'a', start = 0 }, P.piece { 'b', start = 1 } },\n"
+      "    turns = { 'a', 'b' }, endings = { P.win('a', P.test({ 'a', 'b' }, dawdle)) } }\n"
+      "end }");
+  Terminal terminal = open_terminal("cd $SCRATCH; exec engine slow.lua grid:60 -i");
+  await(&terminal, " s, asking slow.lua:3: ");
+  press(&terminal, CTRL_C);
+  await(&terminal, "interrupted");
+  type(&terminal, CTRL_D);
+  expect_exit(&terminal, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(tab_completes_and_history_outlives_the_session),
@@ -162,6 +179,7 @@ int main(void) {
       cmocka_unit_test(ctrl_c_loses_neither_the_session_nor_its_game),
       cmocka_unit_test(a_plain_run_has_colour_and_a_hint),
       cmocka_unit_test(a_ruleset_alone_does_not_wait_for_typing),
+      cmocka_unit_test(progress_names_the_line_that_is_slow),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
