@@ -23,6 +23,7 @@ typedef enum {
   PURSUIT_SOLVER_AUTO,
   PURSUIT_SOLVER_TILE, /* fails, rather than falls back, on a game that it cannot run */
   PURSUIT_SOLVER_EXPLICIT,
+  PURSUIT_SOLVER_HIDDEN, /* runs all games with a hidden piece; to ask for it is as AUTO */
 } PursuitSolver;
 
 /* Call the setters only while no other thread works under the context. */

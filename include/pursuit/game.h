@@ -40,7 +40,8 @@ typedef enum {
 typedef struct {
   const char *name;
   PursuitFieldKind kind;
-  guint player; /* who owns a piece or team; 0 if nobody does */
+  guint player;    /* who owns a piece or team; 0 if nobody does */
+  gboolean hidden; /* from the other player, who is then called the seeker */
 } PursuitField;
 
 /* Field `index`, pieces before variables, or NULL past the last. It is borrowed from the game. */
@@ -85,13 +86,17 @@ PURSUIT_API guint pursuit_position_hash(const PursuitPosition *position);
 
 /* The player who moves or places next. */
 PURSUIT_API guint pursuit_position_player(const PursuitPosition *position);
+/* Whether a hidden piece's player is next to pick what the seeker observes. That choice follows a
+ * move of the seeker's that may reveal something. It is a move too, though it costs no ply. */
+PURSUIT_API gboolean pursuit_position_is_pending(const PursuitPosition *position);
 /* The index into the ruleset's `turns`, from 0. */
 PURSUIT_API guint pursuit_position_turn(const PursuitPosition *position);
 /* The field that is placed next, or -1 once all are placed. */
 PURSUIT_API int pursuit_position_placing(const PursuitPosition *position);
 
 /* The vertices of a piece's copies that are on the board, ascending, borrowed from the position.
- * `count` is 0 until the piece is placed, and for a variable. The field must exist. */
+ * `count` is 0 until the piece is placed, and for a variable. The field must exist.
+ * For a hidden piece they are all the vertices where it may be. */
 PURSUIT_API const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position,
                                                            guint field, guint *count);
 /* A field as a setting gives it: "2", "1,5", "1,off". It is "?" for a piece that is not yet placed.

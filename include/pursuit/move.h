@@ -14,8 +14,8 @@ typedef struct {
 
 /* The PursuitHops of the move from `before` to `after`, with the movers first. A mover that stays
  * has `from` equal to `to`. Where several moves have the same result, it tells of one in which the
- * fewest copies move. Free it with g_array_unref(). NULL, with PURSUIT_ERROR_USAGE, if no move
- * leads there, or with the error of a ruleset's function. */
+ * fewest copies move. A hidden piece has none. Free it with g_array_unref(). NULL, with
+ * PURSUIT_ERROR_USAGE, if no move leads there, or with the error of a ruleset's function. */
 PURSUIT_API GArray *pursuit_position_hops(const PursuitPosition *before,
                                           const PursuitPosition *after, GError **error);
 

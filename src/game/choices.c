@@ -1,4 +1,5 @@
 /* Where each copy may go, for a program in which a person moves a team one copy at a time. */
+#include "game/belief.h"
 #include "game/options.h"
 #include "game/placement.h"
 
@@ -12,11 +13,11 @@ static int compare_options(gconstpointer left, gconstpointer right) {
 static gboolean add_piece(GArray *list, Options *options, const PursuitPosition *position,
                           guint piece, GError **error) {
   guint copies;
+  State state = belief_sample(position->game, &position->state);
   const Vertex *vertices = pursuit_position_vertices(position, piece, &copies);
   for (guint copy = 0; copy < copies; copy++) {
     guint first = options->list->len;
-    if (!options_add(options, position->game, &position->state, piece, vertices[copy], error))
-      return FALSE;
+    if (!options_add(options, position->game, &state, piece, vertices[copy], error)) return FALSE;
     for (guint i = first; i < options->list->len; i++) {
       PursuitOption option = {piece, copy, g_array_index(options->list, Option, i).to};
       if (option.to < position->game->graph->n) g_array_append_val(list, option);
@@ -39,13 +40,15 @@ static void sort_without_repeats(GArray *list) {
 GArray *pursuit_position_options(const PursuitPosition *position, gboolean *together,
                                  GError **error) {
   const Turn *turn = &position->game->rules->turns[position->state.turn];
-  gboolean placing = pursuit_position_placing(position) != ALL_PLACED;
+  const Rules *rules = position->game->rules;
+  gboolean has_none = pursuit_position_placing(position) != ALL_PLACED ||
+                      (rules->hidden && pursuit_position_player(position) != rules_seeker(rules));
   *together = !turn->one;
   g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(PursuitOption));
   Options options;
   options_init(&options);
   gboolean ok = TRUE;
-  for (FieldSet rest = placing ? 0 : turn->movers; ok && rest; rest &= rest - 1)
+  for (FieldSet rest = has_none ? 0 : turn->movers; ok && rest; rest &= rest - 1)
     ok = add_piece(list, &options, position, __builtin_ctz(rest), error);
   options_clear(&options);
   sort_without_repeats(list);

@@ -1,5 +1,6 @@
 #include "game/game.h"
 
+#include "game/belief.h"
 #include "game/memo.h"
 #include "game/placement.h"
 #include "game/steps.h"
@@ -48,6 +49,7 @@ void pursuit_game_unref(PursuitGame *game) {
   if (--game->references) return;
   for (guint piece = 0; piece < game->rules->piece_count; piece++) steps_clear(&game->steps[piece]);
   memo_free(game);
+  beliefs_free(game);
   g_clear_pointer(&game->distances, distances_unref);
   if (game->script) game->script->release(game->script_data);
   pursuit_graph_unref(game->graph);

@@ -7,6 +7,7 @@
 
 /* What the game has worked out on demand, and keeps. */
 typedef struct Memo Memo;
+typedef struct Beliefs Beliefs;
 
 typedef struct {
   /* Where a step leads from each vertex, `stay`, `avoid` and `toward` apart. Empty (first == NULL)
@@ -24,6 +25,7 @@ struct PursuitGame {
   gpointer script_data;
   Memo *memo;
   Distances *distances; /* NULL until they are needed */
+  Beliefs *beliefs;     /* likewise; see belief.h */
   guint references;
   PieceSteps steps[]; /* one a piece */
 };

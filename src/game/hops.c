@@ -1,7 +1,6 @@
 /* Tells which copy went where, by finding the move that leads from one position to the next. */
 #include "base/error.h"
-#include "game/moves.h"
-#include "game/placement.h"
+#include "game/belief.h"
 
 typedef struct {
   MoveFinder *finder;
@@ -16,7 +15,12 @@ typedef struct {
 static gboolean consider(const State *state, gpointer data, GError **error) {
   MoveSearch *search = data;
   const PursuitGame *game = search->after->game;
-  if (state_compare(game->rules, state, &search->after->state) != 0) return TRUE;
+  State shown = *state;
+  if (game->rules->hidden) {
+    guint slot = rules_hidden_piece(game->rules)->slot;
+    shown.slots[slot] = search->after->state.slots[slot];
+  }
+  if (state_compare(game->rules, &shown, &search->after->state) != 0) return TRUE;
   Hop hops[MAX_SLOTS];
   guint count = move_finder_hops(search->finder, hops);
   guint penalty = move_finder_cost(search->finder) == search->cost ? 0 : MAX_SLOTS + 1;
@@ -61,8 +65,15 @@ static void append_changes(GArray *list, const Rules *rules, guint piece, const 
 
 static gboolean find_move(MoveSearch *search, const PursuitPosition *before, GError **error) {
   g_autoptr(MoveFinder) finder = search->finder = move_finder_new(before->game);
-  int result;
-  if (!move_finder_play(finder, &before->state, &result, consider, search, error)) return FALSE;
+  const Rules *rules = before->game->rules;
+  VertexList places =
+      rules->hidden ? belief_places(before->game, &before->state) : (VertexList){NULL, 1};
+  for (guint32 i = 0; i < places.count && search->least_penalty == G_MAXUINT; i++) {
+    State state = before->state;
+    if (rules->hidden) state.slots[rules_hidden_piece(rules)->slot] = places.items[i];
+    int result;
+    if (!move_finder_play(finder, &state, &result, consider, search, error)) return FALSE;
+  }
   return search->least_penalty != G_MAXUINT ||
          fail_with(error, PURSUIT_ERROR_USAGE, "no move leads from the one position to the other");
 }
@@ -72,12 +83,13 @@ GArray *pursuit_position_hops(const PursuitPosition *before, const PursuitPositi
   const Rules *rules = before->game->rules;
   MoveSearch search = {
       .after = after, .cost = after->cost - before->cost, .least_penalty = G_MAXUINT};
-  if (placement_next(rules, &before->state) == ALL_PLACED && !find_move(&search, before, error))
+  if (belief_takes_ply(before->game, &before->state) && !find_move(&search, before, error))
     return NULL;
   GArray *list = g_array_new(FALSE, FALSE, sizeof(PursuitHop));
-  for (guint i = 0; i < search.count; i++) append_hop(list, search.hops[i], TRUE);
+  for (guint i = 0; i < search.count; i++)
+    if (!has_field(rules->hidden, search.hops[i].piece)) append_hop(list, search.hops[i], TRUE);
   for (guint piece = 0; piece < rules->piece_count; piece++)
-    if (search.count == 0 || piece != search.hops[0].piece)
+    if (!has_field(rules->hidden, piece) && (search.count == 0 || piece != search.hops[0].piece))
       append_changes(list, rules, piece, &before->state, &after->state);
   return list;
 }

@@ -60,6 +60,7 @@ static gboolean same_rules(const Rules *a, const Rules *b) {
 
 gboolean game_plays_like(const PursuitGame *a, const PursuitGame *b) {
   if (a == b) return TRUE;
+  if (a->rules->hidden || b->rules->hidden) return FALSE; /* each game numbers its own beliefs */
   guint32 n = a->graph->n;
   if (n != b->graph->n || !same_adjacency(a->graph->out, b->graph->out, n) ||
       !same_rules(a->rules, b->rules))

@@ -1,4 +1,5 @@
 library_sources += files(
+  'belief.c',
   'choices.c',
   'distances.c',
   'ending.c',

@@ -1,5 +1,5 @@
+#include "game/belief.h"
 #include "game/ending.h"
-#include "game/moves.h"
 #include "game/placement.h"
 
 PursuitPosition *position_new(PursuitGame *game, const State *state, gint64 plies) {
@@ -34,10 +34,11 @@ guint pursuit_position_hash(const PursuitPosition *position) {
 }
 
 guint pursuit_position_player(const PursuitPosition *position) {
-  const Rules *rules = position->game->rules;
-  int placing = placement_next(rules, &position->state);
-  return placing == ALL_PLACED ? rules->turns[position->state.turn].player
-                               : rules->fields[placing].about.player;
+  return belief_player(position->game, &position->state);
+}
+
+gboolean pursuit_position_is_pending(const PursuitPosition *position) {
+  return belief_is_pending(position->game, &position->state);
 }
 
 guint pursuit_position_turn(const PursuitPosition *position) {
@@ -51,6 +52,11 @@ int pursuit_position_placing(const PursuitPosition *position) {
 const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position, guint field,
                                                guint *count) {
   const Rules *rules = position->game->rules;
+  if (has_field(rules->hidden, field)) {
+    VertexList places = belief_places(position->game, &position->state);
+    *count = places.count - (places.items[places.count - 1] >= VERTEX_OFF);
+    return places.items;
+  }
   const Vertex *copies = &position->state.slots[rules->fields[field].slot];
   *count =
       field < rules->piece_count ? copies_on_board(&rules->fields[field], &position->state) : 0;
@@ -84,17 +90,17 @@ static gboolean stop_at_first_move(const State *state G_GNUC_UNUSED, gpointer fo
 gboolean pursuit_position_ending(const PursuitPosition *position, char **ending, GError **error) {
   PursuitGame *game = position->game;
   *ending = NULL;
-  if (pursuit_position_placing(position) != ALL_PLACED) return TRUE;
+  if (!belief_takes_ply(game, &position->state)) return TRUE;
+  State state = belief_sample(game, &position->state); /* all its places have one result */
 
   const Ending *rule;
-  if (!game_ending(game, &position->state, &rule, error)) return FALSE;
-  if (rule) return (*ending = ending_describe(game, rule, &position->state, error)) != NULL;
+  if (!game_ending(game, &state, &rule, error)) return FALSE;
+  if (rule) return (*ending = ending_describe(game, rule, &state, error)) != NULL;
 
   g_autoptr(MoveFinder) finder = move_finder_new(game);
   gboolean can_move = FALSE;
   int result;
-  if (!move_finder_play(finder, &position->state, &result, stop_at_first_move, &can_move, error) &&
-      !can_move)
+  if (!move_finder_play(finder, &state, &result, stop_at_first_move, &can_move, error) && !can_move)
     return FALSE;
   if (!can_move)
     *ending =

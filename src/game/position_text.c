@@ -1,5 +1,6 @@
 /* A position's fields as text, both ways. */
 #include "base/error.h"
+#include "game/belief.h"
 #include "game/placement.h"
 
 #define OFF_TEXT "off"
@@ -18,11 +19,15 @@ static gboolean may_be_off(const PursuitGame *game, const Field *piece) {
   return possible;
 }
 
+static gboolean is_list(const Field *piece) {
+  return piece->width > 1 || piece->about.hidden;
+}
+
 /* A label is quoted, as in CSV, where it would otherwise be misread. */
 static void append_label(GString *text, const PursuitGame *game, const Field *piece,
                          Vertex vertex) {
   g_autofree char *label = pursuit_graph_label(game->graph, vertex);
-  if ((piece->width == 1 || (!strchr(label, ',') && label[0] != '"')) &&
+  if ((!is_list(piece) || (!strchr(label, ',') && label[0] != '"')) &&
       (!g_str_equal(label, OFF_TEXT) || !may_be_off(game, piece))) {
     append_item(text, ",", label);
     return;
@@ -46,11 +51,13 @@ char *pursuit_position_text(const PursuitPosition *position, guint field) {
   } else if (slots[0] == PURSUIT_NO_VERTEX) {
     g_string_append_c(text, '?');
   } else {
-    for (guint copy = 0; copy < about->width; copy++)
-      if (slots[copy] == VERTEX_OFF)
+    VertexList places = about->about.hidden ? belief_places(position->game, &position->state)
+                                            : (VertexList){(Vertex *)slots, about->width};
+    for (guint i = 0; i < places.count; i++)
+      if (places.items[i] == VERTEX_OFF)
         append_item(text, ",", OFF_TEXT);
       else
-        append_label(text, position->game, about, slots[copy]);
+        append_label(text, position->game, about, places.items[i]);
   }
   return g_string_free(text, FALSE);
 }
@@ -69,7 +76,7 @@ static char *take_quoted(const char **rest) {
 /* Reads one copy's place, and leaves `*rest` at the comma or end that follows it. */
 static Vertex take_vertex(const PursuitGame *game, const Field *piece, const char **rest,
                           GError **error) {
-  gboolean is_alone = piece->width == 1; /* then its label may hold commas and quotes as they are */
+  gboolean is_alone = !is_list(piece); /* then its label may hold commas and quotes as they are */
   gboolean is_raw = is_alone && pursuit_graph_find(game->graph, *rest, NULL) != PURSUIT_NO_VERTEX;
   g_autofree char *label = is_raw ? NULL : take_quoted(rest);
   if (!label) {
@@ -94,6 +101,20 @@ static gboolean parse_piece(const PursuitGame *game, const Field *piece, const c
                      piece->width, piece->width == 1 ? "vertex" : "vertices", text);
   while (count < piece->width) copies[count++] = VERTEX_OFF;
   sort_copies(copies, piece->width);
+  return TRUE;
+}
+
+/* Replaces `places` with those of the list, ascending and without repeats. */
+static gboolean parse_places(const PursuitGame *game, const Field *piece, const char *text,
+                             GArray *places, GError **error) {
+  g_array_set_size(places, 0);
+  do {
+    Vertex place = take_vertex(game, piece, &text, error);
+    if (place == PURSUIT_NO_VERTEX) return FALSE;
+    VertexList list = {(Vertex *)(void *)places->data, places->len};
+    if (!vertex_list_has(list, place))
+      g_array_insert_val(places, vertex_list_place(list, place), place);
+  } while (*text++ == ',');
   return TRUE;
 }
 
@@ -150,8 +171,9 @@ static gboolean parse_turn(const Rules *rules, const char *text, State *state, G
   return TRUE;
 }
 
+/* A hidden piece's places go to `places`, and not to `state`. */
 static gboolean apply_setting(const PursuitGame *game, const char *setting, State *state,
-                              GError **error) {
+                              GArray *places, GError **error) {
   const Rules *rules = game->rules;
   const char *equals = strchr(setting, '=');
   if (!equals) return fail_with(error, PURSUIT_ERROR_USAGE, "'%s' is not NAME=VALUE", setting);
@@ -161,6 +183,8 @@ static gboolean apply_setting(const PursuitGame *game, const char *setting, Stat
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint f = 0; f < rules->field_count; f++) {
     const Field *field = &rules->fields[f];
+    if (g_str_equal(field->about.name, name) && field->about.hidden)
+      return parse_places(game, field, equals + 1, places, error);
     if (g_str_equal(field->about.name, name))
       return f < rules->piece_count ? parse_piece(game, field, equals + 1, state, error)
                                     : parse_variable(field, equals + 1, state, error);
@@ -170,11 +194,28 @@ static gboolean apply_setting(const PursuitGame *game, const char *setting, Stat
                    names->str);
 }
 
+static gboolean set_places(PursuitGame *game, State *state, const GArray *places, GError **error) {
+  VertexList list = {(Vertex *)(void *)places->data, places->len};
+  for (guint32 i = 0; i < list.count; i++) {
+    state->slots[rules_hidden_piece(game->rules)->slot] = list.items[i];
+    if (!placement_check(game, state, error)) return FALSE;
+  }
+  return belief_set(game, state, list, error);
+}
+
 PursuitPosition *pursuit_position_with(const PursuitPosition *position, const char *const *settings,
                                        GError **error) {
+  PursuitGame *game = position->game;
   State state = position->state;
+  g_autoptr(GArray) places = NULL;
+  if (game->rules->hidden) {
+    VertexList known = belief_places(game, &state);
+    places =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Vertex)), known.items, known.count);
+  }
   for (; settings && *settings; settings++)
-    if (!apply_setting(position->game, *settings, &state, error)) return NULL;
-  if (!placement_check(position->game, &state, error)) return NULL;
-  return position_new(position->game, &state, 0);
+    if (!apply_setting(game, *settings, &state, places, error)) return NULL;
+  if (!(places ? set_places(game, &state, places, error) : placement_check(game, &state, error)))
+    return NULL;
+  return position_new(game, &state, 0);
 }

@@ -159,6 +159,9 @@ typedef struct {
                       GArray *out, GError **error);
   gboolean (*test)(gpointer data, const PursuitGame *game, const Condition *test,
                    const State *state, gboolean *holds, GError **error);
+  /* Sets `value` to a text that is the same exactly for equal values of Rules.signal. */
+  gboolean (*signal)(gpointer data, const PursuitGame *game, const State *state, GString *value,
+                     GError **error);
   /* Adds a text for each marked vertex to `marks`; see pursuit_position_marks(). */
   gboolean (*marks)(gpointer data, const PursuitGame *game, const State *state, GHashTable *marks,
                     GError **error);
@@ -182,6 +185,9 @@ typedef struct {
   guint ending_count;
   guint test_count, function_count;
   ScriptFunction marks; /* or 0 */
+  FieldSet hidden;      /* one lone piece, or none */
+  Condition *seen;      /* where the seeker sees it, or NULL */
+  Condition *signal;    /* or NULL; a TEST whose function's whole value the seeker learns */
   Stuck stuck;
   Score score;
   gboolean has_chance; /* some turn is random, or some piece is scattered */

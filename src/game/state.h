@@ -82,6 +82,15 @@ static inline FieldSet rules_may_be_off(const Rules *rules) {
   return pieces;
 }
 
+/* These two are only for a game with a hidden piece. The seeker is the player who cannot see it. */
+static inline const Field *rules_hidden_piece(const Rules *rules) {
+  return &rules->fields[__builtin_ctz(rules->hidden)];
+}
+
+static inline guint rules_seeker(const Rules *rules) {
+  return 1 - rules_hidden_piece(rules)->about.player;
+}
+
 /* Label order: by each field in turn, then by the turn. */
 static inline int state_compare(const Rules *rules, const State *a, const State *b) {
   for (guint i = 0; i < rules->slot_count; i++)

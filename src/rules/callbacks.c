@@ -21,6 +21,8 @@ typedef struct {
   GArray *steps;
   gboolean holds;
   GHashTable *marks;
+  GString *signal;
+  guint player;
 } Call;
 
 /* The closure's upvalues. After these come a name and a value for each member of the state. */
@@ -155,6 +157,20 @@ gboolean callback_test(gpointer data, G_GNUC_UNUSED const PursuitGame *game, con
   return done;
 }
 
+/* lua/hidden.lua has wrapped the function, so that it returns a text. */
+static int ask_signal(lua_State *lua) {
+  const Call *call = call_function(lua);
+  g_string_assign(call->signal, lua_tostring(lua, RESULT));
+  return 0;
+}
+
+gboolean callback_signal(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const State *state,
+                         GString *value, GError **error) {
+  const Condition *signal = ((Compiled *)data)->rules.signal;
+  Call call = {data, signal->function, signal->names, state, ask_signal, .signal = value};
+  return run(&call, error);
+}
+
 static int ask_steps(lua_State *lua) {
   const Call *call = call_function(lua);
   step_reader_read(lua, &(StepReader){.rules = &call->compiled->rules,
@@ -162,6 +178,7 @@ static int ask_steps(lua_State *lua) {
                                       .keys = lua_upvalueindex(STEP_KEYS),
                                       .where = callee_of(call)->where,
                                       .mover = call->mover,
+                                      .player = call->player,
                                       .from = call->from,
                                       .out = call->steps});
   return 0;
@@ -170,14 +187,17 @@ static int ask_steps(lua_State *lua) {
 gboolean callback_moves(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint field,
                         Vertex from, const State *state, GArray *out, GError **error) {
   const Field *mover = &((Compiled *)data)->rules.fields[field];
-  Call call = {data, mover->function, mover->sees, state, ask_steps, mover, from, .steps = out};
+  Call call = {data,  mover->function, mover->sees,
+               state, ask_steps,       mover,
+               from,  .steps = out,    .player = mover->about.player};
   return run(&call, error);
 }
 
 gboolean callback_changes(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint turn,
                           const State *state, GArray *out, GError **error) {
   const Turn *action = &((Compiled *)data)->rules.turns[turn];
-  Call call = {data, action->function, action->sees, state, ask_steps, .steps = out};
+  Call call = {data,         action->function,        action->sees, state, ask_steps,
+               .steps = out, .player = action->player};
   return run(&call, error);
 }
 
@@ -208,6 +228,6 @@ gboolean callback_marks(gpointer data, G_GNUC_UNUSED const PursuitGame *game, co
                         GHashTable *marks, GError **error) {
   const Rules *rules = &((Compiled *)data)->rules;
   FieldSet all = (FieldSet)(((guint64)1 << rules->field_count) - 1);
-  Call call = {data, rules->marks, all, state, ask_marks, .marks = marks};
+  Call call = {data, rules->marks, all & ~rules->hidden, state, ask_marks, .marks = marks};
   return run(&call, error);
 }

@@ -9,5 +9,7 @@ gboolean callback_changes(gpointer data, const PursuitGame *game, guint turn, co
                           GArray *out, GError **error);
 gboolean callback_test(gpointer data, const PursuitGame *game, const Condition *test,
                        const State *state, gboolean *holds, GError **error);
+gboolean callback_signal(gpointer data, const PursuitGame *game, const State *state, GString *value,
+                         GError **error);
 gboolean callback_marks(gpointer data, const PursuitGame *game, const State *state,
                         GHashTable *marks, GError **error);

@@ -70,6 +70,7 @@ static void read_field(lua_State *lua, Compiled *compiled, gpointer item) {
   field->about.kind = get_option(lua, "kind", kinds);
   field->about.player = get_integer(lua, "player");
   field->where = keep_entry(lua, compiled, "where");
+  field->about.hidden = get_boolean(lua, "hidden");
   field->slot = get_integer(lua, "slot");
   field->width = get_integer(lua, "width");
   field->chosen = get_boolean(lua, "chosen");
@@ -169,6 +170,10 @@ static void read_rules(lua_State *lua, Compiled *compiled) {
   rules->stuck = get_option(lua, "stuck", stuck);
   rules->score = get_option(lua, "score", scores);
   rules->has_chance = get_boolean(lua, "chance");
+  rules->hidden = get_integer(lua, "hidden");
+  guint count;
+  rules->seen = read_each(lua, compiled, "seen", read_condition, sizeof(Condition), &count);
+  rules->signal = read_each(lua, compiled, "signal", read_condition, sizeof(Condition), &count);
   rules->marks = get_integer(lua, "marks");
   rules->endless = get_integer(lua, "endless");
   rules->limit = get_integer(lua, "limit");

@@ -2,6 +2,7 @@
 #include <pursuit/chance.h>
 
 #include "game/game.h"
+#include "game/state.h"
 #include "rules/compiled.h"
 #include "rules/host.h"
 #include "rules/values.h"
@@ -74,6 +75,17 @@ static void push_turn(lua_State *lua, const Rules *rules, guint turn) {
     lua_pushinteger(lua, turn + 1);
 }
 
+/* As the list of the vertices where it may be, once it is placed. */
+static void add_hidden_piece(lua_State *lua, const PursuitPosition *position) {
+  const Rules *rules = position->game->rules;
+  const Field *piece = rules_hidden_piece(rules);
+  if (position->state.slots[piece->slot] == PURSUIT_NO_VERTEX) return;
+  guint count;
+  const Vertex *places = pursuit_position_vertices(position, piece - rules->fields, &count);
+  push_vertices(lua, position->game->graph, places, count);
+  lua_setfield(lua, -2, piece->about.name);
+}
+
 static void evaluate(lua_State *lua, gpointer data) {
   Evaluation *evaluation = data;
   const PursuitGame *game = evaluation->position->game;
@@ -82,7 +94,9 @@ static void evaluate(lua_State *lua, gpointer data) {
   lua_pushstring(lua, evaluation->expression);
   GraphObject *graph = graph_object_push(lua);
   graph_object_open(graph, game->graph);
-  push_fields(lua, game->graph, game->rules, (1ULL << game->rules->field_count) - 1, state);
+  FieldSet all = (1ULL << game->rules->field_count) - 1;
+  push_fields(lua, game->graph, game->rules, all & ~game->rules->hidden, state);
+  if (game->rules->hidden) add_hidden_piece(lua, evaluation->position);
   push_turn(lua, game->rules, state->turn);
   lua_setfield(lua, -2, "turn");
 

@@ -1,7 +1,7 @@
 /* Each read_ function takes its value from the top of the stack, and leaves it there. */
 #include "rules/step_reader.h"
 
-#include "game/state.h"
+#include "game/placement.h"
 #include "rules/flags.h"
 #include "rules/values.h"
 
@@ -52,11 +52,23 @@ static Vertex read_place(lua_State *lua, const StepReader *reader, const Field *
   reject(lua, reader, piece ? lua_pushfstring(lua, "%s: %s", piece->about.name, cause) : cause);
 }
 
+/* Whether such a step is allowed would depend on where the hidden piece is. */
+static void check_seeker_sets(lua_State *lua, const StepReader *reader, const Field *piece) {
+  const Rules *rules = reader->rules;
+  const Field *hidden = rules_hidden_piece(rules);
+  if (piece == hidden || pieces_exclude(rules, piece - rules->fields, hidden - rules->fields))
+    reject(lua, reader,
+           lua_pushfstring(lua, "%s is hidden, so the other player cannot set %s",
+                           hidden->about.name, piece == hidden ? "it" : "a piece that avoids it"));
+}
+
 static void read_piece(lua_State *lua, const StepReader *reader, const Field *piece,
                        Vertex *copies) {
   const char *name = piece->about.name;
   if (piece == reader->mover)
     reject(lua, reader, lua_pushfstring(lua, "a step cannot set %s itself; use `to`", name));
+  if (reader->rules->hidden && reader->player == rules_seeker(reader->rules))
+    check_seeker_sets(lua, reader, piece);
   guint count = 0;
   if (piece->about.kind == PURSUIT_FIELD_PIECE || !lua_istable(lua, -1))
     copies[count++] = read_place(lua, reader, piece);

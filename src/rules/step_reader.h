@@ -10,6 +10,7 @@ typedef struct {
   int keys;           /* the index of the table from step_reader_push_keys() */
   const char *where;  /* of the function */
   const Field *mover; /* NULL for an action */
+  guint player;
   Vertex from;
   GArray *out;
 } StepReader;

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "game/moves.h"
+#include "game/belief.h"
 #include "game/placement.h"
 #include "solve/solution.h"
 
@@ -23,8 +23,9 @@ typedef struct {
   const Rules *rules;
   guint player;
   gint64 plies, played; /* the plies that the move takes, and that are spent after it */
+  gint64 horizon;       /* in place of `played`, when the moves are valued */
   gint64 paid;          /* before the move */
-  MoveFinder *finder;   /* NULL while a piece is placed */
+  MoveFinder *finder;   /* NULL while a piece is placed, or if one is hidden */
   gboolean only_best;
   gboolean is_random;
   int placing; /* the piece, or ALL_PLACED */
@@ -41,7 +42,7 @@ static gboolean comes_first(const Ranking *ranking, const Candidate *a, const Ca
 static int compare_outcomes(gconstpointer left, gconstpointer right, gpointer data) {
   const Ranking *ranking = data;
   const Candidate *a = left, *b = right;
-  int order = state_compare(ranking->rules, &a->state, &b->state);
+  int order = belief_compare(ranking->solution->game, &a->state, &b->state);
   return order ? order : (a->paid > b->paid) - (a->paid < b->paid);
 }
 
@@ -79,7 +80,7 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
   Ranking *ranking = data;
   GArray *candidates = ranking->candidates;
   Start after;
-  if (!solution_evaluate(ranking->solution, state, ranking->played, &after, error)) return FALSE;
+  if (!solution_evaluate(ranking->solution, state, ranking->horizon, &after, error)) return FALSE;
   Candidate candidate = {.state = *state, .verdict = after.verdict};
   if (ranking->rules->has_chance) candidate.odds = after.odds;
   if (ranking->is_random)
@@ -100,6 +101,15 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
   return charge(ranking->solution->game, candidates->len, "the list of moves", error);
 }
 
+static gboolean add_candidates(Ranking *ranking, const State *state, GError **error) {
+  PursuitGame *game = ranking->solution->game;
+  int result;
+  if (game->rules->hidden) return belief_each_move(game, state, add_candidate, ranking, error);
+  return ranking->finder
+             ? move_finder_play(ranking->finder, state, &result, add_candidate, ranking, error)
+             : placement_each_choice(game, state, add_candidate, ranking, error);
+}
+
 /* Leaves the moves from `position` in ranking->candidates, best first. */
 static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPosition *position,
                            GError **error) {
@@ -108,9 +118,9 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   gboolean placing = ranking->placing != ALL_PLACED;
   ranking->is_random = pursuit_position_is_random(position);
   ranking->player = pursuit_position_player(position);
-  ranking->plies = !placing;
+  ranking->plies = belief_takes_ply(position->game, state);
   ranking->paid = position->cost;
-  ranking->finder = placing ? NULL : finder;
+  ranking->finder = placing || ranking->rules->hidden ? NULL : finder;
   ranking->played = position->plies + ranking->plies;
   g_array_set_size(ranking->candidates, 0);
   if (ranking->played > ranking->rules->limit) return TRUE;
@@ -118,10 +128,10 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   /* If the position must be solved on demand, this solves all its successors with it. */
   Verdict verdict;
   if (!solution_verdict(ranking->solution, state, position->plies, &verdict, error)) return FALSE;
-  int result;
-  if (!(placing ? placement_each_choice(position->game, state, add_candidate, ranking, error)
-                : move_finder_play(finder, state, &result, add_candidate, ranking, error)))
-    return FALSE;
+  ranking->horizon = ranking->played;
+  if (ranking->rules->hidden && ranking->only_best)
+    ranking->horizon = verdict_horizon(ranking->rules, verdict, position->plies) + ranking->plies;
+  if (!add_candidates(ranking, state, error)) return FALSE;
   merge_candidates(ranking);
   g_array_sort_with_data(ranking->candidates, compare_candidates, ranking);
   return TRUE;
@@ -141,6 +151,7 @@ static void clear_move(gpointer move) {
 
 GArray *pursuit_solution_moves(PursuitSolution *solution, const PursuitPosition *position,
                                GError **error) {
+  if (!context_check(solution->game->context, error)) return NULL;
   g_autoptr(MoveFinder) finder = move_finder_new(solution->game);
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
   Ranking ranking = {
@@ -190,6 +201,10 @@ GPtrArray *pursuit_solution_line(PursuitSolution *solution, const PursuitPositio
     const Candidate *move = ranking.is_random ? roll(best, dice) : (Candidate *)(void *)best->data;
     may_never_end = !has_chance || odds_are_endless(&move->odds);
     now = position_after(&ranking, now, move);
+    if (!pursuit_position_is_pending(now)) continue;
+    g_autoptr(PursuitPosition) pending = now;
+    if (!rank_moves(&ranking, finder, pending, error)) return NULL;
+    now = position_after(&ranking, pending, (Candidate *)(void *)best->data);
   }
   return g_steal_pointer(&line);
 }

@@ -3,11 +3,16 @@
 
 #include "base/error.h"
 #include "solve/chance/chance.h"
+#include "solve/hidden/hidden.h"
 #include "solve/verify.h"
 
 /* `played` plies of the limit are spent at the root. */
 static Store *solve_from(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
                          SolverChoice *choice, GError **error) {
+  if (game->rules->hidden) {
+    *choice = (SolverChoice){PURSUIT_SOLVER_HIDDEN, "a piece is hidden", NULL};
+    return hidden_check_request(game, !root, error) ? hidden_solve(game, error) : NULL;
+  }
   if (!game->rules->has_chance)
     return solve_game(game, &(Problem){root, keeps_depths, ANY_EFFORT}, choice, error);
   *choice = (SolverChoice){PURSUIT_SOLVER_EXPLICIT, "the rules have P.random or P.scatter", NULL};
@@ -26,7 +31,8 @@ static Store *run_solver(PursuitSolution *solution, PursuitSolveFlags flags, GEr
 PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GError **error) {
   g_autoptr(PursuitSolution) solution = g_new(PursuitSolution, 1);
   *solution = (PursuitSolution){.game = game_ref(game),
-                                .counts_reachable = (flags & PURSUIT_SOLVE_REACHABLE) != 0};
+                                .counts_reachable =
+                                    flags & PURSUIT_SOLVE_REACHABLE && !game->rules->hidden};
   if (solution->counts_reachable && flags & PURSUIT_SOLVE_COUNTS) flags = PURSUIT_SOLVE_DISTANCES;
   if (!(solution->store = run_solver(solution, flags, error))) return NULL;
   if (solution->store->has_start)

@@ -22,8 +22,9 @@ typedef struct {
   gboolean (*each_deepest)(const Store *store, StateVisitor visit, gpointer data, GError **error);
   void (*free)(Store *store);
 
-  /* A store whose values are not depths has these two, and no `lookup` or `each_solved`. They do
-   * the work of store_evaluate(), and of verify_store() on all but the start. */
+  /* A store whose values are not depths, or are found on demand, has these two, and no `lookup` or
+   * `each_solved`. They do the work of store_evaluate(), and of verify_store() on all but the
+   * start. */
   gboolean (*evaluate)(const Store *store, const PursuitGame *game, const State *state,
                        gint64 played, Start *best, GError **error);
   gboolean (*verify)(const Store *store, PursuitGame *game, GError **error);

@@ -61,6 +61,12 @@ static inline Verdict verdict_of(const Rules *rules, Depths depths, gint64 playe
   return (Verdict){.winner = rules->endless, .plies = NEVER};
 }
 
+/* The most plies that could be already spent, in place of `played`, and leave a forced win
+ * standing. To ask about a move with that many spares a search for slower wins. */
+static inline gint64 verdict_horizon(const Rules *rules, Verdict verdict, gint64 played) {
+  return verdict_is_forced_win(verdict) ? MIN(rules->limit, NEVER - 1) - verdict.plies : played;
+}
+
 /* Whether `player` likes `a` better. The winner hurries and the loser delays; a draw is the win of
  * the player who would lose endless play. */
 static inline gboolean verdict_is_better(const Rules *rules, guint player, Verdict a, Verdict b) {

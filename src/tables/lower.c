@@ -158,6 +158,9 @@ static void add_predicates(Lowering *lowering) {
       tables->terminals[i] = (Terminal){ending->winner, tables->nodes + tables->node_count};
     add_condition(lowering, &ending->condition);
   }
+  if (!tables->rules->seen) return;
+  if (tables->nodes) tables->seen = tables->nodes + tables->node_count;
+  add_condition(lowering, tables->rules->seen);
 }
 
 static gboolean lower_truth_table(Tables *tables, TruthTable *table, GError **error) {
@@ -271,6 +274,8 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
                      .n = game->graph->n,
                      .has_costs = rules->score == SCORE_COST,
                      .terminal_count = rules->ending_count,
+                     .hidden = rules->hidden,
+                     .signal = rules->signal,
                      .activity = "positions"};
   workers_init(&tables->workers, game);
   Lowering lowering = {.tables = tables};

@@ -43,6 +43,10 @@ typedef struct {
   const Predicate *illegal;     /* the states that are no positions */
   FieldSet excludes[MAX_SLOTS]; /* by piece: those that `illegal` keeps off its vertex */
 
+  FieldSet hidden;         /* a lone piece that one player cannot see, or none */
+  const Predicate *seen;   /* where that player sees it, or NULL */
+  const Condition *signal; /* or NULL: see belief_signal() */
+
   Predicate *nodes; /* all of them, `illegal` first */
   gsize node_count, scratch_words;
   TruthTable *truth_tables;

@@ -51,6 +51,9 @@ static void replay(const char *ruleset, const char *arena, json_t *answer) {
 }
 
 static void check_ruleset(const char *ruleset) {
+  /* A hidden piece's line leaves out the choices of observation, so tests/solve checks it. */
+  g_autoptr(Outcome) hides = run_command("grep -q 'hidden = true' rulesets/%s.lua", ruleset);
+  if (hides->status == 0) return;
   guint wins = 0;
   for (guint i = 0; i < G_N_ELEMENTS(arenas); i++) {
     g_autoptr(Outcome) outcome =

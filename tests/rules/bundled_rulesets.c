@@ -28,7 +28,11 @@ static void each_solves_and_verifies(G_GNUC_UNUSED void **state) {
 
     g_autofree char *example = example_of(name, ruleset);
     assert_contains(example, name);
-    g_autoptr(Outcome) outcome = run_command("%s --verify --stats --format json", example);
+    g_autoptr(Outcome) outcome = run_command("%s --verify --format json", example);
+    if (outcome->status != 0) fail_msg("%s: %s", example, outcome->err);
+    g_clear_pointer(&outcome, outcome_free);
+    outcome = run_command("%s --verify --stats --format json", example);
+    if (strstr(outcome->err, "is hidden, so the positions cannot be counted")) continue;
     if (outcome->status != 0) fail_msg("%s: %s", example, outcome->err);
     assert_contains(outcome->out, "\"winner\"");
   }

@@ -2,14 +2,15 @@
 -- of game/rules.h, which the host copies without looking.
 local Scope = require "scope"
 local check = require "check"
-local compile_endings = require "endings"
 local compile_fields = require "fields"
+local compile_hidden = require "hidden"
+local endings = require "endings"
 local host = require "host"
 local params = require "params"
 
 local compiler = {}
 
-local KEYS = check.set "pieces turns endings stuck endless limit score marks"
+local KEYS = check.set "pieces turns endings stuck endless limit score marks seen"
 local LIMIT_KEYS = check.set "plies rounds"
 local STUCK = { lose = "lose", draw = "draw", pass = "pass" }
 local SCORES = { plies = "plies", rounds = "rounds", cost = "cost" }
@@ -115,12 +116,13 @@ local function compile_rules(scope, place, rules)
   winners.draw = DRAW
   compile_fields(scope, place, rules.pieces, compiled)
   compiled.turns = compile_turns(scope, place, rules.turns)
-  compiled.endings = compile_endings(scope, place, rules.endings)
+  compiled.endings = endings.compile(scope, place, rules.endings)
   compiled.stuck = check.known(place, "value of stuck", rules.stuck or "lose", STUCK, "stuck")
   compiled.endless =
     check.known(place, "value of endless", rules.endless or "draw", winners, "endless")
   compiled.score = compile_score(scope, place, rules)
   compiled.chance = find_chance(compiled)
+  compile_hidden(scope, place, rules, compiled)
   if check.optional(place, "marks", rules.marks or nil, "function") then
     compiled.marks = scope:keep(rules.marks, 1, "function(state)")
   end

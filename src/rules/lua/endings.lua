@@ -95,7 +95,7 @@ end
 
 ---@param scope Scope
 ---@param rules_place Place
-return function(scope, rules_place, given)
+local function compile(scope, rules_place, given)
   local endings = {}
   for i, ending in ipairs(check.list(rules_place, "endings", given)) do
     local kind, place = check.kind(ending)
@@ -111,3 +111,5 @@ return function(scope, rules_place, given)
   end
   return endings
 end
+
+return { compile = compile, compile_condition = compile_condition }

@@ -3,7 +3,7 @@ local check = require "check"
 local host = require "host"
 
 local KEYS = {
-  piece = check.set "player count start forbid stay speed avoid takes moves sees",
+  piece = check.set "player count start forbid stay speed avoid takes moves sees hidden seen",
   var = check.set "min max start",
   flags = check.set "size start",
 }
@@ -108,6 +108,7 @@ function complete.piece(scope, place, given, field)
   end
   field.forbid = scope:vertices(place, "forbid", given.forbid or nil)
   field.stay = check.optional(place, "stay", given.stay, "boolean")
+  field.hidden, field.seen = check.optional(place, "hidden", given.hidden, "boolean"), given.seen
   field.speed = math.min(check.integer(place, "speed", given.speed or 1, 1), host.FARTHEST)
   field.avoid = scope:set(place, "avoid", given.avoid or nil, "pieces")
   field.takes = scope:set(place, "takes", given.takes or nil, "pieces")

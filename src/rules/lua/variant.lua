@@ -63,7 +63,7 @@ local function amended(place, renaming)
   return renaming.amender and { renaming.amender, place } or place
 end
 
-local NAMING_KEYS = { 1, "player", "avoid", "takes", "sees", "moves", "names", "parts" }
+local NAMING_KEYS = { 1, "player", "avoid", "takes", "sees", "moves", "names", "parts", "seen" }
 
 ---A renamed copy of a name, or of a node with all that it holds.
 ---@param renaming Renaming
@@ -115,7 +115,7 @@ local function derive_rules(place, parent, renaming, amend)
     local rules = check.copy(check.type(parent.rules_place, "the rules", inherited, "table"))
     check.type(parent.rules_place, "pieces", rules.pieces, "table")
     check_old_names(place, parent, rules.pieces, renaming)
-    for _, key in ipairs { "pieces", "turns", "endings", "endless" } do
+    for _, key in ipairs { "pieces", "turns", "endings", "endless", "seen" } do
       rules[key] = each(rules[key], rename, renaming)
     end
     if type(rules.marks) == "function" then rules.marks = wrap_query(rules.marks, renaming) end

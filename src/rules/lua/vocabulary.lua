@@ -57,6 +57,9 @@ define("test", "{ names }, function", 2, function(names, test)
 end)
 
 define("random", "piece", 1, function(piece) return { names = { piece } } end)
+define("signal", "{ names }, function", 2, function(names, signal)
+  return { names = names, test = signal }
+end)
 define("turn", "player", 1, function(player) return { names = { player } } end)
 define("stuck", "player", 1, function(player) return { names = { player } } end)
 define("fewer", "piece, count", 2, function(piece, count)

@@ -13,6 +13,7 @@
 ---@class (exact) Turn
 ---@class (exact) Ending
 ---@class (exact) Condition
+---@class (exact) Signal
 ---@class (exact) Game
 
 ---@class Graph
@@ -62,6 +63,8 @@
 ---@field takes? string[] a move that ends on copies of these takes one of them off the board
 ---@field moves? Chase|Route|fun(v: Vertex, state: State): Move[] default: along the edges
 ---@field sees? string[] the pieces and variables that `moves` finds in `state`
+---@field hidden? boolean whether the other player cannot see this lone piece
+---@field seen? Condition|Signal what that player learns of it after each turn
 
 ---@class Variable: Field
 ---@field [1] string its name
@@ -83,6 +86,7 @@
 ---@field limit? { plies?: integer, rounds?: integer } longer play counts as endless
 ---@field score? "plies"|"rounds"|"cost" what the winner minimises and the loser maximises
 ---@field marks? fun(state: State): table<Vertex, any>? text for pictures to show, by vertex
+---@field seen? Condition|Signal in place of the hidden piece's own `seen`
 
 ---@class Board
 ---@field edges table[] each is { from, to }, or { from, to, label }
@@ -272,5 +276,11 @@ function P.every(condition) end
 ---@param test fun(state: State): any
 ---@return Condition
 function P.test(names, test) end
+
+---As a hidden piece's `seen`: the other player learns what the function returns.
+---@param names string[] the pieces and variables that `signal` finds in `state`
+---@param signal fun(state: State): any a number, a string, a boolean, or a table of those
+---@return Signal
+function P.signal(names, signal) end
 
 return P

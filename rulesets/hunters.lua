@@ -1,0 +1,32 @@
+-- Hunters and Rabbit: each round the hunters shoot at any vertices they like, and then the unseen
+-- rabbit must jump along an edge. With one hunter on a path, this is the cat in the boxes.
+-- Example: engine hunters path:5
+local P = require "pursuit"
+
+return P.game {
+  name = "Hunters and Rabbit",
+  players = { "hunters", "rabbit" },
+  params = { hunters = P.integer(1, "how many shots there are in a round", { min = 1 }) },
+  rules = function(graph, p)
+    local anywhere = graph.vertices()
+    return {
+      pieces = {
+        P.piece {
+          "shot",
+          player = "hunters",
+          count = p.hunters,
+          start = anywhere[1],
+          moves = function() return anywhere end,
+        },
+        P.piece { "rabbit", start = P.choose(), hidden = true },
+      },
+      turns = { "shot", "rabbit" },
+      -- A shot counts only as it is fired, so the rabbit may then jump to where it fell.
+      endings = {
+        P.win("hunters", P.all(P.turn("rabbit"), P.meet("shot", "rabbit")), "a shot hits the rabbit"),
+      },
+      stuck = "pass",
+      endless = "rabbit",
+    }
+  end,
+}

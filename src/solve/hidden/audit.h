@@ -1,0 +1,10 @@
+/* The verifier for a game with a hidden piece. */
+#pragma once
+
+#include "solve/hidden/question.h"
+#include "solve/store.h"
+
+/* Proves the start's value, and that the placement keeps it, or fails with PURSUIT_ERROR_CHECK. The
+ * answers only suggest moves: wrong ones can make the proof fail, but never succeed. */
+gboolean audit_start(PursuitGame *game, const Start *start, AnswerFunc answer, gpointer data,
+                     GError **error);

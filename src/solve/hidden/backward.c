@@ -1,0 +1,506 @@
+/* Views that play alike share a node. A node keeps the largest sets that the seeker wins from
+ * there, ranked by depth, and each level adds those of the next depth:
+ *
+ *   - at the seeker's turn, any set that is won after some move;
+ *   - at the hider's, the places from which every move leads into such a set.
+ *
+ * A seeker's node that only follows the hider's turn keeps nothing. The hider's node reads through
+ * it, two plies ahead, since the hider's move makes most of its sets alike. */
+#include "solve/hidden/backward.h"
+
+#include "solve/hidden/antichain.h"
+
+/* Beyond this, a search from the start is the better bet. */
+#define MOST_MOVES (1u << 27)
+#define BYTES_A_MOVE 64 /* of the memory limit, which must leave room for the sets */
+#define MOST_BYTE_TABLES 64
+#define MOST_RECENT_BITS 12
+#define KEPT_LEVELS 4
+#define NO_NODE NO_NUMBER
+
+/* For sets of one word: by each byte of a set, the places that have a move into that byte. */
+typedef Word ByteTables[sizeof(Word)][256];
+
+/* The hider's nodes are told apart by these three. */
+typedef struct {
+  const Branch *branch;
+  const Partition *partition; /* of the view that follows */
+  gsize next;                 /* and its node */
+} HiderKey;
+
+typedef struct {
+  guint32 view; /* one of its views */
+  guint8 turn, is_stored;
+  guint32 largest; /* the size of its largest set */
+  Antichain won;   /* ranked by depth */
+  Antichain best;  /* the largest so far; ranked by minus the depth, so new ones displace old */
+  const ByteTables *tables; /* or NULL */
+} Node;
+
+/* A view, as the nodes before it see it. */
+typedef struct {
+  const Partition *partition; /* NULL if the view is not covered */
+  guint32 node;               /* NO_NODE if the game is over there, or a piece is still unplaced */
+  gboolean has_seen;
+} Link;
+
+/* The sets that a node has besides `won`. */
+enum {
+  NODE_OPEN,    /* the places where play goes on, in any of its views */
+  NODE_SINGLES, /* those that the seeker wins if he knows the piece to be there */
+  NODE_NEWS,    /* the singles that the last level added */
+  NODE_SETS
+};
+
+struct Backward {
+  Arena *arena;
+  gsize words;
+  Budget *budget;
+  guint endings; /* bit w: some view has an ending with winner w */
+
+  LIST(Link) links; /* by view */
+  LIST(Node) nodes;
+  Word *node_sets;
+  GHashTable *byte_tables; /* by Branch */
+
+  gint64 level, last_gain;
+  guint32 *counts;            /* [level % KEPT_LEVELS][node]: its sets up to that level */
+  TurnSet gains[KEPT_LEVELS]; /* the turns whose nodes gained a set at that level */
+  Word *scratch;              /* three sets */
+  guint recent_bits;
+  Word *recent; /* a cache of offers, by their hash: each is | 1 + node | set | */
+};
+
+static const guint32 *moves_of(const Backward *backward, const View *view) {
+  return backward->arena->moves.items + view->first_move;
+}
+
+static Word *node_set(const Backward *backward, guint32 node, guint which) {
+  return backward->node_sets + ((gsize)node * NODE_SETS + which) * backward->words;
+}
+
+static guint32 *counts_at(const Backward *backward, gint64 level) {
+  return backward->counts + (gsize)((level + KEPT_LEVELS) % KEPT_LEVELS) * backward->nodes.count;
+}
+
+void backward_free(Backward *backward) {
+  for (gsize i = 0; i < backward->nodes.count; i++) {
+    g_free(backward->nodes.items[i].won.sets);
+    g_free(backward->nodes.items[i].best.sets);
+  }
+  g_hash_table_unref(backward->byte_tables);
+  g_free(backward->links.items);
+  g_free(backward->nodes.items);
+  g_free(backward->node_sets);
+  g_free(backward->counts);
+  g_free(backward->scratch);
+  g_free(backward->recent);
+  g_free(backward);
+}
+
+gboolean backward_covers(const Backward *backward, guint32 view) {
+  return view < backward->links.count && backward->links.items[view].partition;
+}
+
+gboolean backward_may_end(const Backward *backward, guint winner) {
+  return has_field(backward->endings, winner);
+}
+
+/* Exploring. */
+
+typedef LIST(guint32) ViewList;
+
+static gboolean goes_on(const Link *link) {
+  return link->has_seen || link->partition->group_count;
+}
+
+/* These two return FALSE, with no error, if the game does not suit the method. */
+static gboolean cover(Backward *backward, guint32 view, ViewList *queue, GError **error) {
+  while (backward->links.count <= view)
+    if (!list_append(&backward->links, ((Link){.node = NO_NODE}), backward->budget, error))
+      return FALSE;
+  if (!arena_partition(backward->arena, view, error)) return FALSE;
+  const Partition *partition = arena_view(backward->arena, view)->partition;
+  gsize words = backward->words;
+  Link *link = &backward->links.items[view];
+  link->partition = partition;
+  link->has_seen = !set_is_empty(partition_set(partition, SET_SEEN), words);
+  for (guint winner = 0; winner <= PURSUIT_DRAW; winner++)
+    backward->endings |= (guint)!set_is_empty(partition_set(partition, winner), words) << winner;
+  return partition->group_count <= 1 && set_is_empty(partition_set(partition, SET_FAULTS), words) &&
+         (!goes_on(link) || list_append(queue, view, backward->budget, error));
+}
+
+/* Lists the views in which play goes on, and gives a node to each owner of a seeker's moves. */
+static gboolean explore(Backward *backward, guint32 root, ViewList *queue, GError **error) {
+  Arena *arena = backward->arena;
+  gsize most = MIN(MOST_MOVES, arena->tables.game->context->memory / BYTES_A_MOVE);
+  g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL); /* 1 + a node, by a shared owner */
+  if (!cover(backward, root, queue, error)) return FALSE;
+  for (gsize i = 0; i < queue->count; i++) {
+    guint32 number = queue->items[i];
+    if (!arena_expand(arena, number, error) || arena->moves.count > most) return FALSE;
+    const View view = *arena_view(arena, number);
+    if (view.relation && view.move_count > 1) return FALSE;
+    if (!view.relation && !view.placing) {
+      guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, GUINT_TO_POINTER(view.owner)));
+      backward->links.items[number].node = known ? known - 1 : backward->nodes.count;
+      if (known) continue;
+      if (!list_append(&backward->nodes, ((Node){.view = number, .turn = view.turn}),
+                       backward->budget, error))
+        return FALSE;
+      g_hash_table_insert(nodes, GUINT_TO_POINTER(view.owner),
+                          GUINT_TO_POINTER(backward->nodes.count));
+    }
+    for (guint32 m = 0; m < view.move_count; m++) {
+      guint32 next = moves_of(backward, &view)[m];
+      if (!backward_covers(backward, next) && !cover(backward, next, queue, error)) return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean find_byte_tables(Backward *backward, const Branch *branch, Node *node,
+                                 GError **error) {
+  if (backward->words > 1 || (node->tables = g_hash_table_lookup(backward->byte_tables, branch)) ||
+      g_hash_table_size(backward->byte_tables) == MOST_BYTE_TABLES)
+    return TRUE;
+  ByteTables *tables = budget_new(backward->budget, ByteTables, 1, error);
+  if (!tables) return FALSE;
+  g_hash_table_insert(backward->byte_tables, (gpointer)branch, tables);
+  for (guint32 from = 0; from < backward->arena->places.count; from++)
+    for (guint32 i = branch->first[from]; i < branch->first[from + 1]; i++)
+      EACH_BIT (to, branch->targets[i].bits) (*tables)[to / 8][1 << to % 8] |= bit_of(from);
+  for (gsize byte = 0; byte < sizeof(Word); byte++)
+    for (guint bits = 1; bits < 256; bits++)
+      (*tables)[byte][bits] = (*tables)[byte][bits & (bits - 1)] | (*tables)[byte][bits & -bits];
+  node->tables = (const ByteTables *)tables;
+  return TRUE;
+}
+
+/* Gives a node to a hider's view, after those of the hider's views that follow it. */
+static gboolean add_hider_node(Backward *backward, guint32 number, GHashTable *nodes,
+                               GError **error) {
+  const View *view = arena_view(backward->arena, number);
+  Link *link = &backward->links.items[number];
+  if (!view->relation || !goes_on(link) || link->node != NO_NODE) return TRUE;
+  guint32 next = moves_of(backward, view)[0];
+  if (!add_hider_node(backward, next, nodes, error)) return FALSE;
+  const Link *after = &backward->links.items[next];
+  HiderKey key = {view->relation->branches.items, after->partition, after->node};
+  g_autoptr(GBytes) bytes = g_bytes_new(&key, sizeof key);
+  guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, bytes));
+  link->node = known ? known - 1 : backward->nodes.count;
+  if (known) return TRUE;
+  Node node = {.view = number, .turn = view->turn, .is_stored = TRUE};
+  if (!find_byte_tables(backward, key.branch, &node, error) ||
+      !list_append(&backward->nodes, node, backward->budget, error))
+    return FALSE;
+  g_hash_table_insert(nodes, g_steal_pointer(&bytes), GUINT_TO_POINTER(backward->nodes.count));
+  return TRUE;
+}
+
+static void store_next(Backward *backward, const Link *link) {
+  if (link->node != NO_NODE) backward->nodes.items[link->node].is_stored = TRUE;
+}
+
+/* A node can be read through only from the hider's turn, and only where nothing is seen. */
+static void choose_stored(Backward *backward) {
+  for (Node *node = backward->nodes.items; node < backward->nodes.items + backward->nodes.count;
+       node++) {
+    const View *view = arena_view(backward->arena, node->view);
+    for (guint32 m = 0; m < view->move_count; m++) {
+      const Link *link = &backward->links.items[moves_of(backward, view)[m]];
+      if (!view->relation || link->has_seen) store_next(backward, link);
+      node->is_stored |= link->has_seen;
+    }
+  }
+}
+
+/* Level 0: the seeker has won the empty set. */
+static gboolean begin_levels(Backward *backward, const ViewList *views, GError **error) {
+  gsize words = backward->words, count = backward->nodes.count;
+  Budget *budget = backward->budget;
+  backward->recent_bits = MIN(MOST_RECENT_BITS, g_bit_storage(backward->arena->moves.count));
+  if (!(backward->node_sets = budget_new(budget, Word, (count * NODE_SETS + 1) * words, error)) ||
+      !(backward->counts = budget_new(budget, guint32, count * KEPT_LEVELS + 1, error)) ||
+      !(backward->recent = budget_new(budget, Word, (1 + words) << backward->recent_bits, error)) ||
+      !(backward->scratch = budget_new(budget, Word, 3 * words, error)))
+    return FALSE;
+  for (gsize i = 0; i < views->count; i++) {
+    const Link *link = &backward->links.items[views->items[i]];
+    for (guint s = SET_SEEN; link->node != NO_NODE && s < SET_GROUPS + link->partition->group_count;
+         s++)
+      set_add_all(node_set(backward, link->node, NODE_OPEN), partition_set(link->partition, s),
+                  words);
+  }
+  backward->gains[0] = ~(TurnSet)0;
+  for (gsize i = 0; i < count; i++) {
+    Node *node = &backward->nodes.items[i];
+    if (node->is_stored &&
+        (!antichain_add(&node->won, backward->arena->no_places, 0, 0, words, budget, error) ||
+         !antichain_add(&node->best, backward->arena->no_places, 0, 0, words, budget, error)))
+      return FALSE;
+    counts_at(backward, 0)[i] = node->won.count;
+  }
+  return TRUE;
+}
+
+static gboolean build(Backward *backward, guint32 root, ViewList *views, GError **error) {
+  if (!explore(backward, root, views, error)) return FALSE;
+  g_autoptr(GHashTable) nodes =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  for (gsize i = 0; i < views->count; i++)
+    if (!add_hider_node(backward, views->items[i], nodes, error)) return FALSE;
+  choose_stored(backward);
+  return begin_levels(backward, views, error);
+}
+
+Backward *backward_new(Arena *arena, guint32 root, GError **error) {
+  gboolean seeker_moves = FALSE;
+  for (guint turn = 0; turn < arena->tables.rules->turn_count; turn++)
+    seeker_moves |= arena->tables.plies[turn].player == arena->places.seeker;
+  if (!seeker_moves) return NULL;
+
+  Backward *backward = g_new(Backward, 1);
+  *backward = (Backward){.arena = arena,
+                         .words = arena->places.words,
+                         .budget = arena->places.budget,
+                         .byte_tables = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+  ViewList views = {0};
+  GError *failure = NULL;
+  if (!build(backward, root, &views, &failure)) g_clear_pointer(&backward, backward_free);
+  if (failure) defer_fault(failure, error);
+  g_free(views.items);
+  return backward;
+}
+
+/* Adding a level. */
+
+/* One node's work at one level. */
+typedef struct {
+  Backward *backward;
+  Node *node;
+  const Word *open;
+  const Branch *branch; /* NULL at the seeker's turn */
+  const Link *through;  /* the view that it reads through, or NULL */
+  guint32 last_cover;   /* the set that last made an offer needless; it often does so again */
+  GError **error;
+} Gatherer;
+
+/* Turns a set that is won in the link's node into the largest that is won before the seeker
+ * observes anything there. */
+ALWAYS_INLINE void widen(const Backward *backward, const Link *link, const Word *won, Word *wide,
+                         gsize words) {
+  const Word *sets = link->partition->sets;
+  const Word *ended = sets + backward->arena->places.seeker * words;
+  gboolean has_group = link->partition->group_count;
+  for (gsize w = 0; w < words; w++)
+    wide[w] = ended[w] | (has_group ? won[w] & sets[SET_GROUPS * words + w] : 0);
+  for (gsize w = 0; link->has_seen && w < words; w++)
+    wide[w] |= sets[SET_SEEN * words + w] & node_set(backward, link->node, NODE_SINGLES)[w];
+}
+
+ALWAYS_INLINE void step_back(const Gatherer *gatherer, const Word *after, Word *before,
+                             gsize words) {
+  if (!gatherer->branch) {
+    set_intersect(before, after, gatherer->open, words);
+  } else if (words == 1 && gatherer->node->tables) {
+    Word escapes = 0, outside = ~after[0] & gatherer->backward->arena->places.all[0];
+    for (guint byte = 0; outside; byte++, outside >>= 8)
+      escapes |= (*gatherer->node->tables)[byte][outside & 0xff];
+    before[0] = gatherer->open[0] & ~escapes;
+  } else {
+    branch_preimage(gatherer->branch, after, gatherer->open, before, words);
+  }
+}
+
+/* Many moves lead to the same offer. */
+ALWAYS_INLINE gboolean is_repeat(const Gatherer *gatherer, const Word *set, gsize words) {
+  const Backward *backward = gatherer->backward;
+  Word node = 1 + (gatherer->node - backward->nodes.items);
+  Word *entry = backward->recent +
+                (1 + words) * (set_hash(set, words) >> (WORD_BITS - backward->recent_bits));
+  Word difference = entry[0] ^ node;
+  for (gsize w = 0; w < words; w++) difference |= entry[1 + w] ^ set[w];
+  entry[0] = node;
+  set_copy(entry + 1, set, words);
+  return !difference;
+}
+
+/* Offers the node what follows from a set that is won in the link's node. */
+ALWAYS_INLINE gboolean offer(Gatherer *gatherer, const Link *link, const Word *won, gsize words) {
+  Backward *backward = gatherer->backward;
+  Word in_registers[2], *after = words == 1 ? in_registers : backward->scratch;
+  Word *set = after + words;
+  widen(backward, link, won, after, words);
+  if (gatherer->through && gatherer->through != link)
+    widen(backward, gatherer->through, after, after, words);
+  step_back(gatherer, after, set, words);
+
+  Antichain *chain = &gatherer->node->best;
+  if (set_includes(antichain_set(chain, gatherer->last_cover, words), set, words) ||
+      is_repeat(gatherer, set, words))
+    return TRUE;
+  if ((gatherer->last_cover = antichain_find(chain, set, NEVER, words)) != NOT_FOUND) return TRUE;
+  if (!antichain_add(chain, set, -backward->level, 0, words, backward->budget, gatherer->error))
+    return FALSE;
+  gatherer->last_cover = chain->count - 1;
+  return TRUE;
+}
+
+/* Offers the sets that each of the view's successors gained at `level`. */
+ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const View *view, gint64 level,
+                                    gsize words) {
+  const Backward *backward = gatherer->backward;
+  const guint32 *moves = moves_of(backward, view);
+  const guint32 *begins = counts_at(backward, level - 1), *ends = counts_at(backward, level);
+  for (guint32 m = 0; m < view->move_count; m++) {
+    const Link *link = &backward->links.items[moves[m]];
+    if (link->node == NO_NODE) {
+      if (level == 0 && !offer(gatherer, link, backward->arena->no_places, words)) return FALSE;
+      continue;
+    }
+    guint32 begin = begins[link->node], end = ends[link->node];
+    if (begin == end) continue;
+    /* A place that is won when seen there widens the older sets too. */
+    if (link->has_seen && sets_meet(partition_set(link->partition, SET_SEEN),
+                                    node_set(backward, link->node, NODE_NEWS), words))
+      begin = 0;
+    const Antichain *source = &backward->nodes.items[link->node].won;
+    while (end-- > begin)
+      if (!offer(gatherer, link, antichain_set(source, end, words), words)) return FALSE;
+    if (view->move_count > 256 && !context_check(backward->budget->context, gatherer->error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+ALWAYS_INLINE gboolean gather(Backward *backward, guint32 number, gsize words, GError **error) {
+  Node *node = &backward->nodes.items[number];
+  const View *view = arena_view(backward->arena, node->view);
+  const Rules *rules = backward->arena->tables.rules;
+  Gatherer gatherer = {backward, node, node_set(backward, number, NODE_OPEN), .error = error};
+  gint64 level = backward->level - 1;
+  if (view->relation) {
+    gatherer.branch = view->relation->branches.items;
+    const Link *link = &backward->links.items[moves_of(backward, view)[0]];
+    if (link->node != NO_NODE && !backward->nodes.items[link->node].is_stored) {
+      gatherer.through = link;
+      if (level-- == 0) return offer(&gatherer, link, backward->arena->no_places, words);
+      view = arena_view(backward->arena, backward->nodes.items[link->node].view);
+    }
+  }
+  return !has_field(backward->gains[level % KEPT_LEVELS], next_turn(rules, view->turn)) ||
+         gather_moves(&gatherer, view, level, words);
+}
+
+/* Until now, the other nodes have seen only the node's sets of earlier levels. */
+static gboolean publish(Backward *backward, guint32 number, GError **error) {
+  gsize words = backward->words;
+  Node *node = &backward->nodes.items[number];
+  guint32 first = node->best.count;
+  while (first > 0 && antichain_ranks(&node->best, words)[first - 1] == -backward->level) first--;
+  counts_at(backward, backward->level)[number] = node->won.count + node->best.count - first;
+  if (first == node->best.count) return TRUE;
+  Word *singles = node_set(backward, number, NODE_SINGLES);
+  Word *news = node_set(backward, number, NODE_NEWS);
+  set_empty(news, words);
+  for (guint32 i = first; i < node->best.count; i++) {
+    const Word *set = antichain_set(&node->best, i, words);
+    if (!antichain_add(&node->won, set, backward->level, node->won.count, words, backward->budget,
+                       error))
+      return FALSE;
+    set_add_all(news, set, words);
+    node->largest = MAX(node->largest, set_size(set, words));
+  }
+  set_remove_all(news, singles, words);
+  set_add_all(singles, news, words);
+  backward->gains[backward->level % KEPT_LEVELS] |= bit_of(node->turn);
+  backward->last_gain = backward->level;
+  return TRUE;
+}
+
+static gboolean add_level(Backward *backward, GError **error) {
+  backward->gains[++backward->level % KEPT_LEVELS] = 0;
+  for (guint32 i = 0; i < backward->nodes.count; i++) {
+    if (!backward->nodes.items[i].is_stored) continue;
+    if ((i % 64 == 0 && !context_check(backward->budget->context, error)) ||
+        !(backward->words == 1 ? gather(backward, i, 1, error)
+                               : gather(backward, i, backward->words, error)))
+      return FALSE;
+  }
+  for (guint32 i = 0; i < backward->nodes.count; i++)
+    if (backward->nodes.items[i].is_stored && !publish(backward, i, error)) return FALSE;
+  return context_check(backward->budget->context, error);
+}
+
+/* Looking up. These give NEVER for a depth beyond the levels so far. */
+
+static gint64 look_up(const Backward *backward, guint32 view, const Word *set, Word *scratch);
+
+static gint64 best_of_moves(const Backward *backward, const View *view, const Word *set,
+                            Word *scratch) {
+  gboolean hurries = view->player == backward->arena->places.seeker;
+  gint64 best = hurries ? NEVER : 0;
+  for (guint32 m = 0; m < view->move_count && best != (hurries ? 0 : NEVER); m++) {
+    gint64 depth = look_up(backward, moves_of(backward, view)[m], set, scratch);
+    best = hurries ? MIN(best, depth) : MAX(best, depth);
+  }
+  return best;
+}
+
+static gint64 look_up_part(const Backward *backward, guint32 number, Word *part) {
+  const Node *node = &backward->nodes.items[number];
+  gsize words = backward->words;
+  if (!node->is_stored) {
+    gint64 depth =
+        best_of_moves(backward, arena_view(backward->arena, node->view), part, part + words);
+    return depth == NEVER ? NEVER : depth + 1;
+  }
+  if (!set_includes(node_set(backward, number, NODE_SINGLES), part, words) ||
+      set_size(part, words) > node->largest)
+    return NEVER;
+  for (guint32 i = 0; i < node->won.count; i++)
+    if (set_includes(antichain_set(&node->won, i, words), part, words))
+      return antichain_ranks(&node->won, words)[i];
+  return NEVER;
+}
+
+static gint64 look_up(const Backward *backward, guint32 view, const Word *set, Word *scratch) {
+  const Link *link = &backward->links.items[view];
+  const Partition *partition = link->partition;
+  gsize words = backward->words;
+  if (sets_meet(set, partition_set(partition, 1 - backward->arena->places.seeker), words) ||
+      sets_meet(set, partition_set(partition, PURSUIT_DRAW), words))
+    return NEVER;
+  if (link->node == NO_NODE)
+    return goes_on(link) ? best_of_moves(backward, arena_view(backward->arena, view), set, scratch)
+                         : 0;
+  gint64 worst = 0;
+  if (partition->group_count &&
+      set_intersect(scratch, set, partition_set(partition, SET_GROUPS), words))
+    worst = look_up_part(backward, link->node, scratch);
+  for (gsize w = 0; link->has_seen && w < words; w++)
+    EACH_BIT (bit, set[w] & partition_set(partition, SET_SEEN)[w]) {
+      if (worst == NEVER) return NEVER;
+      set_empty(scratch, words);
+      scratch[w] = bit_of(bit);
+      gint64 depth = look_up_part(backward, link->node, scratch);
+      worst = MAX(worst, depth);
+    }
+  return worst;
+}
+
+gboolean backward_depth(Backward *backward, guint32 view, const Word *set, gint64 most,
+                        gint64 *depth, GError **error) {
+  *depth = look_up(backward, view, set, backward->scratch);
+  /* A level reads the two before it, so two without a gain are the end. */
+  while (*depth == NEVER && backward->level < MIN(most, backward->last_gain + 2)) {
+    if (!add_level(backward, error)) return FALSE;
+    if (backward->last_gain == backward->level)
+      *depth = look_up(backward, view, set, backward->scratch);
+  }
+  if (*depth > most) *depth = NEVER;
+  return TRUE;
+}

@@ -1,0 +1,184 @@
+#include "solve/hidden/hidden.h"
+
+#include "base/error.h"
+#include "game/belief.h"
+#include "game/placement.h"
+#include "solve/hidden/audit.h"
+#include "solve/hidden/backward.h"
+#include "solve/hidden/forward.h"
+
+typedef struct {
+  Store store;
+  PursuitGame *game;
+  gboolean may_be_off;   /* the hidden piece has been found to leave the board */
+  gboolean only_forward; /* the game does not suit backward.c */
+  Arena *arena;          /* this and the methods are NULL until they are needed */
+  Backward *backward;
+  Forward *forward[GOAL_COUNT];
+} HiddenStore;
+
+static void drop_work(HiddenStore *hidden) {
+  g_clear_pointer(&hidden->backward, backward_free);
+  for (guint goal = 0; goal < GOAL_COUNT; goal++)
+    g_clear_pointer(&hidden->forward[goal], forward_free);
+  if (hidden->arena) arena_clear(hidden->arena);
+  g_clear_pointer(&hidden->arena, g_free);
+}
+
+static gboolean try_backward(HiddenStore *hidden, guint32 view, GError **error) {
+  if (hidden->only_forward || (hidden->backward && backward_covers(hidden->backward, view)))
+    return TRUE;
+  g_clear_pointer(&hidden->backward, backward_free);
+  GError *failure = NULL;
+  hidden->backward = backward_new(hidden->arena, view, &failure);
+  hidden->only_forward = !hidden->backward && !failure;
+  if (failure) g_propagate_error(error, failure);
+  return !failure;
+}
+
+static gboolean search(HiddenStore *hidden, const Question *question, gint64 *depth,
+                       GError **error) {
+  const Rules *rules = hidden->game->rules;
+  if (!hidden->arena &&
+      !arena_init(hidden->arena = g_new0(Arena, 1), hidden->game, hidden->may_be_off, error))
+    return FALSE;
+  guint32 view = arena_add(hidden->arena, &question->state, error);
+  if (view == NO_NUMBER || !try_backward(hidden, view, error)) return FALSE;
+
+  guint goal = question->goal;
+  if (hidden->backward && goal == rules_seeker(rules))
+    return backward_depth(hidden->backward, view, question->set, question->most, depth, error);
+  gboolean is_possible = !hidden->backward;
+  for (guint winner = 0; !is_possible && winner <= PURSUIT_DRAW; winner++)
+    is_possible = goal_includes(rules, goal, winner) && backward_may_end(hidden->backward, winner);
+  *depth = NEVER;
+  if (!is_possible) return TRUE;
+  if (!hidden->forward[goal]) hidden->forward[goal] = forward_new(hidden->arena, goal);
+  return forward_depth(hidden->forward[goal], view, question->set, question->most, depth, error);
+}
+
+/* A failure may leave the work half done, so it is dropped, and the next question starts afresh. */
+static gboolean answer(gpointer data, const Question *question, gint64 *depth, GError **error) {
+  HiddenStore *hidden = data;
+  if (!hidden->may_be_off && has_bit(question->set, hidden->game->graph->n)) {
+    drop_work(hidden);
+    hidden->may_be_off = TRUE;
+  }
+  g_autoptr(GError) failure = NULL;
+  if (search(hidden, question, depth, &failure)) return TRUE;
+  gboolean needs_room = !hidden->may_be_off &&
+                        hidden->arena->tables.may_be_off & hidden->game->rules->hidden &&
+                        hidden->arena->places.count == hidden->game->graph->n;
+  drop_work(hidden);
+  hidden->may_be_off |= needs_room;
+  if (needs_room) return answer(hidden, question, depth, error);
+  g_propagate_error(error, g_steal_pointer(&failure));
+  return FALSE;
+}
+
+static gboolean find_verdict(HiddenStore *hidden, const State *state, gint64 played,
+                             Verdict *verdict, GError **error) {
+  const Rules *rules = hidden->game->rules;
+  g_autofree Word *set = question_set_new(hidden->game, state);
+  Question question = {*state, set, rules_seeker(rules), MIN(rules->limit, NEVER - 1) - played};
+  Depths depths = NO_DEPTHS;
+  /* The players cannot both force a win, and a draw matters only if neither can. */
+  const guint goals[GOAL_COUNT] = {rules_seeker(rules), 1 - rules_seeker(rules), GOAL_ESCAPE};
+  for (guint i = 0; i < GOAL_COUNT && goal_exists(rules, goals[i]); i++) {
+    question.goal = goals[i];
+    if (!answer(hidden, &question, &depths.of[goals[i]], error)) return FALSE;
+    if (depths.of[goals[i]] != NEVER) break;
+  }
+  *verdict = verdict_of(rules, depths, played);
+  return TRUE;
+}
+
+/* Only the start has its best placement worked out. */
+static gboolean evaluate(const Store *store, const PursuitGame *game, const State *state,
+                         gint64 played, Start *best, GError **error) {
+  *best = store->start;
+  if (played == 0 && state_compare(game->rules, state, &game->rules->start) == 0) return TRUE;
+  best->placed = *state;
+  return find_verdict((HiddenStore *)store, state, played, &best->verdict, error);
+}
+
+static gboolean verify(const Store *store, PursuitGame *game, GError **error) {
+  return audit_start(game, &store->start, answer, (gpointer)store, error);
+}
+
+static void free_store(Store *store) {
+  drop_work((HiddenStore *)store);
+  g_free(store);
+}
+
+typedef struct {
+  HiddenStore *hidden;
+  guint player;
+  gint64 played;
+  gboolean found, is_best;
+  Start best;
+} Placer;
+
+/* Placements come in label order, so the first that is as good as the start is the best. */
+static gboolean consider_placement(const State *state, gpointer data, GError **error) {
+  Placer *placer = data;
+  Store *store = &placer->hidden->store;
+  const Rules *rules = placer->hidden->game->rules;
+  Verdict verdict;
+  if (!find_verdict(placer->hidden, state, placer->played, &verdict, error)) return FALSE;
+  if (!placer->found || verdict_is_better(rules, placer->player, verdict, placer->best.verdict))
+    placer->best = (Start){.verdict = verdict, .placed = *state};
+  placer->found = TRUE;
+  placer->is_best = !verdict_is_better(rules, placer->player, store->start.verdict, verdict) &&
+                    !goal_exists(rules, GOAL_ESCAPE);
+  return !placer->is_best;
+}
+
+static gboolean find_start(HiddenStore *hidden, GError **error) {
+  PursuitGame *game = hidden->game;
+  Start *start = &hidden->store.start;
+  start->placed = game->rules->start;
+  if (!find_verdict(hidden, &start->placed, 0, &start->verdict, error)) return FALSE;
+  if (placement_next(game->rules, &start->placed) == ALL_PLACED) return TRUE;
+  Placer placer = {.hidden = hidden,
+                   .player = belief_player(game, &start->placed),
+                   .played = verdict_horizon(game->rules, start->verdict, 0)};
+  if (!belief_each_move(game, &start->placed, consider_placement, &placer, error) &&
+      !placer.is_best)
+    return FALSE;
+  start->placed = placer.best.placed;
+  return TRUE;
+}
+
+static Store *solve(PursuitGame *game, gboolean only_forward, GError **error) {
+  static const StoreKind kind = {.evaluate = evaluate, .verify = verify, .free = free_store};
+  HiddenStore *hidden = g_new(HiddenStore, 1);
+  *hidden = (HiddenStore){.store = {.kind = &kind, .has_depths = TRUE, .has_start = TRUE},
+                          .game = game,
+                          .only_forward = only_forward};
+  if (find_start(hidden, error)) return &hidden->store;
+  free_store(&hidden->store);
+  return NULL;
+}
+
+gboolean hidden_check_request(const PursuitGame *game, gboolean all_positions, GError **error) {
+  const char *name = rules_hidden_piece(game->rules)->about.name;
+  PursuitSolver wish = game->context->solver;
+  if (wish == PURSUIT_SOLVER_TILE || wish == PURSUIT_SOLVER_EXPLICIT)
+    return fail_with(error, PURSUIT_ERROR_INPUT,
+                     "%s is hidden, so the %s solver cannot run this game", name,
+                     wish == PURSUIT_SOLVER_TILE ? "tile" : "explicit");
+  return !all_positions ||
+         fail_with(error, PURSUIT_ERROR_USAGE,
+                   "%s is hidden, so the positions cannot be counted or listed: there is one for "
+                   "every set of vertices",
+                   name);
+}
+
+Store *hidden_solve(PursuitGame *game, GError **error) {
+  return solve(game, FALSE, error);
+}
+
+Store *hidden_solve_forward(PursuitGame *game, GError **error) {
+  return solve(game, TRUE, error);
+}

@@ -1,0 +1,16 @@
+#include "solve/hidden/question.h"
+
+#include "game/belief.h"
+
+Word *question_set_new(const PursuitGame *game, const State *state) {
+  Word *set = g_new0(Word, question_words(game));
+  const Field *piece = rules_hidden_piece(game->rules);
+  if (state->slots[piece->slot] != PURSUIT_NO_VERTEX) {
+    VertexList places = belief_places(game, state);
+    for (guint32 i = 0; i < places.count; i++) set_bit(set, MIN(places.items[i], game->graph->n));
+    return set;
+  }
+  for (Vertex v = 0; v < game->graph->n; v++)
+    if (!piece->restricted || vertex_list_has(piece->choices, v)) set_bit(set, v);
+  return set;
+}
