@@ -29,7 +29,7 @@ _engine() {
     --where) words='index= vertices= edges= winner= plies= rounds= cost= chance= expected= code= solver= least=' ;;
     -e | --execute) words=$("$engine" -e help 2>/dev/null </dev/null | sed -n 's/^\([a-z]\+\).*/\1/p') ;;
     --threads | --memory | --timeout | --seed | --at-least | = | :) ;;
-    --draw) files=true ;;
+    --draw | --proof) files=true ;;
     *)
       if [[ $word == -* ]]; then
         words=$("$engine" --help 2>/dev/null | sed -n 's/^  \(-.,\|   \) \(--[a-z-]*\).*/\2/p')

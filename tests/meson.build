@@ -21,6 +21,7 @@ subdir('graph')
 subdir('rules')
 subdir('solve')
 subdir('cli')
+subdir('proof')
 subdir('install')
 subdir('release')
 

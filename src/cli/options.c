@@ -30,6 +30,7 @@ static const GOptionEntry entries[] = {
     FLAG("verify", 0, verify, "recheck the whole solution against the rules"),
     OPTION("draw", 0, FILENAME, options.picture, "FILE",
            "write a picture (.dot, .svg, .png) or a page (.html)"),
+    OPTION("proof", 0, FILENAME, options.proof, "FILE", "write a proof for check-proof to check"),
     OPTION("least", 0, FILENAME_ARRAY, least, "PARAM[=A..B]",
            "find the least value at which a player wins"),
     OPTION("for", 0, FILENAME, options.player, "PLAYER", "that player (default: the first)"),
@@ -205,8 +206,8 @@ gboolean options_parse(Options *options, char **argv, GError **error) {
 }
 
 void options_release(Options *options) {
-  char *words[] = {options->ruleset, options->input_format, options->least, options->player,
-                   options->picture};
+  char *words[] = {options->ruleset, options->input_format, options->least,
+                   options->player,  options->picture,      options->proof};
   for (guint i = 0; i < G_N_ELEMENTS(words); i++) g_free(words[i]);
   char **lists[] = {options->graphs, options->settings, options->each, options->filters,
                     options->commands};
@@ -222,6 +223,7 @@ const char *options_batch_only(const Options *options) {
   if (options->at_least) return "--at-least";
   if (options->each[0]) return "--each";
   if (options->picture) return "--draw";
+  if (options->proof) return "--proof";
   if (options->filters[0]) return "--where";
   if (options->format != FORMAT_TEXT && options->format != FORMAT_JSON)
     return "a --format other than text or json";

@@ -24,7 +24,7 @@ typedef struct {
 
   OutputFormat format;
   gboolean stats, reachable, line, verify, summary;
-  char *least, *player, *picture;
+  char *least, *player, *picture, *proof;
   char **each, **filters;
   double at_least; /* the chance that --least asks for; 0 if it was not given */
   guint32 seed;

@@ -11,6 +11,12 @@
 #define STREAM_MICROSECONDS 5000
 #define STREAM_GRAPHS 2
 
+static gboolean expect_last_graph(Inputs *inputs, GError **error) {
+  g_autoptr(PursuitGraph) next = inputs_next(inputs, error);
+  if (!next) return !*error;
+  return refuse(error, PURSUIT_ERROR_USAGE, "--proof takes one graph, and the input has more");
+}
+
 static gboolean answer_inputs(Batch *batch, GError **error) {
   const Options *options = batch->request->options;
   g_autoptr(Inputs) inputs = inputs_new(options);
@@ -20,6 +26,7 @@ static gboolean answer_inputs(Batch *batch, GError **error) {
     if (!graph) return !*error;
     if (batch->answered && options->picture)
       return refuse(error, PURSUIT_ERROR_USAGE, "--draw takes one graph, and drew only the first");
+    if (options->proof && !expect_last_graph(inputs, error)) return FALSE;
     if (!batch->answered) console_begin_work();
     if (!answer_graph(batch->query, graph, batch->answered + 1, batch->results, error))
       return FALSE;
@@ -51,6 +58,7 @@ gboolean batch_run(const Options *options, GError **error) {
   g_autoptr(PursuitRuleset) ruleset = options_load_ruleset(options, context, error);
   Request request;
   if (!ruleset || !request_init(&request, options, ruleset, error)) return FALSE;
+  request.context = context;
   request.columns = &(CsvColumns){0};
   g_autoptr(GArray) filters = filters_parse(&request, ruleset, error);
   if (!filters) return FALSE;

@@ -3,6 +3,7 @@
 #include "batch/filter.h"
 #include "batch/print/formats.h"
 #include "batch/print/print.h"
+#include "batch/prove.h"
 #include "console.h"
 #include "view/board.h"
 #include "view/picture.h"
@@ -34,7 +35,7 @@ static gboolean run_body(Loops *loops, GError **error) {
     return TRUE;
   }
   if (!loops->decided++) print_header(loops->results->text, &query->record);
-  if (!filters_pass(query->filters, &query->record)) return TRUE;
+  if (query->request->prints_proof || !filters_pass(query->filters, &query->record)) return TRUE;
   if (!loops->entry) return results_add(loops->results, &query->record, error);
   *loops->entry = (ChartEntry){ENTRY_VALUED, query->record.value};
   return TRUE;
@@ -147,13 +148,16 @@ static gboolean run_loops(Query *query, Results *results, GError **error) {
 }
 
 /* The files that options ask for, which are about the one game that was solved. */
-static gboolean write_files(const Query *query, GError **error) {
+static gboolean write_files(const Query *query, Results *results, GError **error) {
+  if (query->request->options->proof) {
+    results_emit(results); /* the answer stands, even if its proof is too large */
+    if (!prove_query(query, error)) return FALSE;
+  }
   const char *picture = query->request->options->picture;
   if (!picture) return TRUE;
   g_autoptr(PursuitPosition) start = pursuit_position_new(query->game);
-  g_autoptr(PursuitContext) limits = options_new_context(query->request->options);
   return picture_save(picture, &query->record.view, query->record.solution, start,
-                      pursuit_context_memory(limits), error);
+                      pursuit_context_memory(query->request->context), error);
 }
 
 /* Among many graphs, a message must say which one it is about. */
@@ -166,7 +170,7 @@ gboolean answer_graph(Query *query, PursuitGraph *graph, guint64 index, Results 
                       GError **error) {
   query->graph = graph;
   query->record.index = index;
-  gboolean ok = run_loops(query, results, error) && write_files(query, error);
+  gboolean ok = run_loops(query, results, error) && write_files(query, results, error);
   query_forget(query);
   if (!ok && index > 1) blame_graph(graph, error);
   return ok;

@@ -1,13 +1,15 @@
 #include "batch/query.h"
 
 #include "console.h"
+#include "proof/proof.h"
 
 static PursuitSolveFlags flags_for(const Request *request) {
   const Options *options = request->options;
   /* --least throws away most of the games that it tries, so each is solved as little as possible.
    * The library does the rest on demand for the one that is kept. */
   if (request->least.param) return 0;
-  gboolean walks = options->line || options->verify || options->picture || request->sweeps_vertices;
+  gboolean walks = options->line || options->verify || options->proof || options->picture ||
+                   request->sweeps_vertices;
   return (options->stats ? PURSUIT_SOLVE_COUNTS : 0) | (walks ? PURSUIT_SOLVE_DISTANCES : 0);
 }
 
@@ -48,6 +50,7 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   if (!game) return FALSE;
   if (query->game) pursuit_game_unref(query->game);
   record->view.game = query->game = game;
+  if (query->request->options->proof && !proof_check_game(&record->view, error)) return FALSE;
   record->borrowed = record->solution && pursuit_solution_covers(record->solution, game);
   if (record->borrowed) return evaluate(game, record->solution, NULL, &record->value, error);
   g_clear_pointer(&record->solution, pursuit_solution_free);
@@ -89,6 +92,7 @@ static gboolean find_least(Query *query, GError **error) {
   const ParamSweep *least = &query->request->least;
   Record *record = &query->record;
   gboolean any_decided = FALSE;
+  query->least_refused = 0;
   for (guint tried = 0;; tried++) {
     record->least = least->first + tried;
     if (tried == query->least_texts->len)
@@ -99,6 +103,7 @@ static gboolean find_least(Query *query, GError **error) {
       if (any_decided && (*error)->code == PURSUIT_ERROR_LIMIT) add_what_was_proved(query, error);
       if (!is_refused_guess(least, tried, *error)) return FALSE;
       g_clear_error(error);
+      query->least_refused = 1;
       continue;
     }
     any_decided = TRUE;

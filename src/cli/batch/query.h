@@ -13,6 +13,7 @@ typedef struct {
   const char **settings;
   const char **each_settings, **least_setting; /* point into `settings` */
   GPtrArray *least_texts; /* "NAME=VALUE" from the first value on, kept between graphs */
+  guint least_refused;    /* how many of those the rules refused in the last search */
 
   PursuitGraph *graph; /* the one in hand; NULL for a ruleset with a board */
   PursuitGame *game;   /* the last one made on it */

@@ -59,6 +59,11 @@ static const char *find_conflict(const Request *request) {
     return "--summary prints no records, so it takes neither --line nor --stats";
   if (options->picture && request->each_count)
     return "--draw makes one picture, so it does not go with --each";
+  if (options->proof && request->each_count)
+    return "--proof is about one start, so it does not go with --each";
+  if (request->prints_proof &&
+      (format != FORMAT_TEXT || options->line || options->stats || options->summary))
+    return "--proof - prints only the proof, so it takes no --format, --line, --stats or --summary";
   if (format == FORMAT_MAP && least && request->sweeps_vertices)
     return "a map of --each has no room for --least; use text, json or csv";
   return NULL;
@@ -67,6 +72,7 @@ static const char *find_conflict(const Request *request) {
 gboolean request_init(Request *request, const Options *options, const PursuitRuleset *ruleset,
                       GError **error) {
   *request = (Request){.options = options, .colour = console_has_colour()};
+  request->prints_proof = g_strcmp0(options->proof, "-") == 0;
   if ((options->least &&
        !sweep_parse(&request->least, "--least", options->least, ruleset, error)) ||
       !parse_each(request, ruleset, error) || !parse_player(request, ruleset, error))

@@ -21,6 +21,8 @@ typedef struct {
   guint player;             /* whose win --least seeks */
   gboolean colour;
   CsvColumns *columns;
+  const PursuitContext *context; /* the main thread's */
+  gboolean prints_proof;         /* to standard output, in place of the record */
 } Request;
 
 /* The ruleset must outlive the request. */

@@ -64,6 +64,8 @@ static const Command commands[] = {
     {"export", "FILE", run_export, TAKES_FILE, 1, 1, TRUE,
      "write every position's value and best move",
      "The file is CSV, or JSON Lines if its name ends in .jsonl, .ndjson or .json."},
+    {"proof", "FILE", run_proof, TAKES_FILE, 1, 1, TRUE, "write a proof for check-proof to check",
+     "It proves the value of the game's start, whatever the present position is."},
     {"lua", "EXPR", run_lua, TAKES_CODE, 1, 1, TRUE, "evaluate Lua",
      "It sees graph, position and value(...). Example: lua graph.dist(position.cat, 0)"},
     {"help", "[COMMAND]", run_help, TAKES_COMMAND, 0, 1, FALSE, "list the commands, or explain one",

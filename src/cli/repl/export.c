@@ -109,14 +109,8 @@ gboolean run_export(Session *session, char **words, GError **error) {
                    .json = json,
                    .row = row,
                    .best = best};
-  if (g_str_equal(path, "-")) {
-    console_end_work();
-    gboolean ok = export_all(stdout, &export, error);
-    console_flush(); /* while errno still tells why a write failed */
-    return ok;
-  }
-  if (!save_file(path, export_all, &export, error)) return FALSE;
-  if (!session->json)
+  if (!save_file_or_print(path, export_all, &export, error)) return FALSE;
+  if (!session->json && !g_str_equal(path, "-"))
     g_string_append_printf(session->out, "wrote %" G_GUINT64_FORMAT " positions to %s\n",
                            export.rows, path);
   return TRUE;

@@ -1,0 +1,18 @@
+/* The lines of a proof. */
+#pragma once
+
+#include "proof/proof.h"
+
+/* What a line promises about the rest of play. A member that is -1 is left out. */
+typedef struct {
+  gint64 rank; /* the most plies until an ending */
+  gint64 cost; /* the most that is still to be paid */
+  gint64 left; /* under a limit: the plies for which the player holds out */
+} Promise;
+
+/* Writes `line` and a newline, and empties it. */
+void line_flush(FILE *file, GString *line);
+
+/* Appends the line that says to move from `at` to `next`. */
+void line_append_move(GString *line, const View *view, const PursuitPosition *at,
+                      const PursuitPosition *next, Promise promise);

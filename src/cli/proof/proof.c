@@ -1,0 +1,151 @@
+#include "proof/proof.h"
+
+#include "console.h"
+#include "proof/line.h"
+#include "proof/strategy.h"
+#include "view/json.h"
+
+#define FORMAT_VERSION 1
+
+/* All of a ruleset's own files are in one folder, whose name is of no use to a reader. */
+static void append_files(GString *out, const PursuitRuleset *ruleset) {
+  const char *name, *text;
+  g_string_append(out, ", \"files\": [");
+  for (guint i = 0; (name = pursuit_ruleset_file(ruleset, i, &text)); i++) {
+    g_autofree char *base = g_path_get_basename(name);
+    json_next(out);
+    g_string_append(out, "{\"name\": ");
+    json_text(out, g_str_has_prefix(name, "<bundled>/") ? name : base);
+    json_key(out, "text");
+    json_text(out, text);
+    g_string_append_c(out, '}');
+  }
+  g_string_append_c(out, ']');
+}
+
+/* `setting` holds labels between commas, quoted as in CSV where they must be. */
+static void append_vertex_list(GString *out, const char *setting) {
+  g_string_append_c(out, '[');
+  for (const char *at = setting; *at; at += *at == ',') {
+    g_autoptr(GString) label = g_string_new(NULL);
+    if (*at == '"')
+      for (at++; *at && (*at != '"' || *++at == '"'); at++) g_string_append_c(label, *at);
+    for (; *at && *at != ','; at++) g_string_append_c(label, *at);
+    json_next(out);
+    json_label(out, label->str);
+  }
+  g_string_append_c(out, ']');
+}
+
+static void append_params(GString *out, const View *view) {
+  const PursuitParam *param;
+  g_string_append(out, ", \"params\": {");
+  for (guint i = 0; (param = pursuit_ruleset_param(view->ruleset, i)); i++) {
+    const char *value = pursuit_game_param(view->game, i);
+    json_key(out, param->name);
+    if (param->kind == PURSUIT_PARAM_VERTICES)
+      append_vertex_list(out, value);
+    else if (param->kind == PURSUIT_PARAM_VERTEX)
+      json_label(out, value);
+    else if (param->kind == PURSUIT_PARAM_CHOICE)
+      json_text(out, value);
+    else
+      g_string_append(out, value);
+  }
+  g_string_append_c(out, '}');
+}
+
+static void append_edge(GString *out, const View *view, PursuitVertex from, PursuitVertex to) {
+  guint32 count;
+  const char *const *labels =
+      pursuit_graph_edge_labels(pursuit_game_graph(view->game), from, to, &count);
+  for (guint32 i = 0; i < MAX(count, 1); i++) {
+    json_next(out);
+    g_string_append_c(out, '[');
+    json_vertex(out, view, from);
+    json_next(out);
+    json_vertex(out, view, to);
+    if (count) {
+      json_next(out);
+      json_text(out, labels[i]);
+    }
+    g_string_append_c(out, ']');
+  }
+}
+
+static void append_coords(GString *out, const View *view, PursuitVertex vertex) {
+  int row, column;
+  if (!pursuit_graph_coords(pursuit_game_graph(view->game), vertex, &row, &column)) return;
+  json_next(out);
+  g_string_append_c(out, '[');
+  json_vertex(out, view, vertex);
+  g_string_append_printf(out, ", %d, %d]", row, column);
+}
+
+static void append_graph(GString *out, const View *view) {
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
+  gboolean directed = pursuit_graph_is_directed(graph);
+  guint32 n = pursuit_graph_vertex_count(graph);
+  g_string_append_printf(out, ", \"graph\": {\"directed\": %s, \"vertices\": [",
+                         directed ? "true" : "false");
+  for (PursuitVertex v = 0; v < n; v++) {
+    json_next(out);
+    json_vertex(out, view, v);
+  }
+  g_string_append(out, "], \"edges\": [");
+  for (PursuitVertex v = 0; v < n; v++) {
+    guint32 degree;
+    const PursuitVertex *neighbours = pursuit_graph_neighbours(graph, v, &degree);
+    for (guint32 i = 0; i < degree; i++)
+      if (directed || v <= neighbours[i]) append_edge(out, view, v, neighbours[i]);
+  }
+  g_string_append(out, "], \"coords\": [");
+  for (PursuitVertex v = 0; v < n; v++) append_coords(out, view, v);
+  g_string_append(out, "]}");
+}
+
+/* With costs, the loser may choose play that is longer but cheaper, so only the cost is a bound. */
+static void append_claim(GString *out, const View *view, Evaluation value) {
+  g_string_append(out, ", \"claim\": {\"winner\": ");
+  json_text(out, view_winner(view, value.winner));
+  if (value.plies >= 0) {
+    json_key(out, value.cost >= 0 ? "cost" : "plies");
+    append_integer(out, value.cost >= 0 ? value.cost : value.plies);
+  }
+  g_string_append_c(out, '}');
+}
+
+gboolean proof_check_game(const View *view, GError **error) {
+  if (pursuit_game_has_chance(view->game))
+    return refuse(error, PURSUIT_ERROR_USAGE,
+                  "%s has chance (P.random or P.scatter), and proofs cover only games without it",
+                  pursuit_ruleset_title(view->ruleset));
+  return TRUE;
+}
+
+gboolean proof_write(FILE *file, const ProofSubject *subject, gboolean more, guint64 *moves_written,
+                     GError **error) {
+  const View *view = &subject->view;
+  Evaluation value;
+  if (!proof_check_game(view, error) ||
+      !evaluate(view->game, subject->solution, NULL, &value, error))
+    return FALSE;
+
+  g_autoptr(GString) line = g_string_new(NULL);
+  g_string_printf(line, "{\"format\": \"pursuit-proof\", \"version\": %d, \"engine\": \"%s\"",
+                  FORMAT_VERSION, PURSUIT_VERSION);
+  append_claim(line, view, value);
+  append_params(line, view);
+  if (!subject->on_own_board) append_graph(line, view);
+  append_files(line, view->ruleset);
+  g_string_append_c(line, '}');
+  line_flush(file, line);
+
+  for (guint player = 0; player < PURSUIT_DRAW; player++)
+    if ((value.winner == player || value.winner == PURSUIT_DRAW) &&
+        !strategy_write(file, subject, player, value.winner, moves_written, error))
+      return FALSE;
+  g_string_append(line, more ? "{\"end\":true,\"more\":true}" : "{\"end\":true}");
+  line_flush(file, line);
+  return TRUE;
+}

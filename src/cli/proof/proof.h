@@ -1,0 +1,22 @@
+/* Writes proofs, in the format of docs/proofs.md. */
+#pragma once
+
+#include <stdio.h>
+
+#include "view/view.h"
+
+/* A solved game whose start is to be proved. */
+typedef struct {
+  View view;
+  PursuitSolution *solution;
+  const PursuitContext *context; /* its memory bounds the work */
+  gboolean on_own_board;         /* the graph is the ruleset's board, unedited */
+} ProofSubject;
+
+/* Fails with PURSUIT_ERROR_USAGE if no result of this game has a proof. */
+gboolean proof_check_game(const View *view, GError **error);
+
+/* Appends one proof to `file`, and adds the number of its moves to `moves_written`.
+ * `more` says that another proof will follow. The caller finds any write error on `file`. */
+gboolean proof_write(FILE *file, const ProofSubject *subject, gboolean more, guint64 *moves_written,
+                     GError **error);

@@ -1,0 +1,173 @@
+/* check-proof rejects what proves nothing, and says where. These proofs are written by hand. */
+#include "../cli/expect.h"
+
+/* The runner goes from 0 to the goal, 3, along 0-1-2-3. The idler only waits. */
+#define RULES(more)                                                                                \
+  "local P = require 'pursuit' return P.game { name = 'Race', players = { 'runner', 'idler' }, "   \
+  "board = { edges = { { 0, 1 }, { 1, 2 }, { 2, 3 } } }, rules = function(graph) local rules = { " \
+  "pieces = { P.piece { 'runner', start = 0 } }, turns = { 'runner', "                             \
+  "P.act('idler', {}, function() return { {} } end) }, "                                           \
+  "endings = { P.win('runner', P.at('runner', 3)) } } " more " return rules end }"
+#define TOLLS                                                                                      \
+  "rules.score = 'cost' rules.turns[2] = P.act('idler', {}, function() "                           \
+  "return { { cost = 1 }, { cost = 4 } } end)"
+
+#define STATEMENT(claim, more)                                                                     \
+  "{\"format\":\"pursuit-proof\",\"version\":1,\"params\":{},\"claim\":{" claim "},"               \
+  "\"files\":[{\"name\":\"race.lua\",\"text\":\"" RULES(more) "\"}]}\n"
+#define WINNER(name) "\"winner\":\"" name "\""
+#define STRATEGY(name) "{\"strategy\":\"" name "\"}\n"
+#define STEP(from, to, promise)                                                                    \
+  "{\"at\":{\"turn\":1,\"runner\":" #from "},\"move\":{\"runner\":" #to "}" promise "}\n"
+#define WAIT(at, promise) "{\"at\":{\"turn\":2,\"runner\":" #at "},\"move\":{}" promise "}\n"
+#define RANK(n) ",\"rank\":" #n
+#define COST(n) ",\"cost\":" #n
+#define LEFT(n) ",\"left\":" #n
+#define END "{\"end\":true}\n"
+
+#define IN_5 WINNER("runner") ",\"plies\":5"
+#define RUN STRATEGY("runner") STEP(0, 1, RANK(5)) STEP(1, 2, RANK(3)) STEP(2, 3, RANK(1)) END
+#define GOOD STATEMENT(IN_5, "") RUN
+
+#define CHECK "cd $SCRATCH && check-proof p"
+#define expect_proved(proof, words)                                                                \
+  do {                                                                                             \
+    scratch_file("p", proof);                                                                      \
+    expect_mention(CHECK, words);                                                                  \
+  } while (0)
+
+static void expect_rejected(const char *proof, const char *cause) {
+  scratch_file("p", proof);
+  expect_failure(CHECK, 1, "", cause);
+}
+
+static void a_good_proof_is_accepted_however_it_was_saved(void **state G_GNUC_UNUSED) {
+  expect_proved(GOOD, "Race, on 4 vertices and 3 edges\n"
+                      "proved: runner can force a win within 5 plies (3 moves checked)\n");
+  expect_mention(
+      "(printf '\\xef\\xbb\\xbf'; sed 's/$/\\r\\n/; s/:/ : /g' $SCRATCH/p) | check-proof -",
+      "proved: runner");
+  expect_mention("head -c -1 $SCRATCH/p | check-proof -", "proved: runner");
+  expect_output("cat $SCRATCH/p $SCRATCH/p | check-proof - | grep -c proved", "2\n");
+  expect_mention(CHECK " --show", "claim: runner can force a win within 5 plies\nvertex 0\n");
+  expect_mention(CHECK " --show", "edge 2 -- 3\nfile race.lua\n  local P = require");
+}
+
+static void a_truncated_file_is_rejected(void **state G_GNUC_UNUSED) {
+  expect_rejected("", "p:1: the file is empty");
+  for (gsize length = 1; length < strlen(GOOD) - 1; length++) {
+    if (length % 37 && GOOD[length] != '\n') continue;
+    g_autofree char *start = g_strndup(GOOD, length);
+    expect_rejected(start, "truncated");
+  }
+  expect_failure("engine cops cycle:4 --least cops --proof - | sed '/\"more\"/q' | check-proof -",
+                 1, "", "truncated");
+}
+
+static void an_illegal_move_is_rejected(void **state G_GNUC_UNUSED) {
+  expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") STEP(0, 3, RANK(1)) END,
+                  "p:3: at runner=0 turn=1: no move leads to runner=3 turn=2");
+  expect_rejected(STATEMENT(IN_5, "rules.pieces[1].forbid = 2") RUN, "p:4: at runner=1 turn=1: no");
+  expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") STEP(0, 9, RANK(1)) END, "no vertex 9");
+  expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") WAIT(0, RANK(1)) END, "for idler to move");
+  expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") STEP(3, 2, RANK(1)) END, "game is over");
+}
+
+static void a_missing_reply_is_rejected(void **state G_GNUC_UNUSED) {
+  expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") STEP(0, 1, RANK(5)) END,
+                  "p:3: at runner=1 turn=1: no line gives the move of runner");
+  expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") END, "p:1: at runner=0 turn=1: no line");
+  expect_failure("engine cops cycle:4 --proof - | sed 3d | check-proof -", 1, "",
+                 "at cop=0 robber=? turn=1: no line gives the move of robber");
+}
+
+static void a_cycle_forces_nothing(void **state G_GNUC_UNUSED) {
+#define SHUTTLE(a, b) STRATEGY("runner") STEP(0, 1, a) STEP(1, 0, b) END
+  expect_rejected(STATEMENT(IN_5, "") SHUTTLE(RANK(5), RANK(3)),
+                  "p:4: at runner=0 turn=1: its line has rank 5, but needs rank 1");
+  expect_rejected(STATEMENT(IN_5, "") SHUTTLE(RANK(-1), RANK(-3)),
+                  "rank must be an integer from 0");
+  expect_rejected(STATEMENT(WINNER("runner"), "") SHUTTLE("", ""), "rank must be");
+  expect_proved(STATEMENT(WINNER("runner"), "rules.endless = 'runner'") SHUTTLE("", ""), "proved");
+  expect_rejected(STATEMENT(WINNER("runner"), "table.remove(rules.turns, 1)") STRATEGY("runner")
+                      END,
+                  "the opponent can keep play going for ever");
+}
+
+static void a_false_claim_is_rejected(void **state G_GNUC_UNUSED) {
+#define IDLE(a, b) STRATEGY("idler") WAIT(0, b) WAIT(1, a) WAIT(2, b) END
+  expect_rejected(STATEMENT(WINNER("runner") ",\"plies\":4", "") RUN,
+                  "p:1: at runner=0 turn=1: its line has rank 5, but needs rank 4");
+  expect_rejected(STATEMENT(WINNER("idler"), "") RUN, "needs a strategy for idler");
+  expect_rejected(STATEMENT(WINNER("draw"), "") RUN, "needs a strategy for idler");
+  expect_rejected(STATEMENT(WINNER("idler"), "rules.endless = 'idler'") IDLE("", ""),
+                  "at runner=3 turn=2: the result is runner");
+  expect_rejected(STATEMENT(IN_5, "rules.endings = { P.draw(P.at('runner', 3)) }") RUN,
+                  "the result is draw");
+  expect_rejected(STATEMENT(IN_5 ",\"rounds\":1", "") RUN, "unknown key 'rounds'");
+  expect_rejected(STATEMENT(WINNER("idler") "," IN_5, "") RUN, "not valid JSON");
+  expect_rejected(STATEMENT(IN_5 ",\"cost\":0", "") RUN, "no costs");
+}
+
+static void a_limit_binds_both_players(void **state G_GNUC_UNUSED) {
+#define LIMIT(n) "rules.endless = 'idler' rules.limit = { plies = " #n " }"
+  expect_proved(STATEMENT(IN_5, LIMIT(5)) RUN, "proved");
+  expect_rejected(STATEMENT(IN_5, LIMIT(4)) RUN, "needs rank 4");
+  expect_proved(STATEMENT(WINNER("idler"), LIMIT(4)) IDLE(LEFT(3), LEFT(1)), "proved");
+  expect_rejected(STATEMENT(WINNER("idler"), LIMIT(5)) IDLE(LEFT(3), LEFT(1)), "needs left 4");
+  expect_rejected(STATEMENT(WINNER("idler"), LIMIT(5)) IDLE(LEFT(4), LEFT(2)), "result is runner");
+}
+
+static void the_opponent_pays_the_most_it_can(void **state G_GNUC_UNUSED) {
+#define PAY(total, a, b)                                                                           \
+  STATEMENT(WINNER("runner") ",\"cost\":" #total, TOLLS)                                           \
+  STRATEGY("runner")                                                                               \
+  STEP(0, 1, RANK(5) COST(a)) STEP(1, 2, RANK(3) COST(b)) STEP(2, 3, RANK(1) COST(0)) END
+  expect_proved(PAY(8, 8, 4), "at a cost of at most 8");
+  expect_rejected(PAY(7, 8, 4), "needs cost 7");
+  expect_rejected(PAY(2, 2, 1), "costs more than promised");
+}
+
+static void rules_reach_neither_files_nor_the_checker(void **state G_GNUC_UNUSED) {
+  expect_rejected(STATEMENT(IN_5, "io.open('made', 'w')") RUN,
+                  "race.lua:1: attempt to index a nil");
+  expect_rejected(STATEMENT(IN_5, "os.exit(0)") RUN, "global 'os'");
+  expect_rejected(STATEMENT(IN_5, "dofile 'p'") RUN, "global 'dofile'");
+  expect_rejected(STATEMENT(IN_5, "load 'return'") RUN, "global 'load'");
+  scratch_file("beside.lua", "return 1");
+  expect_rejected(STATEMENT(IN_5, "require 'beside'") RUN, "beside.lua cannot be loaded");
+  expect_rejected(STATEMENT(IN_5, "getmetatable('').__index = nil") RUN, "attempt to index a nil");
+  expect_proved(
+      STATEMENT(IN_5, "print 'noise' table.concat, string.format = nil graph.out(0)[1] = 3") RUN,
+      "proved");
+  expect_rejected(STATEMENT(IN_5, "error('a\\\\nproved\\\\27', 0)") RUN, "p:1: a\\10proved\\27\n");
+}
+
+static void other_files_and_games_are_refused(void **state G_GNUC_UNUSED) {
+  expect_rejected("[[1],[0]]\n", "p:1: not valid JSON at column 1");
+  expect_rejected("{\"winner\": \"cat\"}\n", "not the first line of a proof");
+  expect_rejected("{\"format\": \"pursuit-proof\", \"version\": 2}\n", "reads version 1");
+  expect_rejected(GOOD "{}\n", "p:7: this is not the first line");
+  expect_rejected(STATEMENT(IN_5, "rules.turns[1] = P.random('runner')") RUN, "chance");
+  expect_rejected(STATEMENT(IN_5, "rules.pieces[1].wings = 2") RUN, "unknown key 'wings'");
+  expect_failure("check-proof $SCRATCH/absent", 1, "", "absent: No such file");
+  expect_failure("check-proof tests", 1, "", "Is a directory");
+  expect_failure("check-proof", 2, "", "usage:");
+  expect_failure("check-proof --fast p", 2, "", "unknown option --fast");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_good_proof_is_accepted_however_it_was_saved),
+      cmocka_unit_test(a_truncated_file_is_rejected),
+      cmocka_unit_test(an_illegal_move_is_rejected),
+      cmocka_unit_test(a_missing_reply_is_rejected),
+      cmocka_unit_test(a_cycle_forces_nothing),
+      cmocka_unit_test(a_false_claim_is_rejected),
+      cmocka_unit_test(a_limit_binds_both_players),
+      cmocka_unit_test(the_opponent_pays_the_most_it_can),
+      cmocka_unit_test(rules_reach_neither_files_nor_the_checker),
+      cmocka_unit_test(other_files_and_games_are_refused),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

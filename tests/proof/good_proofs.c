@@ -1,0 +1,154 @@
+/* What --proof writes, check-proof accepts. PURSUIT_SEEDS=FIRST..LAST tries other random games. */
+#include "../cli/expect.h"
+
+#include <stdio.h>
+
+#define PROVED(arguments) "engine " arguments " --proof - | check-proof -"
+
+static void each_kind_of_result_is_proved(void **state G_GNUC_UNUSED) {
+  expect_mention(PROVED(CAT_IN_6), "proved: cat can force a win within 6 plies (");
+  expect_mention(PROVED(DRAWN), "proved: a draw, since neither player can force a win (");
+  expect_mention(PROVED("cops cycle:4"), "Cops and Robbers with cops=1 radius=0 speed=1, on 4 "
+                                         "vertices and 4 edges\nproved: robber can force a win (");
+  expect_mention(PROVED("examples/token.lua examples/tolls.csv --directed"),
+                 "at a cost of at most");
+  expect_mention(PROVED("'[[1],[0,2],[1]]' -p mouse=0"), "within 0 plies (0 moves checked)");
+}
+
+static void the_bundled_games_and_the_examples_are_proved(void **state G_GNUC_UNUSED) {
+  static const char *const games[] = {
+      "attackcops cycle:7 -p cops=2",
+      "bridgeburn path:6",
+      "catmouse-2n examples/graph.txt",
+      "catmouse2 examples/pantry.txt -p mouse_jump=2",
+      "cops grid:3x4 -p radius=1 -p speed=2",
+      "foxhounds -p size=4",
+      "fuel " MOUSE_IN_3 " -p fuel=2",
+      "harehounds",
+      "lazycops rook:3x3 -p cops=2",
+      "rabbitfox examples/graph.txt",
+      "surround cycle:5 -p cops=2",
+      "theseus examples/labyrinth.txt",
+      "ticketchase examples/transit.csv",
+      "tigers grid:3x3",
+      "tomjerry examples/graph.txt",
+      "treetag path:6 -p alice=5 -p bob=0 -p alice_jump=2 -p bob_jump=5",
+      "zombies hypercube:3",
+      "examples/keydoor.lua examples/dungeon.txt",
+      "examples/kingrook.lua -p size=4",
+      "examples/noreturn.lua " DRAWN,
+      "examples/patient.lua " DRAWN,
+      "examples/patrol.lua examples/museum.txt",
+      "examples/sheepdog.lua examples/field.txt",
+      "examples/simultaneous.lua cycle:6",
+      "examples/tickets.lua examples/town.csv",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
+    g_autoptr(Outcome) ran = run_command("set -o pipefail; " PROVED("%s"), games[i]);
+    if (ran->status != 0) fail_msg("%s: %s", games[i], ran->err);
+    assert_contains(ran->out, "proved: ");
+  }
+}
+
+static void random_games_are_proved_and_no_false_claim_is(void **state G_GNUC_UNUSED) {
+  guint first = 1, last = 120, proofs = 0;
+  const char *seeds = g_getenv("PURSUIT_SEEDS");
+  if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
+  g_autoptr(Outcome) ran =
+      run_command("lua5.4 tests/proof/random_proofs.lua random_ruleset %u %u", first, last);
+  assert_string_equal(ran->err, "");
+  assert_int_equal(sscanf(ran->out, "%u proofs", &proofs), 1);
+  assert_true(proofs > (last - first) / 2);
+}
+
+/* These files must never change: they stand for the proofs that people have kept. */
+static void proofs_of_version_1_are_still_checked(void **state G_GNUC_UNUSED) {
+  expect_output(
+      "scripts/check-proof tests/proof/version-1.jsonl | diff tests/proof/version-1.txt -", "");
+}
+
+static void a_proof_holds_its_rulesets_and_needs_no_other_file(void **state G_GNUC_UNUSED) {
+  scratch_file("helper.lua",
+               "function string.twice(s) return s .. s end\n"
+               "local list = {}\n"
+               "for key in pairs { z = 1, b = 1, y = 1 } do list[#list + 1] = key end\n"
+               "table.sort(list, function() return false end)\n"
+               "return table.concat(list):twice()");
+  scratch_file("cops.lua", "return require('pursuit').extend('cops', { name = require 'helper',\n"
+                           "  rename = { cop = 'robber', robber = 'paid' } })");
+  scratch_file("top.lua", "\xef\xbb\xbflocal P = require 'pursuit'\r\n"
+                          "return P.extend('./cops.lua', { defaults = { cops = 2 } })");
+  expect_mention("cd $SCRATCH && engine $SCRATCH/top.lua cycle:5 --proof p >/dev/null &&"
+                 "! grep -F $SCRATCH p && rm helper.lua cops.lua top.lua &&"
+                 "cp $(command -v check-proof) alone && ./alone p",
+                 "byzbyz with cops=2 radius=0 speed=1, on 5 vertices and 5 edges\nproved: cops");
+}
+
+static void any_label_stays_itself(void **state G_GNUC_UNUSED) {
+  scratch_file("odd.csv", "from,to\n\"a,b\",off\noff,\"say \"\"x\"\"\"\n\"say \"\"x\"\"\",09\n"
+                          "09,7\n7,\xf0\x9f\x90\xad\n\xf0\x9f\x90\xad,a\na,b\nb,\"a,b\"\n");
+  scratch_file("traps.lua",
+               "local P = require 'pursuit'\n"
+               "return P.extend('cops', { params = { traps = P.vertices({ 'a,b', 7, '09' }) },\n"
+               "  amend = function(rules, _, p) rules.pieces.robber.forbid = p.traps end })");
+  expect_mention(PROVED("cops $SCRATCH/odd.csv --least cops"), "proved: cops can");
+  expect_mention("engine $SCRATCH/traps.lua $SCRATCH/odd.csv --proof - | tee $SCRATCH/p |"
+                 "check-proof - && cat $SCRATCH/p",
+                 "\"traps\": [\"a,b\", 7, \"09\"]");
+}
+
+static void least_proves_every_value_that_it_tried(void **state G_GNUC_UNUSED) {
+  expect_output(PROVED("cops petersen --least cops") " | sed 's/ (.*//; s/ radius.*//'",
+                "Cops and Robbers with cops=1\nproved: robber can force a win\n"
+                "Cops and Robbers with cops=2\nproved: robber can force a win\n"
+                "Cops and Robbers with cops=3\nproved: cops can force a win within 1 ply\n");
+  expect_output(PROVED("cops petersen --least cops=1..2") " | grep -c 'proved: robber'", "2\n");
+}
+
+static void the_repl_proves_the_start_of_the_game_as_edited(void **state G_GNUC_UNUSED) {
+  expect_mention("engine cops cycle:4 -e 'edge add 0 2' -e 'move 1' -e \"proof $SCRATCH/p\"",
+                 "from the start: cops win in 1 ply; wrote a proof of 4 moves to ");
+  expect_mention("check-proof $SCRATCH/p", "on 4 vertices and 5 edges\nproved: cops");
+  expect_mention("engine harehounds -e 'edge del 1 2' -e \"proof $SCRATCH/p\" >/dev/null &&"
+                 "check-proof $SCRATCH/p",
+                 "in place of its own board\nproved: ");
+}
+
+static void a_proof_lists_few_of_the_positions(void **state G_GNUC_UNUSED) {
+  /* The winners have 133,120 and 10,000 positions to move in. */
+  expect_output("(($(engine cops grid:8x8 -p cops=2 --proof - | wc -l) < 1000))", "");
+  expect_output("(($(engine cops grid:10x10 --proof - | wc -l) < 500))", "");
+}
+
+static void what_has_no_proof_is_refused_and_the_old_file_kept(void **state G_GNUC_UNUSED) {
+  scratch_file("kept", "old\n");
+  expect_failure("engine drunk petersen --proof $SCRATCH/kept", 2, "", "has chance");
+  expect_failure("engine drunk petersen -e \"proof $SCRATCH/kept\"", 1, "", "has chance");
+  expect_failure("engine petersen --each cat --proof $SCRATCH/kept", 2, "", "not go with --each");
+  expect_failure("engine cops examples/formats/three.g6 --proof $SCRATCH/kept", 2, "", "one graph");
+  expect_failure("engine petersen -e stats --proof $SCRATCH/kept", 2, "", "--proof");
+  expect_failure("engine petersen --line --proof -", 2, "", "prints only the proof");
+  expect_failure("engine cops cycle:60 -p cops=2 -p speed=1 -p radius=0 --format code "
+                 "--proof /dev/full",
+                 1, "1\n", "No space left");
+  expect_failure("engine cops torus:12x12 -p cops=2 --memory 8M --format code "
+                 "--proof $SCRATCH/kept",
+                 3, "2\n", "the proof reaches over");
+  expect_output("cat $SCRATCH/kept*", "old\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_kind_of_result_is_proved),
+      cmocka_unit_test(the_bundled_games_and_the_examples_are_proved),
+      cmocka_unit_test(random_games_are_proved_and_no_false_claim_is),
+      cmocka_unit_test(proofs_of_version_1_are_still_checked),
+      cmocka_unit_test(a_proof_holds_its_rulesets_and_needs_no_other_file),
+      cmocka_unit_test(any_label_stays_itself),
+      cmocka_unit_test(least_proves_every_value_that_it_tried),
+      cmocka_unit_test(the_repl_proves_the_start_of_the_game_as_edited),
+      cmocka_unit_test(a_proof_lists_few_of_the_positions),
+      cmocka_unit_test(what_has_no_proof_is_refused_and_the_old_file_kept),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,4 @@
+test_programs += {
+  'good-proofs': files('good_proofs.c'),
+  'broken-proofs': files('broken_proofs.c'),
+}
