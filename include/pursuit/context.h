@@ -50,9 +50,9 @@ typedef void (*PursuitPrintFunc)(const char *line, gpointer data);
 PURSUIT_API void pursuit_context_set_print(PursuitContext *context, PursuitPrintFunc print,
                                            gpointer data);
 
-/* Receives reports on long work, at most ten a second, on the thread that called the library.
- * `what` names the task, such as "calling game.lua:12", and is valid only during the call. It has
- * finished `done` of `total` units; `total` is 0 if it is not known. */
+/* Receives reports on long work, on the thread that called the library: one when the task changes,
+ * and otherwise at most ten a second. `what` names the task, such as "asking game.lua:12", and is
+ * valid only during the call. It has finished `done` of `total` units; `total` is 0 if unknown. */
 typedef void (*PursuitProgressFunc)(const char *what, double done, double total, gpointer data);
 /* A NULL `progress`, which is the default, turns the reports off. */
 PURSUIT_API void pursuit_context_set_progress(PursuitContext *context, PursuitProgressFunc progress,
