@@ -29,7 +29,8 @@ static char task[256]; /* what the library last reported that it was doing */
 static gint64 task_reported;
 
 static gint64 deadline;
-static char overdue_cause[80], overdue_message[96];
+static char overdue_cause[80];
+static const char *_Atomic overdue_message;
 
 static const char *const colour_codes[] = {[COLOUR_PLAIN] = "\033[0m",
                                            [COLOUR_CYAN] = "\033[36m",
@@ -173,14 +174,22 @@ gboolean console_has_colour(void) {
 }
 
 static void end_overdue_run(int signal G_GNUC_UNUSED) {
-  ssize_t ignored G_GNUC_UNUSED = write(STDERR_FILENO, overdue_message, strlen(overdue_message));
+  const char *message = overdue_message;
+  ssize_t ignored G_GNUC_UNUSED = write(STDERR_FILENO, message, strlen(message));
   cleanup_and_exit(PURSUIT_ERROR_LIMIT);
+}
+
+void console_set_overdue_prefix(const char *prefix) {
+  static char messages[2][512]; /* the signal handler may be reading the one in use */
+  char *spare = messages[overdue_message == messages[0]];
+  g_snprintf(spare, sizeof messages[0], "engine: %s%s\n", prefix, overdue_cause);
+  overdue_message = spare;
 }
 
 void console_set_deadline(double seconds) {
   g_snprintf(overdue_cause, sizeof overdue_cause, "over the time limit of %g s (--timeout)",
              seconds);
-  g_snprintf(overdue_message, sizeof overdue_message, "engine: %s\n", overdue_cause);
+  console_set_overdue_prefix("");
   seconds = MIN(seconds, LONGEST_SECONDS);
   deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
   gint64 wait = (gint64)((seconds + GRACE_SECONDS) * G_USEC_PER_SEC);

@@ -28,6 +28,8 @@ const char *console_colour_code(Colour colour);
 
 /* Ends the process with status 3 shortly after the deadline, should the library not stop first. */
 void console_set_deadline(double seconds);
+/* Text to go before the cause, if the deadline ends the process. Main thread only. */
+void console_set_overdue_prefix(const char *prefix);
 /* 0 if there is no deadline; never 0 otherwise. */
 double console_seconds_left(void);
 gboolean console_is_overdue(void);

@@ -71,16 +71,31 @@ static gboolean is_refused_guess(const ParamSweep *least, guint tried, const GEr
          error->code == PURSUIT_ERROR_INPUT;
 }
 
-/* A limit ends the search, but what the smaller values showed still holds. */
-static void add_what_was_proved(const Query *query, GError **error) {
+/* What the values below the present one have shown, to go before the cause if a limit ends the
+ * search. */
+static char *describe_proved(const Query *query) {
   const char *name = query->request->least.param->name;
   gint64 reached = query->record.least;
   g_autofree char *sought = record_sought(&query->record);
-  g_autoptr(GError) cause = g_steal_pointer(error);
-  g_set_error(error, PURSUIT_ERROR, cause->code,
-              "no %s for %s up to %s=%" G_GINT64_FORMAT "; with %s=%" G_GINT64_FORMAT ": %s",
-              sought, view_winner(&query->record.view, query->request->player), name, reached - 1,
-              name, reached, console_cause(cause));
+  return g_strdup_printf(
+      "no %s for %s up to %s=%" G_GINT64_FORMAT "; with %s=%" G_GINT64_FORMAT ": ", sought,
+      view_winner(&query->record.view, query->request->player), name, reached - 1, name, reached);
+}
+
+static gboolean solve_after_losses(Query *query, GError **error) {
+  /* The deadline may end the process before the solver stops. Later graphs may be solved several at
+   * once, so only the first leaves word of what it has proved. */
+  gboolean leaves_word = query->record.index == 1 && query->request->options->timeout > 0;
+  g_autofree char *proved = leaves_word ? describe_proved(query) : NULL;
+  if (leaves_word) console_set_overdue_prefix(proved);
+  gboolean ok = solve(query, FALSE, error);
+  if (!ok && (*error)->code == PURSUIT_ERROR_LIMIT) {
+    g_autoptr(GError) cause = g_steal_pointer(error);
+    if (!proved) proved = describe_proved(query);
+    return refuse(error, PURSUIT_ERROR_LIMIT, "%s%s", proved, console_cause(cause));
+  }
+  if (leaves_word) console_set_overdue_prefix("");
+  return ok;
 }
 
 static gboolean is_enough(const Request *request, Evaluation value) {
@@ -99,8 +114,7 @@ static gboolean find_least(Query *query, GError **error) {
       g_ptr_array_add(query->least_texts,
                       g_strdup_printf("%s=%" G_GINT64_FORMAT, least->param->name, record->least));
     *query->least_setting = query->least_texts->pdata[tried];
-    if (!solve(query, FALSE, error)) {
-      if (any_decided && (*error)->code == PURSUIT_ERROR_LIMIT) add_what_was_proved(query, error);
+    if (!(any_decided ? solve_after_losses(query, error) : solve(query, FALSE, error))) {
       if (!is_refused_guess(least, tried, *error)) return FALSE;
       g_clear_error(error);
       query->least_refused = 1;
