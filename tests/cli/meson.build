@@ -3,6 +3,7 @@ test_programs += {
   'cli-census': files('census.c'),
   'cli-docs': files('docs.c'),
   'cli-files': files('files.c'),
+  'cli-hidden': files('hidden.c'),
   'cli-lines': files('lines.c'),
   'cli-machine': files('machine.c'),
   'cli-moves': files('moves.c'),

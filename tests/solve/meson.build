@@ -1,5 +1,6 @@
 test_programs += {
   'naive-catmouse': files('../rules/play.c', 'naive_catmouse.c'),
+  'hidden-pieces': files('../rules/play.c', 'hidden.c'),
   'random-hidden': files('random_hidden.c'),
   'large-games': files('large_games.c'),
   'verifier': files('../rules/play.c', 'verifier.c'),

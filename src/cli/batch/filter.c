@@ -105,9 +105,9 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
   case KEY_EACH:
     return TRUE;
   case KEY_SOLVER:
-    return g_str_equal(text, "tile") || g_str_equal(text, "explicit") ||
-           refuse(error, PURSUIT_ERROR_USAGE, "--where: solver is tile or explicit, not '%s'",
-                  text);
+    return g_strv_contains((const char *[]){"tile", "explicit", "hidden", NULL}, text) ||
+           refuse(error, PURSUIT_ERROR_USAGE,
+                  "--where: solver is tile, explicit or hidden, not '%s'", text);
   case KEY_WINNER:
     for (filter->number = 0; filter->number <= PURSUIT_DRAW; filter->number++)
       if (g_str_equal(text, pursuit_ruleset_winner_name(ruleset, filter->number))) return TRUE;

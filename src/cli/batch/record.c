@@ -40,8 +40,10 @@ char *record_sought(const Record *record) {
 }
 
 const char *record_solver(const Record *record, const char **reason) {
-  return pursuit_solution_solver(record->solution, reason) == PURSUIT_SOLVER_TILE ? "tile"
-                                                                                  : "explicit";
+  static const char *const names[] = {[PURSUIT_SOLVER_TILE] = "tile",
+                                      [PURSUIT_SOLVER_EXPLICIT] = "explicit",
+                                      [PURSUIT_SOLVER_HIDDEN] = "hidden"};
+  return names[pursuit_solution_solver(record->solution, reason)];
 }
 
 /* Streams from nauty are seldom saved, so a line number would be useless. The graph6 text is the

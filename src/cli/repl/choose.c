@@ -42,8 +42,8 @@ static gboolean field_reads(const Candidate *candidate, guint field, const char 
   g_autofree char *text = pursuit_position_text(candidate->to, field);
   if (g_str_equal(text, list)) return TRUE;
   /* A lone piece's label may hold a comma, and is then no list. */
-  if (pursuit_game_field(candidate->view->game, field)->kind == PURSUIT_FIELD_PIECE && *list != '"')
-    return FALSE;
+  const PursuitField *about = pursuit_game_field(candidate->view->game, field);
+  if (about->kind == PURSUIT_FIELD_PIECE && !about->hidden && *list != '"') return FALSE;
   gboolean without_off = has_copies_off(candidate->view, candidate->to, field);
   g_auto(GStrv) actual = sorted_items(text, without_off);
   g_auto(GStrv) wanted = sorted_items(list, without_off);
@@ -80,7 +80,7 @@ static gboolean settings_hold(const Candidate *candidate, char **words) {
 static guint count_moved_pieces(const Candidate *candidate) {
   guint moved = 0;
   for (guint i = 0; i < view_piece_count(candidate->view); i++)
-    moved += piece_has_moved(candidate->from, candidate->to, i);
+    moved += piece_has_moved(candidate->view, candidate->from, candidate->to, i);
   return moved;
 }
 
@@ -108,7 +108,7 @@ static gboolean is_subject(const Candidate *candidate, guint piece) {
   if (!count_moved_pieces(candidate))
     return pursuit_game_field(candidate->view->game, piece)->player ==
            pursuit_position_player(candidate->from);
-  if (!piece_has_moved(candidate->from, candidate->to, piece)) return FALSE;
+  if (!piece_has_moved(candidate->view, candidate->from, candidate->to, piece)) return FALSE;
   g_autoptr(GArray) hops = chosen_hops(candidate);
   for (guint i = 0; i < hops->len; i++)
     if (g_array_index(hops, PursuitHop, i).field == piece) return TRUE;
@@ -184,6 +184,18 @@ static guint read_stay(const Candidate *candidate) {
   return hops->len ? 0 : 2;
 }
 
+/* "3", as the hider's move: any that leaves the hidden piece possibly there. */
+static guint read_hiding_place(const Candidate *candidate) {
+  const View *view = candidate->view;
+  int hidden = view_hidden_piece(view);
+  if (hidden < 0 || candidate->words[1] ||
+      pursuit_position_player(candidate->from) != pursuit_game_field(view->game, hidden)->player)
+    return 0;
+  return field_reads(candidate, hidden, candidate->words[0]) ||
+         piece_is_on(candidate->to, hidden,
+                     pursuit_graph_find(pursuit_game_graph(view->game), candidate->words[0], NULL));
+}
+
 /* Fills `found` with the moves that fit best under the reading. */
 static void find_fits(GPtrArray *found, Reading reading, Candidate candidate, const GArray *moves,
                       char **all_words) {
@@ -219,8 +231,8 @@ static void list_moves(GString *out, const View *view, const PursuitPosition *fr
 
 const PursuitMove *choose_move(const View *view, const PursuitPosition *from, const GArray *moves,
                                char **words, GError **error) {
-  static const Reading readings[] = {read_nothing, read_places, read_hop, read_direction,
-                                     read_stay};
+  static const Reading readings[] = {read_nothing,   read_places, read_hop,
+                                     read_direction, read_stay,   read_hiding_place};
   g_autofree char **plain_words = g_new0(char *, g_strv_length(words) + 1);
   for (guint i = 0, count = 0; words[i]; i++)
     if (!is_setting(view, words[i])) plain_words[count++] = words[i];

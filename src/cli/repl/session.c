@@ -87,6 +87,9 @@ gboolean session_status(Session *session, GError **error) {
   if (placing >= 0)
     g_string_append_printf(out, ", to place %s",
                            pursuit_game_field(session->view.game, placing)->name);
+  if (pursuit_position_is_pending(position))
+    g_string_append_printf(out, ", for %s to pick what is seen",
+                           view_mover(&session->view, position));
   g_string_append(out, ": ");
   if (ending) g_string_append_printf(out, "%s, so ", ending);
   if (ending && value.winner != PURSUIT_DRAW)

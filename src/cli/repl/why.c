@@ -24,7 +24,8 @@ static gboolean follow(const Explainer *explainer, const PursuitPosition *from,
   describe_move(out, explainer->view, from, move->position);
   if (line->len > 1) {
     gboolean is_reply = pursuit_position_player(move->position) != pursuit_position_player(from) &&
-                        pursuit_position_placing(move->position) < 0;
+                        pursuit_position_placing(move->position) < 0 &&
+                        view_hidden_piece(explainer->view) < 0;
     g_string_append(out, is_reply ? ", answered by " : ", then ");
     describe_move(out, explainer->view, move->position, line->pdata[1]);
   }

@@ -142,6 +142,17 @@ static char *empty_cell_text(const View *view, PursuitVertex vertex, const char 
   return g_strconcat(goal ? "*" : "", text, NULL);
 }
 
+/* Keeps each cell's own text, since the seeker needs the labels to move. */
+static void mark_possible(Board *board, const PursuitPosition *position, guint field) {
+  guint count;
+  const PursuitVertex *vertices = pursuit_position_vertices(position, field, &count);
+  for (const PursuitVertex *v = vertices; v < vertices + count; v++) {
+    g_autofree char *text = board->texts[*v];
+    board->texts[*v] = g_strconcat("?", g_str_equal(text, ".") ? "" : text, NULL);
+    board->colours[*v] = 1 + pursuit_game_field(board->view->game, field)->player;
+  }
+}
+
 static void draw_pieces(GString *out, const View *view, const PursuitPosition *position,
                         GHashTable *marks) {
   g_auto(Board) board = {0};
@@ -152,7 +163,12 @@ static void draw_pieces(GString *out, const View *view, const PursuitPosition *p
     g_ptr_array_add(names, (gpointer)field->name);
 
   g_autoptr(GString) legend = g_string_new(NULL);
+  int uncertain = view_uncertain_piece(view, position);
   for (guint i = 0; i < names->len; i++) {
+    if ((int)i == uncertain) {
+      g_string_append_printf(legend, "%s? where %s may be", i ? ", " : "", (char *)names->pdata[i]);
+      continue;
+    }
     g_autofree char *start = abbreviate((const char *const *)names->pdata, names->len, i);
     g_autofree char *tag = g_ascii_strup(start, -1);
     mark_piece(&board, position, i, tag);
@@ -166,6 +182,7 @@ static void draw_pieces(GString *out, const View *view, const PursuitPosition *p
     board.texts[v] =
         empty_cell_text(view, v, g_hash_table_lookup(marks, GUINT_TO_POINTER(v)), goal);
   }
+  if (uncertain >= 0) mark_possible(&board, position, uncertain);
   board_draw(out, &board);
   g_string_append_printf(out, "%s%s\n", legend->str, marks_goals ? ", * goal" : "");
 }

@@ -51,6 +51,7 @@ static gboolean find_others(Charter *charter, const PursuitPosition *position, c
   const View *view = charter->view;
   guint count;
   const PursuitVertex *vertices = pursuit_position_vertices(position, charter->field, &count);
+  if (pursuit_game_field(view->game, charter->field)->hidden) return TRUE;
   g_array_append_vals(charter->others, vertices, count);
   for (guint i = 0; i < count; i++) {
     g_autofree char *label = pursuit_graph_label(pursuit_game_graph(view->game), vertices[i]);
@@ -131,7 +132,9 @@ static gboolean chart_positions(Charter *charter, const PursuitPosition *positio
 ChartEntry *chart_piece(const View *view, PursuitSolution *solution,
                         const PursuitPosition *position, guint field, const char *copy,
                         GArray *others, GError **error) {
-  g_autoptr(PursuitPosition) placed = place_until(solution, position, (int)field, error);
+  /* A hidden piece is not placed on a vertex, so it is tried as if the seeker saw it there. */
+  int stop = pursuit_game_field(view->game, field)->hidden ? -1 : (int)field;
+  g_autoptr(PursuitPosition) placed = place_until(solution, position, stop, error);
   if (!placed) return NULL;
   g_autofree ChartEntry *chart = chart_new(pursuit_game_graph(view->game), error);
   if (!chart) return NULL;

@@ -49,7 +49,9 @@ void describe_counts(GString *out, const View *view, const guint64 counts[3]) {
 char *turn_text(const View *view, const PursuitPosition *position) {
   const char *player = view_mover(view, position);
   guint turn = pursuit_position_turn(position);
-  if (turn == 0 || pursuit_position_placing(position) >= 0) return g_strdup(player);
+  if ((turn == 0 && !pursuit_position_is_pending(position)) ||
+      pursuit_position_placing(position) >= 0)
+    return g_strdup(player);
   g_autofree char *setting = g_strconcat("turn=", player, NULL);
   g_autoptr(PursuitPosition) named =
       pursuit_position_with(position, (const char *[]){setting, NULL}, NULL);
@@ -76,7 +78,9 @@ void describe_position(GString *out, const View *view, const PursuitPosition *po
 
 guint line_first_placed(GPtrArray *line) {
   guint first = 0;
-  while (first + 1 < line->len && pursuit_position_placing(line->pdata[first]) >= 0) first++;
+  while (first + 1 < line->len && (pursuit_position_placing(line->pdata[first]) >= 0 ||
+                                   pursuit_position_is_pending(line->pdata[first])))
+    first++;
   return first;
 }
 

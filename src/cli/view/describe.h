@@ -26,7 +26,8 @@ void describe_fields(GString *out, const View *view, const PursuitPosition *posi
 /* "mouse=1 cat=2 turn=mouse". */
 void describe_position(GString *out, const View *view, const PursuitPosition *position);
 
-/* The index of the line's first position in which every piece is placed. Plies count from there. */
+/* The index of the line's first position in which every piece is placed, and no observation is
+ * pending. Plies count from there. */
 guint line_first_placed(GPtrArray *line);
 /* How a pursuit_solution_line() ends: the game's ending, which position repeats, or that it was cut
  * short. */

@@ -46,6 +46,7 @@ static int append_pieces(const Drawing *drawing, PursuitVertex vertex) {
   int owner = -1;
   const PursuitField *field;
   for (guint i = 0; (field = pursuit_game_field(drawing->view->game, i)); i++) {
+    if ((int)i == view_uncertain_piece(drawing->view, drawing->position)) continue;
     guint copies;
     const PursuitVertex *vertices = pursuit_position_vertices(drawing->position, i, &copies);
     for (guint copy = 0; copy < copies; copy++) {
@@ -90,6 +91,10 @@ static void draw_vertex(const Drawing *drawing, PursuitVertex v) {
   g_string_append_c(out, '>');
   if (owner >= 0) g_string_append_printf(out, ", color=\"%s\", penwidth=2.5", inks[owner]);
   if (is_valued) append_fill(out, drawing->chart[v].value);
+  int hidden = view_hidden_piece(drawing->view);
+  if (hidden >= 0 && piece_is_on(drawing->position, hidden, v))
+    g_string_append_printf(out, ", fillcolor=\"%s\"",
+                           fills[pursuit_game_field(drawing->view->game, hidden)->player]);
   if (drawing->marks_goals && pursuit_game_is_goal(drawing->view->game, v))
     g_string_append(out, ", peripheries=2");
   int row, column;
@@ -227,6 +232,12 @@ static void draw_legend(const Drawing *drawing, Evaluation value, guint plies, c
   append_text(out, text->str);
   g_string_append(out, "</b></font></td></tr>\n");
   if (drawing->chart) draw_colour_key(drawing);
+  int hidden = view_hidden_piece(drawing->view);
+  if (hidden >= 0) {
+    g_string_printf(text, "Shaded: where %s may be at first",
+                    pursuit_game_field(drawing->view->game, hidden)->name);
+    append_row(out, text->str);
+  }
   if (plies > MAX_ARROWED_PLIES)
     g_string_printf(text, "Arrows: the first %d plies of best play", MAX_ARROWED_PLIES);
   else
@@ -253,8 +264,10 @@ static void draw_header(const Drawing *drawing) {
       pinned ? "overlap=true" : "overlap=scale");
 }
 
-/* The first piece that is no team, or else the first team of one. */
+/* The first piece that is no team, or else the first team of one. With a hidden piece there is
+ * none, because the colours show where that may be. */
 static int piece_to_chart(const View *view, const PursuitPosition *position) {
+  if (view_hidden_piece(view) >= 0) return -1;
   int found = -1;
   const PursuitField *field;
   for (int i = 0; (field = pursuit_game_field(view->game, i)); i++) {

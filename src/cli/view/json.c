@@ -36,7 +36,8 @@ void json_vertex(GString *out, const View *view, PursuitVertex vertex) {
 static void json_field(GString *out, const View *view, const PursuitPosition *position,
                        guint index) {
   const PursuitField *field = pursuit_game_field(view->game, index);
-  gboolean is_list = field->kind == PURSUIT_FIELD_TEAM || field->kind == PURSUIT_FIELD_FLAGS;
+  gboolean is_list =
+      field->kind == PURSUIT_FIELD_TEAM || field->kind == PURSUIT_FIELD_FLAGS || field->hidden;
   json_key(out, field->name);
   if (is_list) g_string_append_c(out, '[');
   if (field_is_piece(field)) {
@@ -46,6 +47,10 @@ static void json_field(GString *out, const View *view, const PursuitPosition *po
     for (guint i = 0; i < copies; i++) {
       if (is_list) json_next(out);
       json_vertex(out, view, vertices[i]);
+    }
+    if (field->hidden && has_copies_off(view, position, index)) {
+      json_next(out);
+      json_text(out, NULL);
     }
   } else {
     g_autofree char *numbers = pursuit_position_text(position, index);

@@ -8,6 +8,7 @@ typedef struct {
   gsize start;
   View view; /* without colour */
   const PursuitPosition *before, *after;
+  gboolean has_player; /* as the subject of its verbs */
 } MoveWords;
 
 gboolean hop_leaves_board(PursuitHop hop) {
@@ -27,16 +28,20 @@ static GString *next_clause(const MoveWords *words) {
 }
 
 /* A clause that comes first needs a subject: "tigers take", but "tiger 1 -> 5, takes". */
-static void add_verb(const MoveWords *words, const char *verb) {
+static void add_verb(MoveWords *words, const char *verb) {
+  words->has_player |= is_empty(words);
   if (is_empty(words))
     describe_act(words->out, &words->view, pursuit_position_player(words->before), verb);
   else
-    g_string_append_printf(words->out, ", %ss", verb);
+    g_string_append_printf(
+        words->out, ", %s%s", verb,
+        words->has_player && is_plural(view_mover(&words->view, words->before)) ? "" : "s");
 }
 
 static void add_field_change(const MoveWords *words, guint field) {
   const View *view = &words->view;
-  if (is_unplaced(view, words->after, field)) return;
+  if (is_unplaced(view, words->after, field) || pursuit_game_field(view->game, field)->hidden)
+    return;
   const char *name = pursuit_game_field(view->game, field)->name;
   g_autofree char *from = field_text(words->before, field);
   g_autofree char *to = field_text(words->after, field);
@@ -47,7 +52,7 @@ static void add_field_change(const MoveWords *words, guint field) {
                            *to ? to : "none");
 }
 
-static void add_hop(const MoveWords *words, PursuitHop hop) {
+static void add_hop(MoveWords *words, PursuitHop hop) {
   const View *view = &words->view;
   const char *name = pursuit_game_field(view->game, hop.field)->name;
   g_autofree char *from = hop_enters_board(hop) ? g_strdup("off") : view_label(view, hop.from);
@@ -69,7 +74,7 @@ static gboolean is_plain(const MoveWords *words) {
   if (pursuit_position_placing(words->before) >= 0) return TRUE;
   guint changed = 0;
   for (guint i = 0; i < view_piece_count(&words->view); i++) {
-    if (!piece_has_moved(words->before, words->after, i)) continue;
+    if (!piece_has_moved(&words->view, words->before, words->after, i)) continue;
     if (++changed > 1 || has_copies_off(&words->view, words->before, i) ||
         has_copies_off(&words->view, words->after, i))
       return FALSE;
@@ -77,9 +82,28 @@ static gboolean is_plain(const MoveWords *words) {
   return TRUE;
 }
 
+/* After a move of the hider's own that shows nothing else, this is all that there is to say. */
+static void add_hidden_piece(MoveWords *words, guint field) {
+  const View *view = &words->view;
+  const PursuitField *piece = pursuit_game_field(view->game, field);
+  if (is_empty(words) && pursuit_position_player(words->before) != piece->player)
+    add_verb(words, "stay");
+  guint count;
+  pursuit_position_vertices(words->after, field, &count);
+  g_autofree char *places = field_text(words->after, field);
+  gboolean is_known = count + has_copies_off(view, words->after, field) == 1;
+  const char *verb = is_known ? "is" : "may be";
+  if (pursuit_position_is_pending(words->before)) verb = "turns out to be";
+  const char *where = !count                                                    ? ""
+                      : is_known || !pursuit_position_is_pending(words->before) ? " on"
+                                                                                : " on one of";
+  g_string_append_printf(words->out, "%s%s %s%s %s", is_empty(words) ? "" : "; ", piece->name, verb,
+                         where, places);
+}
+
 void describe_move(GString *out, const View *view, const PursuitPosition *before,
                    const PursuitPosition *after) {
-  MoveWords words = {out, out->len, {view->ruleset, view->game, FALSE}, before, after};
+  MoveWords words = {out, out->len, {view->ruleset, view->game, FALSE}, before, after, FALSE};
   /* If the search for the hops is interrupted, the plain form is still true. */
   g_autoptr(GArray) hops = is_plain(&words) ? NULL : pursuit_position_hops(before, after, NULL);
   for (guint i = 0; hops && i < hops->len; i++) {
@@ -88,6 +112,8 @@ void describe_move(GString *out, const View *view, const PursuitPosition *before
   }
   for (guint i = hops ? view_piece_count(view) : 0; pursuit_game_field(view->game, i); i++)
     add_field_change(&words, i);
+  int hidden = view_hidden_piece(view);
+  if (hidden >= 0 && !is_unplaced(view, after, hidden)) add_hidden_piece(&words, hidden);
   if (is_empty(&words)) add_verb(&words, "stay");
   if (pursuit_position_probability(after) < 1) {
     g_string_append(out, " (probability ");

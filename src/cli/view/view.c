@@ -35,6 +35,20 @@ guint view_piece_count(const View *view) {
   return count;
 }
 
+int view_hidden_piece(const View *view) {
+  const PursuitField *field;
+  for (int i = 0; (field = pursuit_game_field(view->game, i)); i++)
+    if (field->hidden) return i;
+  return -1;
+}
+
+int view_uncertain_piece(const View *view, const PursuitPosition *position) {
+  int hidden = view_hidden_piece(view);
+  guint count = 0;
+  if (hidden >= 0) pursuit_position_vertices(position, hidden, &count);
+  return count > 1 ? hidden : -1;
+}
+
 gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field) {
   guint copies;
   pursuit_position_vertices(position, field, &copies);
@@ -54,7 +68,9 @@ gboolean has_copies_off(const View *view, const PursuitPosition *position, guint
   return !last || !g_str_has_suffix(text, last);
 }
 
-gboolean piece_has_moved(const PursuitPosition *before, const PursuitPosition *after, guint field) {
+gboolean piece_has_moved(const View *view, const PursuitPosition *before,
+                         const PursuitPosition *after, guint field) {
+  if (pursuit_game_field(view->game, field)->hidden) return FALSE;
   guint count, count_after;
   const PursuitVertex *from = pursuit_position_vertices(before, field, &count);
   const PursuitVertex *to = pursuit_position_vertices(after, field, &count_after);
@@ -64,6 +80,12 @@ gboolean piece_has_moved(const PursuitPosition *before, const PursuitPosition *a
 static int compare_vertices(const void *a, const void *b) {
   PursuitVertex u = *(const PursuitVertex *)a, v = *(const PursuitVertex *)b;
   return (u > v) - (u < v);
+}
+
+gboolean piece_is_on(const PursuitPosition *position, guint field, PursuitVertex vertex) {
+  guint count;
+  const PursuitVertex *vertices = pursuit_position_vertices(position, field, &count);
+  return count && bsearch(&vertex, vertices, count, sizeof vertex, compare_vertices);
 }
 
 gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex to) {
@@ -91,12 +113,15 @@ void append_quantity(GString *out, guint64 count, const char *one, const char *m
   g_string_append(out, count == 1 ? one : many);
 }
 
+gboolean is_plural(const char *name) {
+  gsize length = strlen(name);
+  return length > 2 && name[length - 1] == 's' && !strchr("aisu", name[length - 2]);
+}
+
 void describe_act(GString *out, const View *view, guint player, const char *verb) {
   const char *name = view_winner(view, player);
-  gsize length = strlen(name);
-  gboolean plural = length > 2 && name[length - 1] == 's' && !strchr("aisu", name[length - 2]);
   append_coloured(out, view, player, name);
   g_string_append_c(out, ' ');
   g_string_append(out, verb);
-  if (!plural) g_string_append_c(out, 's');
+  if (!is_plural(name)) g_string_append_c(out, 's');
 }

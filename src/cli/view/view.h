@@ -20,9 +20,17 @@ char *field_text(const PursuitPosition *position, guint field);
 gboolean field_is_piece(const PursuitField *field);
 /* The pieces and teams are the first fields. */
 guint view_piece_count(const View *view);
+/* The field of the hidden piece, or -1. */
+int view_hidden_piece(const View *view);
+/* The same, but -1 unless the piece may be on two or more vertices. */
+int view_uncertain_piece(const View *view, const PursuitPosition *position);
 gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field);
 gboolean has_copies_off(const View *view, const PursuitPosition *position, guint field);
-gboolean piece_has_moved(const PursuitPosition *before, const PursuitPosition *after, guint field);
+/* Never true of a hidden piece, whose vertices change with what the seeker knows. */
+gboolean piece_has_moved(const View *view, const PursuitPosition *before,
+                         const PursuitPosition *after, guint field);
+/* Whether a copy of the piece is on the vertex, or may be if it is hidden. */
+gboolean piece_is_on(const PursuitPosition *position, guint field, PursuitVertex vertex);
 gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex to);
 
 /* Whether there are goals to mark. Where most vertices are goals, marks would tell nothing. */
@@ -32,5 +40,7 @@ gboolean has_few_goals(const View *view);
 void append_coloured(GString *out, const View *view, guint winner, const char *text);
 /* "1 ply", "2 plies". */
 void append_quantity(GString *out, guint64 count, const char *one, const char *many);
+/* A guess from the English spelling: "cops", but not "theseus". */
+gboolean is_plural(const char *name);
 /* The player and a verb that agrees with the name: "mouse wins", "cops win". */
 void describe_act(GString *out, const View *view, guint player, const char *verb);
