@@ -25,7 +25,7 @@ static void the_hider_picks_what_is_seen(void **state G_GNUC_UNUSED) {
 
 static void caught_places_drop_out(void **state G_GNUC_UNUSED) {
   expect_mention("engine blindcops path:5 -e 'place robber=4,1,1,0 cop=1'", "cop=1 robber=0,4 ");
-  expect_failure("engine blindcops path:5 -e 'place robber=1,9'", 2, "", "9");
+  expect_failure("engine blindcops path:5 -e 'place robber=1,9'", 1, "", "9");
 }
 
 static void labels_with_commas_survive(void **state G_GNUC_UNUSED) {
@@ -49,8 +49,8 @@ static void a_picture_shades_the_places(void **state G_GNUC_UNUSED) {
 
 static void what_has_no_meaning_is_refused(void **state G_GNUC_UNUSED) {
   expect_failure("engine hunters path:4 --stats", 2, "", "rabbit is hidden");
-  expect_failure("engine hunters path:4 -e stats", 2, "", "rabbit is hidden");
-  expect_failure("engine hunters path:4 -e \"export $SCRATCH/a.csv\"", 2, "", "rabbit is hidden");
+  expect_failure("engine hunters path:4 -e stats", 1, "", "rabbit is hidden");
+  expect_failure("engine hunters path:4 -e \"export $SCRATCH/a.csv\"", 1, "", "rabbit is hidden");
   expect_failure("engine hunters path:4 --solver explicit", 1, "", "rabbit is hidden");
 }
 
