@@ -21,7 +21,6 @@ function Arena.new(game)
   local rules = game.rules
   for _, piece in ipairs(game.pieces) do
     expect(piece.start.kind ~= "scatter", "proofs do not cover chance, such as P.scatter")
-    expect(not piece.hidden, "proofs do not cover a hidden piece")
   end
   for _, turn in ipairs(rules.turns) do
     expect(turn.kind ~= "random", "proofs do not cover chance, such as P.random")

@@ -13,6 +13,7 @@ checker_sources = files(
   'statement.lua',
   'strategy.lua',
   'arena.lua',
+  'hidden.lua',
   'game.lua',
   'rules.lua',
   'words.lua',

@@ -6,7 +6,7 @@ local OFF = require("check.words").off
 local expect, list, set = tables.expect, tables.list, tables.set
 
 local KEYS = {
-  rules = set "pieces turns endings stuck endless limit score marks",
+  rules = set "pieces turns endings stuck endless limit score marks seen",
   piece = set "kind player count start forbid stay speed avoid takes moves sees hidden seen",
   var = set "kind min max start",
   flags = set "kind size start",
@@ -97,6 +97,7 @@ function rules.read(graph, given)
   tables.expect_keys("the result of rules()", given, KEYS.rules)
   local read = { pieces = {}, turns = list(given.turns), endings = {}, score = given.score }
   read.stuck, read.endless = given.stuck or "lose", given.endless or "draw"
+  read.seen = given.seen and read_condition(graph, given.seen)
   read.limit = given.limit and tables.copy(given.limit)
   for i, field in ipairs(list(given.pieces)) do read.pieces[i] = read_field(graph, field) end
   for i, ending in ipairs(list(given.endings)) do

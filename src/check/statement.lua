@@ -1,6 +1,7 @@
 -- The first line of a proof: the game that it is about, and what it claims.
 local Arena = require "check.arena"
 local Game = require "check.game"
+local Hidden = require "check.hidden"
 local run_ruleset = require "check.sandbox"
 local tables = require "check.tables"
 
@@ -46,6 +47,18 @@ local function check_claim(claim, game)
   expect(not claim.cost or game.rules.score == "cost", "the game has no costs to claim")
 end
 
+local function new_arena(game, claim)
+  local arena
+  for _, piece in ipairs(game.pieces) do
+    if piece.hidden then
+      expect(not arena, "only one piece can be hidden")
+      arena = Hidden.new(game, piece)
+      expect(claim.winner == arena.seeker, "with a hidden piece, only the seeker's win has a proof")
+    end
+  end
+  return arena or Arena.new(game)
+end
+
 ---@param header table
 ---@return Statement
 function Statement.read(header)
@@ -58,7 +71,7 @@ function Statement.read(header)
   local game = Game.new(ruleset, header.params, header.graph and read_graph(header.graph))
   check_claim(header.claim, game)
   local statement = { header = header, claim = header.claim, ruleset = ruleset, game = game }
-  statement.arena = Arena.new(game)
+  statement.arena = new_arena(game, header.claim)
   statement.provers = header.claim.winner == "draw" and game.players or { header.claim.winner }
   return setmetatable(statement, Statement)
 end

@@ -63,10 +63,12 @@ local function implies(kept, wanted)
   return kept.rank <= wanted.rank and (not wanted.cost or kept.cost <= wanted.cost)
 end
 
+local function paid(after) return after[Game.PAID] or 0 end
+
 ---What remains of a promise after a move.
-local function remainder(promise, plies, paid)
+local function remainder(promise, plies, cost)
   if not promise.rank then return { left = promise.left - plies } end
-  return { rank = promise.rank - plies, cost = promise.cost and promise.cost - paid }
+  return { rank = promise.rank - plies, cost = promise.cost and promise.cost - cost }
 end
 
 local function describe(promise)
@@ -103,18 +105,22 @@ end
 
 ---Follows every choice of the opponent from a position, as far as an ending or a line.
 function Strategy:follow(position, promise)
-  local level, depth = { { position, promise } }, 0
+  local level, promises, depth = { position }, { promise }, 0
   while #level > 0 do
-    local deeper = {}
-    for _, entry in ipairs(level) do
-      local successors, plies = self:examine(entry[1], entry[2])
-      for _, after in ipairs(successors or {}) do
-        deeper[#deeper + 1] = { after, remainder(entry[2], plies, after[Game.PAID] or 0) }
+    local deeper, remainders = {}, {}
+    for i, here in ipairs(level) do
+      local successors, plies = self:examine(here, promises[i])
+      if successors then
+        local rest = remainder(promises[i], plies, 0)
+        for _, after in ipairs(successors) do
+          if promise.cost then rest = remainder(promises[i], plies, paid(after)) end
+          deeper[#deeper + 1], remainders[#deeper + 1] = after, rest
+        end
       end
     end
-    level, depth = deeper, depth + 1
+    level, promises, depth = deeper, remainders, depth + 1
     if promise.rank and level[1] and depth > self.reached then
-      self:fail(level[1][1], "the opponent can keep play going for ever")
+      self:fail(level[1], "the opponent can keep play going for ever")
     end
   end
 end
@@ -125,18 +131,18 @@ function Strategy:check_line(line, promise)
   local position = arena:read(line.at)
   local successors, winner, chooser, plies = arena:play(position)
   if winner then self:fail(position, "the game is over, so there is no move") end
-  if chooser ~= self.player then self:fail(position, "it is for %s to move", chooser) end
+  if chooser ~= self.player then self:fail(position, "the choice is for %s", chooser) end
 
   local wanted, cheapest = arena:read(line.move, position), nil
   wanted.turn = successors[1].turn
   local key = arena:key(wanted)
   for _, after in ipairs(successors) do
-    local is_cheaper = not cheapest or (after[Game.PAID] or 0) < (cheapest[Game.PAID] or 0)
+    local is_cheaper = not cheapest or paid(after) < paid(cheapest)
     if is_cheaper and arena:key(after) == key then cheapest = after end
   end
   if not cheapest then self:fail(position, "no move leads to %s", arena:describe(wanted)) end
   if promise.left and promise.left < plies then return end
-  self:follow(cheapest, remainder(promise, plies, cheapest[Game.PAID] or 0))
+  self:follow(cheapest, remainder(promise, plies, paid(cheapest)))
 end
 
 ---Raises an error at the first promise that is not kept.

@@ -92,7 +92,7 @@ function words.extend(parent, given)
 
   function game.rules(graph, p)
     local rules = copy(parent.rules(graph, rename_keys(p, old)))
-    for _, key in ipairs { "pieces", "turns", "endings", "endless" } do
+    for _, key in ipairs { "pieces", "turns", "endings", "endless", "seen" } do
       rules[key] = rename(rules[key], new, old)
     end
     if not given.amend then return rules end

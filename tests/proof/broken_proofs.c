@@ -69,7 +69,8 @@ static void an_illegal_move_is_rejected(void **state G_GNUC_UNUSED) {
                   "p:3: at runner=0 turn=1: no move leads to runner=3 turn=2");
   expect_rejected(STATEMENT(IN_5, "rules.pieces[1].forbid = 2") RUN, "p:4: at runner=1 turn=1: no");
   expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") STEP(0, 9, RANK(1)) END, "no vertex 9");
-  expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") WAIT(0, RANK(1)) END, "for idler to move");
+  expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") WAIT(0, RANK(1)) END,
+                  "choice is for idler");
   expect_rejected(STATEMENT(IN_5, "") STRATEGY("runner") STEP(3, 2, RANK(1)) END, "game is over");
 }
 
@@ -128,6 +129,21 @@ static void the_opponent_pays_the_most_it_can(void **state G_GNUC_UNUSED) {
   expect_rejected(PAY(2, 2, 1), "costs more than promised");
 }
 
+static void a_seeker_may_not_use_what_is_hidden(void **state G_GNUC_UNUSED) {
+  /* With sight, the cop on the middle of a path catches the robber at once. */
+#define SIGHTED "engine blindcops path:3 -p sight=1 --proof - | sed '1s/"
+  expect_mention(SIGHTED "x/x/' | check-proof -", "proved: cops can force a win within 1 ply");
+  expect_failure(SIGHTED "\"sight\": 1/\"sight\": 0/' | check-proof -", 1, "",
+                 "at cop=1 robber=0,2 turn=1: no line gives the move of cops");
+  expect_failure(SIGHTED "\"winner\": \"cops\"/\"winner\": \"robber\"/' | check-proof -", 1, "",
+                 "only the seeker's win");
+  expect_rejected(STATEMENT(IN_5,
+                            "rules.pieces[1].moves = P.toward 'idler' rules.pieces[1].start = 1 "
+                            "rules.pieces[2] = P.piece { 'idler', hidden = true, "
+                            "start = P.choose { 0, 3 } }") STRATEGY("runner") END,
+                  "the seeker's moves depend on the hidden piece");
+}
+
 static void rules_reach_neither_files_nor_the_checker(void **state G_GNUC_UNUSED) {
   expect_rejected(STATEMENT(IN_5, "io.open('made', 'w')") RUN,
                   "race.lua:1: attempt to index a nil");
@@ -166,6 +182,7 @@ int main(void) {
       cmocka_unit_test(a_false_claim_is_rejected),
       cmocka_unit_test(a_limit_binds_both_players),
       cmocka_unit_test(the_opponent_pays_the_most_it_can),
+      cmocka_unit_test(a_seeker_may_not_use_what_is_hidden),
       cmocka_unit_test(rules_reach_neither_files_nor_the_checker),
       cmocka_unit_test(other_files_and_games_are_refused),
   };

@@ -50,15 +50,32 @@ static void the_bundled_games_and_the_examples_are_proved(void **state G_GNUC_UN
   }
 }
 
-static void random_games_are_proved_and_no_false_claim_is(void **state G_GNUC_UNUSED) {
-  guint first = 1, last = 120, proofs = 0;
+static void prove_random_games(const char *generator, guint last, guint least_percent) {
+  guint first = 1, proofs = 0;
   const char *seeds = g_getenv("PURSUIT_SEEDS");
   if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
   g_autoptr(Outcome) ran =
-      run_command("lua5.4 tests/proof/random_proofs.lua random_ruleset %u %u", first, last);
+      run_command("lua5.4 tests/proof/random_proofs.lua %s %u %u", generator, first, last);
   assert_string_equal(ran->err, "");
+  print_message("# %s", ran->out);
   assert_int_equal(sscanf(ran->out, "%u proofs", &proofs), 1);
-  assert_true(proofs > (last - first) / 2);
+  assert_true(100 * proofs > least_percent * (last - first));
+}
+
+static void random_games_are_proved_and_no_false_claim_is(void **state G_GNUC_UNUSED) {
+  prove_random_games("random_ruleset", 120, 50);
+  prove_random_games("random_hidden", 80, 15);
+}
+
+static void a_seekers_win_is_proved(void **state G_GNUC_UNUSED) {
+  expect_mention(PROVED("hunters path:5"), "proved: hunters can force a win within ");
+  expect_mention(PROVED("localization cycle:7"), "proved: cops can force a win within ");
+  expect_mention(PROVED("blindcops grid:3x4 -p cops=2"), "proved: cops can force a win within ");
+  expect_failure("engine blindcops cycle:5 --proof -", 2, "", "only a win for cops has a proof");
+  expect_output("engine blindcops cycle:5 --least cops --proof - 2>$SCRATCH/note | check-proof - |"
+                "grep -c proved; cat $SCRATCH/note",
+                "1\nengine: the proof leaves out cops=1: robber is hidden, so only a win for cops "
+                "has a proof\n");
 }
 
 /* These files must never change: they stand for the proofs that people have kept. */
@@ -142,6 +159,7 @@ int main(void) {
       cmocka_unit_test(each_kind_of_result_is_proved),
       cmocka_unit_test(the_bundled_games_and_the_examples_are_proved),
       cmocka_unit_test(random_games_are_proved_and_no_false_claim_is),
+      cmocka_unit_test(a_seekers_win_is_proved),
       cmocka_unit_test(proofs_of_version_1_are_still_checked),
       cmocka_unit_test(a_proof_holds_its_rulesets_and_needs_no_other_file),
       cmocka_unit_test(any_label_stays_itself),

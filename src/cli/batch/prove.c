@@ -4,36 +4,47 @@
 #include "proof/proof.h"
 #include "save.h"
 
-static gboolean write_proof(FILE *file, const Query *query, PursuitGame *game,
-                            PursuitSolution *solution, gboolean more, GError **error) {
-  ProofSubject subject = {
-      {query->ruleset, game, FALSE}, solution, query->request->context, !query->graph};
-  guint64 moves = 0;
-  return proof_write(file, &subject, more, &moves, error);
+static ProofSubject subject_of(const Query *query, PursuitGame *game, PursuitSolution *solution) {
+  return (ProofSubject){.view = {query->ruleset, game, FALSE},
+                        .solution = solution,
+                        .context = query->request->context,
+                        .on_own_board = !query->graph};
 }
 
 /* The search kept only the last game that it tried, so an earlier one is solved again. */
-static gboolean write_earlier_proof(FILE *file, const Query *query, guint tried, GError **error) {
+static gboolean write_earlier_proof(FILE *file, const Query *query, const char *setting,
+                                    GError **error) {
   g_auto(GStrv) settings = g_strdupv((char **)query->settings);
   char **least = &settings[query->least_setting - query->settings];
   g_free(*least);
-  *least = g_strdup(query->least_texts->pdata[tried]);
+  *least = g_strdup(setting);
   g_autoptr(PursuitGame) game =
       pursuit_game_new(query->ruleset, query->graph, (const char *const *)settings, error);
   g_autoptr(PursuitSolution) solution =
       game ? pursuit_solve(game, PURSUIT_SOLVE_DISTANCES, error) : NULL;
-  if (solution && write_proof(file, query, game, solution, TRUE, error)) return TRUE;
-  g_prefix_error(error, "the proof for %s: ", *least);
-  return FALSE;
+  if (!solution) return FALSE;
+  ProofSubject subject = subject_of(query, game, solution);
+  g_autoptr(GError) refusal = NULL;
+  guint64 moves = 0;
+  if (proof_check_result(&subject, &refusal))
+    return proof_write(file, &subject, TRUE, &moves, error);
+  console_note("engine: the proof leaves out %s: %s", setting, refusal->message);
+  return TRUE;
 }
 
 static gboolean write_proofs(FILE *file, gpointer data, GError **error) {
   const Query *query = data;
-  if (query->request->least.param)
-    for (guint tried = query->least_refused;
-         query->least_texts->pdata[tried] != *query->least_setting; tried++)
-      if (!write_earlier_proof(file, query, tried, error)) return FALSE;
-  return write_proof(file, query, query->game, query->record.solution, FALSE, error);
+  ProofSubject last = subject_of(query, query->game, query->record.solution);
+  if (!proof_check_result(&last, error)) return FALSE;
+  for (guint tried = query->least_refused; query->request->least.param; tried++) {
+    const char *setting = query->least_texts->pdata[tried];
+    if (setting == *query->least_setting) break;
+    if (write_earlier_proof(file, query, setting, error)) continue;
+    g_prefix_error(error, "with %s: ", setting);
+    return FALSE;
+  }
+  guint64 moves = 0;
+  return proof_write(file, &last, FALSE, &moves, error);
 }
 
 gboolean prove_query(const Query *query, GError **error) {

@@ -16,7 +16,8 @@ void line_flush(FILE *file, GString *line) {
 static void append_value(GString *out, const View *view, const PursuitPosition *position,
                          guint index) {
   const PursuitField *field = pursuit_game_field(view->game, index);
-  gboolean is_list = field->kind == PURSUIT_FIELD_TEAM || field->kind == PURSUIT_FIELD_FLAGS;
+  gboolean is_list =
+      field->kind == PURSUIT_FIELD_TEAM || field->kind == PURSUIT_FIELD_FLAGS || field->hidden;
   if (is_list) g_string_append_c(out, '[');
   if (field_is_piece(field)) {
     guint copies;
@@ -25,7 +26,8 @@ static void append_value(GString *out, const View *view, const PursuitPosition *
       if (i) g_string_append_c(out, ',');
       json_vertex(out, view, vertices[i]);
     }
-    if (!copies && !is_list) g_string_append(out, "null");
+    if (field->hidden ? has_copies_off(view, position, index) : !copies && !is_list)
+      g_string_append(out, copies ? ",null" : "null");
   } else {
     g_autofree char *numbers = pursuit_position_text(position, index);
     g_string_append(out, numbers);
@@ -63,7 +65,8 @@ void line_append_move(GString *line, const View *view, const PursuitPosition *at
   }
   g_string_append(line, "},\"move\":{");
   for (guint i = 0; (field = pursuit_game_field(view->game, i)); i++) {
-    if ((int)i != pursuit_position_placing(at) && !field_differs(at, next, i)) continue;
+    gboolean is_changed = (int)i == pursuit_position_placing(at) || field_differs(at, next, i);
+    if (!is_changed || field->hidden) continue;
     append_key(line, field->name);
     append_value(line, view, next, i);
   }

@@ -123,12 +123,23 @@ gboolean proof_check_game(const View *view, GError **error) {
   return TRUE;
 }
 
+gboolean proof_check_result(const ProofSubject *subject, GError **error) {
+  guint winner = pursuit_solution_value(subject->solution).winner;
+  const PursuitField *field;
+  for (guint i = 0; (field = pursuit_game_field(subject->view.game, i)); i++)
+    if (field->hidden && winner != 1 - field->player)
+      return refuse(error, PURSUIT_ERROR_USAGE, "%s is hidden, so only a win for %s has a proof",
+                    field->name, view_winner(&subject->view, 1 - field->player));
+  return TRUE;
+}
+
 gboolean proof_write(FILE *file, const ProofSubject *subject, gboolean more, guint64 *moves_written,
                      GError **error) {
   const View *view = &subject->view;
   Evaluation value;
-  if (!proof_check_game(view, error) ||
-      !evaluate(view->game, subject->solution, NULL, &value, error))
+  if (!proof_check_game(view, error) || !proof_check_result(subject, error) ||
+      !evaluate_value(view->game, subject->solution, NULL,
+                      pursuit_solution_value(subject->solution), &value, error))
     return FALSE;
 
   g_autoptr(GString) line = g_string_new(NULL);
@@ -143,7 +154,7 @@ gboolean proof_write(FILE *file, const ProofSubject *subject, gboolean more, gui
 
   for (guint player = 0; player < PURSUIT_DRAW; player++)
     if ((value.winner == player || value.winner == PURSUIT_DRAW) &&
-        !strategy_write(file, subject, player, value.winner, moves_written, error))
+        !strategy_write(file, subject, player, moves_written, error))
       return FALSE;
   g_string_append(line, more ? "{\"end\":true,\"more\":true}" : "{\"end\":true}");
   line_flush(file, line);

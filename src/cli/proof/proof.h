@@ -15,6 +15,8 @@ typedef struct {
 
 /* Fails with PURSUIT_ERROR_USAGE if no result of this game has a proof. */
 gboolean proof_check_game(const View *view, GError **error);
+/* The same if this result has none, as when a hidden piece is not caught. */
+gboolean proof_check_result(const ProofSubject *subject, GError **error);
 
 /* Appends one proof to `file`, and adds the number of its moves to `moves_written`.
  * `more` says that another proof will follow. The caller finds any write error on `file`. */

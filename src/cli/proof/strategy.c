@@ -59,31 +59,47 @@ static const PursuitPosition *choose_safe_move(const Writer *writer, const GArra
   return move_at(moves, 0)->position;
 }
 
-static void enqueue(Writer *writer, GPtrArray *queue, const PursuitPosition *position) {
-  if (g_hash_table_contains(writer->covered, position)) return;
+static gboolean enqueue(Writer *writer, GPtrArray *queue, const PursuitPosition *position,
+                        GError **error);
+
+static gboolean enqueue_each(Writer *writer, GPtrArray *queue, const GArray *moves,
+                             GError **error) {
+  for (guint i = 0; i < moves->len; i++)
+    if (!enqueue(writer, queue, move_at(moves, i)->position, error)) return FALSE;
+  return TRUE;
+}
+
+/* What a seeker observes takes no ply, so it is followed at once, to keep the queue in order. */
+static gboolean enqueue(Writer *writer, GPtrArray *queue, const PursuitPosition *position,
+                        GError **error) {
+  if (g_hash_table_contains(writer->covered, position)) return TRUE;
   PursuitPosition *copy = pursuit_position_copy(position);
   g_hash_table_insert(writer->covered, copy, NULL);
-  g_ptr_array_add(queue, copy);
+  if (!pursuit_position_is_pending(position)) {
+    g_ptr_array_add(queue, copy);
+    return TRUE;
+  }
+  g_autoptr(GArray) observations = list_moves(writer, position, error);
+  return observations && enqueue_each(writer, queue, observations, error);
 }
 
 /* The search is breadth first, so it meets each position with the most plies left under a limit. A
  * move that is safe then is safe whenever else play comes there. */
 static gboolean hold_out(Writer *writer, const PursuitPosition *start, GError **error) {
   g_autoptr(GPtrArray) queue = g_ptr_array_new();
-  enqueue(writer, queue, start);
-  for (guint head = 0; head < queue->len && !ferror(writer->file); head++) {
+  gboolean ok = enqueue(writer, queue, start, error);
+  for (guint head = 0; ok && head < queue->len && !ferror(writer->file); head++) {
     const PursuitPosition *position = queue->pdata[head];
     g_autoptr(GArray) moves = list_moves(writer, position, error);
-    if (!moves) return FALSE;
-    if (moves->len && is_own(writer, position)) {
+    if (moves && moves->len && is_own(writer, position)) {
       const PursuitPosition *next = choose_safe_move(writer, moves);
       write_move(writer, position, next, (Promise){-1, -1, pursuit_position_plies_left(position)});
-      enqueue(writer, queue, next);
+      ok = enqueue(writer, queue, next, error);
     } else {
-      for (guint i = 0; i < moves->len; i++) enqueue(writer, queue, move_at(moves, i)->position);
+      ok = moves && enqueue_each(writer, queue, moves, error);
     }
   }
-  return TRUE;
+  return ok;
 }
 
 /* A position on the path of the depth-first search, which follows moves `next` to `end` - 1. */
@@ -99,7 +115,7 @@ static void frame_clear(gpointer frame) {
 }
 
 static gint64 plies_of_move(const PursuitPosition *before) {
-  return pursuit_position_placing(before) < 0;
+  return pursuit_position_placing(before) < 0 && !pursuit_position_is_pending(before);
 }
 
 /* What the lines written so far promise for a position, if that fits in the plies left. It may not
@@ -179,7 +195,7 @@ static gboolean force_ending(Writer *writer, const PursuitPosition *start, GErro
   return TRUE;
 }
 
-gboolean strategy_write(FILE *file, const ProofSubject *subject, guint player, guint result,
+gboolean strategy_write(FILE *file, const ProofSubject *subject, guint player,
                         guint64 *moves_written, GError **error) {
   g_autoptr(GString) line = g_string_new("{\"strategy\":");
   json_text(line, view_winner(&subject->view, player));
@@ -189,11 +205,10 @@ gboolean strategy_write(FILE *file, const ProofSubject *subject, guint player, g
   g_autoptr(GHashTable) covered =
       g_hash_table_new_full((GHashFunc)pursuit_position_hash, (GEqualFunc)pursuit_position_equal,
                             (GDestroyNotify)pursuit_position_free, g_free);
-  Writer writer = {subject, player, result, file, line, moves_written, covered};
   g_autoptr(PursuitPosition) start = pursuit_position_new(subject->view.game);
-  PursuitValue value;
-  if (!pursuit_solution_probe(subject->solution, start, &value, error)) return FALSE;
+  PursuitValue value = pursuit_solution_value(subject->solution);
+  Writer writer = {subject, player, value.winner, file, line, moves_written, covered};
   guint endless = pursuit_game_endless(subject->view.game);
-  gboolean may_hold_out = value.plies < 0 && (endless == player || endless == result);
+  gboolean may_hold_out = value.plies < 0 && (endless == player || endless == value.winner);
   return (may_hold_out ? hold_out : force_ending)(&writer, start, error);
 }

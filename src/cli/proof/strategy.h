@@ -3,6 +3,6 @@
 
 #include "proof/proof.h"
 
-/* Writes the strategy by which `player` gets `result`, a win or PURSUIT_DRAW, or better. */
-gboolean strategy_write(FILE *file, const ProofSubject *subject, guint player, guint result,
+/* Writes the strategy by which `player` gets the value of the start, a win or a draw, or better. */
+gboolean strategy_write(FILE *file, const ProofSubject *subject, guint player,
                         guint64 *moves_written, GError **error);

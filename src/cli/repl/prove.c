@@ -20,7 +20,8 @@ gboolean run_proof(Session *session, char **words, GError **error) {
   ProofFile proof = {.subject = {view, session->solution, session->context, on_own_board}};
   Evaluation value;
   if (!save_file_or_print(path, write_proof, &proof, error) ||
-      !evaluate(view.game, session->solution, NULL, &value, error))
+      !evaluate_value(view.game, session->solution, NULL, pursuit_solution_value(session->solution),
+                      &value, error))
     return FALSE;
   if (session->json || g_str_equal(path, "-")) return TRUE;
   g_string_append(session->out, "from the start: ");
