@@ -1,19 +1,6 @@
+subdir('chance')
+
 library_sources += files(
-  'chance/bounds.c',
-  'chance/certain.c',
-  'chance/chance.c',
-  'chance/components.c',
-  'chance/duration.c',
-  'chance/duration_sweep.c',
-  'chance/equations.c',
-  'chance/interval.c',
-  'chance/lanes.c',
-  'chance/model.c',
-  'chance/queries.c',
-  'chance/recheck.c',
-  'chance/shares.c',
-  'chance/strategy.c',
-  'chance/unfold.c',
   'choose.c',
   'explicit/backward.c',
   'explicit/explore.c',

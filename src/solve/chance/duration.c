@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "solve/chance/certain.h"
 #include "solve/chance/duration_sweep.h"
 #include "solve/chance/strategy.h"
@@ -11,6 +12,8 @@
 /* A small game costs nothing to finish to more digits than are ever printed. */
 #define SMALL_GAME_MOVES 65536
 #define SMALL_GAME_ERROR 1e-12
+/* Any start will do. From below, a winner who may wait would count up by only 1 a sweep. */
+#define FIRST_GUESS 1e4
 /* Gives a value to moves that never end the game, and is far below rounding for any that do. */
 #define DISCOUNT 1e-70
 
@@ -19,54 +22,33 @@ typedef struct {
   Budget budget;
   Durations *durations;
   DurationSweep sweep;
-  LIST(guint32) rows; /* those with a node to be solved, in the order of a sweep */
-  double moves;       /* in a sweep */
-  double steps;       /* the most nodes that play passes for each 1 that it scores */
-  guint32 most_terms; /* in one average */
+  double steps; /* the most nodes that play passes for each 1 that it scores */
 } Timing;
 
 static void timing_clear(Timing *timing) {
-  g_free(timing->rows.items);
-  g_free(timing->sweep.sums);
-  g_free(timing->sweep.changes);
+  duration_sweep_clear(&timing->sweep);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Timing, timing_clear)
 
 void durations_clear(Durations *durations) {
-  g_clear_pointer(&durations->plain, g_free);
+  if (durations->plain) table_free(g_steal_pointer(&durations->plain), durations->plain_bytes);
   g_clear_pointer(&durations->wide, g_free);
 }
 
-/* Rows were numbered as play reached them, and values flow the other way. */
-static gboolean list_rows(Timing *timing, GError **error) {
-  const Model *model = timing->model;
-  for (guint32 number = model->row_count; number-- > 0;) {
-    const ModelRow *row = &model->rows.items[number];
-    if (!memchr(timing->sweep.certainty + (gsize)number * model->width, timing->sweep.wanted,
-                model->width))
-      continue;
-    if (!list_append(&timing->rows, number, &timing->budget, error)) return FALSE;
-    guint32 count = row[1].first - row->first;
-    timing->moves +=
-        row->moves_lane ? (double)model->lane_next.count : (double)count * model->width;
-    if (row->owner == OWNER_CHANCE) timing->most_terms = MAX(timing->most_terms, count);
-  }
-  for (gsize lane = 0; lane + 1 < model->lane_first.count; lane++)
-    timing->most_terms =
-        MAX(timing->most_terms, model->lane_first.items[lane + 1] - model->lane_first.items[lane]);
-  return TRUE;
-}
-
-static gboolean start_at_zero(Timing *timing, GError **error) {
+static gboolean make_first_guess(Timing *timing, GError **error) {
   Model *model = timing->model;
   DurationSweep *sweep = &timing->sweep;
-  if (!(sweep->values = timing->durations->plain =
-            budget_new(&model->budget, double, model->node_count, error)) ||
-      !(sweep->sums = budget_new(&timing->budget, double, model->width, error)) ||
-      !(sweep->changes = budget_new(&timing->budget, double, model->width, error)))
-    return FALSE;
-  for (guint32 node = 0; node < model->node_count; node++)
-    sweep->values[node] = (sweep->certainty[node] & ~CERTAIN_OVER) == sweep->wanted ? 0 : INFINITY;
+  gsize bytes = timing->durations->plain_bytes = model->node_count * sizeof(double);
+  double *values = budget_take(&model->budget, (double)bytes, error)
+                       ? table_new(bytes, model->budget.what, error)
+                       : NULL;
+  if (!values) return FALSE;
+  table_use_huge_pages(values, bytes);
+  guint8 wanted = sweep->wanted, won = wanted | CERTAIN_OVER;
+  const guint8 *certainty = sweep->certainty;
+  for (gsize node = 0, end = model->node_count; node < end; node++)
+    values[node] = certainty[node] == wanted ? FIRST_GUESS : certainty[node] == won ? 0 : INFINITY;
+  sweep->values = timing->durations->plain = values;
   return TRUE;
 }
 
@@ -125,7 +107,7 @@ static gboolean keep_wide_values(Timing *timing, Strategies *strategies, GError 
     residual = MAX(residual, own);
     longest = MAX(longest, (double)strategies->values[strategies->nodes[i]]);
   }
-  g_clear_pointer(&timing->durations->plain, g_free);
+  durations_clear(timing->durations);
   timing->durations->wide = g_steal_pointer(&strategies->values);
   return accept_residual(timing, residual, longest) || fail_too_long(timing, error);
 }
@@ -153,13 +135,14 @@ static gboolean try_strategies(Timing *timing, double effort, gboolean *finished
 /* After a sweep, no residual is above its largest change, rounding apart. */
 static gboolean iterate(Timing *timing, GError **error) {
   const PursuitContext *context = timing->model->game->context;
-  double aim = timing->moves < SMALL_GAME_MOVES ? SMALL_GAME_ERROR : duration_tolerance(0) / 2;
+  double aim =
+      timing->sweep.moves < SMALL_GAME_MOVES ? SMALL_GAME_ERROR : duration_tolerance(0) / 2;
   double longest = 0, enough = aim / timing->steps;
-  Pace pace = {.moves = timing->moves, .last_error = 1};
+  Pace pace = {.moves = timing->sweep.moves, .last_error = 1};
   for (gboolean finished = FALSE; !finished;) {
-    double change = duration_sweep(&timing->sweep, timing->rows.items, timing->rows.count);
+    double change = duration_sweep_run(&timing->sweep);
     if (change <= enough) longest = find_longest(timing);
-    double rounding = (timing->most_terms + 4) * DBL_EPSILON / 2 * longest;
+    double rounding = (timing->sweep.most_terms + 4) * DBL_EPSILON / 2 * longest;
     enough = MAX(aim / timing->steps / (longest + 1), rounding / 4);
     if (change <= enough && accept_residual(timing, change + rounding, longest)) return TRUE;
 
@@ -182,6 +165,7 @@ gboolean duration_solve(Model *model, const guint8 *certainty, guint winner, Dur
       .durations = durations,
       .sweep = {model, certainty, CERTAIN_WIN(winner) | CERTAIN_END, winner, .values = NULL},
       .steps = model->stage_count * (rules->score == SCORE_ROUNDS ? rules->turn_count : 1)};
-  if (!list_rows(&timing, error)) return FALSE;
-  return timing.rows.count == 0 || (start_at_zero(&timing, error) && iterate(&timing, error));
+  if (!duration_sweep_init(&timing.sweep, &timing.budget, error)) return FALSE;
+  return timing.sweep.row_count == 0 ||
+         (make_first_guess(&timing, error) && iterate(&timing, error));
 }

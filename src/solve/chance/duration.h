@@ -13,7 +13,8 @@
 /* One player's, by node. It is infinite where the player cannot force an ending. At most one of the
  * two forms is held, and neither if no open node needs it. */
 typedef struct {
-  double *plain;
+  double *plain; /* from table_new() */
+  gsize plain_bytes;
   Wide *wide;
   double slack; /* the share s */
 } Durations;

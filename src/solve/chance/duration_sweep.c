@@ -1,15 +1,21 @@
 #include "solve/chance/duration_sweep.h"
 
-#include <string.h>
-
 #include "base/bits.h"
+
+ALWAYS_INLINE double least(double a, double b) {
+  return a < b ? a : b;
+}
+
+ALWAYS_INLINE double most(double a, double b) {
+  return a > b ? a : b;
+}
 
 ALWAYS_INLINE double value_of_exits(const Exits *exits, const double *values, guint winner) {
   double value = values[exit_node(exits, 0)];
   if (exits->owner == winner) {
-    for (guint32 i = 1; i < exits->count; i++) value = MIN(value, values[exit_node(exits, i)]);
+    for (guint32 i = 1; i < exits->count; i++) value = least(value, values[exit_node(exits, i)]);
   } else if (exits->owner != OWNER_CHANCE) {
-    for (guint32 i = 1; i < exits->count; i++) value = MAX(value, values[exit_node(exits, i)]);
+    for (guint32 i = 1; i < exits->count; i++) value = most(value, values[exit_node(exits, i)]);
   } else if (exits->probabilities) {
     value *= exits->probabilities[0];
     for (guint32 i = 1; i < exits->count; i++)
@@ -33,66 +39,126 @@ static double sweep_nodes(const DurationSweep *sweep, const guint32 *nodes, guin
   return largest;
 }
 
-#define EACH_LANE for (gsize lane = 0; lane < width; lane++)
+#define EACH_UP_TO(end) for (gsize lane = 0; lane < (end); lane++)
+#define EACH_LANE EACH_UP_TO(width)
 
-ALWAYS_INLINE void combine_targets(const DurationSweep *sweep, const ModelRow *row,
+/* Rows lie far apart in memory, so it pays to read several at a time. */
+#define TARGETS_AT_ONCE 4
+#define PREFETCHED_LANES 160
+
+ALWAYS_INLINE void choose_targets(const DurationSweep *sweep, const Exits *exits,
+                                  double *restrict best) {
+  gsize width = sweep->model->width;
+  const double *first = sweep->values + exit_node(exits, 0), *at[TARGETS_AT_ONCE];
+  EACH_LANE best[lane] = first[lane];
+  for (guint32 i = 1; i < exits->count; i += TARGETS_AT_ONCE) {
+    for (guint32 k = 0; k < TARGETS_AT_ONCE; k++)
+      at[k] = sweep->values + exit_node(exits, MIN(i + k, exits->count - 1));
+    if (exits->owner == sweep->winner)
+      EACH_LANE best[lane] = least(
+          best[lane], least(least(at[0][lane], at[1][lane]), least(at[2][lane], at[3][lane])));
+    else
+      EACH_LANE best[lane] =
+          most(best[lane], most(most(at[0][lane], at[1][lane]), most(at[2][lane], at[3][lane])));
+  }
+}
+
+ALWAYS_INLINE void average_targets(const DurationSweep *sweep, const Exits *exits,
                                    double *restrict sums) {
   gsize width = sweep->model->width;
-  Exits exits = model_lane_exits(sweep->model, row, 0);
-  for (guint32 i = 0; i < exits.count; i++) {
-    const double *next = sweep->values + exit_node(&exits, i);
-    double share = exits.owner != OWNER_CHANCE ? 1
-                   : exits.probabilities       ? exits.probabilities[i]
-                                               : 1.0 / exits.count;
-    if (i == 0)
-      EACH_LANE sums[lane] = share * next[lane];
-    else if (exits.owner == OWNER_CHANCE)
-      EACH_LANE sums[lane] += share * next[lane];
-    else if (exits.owner == sweep->winner)
-      EACH_LANE sums[lane] = MIN(sums[lane], next[lane]);
-    else
-      EACH_LANE sums[lane] = MAX(sums[lane], next[lane]);
+  EACH_LANE sums[lane] = 0;
+  for (guint32 i = 0; i < exits->count; i++) {
+    const double *next = sweep->values + exit_node(exits, i);
+    double share = exits->probabilities ? exits->probabilities[i] : 1.0 / exits->count;
+    EACH_LANE sums[lane] += share * next[lane];
   }
 }
 
 ALWAYS_INLINE void move_lanes(const DurationSweep *sweep, const ModelRow *row,
                               double *restrict sums) {
   gsize width = sweep->model->width;
-  EACH_LANE {
-    Exits exits = model_lane_exits(sweep->model, row, lane);
-    sums[lane] = value_of_exits(&exits, sweep->values, sweep->winner);
+  const Diagonals *diagonals = &sweep->diagonals;
+  const double *target = sweep->values + sweep->model->targets.items[row->first];
+  double *restrict sorted = sweep->sorted_sums;
+  for (guint32 k = 0, begin = 0; k < diagonals->count; begin = diagonals->ends[k++]) {
+    const guint32 *next = diagonals->next + begin;
+    const double *shares = diagonals->probabilities + begin;
+    gsize length = diagonals->ends[k] - begin;
+    if (row->owner == OWNER_CHANCE && k == 0)
+      EACH_UP_TO(length) sorted[lane] = shares[lane] * target[next[lane]];
+    else if (row->owner == OWNER_CHANCE)
+      EACH_UP_TO(length) sorted[lane] += shares[lane] * target[next[lane]];
+    else if (k == 0)
+      EACH_UP_TO(length) sorted[lane] = target[next[lane]];
+    else if (row->owner == sweep->winner)
+      EACH_UP_TO(length) sorted[lane] = least(sorted[lane], target[next[lane]]);
+    else
+      EACH_UP_TO(length) sorted[lane] = most(sorted[lane], target[next[lane]]);
   }
+  EACH_LANE sums[lane] = sorted[diagonals->places[lane]];
 }
 
-/* An infinite value that is kept changes by NaN, which the comparison passes over. */
-ALWAYS_INLINE void store_row(const DurationSweep *sweep, guint32 number,
-                             const double *restrict sums, double *restrict changes) {
+typedef union {
+  double number;
+  gint64 bits; /* of two numbers that are not negative, the larger has the larger bits */
+} Bits;
+
+/* Returns the bits of the largest change. The compiler vectorises masks, but not a choice of
+ * doubles.
+ */
+ALWAYS_INLINE gint64 store_row(const DurationSweep *sweep, guint32 number,
+                               const double *restrict sums) {
   gsize width = sweep->model->width;
   double *restrict values = sweep->values + number * width;
   const guint8 *certainty = sweep->certainty + number * width, wanted = sweep->wanted;
   double score = sweep->model->rows.items[number].scores;
+  gint64 largest = 0;
   EACH_LANE {
-    double old = values[lane], fresh = score + sums[lane];
-    double value = certainty[lane] == wanted ? fresh : old, change = __builtin_fabs(value - old);
-    changes[lane] = change > changes[lane] ? change : changes[lane];
-    values[lane] = value;
+    gint64 mask = -(gint64)(certainty[lane] == wanted);
+    Bits old = {values[lane]}, fresh = {score + sums[lane]}, change = {fresh.number - old.number};
+    largest = MAX(largest, change.bits & mask & G_MAXINT64);
+    values[lane] = (Bits){.bits = (fresh.bits & mask) | (old.bits & ~mask)}.number;
   }
+  return largest;
+}
+
+/* Whether some target has changed in this sweep or the last. */
+ALWAYS_INLINE gboolean is_stale(const DurationSweep *sweep, const ModelRow *row) {
+  const Model *model = sweep->model;
+  for (guint32 i = row->first; i < row[1].first; i++)
+    if (sweep->changed_in[model->targets.items[i] / model->width] + 1 >= sweep->sweeps) return TRUE;
+  return FALSE;
+}
+
+/* Fetches the next row's values and list of targets, and what says where that list is for the row
+ * after it. */
+ALWAYS_INLINE void prefetch_row(const DurationSweep *sweep, guint32 next, guint32 after_next) {
+  const Model *model = sweep->model;
+  __builtin_prefetch(&model->rows.items[after_next]);
+  __builtin_prefetch(&model->targets.items[model->rows.items[next].first]);
+  for (gsize lane = 0; lane < MIN(model->width, PREFETCHED_LANES); lane += 8)
+    __builtin_prefetch(&sweep->values[(gsize)next * model->width + lane], TRUE);
+  __builtin_prefetch(&sweep->certainty[(gsize)next * model->width]);
 }
 
 ALWAYS_INLINE double sweep_rows(const DurationSweep *sweep, const guint32 *rows, guint32 count) {
-  gsize width = sweep->model->width;
-  memset(sweep->changes, 0, width * sizeof(double));
+  Bits largest = {0};
   for (guint32 i = 0; i < count; i++) {
     const ModelRow *row = &sweep->model->rows.items[rows[i]];
+    if (i + 2 < count) prefetch_row(sweep, rows[i + 1], rows[i + 2]);
+    if (!is_stale(sweep, row)) continue;
+    Exits exits = model_lane_exits(sweep->model, row, 0);
     if (row->moves_lane)
       move_lanes(sweep, row, sweep->sums);
+    else if (row->owner == OWNER_CHANCE)
+      average_targets(sweep, &exits, sweep->sums);
     else
-      combine_targets(sweep, row, sweep->sums);
-    store_row(sweep, rows[i], sweep->sums, sweep->changes);
+      choose_targets(sweep, &exits, sweep->sums);
+    gint64 change = store_row(sweep, rows[i], sweep->sums);
+    if (change) sweep->changed_in[rows[i]] = sweep->sweeps;
+    largest.bits = MAX(largest.bits, change);
   }
-  double largest = 0;
-  EACH_LANE largest = MAX(largest, sweep->changes[lane]);
-  return largest;
+  return largest.number;
 }
 
 #ifdef __x86_64__
@@ -100,12 +166,22 @@ __attribute__((target("avx2"))) static double sweep_rows_avx2(const DurationSwee
                                                               const guint32 *rows, guint32 count) {
   return sweep_rows(sweep, rows, count);
 }
+
+__attribute__((target("avx512f,avx512bw,avx512vl"))) static double
+sweep_rows_avx512(const DurationSweep *sweep, const guint32 *rows, guint32 count) {
+  return sweep_rows(sweep, rows, count);
+}
 #endif
 
-double duration_sweep(const DurationSweep *sweep, const guint32 *rows, guint32 count) {
+double duration_sweep_run(DurationSweep *sweep) {
+  const guint32 *rows = sweep->orders[sweep->sweeps++ % 2], count = sweep->row_count;
   if (sweep->model->width == 1) return sweep_nodes(sweep, rows, count);
 #ifdef __x86_64__
-  if (sweep->model->game->context->widest >= VECTORS_AVX2 && __builtin_cpu_supports("avx2"))
+  Vectors widest = sweep->model->game->context->widest;
+  if (widest >= VECTORS_AVX512 && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512vl"))
+    return sweep_rows_avx512(sweep, rows, count);
+  if (widest >= VECTORS_AVX2 && __builtin_cpu_supports("avx2"))
     return sweep_rows_avx2(sweep, rows, count);
 #endif
   return sweep_rows(sweep, rows, count);

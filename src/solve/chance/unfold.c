@@ -8,8 +8,10 @@
 
 #define WHAT "the game of chance"
 #define KEYS_A_BATCH 1024
-/* Copies share a stage while they have no more than this many moves between them. */
+/* Copies share a stage while they have no more than this many moves between them. With lanes, one
+ * more row in memory costs as much as many moves. */
 #define SMALL_STAGE 4
+#define SMALL_STAGE_OF_LANES 150
 /* In the model and in the solver's first arrays. */
 #define LEAST_BYTES_A_NODE 10
 
@@ -128,9 +130,10 @@ static gboolean add_stage(Unfolder *unfolder, State *state, GError **error) {
   const Tables *tables = unfolder->tables;
   const Field *team = &tables->rules->fields[__builtin_ctzll(tables->plies[state->turn].steps)];
   guint end = unfolder->clock.stage;
+  gsize most = unfolder->model->width > 1 ? SMALL_STAGE_OF_LANES : SMALL_STAGE;
   for (gsize ways = 1; end < team->width; end++) {
     gsize own = MAX(unfolder->first_share[end + 1] - unfolder->first_share[end], 1);
-    if (ways > 1 && own > 1 && ways * own > SMALL_STAGE) break;
+    if (ways > 1 && own > 1 && ways * own > most) break;
     ways *= own;
   }
   return move_copies(unfolder, team, state, unfolder->clock.stage, end, 1, error);

@@ -1,0 +1,151 @@
+/* Prepares the sweeps: the order of the rows, and the lane piece's moves. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "game/state.h"
+#include "solve/chance/duration_sweep.h"
+
+void duration_sweep_clear(DurationSweep *sweep) {
+  if (sweep->orders[1] != sweep->orders[0]) g_free(sweep->orders[1]);
+  g_free(sweep->orders[0]);
+  g_free(sweep->diagonals.places);
+  g_free(sweep->diagonals.next);
+  g_free(sweep->diagonals.probabilities);
+  g_free(sweep->diagonals.ends);
+  g_free(sweep->sums);
+  g_free(sweep->sorted_sums);
+  g_free(sweep->changed_in);
+}
+
+/* Rows were numbered as play reached them, and values flow the other way. */
+static void list_rows(DurationSweep *sweep) {
+  const Model *model = sweep->model;
+  for (guint32 number = model->row_count; number-- > 0;) {
+    const ModelRow *row = &model->rows.items[number];
+    if (!memchr(sweep->certainty + (gsize)number * model->width, sweep->wanted, model->width))
+      continue;
+    guint32 count = row[1].first - row->first;
+    sweep->orders[0][sweep->row_count++] = number;
+    sweep->moves += row->moves_lane ? (double)model->lane_next.count : (double)count * model->width;
+    if (row->owner == OWNER_CHANCE) sweep->most_terms = MAX(sweep->most_terms, count);
+  }
+}
+
+/* Numbers the vertices from 1 by breadth-first searches, the first of them from `root`. Returns the
+ * last vertex that it found from there. */
+static Vertex rank_vertices(const PursuitGraph *graph, Vertex root, guint32 *ranks, Vertex *queue) {
+  guint32 head = 0, tail = 0;
+  Vertex farthest = root;
+  memset(ranks, 0, graph->n * sizeof *ranks);
+  for (guint32 i = 0; i < graph->n; i++) {
+    Vertex start = (root + i) % graph->n;
+    if (!ranks[start]) queue[tail] = start, ranks[start] = ++tail;
+    for (; head < tail; head++) {
+      VertexList next = adjacent(graph->out, queue[head]);
+      for (const Vertex *v = next.items; v < next.items + next.count; v++)
+        if (!ranks[*v]) queue[tail] = *v, ranks[*v] = ++tail;
+    }
+    if (i == 0) farthest = queue[tail - 1];
+  }
+  return farthest;
+}
+
+typedef struct {
+  guint64 place; /* its slots, with each vertex replaced by its rank */
+  int phase;
+  guint32 row;
+} PlacedRow;
+
+/* Among the rows of one place, values pass from the stages through the other pieces' turns to the
+ * lane piece's, from where the places nearby read them. */
+static PlacedRow place_row(const Model *model, guint32 number, const guint32 *ranks) {
+  const Rules *rules = model->game->rules;
+  const ModelRow *row = &model->rows.items[number];
+  State state = {{0}, 0};
+  state_index_get(&model->index, number, &state);
+  for (const Field *piece = rules->fields; piece < rules->fields + rules->piece_count; piece++) {
+    Vertex *copies = &state.slots[piece->slot];
+    for (guint i = 0; i < piece->width; i++)
+      if (copies[i] != VERTEX_OFF) copies[i] = ranks[copies[i]] - 1;
+    sort_copies(copies, piece->width);
+  }
+  guint64 key[MAX_KEY_WORDS];
+  state.turn = 0;
+  key_pack(&model->index.format, &state, key);
+  return (PlacedRow){key[0], row->moves_lane - row->is_stage, number};
+}
+
+static int compare_rows(const void *left, const void *right) {
+  const PlacedRow *a = left, *b = right;
+  if (a->place != b->place) return a->place < b->place ? -1 : 1;
+  return a->phase != b->phase ? a->phase - b->phase : (a->row < b->row) - (a->row > b->row);
+}
+
+/* Sweeping from one end of the board to the other, and then back, carries values far in one go. */
+static gboolean order_by_places(DurationSweep *sweep, Budget *budget, GError **error) {
+  const PursuitGraph *graph = sweep->model->game->graph;
+  guint32 count = sweep->row_count;
+  g_autofree guint32 *ranks = budget_new(budget, guint32, 2.0 * graph->n, error);
+  g_autofree PlacedRow *placed = ranks ? budget_new(budget, PlacedRow, count, error) : NULL;
+  guint32 *forth = sweep->orders[0],
+          *back = placed ? budget_new(budget, guint32, count, error) : NULL;
+  if (!back) return FALSE;
+  sweep->orders[1] = back;
+  rank_vertices(graph, rank_vertices(graph, 0, ranks, ranks + graph->n), ranks, ranks + graph->n);
+  for (guint32 i = 0; i < count; i++) placed[i] = place_row(sweep->model, forth[i], ranks);
+  qsort(placed, count, sizeof *placed, compare_rows);
+  for (guint32 begin = 0, end = 0; begin < count; begin = end) {
+    for (; end < count && placed[end].place == placed[begin].place; end++)
+      forth[end] = placed[end].row;
+    memcpy(back + count - end, forth + begin, (end - begin) * sizeof *forth);
+  }
+  return TRUE;
+}
+
+static guint32 degree_of(const Model *model, guint32 lane) {
+  return model->lane_first.items[lane + 1] - model->lane_first.items[lane];
+}
+
+static int compare_degrees(gconstpointer a, gconstpointer b, gpointer model) {
+  return (int)degree_of(model, *(const guint32 *)b) - (int)degree_of(model, *(const guint32 *)a);
+}
+
+static gboolean make_diagonals(DurationSweep *sweep, Budget *budget, GError **error) {
+  const Model *model = sweep->model;
+  Diagonals *diagonals = &sweep->diagonals;
+  g_autofree guint32 *lanes = budget_new(budget, guint32, model->width, error);
+  if (!lanes) return FALSE;
+  for (guint32 lane = 0; lane < model->width; lane++) lanes[lane] = lane;
+  g_qsort_with_data(lanes, (int)model->width, sizeof *lanes, compare_degrees, (gpointer)model);
+  diagonals->count = degree_of(model, lanes[0]);
+  sweep->most_terms = MAX(sweep->most_terms, diagonals->count);
+  if (!(diagonals->places = budget_new(budget, guint32, model->width, error)) ||
+      !(diagonals->next = budget_new(budget, guint32, model->lane_next.count, error)) ||
+      !(diagonals->probabilities = budget_new(budget, double, model->lane_next.count, error)) ||
+      !(diagonals->ends = budget_new(budget, guint32, diagonals->count, error)))
+    return FALSE;
+  for (guint32 i = 0; i < model->width; i++) diagonals->places[lanes[i]] = i;
+  for (guint32 k = 0, filled = 0; k < diagonals->count; diagonals->ends[k++] = filled)
+    for (guint32 i = 0; i < model->width && degree_of(model, lanes[i]) > k; i++, filled++) {
+      guint32 move = model->lane_first.items[lanes[i]] + k;
+      diagonals->next[filled] = model->lane_next.items[move];
+      diagonals->probabilities[filled] = model->lane_probabilities.count
+                                             ? model->lane_probabilities.items[move]
+                                             : 1.0 / degree_of(model, lanes[i]);
+    }
+  return TRUE;
+}
+
+gboolean duration_sweep_init(DurationSweep *sweep, Budget *budget, GError **error) {
+  const Model *model = sweep->model;
+  sweep->orders[0] = sweep->orders[1] = budget_new(budget, guint32, model->row_count, error);
+  if (!sweep->orders[0]) return FALSE;
+  list_rows(sweep);
+  if (model->width == 1 || sweep->row_count == 0) return TRUE;
+  /* Under a limit no play returns, so the rows are in the right order already. */
+  return (sweep->sums = budget_new(budget, double, model->width, error)) &&
+         (sweep->sorted_sums = budget_new(budget, double, model->width, error)) &&
+         (sweep->changed_in = budget_new(budget, guint32, model->row_count, error)) &&
+         make_diagonals(sweep, budget, error) &&
+         (model->game->rules->limit != NO_LIMIT || order_by_places(sweep, budget, error));
+}

@@ -1,0 +1,18 @@
+library_sources += files(
+  'bounds.c',
+  'certain.c',
+  'chance.c',
+  'components.c',
+  'duration.c',
+  'duration_plan.c',
+  'duration_sweep.c',
+  'equations.c',
+  'interval.c',
+  'lanes.c',
+  'model.c',
+  'queries.c',
+  'recheck.c',
+  'shares.c',
+  'strategy.c',
+  'unfold.c',
+)
