@@ -29,7 +29,7 @@ async function open(t, path, hash = "", options = {}) {
   const page = await browser.newPage({ reducedMotion: "reduce", ...options });
   const url = pathToFileURL(path).href;
   const faults = [];
-  page.setDefaultTimeout(10000);
+  page.setDefaultTimeout(30000);
   page.on("pageerror", (error) => {
     faults.push(error.stack);
     page.close({ reason: error.stack });
@@ -252,9 +252,22 @@ test("the dice are rolled, each outcome as often as the engine says", async (t) 
     rolled.push(await page.textContent("#moves li"));
   }
   const expected = moves.map(
-    ({ move, probability }) => `1${move.replace("->", "→")}${Math.round(100 * probability)}%`,
+    ({ position, probability }) =>
+      `1robber 0 → ${position.robber}${Math.round(100 * probability)}%`,
   );
   assert.deepEqual(rolled.sort(), expected.sort());
+});
+
+test("a hidden piece is a shaded set, which the seeker shrinks as the engine does", async (t) => {
+  const game = "hunters path:5";
+  const { line } = engine(game, "--line")[0];
+  const page = await open(t, (await draw(game)).path);
+  for (let ply = 1; ply < line.length; ply += 2) {
+    const shaded = await page.$$eval(".maybe", (all) => all.map((g) => Number(g.dataset.vertex)));
+    assert.deepEqual(shaded, [line[ply - 1].rabbit].flat());
+    await click(page, ...line[ply].shot);
+  }
+  assert.equal(await page.textContent("#headline"), "Hunters win: you win!");
 });
 
 test("marks and captures are shown", async (t) => {

@@ -27,9 +27,10 @@ test("a large game keeps all the reader's moves, and the opponent's best", async
 });
 
 test("a larger one is refused, with what would fit", async () => {
+  // Three cops and a robber have 50,540 positions on 19 vertices, and 16 MiB hold 52,428.
   await assert.rejects(draw("cops grid:6x6 -p cops=3 --memory 16M"), ({ status, stderr }) => {
     assert.equal(status, 3);
-    assert.match(stderr, /too large for a page.*up to about 18 vertices/);
+    assert.match(stderr, /too large for a page.*up to about 19 vertices/);
     return true;
   });
 });

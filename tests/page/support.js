@@ -41,7 +41,11 @@ export async function draw(game, commands = []) {
   const { game: data, reader } = await unpack(
     readFileSync(path, "utf8").match(/id="data".*?>(.*?)</)[1],
   );
-  return { path, game: data, tables: data.tables.map((table) => new Table(table, reader)) };
+  return {
+    path,
+    game: data,
+    tables: data.tables.map((table) => new Table(data.fields, table, reader)),
+  };
 }
 
 function spell({ name, kind }, items) {

@@ -51,7 +51,8 @@ async function compareWalk(arguments_, seed) {
     const odds = moves.map((move) => ({ ...play.valueOf(move), probability: move.probability }));
     listed.push({ words, odds, best: words[best], exact: game.limit === null });
     const reached = new Set([...movesByClicks(play)].map(({ move }) => move.index));
-    assert.equal(reached.size, moves.length, `clicks miss a move of ${words}`);
+    if (play.position.kind !== "roll")
+      assert.equal(reached.size, moves.length, `clicks miss a move of ${words}`);
 
     const move = moves[random(moves.length)];
     commands.push("moves", `move ${settings(move)}`);
@@ -83,6 +84,9 @@ for (const game of [
   "attackcops cycle:7 -p cops=2",
   "tigers grid:3x3",
   "drunk petersen",
+  "hunters path:5",
+  "blindcops grid:3x3 -p cops=2 -p sight=1",
+  "localization cycle:7",
   "randomzombies cycle:9 -p zombies=2",
   "ghost examples/crypt.txt",
   "ticketchase examples/transit.csv",

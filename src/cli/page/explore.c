@@ -6,7 +6,12 @@
 
 /* Up to this size, a table also holds positions that only the hints' colours need. */
 #define MAX_POSITIONS_WITH_COLOURS 200000
-#define TURN_DIGITS 64 /* a turn has one for each player */
+
+/* The last digit of a key:
+ *
+ *   | plies played, if timed | turn: 5 bits | pending: 1 | player: 1 | */
+#define TURN_SHIFT 2
+#define PLAYED_SHIFT 7
 
 typedef struct {
   PursuitPosition *position;
@@ -52,8 +57,9 @@ static void meet(Explorer *explorer, const PursuitPosition *position, guint32 *k
   PageTable *table = explorer->table;
   page_table_fill_key(table, position, key, from ? from->position : NULL, from ? from->key : NULL);
   gint64 played = explorer->timed ? explorer->limit - pursuit_position_plies_left(position) : 0;
-  key[table->field_count] = (guint32)played * TURN_DIGITS + 2 * pursuit_position_turn(position) +
-                            pursuit_position_player(position);
+  key[table->field_count] =
+      (guint32)played << PLAYED_SHIFT | pursuit_position_turn(position) << TURN_SHIFT |
+      (guint32)pursuit_position_is_pending(position) << 1 | pursuit_position_player(position);
   guint32 known = dictionary_size(table->keys);
   if (dictionary_add(table->keys, key, explorer->digits * sizeof *key) < known) return;
   Waiting waiting = {pursuit_position_copy(position), known};
@@ -71,7 +77,7 @@ static gboolean list_moves(Explorer *explorer, MoveList *list, GArray *moves, GE
     list->kind = together ? LIST_ALL : LIST_ONE;
   else
     list->kind = placing ? LIST_PLACE : LIST_ACT;
-  list->plies = !placing;
+  list->plies = !placing && !pursuit_position_is_pending(list->position);
 
   gboolean opposed =
       table->side != BOTH_SIDES && (int)list->player != table->side && list->kind != LIST_ROLL;
@@ -208,12 +214,21 @@ static PageTable *explore_with_colours(const PageGame *game) {
   return g_steal_pointer(&explorer.table);
 }
 
-/* The page itself turns a win that would pass the limit into endless play. That is exact unless the
- * winner could settle for a forced draw instead, or chance makes each ply left count. */
+static gboolean has_hidden_piece(const PursuitGame *game) {
+  const PursuitField *field;
+  for (guint i = 0; (field = pursuit_game_field(game, i)); i++)
+    if (field->hidden) return TRUE;
+  return FALSE;
+}
+
+/* The page itself turns a win that would pass the limit into endless play. That is not exact if the
+ * winner could settle for a forced draw instead, or if chance makes each ply left count. And a
+ * hider's choices cost no ply, so the search may not meet a position first at its earliest. */
 static gboolean needs_timed_keys(const Explorer *explorer) {
   const PursuitGame *game = explorer->table->view->game;
   gboolean forces_draws = explorer->has_draws && pursuit_game_endless(game) != PURSUIT_DRAW;
-  return explorer->limit >= 0 && (forces_draws || pursuit_game_has_chance(game));
+  return explorer->limit >= 0 &&
+         (forces_draws || pursuit_game_has_chance(game) || has_hidden_piece(game));
 }
 
 PageTable *page_explore(const PageGame *game, int side, GError **error) {
@@ -224,8 +239,8 @@ PageTable *page_explore(const PageGame *game, int side, GError **error) {
     timed.timed = TRUE;
     return explore_from(&timed, game->start, error) ? g_steal_pointer(&timed.table) : NULL;
   }
-  gboolean has_room = side == BOTH_SIDES && explorer.limit < 0 &&
-                      pursuit_position_placing(game->start) < 0 &&
+  gboolean has_room = !has_hidden_piece(game->view->game) && side == BOTH_SIDES &&
+                      explorer.limit < 0 && pursuit_position_placing(game->start) < 0 &&
                       explorer.table->rows->len < MAX_POSITIONS_WITH_COLOURS / 2;
   PageTable *coloured = has_room ? explore_with_colours(game) : NULL;
   return coloured ? coloured : g_steal_pointer(&explorer.table);

@@ -8,7 +8,9 @@
 #include "view/view.h"
 
 #define UNITS_PER_INCH 100
-#define NODE_RADIUS 36 /* as in web/layout.js */
+/* As in web/layout.js. */
+#define NODE_RADIUS 36
+#define NODE_SPACING 135
 
 /* Graphviz often leaves a small graph tangled, so it starts afresh several times. */
 #define SMALL_GRAPH_ITEMS 200 /* vertices and edges */
@@ -48,21 +50,36 @@ static void write_dot(GString *dot, guint32 n, const GArray *edges, const char *
   g_string_append(dot, "}\n");
 }
 
-/* Reads lines such as "node 7 1.25 3.5 ...", in inches. A screen is wider than it is high, so the
- * longer side becomes the width. */
+/* Reads lines such as "node 7 1.25 3.5 ...", in inches. */
 static void read_plain(const char *plain, LayoutPoint *points, guint32 n) {
-  LayoutPoint size = {0, 0};
   for (const char *line = plain; (line = strstr(line, "\nnode "));) {
     char *rest;
     guint64 v = g_ascii_strtoull(line + strlen("\nnode "), &rest, 10);
     int x = (int)(g_ascii_strtod(rest, &rest) * UNITS_PER_INCH);
     int y = (int)(g_ascii_strtod(rest, &rest) * UNITS_PER_INCH);
     if (v < n) points[v] = (LayoutPoint){x, y};
-    size = (LayoutPoint){MAX(size.x, x), MAX(size.y, y)};
     line = rest;
   }
-  for (guint32 v = 0; size.y > size.x && v < n; v++)
-    points[v] = (LayoutPoint){points[v].y, points[v].x};
+}
+
+/* A screen is wider than it is high, so this turns the points until their principal axis is level.
+ */
+static void level(LayoutPoint *points, guint32 n) {
+  double mean_x = 0, mean_y = 0, excess = 0, covariance = 0;
+  for (guint32 v = 0; v < n; v++) {
+    mean_x += (double)points[v].x / n;
+    mean_y += (double)points[v].y / n;
+  }
+  for (guint32 v = 0; v < n; v++) {
+    double x = points[v].x - mean_x, y = points[v].y - mean_y;
+    excess += x * x - y * y;
+    covariance += x * y;
+  }
+  double angle = atan2(2 * covariance, excess) / 2, c = cos(angle), s = sin(angle);
+  for (guint32 v = 0; v < n; v++) {
+    LayoutPoint p = points[v];
+    points[v] = (LayoutPoint){(int)lround(p.x * c + p.y * s), (int)lround(p.y * c - p.x * s)};
+  }
 }
 
 /* Twice the signed area of the triangle: its sign tells on which side of a-b the point c lies. */
@@ -72,6 +89,16 @@ static double side_of(LayoutPoint a, LayoutPoint b, LayoutPoint c) {
 
 static double distance(LayoutPoint a, LayoutPoint b) {
   return hypot(b.x - a.x, b.y - a.y);
+}
+
+/* Scales the points until the nearest two are NODE_SPACING apart. */
+static void space_out(LayoutPoint *points, guint32 n) {
+  double nearest = INFINITY;
+  for (guint32 v = 0; v < n; v++)
+    for (guint32 w = 0; w < v; w++) nearest = MIN(nearest, distance(points[v], points[w]));
+  double scale = n > 1 && nearest > 0 ? NODE_SPACING / nearest : 1;
+  for (guint32 v = 0; v < n; v++)
+    points[v] = (LayoutPoint){(int)(points[v].x * scale), (int)(points[v].y * scale)};
 }
 
 /* Counts crossings, and more heavily edges that brush a vertex, and long edges, which shrink the
@@ -91,7 +118,7 @@ static double clutter(const LayoutPoint *points, guint32 n, const GArray *edges)
     for (guint32 v = 0; v < n; v++)
       if (MAX(distance(a, points[v]), distance(b, points[v])) < length &&
           fabs(side_of(a, b, points[v])) < 1.2 * NODE_RADIUS * length)
-        total += 4;
+        total += 12;
   }
   return total;
 }
@@ -103,6 +130,7 @@ static void keep_tidiest(const char *plain, const GArray *edges, LayoutPoint *po
   double least = INFINITY;
   for (char **layout = layouts; *layout && **layout; layout++) {
     read_plain(*layout, tried, n);
+    if (several) space_out(tried, n);
     double own = several ? clutter(tried, n, edges) : 0;
     if (own < least) memcpy(points, tried, n * sizeof *points);
     least = MIN(least, own);
@@ -126,5 +154,6 @@ gboolean page_lay_out(const PursuitGraph *graph, LayoutPoint *points, GError **e
   fclose(stream);
   if (ok) keep_tidiest(plain, edges, points, n);
   free(plain);
+  level(points, n);
   return ok;
 }

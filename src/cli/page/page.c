@@ -41,7 +41,9 @@ static void write_fields(GString *json, const View *view) {
   for (guint i = 0; (field = pursuit_game_field(view->game, i)); i++) {
     json_next(json);
     g_string_append_printf(json, "{\"player\": %u, \"kind\": \"%s\", \"name\": ", field->player,
-                           field_is_piece(field) ? "piece" : "variable");
+                           field->hidden           ? "hidden"
+                           : field_is_piece(field) ? "piece"
+                                                   : "variable");
     json_text(json, field->name);
     g_string_append_c(json, '}');
   }

@@ -11,6 +11,8 @@
 #include "page/varint.h"
 #include "view/escape.h"
 
+#define OFF_THE_BOARD (PURSUIT_NO_VERTEX - 1)
+
 PageTable *page_table_new(const View *view, int side) {
   PageTable *table = g_new(PageTable, 1);
   *table = (PageTable){.view = view,
@@ -49,10 +51,26 @@ static const PursuitVertex *vertices_of(const View *view, const PursuitPosition 
   return waits ? &unplaced : vertices;
 }
 
+/* A hidden piece may also be off the board. A last OFF_THE_BOARD keeps such a set apart. */
+static guint32 add_hidden_set(PageTable *table, const PursuitPosition *position, guint field) {
+  gsize length;
+  const PursuitVertex *vertices = vertices_of(table->view, position, field, &length);
+  g_autoptr(GArray) set = g_array_new(FALSE, FALSE, sizeof *vertices);
+  g_array_append_vals(set, vertices, length / sizeof *vertices);
+  if (has_copies_off(table->view, position, field))
+    g_array_append_vals(set, &(PursuitVertex){OFF_THE_BOARD}, 1);
+  return dictionary_add(table->contents[field], set->data, set->len * sizeof *vertices);
+}
+
 void page_table_fill_key(PageTable *table, const PursuitPosition *position, guint32 *key,
                          const PursuitPosition *like, const guint32 *like_key) {
   for (guint i = 0; i < table->field_count; i++) {
-    if (!field_is_piece(pursuit_game_field(table->view->game, i))) {
+    const PursuitField *field = pursuit_game_field(table->view->game, i);
+    if (field->hidden) {
+      key[i] = add_hidden_set(table, position, i);
+      continue;
+    }
+    if (!field_is_piece(field)) {
       g_autofree char *text = pursuit_position_text(position, i);
       key[i] = dictionary_add(table->contents[i], text, strlen(text) + 1);
       continue;
@@ -71,7 +89,7 @@ static void write_vertices(GString *json, const PursuitVertex *vertices, gsize c
     return;
   }
   g_string_append_c(json, '[');
-  for (gsize i = 0; i < count; i++) {
+  for (gsize i = 0; i < count && vertices[i] != OFF_THE_BOARD; i++) {
     if (i) g_string_append_c(json, ',');
     append_integer(json, vertices[i]);
   }

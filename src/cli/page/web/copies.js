@@ -64,15 +64,17 @@ export function allowedFor(movers, vertices) {
 /**
  * An action has no movers. But if each of its changes shifts at most one copy, as with a token that
  * both players push, the reader can play it like a move.
+ * @param {Field[]} fields
  * @param {Content[]} before
  * @param {Content[][]} afters by move
  * @returns {Mover[]}
  */
-export function moversOfAction(before, afters) {
+export function moversOfAction(fields, before, afters) {
   /** @type {Map<string, Mover>} */
   const movers = new Map();
   for (const after of afters) {
     const shifts = after.flatMap((content, field) => {
+      if (fields[field].kind !== "piece") return [];
       const [old, now] = [verticesOf(before[field]), verticesOf(content)];
       return without(now, old).map((to) => ({ field, from: without(old, now)[0], to }));
     });

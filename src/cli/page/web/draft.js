@@ -24,6 +24,8 @@ export class Draft {
     this.targets = new Map();
     /** The moves that no further click tells apart, or that no click makes. @type {Move[]} */
     this.choices = [];
+    /** Whether the targets are places where a hidden piece may be. */
+    this.hides = false;
     for (const move of candidates) this.sort(move);
   }
 
@@ -57,6 +59,7 @@ export class Draft {
     );
     // A hider chooses among sets, and any vertex stands for the set that it is in.
     if (!arrivals.length && hidden >= 0 && game.fields[hidden].player === position.player) {
+      this.hides = true;
       return this.picks.length ? [] : verticesOf(after[hidden]);
     }
     return without(arrivals, this.picks);
@@ -127,21 +130,31 @@ export class Draft {
       .map(({ field, from }, i) => ({ field, from, to: this.picks[i] }));
   }
 
+  /** For a placement or an action: the piece that the clicks put down, and how many copies of it. */
+  get arriving() {
+    const { game, position, table } = this.play;
+    const [move] = this.targets.values().next().value ?? this.choices;
+    if (!move || position.movers.length) return null;
+    const counts = table
+      .contents(move.key)
+      .map((now, i) =>
+        game.fields[i].kind === "piece"
+          ? without(verticesOf(now), verticesOf(position.contents[i])).length
+          : 0,
+      );
+    const field = counts.findIndex(Boolean);
+    return field < 0 ? null : { field, copies: counts[field] };
+  }
+
   /** The position as the board should show it meanwhile. */
   get contents() {
-    const { position, table } = this.play;
-    const contents = [...position.contents];
+    const contents = [...this.play.position.contents];
     for (const { field, from, to } of this.steps) {
       contents[field] = [...without(verticesOf(contents[field]), [from]), to];
     }
-    const [move] = this.targets.values().next().value ?? this.choices;
-    if (this.picks.length && !position.movers.length) {
-      const after = table.contents(move.key);
-      const field = after.findIndex(
-        (now, i) => without(verticesOf(now), verticesOf(contents[i])).length,
-      );
-      if (field >= 0) contents[field] = [...verticesOf(contents[field]), ...this.picks];
-    }
+    const field = this.arriving?.field;
+    if (field !== undefined && this.picks.length)
+      contents[field] = [...verticesOf(contents[field]), ...this.picks];
     return contents;
   }
 }

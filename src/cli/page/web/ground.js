@@ -9,6 +9,7 @@ const [LEAST_PIXELS, MOST_PIXELS] = [20, 120];
 const MAX_LABELLED_CELLS = 400;
 /** Checking whether an edge runs through a vertex takes edges times vertices steps. */
 const MAX_CROSSING_CHECKS = 4e6;
+const CLEARANCE = NODE_RADIUS + 6;
 const EDGE_STYLES = 4;
 
 /**
@@ -68,19 +69,22 @@ function drawFloor(layout) {
 }
 
 /**
- * Whether the segment between two vertices runs through a third.
+ * How far an edge must bulge to miss the vertices that it would run through: away from the nearest.
  * @param {Point[]} points
  * @param {Point} a
  * @param {Point} b
  */
-function crossesVertex(points, a, b) {
+function dodge(points, a, b) {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
   const length = Math.hypot(dx, dy);
-  return points.some((point) => {
+  let nearest = CLEARANCE;
+  for (const point of points) {
     const along = ((point.x - a.x) * dx + (point.y - a.y) * dy) / length;
-    const aside = Math.abs((point.x - a.x) * dy - (point.y - a.y) * dx) / length;
-    return point !== a && point !== b && along > 0 && along < length && aside < NODE_RADIUS;
-  });
+    const aside = ((point.x - a.x) * dy - (point.y - a.y) * dx) / length;
+    const between = point !== a && point !== b && along > 0 && along < length;
+    if (between && Math.abs(aside) < Math.abs(nearest)) nearest = aside;
+  }
+  return nearest === CLEARANCE ? 0 : nearest + (nearest > 0 ? -1.5 : 1.5) * CLEARANCE;
 }
 
 /**
@@ -114,7 +118,7 @@ function drawGraph(layout) {
     const [a, b] = [points[u], points[v]];
     parallel = board.edges[i - 1]?.[0] === u && board.edges[i - 1][1] === v ? parallel + 1 : 0;
     const apart = (board.directed && layout.joins(v, u) ? 10 : 0) + 18 * parallel;
-    const bulge = apart + (dodges && u !== v && crossesVertex(points, a, b) ? 62 : 0);
+    const bulge = apart + (dodges && u !== v ? dodge(points, a, b) : 0);
     const style = label && styled ? ` style-${kinds.indexOf(label)}` : "";
     const edge = svg("path", {
       class: `edge${board.directed ? " one-way" : ""}${style}`,

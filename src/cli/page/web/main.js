@@ -203,7 +203,7 @@ class Page {
 const { game, reader } = await unpack(byId("data").textContent ?? "");
 const page = new Page(
   game,
-  game.tables.map((data) => new Table(data, reader)),
+  game.tables.map((data) => new Table(game.fields, data, reader)),
 );
 byId("unready").remove();
 byId("app").hidden = false;

@@ -2,6 +2,7 @@
 import { verticesOf } from "./copies.js";
 import { byId, svg } from "./dom.js";
 import { edgePath, onVertex, spot } from "./ground.js";
+import { CELL } from "./layout.js";
 import { DRAW, resultFor } from "./play.js";
 import { tokenShape } from "./tokens.js";
 import { describeValue, shortValue } from "./words.js";
@@ -23,13 +24,17 @@ export function favourite(value) {
  * @param {string} text
  * @param {string} className
  * @param {number} y
+ * @param {number} room the widest that it may be
  */
-function plate(text, className, y) {
+function plate(text, className, y, room = Infinity) {
   const width = 18 + 11.5 * [...text].length;
   const back = svg("rect", { x: -width / 2, y: -14, width, height: 28, rx: 14 });
   return svg(
     "g",
-    { class: `plate ${className}`, transform: `translate(0 ${y})` },
+    {
+      class: `plate ${className}`,
+      transform: `translate(0 ${y}) scale(${Math.min(1, room / width)})`,
+    },
     back,
     svg("text", {}, text),
   );
@@ -40,18 +45,23 @@ function plate(text, className, y) {
  * @param {Play} play
  */
 export function showPosition(layout, { game, position, history }) {
-  const shaded = game.fields.flatMap(({ kind, player }, field) =>
-    (kind === "hidden" ? verticesOf(position.contents[field]) : []).map((vertex, _, all) =>
-      onVertex(
-        layout,
-        vertex,
-        `maybe player-${player}`,
-        spot(layout, "shade"),
-        tokenShape(player, all.length > 1 ? "?" : "!"),
-      ),
-    ),
+  const places = game.fields.flatMap(({ kind, player }, field) =>
+    (kind === "hidden" ? verticesOf(position.contents[field]) : []).map((vertex, _, all) => ({
+      vertex,
+      player,
+      sign: all.length > 1 ? "?" : "!",
+    })),
   );
-  byId("hidden").replaceChildren(...shaded);
+  const shades = places.map(({ vertex, player }) =>
+    onVertex(layout, vertex, `player-${player}`, spot(layout, "shade")),
+  );
+  byId("shades").replaceChildren(...shades);
+  // On a graph the sign stands aside, so that the vertex's label shows.
+  const transform = layout.tiled ? "scale(.62)" : "translate(-31 31) scale(.55)";
+  const signs = places.map(({ vertex, player, sign }) =>
+    onVertex(layout, vertex, "maybe", svg("g", { transform }, tokenShape(player, sign))),
+  );
+  byId("hidden").replaceChildren(...signs);
 
   const occupied = new Set(position.contents.flatMap(verticesOf));
   const marks = position.marks.map(([vertex, text]) =>
@@ -148,6 +158,7 @@ export function showTargets(layout, draft, values) {
       shortValue(value, position.player),
       `player-${favourite(value)}`,
       layout.tiled ? 33 : -44,
+      CELL - 4,
     );
     byId("badges").append(onVertex(layout, vertex, "badge", badge));
   }

@@ -69,20 +69,19 @@ export function showGame(game) {
  * What the reader should do next.
  * @param {Draft} draft
  */
-function instruction({ play, active, picks, sources, targets }) {
-  const { game, position, table } = play;
+function instruction({ play, active, picks, sources, targets, choices, hides, arriving }) {
+  const { game, position } = play;
+  const or = choices.length ? ", or choose a move below the board" : "";
   if (!targets.size && !sources.length) return "Choose a move below the board.";
-  if (position.kind === "place") {
-    const after = table.contents(position.moves[0].key);
-    const field = after.findIndex((content, i) => content !== position.contents[i]);
-    const { name, kind } = game.fields[field];
-    const copies = kind === "piece" ? (after[field]?.length ?? 1) : 1;
-    return `Place ${name}${copies > 1 ? ` ${picks.length + 1} of ${copies}` : ""}.`;
+  if (hides) return "Choose where to hide. The seeker learns only which set the place is in.";
+  if (arriving) {
+    const { field, copies } = arriving;
+    return `Place ${game.fields[field].name}${copies > 1 ? ` ${picks.length + 1} of ${copies}` : ""}${or}.`;
   }
-  if (!active) return sources.length ? "Pick a piece to move." : "Choose a highlighted place.";
+  if (!active) return `Pick a piece to move${or}.`;
   const count = position.kind === "all" ? position.movers.length : 1;
   const which = `${game.fields[active.field].name}${count > 1 ? ` ${picks.length + 1} of ${count}` : ""}`;
-  return `Move ${which}${targets.has(active.from) ? ", or select it to stay" : ""}.`;
+  return `Move ${which}${targets.has(active.from) ? ", or select it to stay" : or}.`;
 }
 
 /**
@@ -183,7 +182,8 @@ export function showAdvice(play, caption) {
   }
   byId("colours").hidden = caption === null;
   byId("caption").textContent = `Who wins ${caption}:`;
-  const swatches = game.results.map(({ name }, winner) => {
+  const swatches = game.results.flatMap(({ name, when }, winner) => {
+    if (winner === DRAW && !when) return [];
     const layers = ["wash", "texture"].map((layer) =>
       svg("rect", { class: layer, width: 44, height: 44, rx: 8 }),
     );

@@ -115,9 +115,13 @@ export class Play {
     return null;
   }
 
-  /** @param {Position} position */
-  isReaders(position) {
-    return position.kind !== "roll" && (this.side === null || this.side === position.player);
+  /**
+   * Whether the reader moves here. A hider's choice of what is seen is skipped if it is none.
+   * @param {Position} position
+   */
+  isReaders({ kind, player, plies, moves }) {
+    const forced = kind === "act" && plies === 0 && moves.length === 1;
+    return kind !== "roll" && !forced && (this.side === null || this.side === player);
   }
 
   /** Whether the game goes on, and the reader is to move. */

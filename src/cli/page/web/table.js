@@ -4,15 +4,15 @@ import { VarintReader } from "./unpack.js";
 
 /** @type {Position["kind"][]} */
 const TURN_KINDS = ["end", "place", "all", "one", "act", "roll"];
-/** As in explore.c. */
-const TURN_DIGITS = 64;
 
 export class Table {
   /**
+   * @param {Field[]} fields
    * @param {TableData} data
    * @param {VarintReader} reader at the table's binary part; it is left after it
    */
-  constructor(data, reader) {
+  constructor(fields, data, reader) {
+    this.fields = fields;
     this.data = data;
     this.bytes = reader.bytes;
     /** A column for each field, and one for the turn. */
@@ -59,10 +59,10 @@ export class Table {
 
   /**
    * @param {number[]} key
-   * @returns {number} an index into the ruleset's turns
+   * @returns {number} an index into the ruleset's turns, from the bits that explore.c lays out
    */
   turn(key) {
-    return (key[key.length - 1] % TURN_DIGITS) >> 1;
+    return (key[key.length - 1] >> 2) & 31;
   }
 
   /** @param {number} player whether any move of theirs is not left to chance */
@@ -103,6 +103,7 @@ export class Table {
     if (isAction)
       movers.push(
         ...moversOfAction(
+          this.fields,
           contents,
           moves.map((move) => this.contents(move.key)),
         ),

@@ -56,7 +56,7 @@ export function describeValue(game, value) {
 export function shortValue(value, player) {
   if (value.winner === undefined) return percent(resultFor(value, player));
   if (value.winner === DRAW) return "Draw";
-  const length = value.cost ?? value.expected?.toFixed(1) ?? value.plies ?? "";
+  const length = value.cost ?? value.expected?.toFixed(1).replace(".0", "") ?? value.plies ?? "";
   return `${value.winner === player ? "Win" : "Lose"} ${length}`.trim();
 }
 
