@@ -25,6 +25,7 @@ libcsv = meson.get_compiler('c').find_library('csv', has_headers: 'csv.h')
 cgraph = dependency('libcgraph', include_type: 'system')
 libedit = dependency('libedit', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
+nauty = dependency('nauty', include_type: 'system')
 threads = dependency('threads')
 
 public_headers = include_directories('include')

@@ -22,6 +22,7 @@ _engine() {
   case $previous in
     --format) words='text code json csv graph6 map' ;;
     --solver) words='auto tile explicit' ;;
+    --symmetry) words='auto on off' ;;
     --input-format) words=$(_engine_listed 'Input formats') ;;
     -p | --param) words=$(_engine_about_ruleset 's/^  -p \([^=]*=\).*/\1/p') ;;
     --least | --each) words=$(_engine_about_ruleset 's/^  -p \([^=]*\)=.*/\1/p') ;;

@@ -9,6 +9,7 @@ build_needs=(
   build-essential=cc meson=meson ninja-build=ninja pkg-config=pkg-config
   libglib2.0-dev=pc:glib-2.0 "liblua5.4-dev=pc:lua5.4,lua-5.4,lua54,lua" libjansson-dev=pc:jansson
   libgraphviz-dev=pc:libcgraph libedit-dev=pc:libedit zlib1g-dev=pc:zlib libcsv-dev=h:csv.h
+  libnauty2-dev=pc:nauty
 )
 
 present() {

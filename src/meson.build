@@ -5,10 +5,11 @@ subdir('graph')
 subdir('game')
 subdir('tables')
 subdir('solve')
+subdir('solve/symmetry')
 subdir('rules')
 
 libm = meson.get_compiler('c').find_library('m', required: false)
-library_dependencies = [glib, lua, jansson, libcsv, cgraph, threads, libm]
+library_dependencies = [glib, lua, jansson, libcsv, cgraph, nauty, threads, libm]
 
 # The engine and the tests link this archive; the installed library is the same objects.
 pursuit_archive = static_library(

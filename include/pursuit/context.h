@@ -23,8 +23,16 @@ typedef enum {
   PURSUIT_SOLVER_AUTO,
   PURSUIT_SOLVER_TILE, /* fails, rather than falls back, on a game that it cannot run */
   PURSUIT_SOLVER_EXPLICIT,
-  PURSUIT_SOLVER_HIDDEN, /* runs all games with a hidden piece; to ask for it is as AUTO */
+  PURSUIT_SOLVER_HIDDEN,   /* runs all games with a hidden piece; to ask for it is as AUTO */
+  PURSUIT_SOLVER_SYMMETRY, /* only reported; ask for it with pursuit_context_set_symmetry() */
 } PursuitSolver;
+
+/* Whether to solve one position of each orbit of the game's symmetries. Results do not change. */
+typedef enum {
+  PURSUIT_SYMMETRY_AUTO, /* under PURSUIT_SOLVER_AUTO: if it should pay, or nothing else fits */
+  PURSUIT_SYMMETRY_ON,   /* wherever a symmetry is found */
+  PURSUIT_SYMMETRY_OFF,
+} PursuitSymmetry;
 
 /* Call the setters only while no other thread works under the context. */
 typedef struct PursuitContext PursuitContext;
@@ -41,6 +49,10 @@ PURSUIT_API void pursuit_context_set_threads(PursuitContext *context, guint thre
 PURSUIT_API guint pursuit_context_threads(const PursuitContext *context);
 
 PURSUIT_API void pursuit_context_set_solver(PursuitContext *context, PursuitSolver solver);
+
+/* The default is PURSUIT_SYMMETRY_AUTO. With PURSUIT_SYMMETRY_ON, a solve fails with
+ * PURSUIT_ERROR_USAGE under PURSUIT_SOLVER_TILE, and on a game with a hidden piece or chance. */
+PURSUIT_API void pursuit_context_set_symmetry(PursuitContext *context, PursuitSymmetry symmetry);
 
 /* Work still running this many seconds from now fails with PURSUIT_ERROR_LIMIT. 0 lifts it. */
 PURSUIT_API void pursuit_context_set_timeout(PursuitContext *context, double seconds);

@@ -51,6 +51,10 @@ void pursuit_context_set_solver(PursuitContext *context, PursuitSolver solver) {
   context->solver = solver;
 }
 
+void pursuit_context_set_symmetry(PursuitContext *context, PursuitSymmetry symmetry) {
+  context->symmetry = symmetry;
+}
+
 void pursuit_context_set_timeout(PursuitContext *context, double seconds) {
   const double longest = 1e9; /* keeps the deadline within 64 bits */
   context->timeout = seconds;

@@ -9,6 +9,7 @@ struct PursuitContext {
   const char *memory_origin; /* what set that limit, for a refusal to name */
   guint threads;
   PursuitSolver solver;
+  PursuitSymmetry symmetry;
   Vectors widest; /* that the tile solver may use, if the processor has them */
   guint32 seed;   /* of the dice in lines of play */
   double timeout;

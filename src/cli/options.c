@@ -11,7 +11,7 @@
 /* Everything that GOption fills: the options, and the words that are still to be converted. */
 typedef struct {
   Options options;
-  char *format, *solver, *threads, *memory, *timeout, *at_least, *seed;
+  char *format, *solver, *symmetry, *threads, *memory, *timeout, *at_least, *seed;
   char **least, **operands;
 } Words;
 
@@ -46,6 +46,7 @@ static const GOptionEntry entries[] = {
            "read graphs as this format; see --list"),
     FLAG("directed", 0, directed, "read edges as one-way"),
     OPTION("solver", 0, FILENAME, solver, "S", "auto (default), tile or explicit"),
+    OPTION("symmetry", 0, FILENAME, symmetry, "S", "solve on orbits: auto (default), on or off"),
     OPTION("threads", 0, FILENAME, threads, "N", "threads to use (default: one a processor)"),
     OPTION("memory", 0, FILENAME, memory, "SIZE",
            "such as 500M or 8G (default: what is available)"),
@@ -185,20 +186,22 @@ static void split_operands(Options *options, char **operands) {
 gboolean options_parse(Options *options, char **argv, GError **error) {
   static const char *const formats[] = {"text", "code", "json", "csv", "graph6", "map", NULL};
   static const char *const solvers[] = {"auto", "tile", "explicit", NULL};
+  static const char *const symmetries[] = {"auto", "on", "off", NULL};
   Words words = {0};
   gboolean ok = read_words(&words, argv, error);
   *options = words.options;
   split_operands(options, words.operands);
   ok = ok && parse_choice("--format", words.format, formats, &options->format, error) &&
        parse_choice("--solver", words.solver, solvers, &options->solver, error) &&
+       parse_choice("--symmetry", words.symmetry, symmetries, &options->symmetry, error) &&
        parse_single("--least", words.least, &options->least, error) &&
        parse_at_least(words.at_least, &options->at_least, error) &&
        parse_seed(words.seed, &options->seed, error) &&
        parse_threads(words.threads, &options->threads, error) &&
        parse_memory(words.memory, &options->memory, error) &&
        parse_timeout(words.timeout, &options->timeout, error);
-  char *spent[] = {words.format,  words.solver,   words.threads, words.memory,
-                   words.timeout, words.at_least, words.seed};
+  char *spent[] = {words.format, words.solver,  words.symmetry, words.threads,
+                   words.memory, words.timeout, words.at_least, words.seed};
   for (guint i = 0; i < G_N_ELEMENTS(spent); i++) g_free(spent[i]);
   g_strfreev(words.least);
   g_strfreev(words.operands);
@@ -252,6 +255,7 @@ PursuitContext *options_new_context(const Options *options) {
   if (options->memory) pursuit_context_set_memory(context, options->memory);
   pursuit_context_set_seed(context, options->seed);
   pursuit_context_set_solver(context, options->solver);
+  pursuit_context_set_symmetry(context, options->symmetry);
   pursuit_context_set_timeout(context, console_seconds_left());
   pursuit_context_set_print(context, print_for_ruleset, NULL);
   console_follow_progress(context);

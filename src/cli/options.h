@@ -33,6 +33,7 @@ typedef struct {
   char **commands;
 
   PursuitSolver solver;
+  PursuitSymmetry symmetry;
   guint64 threads, memory; /* 0 for the default */
   double timeout;
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "solve/explicit/explicit.h"
+#include "solve/symmetry/symmetry.h"
 #include "solve/tile/tile.h"
 #include "tables/product/product.h"
 
@@ -77,7 +78,8 @@ static Store *solve_by_cost(Chooser *chooser, Solver *solver, const ProductEstim
     double trial = placements / (estimate->watches ? QUESTIONS_A_POSITION * QUESTIONS_A_POSITION
                                                    : POSITIONS_A_POSITION);
     if (trial >= LEAST_TRIAL &&
-        is_settled(chooser, store = attempt(chooser, explored_solve, MIN(trial, LAST_TRIAL), FEW_REACHABLE)))
+        is_settled(chooser,
+                   store = attempt(chooser, explored_solve, MIN(trial, LAST_TRIAL), FEW_REACHABLE)))
       return store;
 
     double rows = ROWS_AN_EDGE * ((double)tables->n + tables->game->graph->out.first[tables->n]);
@@ -116,8 +118,9 @@ static Store *solve_freely(Chooser *chooser) {
     return solve_by_cost(chooser, tile_solve, &estimate);
   const Step *step = estimate.obstacle;
   return explore_because(
-      chooser, step ? g_strdup_printf("%s: %s is tied to the other player's pieces", step->where, step->name)
-                    : g_strdup("one player has too few positions of its own to fill tables"));
+      chooser,
+      step ? g_strdup_printf("%s: %s is tied to the other player's pieces", step->where, step->name)
+           : g_strdup("one player has too few positions of its own to fill tables"));
 }
 
 static Store *solve_tables(Chooser *chooser) {
@@ -134,13 +137,34 @@ static Store *solve_tables(Chooser *chooser) {
   }
 }
 
+static Store *solve_plainly(gpointer data, GError **error) {
+  Chooser *chooser = data;
+  Store *store = solve_tables(chooser);
+  if (!store) g_propagate_error(error, g_steal_pointer(&chooser->error));
+  return store;
+}
+
+static Store *solve_with_or_without_symmetry(Chooser *chooser, GError **error) {
+  const char *obstacle;
+  SolverChoice *choice = &chooser->choice;
+  Store *store =
+      symmetry_solve(chooser->tables, chooser->problem, solve_plainly, chooser, &obstacle, error);
+  if (!store || (!store->group && !obstacle)) return store;
+  char *reason = obstacle
+                     ? g_strdup_printf("%s; symmetry was not used: %s", choice->reason, obstacle)
+                     : symmetry_describe(store->group);
+  g_free(choice->own_reason);
+  *choice = (SolverChoice){obstacle ? choice->solver : PURSUIT_SOLVER_SYMMETRY, reason, reason};
+  return store;
+}
+
 Store *solve_game(PursuitGame *game, const Problem *problem, SolverChoice *choice, GError **error) {
   Tables tables;
   Chooser chooser = {&tables, problem, {0}, NULL};
   Store *store = NULL;
-  if (tables_lower(&tables, game, &chooser.error)) {
+  if (tables_lower(&tables, game, error)) {
     if (problem->root) tables.may_be_off |= pieces_off(game->rules, problem->root);
-    store = solve_tables(&chooser);
+    store = solve_with_or_without_symmetry(&chooser, error);
   }
   tables_clear(&tables);
   if (store) {
@@ -148,7 +172,6 @@ Store *solve_game(PursuitGame *game, const Problem *problem, SolverChoice *choic
     *choice = chooser.choice;
   } else {
     g_free(chooser.choice.own_reason);
-    g_propagate_error(error, chooser.error);
   }
   return store;
 }

@@ -6,6 +6,7 @@
 #include "game/belief.h"
 #include "game/placement.h"
 #include "solve/solution.h"
+#include "solve/symmetry/representatives.h"
 
 /* How often a growing list is charged to the budget, in items. */
 #define CHARGE_INTERVAL 4096
@@ -105,9 +106,10 @@ static gboolean add_candidates(Ranking *ranking, const State *state, GError **er
   PursuitGame *game = ranking->solution->game;
   int result;
   if (game->rules->hidden) return belief_each_move(game, state, add_candidate, ranking, error);
+  SymmetryGroup *group = ranking->only_best ? ranking->solution->store->group : NULL;
   return ranking->finder
              ? move_finder_play(ranking->finder, state, &result, add_candidate, ranking, error)
-             : placement_each_choice(game, state, add_candidate, ranking, error);
+             : representatives_each_choice(group, game, state, add_candidate, ranking, error);
 }
 
 /* Leaves the moves from `position` in ranking->candidates, best first. */

@@ -1,7 +1,9 @@
 /* Questions about a solved game. */
+#include "base/error.h"
 #include "game/placement.h"
 #include "solve/explicit/reachable.h"
 #include "solve/solution.h"
+#include "solve/symmetry/representatives.h"
 
 #define CHECK_INTERVAL 4096
 
@@ -75,6 +77,8 @@ gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3], GE
                                                                 &(Census){solution, counts}, error);
   }
   if (!solution_require(solution, PURSUIT_SOLVE_COUNTS, error)) return FALSE;
+  if (solution->store->is_uncountable)
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "the positions are too many to count in 64 bits");
   store_count(solution->store, solution->game->rules, counts);
   return TRUE;
 }
@@ -133,13 +137,20 @@ static gboolean keep_longest(const State *state, gpointer data, GError **error) 
   return TRUE;
 }
 
+/* The first longest win is the first position of its orbit, which need not be the one stored. */
+static gboolean each_deepest(const PursuitSolution *solution, Longest *longest, GError **error) {
+  const Store *store = solution->store;
+  if (!store->group) return store->kind->each_deepest(store, keep_longest, longest, error);
+  return representatives_each_position(store->group, solution->game, store->may_be_off,
+                                       keep_longest, longest, error);
+}
+
 gboolean pursuit_solution_longest(PursuitSolution *solution, PursuitPosition **position,
                                   GError **error) {
   Longest longest = {.solution = solution, .plies = -1};
   if (!require_counted(solution, error) ||
-      !(solution->reachable
-            ? state_index_each(solution->reachable, keep_longest, &longest, error)
-            : solution->store->kind->each_deepest(solution->store, keep_longest, &longest, error)))
+      !(solution->reachable ? state_index_each(solution->reachable, keep_longest, &longest, error)
+                            : each_deepest(solution, &longest, error)))
     return FALSE;
   *position = longest.plies < 0 ? NULL : position_new(solution->game, &longest.state, 0);
   return TRUE;

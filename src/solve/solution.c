@@ -9,12 +9,18 @@
 /* `played` plies of the limit are spent at the root. */
 static Store *solve_from(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
                          SolverChoice *choice, GError **error) {
+  if (game->context->symmetry == PURSUIT_SYMMETRY_ON &&
+      (game->rules->hidden || game->rules->has_chance)) {
+    fail_with(error, PURSUIT_ERROR_USAGE, "a game with %s cannot use symmetry (--symmetry on)",
+              game->rules->hidden ? "a hidden piece" : "chance");
+    return NULL;
+  }
   if (game->rules->hidden) {
     *choice = (SolverChoice){PURSUIT_SOLVER_HIDDEN, "a piece is hidden", NULL};
     return hidden_check_request(game, !root, error) ? hidden_solve(game, error) : NULL;
   }
   if (!game->rules->has_chance)
-    return solve_game(game, &(Problem){root, keeps_depths, ANY_EFFORT}, choice, error);
+    return solve_game(game, &(Problem){root, keeps_depths, ANY_EFFORT, NULL}, choice, error);
   *choice = (SolverChoice){PURSUIT_SOLVER_EXPLICIT, "the rules have P.random or P.scatter", NULL};
   if (game->context->solver != PURSUIT_SOLVER_TILE) return chance_solve(game, root, played, error);
   fail_with(error, PURSUIT_ERROR_INPUT, "%s, so the tile solver cannot run this game",

@@ -14,6 +14,9 @@ typedef struct {
   gboolean keeps_depths;
   /* Beyond this many positions or rows, the solver gives up with PURSUIT_ERROR_LIMIT. */
   gsize effort;
+  /* If set, one position of each orbit is solved. Only explored_solve() and symmetry_solve() take
+   * one. */
+  SymmetryGroup *group;
 } Problem;
 
 /* The store does not depend on the tables. */

@@ -1,6 +1,22 @@
 #include "solve/store.h"
 
 #include "game/placement.h"
+#include "solve/symmetry/canonical.h"
+#include "solve/symmetry/representatives.h"
+
+void store_free(Store *store) {
+  g_clear_pointer(&store->group, group_unref);
+  store->kind->free(store);
+}
+
+guint64 store_stands_for(const Store *store, const State *state) {
+  if (!store->group) return 1;
+  if (store->kind->stands_for) return store->kind->stands_for(store, state);
+  State form = *state;
+  Path path;
+  gboolean found = canonical_form(store->group, &store->group->pieces, &form, &path, NULL);
+  return found ? path.orbit_size : 0;
+}
 
 void store_count(const Store *store, const Rules *rules, guint64 counts[3]) {
   counts[0] = store->reached[0];
@@ -39,7 +55,7 @@ gboolean store_evaluate(const Store *store, const PursuitGame *game, const State
   if (piece != ALL_PLACED) {
     Chooser chooser = {store, game, game->rules->fields[piece].about.player, FALSE, best};
     return context_check(game->context, error) &&
-           placement_each_choice(game, state, consider, &chooser, error);
+           representatives_each_choice(store->group, game, state, consider, &chooser, error);
   }
   Depths depths;
   if (!store->has_depths || !store->kind->lookup(store, state, &depths)) return FALSE;

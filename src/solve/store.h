@@ -13,14 +13,18 @@ typedef struct {
 } Start;
 
 typedef struct Store Store;
+typedef struct SymmetryGroup SymmetryGroup; /* see symmetry/group.h */
 
 typedef struct {
   /* FALSE if the position was not solved. Depths beyond the rules' limit are NEVER. */
   gboolean (*lookup)(const Store *store, const State *state, Depths *depths);
   gboolean (*each_solved)(const Store *store, StateVisitor visit, gpointer data, GError **error);
-  /* Some solved positions, in any order, among which is the first of the longest wins. */
+  /* Some solved positions, in any order, among which is the first of the longest wins. It is
+   * not used on a store with a group. */
   gboolean (*each_deepest)(const Store *store, StateVisitor visit, gpointer data, GError **error);
   void (*free)(Store *store);
+  /* May be NULL: see store_stands_for(). */
+  guint64 (*stands_for)(const Store *store, const State *state);
 
   /* A store whose values are not depths, or are found on demand, has these two, and no `lookup` or
    * `each_solved`. They do the work of store_evaluate(), and of verify_store() on all but the
@@ -32,18 +36,22 @@ typedef struct {
 
 struct Store {
   const StoreKind *kind;
+  SymmetryGroup
+      *group; /* a reference, or NULL. With one, each_solved visits only representatives. */
   gboolean has_depths; /* without them, only the members below may be used */
   gboolean is_complete;
   FieldSet may_be_off; /* if complete: the pieces that are off the board in some positions */
   guint64 positions, reached[GOAL_COUNT]; /* if complete: all, and those with a depth */
+  gboolean is_uncountable;                /* those overflowed */
   gboolean has_start;                     /* the solver worked `start` out along the way */
   Start start;
 };
 
-static inline void store_free(Store *store) {
-  store->kind->free(store);
-}
+void store_free(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
+
+/* How many positions one that each_solved visits stands for, or 0 if that overflows. */
+guint64 store_stands_for(const Store *store, const State *state);
 
 /* A complete store's positions by winner. */
 void store_count(const Store *store, const Rules *rules, guint64 counts[3]);

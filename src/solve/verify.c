@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "game/moves.h"
+#include "solve/symmetry/check.h"
 
 #define CHECK_INTERVAL 4096
 
@@ -22,7 +23,7 @@ typedef struct {
   PursuitGame *game;
   MoveFinder *finder;
   Depth least[GOAL_COUNT], greatest[GOAL_COUNT]; /* over the successors of the position in hand */
-  guint64 positions, reached[GOAL_COUNT];
+  guint64 visited, positions, reached[GOAL_COUNT];
 } Verifier;
 
 gboolean verify_reject(PursuitGame *game, const State *state, const char *fault, GError **error) {
@@ -87,12 +88,14 @@ static gboolean reject_depth(PursuitGame *game, const State *state, guint goal, 
 
 static gboolean verify_position(const State *state, gpointer data, GError **error) {
   Verifier *verifier = data;
-  if (verifier->positions++ % CHECK_INTERVAL == 0 && !context_check(verifier->game->context, error))
+  if (verifier->visited++ % CHECK_INTERVAL == 0 && !context_check(verifier->game->context, error))
     return FALSE;
   Depths stored;
   if (!verifier->store->kind->lookup(verifier->store, state, &stored))
     return verify_reject(verifier->game, state, "it is listed as solved, but has no value", error);
 
+  guint64 weight = store_stands_for(verifier->store, state);
+  verifier->positions += weight;
   int result;
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
     verifier->least[goal] = NO_DEPTH;
@@ -105,7 +108,7 @@ static gboolean verify_position(const State *state, gpointer data, GError **erro
           required = required_depth(verifier, state, result, goal);
     if (depth.plies != required.plies || depth.cost != required.cost)
       return reject_depth(verifier->game, state, goal, depth, required, error);
-    verifier->reached[goal] += required.plies != NEVER;
+    verifier->reached[goal] += required.plies != NEVER ? weight : 0;
   }
   return TRUE;
 }
@@ -140,9 +143,11 @@ gboolean verify_store(const Store *store, PursuitGame *game, const Start *start,
     return store->kind->verify(store, game, error) && verify_start(store, game, start, error);
   g_autoptr(MoveFinder) finder = move_finder_new(game);
   Verifier verifier = {.store = store, .game = game, .finder = finder};
+  if (store->group && !generators_check(&store->group->generators, game, error)) return FALSE;
   if (!store->kind->each_solved(store, verify_position, &verifier, error)) return FALSE;
-  if (store->is_complete && (verifier.positions != store->positions ||
-                             memcmp(verifier.reached, store->reached, sizeof store->reached) != 0))
+  if (store->is_complete && !store->is_uncountable &&
+      (verifier.positions != store->positions ||
+       memcmp(verifier.reached, store->reached, sizeof store->reached) != 0))
     return fail_with(error, PURSUIT_ERROR_CHECK,
                      "verification failed: the counts differ from the positions");
   return verify_start(store, game, start, error);

@@ -145,9 +145,9 @@ static void where_compares(void **state G_GNUC_UNUSED) {
 }
 
 static void least_says_what_it_proved_and_how_to_go_on(void **state G_GNUC_UNUSED) {
-  expect_failure("engine cops hypercube:7 --least cops --memory 4M", 3, "",
+  expect_failure("engine cops hypercube:7 --least cops --memory 4M --symmetry off", 3, "",
                  "no win for cops up to cops=2; with cops=3: ");
-  expect_failure("engine cops hypercube:8 --least cops --timeout 0.7", 3, "",
+  expect_failure("engine cops hypercube:10 --least cops --timeout 0.7", 3, "",
                  "no win for cops up to cops=");
   expect_output("engine cops petersen --least cops=1..2 | tail -n +2",
                 "  to search further: --least cops=3..4\n");

@@ -266,11 +266,11 @@ int main(void) {
       cmocka_unit_test(token_with_costs),
       cmocka_unit_test(attacking_robber),
       cmocka_unit_test(surrounding_cop_numbers),
+      cmocka_unit_test(six_cops_lose_on_hoffman_singleton),
   };
   const struct CMUnitTest slow_tests[] = {
       cmocka_unit_test(cop_numbers_of_ten_vertices),
       cmocka_unit_test(king_and_rook),
-      cmocka_unit_test(six_cops_lose_on_hoffman_singleton),
   };
   if (g_getenv("PURSUIT_SLOW_TESTS")) return cmocka_run_group_tests(slow_tests, NULL, NULL);
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,7 @@ PursuitGraph *read_graph(const char *graph) {
   return first;
 }
 
-Play *play(const char *ruleset, const char *graph, const char *settings) {
+Play *play_prepare(const char *ruleset, const char *graph, const char *settings) {
   Play *played = g_new0(Play, 1);
   g_auto(GStrv) split = g_strsplit(settings ? settings : "", " ", 0);
   const char *name = strchr(ruleset, ' ') ? scratch_file("game.lua", ruleset) : ruleset;
@@ -20,6 +20,11 @@ Play *play(const char *ruleset, const char *graph, const char *settings) {
   if (played->ruleset)
     played->game = pursuit_game_new(played->ruleset, played->graph, (const char *const *)split,
                                     &played->error);
+  return played;
+}
+
+Play *play(const char *ruleset, const char *graph, const char *settings) {
+  Play *played = play_prepare(ruleset, graph, settings);
   if (played->game) played->solution = pursuit_solve(played->game, 0, &played->error);
   return played;
 }

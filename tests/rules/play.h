@@ -18,6 +18,8 @@ typedef struct {
 /* `ruleset` is a name, or the text of a ruleset, which is saved as game.lua. `graph` is NULL, a
  * source, or lines of text. `settings` is NULL, or separated by spaces. */
 Play *play(const char *ruleset, const char *graph, const char *settings);
+/* The same, short of solving. */
+Play *play_prepare(const char *ruleset, const char *graph, const char *settings);
 void play_free(Play *played);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Play, play_free)
 

@@ -5,5 +5,6 @@ test_programs += {
   'large-games': files('large_games.c'),
   'verifier': files('../rules/play.c', 'verifier.c'),
   'solver-limits': files('../rules/play.c', 'limits.c'),
+  'symmetry': files('../rules/play.c', 'symmetry.c'),
   'threads': files('../rules/play.c', 'threads.c'),
 }

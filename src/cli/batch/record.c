@@ -42,7 +42,8 @@ char *record_sought(const Record *record) {
 const char *record_solver(const Record *record, const char **reason) {
   static const char *const names[] = {[PURSUIT_SOLVER_TILE] = "tile",
                                       [PURSUIT_SOLVER_EXPLICIT] = "explicit",
-                                      [PURSUIT_SOLVER_HIDDEN] = "hidden"};
+                                      [PURSUIT_SOLVER_HIDDEN] = "hidden",
+                                      [PURSUIT_SOLVER_SYMMETRY] = "symmetry"};
   return names[pursuit_solution_solver(record->solution, reason)];
 }
 

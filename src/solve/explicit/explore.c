@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "game/placement.h"
+#include "solve/symmetry/canonical.h"
+#include "solve/symmetry/representatives.h"
 
 #define BATCH 1024       /* positions whose rows are filled together */
 #define PENDING_KEYS 512 /* successors that are numbered together */
@@ -20,9 +22,19 @@ static gboolean check(StateGraph *graph, GError **error) {
   return tables_report(graph->tables, graph->states.count, 0, error);
 }
 
+/* What is stored for the state: itself, or its representative in `room`. NULL on failure. */
+static const State *stored_form(const StateGraph *graph, const State *state, State *room,
+                                GError **error) {
+  if (!graph->group) return state;
+  *room = *state;
+  return canonical_state(graph->group, room, error) ? room : NULL;
+}
+
 static gboolean add_root(const State *state, gpointer data, GError **error) {
   StateGraph *graph = data;
-  return state_index_add(&graph->states, state, &graph->budget, error) != NO_NUMBER &&
+  State room;
+  const State *root = stored_form(graph, state, &room, error);
+  return root && state_index_add(&graph->states, root, &graph->budget, error) != NO_NUMBER &&
          (graph->states.count % CHECK_INTERVAL || check(graph, error));
 }
 
@@ -32,6 +44,7 @@ gboolean state_graph_begin(StateGraph *graph, Tables *tables, const Problem *pro
   *graph =
       (StateGraph){.tables = tables,
                    .budget = {game->context, "the explicit solver", &tables->workers.budget, 0},
+                   .group = problem->group,
                    .effort = problem->effort,
                    .keeps_moves = TRUE,
                    .expander = expander_new(tables)};
@@ -41,10 +54,13 @@ gboolean state_graph_begin(StateGraph *graph, Tables *tables, const Problem *pro
   double least = root ? placement_least_completions(game, root) : placement_least_positions(game);
   if (least > (double)graph->effort && graph->effort != ANY_EFFORT)
     return tables_give_up(tables, error);
+  if (graph->group) least /= graph->group->root->order;
   if (!context_afford(game->context, least * LEAST_BYTES_A_POSITION, graph->budget.what, error))
     return FALSE;
-  gboolean ok = root ? placement_each_completion(game, root, add_root, graph, error)
-                     : placement_each_state(game, tables->may_be_off, add_root, graph, error);
+  gboolean ok =
+      root ? representatives_each_completion(graph->group, game, root, add_root, graph, error)
+           : representatives_each_position(graph->group, game, tables->may_be_off, add_root, graph,
+                                           error);
   graph->root_count = graph->states.count;
   return ok;
 }
@@ -72,8 +88,10 @@ static gboolean number_pending(StateGraph *graph, GError **error) {
 static gboolean add_move(const Successor *successor, gpointer data, GError **error) {
   StateGraph *graph = data;
   gsize words = graph->states.format.words;
-  if (!list_reserve(&graph->pending, words, &graph->budget, error)) return FALSE;
-  key_pack(&graph->states.format, &successor->state, graph->pending.items + graph->pending.count);
+  State room;
+  const State *after = stored_form(graph, &successor->state, &room, error);
+  if (!after || !list_reserve(&graph->pending, words, &graph->budget, error)) return FALSE;
+  key_pack(&graph->states.format, after, graph->pending.items + graph->pending.count);
   graph->pending.count += words;
   graph->moves++;
   if (graph->tables->has_costs && graph->keeps_moves &&

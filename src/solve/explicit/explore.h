@@ -8,6 +8,7 @@
 typedef struct {
   Tables *tables;
   Budget budget;
+  SymmetryGroup *group; /* or NULL */
   gsize effort;
   gboolean keeps_moves;
 

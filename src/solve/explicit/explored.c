@@ -1,5 +1,6 @@
 #include "solve/explicit/backward.h"
 #include "solve/explicit/explicit.h"
+#include "solve/symmetry/canonical.h"
 
 /* A look at whether the start is already won costs a backward pass, so the looks grow apart. Late
  * ones would also raise the peak of memory. */
@@ -15,7 +16,9 @@ typedef struct {
 
 static gboolean lookup(const Store *store, const State *state, Depths *depths) {
   const ExploredStore *self = (const ExploredStore *)store;
-  guint32 number = state_index_find(&self->states, state);
+  State form = *state;
+  if (store->group && !canonical_state(store->group, &form, NULL)) return FALSE;
+  guint32 number = state_index_find(&self->states, &form);
   if (number == NO_NUMBER) return FALSE;
   *depths = NO_DEPTHS;
   for (guint pass = 0; pass < 2 && self->attractors.tallies[pass]; pass++) {
@@ -45,8 +48,9 @@ static const StoreKind explored_kind = {
 /* A win that is shorter than the expanded levels are many cannot depend on what lies beyond. */
 static gboolean look_for_early_win(StateGraph *graph, Store *store, GError **error) {
   const PursuitGame *game = graph->tables->game;
-  ExploredStore so_far = {.store = {.kind = &explored_kind, .has_depths = TRUE},
-                          .states = graph->states};
+  ExploredStore so_far = {
+      .store = {.kind = &explored_kind, .group = graph->group, .has_depths = TRUE},
+      .states = graph->states};
   guint32 deepest = MIN(graph->levels - 1, deepest_wanted(game->rules));
   gboolean ok = attractors_find(&so_far.attractors, graph, deepest, FALSE, error) &&
                 store_evaluate(&so_far.store, game, &game->rules->start, 0, &store->start, error);
@@ -118,6 +122,7 @@ Store *explored_solve(Tables *tables, const Problem *problem, GError **error) {
   ExploredStore *self = g_new0(ExploredStore, 1);
   g_autoptr(Store) store = &self->store;
   store->kind = &explored_kind;
+  store->group = group_ref(problem->group);
   StateGraph graph;
   gboolean ok = explore_whole(&graph, tables, problem, store, error) &&
                 (store->has_start || go_backward(self, &graph, problem, error));

@@ -1,0 +1,17 @@
+library_sources += files(
+  'automorphisms.c',
+  'canonical.c',
+  'check.c',
+  'facts.c',
+  'generators.c',
+  'group.c',
+  'representatives.c',
+  'rows/attractor.c',
+  'rows/axis.c',
+  'rows/endings.c',
+  'rows/moves.c',
+  'rows/rows.c',
+  'rows/stages.c',
+  'search.c',
+  'symmetry.c',
+)

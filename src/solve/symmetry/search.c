@@ -1,0 +1,100 @@
+#include "solve/symmetry/search.h"
+
+#include <math.h>
+
+#include "solve/symmetry/facts.h"
+#include "solve/symmetry/rows/moves.h"
+#include "solve/symmetry/rows/rows.h"
+
+#define MOST_QUESTIONS (1 << 25)
+#define FEW_QUESTIONS (1 << 16)
+#define MOST_EFFORT 1e10
+#define QUICK_EFFORT 2e7
+
+/* Rough times in nanoseconds. They only have to tell a large gain from a loss. */
+#define LEAST_WORTH_SAVING 2e7
+#define PLAIN_ARC_WORD 4.0 /* to move one copy in 64 positions, over a whole solve */
+#define PLAIN_POSITION 2.0
+#define ORBIT_MOVE 600.0 /* to find a representative; doubled, as many orbits are small */
+#define ORBIT_BIT 2.0    /* to permute one bit of a row, over a whole solve */
+#define QUESTION 200.0
+#define EFFORT_UNIT 5.0
+#define SHARE_FOR_SEARCH 0.05
+
+static double count_positions(const Tables *tables) {
+  const Rules *rules = tables->rules;
+  return tables_count_values(tables, lowest_bits(rules->field_count)) * rules->turn_count;
+}
+
+/* In the turn that has the most. */
+static double count_moves(const Tables *tables) {
+  double degree = 1 + (double)tables->game->graph->out.first[tables->n] / tables->n, most = degree;
+  for (const Ply *ply = tables->plies; ply < tables->plies + tables->rules->turn_count; ply++) {
+    double moves = 1;
+    guint copies = ply->together ? tables->rules->fields[__builtin_ctzll(ply->steps)].width : 0;
+    while (copies--) moves *= degree;
+    most = MAX(most, moves);
+  }
+  return most;
+}
+
+static double time_without(const Tables *tables, int axis) {
+  if (axis == NO_PIECE) return count_positions(tables) * PLAIN_POSITION;
+  return rows_estimate(tables, axis, NULL).arcs * (double)words_for(tables->n) * PLAIN_ARC_WORD;
+}
+
+static double time_with(const Tables *tables, int axis, const SymmetryGroup *group) {
+  if (axis == NO_PIECE)
+    return count_positions(tables) / group->root->order * count_moves(tables) * ORBIT_MOVE;
+  return rows_estimate(tables, axis, group).arcs * (ORBIT_MOVE + tables->n * ORBIT_BIT);
+}
+
+/* What the search for the group may cost, or 0 if it is not worth trying. */
+static Effort effort_worth_spending(const Tables *tables, const Problem *problem, int axis) {
+  double time = time_without(tables, axis);
+  if (time < LEAST_WORTH_SAVING) return 0;
+  double questions = facts_count_questions(tables);
+  Effort effort = (time * SHARE_FOR_SEARCH - questions * QUESTION) / EFFORT_UNIT;
+  /* Play may reach few of the positions, so that there is much less to save than it seems. */
+  if (axis == NO_PIECE && problem->root)
+    effort = questions > FEW_QUESTIONS ? 0 : MIN(effort, QUICK_EFFORT);
+  return effort > tables->n + (double)tables->game->graph->out.first[tables->n] ? effort : 0;
+}
+
+static SymmetryGroup *give_up(const char **obstacle, const char *why) {
+  *obstacle = why;
+  return NULL;
+}
+
+SymmetryGroup *symmetry_search(Tables *tables, const Problem *problem, SymmetryWish wish,
+                               const char **obstacle, GError **error) {
+  /* The permutations that a large group needs are as large as the table of two pieces. */
+  if (wish != SYMMETRY_IF_ANY && tables->rules->slot_count <= 2)
+    return give_up(obstacle, "it would not pay");
+  if (tables->n > MAX_POINTS) return give_up(obstacle, "the graph has over 65535 vertices");
+  int axis = rows_choose_axis(tables);
+  Effort effort = wish == SYMMETRY_IF_ANY      ? MOST_EFFORT
+                  : wish == SYMMETRY_IF_NEEDED ? 10 * QUICK_EFFORT
+                                               : effort_worth_spending(tables, problem, axis);
+  if (effort <= 0) return give_up(obstacle, "it would not pay");
+  if (facts_count_questions(tables) > MOST_QUESTIONS)
+    return give_up(obstacle, "the Lua functions see too much to be tried on every case");
+
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(SymmetryGroup) group = group_new(tables, MIN(effort, MOST_EFFORT), &failure);
+  if (!group && failure->code == PURSUIT_ERROR_LIMIT && context_check(tables->game->context, NULL))
+    return give_up(obstacle, "the search for symmetries needs too much time or memory");
+  if (!group) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+  }
+  if (!group->generators.count) return give_up(obstacle, "the game has none");
+
+  group->effort = INFINITY;
+  if (wish == SYMMETRY_IF_FASTER) {
+    double time = time_without(tables, axis);
+    if (time_with(tables, axis, group) > time / 2) return give_up(obstacle, "it would not pay");
+    group->effort = time / EFFORT_UNIT; /* in case the stabilisers are very many */
+  }
+  return g_steal_pointer(&group);
+}

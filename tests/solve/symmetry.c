@@ -1,0 +1,336 @@
+/* Symmetry must change no answer. PURSUIT_SEEDS=FIRST..LAST tries other random rulesets. */
+#include "../rules/play.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdio.h>
+
+#include "solve/solution.h"
+#include "solve/symmetry/check.h"
+
+typedef struct {
+  const char *ruleset, *graph, *settings;
+} Case;
+
+typedef struct {
+  PursuitSymmetry symmetry;
+  PursuitSolver solver;
+  PursuitSolveFlags flags;
+  guint threads;
+  guint64 memory;
+} SolveOptions;
+
+#define ON ((SolveOptions){.symmetry = PURSUIT_SYMMETRY_ON})
+
+static Play *solve(Case game, SolveOptions options) {
+  Play *played = play_prepare(game.ruleset, game.graph, game.settings);
+  pursuit_context_set_symmetry(played->context, options.symmetry);
+  pursuit_context_set_solver(played->context, options.solver);
+  pursuit_context_set_threads(played->context, options.threads);
+  if (options.memory) pursuit_context_set_memory(played->context, options.memory);
+  if (played->game) played->solution = pursuit_solve(played->game, options.flags, &played->error);
+  return played;
+}
+
+static gboolean append_position(const PursuitPosition *position, PursuitValue value,
+                                gpointer text) {
+  g_string_append_printf(text, "%u:%u,%d ", position ? pursuit_position_hash(position) : 0,
+                         value.winner, (int)value.plies);
+  return TRUE;
+}
+
+static gboolean append_play(GString *text, PursuitSolution *solution, const PursuitPosition *from,
+                            GError **error) {
+  gint64 cost;
+  g_autoptr(GArray) moves = pursuit_solution_moves(solution, from, error);
+  g_autoptr(GPtrArray) line = moves ? pursuit_solution_line(solution, from, error) : NULL;
+  if (!line || !pursuit_solution_cost(solution, from, &cost, error)) return FALSE;
+  g_string_append_printf(text, "\ncost %" G_GINT64_FORMAT ", moves ", cost);
+  for (guint i = 0; i < moves->len; i++) {
+    PursuitMove move = g_array_index(moves, PursuitMove, i);
+    append_position(move.position, move.value, text);
+  }
+  g_string_append(text, "\nline ");
+  for (guint i = 0; i < line->len; i++) append_position(line->pdata[i], (PursuitValue){0}, text);
+  return TRUE;
+}
+
+/* Every answer that the solution gives, as text. An error counts by its code. */
+static char *transcribe(Play *played) {
+  GString *text = g_string_new(NULL);
+  PursuitSolution *solution = played->solution;
+  GError **error = &played->error;
+  if (solution) {
+    g_autoptr(PursuitPosition) start = pursuit_position_new(played->game);
+    g_autoptr(PursuitPosition) placed = pursuit_solution_placement(solution);
+    g_autoptr(PursuitPosition) longest = NULL;
+    guint64 counts[3];
+    append_position(placed, pursuit_solution_value(solution), text);
+    if (append_play(text, solution, start, error) &&
+        pursuit_solution_count(solution, counts, error) &&
+        pursuit_solution_longest(solution, &longest, error) &&
+        (!longest || append_play(text, solution, longest, error))) {
+      for (guint i = 0; i < 3; i++)
+        g_string_append_printf(text, "\n%" G_GUINT64_FORMAT " ", counts[i]);
+      pursuit_solution_foreach(solution, append_position, text, error);
+    }
+  }
+  if (*error) g_string_append_printf(text, "error %d", (*error)->code);
+  return g_string_free(text, FALSE);
+}
+
+typedef enum { NO_SYMMETRY, BY_ROWS, BY_EXPLORING, ROUTE_COUNT } Route;
+
+static Route compare(Case game, SolveOptions options) {
+  g_autoptr(Play) off = solve(game, (SolveOptions){.symmetry = PURSUIT_SYMMETRY_OFF});
+  g_autoptr(Play) on = solve(game, options);
+  g_autofree char *expected = transcribe(off), *found = transcribe(on);
+  if (!g_str_equal(expected, found))
+    fail_msg("%s %s %s\nwithout symmetry: %.600s\nwith it: %.600s\n%s", game.ruleset, game.graph,
+             game.settings, expected, found, on->error ? on->error->message : "");
+  if (on->error) return NO_SYMMETRY;
+  if (!pursuit_solution_verify(on->solution, &on->error))
+    fail_msg("%s\n%s", game.ruleset, on->error->message);
+  if (pursuit_solution_solver(on->solution, NULL) != PURSUIT_SOLVER_SYMMETRY) return NO_SYMMETRY;
+  return on->solution->store->kind->stands_for ? BY_ROWS : BY_EXPLORING;
+}
+
+/* A size of 0 leaves the board and the pieces to the generator. */
+static void compare_random_rulesets(guint seeds, guint size, guint slots) {
+  guint first = 1, last = seeds, routes[ROUTE_COUNT] = {0};
+  const char *wish = g_getenv("PURSUIT_SEEDS");
+  if (wish) assert_int_equal(sscanf(wish, "%u..%u", &first, &last), 2);
+  lua_State *lua = luaL_newstate();
+  luaL_openlibs(lua);
+  if (luaL_dostring(lua, "package.path = 'tests/rules/?.lua'\n"
+                         "return dofile 'tests/solve/symmetric_ruleset.lua'"))
+    fail_msg("%s", lua_tostring(lua, -1));
+  for (guint seed = first; seed <= last; seed++, lua_settop(lua, 1)) {
+    lua_pushvalue(lua, 1);
+    lua_pushinteger(lua, seed);
+    lua_pushinteger(lua, size + seed % 3);
+    lua_pushinteger(lua, slots);
+    if (!size) lua_pop(lua, 2);
+    if (lua_pcall(lua, size ? 3 : 1, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
+    SolveOptions options = {PURSUIT_SYMMETRY_ON, .flags = seed % 4, .threads = 1 + seed % 2};
+    routes[compare((Case){lua_tostring(lua, -1), NULL, NULL}, options)]++;
+  }
+  lua_close(lua);
+  print_message("# %u games by rows, %u by exploring, %u without symmetry\n", routes[BY_ROWS],
+                routes[BY_EXPLORING], routes[NO_SYMMETRY]);
+  assert_true(routes[BY_ROWS] > (last - first) / 20);
+  assert_true(routes[BY_EXPLORING] > (last - first) / 20);
+}
+
+static void random_rulesets_keep_their_answers(G_GNUC_UNUSED void **state) {
+  compare_random_rulesets(70, 0, 0);
+}
+
+static void random_teams_keep_their_answers(G_GNUC_UNUSED void **state) {
+  compare_random_rulesets(30, 5, 4);
+}
+
+/* The graph's edges as text, under shuffled labels. */
+static char *shuffled(const char *name) {
+  g_autoptr(PursuitGraph) graph = read_graph(name);
+  g_autoptr(GRand) random = g_rand_new_with_seed(graph->n);
+  g_autofree Vertex *labels = g_new0(Vertex, graph->n);
+  for (Vertex v = 0; v < graph->n; v++) {
+    Vertex other = g_rand_int_range(random, 0, (gint32)v + 1);
+    labels[v] = labels[other];
+    labels[other] = v;
+  }
+  GString *text = g_string_new(NULL);
+  for (Vertex v = 0; v < graph->n; v++)
+    for (guint32 e = graph->out.first[v]; e < graph->out.first[v + 1]; e++)
+      if (v < graph->out.next[e])
+        g_string_append_printf(text, "%u -- %u\n", labels[v], labels[graph->out.next[e]]);
+  g_string_prepend(text, "graph {\n");
+  return g_string_free(g_string_append(text, "}\n"), FALSE);
+}
+
+static void bundled_games_keep_their_answers(G_GNUC_UNUSED void **state) {
+  static const Case games[] = {
+      {"cops", "petersen", "cops=3"},
+      {"cops", "heawood", "cops=2 speed=2"},
+      {"cops", "dodecahedron", "cops=2 radius=1"},
+      {"cops", "cycle:130", "cops=1 radius=60"},
+      {"cops", "star:6", "cops=4"},
+      {"lazycops", "rook:3x3", "cops=3"},
+      {"zombies", "torus:4x4", "zombies=2"},
+      {"zombies", "torus:5x13", "zombies=1"},
+      {"catmouse", "hypercube:7", NULL},
+  };
+  for (const Case *game = games; game < games + G_N_ELEMENTS(games); game++) {
+    g_autofree char *graph = shuffled(game->graph);
+    Case relabelled = {game->ruleset, graph, game->settings};
+    assert_int_equal(compare(relabelled, ON), BY_ROWS);
+    assert_int_equal(
+        compare(relabelled, (SolveOptions){PURSUIT_SYMMETRY_ON, .solver = PURSUIT_SOLVER_EXPLICIT}),
+        BY_EXPLORING);
+  }
+}
+
+static void assert_reason(const Play *played, PursuitSolver solver, const char *part) {
+  const char *reason;
+  assert_no_error(played->error);
+  assert_int_equal(pursuit_solution_solver(played->solution, &reason), solver);
+  assert_contains(reason, part);
+}
+
+/* A cop and a robber, with more keys for the robber, and one more ending. */
+static Case chase(const char *graph, const char *keys, const char *condition) {
+  g_autofree char *body = g_strdup_printf(
+      "return { pieces = { P.piece { 'cop', player = 'a', start = P.choose(), stay = true },\n"
+      "  P.piece { 'robber', player = 'b', start = P.choose(), %s } }, turns = { 'cop', 'robber' "
+      "},\n"
+      "  endings = { P.win('a', P.meet('cop', 'robber')), P.win('b', %s) } }",
+      keys, condition ? condition : "P.meet('cop', 'robber')");
+  return (Case){game_with(body), graph, NULL};
+}
+
+static void assert_order(Case game, const char *order) {
+  g_autoptr(Play) played = solve(game, ON);
+  assert_reason(played, PURSUIT_SOLVER_SYMMETRY, order);
+  compare(game, ON);
+}
+
+static void the_rules_shrink_the_group(G_GNUC_UNUSED void **state) {
+  assert_order(chase("petersen", "", NULL), " 120 ");
+  assert_order(chase("petersen", "", "P.at('robber', { 0 })"), " 12 ");
+  assert_order(chase("petersen", "forbid = { 0, 1 }", NULL), " 8 ");
+  assert_order(chase("cycle:9", "moves = function(v) return { (v + 1) % 9 } end", NULL), " 9 ");
+  assert_order(
+      chase("cycle:8", "", "P.test({ 'robber' }, function(s) return s.robber % 2 == 0 end)"),
+      " 8 ");
+  const char *ahead =
+      "P.test({ 'cop', 'robber' }, function(s) return (s.robber - s.cop) % 7 == 1 end)";
+  assert_order(chase("complete:7", "", ahead), " 7 ");
+  assert_order((Case){"catmouse", "petersen", NULL}, " 12 "); /* the hole, but not the starts */
+
+  g_autoptr(Play) rigid = solve((Case){"cops", "random:20,60", NULL}, ON);
+  assert_reason(rigid, PURSUIT_SOLVER_TILE, "symmetry was not used: the game has none");
+}
+
+/* Colours cannot show which way round the test goes, and it has too many entries to be encoded. */
+static void a_large_table_leaves_a_subgroup(G_GNUC_UNUSED void **state) {
+  const char *ahead =
+      "P.test({ 'cop', 'robber' }, function(s)\n"
+      "  return s.cop < 300 and s.robber < 300 and (s.robber - s.cop) % 300 < 150 end)";
+  g_autoptr(GString) graph = g_string_new("graph { 300 -- 301 -- 302 -- 300; 0");
+  for (guint v = 1; v <= 300; v++) g_string_append_printf(graph, " -- %u", v % 300);
+  g_string_append(graph, " }\n");
+  g_autoptr(Play) played = solve(chase(graph->str, "", ahead), ON);
+  assert_no_error(played->error);
+  const SymmetryGroup *group = played->solution->store->group;
+  assert_true(group->root->order >= 6 && group->root->order <= 6 * 300);
+  assert_true(generators_check(&group->generators, played->game, NULL));
+}
+
+static void a_mistake_that_play_never_meets_is_harmless(G_GNUC_UNUSED void **state) {
+  const char *body = "return { pieces = { P.piece { 'x', player = 'a', start = 0 }, P.piece { 'y', "
+                     "player = 'b', start = 2 } },\n"
+                     "  turns = { 'x', 'y' }, endings = { P.win('a', P.all(P.turn('a'), P.test({ "
+                     "'x', 'y' }, function(s)\n"
+                     "    assert((s.x + s.y) % 2 == 0) return s.x == s.y end))) } }";
+  g_autoptr(Play) played = solve((Case){game_with(body), "cycle:8", NULL}, ON);
+  assert_reason(played, PURSUIT_SOLVER_SYMMETRY, " 16 ");
+  assert_true(pursuit_solution_verify(played->solution, NULL));
+}
+
+static void assert_rejected(Case game, const char *part) {
+  g_autoptr(Play) played = solve(game, ON);
+  assert_no_error(played->error);
+  assert_true(pursuit_solution_verify(played->solution, NULL));
+  static const Point mirror[] = {1, 0, 5, 4, 3, 2};
+  memcpy(played->solution->store->group->generators.images.items, mirror, sizeof mirror);
+  assert_false(pursuit_solution_verify(played->solution, &played->error));
+  assert_int_equal(played->error->code, PURSUIT_ERROR_CHECK);
+  assert_contains(played->error->message, part);
+}
+
+static void the_verifier_rejects_a_false_generator(G_GNUC_UNUSED void **state) {
+  assert_rejected(chase("path:6", "", NULL), "the graph");
+  assert_rejected(chase("cycle:6", "forbid = { 0 }", NULL), "the forbidden vertices");
+  assert_rejected(chase("cycle:6", "", "P.at('robber', { 0 })"), "the vertices of the ending");
+  assert_rejected(chase("cycle:6", "moves = function(v) return { (v + 1) % 6 } end", NULL),
+                  "the moves");
+  assert_rejected(chase("cycle:6",
+                        "sees = { 'cop' }, moves = function(v, s) return { (s.cop + 1) % 6 } end",
+                        NULL),
+                  "the moves");
+  assert_rejected(chase("cycle:6", "", "P.test({ 'cop' }, function(s) return s.cop == 0 end)"),
+                  "the test");
+}
+
+/* A plane of order q has cop number q + 1, and the d-cube has ceil((d + 1) / 2). */
+static void published_cop_numbers(G_GNUC_UNUSED void **state) {
+  static const struct {
+    const char *graph;
+    guint cops;
+  } graphs[] = {{"plane:3", 4}, {"plane:5", 6}, {"hypercube:6", 4}};
+  for (guint i = 0; i < G_N_ELEMENTS(graphs); i++)
+    for (guint fewer = 0; fewer < 2; fewer++) {
+      g_autofree char *settings = g_strdup_printf("cops=%u", graphs[i].cops - fewer);
+      g_autoptr(Play) played = solve((Case){"cops", graphs[i].graph, settings},
+                                     (SolveOptions){PURSUIT_SYMMETRY_ON, .threads = 3});
+      assert_no_error(played->error);
+      assert_int_equal(pursuit_solution_value(played->solution).winner, fewer);
+    }
+}
+
+static void huge_counts_are_exact_or_refused(G_GNUC_UNUSED void **state) {
+  guint64 counts[3];
+  g_autoptr(Play) exact = solve((Case){"cops", "complete:20", "cops=9"}, ON);
+  assert_true(pursuit_solution_count(exact->solution, counts, NULL));
+  assert_int_equal(counts[0], G_GUINT64_CONSTANT(6906900) * 20 * 2); /* C(28, 9) placements */
+
+  const char *crowd =
+      "local pieces = {}\n"
+      "for i = 1, 2 do pieces[i] = P.piece { 'p' .. i, player = 'a', count = 7, start = P.choose() "
+      "} end\n"
+      "return { pieces = pieces, turns = { P.one('p1') }, endings = { P.win('a', P.turn('a')) } }";
+  g_autoptr(Play) over = solve((Case){game_with(crowd), "complete:70", NULL}, ON);
+  assert_no_error(over->error);
+  assert_false(pursuit_solution_count(over->solution, counts, &over->error));
+  assert_contains(over->error->message, "too many to count");
+}
+
+static void auto_uses_it_where_it_pays_or_nothing_else_fits(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) small = solve((Case){"cops", "petersen", "cops=3"}, (SolveOptions){0});
+  assert_reason(small, PURSUIT_SOLVER_TILE, "");
+  g_autoptr(Play) large = solve((Case){"cops", "hoffman-singleton", "cops=5"}, (SolveOptions){0});
+  assert_reason(large, PURSUIT_SOLVER_SYMMETRY, " 252000 ");
+
+  Case tight = {"cops", "hypercube:5", "cops=3"};
+  g_autoptr(Play) off = solve(tight, (SolveOptions){PURSUIT_SYMMETRY_OFF, .memory = 200000});
+  assert_int_equal(off->error->code, PURSUIT_ERROR_LIMIT);
+  g_autoptr(Play) squeezed = solve(tight, (SolveOptions){.memory = 200000});
+  assert_reason(squeezed, PURSUIT_SOLVER_SYMMETRY, " 3840 ");
+}
+
+static void what_cannot_work_is_refused(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) tile = solve((Case){"cops", "petersen", NULL},
+                               (SolveOptions){PURSUIT_SYMMETRY_ON, .solver = PURSUIT_SOLVER_TILE});
+  assert_int_equal(tile->error->code, PURSUIT_ERROR_USAGE);
+  g_autoptr(Play) huge = solve((Case){"cops", "plane:11", "cops=12"}, (SolveOptions){0});
+  assert_int_equal(huge->error->code, PURSUIT_ERROR_LIMIT);
+  assert_contains(huge->error->message, "the symmetry solver needs");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(random_rulesets_keep_their_answers),
+      cmocka_unit_test(random_teams_keep_their_answers),
+      cmocka_unit_test(bundled_games_keep_their_answers),
+      cmocka_unit_test(the_rules_shrink_the_group),
+      cmocka_unit_test(a_large_table_leaves_a_subgroup),
+      cmocka_unit_test(a_mistake_that_play_never_meets_is_harmless),
+      cmocka_unit_test(the_verifier_rejects_a_false_generator),
+      cmocka_unit_test(published_cop_numbers),
+      cmocka_unit_test(huge_counts_are_exact_or_refused),
+      cmocka_unit_test(auto_uses_it_where_it_pays_or_nothing_else_fits),
+      cmocka_unit_test(what_cannot_work_is_refused),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
