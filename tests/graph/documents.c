@@ -67,6 +67,7 @@ static void json_faults(void **state G_GNUC_UNUSED) {
       {"[[1],[0]]\n[[1],[]]\n", "0-1 | error 1: in:2: one-sided*0 lists 1*"},
       {"[[0,1],[1,2],[2,0]]", "error 1: in:1: one-sided*\"edges\"*"},
       {"[[5],[0]]", "error 1: in:1: vertex 0 lists 5, which is out of range*"},
+      {"[[\"n/a\",1],[0,0]]", "error 1: in:1: *not a vertex number*"},
       {"[[1.5],[0]]", "error 1: in:1: *not a vertex number*"},
       {"[[1],\n[0],\n", "error 1: in:2: bad JSON*starts on line 1"},
       {"[[1],[0]]]", "error 1: in:1: bad JSON*"},

@@ -58,11 +58,18 @@ static gboolean has_stray_words(const Row *row) {
                             !(text_is_number(row->cell[2]) && text_is_number(row->cell[3])));
 }
 
+/* Among names, "a,b," has an empty label. Among numbers it may as well be a short list, padded. */
+static gsize shape_of(const Doubts *doubts, const Row *row) {
+  gboolean padded =
+      row->separator == '\t' ? *text_end(row->line) == '\t' : text_ends(row->line, row->separator);
+  return row->width == 2 && padded && !(doubts->vertex_kinds & INTEGER) ? 3 : row->width;
+}
+
 /* Beyond the header, rows may differ in width only by a label that could not be a vertex. */
 static gboolean check_width(Doubts *doubts, const Row *row, guint64 line) {
   gsize headed = doubts->heading->width, widest = MAX(row->width, doubts->first_width);
   gboolean spaced = row->separator == ' ';
-  if (row->width != doubts->first_width && !doubts->uneven_line &&
+  if (shape_of(doubts, row) != doubts->first_width && !doubts->uneven_line &&
       widest > (spaced ? MIN(headed, 3) : headed))
     doubts->uneven_line = line;
   if (spaced && row->width > headed && has_stray_words(row))
@@ -105,7 +112,7 @@ gboolean doubts_check_row(Doubts *doubts, const Row *row, const Table *below) {
                  "save that with scipy.io.mmwrite");
   if (!doubts->count++) {
     doubts->first_line = line;
-    doubts->first_width = row->width;
+    doubts->first_width = shape_of(doubts, row);
   } else if (text_equal(from, to) && text_among(from, "0 -1") && !table_has_row(*below)) {
     doubts->end_mark_line = line;
     doubts->end_mark = *from.start == '0' ? 0 : -1;

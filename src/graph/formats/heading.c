@@ -64,7 +64,7 @@ static gboolean rows_are_numbered(Table table) {
   return TRUE;
 }
 
-typedef enum { EDGE, TITLE, HEADER, HEADER_OR_EDGE, TITLE_OR_EDGE } RowKind;
+typedef enum { EDGE, TITLE, HEADER, HEADER_OR_EDGE } RowKind;
 
 /* A lone cell is a title, unless it is a vertex or a miswritten edge such as "0-1" or "a>b". */
 static RowKind classify_lone_cell(Text cell, Table below) {
@@ -78,27 +78,26 @@ static RowKind classify_lone_cell(Text cell, Table below) {
 }
 
 /* Above numbers, "hole 1" is an edge, but "Graph 1" may be a title. */
-static gboolean may_be_numbered_title(const Row *row, const Row *next, Table below) {
-  Text word = row->cell[text_is_number(row->cell[0])];
-  return (g_ascii_isupper(*word.start) || text_ends(word, ':') ||
-          row->width > MAX(next->width, 2) ||
-          text_among(word, "graph case test example figure network n")) &&
-         is_words_above_numbers(row, below);
+static RowKind classify_word_and_number(const Row *row, const Row *next, Table below) {
+  int column = text_is_number(row->cell[0]);
+  Text word = row->cell[column];
+  gboolean like_title = g_ascii_isupper(*word.start) || text_ends(word, ':') ||
+                        row->width > MAX(next->width, 2) ||
+                        text_among(word, "graph case test example figure network n");
+  gboolean unlike_next = !text_is_number(next->cell[0]) && !text_is_number(next->cell[1]);
+  return like_title && (unlike_next || is_words_above_numbers(row, below)) ? HEADER_OR_EDGE : EDGE;
 }
 
 /* For a row that starts with two words, neither of which comes again. */
-static RowKind classify_words(const Row *row, const Row *next, Table below, Table below_next) {
-  Text from = row->cell[0], to = row->cell[1];
-  gboolean heads_weights = row->width == next->width && row->width > 2 &&
+static RowKind classify_words(const Row *row, const Row *next, Table below) {
+  Text from = row->cell[0], to = row->cell[1], next_from = next->cell[0];
+  gboolean heads_weights = row->width > 2 && !text_is_number(row_cell(row, row->width - 1)) &&
                            !text_is_number(row->cell[2]) && text_is_number(next->cell[2]);
   gboolean numbers_ends = from.length > 1 && column_is(from, "1 a") && are_paired(from, to) &&
-                          *next->cell[0].start != *from.start;
+                          !text_starts(next_from, "node") && !text_starts(next_from, "vert");
   if (heads_weights || numbers_ends || is_words_above_numbers(row, below)) return HEADER;
-  if (!text_is_number(next->cell[0]) && table_has_row(below_next) &&
-      is_words_above_numbers(next, below_next))
-    return row->width != next->width || are_paired(next->cell[0], next->cell[1]) ? TITLE
-                                                                                 : TITLE_OR_EDGE;
-  gboolean terse = MAX(MAX(from.length, to.length), next->cell[0].length) <= 2;
+  gboolean terse = MAX(from.length, to.length) <= 2 && next_from.length == from.length &&
+                   g_ascii_isupper(*from.start) == g_ascii_isupper(*next_from.start);
   return terse && !text_among(from, "u") ? EDGE : HEADER_OR_EDGE;
 }
 
@@ -107,7 +106,11 @@ static RowKind classify(const Row *row, Table below) {
   Table ahead = below;
   Text from = row->cell[0], to = row->cell[1];
   gboolean named = names_ends(row);
-  if (!table_take_row(&ahead, &next) || row_starts_with_numbers(row)) return named ? HEADER : EDGE;
+  if (row_starts_with_numbers(row)) return EDGE;
+  if (!table_take_row(&ahead, &next)) {
+    below.below_header = TRUE; /* then rows that start with '#' count */
+    return named ? HEADER : table_has_row(below) ? HEADER_OR_EDGE : EDGE;
+  }
   if (row->width == 1) return classify_lone_cell(from, below);
   if (named) {
     from = row->cell[find_column(row, SOURCE_WORDS)];
@@ -118,8 +121,15 @@ static RowKind classify(const Row *row, Table below) {
   if (text_among(to, ARROWS " " LINES)) return EDGE;
   if (names_ends(&next) && table_has_row(ahead)) return TITLE;
   if (text_is_number(from) || text_is_number(to))
-    return may_be_numbered_title(row, &next, below) ? HEADER_OR_EDGE : EDGE;
-  return classify_words(row, &next, below, ahead);
+    return classify_word_and_number(row, &next, below);
+  return classify_words(row, &next, below);
+}
+
+/* A doubtful row is a title if a certain header follows, and is unlike it or the user says so. */
+static gboolean is_title_of_header(const Row *row, Table below, gboolean has_header) {
+  g_auto(Row) next = {0};
+  return table_take_row(&below, &next) && classify(&next, below) == HEADER &&
+         (has_header || next.width != row->width || are_paired(next.cell[0], next.cell[1]));
 }
 
 /* The first of the two columns of vertices, where no header calls them source and target. */
@@ -149,7 +159,8 @@ static void choose_columns(Heading *heading, const Row *header, gboolean indente
   Table ahead = heading->body;
   table_take_row(&ahead, &first);
   heading->names_columns = names_ends(header);
-  if (!heading->names_columns && header->separator == ' ' && header->width > first.width) return;
+  gboolean is_prose = header->width > first.width || text_starts(header->line, "edge list");
+  if (!heading->names_columns && header->separator == ' ' && is_prose) return;
   /* R, and pandas when it prints a table, name no column for their row numbers. */
   gsize shift = first.width == header->width + 1 && rows_are_numbered(heading->body) &&
                 (first.quoted & 1 || (indented && first.line.start[-1] != ' ') ||
@@ -186,8 +197,9 @@ Heading heading_find(Table table, gboolean has_header) {
   Table below = table;
   for (int i = 0; i < MOST_HEADING_ROWS && table_take_row(&below, &row) && !row.broken; i++) {
     RowKind kind = classify(&row, below);
-    if (has_header && kind != TITLE) kind = row.width > 1 && kind != TITLE_OR_EDGE ? HEADER : TITLE;
-    if (kind == HEADER_OR_EDGE || kind == TITLE_OR_EDGE) heading.doubtful_line = below.lines.number;
+    if (kind == HEADER_OR_EDGE && is_title_of_header(&row, below, has_header)) kind = TITLE;
+    if (has_header && kind != TITLE) kind = row.width > 1 ? HEADER : TITLE;
+    if (kind == HEADER_OR_EDGE) heading.doubtful_line = below.lines.number;
     if (kind != HEADER && kind != TITLE) break;
     heading.body = below;
     heading.skipped = TRUE;

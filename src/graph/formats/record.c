@@ -67,9 +67,13 @@ static gboolean is_link(json_t *value) {
 }
 
 /* Such as [["a", "b"], ["b", "c"]], which cannot be the lists of numbered vertices. */
-static gboolean is_named_pair(json_t *value) {
-  const char *name = json_string_value(json_array_get(value, 0));
-  return name && json_array_size(value) >= 2 && !text_is_number(text_of(name));
+static gboolean is_named_pairs(json_t *value) {
+  for (gsize i = 0; i < json_array_size(value); i++) {
+    json_t *pair = json_array_get(value, i);
+    const char *name = json_string_value(json_array_get(pair, 0));
+    if (!name || json_array_size(pair) < 2 || text_is_number(text_of(name))) return FALSE;
+  }
+  return json_array_size(value) > 0;
 }
 
 /* What stands alone, or under the key "graph". */
@@ -77,7 +81,7 @@ static PursuitGraph *parse_graph(JsonGraph *record, json_t *value) {
   if (json_is_object(value)) return parse_record(record, value);
   json_t *first = json_array_get(value, 0);
   if (is_map_array(value)) return parse_json_map(record, value);
-  if (is_link(first) || is_named_pair(first)) return parse_json_edges(record, value, NULL);
+  if (is_link(first) || is_named_pairs(value)) return parse_json_edges(record, value, NULL);
   if (json_is_array(value)) return parse_json_lists(record, value);
   record->reading = "graph6";
   return parse_graph6(record->input, record->line, text_of(json_string_value(value)));

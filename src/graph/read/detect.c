@@ -48,32 +48,20 @@ gboolean declares_directed(Lines lines) {
   return FALSE;
 }
 
-/* What follows the keyword, past any white space; NULL if the line does not start with it. */
-static const char *after_keyword(Text line, const char *end, const char *keyword) {
-  if (!text_starts(line, keyword)) return NULL;
-  const char *at = line.start + strlen(keyword);
-  if (g_ascii_isalnum(*at)) return NULL;
-  while (at < end - 1 && g_ascii_isspace(*at)) at++;
-  return at;
-}
-
-static gboolean is_gml(Lines lines) {
+/* GML has "graph [" after a few other keys at most. DOT starts with "graph {", or the like. */
+static ReadFunction *detect_gml_or_dot(Lines lines) {
   Text line;
   for (int i = 0; i < GML_PREAMBLE_LINES && lines_take_content(&lines, &line); i++) {
-    const char *next = after_keyword(line, lines.end, "graph");
-    if (next) return *next == '[';
+    Text word = {line.start, text_span(line, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS)};
+    Text rest = text_between(text_end(word), lines.end);
+    if (i == 0 && (text_starts(line, "/*") || text_among(word, "digraph"))) return read_dot;
+    if (!text_among(word, i ? "graph" : "graph strict")) continue;
+    if (text_starts(text_after(rest, text_span(rest, " \t\n")), "[")) return read_gml;
+    for (int ahead = 0; i == 0 && ahead < 3; ahead++, lines_take_content(&lines, &line))
+      if (text_contains(line, "{")) return read_dot;
+    break;
   }
-  return FALSE;
-}
-
-static gboolean is_dot(Lines lines, Text first) {
-  if (text_starts(first, "/*") || after_keyword(first, lines.end, "digraph")) return TRUE;
-  if (!after_keyword(first, lines.end, "graph") && !after_keyword(first, lines.end, "strict"))
-    return FALSE;
-  Text line;
-  for (int i = 0; i < 3 && lines_take_content(&lines, &line); i++)
-    if (text_contains(line, "{")) return TRUE;
-  return FALSE;
+  return NULL;
 }
 
 /* Formats that would pass for an edge list, and give the wrong graph. */
@@ -142,8 +130,8 @@ static ReadFunction *detect_document(Input *input, Text extension) {
   if (is_wrapped_matrix(lines)) return read_matrix;
   if (is_movingai(lines)) return read_movingai;
   if (is_dimacs(lines)) return read_dimacs;
-  if (is_gml(lines)) return read_gml;
-  if (is_dot(lines, first)) return read_dot;
+  ReadFunction *bracketed = detect_gml_or_dot(lines);
+  if (bracketed) return bracketed;
   const char *foreign = foreign_format(lines, extension);
   if (foreign) {
     input_fail(input, below.number,
