@@ -104,12 +104,10 @@ const Vertex *graph_find_arc(const PursuitGraph *graph, Vertex from, Vertex to) 
   return NULL;
 }
 
-/* Finds the one or two arcs that an edge stands for, and returns how many. */
-static int arcs_of(const PursuitGraph *graph, Edge edge, guint32 arcs[2]) {
-  arcs[0] = graph_find_arc(graph, edge.from, edge.to) - graph->out.next;
-  if (graph->directed || edge.from == edge.to) return 1;
-  arcs[1] = graph_find_arc(graph, edge.to, edge.from) - graph->out.next;
-  return 2;
+#define NO_ARC G_MAXUINT32
+
+static guint32 arc_number(const PursuitGraph *graph, Vertex from, Vertex to) {
+  return graph_find_arc(graph, from, to) - graph->out.next;
 }
 
 static void drop_repeated_labels(EdgeLabels labels, guint32 arc_count) {
@@ -129,22 +127,23 @@ static void drop_repeated_labels(EdgeLabels labels, guint32 arc_count) {
 /* A counting sort by arc, which keeps each arc's labels in the order of the input. */
 static gboolean label_edges(const PursuitContext *context, PursuitGraph *graph, const Edge *edges,
                             gsize count, const char *const *texts) {
-  guint32 arc_count = graph->out.first[graph->n], arcs[2];
-  EdgeLabels labels = {g_try_new0(guint32, arc_count + 1),
-                       g_try_new0(const char *, (graph->directed ? count : 2 * count) + 1)};
+  guint32 arc_count = graph->out.first[graph->n];
+  gsize sides = graph->directed ? 1 : 2, slots = sides * count;
+  EdgeLabels labels = {g_try_new0(guint32, arc_count + 1), g_try_new0(const char *, slots + 1)};
+  g_autofree guint32 *arcs = g_try_new(guint32, slots + 1); /* each edge's, forward then back */
   graph->edge_labels = labels;
-  if (!labels.first || !labels.text) return FALSE;
-  for (gsize i = 0; i < count; i++) {
-    if (must_stop(context, i + 1)) return FALSE;
-    for (int k = texts[i] ? arcs_of(graph, edges[i], arcs) : 0; k-- > 0;)
-      labels.first[arcs[k] + 1]++;
+  if (!labels.first || !labels.text || !arcs) return FALSE;
+  for (gsize slot = 0; slot < slots; slot++) {
+    if (must_stop(context, slot + 1)) return FALSE;
+    Edge edge = edges[slot / sides];
+    arcs[slot] = !texts[slot / sides] ? NO_ARC
+                 : slot % sides       ? arc_number(graph, edge.to, edge.from)
+                                      : arc_number(graph, edge.from, edge.to);
+    if (arcs[slot] != NO_ARC) labels.first[arcs[slot] + 1]++;
   }
   lengths_to_cursors(arc_count, labels.first);
-  for (gsize i = 0; i < count; i++) {
-    if (must_stop(context, i + 1)) return FALSE;
-    for (int k = texts[i] ? arcs_of(graph, edges[i], arcs) : 0; k-- > 0;)
-      labels.text[labels.first[arcs[k] + 1]++] = texts[i];
-  }
+  for (gsize slot = 0; slot < slots; slot++)
+    if (arcs[slot] != NO_ARC) labels.text[labels.first[arcs[slot] + 1]++] = texts[slot / sides];
   drop_repeated_labels(labels, arc_count);
   return TRUE;
 }

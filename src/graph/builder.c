@@ -92,7 +92,7 @@ double graph_builder_peak_bytes(double vertices, double edges) {
 static gboolean check_context(const GraphBuilder *builder, gsize n, GError **error) {
   double bytes = builder->held + builder->string_bytes +
                  graph_builder_peak_bytes(n, builder->edges.count) +
-                 builder->edge_labels.count * (3 * sizeof(char *) + 2 * sizeof(guint32)) +
+                 builder->edge_labels.count * (3 * sizeof(char *) + 4 * sizeof(guint32)) +
                  builder->vertices.count * sizeof(VertexKey) +
                  builder->interned.count * (sizeof(Interned) + sizeof(Label)) +
                  builder->cells.count * 2 * sizeof(Cell) + builder->marks.count * sizeof(Mark);

@@ -89,7 +89,8 @@ static gboolean check_width(Doubts *doubts, const Row *row, guint64 line) {
 static gboolean is_note(const Doubts *doubts, const Row *row, gboolean first_words,
                         const Table *below) {
   for (int i = 0; i < 2; i++)
-    if (text_among(row->cell[i], "nodes vertices edges") && kind_of(row->cell[1 - i]) == INTEGER)
+    if (row->cell[i].length >= 5 && kind_of(row->cell[1 - i]) == INTEGER &&
+        text_among(row->cell[i], "nodes vertices edges"))
       return TRUE;
   if (doubts->count && text_starts(row->cell[0], "total") && !table_has_row(*below)) return TRUE;
   return first_words && (doubts->count || table_has_row(*below)) &&

@@ -30,7 +30,7 @@ EdgeFit measure_fit(Lines *lines, guint64 n, guint64 most_rows) {
   for (Row row; fit.rows < most_rows; fit.rows++) {
     guint32 a, b;
     guint64 u = 1, v = 1;
-    if (lines_take_pair(lines, ' ', &a, &b)) {
+    if (lines_take_pair(lines, ' ', &a, &b) || lines_take_pair(lines, ',', &a, &b)) {
       u = a;
       v = b;
     } else if (!lines_take_row(lines, &row)) {

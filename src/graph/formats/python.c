@@ -49,7 +49,7 @@ static char peek(Python *python) {
   return 0;
 }
 
-static gboolean accept(Python *python, char c) {
+static gboolean skip_if(Python *python, char c) {
   gboolean found = peek(python) == c;
   python->input->source.lines.at += found;
   return found;
@@ -85,15 +85,16 @@ static gboolean add_entry(Python *python, json_t *dict, json_t *key, guint depth
   if (json_object_get(dict, name))
     return input_fail(python->input, python->input->source.lines.number + 1,
                       "bad Python: the key %.*s comes twice", SHOWN(text_of(name)));
-  json_t *value = accept(python, ':') ? take_any(python, depth) : fail_expecting(python, "a colon");
+  json_t *value =
+      skip_if(python, ':') ? take_any(python, depth) : fail_expecting(python, "a colon");
   return value && json_object_set_new(dict, name, value) == 0;
 }
 
 /* A list, a tuple and a set all become arrays. */
 static json_t *take_collection(Python *python, char closer, guint depth) {
-  if (closer == '}' && accept(python, closer)) return json_object();
+  if (closer == '}' && skip_if(python, closer)) return json_object();
   g_autoptr(json_t) items = json_array();
-  while (!accept(python, closer)) {
+  while (!skip_if(python, closer)) {
     python->lists_tuples |= depth == 1 && peek(python) == '(';
     g_autoptr(json_t) item = take_any(python, depth);
     if (!item) return NULL;
@@ -104,7 +105,7 @@ static json_t *take_collection(Python *python, char closer, guint depth) {
     if (json_is_object(items) ? !add_entry(python, items, item, depth)
                               : json_array_append(items, item) != 0)
       return NULL;
-    if (!accept(python, ',') && peek(python) != closer)
+    if (!skip_if(python, ',') && peek(python) != closer)
       return fail_expecting(python, "a comma or a closing bracket");
   }
   return g_steal_pointer(&items);
@@ -115,13 +116,13 @@ static json_t *take_call(Python *python, guint depth) {
   Lines *lines = &python->input->source.lines;
   if (peek(python) == '<') {
     lines->at += strcspn(lines->at, ",\n");
-    accept(python, ',');
+    skip_if(python, ',');
   }
-  if (accept(python, ')')) return json_array();
+  if (skip_if(python, ')')) return json_array();
   g_autoptr(json_t) value = take_any(python, depth);
   if (!value) return NULL;
-  return accept(python, ')') ? g_steal_pointer(&value)
-                             : fail_expecting(python, "a closing bracket");
+  return skip_if(python, ')') ? g_steal_pointer(&value)
+                              : fail_expecting(python, "a closing bracket");
 }
 
 static json_t *take_any(Python *python, guint depth) {

@@ -89,7 +89,8 @@ void row_from_cells(Row *row, Cells cells) {
   row->width = row->quoted = 0;
   Text cell;
   for (gsize count = 0;; count++) {
-    gboolean quoted = text_starts(text_trim(cells.rest), "\"");
+    Text rest = text_trim(cells.rest);
+    gboolean quoted = rest.length && *rest.start == '"';
     if (!cells_take(&cells, &cell)) break;
     if (cell.length) row->width = count + 1;
     if (count >= ROW_CELLS) continue;

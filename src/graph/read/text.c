@@ -19,6 +19,7 @@ gboolean text_contains(Text text, const char *part) {
 }
 
 Text text_whole_lines(Text text) {
+  if (!memchr(text.start, '\n', text.length)) text.length = 0;
   while (text.length && !text_ends(text, '\n')) text.length--;
   return text;
 }
@@ -48,7 +49,10 @@ gboolean text_starts(Text text, const char *prefix) {
 }
 
 gboolean text_among(Text text, const char *words) {
-  if (!text.length) return FALSE;
+  /* Most texts fail at once, on their first letter. */
+  if (!text.length || (!strchr(words, g_ascii_tolower(*text.start)) &&
+                       !strchr(words, g_ascii_toupper(*text.start))))
+    return FALSE;
   for (Text rest = text_of(words); rest.length;) {
     Text word = text_take_word(&rest);
     if (word.length == text.length && g_ascii_strncasecmp(word.start, text.start, word.length) == 0)
