@@ -217,18 +217,18 @@ typedef struct {
   Vertex *of_slot;    /* a slot for each integer key below `end`, then one for each interned key;
                        * NULL if the vertices are just the builder's range */
   Label *labels;      /* NULL for consecutive integers */
-} Numbering;
+} VertexNumbering;
 
-static guint32 slot_of(const Numbering *numbering, VertexKey key) {
+static guint32 slot_of(const VertexNumbering *numbering, VertexKey key) {
   return key < FIRST_INTERNED ? key : numbering->end + (key - FIRST_INTERNED);
 }
 
-static Vertex vertex_of(const Numbering *numbering, VertexKey key) {
+static Vertex vertex_of(const VertexNumbering *numbering, VertexKey key) {
   return numbering->of_slot ? numbering->of_slot[slot_of(numbering, key)] : key - numbering->start;
 }
 
-static inline void each_key(const GraphBuilder *builder, Numbering *numbering,
-                            void (*visit)(Numbering *, VertexKey)) {
+static inline void each_key(const GraphBuilder *builder, VertexNumbering *numbering,
+                            void (*visit)(VertexNumbering *, VertexKey)) {
   const Edge *edges = builder->edges.items;
   for (gsize i = 0; i < builder->edges.count; i++) {
     visit(numbering, edges[i].from);
@@ -242,13 +242,13 @@ static inline void each_key(const GraphBuilder *builder, Numbering *numbering,
     visit(numbering, ((const Mark *)builder->marks.items)[i].key);
 }
 
-static void widen(Numbering *numbering, VertexKey key) {
+static void widen(VertexNumbering *numbering, VertexKey key) {
   if (key >= FIRST_INTERNED) return;
   numbering->start = MIN(numbering->start, key);
   numbering->end = MAX(numbering->end, key + 1);
 }
 
-static void occupy(Numbering *numbering, VertexKey key) {
+static void occupy(VertexNumbering *numbering, VertexKey key) {
   numbering->of_slot[slot_of(numbering, key)] = TRUE;
 }
 
@@ -256,13 +256,13 @@ static int compare_interned(const void *a, const void *b) {
   return label_compare(((const Interned *)a)->label, ((const Interned *)b)->label);
 }
 
-static void give_number(Numbering *numbering, VertexKey key, Label label) {
+static void give_number(VertexNumbering *numbering, VertexKey key, Label label) {
   if (numbering->labels) numbering->labels[numbering->n] = label;
   numbering->of_slot[slot_of(numbering, key)] = numbering->n++;
 }
 
 /* Label order is: negative integers, which are interned; integer keys; the other interned. */
-static void number_slots(GraphBuilder *builder, Numbering *numbering) {
+static void number_slots(GraphBuilder *builder, VertexNumbering *numbering) {
   Interned *interned = builder->interned.items;
   gsize count = builder->interned.count, i = 0;
   if (count) qsort(interned, count, sizeof *interned, compare_interned);
@@ -273,10 +273,10 @@ static void number_slots(GraphBuilder *builder, Numbering *numbering) {
   for (; i < count; i++) give_number(numbering, interned[i].key, interned[i].label);
 }
 
-static gboolean number_vertices(GraphBuilder *builder, Numbering *numbering, GError **error) {
+static gboolean number_vertices(GraphBuilder *builder, VertexNumbering *numbering, GError **error) {
   guint32 range = builder->range_end - builder->range_start;
-  Numbering span = {.start = range ? builder->range_start : FIRST_INTERNED,
-                    .end = range ? builder->range_end : 0};
+  VertexNumbering span = {.start = range ? builder->range_start : FIRST_INTERNED,
+                          .end = range ? builder->range_end : 0};
   each_key(builder, &span, widen);
   numbering->start = MIN(span.start, span.end);
   numbering->end = span.end;
@@ -302,8 +302,8 @@ static gboolean number_vertices(GraphBuilder *builder, Numbering *numbering, GEr
   return TRUE;
 }
 
-static gboolean place_cells(GraphBuilder *builder, const Numbering *numbering, PursuitGraph *graph,
-                            GError **error) {
+static gboolean place_cells(GraphBuilder *builder, const VertexNumbering *numbering,
+                            PursuitGraph *graph, GError **error) {
   GraphDetails *details = graph_details(graph);
   Cell *cells = details->cells = g_steal_pointer(&builder->cells.items);
   details->cell_count = builder->cells.count;
@@ -329,7 +329,7 @@ static gboolean place_cells(GraphBuilder *builder, const Numbering *numbering, P
   return TRUE;
 }
 
-static gboolean place_marks(const GraphBuilder *builder, const Numbering *numbering,
+static gboolean place_marks(const GraphBuilder *builder, const VertexNumbering *numbering,
                             PursuitGraph *graph, GError **error) {
   GraphDetails *details = graph_details(graph);
   const Mark *marks = builder->marks.items;
@@ -343,7 +343,7 @@ static gboolean place_marks(const GraphBuilder *builder, const Numbering *number
   return TRUE;
 }
 
-static PursuitGraph *lay_out(GraphBuilder *builder, Numbering *numbering, GError **error) {
+static PursuitGraph *lay_out(GraphBuilder *builder, VertexNumbering *numbering, GError **error) {
   if (!check_context(builder, numbering->n, error)) return NULL;
   Edge *edges = builder->edges.items;
   if (numbering->of_slot || numbering->start)
@@ -371,7 +371,7 @@ PursuitGraph *graph_builder_finish(GraphBuilder *builder, GError **error) {
     g_propagate_error(error, g_steal_pointer(&builder->failure));
     return NULL;
   }
-  Numbering numbering = {0};
+  VertexNumbering numbering = {0};
   PursuitGraph *graph =
       number_vertices(builder, &numbering, error) ? lay_out(builder, &numbering, error) : NULL;
   g_free(numbering.of_slot);

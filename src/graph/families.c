@@ -73,15 +73,15 @@ static void build_rook(GraphBuilder *builder, const guint64 *sides) {
 
 typedef struct {
   int down, right;
-} Step;
+} ChessStep;
 
 /* Joins each square to those that are one of the steps away, or up to `reach` of the same step. */
-static void build_chessboard(GraphBuilder *builder, const guint64 *sides, const Step steps[4],
+static void build_chessboard(GraphBuilder *builder, const guint64 *sides, const ChessStep steps[4],
                              int reach) {
   int rows = sides[0], columns = sides[1];
   for (int v = 0; v < rows * columns; v++) {
     graph_builder_set_coords(builder, v, v / columns, v % columns);
-    for (const Step *step = steps; step < steps + 4; step++)
+    for (const ChessStep *step = steps; step < steps + 4; step++)
       for (int length = 1; length <= reach; length++) {
         int row = v / columns + length * step->down, column = v % columns + length * step->right;
         if (row >= rows || column < 0 || column >= columns) break;
@@ -90,7 +90,7 @@ static void build_chessboard(GraphBuilder *builder, const guint64 *sides, const 
   }
 }
 
-static const Step king_steps[] = {{0, 1}, {1, -1}, {1, 0}, {1, 1}};
+static const ChessStep king_steps[] = {{0, 1}, {1, -1}, {1, 0}, {1, 1}};
 
 static GraphSize measure_leaper(const guint64 *sides) {
   return (GraphSize){sides[0] * sides[1], 4 * sides[0] * sides[1]};
@@ -101,7 +101,7 @@ static void build_king(GraphBuilder *builder, const guint64 *sides) {
 }
 
 static void build_knight(GraphBuilder *builder, const guint64 *sides) {
-  build_chessboard(builder, sides, (Step[]){{1, -2}, {1, 2}, {2, -1}, {2, 1}}, 1);
+  build_chessboard(builder, sides, (ChessStep[]){{1, -2}, {1, 2}, {2, -1}, {2, 1}}, 1);
 }
 
 /* In each direction, two diagonals have each length below the short side, and the rest equal it. */

@@ -31,9 +31,9 @@ gboolean is_dimacs(Lines lines) {
 typedef struct {
   guint64 line, n, m;
   gboolean is_pace;
-} Problem;
+} ProblemLine;
 
-static gboolean read_problem(Input *input, Problem *problem) {
+static gboolean read_problem(Input *input, ProblemLine *problem) {
   Lines *lines = &input->source.lines;
   Text line;
   if (!take_statement(lines, &line)) return FALSE;
@@ -49,7 +49,7 @@ static gboolean read_problem(Input *input, Problem *problem) {
 }
 
 /* Returns how many edges the line holds. */
-static guint read_statement(Input *input, Problem *problem, Text line, GraphBuilder *builder) {
+static guint read_statement(Input *input, ProblemLine *problem, Text line, GraphBuilder *builder) {
   guint64 number = input->source.lines.number, u, v;
   Text rest = line, kind = text_of("");
   if (!g_ascii_isdigit(*line.start)) kind = text_take_word(&rest);
@@ -69,7 +69,7 @@ static guint read_statement(Input *input, Problem *problem, Text line, GraphBuil
 }
 
 void read_dimacs(Input *input) {
-  Problem problem = {0};
+  ProblemLine problem = {0};
   if (!read_problem(input, &problem)) return;
   g_autoptr(GraphBuilder) builder = input_builder(input, input->directed);
   graph_builder_add_range(builder, 1, problem.n);

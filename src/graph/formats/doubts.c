@@ -87,7 +87,7 @@ static gboolean check_width(Doubts *doubts, const Row *row, guint64 line) {
 
 /* A count such as "Nodes 4", a total, or words among nothing but numbers. */
 static gboolean is_note(const Doubts *doubts, const Row *row, gboolean first_words,
-                        const Table *below) {
+                        const TextTable *below) {
   for (int i = 0; i < 2; i++)
     if (row->cell[i].length >= 5 && kind_of(row->cell[1 - i]) == INTEGER &&
         text_among(row->cell[i], "nodes vertices edges"))
@@ -97,7 +97,7 @@ static gboolean is_note(const Doubts *doubts, const Row *row, gboolean first_wor
          is_words_above_numbers(row, *below);
 }
 
-gboolean doubts_check_row(Doubts *doubts, const Row *row, const Table *below) {
+gboolean doubts_check_row(Doubts *doubts, const Row *row, const TextTable *below) {
   guint64 line = below->lines.number;
   Text from = row_cell(row, doubts->heading->from), to = row_cell(row, doubts->heading->to);
   guint from_kind = kind_of(from), to_kind = kind_of(to);
@@ -126,7 +126,7 @@ gboolean doubts_check_row(Doubts *doubts, const Row *row, const Table *below) {
 }
 
 static guint64 line_with(const Doubts *doubts, const char *cell, gsize column, gsize other_column) {
-  Table rows = doubts->heading->body;
+  TextTable rows = doubts->heading->body;
   for (g_auto(Row) row = {0}; table_take_row(&rows, &row);)
     if (text_equal(row_cell(&row, column), text_of(cell)) ||
         text_equal(row_cell(&row, other_column), text_of(cell)))

@@ -20,5 +20,5 @@ typedef struct {
 /* For a name that is not quoted, when it first appears. */
 gboolean doubts_check_name(Input *input, guint64 line, Text name);
 /* For each row, except that later rows of two plain integers may be left out. */
-gboolean doubts_check_row(Doubts *doubts, const Row *row, const Table *below);
+gboolean doubts_check_row(Doubts *doubts, const Row *row, const TextTable *below);
 gboolean doubts_check_graph(Doubts *doubts, const PursuitGraph *graph);

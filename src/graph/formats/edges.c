@@ -10,7 +10,7 @@ typedef struct {
   Input *input;
   GraphBuilder *builder;
   Heading heading;
-  Table rows;
+  TextTable rows;
   Doubts *doubts; /* NULL if the user asked for an edge list */
   GString *scratch;
   VertexKey newest_name; /* so that each name is checked once */
@@ -131,7 +131,7 @@ static void read_row(EdgeList *list, Row *row) {
 }
 
 static void read_rows(EdgeList *list) {
-  Table *rows = &list->rows;
+  TextTable *rows = &list->rows;
   gboolean first = TRUE, plain = list->heading.from == 0 && list->heading.to == 1;
   for (g_auto(Row) row = {0}; !list->input->error && table_take_row(rows, &row); first = FALSE) {
     read_row(list, &row);
@@ -154,7 +154,7 @@ static void read_edge_list(Input *input, gboolean has_header) {
                    input->detected || has_header ? &doubts : NULL,
                    scratch,
                    GRAPH_MAX_VERTICES};
-  Table ahead = heading.body;
+  TextTable ahead = heading.body;
   g_auto(Row) first = {0};
   if (heading.doubtful_line && input->detected)
     input_fail_ambiguous(input, heading.doubtful_line, "a header or title", "table", "an edge",

@@ -35,7 +35,7 @@ static gboolean are_paired(Text a, Text b) {
 }
 
 /* Whether the text is a word, and a vertex in the rows below. */
-static gboolean recurs(Table below, Text word) {
+static gboolean recurs(TextTable below, Text word) {
   if (!word.length || text_is_number(word) ||
       !memmem(below.lines.at, below.lines.end - below.lines.at, word.start, word.length))
     return FALSE;
@@ -45,8 +45,8 @@ static gboolean recurs(Table below, Text word) {
   return FALSE;
 }
 
-gboolean is_words_above_numbers(const Row *row, Table below) {
-  Table ahead = below;
+gboolean is_words_above_numbers(const Row *row, TextTable below) {
+  TextTable ahead = below;
   g_auto(Row) next = {0};
   for (int i = 0; i < SAMPLE_ROWS && table_take_row(&ahead, &next); i++)
     if (!text_is_number(next.cell[0]) || (next.width > 1 && !text_is_number(next.cell[1])))
@@ -55,7 +55,7 @@ gboolean is_words_above_numbers(const Row *row, Table below) {
 }
 
 /* Whether the first cells count up from 0 or 1, as pandas and R write them. */
-static gboolean rows_are_numbered(Table table) {
+static gboolean rows_are_numbered(TextTable table) {
   guint64 number, previous = 0, count = 0;
   for (g_auto(Row) row = {0}; table_take_row(&table, &row); previous = number)
     if (row.width < 3 || !text_to_count(row.cell[0], &number) ||
@@ -67,7 +67,7 @@ static gboolean rows_are_numbered(Table table) {
 typedef enum { EDGE, TITLE, HEADER, HEADER_OR_EDGE } RowKind;
 
 /* A lone cell is a title, unless it is a vertex or a miswritten edge such as "0-1" or "a>b". */
-static RowKind classify_lone_cell(Text cell, Table below) {
+static RowKind classify_lone_cell(Text cell, TextTable below) {
   gsize left = 0;
   while (left < cell.length && !strchr(JOINERS, cell.start[left])) left++;
   Text from = {cell.start, left}, to = text_after(cell, left);
@@ -78,7 +78,7 @@ static RowKind classify_lone_cell(Text cell, Table below) {
 }
 
 /* Above numbers, "hole 1" is an edge, but "Graph 1" may be a title. */
-static RowKind classify_word_and_number(const Row *row, const Row *next, Table below) {
+static RowKind classify_word_and_number(const Row *row, const Row *next, TextTable below) {
   int column = text_is_number(row->cell[0]);
   Text word = row->cell[column];
   gboolean like_title = g_ascii_isupper(*word.start) || text_ends(word, ':') ||
@@ -89,7 +89,7 @@ static RowKind classify_word_and_number(const Row *row, const Row *next, Table b
 }
 
 /* For a row that starts with two words, neither of which comes again. */
-static RowKind classify_words(const Row *row, const Row *next, Table below) {
+static RowKind classify_words(const Row *row, const Row *next, TextTable below) {
   Text from = row->cell[0], to = row->cell[1], next_from = next->cell[0];
   gboolean heads_weights = row->width > 2 && !text_is_number(row_cell(row, row->width - 1)) &&
                            !text_is_number(row->cell[2]) && text_is_number(next->cell[2]);
@@ -101,9 +101,9 @@ static RowKind classify_words(const Row *row, const Row *next, Table below) {
   return terse && !text_among(from, "u") ? EDGE : HEADER_OR_EDGE;
 }
 
-static RowKind classify(const Row *row, Table below) {
+static RowKind classify(const Row *row, TextTable below) {
   g_auto(Row) next = {0};
-  Table ahead = below;
+  TextTable ahead = below;
   Text from = row->cell[0], to = row->cell[1];
   gboolean named = names_ends(row);
   if (row_starts_with_numbers(row)) return EDGE;
@@ -126,7 +126,7 @@ static RowKind classify(const Row *row, Table below) {
 }
 
 /* A doubtful row is a title if a certain header follows, and is unlike it or the user says so. */
-static gboolean is_title_of_header(const Row *row, Table below, gboolean has_header) {
+static gboolean is_title_of_header(const Row *row, TextTable below, gboolean has_header) {
   g_auto(Row) next = {0};
   return table_take_row(&below, &next) && classify(&next, below) == HEADER &&
          (has_header || next.width != row->width || are_paired(next.cell[0], next.cell[1]));
@@ -156,7 +156,7 @@ static gsize find_label(const Heading *heading, const Row *header) {
 
 static void choose_columns(Heading *heading, const Row *header, gboolean indented) {
   g_auto(Row) first = {0};
-  Table ahead = heading->body;
+  TextTable ahead = heading->body;
   table_take_row(&ahead, &first);
   heading->names_columns = names_ends(header);
   gboolean is_prose = header->width > first.width || text_starts(header->line, "edge list");
@@ -191,10 +191,10 @@ static gboolean comment_names_columns(Lines lines) {
   return FALSE;
 }
 
-Heading heading_find(Table table, gboolean has_header) {
+Heading heading_find(TextTable table, gboolean has_header) {
   Heading heading = {.body = table, .from = 0, .to = 1, .label = 2, .direction = NO_COLUMN};
   g_auto(Row) row = {0};
-  Table below = table;
+  TextTable below = table;
   for (int i = 0; i < MOST_HEADING_ROWS && table_take_row(&below, &row) && !row.broken; i++) {
     RowKind kind = classify(&row, below);
     if (kind == HEADER_OR_EDGE && is_title_of_header(&row, below, has_header)) kind = TITLE;

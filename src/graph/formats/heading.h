@@ -8,7 +8,7 @@
 #define LINES "- -- <->"
 
 typedef struct {
-  Table body;
+  TextTable body;
   gboolean skipped;       /* a title or header lies above the body */
   Text header;            /* its line */
   gsize width;            /* of the header, or 0 */
@@ -19,7 +19,7 @@ typedef struct {
 } Heading;
 
 /* With `has_header`, a first row that could be an edge is a header all the same. */
-Heading heading_find(Table table, gboolean has_header);
+Heading heading_find(TextTable table, gboolean has_header);
 
 /* Whether the row is words that no edge below names, while the edges below are numbers. */
-gboolean is_words_above_numbers(const Row *row, Table below);
+gboolean is_words_above_numbers(const Row *row, TextTable below);

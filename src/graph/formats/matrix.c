@@ -85,7 +85,7 @@ typedef struct {
   gsize n;
   gboolean has_names, rows_named;
   Entries names;
-} Layout;
+} MatrixLayout;
 
 static gboolean is_numeric(Entries entries, gboolean bits_only) {
   double value;
@@ -120,8 +120,8 @@ static gboolean gives_both_sizes(Entries entries, gsize width) {
 }
 
 /* The first line may give the size, a title, or the vertices' names. */
-static Layout layout_from_first_line(Lines lines) {
-  Layout layout = {.body = lines};
+static MatrixLayout layout_from_first_line(Lines lines) {
+  MatrixLayout layout = {.body = lines};
   Entries first, second;
   if (!take_matrix_row(&lines, &first)) return layout;
   Lines ahead = lines;
@@ -131,28 +131,28 @@ static Layout layout_from_first_line(Lines lines) {
   guint64 size;
   if (text_to_count(first.cells.rest, &size) && size == width && has_rows(lines, width) &&
       !(first.packed && layout.n == width && width > 1))
-    return (Layout){.body = lines, .n = width};
+    return (MatrixLayout){.body = lines, .n = width};
   if (gives_both_sizes(first, width) && has_rows(lines, width))
-    return (Layout){.body = lines, .n = width};
+    return (MatrixLayout){.body = lines, .n = width};
 
   Entries names = first;
   Text corner = text_of("");
   if (layout.n == width) entries_take(&names, &corner);
   if (width > 2 && !text_is_number(corner) && entries_count(names) == width - 1 &&
       names_rows(names, lines))
-    return (Layout){lines, width - 1, TRUE, TRUE, names};
+    return (MatrixLayout){lines, width - 1, TRUE, TRUE, names};
   if (is_numeric(first, TRUE) || !has_rows(lines, width)) return layout;
-  if (layout.n == width) return (Layout){lines, width, TRUE, FALSE, first};
-  return is_numeric(first, FALSE) ? layout : (Layout){.body = lines, .n = width};
+  if (layout.n == width) return (MatrixLayout){lines, width, TRUE, FALSE, first};
+  return is_numeric(first, FALSE) ? layout : (MatrixLayout){.body = lines, .n = width};
 }
 
 /* A title may also stand above the names. */
-static Layout find_layout(Lines lines) {
-  Layout layout = layout_from_first_line(lines);
+static MatrixLayout find_layout(Lines lines) {
+  MatrixLayout layout = layout_from_first_line(lines);
   Entries title;
   if (layout.has_names || !take_matrix_row(&lines, &title) || is_numeric(title, FALSE))
     return layout;
-  Layout below = layout_from_first_line(lines);
+  MatrixLayout below = layout_from_first_line(lines);
   return below.has_names ? below : layout;
 }
 
@@ -201,7 +201,7 @@ typedef struct {
   guint64 asymmetry; /* the terms for (i, j) and (j, i) cancel */
 } MatrixTraits;
 
-static MatrixTraits find_traits(const Layout *layout) {
+static MatrixTraits find_traits(const MatrixLayout *layout) {
   MatrixTraits traits = {.numeric = TRUE, .bits = TRUE, .packed = TRUE, .zero_diagonal = TRUE};
   Lines lines = layout->body;
   Entries row;
@@ -232,7 +232,7 @@ static gboolean has_opening(Lines lines) {
 }
 
 static Likelihood weigh_layout(Lines lines) {
-  Layout layout = find_layout(lines);
+  MatrixLayout layout = find_layout(lines);
   MatrixTraits traits = find_traits(&layout);
   if (traits.rows < 2) return UNLIKELY;
   /* Rows of bits and then a word: perhaps a slip of the finger. */
@@ -263,7 +263,7 @@ Likelihood matrix_likelihood(Lines lines) {
 }
 
 /* NULL after a failure. */
-static VertexKey *name_vertices(Input *input, Layout *layout, GraphBuilder *builder) {
+static VertexKey *name_vertices(Input *input, MatrixLayout *layout, GraphBuilder *builder) {
   guint64 line = layout->body.number;
   if (!input_check_size(input, line, layout->n, 0)) return NULL;
   VertexKey *keys = g_try_new(VertexKey, layout->n);
@@ -280,7 +280,7 @@ static VertexKey *name_vertices(Input *input, Layout *layout, GraphBuilder *buil
   return keys;
 }
 
-static void read_row(Input *input, const Layout *layout, const VertexKey *keys, gsize i,
+static void read_row(Input *input, const MatrixLayout *layout, const VertexKey *keys, gsize i,
                      Entries row, GraphBuilder *builder) {
   guint64 line = input->source.lines.number;
   Text entry;
@@ -301,7 +301,7 @@ static void read_row(Input *input, const Layout *layout, const VertexKey *keys, 
                layout->n);
 }
 
-static guint64 line_of_row(const Layout *layout, Vertex vertex) {
+static guint64 line_of_row(const MatrixLayout *layout, Vertex vertex) {
   Lines lines = layout->body;
   Entries row;
   for (Vertex v = 0; !layout->has_names && v <= vertex; v++) take_matrix_row(&lines, &row);
@@ -311,7 +311,7 @@ static guint64 line_of_row(const Layout *layout, Vertex vertex) {
 static void read_next_matrix(Input *input) {
   Lines *lines = &input->source.lines;
   const char *end = lines->end;
-  Layout layout = find_layout(first_matrix(*lines, input->cases_read++ ? 1 : 3));
+  MatrixLayout layout = find_layout(first_matrix(*lines, input->cases_read++ ? 1 : 3));
   if (layout.n == 0) {
     lines->at = lines->end;
     return;

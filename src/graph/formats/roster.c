@@ -3,7 +3,7 @@
 typedef struct {
   guint64 line;
   char name[];
-} Mention;
+} FirstUse;
 
 Roster *roster_new(Input *input, gboolean directed) {
   Roster roster = {input, input_builder(input, directed), g_hash_table_new(NULL, NULL),
@@ -33,7 +33,7 @@ VertexKey roster_use(Roster *roster, guint64 line, const char *name) {
       g_hash_table_contains(roster->awaited, handle))
     return key;
   gsize length = text_shown_length(text_of(name));
-  Mention *mention = g_malloc(sizeof *mention + length + 1);
+  FirstUse *mention = g_malloc(sizeof *mention + length + 1);
   mention->line = line;
   g_strlcpy(mention->name, name, length + 1);
   g_hash_table_insert(roster->awaited, handle, mention);
@@ -41,11 +41,11 @@ VertexKey roster_use(Roster *roster, guint64 line, const char *name) {
 }
 
 PursuitGraph *roster_build(Roster *roster, guint64 line) {
-  const Mention *first = NULL;
+  const FirstUse *first = NULL;
   GHashTableIter iterator;
   g_hash_table_iter_init(&iterator, roster->awaited);
   for (gpointer mention; g_hash_table_iter_next(&iterator, NULL, &mention);)
-    if (!first || ((const Mention *)mention)->line < first->line) first = mention;
+    if (!first || ((const FirstUse *)mention)->line < first->line) first = mention;
   if (first)
     input_fail(roster->input, first->line, "an edge names \"%s\", which is not among the nodes",
                first->name);

@@ -6,8 +6,8 @@
 /* A longer cell is cut here, where it is still over the limit on labels. */
 #define MOST_CELL_BYTES 8192
 
-Table table_of(Lines lines, char expected) {
-  Table table = {lines, ' ', FALSE, FALSE};
+TextTable table_of(Lines lines, char expected) {
+  TextTable table = {lines, ' ', FALSE, FALSE};
   guint votes[3] = {0}, rows = 0, last = 0, most = 0;
   for (Text line; rows < SAMPLE_ROWS && lines_take(&lines, &line);) {
     if (is_ignorable(text_trim(line)) || text_span(line, SEPARATORS " ") == line.length) continue;
@@ -54,7 +54,7 @@ static void end_row(int terminator G_GNUC_UNUSED, void *data) {
 }
 
 /* Parses the row that starts with `line`, and takes further lines while a quote is open. */
-static void parse_row(Table *table, Text line, Row *row) {
+static void parse_row(TextTable *table, Text line, Row *row) {
   RowParser state = {.row = row};
   row->storage = row->storage ? g_string_truncate(row->storage, 0) : g_string_new(NULL);
   row->width = row->quoted = 0;
@@ -86,7 +86,7 @@ static void split_at_blanks(Text line, Row *row) {
   row_from_cells(row, (Cells){cells_of(line).rest, ' ', FALSE});
 }
 
-gboolean table_take_row(Table *table, Row *row) {
+gboolean table_take_row(TextTable *table, Row *row) {
   for (Text line; lines_take(&table->lines, &line);) {
     row->line = text_trim(line);
     gboolean has_comments = table->separator == ' ' || !table->below_header;
@@ -106,7 +106,7 @@ gboolean table_take_row(Table *table, Row *row) {
   return FALSE;
 }
 
-gboolean table_has_row(Table table) {
+gboolean table_has_row(TextTable table) {
   g_auto(Row) row = {0};
   return table_take_row(&table, &row);
 }

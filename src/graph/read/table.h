@@ -10,12 +10,12 @@ typedef struct {
   char separator;        /* ' ' for any run of blanks */
   gboolean indented;     /* tabs at the start of a row are no empty cells */
   gboolean below_header; /* then a table has no comments: '#' is data */
-} Table;
+} TextTable;
 
 /* The separator is the one that most of the first rows have. If a tab is `expected`, one
  * row that has it is enough. */
-Table table_of(Lines lines, char expected);
+TextTable table_of(Lines lines, char expected);
 
 /* Takes the next row that has any cell. `row` must start zeroed, and needs row_clear(). */
-gboolean table_take_row(Table *table, Row *row);
-gboolean table_has_row(Table table);
+gboolean table_take_row(TextTable *table, Row *row);
+gboolean table_has_row(TextTable table);
