@@ -8,9 +8,20 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* Every reader shares one context, since making one reads several files. */
+static PursuitReader *open_text(const char *text, size_t size, const char *format,
+                                PursuitReadFlags flags) {
+  static PursuitContext *context;
+  if (!context) context = pursuit_context_new();
+  PursuitReader *reader = reader_open_text("in", text, size, format, flags, NULL);
+  g_assert(reader);
+  pursuit_reader_set_context(reader, context);
+  return reader;
+}
+
 static void check_graph6(const PursuitGraph *graph) {
   g_autofree char *line = pursuit_graph_to_graph6(graph, NULL);
-  g_autoptr(PursuitReader) reader = reader_open_text("copy", line, strlen(line), NULL, 0, NULL);
+  g_autoptr(PursuitReader) reader = open_text(line, strlen(line), NULL, 0);
   g_autoptr(PursuitGraph) copy = pursuit_reader_next(reader, NULL);
   g_assert(copy && copy->n == graph->n && copy->edge_count == graph->edge_count);
   g_assert(memcmp(copy->out.first, graph->out.first, (graph->n + 1) * sizeof(guint32)) == 0);
@@ -30,9 +41,7 @@ static void check_graph(const PursuitGraph *graph) {
 }
 
 static void read_all(const uint8_t *data, size_t size, const char *format, PursuitReadFlags flags) {
-  g_autoptr(PursuitReader) reader =
-      reader_open_text("in", (const char *)data, size, format, flags, NULL);
-  g_assert(reader);
+  g_autoptr(PursuitReader) reader = open_text((const char *)data, size, format, flags);
   g_autoptr(GError) error = NULL;
   guint count = 0;
   for (PursuitGraph *graph; (graph = pursuit_reader_next(reader, &error)); count++) {
