@@ -30,7 +30,20 @@ void options_clear(Options *options) {
   g_free(options->listed);
 }
 
-static gboolean is_blocked(const Search *search, const State *state, Vertex vertex) {
+/* Makes room for `more` items, which then need no call of GLib each. */
+static void reserve(GArray *array, guint *room, guint more) {
+  guint length = array->len;
+  if (length + more <= *room) return;
+  *room = length + more;
+  g_array_set_size(array, *room)->len = length;
+}
+
+static void push_option(Options *options, Option option) {
+  reserve(options->list, &options->list_room, 1);
+  g_array_index(options->list, Option, options->list->len++) = option;
+}
+
+static inline gboolean is_blocked(const Search *search, const State *state, Vertex vertex) {
   if (vertex == search->origin || vertex == VERTEX_OFF) return FALSE;
   for (FieldSet rest = search->field->avoid; rest; rest &= rest - 1) {
     const Field *other = &search->game->rules->fields[__builtin_ctz(rest)];
@@ -48,21 +61,18 @@ static guint32 distance_to_target(const Search *search, Vertex vertex) {
 }
 
 /* A step that only moves the copy. */
-static void add_step(Search *search, Vertex to) {
+static inline void add_step(Search *search, Vertex to) {
   Options *options = search->options;
   if (is_blocked(search, search->state, to) || (search->walking && options->listed[to])) return;
   if (search->walking) options->listed[to] = TRUE;
-  Option option = {to, options->writes->len, 0, 0, 1};
-  g_array_append_val(options->list, option);
+  push_option(options, (Option){to, options->writes->len, 0, 0, 1});
 }
 
 /* A step that sets pieces is judged by where it leaves them, so a piece can push what it avoids. */
-static gboolean is_allowed(const Search *search, Vertex to, const Write *writes, guint count) {
+static gboolean leaves_pieces_allowed(const Search *search, Vertex to, const Write *writes,
+                                      guint count) {
   const Rules *rules = search->game->rules;
   const Field *mover = search->field;
-  if (count == 0 || field_of_slot(rules, writes[0].slot) >= rules->piece_count)
-    return !mover || !is_blocked(search, search->state, to);
-
   State after = *search->state;
   FieldSet written = 0;
   for (guint i = 0; i < count; i++) {
@@ -77,6 +87,14 @@ static gboolean is_allowed(const Search *search, Vertex to, const Write *writes,
     *copy = to;
   }
   return placement_allows(rules, &after, written);
+}
+
+static gboolean is_allowed(const Search *search, Vertex to, const Write *writes, guint count) {
+  const Rules *rules = search->game->rules;
+  const Field *last_piece = &rules->fields[rules->piece_count - 1];
+  if (count > 0 && writes[0].slot < last_piece->slot + last_piece->width)
+    return leaves_pieces_allowed(search, to, writes, count);
+  return !search->field || !is_blocked(search, search->state, to);
 }
 
 /* `step` is laid out as game/rules.h shows. */
@@ -94,8 +112,10 @@ static void add_full_step(Search *search, const guint32 *step) {
       weight |= (guint64)pair->value << (pair->slot == SLOT_WEIGHT_HIGH ? 32 : 0);
   if (weight) memcpy(&option.weight, &weight, sizeof weight);
   if (!is_allowed(search, option.to, writes, option.write_count)) return;
-  g_array_append_val(options->list, option);
-  g_array_append_vals(options->writes, writes, option.write_count);
+  push_option(options, option);
+  reserve(options->writes, &options->write_room, option.write_count);
+  for (guint i = 0; i < option.write_count; i++)
+    g_array_index(options->writes, Write, options->writes->len++) = writes[i];
 }
 
 static gboolean ask_moves(const Search *search, Vertex from, const guint32 **moves, guint *length,

@@ -18,11 +18,12 @@ typedef struct {
 } Write;
 
 typedef struct {
-  GArray *list;      /* Option */
-  GArray *writes;    /* Write */
-  gboolean uncached; /* ask Lua every time, for a caller that never repeats a question */
-  GArray *answer;    /* scratch for what Lua then says */
-  guint8 *listed;    /* by vertex: scratch for walks of several steps */
+  GArray *list;                /* Option */
+  GArray *writes;              /* Write */
+  guint list_room, write_room; /* the greatest lengths that those have had */
+  gboolean uncached;           /* ask Lua every time, for a caller that never repeats a question */
+  GArray *answer;              /* scratch for what Lua then says */
+  guint8 *listed;              /* by vertex: scratch for walks of several steps */
 } Options;
 
 void options_init(Options *options);

@@ -10,13 +10,24 @@ static void append_item(GString *list, const char *separator, const char *item) 
   g_string_append(list, item);
 }
 
-/* What functions do cannot be known beforehand, so any that can set a piece may put it off. */
+/* What functions do cannot be known beforehand. But to put a piece off, one needs P.off, or a piece
+ * that is off already, or a team's list to shorten. */
 static gboolean may_be_off(const PursuitGame *game, const Field *piece) {
   const Rules *rules = game->rules;
-  gboolean possible = has_field(rules_may_be_off(rules), piece - rules->fields);
-  for (guint i = 0; i < rules->turn_count; i++) possible |= rules->turns[i].kind == TURN_ACT;
-  for (guint i = 0; i < rules->piece_count; i++) possible |= !game->steps[i].table.first;
-  return possible;
+  FieldSet declared = rules_may_be_off(rules), seen = 0;
+  gboolean sets_fields = FALSE;
+  for (guint i = 0; i < rules->turn_count; i++) {
+    sets_fields |= rules->turns[i].kind == TURN_ACT;
+    seen |= rules->turns[i].kind == TURN_ACT ? ~(FieldSet)0 : 0;
+  }
+  for (guint i = 0; i < rules->piece_count; i++) {
+    sets_fields |= !game->steps[i].table.first;
+    seen |= rules->fields[i].sees & ~((FieldSet)1 << i);
+  }
+  guint index = piece - rules->fields;
+  gboolean may_shrink = piece->about.kind == PURSUIT_FIELD_TEAM && has_field(seen, index);
+  return has_field(declared, index) ||
+         (sets_fields && (rules->mentions_off || declared || may_shrink));
 }
 
 static gboolean is_list(const Field *piece) {

@@ -184,10 +184,11 @@ typedef struct {
   Ending *endings;
   guint ending_count;
   guint test_count, function_count;
-  ScriptFunction marks; /* or 0 */
-  FieldSet hidden;      /* one lone piece, or none */
-  Condition *seen;      /* where the seeker sees it, or NULL */
-  Condition *signal;    /* or NULL; a TEST whose function's whole value the seeker learns */
+  ScriptFunction marks;  /* or 0 */
+  FieldSet hidden;       /* one lone piece, or none */
+  Condition *seen;       /* where the seeker sees it, or NULL */
+  Condition *signal;     /* or NULL; a TEST whose function's whole value the seeker learns */
+  gboolean mentions_off; /* the ruleset's text has the word, so its functions may use P.off */
   Stuck stuck;
   Score score;
   gboolean has_chance; /* some turn is random, or some piece is scattered */

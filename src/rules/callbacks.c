@@ -176,6 +176,7 @@ static int ask_steps(lua_State *lua) {
   step_reader_read(lua, &(StepReader){.rules = &call->compiled->rules,
                                       .graph = call->compiled->graph,
                                       .keys = lua_upvalueindex(STEP_KEYS),
+                                      .known = callee_of(call)->known,
                                       .where = callee_of(call)->where,
                                       .mover = call->mover,
                                       .player = call->player,

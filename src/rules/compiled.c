@@ -145,9 +145,9 @@ static void read_param(lua_State *lua, Compiled *compiled, gpointer item) {
 
 static void read_mention(lua_State *lua, Compiled *compiled, gpointer item) {
   const char *name = get_string(lua, "label");
-  *(Mention *)item = (Mention){.label = {.name = name ? keep(lua, compiled, name) : NULL,
-                                         .number = get_integer(lua, "label")},
-                               .vertex = get_integer(lua, "vertex")};
+  *(UsedLabel *)item = (UsedLabel){.label = {.name = name ? keep(lua, compiled, name) : NULL,
+                                             .number = get_integer(lua, "label")},
+                                   .vertex = get_integer(lua, "vertex")};
 }
 
 static void read_rules(lua_State *lua, Compiled *compiled) {
@@ -174,6 +174,7 @@ static void read_rules(lua_State *lua, Compiled *compiled) {
   guint count;
   rules->seen = read_each(lua, compiled, "seen", read_condition, sizeof(Condition), &count);
   rules->signal = read_each(lua, compiled, "signal", read_condition, sizeof(Condition), &count);
+  rules->mentions_off = get_boolean(lua, "mentions_off");
   rules->marks = get_integer(lua, "marks");
   rules->endless = get_integer(lua, "endless");
   rules->limit = get_integer(lua, "limit");
@@ -214,8 +215,8 @@ static void compile(lua_State *lua, gpointer data) {
   read_rules(lua, compiled);
   compiled->params =
       read_each(lua, compiled, "params", read_param, sizeof(char *), &compiled->param_count);
-  compiled->mentions =
-      read_each(lua, compiled, "mentions", read_mention, sizeof(Mention), &compiled->mention_count);
+  compiled->mentions = read_each(lua, compiled, "mentions", read_mention, sizeof(UsedLabel),
+                                 &compiled->mention_count);
   compiled->callees = read_each(lua, compiled, "functions", read_callee, sizeof(Callee),
                                 &compiled->rules.function_count);
   compiled->scripted = push_list(lua, "functions") > 0;

@@ -4,11 +4,12 @@
 #include "game/rules.h"
 #include "rules/graph_object.h"
 #include "rules/ruleset.h"
+#include "rules/step_reader.h"
 
 typedef struct {
   Label label;
   Vertex vertex;
-} Mention;
+} UsedLabel;
 
 /* What callbacks.c keeps about one of the ruleset's functions. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
   int closure;         /* in the Lua registry, or 0 before the first call */
   State shown;         /* the values in its `state` table ... */
   gboolean is_current; /* ... unless this is FALSE */
+  KnownKey known[KNOWN_KEYS];
 } Callee;
 
 typedef struct {
@@ -40,7 +42,7 @@ typedef struct {
   gboolean directed, any_size;
   guint32 size;
   char **settings;
-  Mention *mentions;
+  UsedLabel *mentions;
   guint mention_count;
 } Compiled;
 

@@ -17,18 +17,19 @@ typedef struct {
   int anchor;
   GraphObject *graph;
   gpointer *probe_target;
-} Evaluation;
+} Expression;
 
-static gboolean probe_with(const Evaluation *evaluation, lua_State *lua, PursuitValue *value,
-                           PursuitOdds *odds, GError **error) {
+static gboolean probe_with(const Expression *asked, lua_State *lua, PursuitValue *value,
+                           PursuitOdds *odds, gint64 *cost, GError **error) {
   int count = lua_gettop(lua);
   g_autofree const char **settings = g_new0(const char *, count + 1);
   for (int i = 0; i < count; i++) settings[i] = lua_tostring(lua, i + 1);
   g_autoptr(PursuitPosition) position =
-      count ? pursuit_position_with(evaluation->position, settings, error)
-            : pursuit_position_copy(evaluation->position);
-  return position && pursuit_solution_probe(evaluation->solution, position, value, error) &&
-         pursuit_solution_odds(evaluation->solution, position, odds, error);
+      count ? pursuit_position_with(asked->position, settings, error)
+            : pursuit_position_copy(asked->position);
+  return position && pursuit_solution_probe(asked->solution, position, value, error) &&
+         pursuit_solution_odds(asked->solution, position, odds, error) &&
+         pursuit_solution_cost(asked->solution, position, cost, error);
 }
 
 static void set_odds(lua_State *lua, PursuitOdds odds) {
@@ -39,19 +40,21 @@ static void set_odds(lua_State *lua, PursuitOdds odds) {
   lua_setfield(lua, -2, "expected");
 }
 
-/* probe(settings...) is { winner, plies }, and in a game of chance { winner, chance, expected }. */
+/* probe(settings...) is { winner, plies, cost }, and in a game of chance { winner, chance, expected
+ * }. */
 static int probe(lua_State *lua) {
-  const Evaluation *evaluation = *(gpointer *)lua_touserdata(lua, lua_upvalueindex(1));
-  if (!evaluation) return luaL_error(lua, "this value() was kept from an earlier expression");
+  const Expression *asked = *(gpointer *)lua_touserdata(lua, lua_upvalueindex(1));
+  if (!asked) return luaL_error(lua, "this value() was kept from an earlier expression");
   Vm *vm = vm_of(lua);
   PursuitValue value;
   PursuitOdds odds;
+  gint64 cost;
   GError *error = NULL;
   gint64 began = g_get_monotonic_time();
-  if (!probe_with(evaluation, lua, &value, &odds, &error)) vm_raise(lua, error);
+  if (!probe_with(asked, lua, &value, &odds, &cost, &error)) vm_raise(lua, error);
   if (vm->deadline) vm->deadline += g_get_monotonic_time() - began; /* solving is not looping */
 
-  const Compiled *compiled = evaluation->position->game->script_data;
+  const Compiled *compiled = asked->position->game->script_data;
   lua_createtable(lua, 0, 2);
   if (compiled->rules.has_chance) set_odds(lua, odds);
   if (!compiled->rules.has_chance || value.winner != PURSUIT_DRAW) {
@@ -61,6 +64,10 @@ static int probe(lua_State *lua) {
   if (value.plies >= 0) {
     lua_pushinteger(lua, value.plies);
     lua_setfield(lua, -2, "plies");
+  }
+  if (cost >= 0) {
+    lua_pushinteger(lua, cost);
+    lua_setfield(lua, -2, "cost");
   }
   return 1;
 }
@@ -87,43 +94,43 @@ static void add_hidden_piece(lua_State *lua, const PursuitPosition *position) {
 }
 
 static void evaluate(lua_State *lua, gpointer data) {
-  Evaluation *evaluation = data;
-  const PursuitGame *game = evaluation->position->game;
-  const State *state = &evaluation->position->state;
+  Expression *asked = data;
+  const PursuitGame *game = asked->position->game;
+  const State *state = &asked->position->state;
   host_push_function(lua, "console", "evaluate");
-  lua_pushstring(lua, evaluation->expression);
+  lua_pushstring(lua, asked->expression);
   GraphObject *graph = graph_object_push(lua);
   graph_object_open(graph, game->graph);
   FieldSet all = (1ULL << game->rules->field_count) - 1;
   push_fields(lua, game->graph, game->rules, all & ~game->rules->hidden, state);
-  if (game->rules->hidden) add_hidden_piece(lua, evaluation->position);
+  if (game->rules->hidden) add_hidden_piece(lua, asked->position);
   push_turn(lua, game->rules, state->turn);
   lua_setfield(lua, -2, "turn");
 
   gpointer *target = lua_newuserdatauv(lua, sizeof *target, 1);
-  *target = evaluation;
+  *target = asked;
   lua_pushvalue(lua, -3);
   lua_setiuservalue(lua, -2, 1);
   lua_pushvalue(lua, -1);
-  evaluation->anchor = luaL_ref(lua, LUA_REGISTRYINDEX);
-  evaluation->graph = graph;
-  evaluation->probe_target = target;
+  asked->anchor = luaL_ref(lua, LUA_REGISTRYINDEX);
+  asked->graph = graph;
+  asked->probe_target = target;
   lua_pushcclosure(lua, probe, 1);
 
   lua_call(lua, 4, 1);
-  evaluation->result = g_strdup(lua_tostring(lua, -1));
+  asked->result = g_strdup(lua_tostring(lua, -1));
 }
 
 char *pursuit_solution_eval(PursuitSolution *solution, const PursuitPosition *position,
                             const char *expression, GError **error) {
   const Compiled *compiled = position->game->script_data;
   Vm *vm = &compiled->ruleset->vm;
-  Evaluation evaluation = {.solution = solution, .position = position, .expression = expression};
-  vm_run(vm, evaluate, &evaluation, error);
-  if (evaluation.probe_target) {
-    *evaluation.probe_target = NULL;
-    graph_object_close(evaluation.graph);
-    luaL_unref(vm->lua, LUA_REGISTRYINDEX, evaluation.anchor);
+  Expression asked = {.solution = solution, .position = position, .expression = expression};
+  vm_run(vm, evaluate, &asked, error);
+  if (asked.probe_target) {
+    *asked.probe_target = NULL;
+    graph_object_close(asked.graph);
+    luaL_unref(vm->lua, LUA_REGISTRYINDEX, asked.anchor);
   }
-  return evaluation.result;
+  return asked.result;
 }

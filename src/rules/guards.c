@@ -1,6 +1,6 @@
 /* The deadline is checked by a hook that counts Lua instructions, so it cannot stop a loop inside a
- * library function: one pattern match can backtrack for years. Only a signal could interrupt that,
- * and a library should not take over its program's signals. So each function that could loop for
+ * library function: one pattern match can backtrack for years. Jumping out of it from a signal
+ * handler could leave malloc() locked. So each function that could loop for
  * long is refused if an estimate of its steps is too high. */
 #include "rules/guards.h"
 

@@ -31,6 +31,7 @@ library_sources += files(
   'step_reader.c',
   'values.c',
   'vm.c',
+  'watchdog.c',
 )
 
 install_subdir(rulesets_folder, install_dir: get_option('datadir') / 'pursuit')

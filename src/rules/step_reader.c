@@ -164,14 +164,44 @@ static void read_inherited(lua_State *lua, const StepReader *reader, int table, 
   }
 }
 
-static void read_table(lua_State *lua, const StepReader *reader, ParsedStep *step) {
-  int table = lua_gettop(lua);
+/* A longer string may be a copy of the one in the table of keys, and be collected. */
+#define LONGEST_INTERNED 40
+
+/* The number of the key at `index`. */
+static guint find_key(lua_State *lua, const StepReader *reader, int index) {
+  const void *string = lua_topointer(lua, index);
+  KnownKey *known = reader->known;
+  for (; known < reader->known + KNOWN_KEYS && known->string; known++)
+    if (known->string == string) return known->key;
+  lua_pushvalue(lua, index);
+  if (lua_rawget(lua, reader->keys) == LUA_TNIL) reject_key(lua, reader, index);
+  guint key = lua_tointeger(lua, -1);
+  lua_pop(lua, 1);
+  if (known < reader->known + KNOWN_KEYS && lua_rawlen(lua, index) <= LONGEST_INTERNED)
+    *known = (KnownKey){string, key};
+  return key;
+}
+
+/* The commonest entries, a destination and a variable, take one call of Lua when they are right. */
+static gboolean read_common_entry(lua_State *lua, const StepReader *reader, guint key,
+                                  ParsedStep *step) {
+  if (key == KEY_TO)
+    return reader->mover &&
+           (step->to = graph_object_vertex(lua, reader->graph, -1)) != PURSUIT_NO_VERTEX;
+  if (key > KEY_TO || reader->rules->fields[key].about.kind != PURSUIT_FIELD_VARIABLE) return FALSE;
+  const Field *variable = &reader->rules->fields[key];
+  int is_integer = FALSE;
+  guint64 offset = (guint64)lua_tointegerx(lua, -1, &is_integer) - (guint64)variable->min;
+  if (!is_integer || offset >= variable->size) return FALSE;
+  step->slots[variable->slot] = offset;
+  step->written |= (FieldSet)1 << key;
+  return TRUE;
+}
+
+static void read_table(lua_State *lua, const StepReader *reader, int table, ParsedStep *step) {
   for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
-    lua_pushvalue(lua, -2);
-    if (lua_rawget(lua, reader->keys) == LUA_TNIL) reject_key(lua, reader, table + 1);
-    guint key = lua_tointeger(lua, -1);
-    lua_pop(lua, 1);
-    read_entry(lua, reader, key, step);
+    guint key = find_key(lua, reader, table + 1);
+    if (!read_common_entry(lua, reader, key, step)) read_entry(lua, reader, key, step);
   }
   if (lua_getmetatable(lua, table)) {
     read_inherited(lua, reader, table, step);
@@ -181,8 +211,10 @@ static void read_table(lua_State *lua, const StepReader *reader, ParsedStep *ste
     reject(lua, reader, "expected a vertex, not a nil value, in `to`");
 }
 
-static void append_step(const StepReader *reader, const ParsedStep *step) {
-  guint32 words[2 + 2 * MAX_STEP_PAIRS];
+#define MAX_STEP_WORDS (2 + 2 * MAX_STEP_PAIRS)
+
+/* Returns the number of words written. */
+static guint encode_step(const StepReader *reader, const ParsedStep *step, guint32 *words) {
   guint length = 2;
   for (FieldSet rest = step->written; rest; rest &= rest - 1) {
     const Field *field = &reader->rules->fields[__builtin_ctz(rest)];
@@ -203,7 +235,7 @@ static void append_step(const StepReader *reader, const ParsedStep *step) {
   }
   words[0] = step->to;
   words[1] = length / 2 - 1;
-  g_array_append_vals(reader->out, words, length);
+  return length;
 }
 
 static const char *expected_list(const StepReader *reader) {
@@ -211,19 +243,23 @@ static const char *expected_list(const StepReader *reader) {
                        : "expected a list of tables, as in { { clock = 1 }, ... }";
 }
 
-static void read_step(lua_State *lua, const StepReader *reader, int type) {
+/* Encodes the step at `index`, the top of the stack, and returns the number of words written. */
+static guint read_step(lua_State *lua, const StepReader *reader, int index, guint32 *words) {
+  int type = lua_type(lua, index);
+  if (type == LUA_TBOOLEAN && !lua_toboolean(lua, index)) return 0;
+  if (type != LUA_TTABLE) {
+    if (!reader->mover) reject(lua, reader, expected_list(reader));
+    words[0] = read_place(lua, reader, NULL);
+    words[1] = 0;
+    return 2;
+  }
   ParsedStep step;
   step.to = PURSUIT_NO_VERTEX;
   step.written = 0;
   step.cost = 0;
   step.weight = 1;
-  if (type == LUA_TTABLE)
-    read_table(lua, reader, &step);
-  else if (reader->mover)
-    step.to = read_place(lua, reader, NULL);
-  else
-    reject(lua, reader, expected_list(reader));
-  if (step.weight > 0) append_step(reader, &step);
+  read_table(lua, reader, index, &step);
+  return step.weight > 0 ? encode_step(reader, &step, words) : 0;
 }
 
 /* A nil or false in the list is no move, as from a graph.step() into a wall. */
@@ -232,9 +268,14 @@ void step_reader_read(lua_State *lua, const StepReader *reader) {
   if (!lua_istable(lua, list))
     reject(lua, reader,
            lua_pushfstring(lua, "expected a list, not a %s value", luaL_typename(lua, list)));
-  for (lua_pushnil(lua); lua_next(lua, list); lua_pop(lua, 1)) {
-    if (!lua_isinteger(lua, -2)) reject(lua, reader, expected_list(reader));
-    int type = lua_type(lua, -1);
-    if (type != LUA_TBOOLEAN || lua_toboolean(lua, -1)) read_step(lua, reader, type);
+  guint32 words[4 * MAX_STEP_WORDS];
+  guint length = 0;
+  for (lua_pushnil(lua); lua_next(lua, list); lua_settop(lua, list + 1)) {
+    if (!lua_isinteger(lua, list + 1)) reject(lua, reader, expected_list(reader));
+    length += read_step(lua, reader, list + 2, words + length);
+    if (length + MAX_STEP_WORDS <= G_N_ELEMENTS(words)) continue;
+    g_array_append_vals(reader->out, words, length);
+    length = 0;
   }
+  g_array_append_vals(reader->out, words, length);
 }

@@ -4,10 +4,18 @@
 #include "game/rules.h"
 #include "rules/graph_object.h"
 
+/* Lua interns short strings, so the address of one that was met as a key tells which key it is. */
+#define KNOWN_KEYS 4
+typedef struct {
+  const void *string; /* kept alive by the table of keys */
+  guint key;
+} KnownKey;
+
 typedef struct {
   const Rules *rules;
   GraphObject *graph;
   int keys;           /* the index of the table from step_reader_push_keys() */
+  KnownKey *known;    /* KNOWN_KEYS of them, zeroed at first, that go with that table */
   const char *where;  /* of the function */
   const Field *mover; /* NULL for an action */
   guint player;

@@ -1,6 +1,7 @@
 #include "rules/vm.h"
 
 #include "base/error.h"
+#include "rules/watchdog.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,8 @@
 #define LEAST_MEMORY ((guint64)32 << 20)
 #define BLOCK_OVERHEAD 16
 #define INSTRUCTIONS_PER_CHECK 256
+#define CALLS_PER_CHECK 256 /* also, how many calls it takes to be worth a watchdog */
+#define FIRST_COLLECTION_KIB 512
 #define FRAMES_SEARCHED 32
 #define SIZE_STEP 16
 #define MOST_SPARE_BLOCKS 16384
@@ -19,40 +22,51 @@ static gsize charge_for(size_t size) {
   return size ? size + BLOCK_OVERHEAD : 0;
 }
 
-/* VM_SIZE_CLASSES or more for a size that is large, or 0. */
+/* VM_SIZE_CLASSES or more for a size that is large. */
 static size_t size_class(size_t size) {
   return (size - 1) / SIZE_STEP;
 }
 
-/* A function that is called millions of times makes a few small tables each time, and malloc() and
- * free() would take a third of its time. */
-static void *resize(Vm *vm, void *block, size_t old_size, size_t size) {
-  size_t old_class = size_class(old_size), new_class = size_class(size);
-  if (size == 0 && old_class < VM_SIZE_CLASSES && vm->spare[old_class].count < MOST_SPARE_BLOCKS) {
-    *(gpointer *)block = vm->spare[old_class].first;
-    vm->spare[old_class].first = block;
-    vm->spare[old_class].count++;
-    return NULL;
+static void release(Vm *vm, void *block, size_t size) {
+  size_t class = size_class(size);
+  vm->memory_used -= charge_for(size);
+  if (class >= VM_SIZE_CLASSES || vm->spare[class].count >= MOST_SPARE_BLOCKS) {
+    g_free(block);
+    return;
   }
-  if (new_class >= VM_SIZE_CLASSES) return g_try_realloc(block, size);
-  if (block || !vm->spare[new_class].first)
-    return g_try_realloc(block, (new_class + 1) * SIZE_STEP);
-  block = vm->spare[new_class].first;
-  vm->spare[new_class].first = *(gpointer *)block;
-  vm->spare[new_class].count--;
-  return block;
+  *(gpointer *)block = vm->spare[class].first;
+  vm->spare[class].first = block;
+  vm->spare[class].count++;
 }
 
-static void *allocate(void *data, void *block, size_t old_size, size_t size) {
-  Vm *vm = data;
-  if (!block && size == 0) return NULL;
-  if (!block) old_size = 0; /* it is a type tag then */
+/* It is kept out of line so that allocate() has no registers to save. */
+G_GNUC_NO_INLINE static void *reallocate(Vm *vm, void *block, size_t old_size, size_t size) {
   gsize others = vm->memory_used - charge_for(old_size);
   if (size > old_size && (size > vm->memory_limit || others + charge_for(size) > vm->memory_limit))
     return NULL;
-  void *moved = resize(vm, block, old_size, size);
-  if (moved || size == 0) vm->memory_used = others + charge_for(size);
+  size_t class = size_class(size);
+  void *moved = g_try_realloc(block, class < VM_SIZE_CLASSES ? (class + 1) * SIZE_STEP : size);
+  if (moved) vm->memory_used = others + charge_for(size);
   return moved;
+}
+
+/* A function that is called millions of times makes a few small tables each time, so small blocks
+ * are reused without a trip through free() and malloc(). */
+static void *allocate(void *data, void *block, size_t old_size, size_t size) {
+  Vm *vm = data;
+  if (size == 0) {
+    if (block) release(vm, block, old_size);
+    return NULL;
+  }
+  size_t class = size_class(size);
+  if (block || class >= VM_SIZE_CLASSES || !vm->spare[class].first ||
+      vm->memory_used + charge_for(size) > vm->memory_limit)
+    return reallocate(vm, block, block ? old_size : 0, size); /* else `old_size` is a type tag */
+  block = vm->spare[class].first;
+  vm->spare[class].first = *(gpointer *)block;
+  vm->spare[class].count--;
+  vm->memory_used += charge_for(size);
+  return block;
 }
 
 void vm_check(lua_State *lua) {
@@ -70,6 +84,11 @@ static void on_instructions(lua_State *lua, G_GNUC_UNUSED lua_Debug *frame) {
   vm_check(lua);
 }
 
+static void hook(lua_State *lua) {
+  lua_sethook(lua, on_instructions, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+  vm_of(lua)->is_hooked = TRUE;
+}
+
 gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, GError **error) {
   *vm = (Vm){.context = context_ref(context),
              .name = g_strdup(name),
@@ -80,11 +99,12 @@ gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, GError **err
   vm->lua = lua_newstate(allocate, vm);
   if (!vm->lua) return fail_with(error, PURSUIT_ERROR_LIMIT, "%s: out of memory", name);
   *(Vm **)lua_getextraspace(vm->lua) = vm;
-  lua_sethook(vm->lua, on_instructions, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+  lua_gc(vm->lua, LUA_GCSTEP, -FIRST_COLLECTION_KIB); /* loading makes little garbage */
   return TRUE;
 }
 
 void vm_close(Vm *vm) {
+  for (guint i = 0; i < VM_SIZE_CLASSES; i++) vm->spare[i].count = MOST_SPARE_BLOCKS;
   if (vm->lua) lua_close(vm->lua);
   for (guint i = 0; i < VM_SIZE_CLASSES; i++)
     for (gpointer block = vm->spare[i].first, next; block; block = next) {
@@ -202,7 +222,9 @@ static gboolean call_protected(Vm *vm, gpointer data, GError **error) {
   gint64 outer_deadline = vm->deadline;
   vm->deadline = 0;
   vm->call = data;
+  vm->depth++;
   int status = lua_pcall(vm->lua, 0, 0, -2);
+  vm->depth--;
   if (status != LUA_OK) report(vm, status, error);
   lua_pop(vm->lua, status == LUA_OK ? 1 : 2);
   vm->deadline = outer_deadline;
@@ -210,13 +232,26 @@ static gboolean call_protected(Vm *vm, gpointer data, GError **error) {
 }
 
 gboolean vm_run(Vm *vm, VmBody body, gpointer data, GError **error) {
+  if (!vm->is_hooked) hook(vm->lua);
   lua_pushcfunction(vm->lua, locate_error);
   lua_pushcfunction(vm->lua, enter);
   return call_protected(vm, &(BodyCall){body, data}, error);
 }
 
+/* Many short calls run without the hook, and the watchdog turns it on if one turns out long. */
 gboolean vm_call(Vm *vm, int closure, gpointer data, GError **error) {
+  if (++vm->calls % CALLS_PER_CHECK == 0 && !context_check(vm->context, error)) return FALSE;
+  Watch *watch = vm->calls > CALLS_PER_CHECK && vm->depth == 0 ? watchdog_watch(hook) : NULL;
+  if (watch && vm->is_hooked) {
+    lua_sethook(vm->lua, NULL, 0, 0);
+    vm->is_hooked = FALSE;
+  } else if (!watch && !vm->is_hooked) {
+    hook(vm->lua);
+  }
   lua_pushcfunction(vm->lua, locate_error);
   lua_rawgeti(vm->lua, LUA_REGISTRYINDEX, closure);
-  return call_protected(vm, data, error);
+  if (watch) watch_begin(watch, vm->lua);
+  gboolean done = call_protected(vm, data, error);
+  if (watch) watch_end(watch);
+  return done;
 }

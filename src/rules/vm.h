@@ -7,6 +7,7 @@
 #include "base/context.h"
 
 #include <lauxlib.h>
+#include <signal.h>
 
 #define VM_OUT_OF_MEMORY "the rules ran out of memory; they may use %u MiB"
 
@@ -28,6 +29,9 @@ struct Vm {
   Vm *original;      /* if this is a copy for another thread; `print` then does nothing */
   guint warnings;    /* the WarningKinds given */
   gpointer call;     /* the `data` of the run that began last */
+  guint depth;       /* of the runs in progress */
+  guint64 calls;     /* of vm_call() */
+  volatile sig_atomic_t is_hooked;
 
   /* Small blocks that Lua freed, kept for its next tables. Each starts with a link to the next. */
   struct {

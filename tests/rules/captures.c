@@ -136,6 +136,9 @@ static void awkward_labels_are_written_and_read_back(G_GNUC_UNUSED void **state)
   assert_reads_as(plain, "robber", "a,b", "a,b");
   assert_reads_as(plain, "robber", "\"a,b\"", "a,b");
   assert_reads_as(plain, "robber", "\"q", "\"q");
+  g_autoptr(Play) burning = play("bridgeburn", graph, "cops=2");
+  assert_reads_as(burning, "cop", "c", "cop takes 2 vertices");
+  assert_reads_as(burning, "robber", "off", "off");
   g_autoptr(Play) attacking = play("attackcops", graph, "cops=2");
   assert_reads_as(attacking, "cop", "off,\"off\"", "\"off\",off");
   assert_reads_as(attacking, "cop", "c", "c,off");

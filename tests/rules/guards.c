@@ -95,6 +95,20 @@ static void an_endless_callback_is_stopped(G_GNUC_UNUSED void **state) {
   assert_non_null(again);
 }
 
+/* By then the hook is off, and the watchdog must turn it on. */
+static void so_is_one_that_follows_many_short_calls(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) played =
+      play(game_with("return { turns = { 'a' }, pieces = { P.piece { 'a', start = 0,\n"
+                     "moves = function(v) while v == 2000 do end return {} end } } }"),
+           "path:2000", NULL);
+  assert_no_error(played->error);
+  assert_false(played->ruleset->vm.is_hooked);
+  g_autoptr(PursuitGraph) longer = read_graph("path:2001");
+  played->ruleset->vm.patience = 100 * G_TIME_SPAN_MILLISECOND;
+  assert_null(pursuit_game_new(played->ruleset, longer, NULL, &played->error));
+  assert_contains(played->error->message, "game.lua:4: the rules ran for over 0.1 s");
+}
+
 static void order_is_fixed(G_GNUC_UNUSED void **state) {
   assert_shows("(function() local s = '' for k in pairs { z = 1, 'x', a = 1, [true] = 1, [-1] = 1, "
                "m = 1 } do s = s .. tostring(k) end return s end)()",
@@ -145,6 +159,7 @@ int main(void) {
       cmocka_unit_test(library_loops_are_refused),
       cmocka_unit_test(loading_can_be_cancelled_or_timed_out),
       cmocka_unit_test(an_endless_callback_is_stopped),
+      cmocka_unit_test(so_is_one_that_follows_many_short_calls),
       cmocka_unit_test(order_is_fixed),
       cmocka_unit_test(print_goes_to_the_context),
       cmocka_unit_test(running_out_of_memory_anywhere_is_clean),

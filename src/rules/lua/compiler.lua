@@ -95,6 +95,13 @@ local function compile_score(scope, place, rules)
   return score
 end
 
+local function mentions_off()
+  for _, text in next, check.sources do
+    if text:find "[.\"']%s*off%f[^%w_]" then return true end
+  end
+  return false
+end
+
 ---Where the rules first leave something to chance, if they do.
 ---@return Place?
 local function find_chance(compiled)
@@ -128,7 +135,7 @@ local function compile_rules(scope, place, rules)
   end
   compiled.limit = compile_limit(place, rules.limit, #compiled.turns)
   compiled.functions, compiled.test_count = scope.functions, scope.tests
-  compiled.mentions = scope.mentions
+  compiled.mentions, compiled.mentions_off = scope.mentions, #scope.functions > 0 and mentions_off()
   return compiled
 end
 

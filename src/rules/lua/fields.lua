@@ -94,7 +94,7 @@ end
 local function costly_key(field)
   if field.sees and field.sees ~= 0 then return "sees" end
   if field.avoid ~= 0 then return "avoid" end
-  if field.moves == "toward" or field.labels then return "moves" end
+  if field.moves or field.labels then return "moves" end
 end
 
 ---Each of these completes a field, and gives what its slots hold at the start.

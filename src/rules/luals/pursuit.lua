@@ -192,7 +192,7 @@ function P.along(...) end
 ---A turn that belongs to no piece: the player picks one of the changes.
 ---@param player string
 ---@param names string[] the pieces and variables that `changes` finds in `state`
----@param changes fun(state: State): (Change|false)[]
+---@param changes fun(state: State): table a list of Changes
 ---@return Turn
 function P.act(player, names, changes) end
 
