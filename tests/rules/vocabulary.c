@@ -95,15 +95,17 @@ static void the_documented_solver_is_chosen(G_GNUC_UNUSED void **state) {
       "rules.pieces.robber.avoid, rules.pieces.cop.forbid = { 'cop' }, { 0 }",
       "rules.pieces.cop.moves, rules.pieces.robber.moves = P.toward('robber'), graph.into",
       "rules.endings[2] = P.draw(P.test({ 'cop' }, function(s) return s.cop[2] == 3 end))",
+      "rules.pieces.robber.moves, rules.pieces.robber.sees = graph.out, { 'cop' }",
+      "rules.pieces.robber.speed, rules.pieces.robber.avoid = 2, { 'cop' }",
+      "rules.pieces.cop.avoid = { 'cop' }",
+      "table.insert(rules.pieces, P.var { 'fuel', max = 1 })",
+      "rules.pieces.robber.takes = { 'cop' }",
+      "rules.endings[2] = P.draw(P.any(P.stuck('cops'), P.fewer('cop', 2), P.turn('robber')))",
+      "rules.pieces[3] = P.var { 'clock', max = 1 } rules.turns[3] = P.act('cops', { 'clock' }, "
+      "function(s) return { { clock = 1 - s.clock } } end)",
   };
   for (guint i = 0; i < G_N_ELEMENTS(fast); i++) assert_solver(fast[i], "\"solver\": \"tile\"");
-  const char *const slow[] = {
-      "rules.pieces.robber.moves = graph.out\nrules.pieces.robber.sees = { 'cop' }",
-      "rules.pieces.robber.speed = 2\nrules.pieces.robber.avoid = { 'cop' }",
-      "\nrules.pieces.cop.avoid = { 'cop' }",
-      "\ntable.insert(rules.pieces, P.var { 'fuel', max = 1 })",
-  };
-  for (guint i = 0; i < G_N_ELEMENTS(slow); i++) assert_solver(slow[i], "variant.lua:4: ");
+  assert_solver("rules.score = 'cost'", "moves have costs");
 }
 
 static void renaming_reaches_inside_functions(G_GNUC_UNUSED void **state) {

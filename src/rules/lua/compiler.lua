@@ -3,7 +3,6 @@
 local Scope = require "scope"
 local check = require "check"
 local compile_fields = require "fields"
-local compile_hidden = require "hidden"
 local endings = require "endings"
 local host = require "host"
 local params = require "params"
@@ -102,6 +101,14 @@ local function mentions_off()
   return false
 end
 
+---Most games need not pay for loading that module.
+local function may_hide(rules, compiled)
+  for _, field in ipairs(compiled.fields) do
+    if field.hidden or field.seen then return true end
+  end
+  return rules.seen
+end
+
 ---Where the rules first leave something to chance, if they do.
 ---@return Place?
 local function find_chance(compiled)
@@ -129,7 +136,7 @@ local function compile_rules(scope, place, rules)
     check.known(place, "value of endless", rules.endless or "draw", winners, "endless")
   compiled.score = compile_score(scope, place, rules)
   compiled.chance = find_chance(compiled)
-  compile_hidden(scope, place, rules, compiled)
+  if may_hide(rules, compiled) then require "hidden"(scope, place, rules, compiled) end
   if check.optional(place, "marks", rules.marks or nil, "function") then
     compiled.marks = scope:keep(rules.marks, 1, "function(state)")
   end
