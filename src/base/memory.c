@@ -66,14 +66,22 @@ void table_use_huge_pages(gpointer table G_GNUC_UNUSED, gsize bytes G_GNUC_UNUSE
 #endif
 }
 
+static void touch_huge_pages(gpointer table, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
+  for (gsize page = begin; page < end; page++) ((volatile char *)table)[page * HUGE_PAGE] = 0;
+}
+
 /* A virtual machine may have to ask its host for each free huge page, which can triple the time of
  * a short solve. Small pages cost a little more, but always the same; and they do not scale over
- * threads. */
-void table_claim_pages(gpointer table, gsize bytes, gboolean by_threads) {
-  if (bytes >= WORTH_HUGE_PAGES || by_threads)
-    table_use_huge_pages(table, bytes);
-  else
+ * threads. Threads that come upon the same fresh page each clear one, so they first share them out.
+ */
+void table_claim_pages(gpointer table, gsize bytes, Pool *pool) {
+  gboolean by_threads = pool && pool->size > 1;
+  if (bytes < WORTH_HUGE_PAGES && !by_threads) {
     memory_prefault(table, bytes);
+    return;
+  }
+  table_use_huge_pages(table, bytes);
+  if (by_threads) pool_run(pool, touch_huge_pages, table, bytes / HUGE_PAGE, 1, TRUE);
 }
 
 void table_free(gpointer table, gsize bytes) {

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "base/pool.h"
 
 /* Zeroed memory, for g_free(). */
 gpointer memory_new0(gsize bytes, const char *what, GError **error);
@@ -16,6 +16,7 @@ void memory_prefault(gpointer memory, gsize bytes);
 /* Zeroed memory that, when it is large, is aligned for huge pages. */
 gpointer table_new(gsize bytes, const char *what, GError **error);
 void table_use_huge_pages(gpointer table, gsize bytes);
-/* For a table that is about to be filled: picks the pages that make that quickest. */
-void table_claim_pages(gpointer table, gsize bytes, gboolean by_threads);
+/* For a table that is about to be filled: gets its pages in the quickest way. `pool` may be NULL.
+ */
+void table_claim_pages(gpointer table, gsize bytes, Pool *pool);
 void table_free(gpointer table, gsize bytes);

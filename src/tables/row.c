@@ -133,37 +133,49 @@ static gboolean has_drafted_effect(const Rows *rows, Arc arc, gsize length) {
   return kept[0] == drafted[0] && memcmp(kept, drafted, length * sizeof *kept) == 0;
 }
 
-/* The guard of the arc that is like the option. The arc is added if the row has none yet. */
-static Word *find_guard(RowWriter *writer, const Option *option, const State *state,
-                        GError **error) {
+/* Finds the arc that is like the option. It is added if the row has none yet. */
+static gboolean find_arc(RowWriter *writer, const Option *option, const State *state, gsize *found,
+                         GError **error) {
   Rows *rows = writer->rows;
   gsize length, words = guard_words(writer->game), n = writer->game->graph->n;
   guint32 begin = rows->first.items[rows->first.count - 1];
-  if (!draft_effect(writer, option, state, &length, error)) return NULL;
+  if (!draft_effect(writer, option, state, &length, error)) return FALSE;
   guint32 *latest = &writer->latest[option->to < n ? option->to : n + (option->to == ARC_FAULT)];
   for (guint32 arc = *latest; arc > begin; arc = writer->earlier.items[arc - 1 - begin])
-    if (has_drafted_effect(rows, rows->arcs.items[arc - 1], length))
-      return rows->guards.items + (arc - 1) * words;
+    if (has_drafted_effect(rows, rows->arcs.items[ *found = arc - 1], length)) return TRUE;
 
+  *found = rows->arcs.count;
   if (!list_append(&writer->earlier, *latest, writer->budget, error) ||
       !list_reserve(&rows->guards, words, writer->budget, error) ||
       !add_arc(writer, option->to, length, error))
-    return NULL;
+    return FALSE;
   *latest = rows->arcs.count;
+  memset(rows->guards.items + rows->guards.count, 0, words * sizeof(Word));
   rows->guards.count += words;
-  return memset(rows->guards.items + rows->guards.count - words, 0, words * sizeof(Word));
+  return TRUE;
 }
 
-/* Sets the bit of `place`, a vertex or n, in the guards of the arcs that exist there. */
+/* Whether the option only moves the copy, just as this arc does. */
+static gboolean is_plain_arc(const RowWriter *writer, const Option *option, gsize arc) {
+  const Rows *rows = writer->rows;
+  return arc < rows->arcs.count && rows->arcs.items[arc].to == option->to &&
+         !(rows->arcs.items[arc].effect | option->write_count | writer->step->priced);
+}
+
+/* Sets the bit of `place`, a vertex or n, in the guards of the arcs that exist there. Answers
+ * mostly repeat, so the arc after the last one found is tried first. */
 static gboolean watch_place(RowWriter *writer, State *state, Vertex from, guint32 place,
                             GError **error) {
   const Field *watched = &writer->game->rules->fields[writer->step->watched];
+  gsize words = guard_words(writer->game), arc = writer->first_found;
   state->slots[watched->slot] = place < writer->game->graph->n ? place : VERTEX_OFF;
   if (!ask(writer, state, from, error)) return FALSE;
-  for (guint i = 0; i < writer->options->list->len; i++) {
-    Word *guard = find_guard(writer, option_at(writer, i), state, error);
-    if (!guard) return FALSE;
-    set_bit(guard, place);
+  for (guint i = 0; i < writer->options->list->len; i++, arc++) {
+    const Option *option = option_at(writer, i);
+    if (!is_plain_arc(writer, option, arc) && !find_arc(writer, option, state, &arc, error))
+      return FALSE;
+    if (i == 0) writer->first_found = arc;
+    set_bit(writer->rows->guards.items + arc * words, place);
   }
   return TRUE;
 }
@@ -190,6 +202,7 @@ static gboolean write_watching_row(RowWriter *writer, State *state, Vertex from,
   if (!writer->latest && !(writer->latest = budget_new(writer->budget, guint32, n + 2, error)))
     return FALSE;
   writer->earlier.count = 0;
+  writer->first_found = writer->rows->arcs.count;
   if (step->edges.first && step->target == NO_PIECE)
     return write_blocked_row(writer, state, from, error);
 

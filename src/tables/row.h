@@ -13,6 +13,7 @@ typedef struct {
   /* For a watching step, whose answers are merged: the arcs of the row in hand, chained by `to`. */
   guint32 *latest;       /* by vertex: 1 + the last arc that ends there */
   LIST(guint32) earlier; /* by arc of the row: the same for the one before it */
+  gsize first_found;     /* the arc that the last answer began with */
 } RowWriter;
 
 /* Appends the row with this number in the step's index. */

@@ -9,7 +9,8 @@
 
 #define WHAT "the explicit solver"
 #define CHECK_INTERVAL 65536
-#define LOOKAHEAD 16
+#define BATCH 32
+#define MOST_FETCHED 8
 /* Where pieces are placed, a look at the start's value visits every placement. */
 #define LAST_LOOK_WITH_PLACEMENTS 4
 
@@ -200,6 +201,29 @@ ALWAYS_INLINE guint32 offer_win(Origin origin, Tally won, Tally *tallies, guint3
   return tail;
 }
 
+/* Counts some positions of the queue, and tells their predecessors if `goes_deeper`. It first
+ * fetches what all of them need, so that the cache misses overlap. Returns the new length of the
+ * queue. */
+static guint32 pass_on_wins(Ranker *ranker, guint pass, guint32 head, guint count, guint32 tail,
+                            gboolean goes_deeper) {
+  Tally *tallies = ranker->self->tallies[pass];
+  guint32 *queue = ranker->queue;
+  Origin origins[BATCH];
+  for (guint i = 0; i < count; i++) {
+    Origin origin = origins[i] = find_origin(ranker, queue[head + i]);
+    VertexList rows = adjacent(origin.reversed->from, origin.row);
+    __builtin_prefetch(&tallies[queue[head + i]]);
+    for (guint32 j = 0; j < MIN(rows.count, MOST_FETCHED); j++)
+      __builtin_prefetch(&tallies[origin.first_rank + rows.items[j]]);
+  }
+  for (guint i = 0; i < count; i++) {
+    Tally won = tallies[queue[head + i]];
+    ranker->self->store.reached[tally_goal(won, pass)]++;
+    if (goes_deeper) tail = offer_win(origins[i], won + 1, tallies, queue, tail);
+  }
+  return tail;
+}
+
 /* Call it when every position up to this depth is known. */
 static gboolean look_at_start(Ranker *ranker, guint32 depth, GError **error) {
   Store *store = &ranker->self->store;
@@ -223,14 +247,11 @@ static gboolean run_pass(Ranker *ranker, guint pass, GError **error) {
   for (guint32 depth = 0; head < tail; depth++) {
     if (pass == 0 && ranker->may_stop && !look_at_start(ranker, depth, error)) return FALSE;
     if (self->store.has_start) break;
-    for (guint32 level_end = tail; head < level_end; head++) {
-      if (head % CHECK_INTERVAL == 0 && !tables_report(ranker->tables, head, 0, error))
+    for (guint32 level_end = tail, count; head < level_end; head += count) {
+      count = MIN(BATCH, level_end - head);
+      if (head % CHECK_INTERVAL < count && !tables_report(ranker->tables, head, 0, error))
         return FALSE;
-      if (head + LOOKAHEAD < tail) __builtin_prefetch(&tallies[queue[head + LOOKAHEAD]]);
-      Tally won = tallies[queue[head]];
-      self->store.reached[tally_goal(won, pass)]++;
-      if (depth < deepest_wanted(self->rules))
-        tail = offer_win(find_origin(ranker, queue[head]), won + 1, tallies, queue, tail);
+      tail = pass_on_wins(ranker, pass, head, count, tail, depth < deepest_wanted(self->rules));
     }
   }
   return TRUE;

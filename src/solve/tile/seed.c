@@ -109,10 +109,10 @@ static void seed_tiles(gpointer data, guint worker, gsize begin, gsize end) {
     block_prepare_columns(&block);
     for (gsize tile = item - strip * tiles; tile < tiles && item < end; tile++, item++) {
       layout_show_rows(&run->layout, job->side, tile, &block, buffer);
-      positions += seed_tile(job, &block, strip, tile);
       if (worker == 0 && run->tables->slow_test && !block.error)
         workers_report(workers, run->tables->slow_test, (double)item,
                        (double)(tiles * run->layout.shapes[job->side].strips), &block.error);
+      positions += seed_tile(job, &block, strip, tile);
     }
   }
   add_to(&run->positions, positions * count_bits(job->turns), run->pool->sharing);

@@ -145,7 +145,7 @@ static Store *solve(TileRun *run, const Problem *problem, GError **error) {
   }
   arena = (Arena){table_new(bytes, WHAT, error), arena.bytes, 0};
   if (!arena.memory) return NULL;
-  table_claim_pages(arena.memory, bytes, run->workers > 1);
+  table_claim_pages(arena.memory, bytes, run->workers > 1 ? run->pool : NULL);
   lay_out(run, &arena, follows_start);
   Store *store = run_passes(run, keeps_depths, error);
   table_free(arena.memory, bytes);

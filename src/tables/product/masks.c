@@ -71,7 +71,8 @@ static void find_step_masks(const Masking *job, guint number, const Block *block
 static inline Word literal_columns(const Masking *job, const Word *scratch, Literal literal) {
   gsize guards = job->guards_at[literal.step];
   Word open = guards ? scratch[guards + literal.arc] : ALL_BITS;
-  if (literal.onto != PURSUIT_NO_VERTEX) open &= ~scratch[job->blocked_at[literal.step] + literal.onto];
+  if (literal.onto != PURSUIT_NO_VERTEX)
+    open &= ~scratch[job->blocked_at[literal.step] + literal.onto];
   return open ^ all_if(literal.negated);
 }
 
@@ -112,7 +113,8 @@ static gboolean lay_out_scratch(Masking *job, Budget *budget, GError **error) {
       return FALSE;
     guards_match_edges(step, graph, job->matched[i]);
   }
-  job->scratch = budget_new(budget, Word, job->scratch_words * job->tables->workers.pool.size, error);
+  job->scratch =
+      budget_new(budget, Word, job->scratch_words * job->tables->workers.pool.size, error);
   return job->scratch != NULL;
 }
 
@@ -125,7 +127,7 @@ gboolean masks_build(RowEdges *edges, const Conditions *conditions, const Space 
   edges->mask_bytes = strips * edges->count * sizeof(Word);
   if (!(edges->masks = table_new(edges->mask_bytes, budget->what, error))) return FALSE;
   Pool *pool = &tables->workers.pool;
-  table_claim_pages(edges->masks, edges->mask_bytes, pool->size > 1);
+  table_claim_pages(edges->masks, edges->mask_bytes, pool);
 
   Masking job = {edges, conditions, space, side, tables, steps, .used_steps = 0};
   Budget scratch = *budget;

@@ -6,6 +6,8 @@
 
 /* With at most this many values, variables come before vertices in the order of places. */
 #define FEW_VALUES 16
+#define RADIX_BITS 8
+#define RADIX (1 << RADIX_BITS)
 
 typedef struct {
   Vertex *order, *ranks;
@@ -63,55 +65,55 @@ Vertex *order_vertices(const Tables *tables, Budget *budget, GError **error) {
 }
 
 typedef struct {
-  double vertices, values; /* as numbers with a digit for each slot; rounding does no harm */
+  guint64 key;
   guint32 number;
 } Place;
 
-static int compare_numbers(double a, double b) {
-  return (a > b) - (a < b);
-}
-
-static int by_vertices(const void *left, const void *right) {
-  const Place *a = left, *b = right;
-  return a->vertices != b->vertices ? compare_numbers(a->vertices, b->vertices)
-                                    : compare_numbers(a->values, b->values);
-}
-
-static int by_values(const void *left, const void *right) {
-  const Place *a = left, *b = right;
-  return a->values != b->values ? compare_numbers(a->values, b->values) : by_vertices(a, b);
-}
-
-static Place describe_place(const StateIndex *places, guint32 number, const Tables *tables,
-                            const Vertex *ranks) {
-  Place place = {0, 0, number};
-  State state;
-  state_index_get(places, number, &state);
+/* A number with a digit for each slot. Past 64 bits it wraps, which only makes the order poorer. */
+static guint64 add_digits(guint64 key, const StateIndex *places, const State *state, SlotSet slots,
+                          const Tables *tables, const Vertex *ranks) {
   for (guint part = 0; part < places->format.count; part++) {
     guint slot = places->format.parts[part].slot;
-    guint32 value = state.slots[slot];
-    if (tables->piece_slots >> slot & 1)
-      place.vertices =
-          place.vertices * (tables->n + 1.0) + (value == VERTEX_OFF ? tables->n : ranks[value]);
-    else
-      place.values = place.values * (places->format.parts[part].mask + 1.0) + value;
+    guint32 value = state->slots[slot];
+    if (!(slots >> slot & 1)) continue;
+    if (tables->piece_slots >> slot & 1) value = value == VERTEX_OFF ? tables->n : ranks[value];
+    key = key * (places->format.parts[part].mask + (guint64)1) + value;
   }
-  return place;
+  return key;
+}
+
+/* A radix sort, which leaves the result in either array, and returns that. */
+static Place *sort_places(Place *places, Place *spare, guint32 count, guint bits) {
+  for (guint shift = 0; shift < MIN(bits, WORD_BITS); shift += RADIX_BITS) {
+    guint32 next[RADIX + 1] = {0};
+    for (guint32 i = 0; i < count; i++) next[(places[i].key >> shift) % RADIX + 1]++;
+    for (guint digit = 0; digit < RADIX; digit++) next[digit + 1] += next[digit];
+    for (guint32 i = 0; i < count; i++) spare[next[(places[i].key >> shift) % RADIX]++] = places[i];
+    Place *sorted = spare;
+    spare = places;
+    places = sorted;
+  }
+  return places;
 }
 
 gboolean order_places(StateIndex *places, FieldSet fields, const Tables *tables,
                       const Vertex *ranks, Budget *budget, GError **error) {
   Budget scratch = *budget;
-  g_autofree Place *sorted = budget_new(&scratch, Place, places->count, error);
-  if (!sorted) return FALSE;
-  for (guint32 i = 0; i < places->count; i++) sorted[i] = describe_place(places, i, tables, ranks);
+  g_autofree Place *room = budget_new(&scratch, Place, 2.0 * places->count, error);
+  if (!room) return FALSE;
   FieldSet variables = fields & ~lowest_bits(tables->rules->piece_count);
-  qsort(sorted, places->count, sizeof *sorted,
-        tables_count_values(tables, variables) <= FEW_VALUES ? by_values : by_vertices);
+  SlotSet first = tables_count_values(tables, variables) <= FEW_VALUES ? ~tables->piece_slots
+                                                                       : tables->piece_slots;
+  State state = {{0}, 0};
+  for (guint32 i = 0; i < places->count; i++) {
+    state_index_get(places, i, &state);
+    guint64 key = add_digits(0, places, &state, first, tables, ranks);
+    room[i] = (Place){add_digits(key, places, &state, ~first, tables, ranks), i};
+  }
+  const Place *sorted = sort_places(room, room + places->count, places->count, places->format.bits);
 
   StateIndex old = *places;
   state_index_init(places, tables->game, fields, 1);
-  State state = {{0}, 0};
   gboolean ok = TRUE;
   for (guint32 i = 0; ok && i < old.count; i++) {
     state_index_get(&old, sorted[i].number, &state);

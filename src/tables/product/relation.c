@@ -78,9 +78,9 @@ static const Step *plain_step(const RelationBuilder *builder, const Tables *tabl
                               Step *const *steps) {
   const Ply *ply = &tables->plies[turn];
   const Step *step = steps[__builtin_ctzll(ply->steps)];
-  FieldSet fields = builder->space->sides[builder->side].fields;
-  gboolean alone = ply->steps == fields && count_bits(fields) == 1 &&
-                   !(fields & (tables->teams | tables->may_be_off)) &&
+  const Factor *places = &builder->space->sides[builder->side];
+  gboolean alone = ply->steps == places->fields && places->index.format.count == 1 &&
+                   places->values[places->index.count - 1] < tables->n && /* VERTEX_OFF sorts last */
                    !builder->space->layers.fields;
   return alone && step_is_fixed(step) && !step->blockers && step->watched == NO_PIECE ? step : NULL;
 }

@@ -1,6 +1,6 @@
 #include "solve/tile/frontier/frontier.h"
 
-#define ROWS_A_TASK 4096
+#define ROWS_A_TASK 2048
 #define PLIES_BEFORE_BUNDLES 32
 
 static GainBuffer take_buffers(Arena *arena, const Shape *shape, gsize count) {
@@ -132,7 +132,8 @@ void frontier_init(Frontier *frontier, Tables *tables, Product *product) {
   run->rules = tables->rules;
   run->method = &method;
   run->product = product;
-  run->layout = (Layout){.rules = tables->rules, .second_shape = space->second_side, .space = space};
+  run->layout =
+      (Layout){.rules = tables->rules, .second_shape = space->second_side, .space = space};
   gsize rows = 0, columns = 0;
   for (guint turn = 0; turn < tables->rules->turn_count; turn++) {
     guint side = space_side(space, turn);

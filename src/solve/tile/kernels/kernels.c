@@ -2,13 +2,24 @@
 
 static guint64 count(const Word *words, Word flip, const Word *masks, gsize length) {
   guint64 total = 0;
-  for (gsize i = 0; i < length; i++)
-    total += count_bits((words[i] ^ flip) & (masks ? masks[i] : ALL_BITS));
+  gsize i = 0;
+#if VECTOR_WORDS == 8
+  Vector totals = {0};
+  for (; !masks && i + VECTOR_WORDS <= length; i += VECTOR_WORDS)
+    totals += (Vector)_mm512_popcnt_epi64((__m512i)(*(const Vector *)(words + i) ^ flip));
+  total = _mm512_reduce_add_epi64((__m512i)totals);
+#endif
+  for (; i < length; i++) total += count_bits((words[i] ^ flip) & (masks ? masks[i] : ALL_BITS));
   return total;
+}
+
+static Word nonzero_rows(const Word *tile) {
+  return rows_with(tile, ALL_BITS);
 }
 
 const Kernels KERNEL(kernels) = {
     .count = count,
+    .nonzero_rows = nonzero_rows,
     .step_strips = KERNEL(step_strips),
     .release_strips = KERNEL(release_strips),
     .seed_frontier = KERNEL(seed_frontier),

@@ -12,6 +12,7 @@ typedef struct Gain Gain;
 typedef struct {
   /* The bits of `words` that differ from `flip`'s, and are in `masks` unless that is NULL. */
   guint64 (*count)(const Word *words, Word flip, const Word *masks, gsize length);
+  Word (*nonzero_rows)(const Word *tile);
 
   /* See frontier/frontier.h. */
   PoolTask step_strips, release_strips;

@@ -24,12 +24,12 @@ void KERNEL(seed_sweeper)(TileRun *run, Gain *gain) {
 
 /* Narrows `result` to the open positions that reach the goal, closes them, and returns their rows.
  */
-ALWAYS_INLINE Word close_rows(Word *result, Word flip, Word *open, Word *wanted, gsize rows) {
+ALWAYS_INLINE Word close_rows(Word *result, Word flip, Word *open, Word *wanted, gsize rows, Vector *still_open) {
   Word gaining = 0;
   for (gsize r = 0; r < rows; r += VECTOR_WORDS) {
     Vector gained = (*(Vector *)(result + r) ^ flip) & *(Vector *)(open + r);
     *(Vector *)(result + r) = gained;
-    *(Vector *)(open + r) ^= gained;
+    *still_open |= *(Vector *)(open + r) ^= gained;
     *(Vector *)(wanted + r) ^= gained;
     gaining |= words_with(gained, ALL_BITS) << r;
   }
@@ -41,15 +41,18 @@ void KERNEL(take_gains)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, 
   gsize gaining_rows = 0;
   const TileRun *run = &job->sweeper->run;
   Word flip = all_if(!track_chooses(run, job->track, job->turn));
-  for (gsize strip = 0; strip < run->layout.shapes->strips; strip++)
-    for (gsize tile = begin; tile < end; tile++) {
+  guint8 *closed = job->sweeper->closed[job->turn];
+  for (gsize tile = begin; tile < end; tile++) {
+    Vector still_open = {0};
+    for (gsize strip = 0; strip < run->layout.shapes->strips && !closed[tile]; strip++) {
       gsize cell = cell_of(run->layout.shapes, strip, tile);
       Gain gain = {job->track, job->turn, strip, tile, job->result + cell, 0};
-      gain.rows = close_rows(gain.words, flip, run->open[job->turn] + cell,
-                             wanted_before(job->sweeper, &gain),
-                             MIN(WORD_BITS, run->layout.shapes->rows - tile * WORD_BITS));
+      gain.rows = close_rows(gain.words, flip, run->open[job->turn] + cell, wanted_before(job->sweeper, &gain),
+                             MIN(WORD_BITS, run->layout.shapes->rows - tile * WORD_BITS), &still_open);
       if (gain.rows) announce(job->sweeper, &gain, FALSE);
       gaining_rows += count_bits(gain.rows);
     }
+    closed[tile] = !words_with(still_open, ALL_BITS);
+  }
   add_to(&job->gaining_rows, gaining_rows, run->pool->sharing);
 }

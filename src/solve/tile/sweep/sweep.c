@@ -1,5 +1,7 @@
 #include "solve/tile/sweep/sweep.h"
 
+#include "solve/tile/sweep/lines.h"
+
 #define TILES_A_TASK 128
 
 /* Measured costs in nanoseconds: of sweeping a word, and for the frontier method of a word that
@@ -23,7 +25,8 @@ static void lay_out_phases(Sweeper *sweeper, Arena *arena) {
       double splits = multiset_estimate(n, moved) * multiset_estimate(n, digit->copies - moved);
       words[moved % 2] = MAX(words[moved % 2], others * splits + LANES + 1);
     }
-  for (guint i = 0; i < 2; i++) sweeper->phases[i] = arena_take_bytes(arena, words[i] * sizeof(Word));
+  for (guint i = 0; i < 2; i++)
+    sweeper->phases[i] = arena_take_bytes(arena, words[i] * sizeof(Word));
 }
 
 static Word *take_table_if(gboolean needed, const TileRun *run, Arena *arena) {
@@ -41,7 +44,8 @@ static void lay_out_tables(Sweeper *sweeper, Arena *arena) {
       sweeper->wanted[track][turn] = take_table_if(TRUE, run, arena);
   EACH_BIT (turn, sweeper->passing) sweeper->stuck[turn] = take_table_if(TRUE, run, arena);
   for (guint i = 0; i < 2; i++) sweeper->results[i] = take_table_if(TRUE, run, arena);
-  sweeper->spare = take_table_if(blocked || has_field(sweeper->moves_together, axis), run, arena);
+  sweeper->spare = take_table_if(
+      (blocked && step->hops > 1) || has_field(sweeper->moves_together, axis), run, arena);
   sweeper->on_blocker = take_table_if(blocked, run, arena);
   sweeper->returns = take_table_if(blocked && step->hops > 1 && !step->stays, run, arena);
   EACH_BIT (piece, moving) {
@@ -59,12 +63,17 @@ static void lay_out(TileRun *run, Arena *arena) {
   EACH_BIT (piece, sweeper->moves_alone)
     move_lists_lay_out(&sweeper->alone[piece], arena, run, piece, FALSE);
   EACH_BIT (piece, sweeper->moves_together)
-    move_lists_lay_out(&sweeper->together[piece], arena, run, piece, piece_may_stick(run->tables, piece));
+    move_lists_lay_out(&sweeper->together[piece], arena, run, piece,
+                       piece_may_stick(run->tables, piece));
   lay_out_tables(sweeper, arena);
-  if (layout_is_narrow(layout)) sweeper->axis_successors = arena_take(arena, Word, 2 * layout->columns);
+  if (layout_is_narrow(layout))
+    sweeper->axis_successors = arena_take(arena, Word, 2 * layout->columns);
   lay_out_phases(sweeper, arena);
+  sweeper->lines = arena_take(arena, Word, lines_words(layout));
+  for (guint turn = 0; turn < run->rules->turn_count; turn++)
+    sweeper->closed[turn] = arena_take(arena, guint8, layout->shapes->tiles);
   sweeper->lanes = arena_take(arena, Word, 2 * run->workers * lane_words(layout));
-  sweeper->ranks = arena_take(arena, gsize, (gsize)run->workers * LANES * layout->multisets.n);
+  sweeper->ranks = arena_take(arena, gsize, (gsize)run->workers * layout->multisets.n);
 }
 
 /* The positions where the axis piece shares its vertex with a copy of these pieces. */
@@ -100,8 +109,9 @@ static void fill_moves(Sweeper *sweeper, MoveLists *moves, gboolean together) {
 /* Every hop can be retraced, so the piece can return from anywhere that it can leave. */
 static void find_returns(Sweeper *sweeper) {
   const Layout *layout = &sweeper->run.layout;
-  for (gsize i = 0; i < layout->shapes->words; i++) sweeper->spare[i] = ~sweeper->on_blocker[i];
-  sweep_axis(sweeper, &sweeper->alone[layout->axis], sweeper->spare, sweeper->returns);
+  memset(sweeper->spare, 0xff, layout->shapes->words * sizeof(Word));
+  sweep_axis(sweeper, &sweeper->alone[layout->axis], sweeper->spare, sweeper->on_blocker,
+             sweeper->returns);
 }
 
 /* The positions at which the turn's player has a move. */
@@ -112,6 +122,7 @@ static void sweep_movable(Sweeper *sweeper, guint turn, Word *movable) {
 
 static void prepare(TileRun *run) {
   Sweeper *sweeper = (Sweeper *)run;
+  sweeper->turn = ALL_RESULTS;
   multisets_fill(&run->layout.multisets);
   EACH_BIT (piece, sweeper->moves_alone) fill_moves(sweeper, &sweeper->alone[piece], FALSE);
   EACH_BIT (piece, sweeper->moves_together) fill_moves(sweeper, &sweeper->together[piece], TRUE);
@@ -129,6 +140,9 @@ static void prepare(TileRun *run) {
 static void begin_pass(TileRun *run, gboolean again) {
   Sweeper *sweeper = (Sweeper *)run;
   const Shape *shape = run->layout.shapes;
+  sweeper->turn = ALL_RESULTS;
+  for (guint turn = 0; again && turn < run->rules->turn_count; turn++)
+    memset(sweeper->closed[turn], FALSE, shape->tiles);
   EACH_BIT (turn, run->may_stick) {
     sweep_movable(sweeper, turn, run->open[turn]);
     for (gsize strip = 0; strip < shape->strips; strip++)
@@ -159,10 +173,12 @@ static void take_gains(Sweeper *sweeper, guint track, guint turn) {
   TileRun *run = &sweeper->run;
   const Shape *shape = run->layout.shapes;
   GainJob job = {sweeper, track, turn, sweeper->results[turn > 0], 0};
-  run_task(run, run->kernels->take_gains, &job, shape->tiles, TILES_A_TASK / shape->strips + 1, TRUE);
+  run_task(run, run->kernels->take_gains, &job, shape->tiles, TILES_A_TASK / shape->strips + 1,
+           TRUE);
   if (!sweeper->may_abandon) return;
   /* Starting again would repeat these gains, so they count twice. */
-  sweeper->credit += 2 * sweeper->gain_cost[turn] * (double)job.gaining_rows - sweeper->sweep_cost[turn];
+  sweeper->credit +=
+      2 * sweeper->gain_cost[turn] * (double)job.gaining_rows - sweeper->sweep_cost[turn];
   run->abandoned = sweeper->credit < 0;
 }
 
@@ -172,6 +188,7 @@ static gboolean advance(TileRun *run, guint track) {
   Word due = sweeper->due[track];
   sweeper->due[track] = 0;
   EACH_BIT (turn, due) {
+    sweeper->turn = (int)turn;
     sweep_turn(sweeper, turn, sweeper->wanted[track][turn], sweeper->results[turn > 0]);
     if (turn > 0) take_gains(sweeper, track, turn);
   }
@@ -225,7 +242,8 @@ static void sort_turns(Sweeper *sweeper) {
     if (may_stick && tables_mind_sticking(tables, turn)) run->may_stick |= bit_of(turn);
     if (ply->together) sweeper->moves_together |= ply->steps;
     if (!ply->together || run->may_stick >> turn & 1) sweeper->moves_alone |= ply->steps;
-    if (!ply->together && may_stick && ply->if_stuck == GAME_GOES_ON) sweeper->passing |= bit_of(turn);
+    if (!ply->together && may_stick && ply->if_stuck == GAME_GOES_ON)
+      sweeper->passing |= bit_of(turn);
   }
 }
 
@@ -258,8 +276,10 @@ gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboole
   run->method = &method;
   run->product = NULL;
   double rows = arrange_digits(layout, tables, plan);
-  double least = rows * (double)words_for(layout->columns) * sizeof(Word) * 2 * run->rules->turn_count;
-  if (least >= ARENA_MAX_BYTES) return budget_take(&(Budget){tables->game->context, what, NULL, 0}, least, error);
+  double least =
+      rows * (double)words_for(layout->columns) * sizeof(Word) * 2 * run->rules->turn_count;
+  if (least >= ARENA_MAX_BYTES)
+    return budget_take(&(Budget){tables->game->context, what, NULL, 0}, least, error);
 
   gsize row_count = (gsize)(rows + 0.5);
   layout->shapes[0] = shape_new(row_count, layout->columns,

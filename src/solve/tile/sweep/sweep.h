@@ -11,6 +11,8 @@
 /* The axis moves in blocks of LANES tiles. */
 #define BLOCK_ROWS ((gsize)LANES * WORD_BITS)
 
+#define ALL_RESULTS (-1)
+
 typedef struct {
   TileRun run;
 
@@ -23,6 +25,10 @@ typedef struct {
   Word *wanted[MAX_TRACKS][MAX_TURNS];
   Word due[MAX_TRACKS]; /* the turns whose `wanted` has changed */
 
+  /* By turn and tile: no position there is open any more, so its results are not needed. */
+  guint8 *closed[MAX_TURNS];
+  int turn; /* whose results are being worked out, or ALL_RESULTS if every one is needed */
+
   TurnSet passing;        /* turns where a stuck player passes, though `alone` does not say so */
   Word *stuck[MAX_TURNS]; /* for those */
   Word *results[2];       /* of the first turn, and of the others */
@@ -33,10 +39,11 @@ typedef struct {
   Word *on_captor[MAX_SLOTS]; /* ... that takes it, by piece */
   Word *returns;              /* where it can walk out and back, if it may not simply stay */
 
+  Word *lines;           /* a set of one strip's lines: see lines.h */
   Word *axis_successors; /* on a narrow axis: [together][vertex] */
   Word *phases[2];       /* one strip of a team that is partway through its move */
   Word *lanes;           /* a worker has two sets of LANES words a vertex */
-  gsize *ranks;          /* a worker has LANES a vertex */
+  gsize *ranks;          /* a worker has one a vertex */
 
   /* Estimates, in nanoseconds, of when the frontier method would have been the quicker. */
   gboolean may_abandon;
@@ -55,12 +62,17 @@ typedef struct {
   const Word *in;
   Word *out;
 
+  /* For the axis piece. Either may be NULL. */
+  const Word *blocked;  /* the positions of `in` that no move may end in */
+  const guint8 *closed; /* the tiles that can be skipped */
+
   /* For a piece in the rows. The tables are then one strip. */
   gboolean adds; /* any one copy moves, and the result is added to `out` */
   const Word *masks;
   const Digit *digit;
-  guint moved;      /* the copies that moved before this one */
-  SlotSet blockers; /* in the rows */
+  guint moved;       /* the copies that moved before this one */
+  SlotSet blockers;  /* in the rows */
+  const Word *lines; /* the only ones that matter, or NULL for all */
   gsize items;
 } CopyMove;
 
@@ -91,12 +103,13 @@ static inline Word *lanes_of(const Sweeper *sweeper, guint worker) {
 }
 
 static inline gsize *ranks_of(const Sweeper *sweeper, guint worker) {
-  return sweeper->ranks + (gsize)worker * LANES * sweeper->run.layout.multisets.n;
+  return sweeper->ranks + (gsize)worker * sweeper->run.layout.multisets.n;
 }
 
 /* The positions from which the turn's move can lead into `in`. */
 void sweep_turn(Sweeper *sweeper, guint turn, const Word *in, Word *out);
 /* The same, when one copy of any of `movers` moves. */
 void sweep_one_copy(Sweeper *sweeper, FieldSet movers, const Word *in, Word *out);
-/* The same for one hop of the axis piece, as if nothing blocked it. */
-void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, Word *out);
+/* The same for one hop of the axis piece, which may not end in `blocked` unless that is NULL. */
+void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked,
+                Word *out);

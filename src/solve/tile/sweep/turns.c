@@ -1,5 +1,5 @@
 /* Breaks a turn into sweeps, each the move of one copy. */
-#include "solve/tile/sweep/sweep.h"
+#include "solve/tile/sweep/lines.h"
 
 #define WORDS_A_TASK 8192
 
@@ -16,12 +16,13 @@ static void run_kernel(Sweeper *sweeper, PoolTask kernel, CopyMove *job, gsize w
   run_task(&sweeper->run, kernel, job, job->items, tasks ? job->items / tasks + 1 : job->items, share);
 }
 
-void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, Word *out) {
+void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked, Word *out) {
   const TileRun *run = &sweeper->run;
   const Shape *shape = run->layout.shapes;
   gboolean narrow = layout_is_narrow(&run->layout);
   gsize unit = narrow ? LANES : BLOCK_ROWS;
-  CopyMove job = {sweeper, moves, in, out, .items = round_up(shape->rows, unit) / unit};
+  const guint8 *closed = sweeper->turn == ALL_RESULTS ? NULL : sweeper->closed[sweeper->turn];
+  CopyMove job = {sweeper, moves, in, out, blocked, closed, .items = round_up(shape->rows, unit) / unit};
   run_kernel(sweeper, narrow ? run->kernels->move_narrow_axis : run->kernels->move_axis, &job,
              shape->words, TRUE);
 }
@@ -45,10 +46,10 @@ static gboolean widen_walk(Sweeper *sweeper, const Word *more) {
  * mover already stands, so the moves that end there are added last. */
 static void sweep_blocked_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, Word *out) {
   const Shape *shape = sweeper->run.layout.shapes;
-  for (gsize i = 0, end = shape->words; i < end; i++)
-    sweeper->spare[i] = in[i] & ~sweeper->on_blocker[i];
   guint32 hops = sweeper->run.tables->steps[moves->piece].hops;
-  do sweep_axis(sweeper, moves, sweeper->spare, out);
+  if (hops > 1) memcpy(sweeper->spare, in, shape->words * sizeof(Word));
+  const Word *ends = hops > 1 ? sweeper->spare : in;
+  do sweep_axis(sweeper, moves, ends, sweeper->on_blocker, out);
   while (--hops > 0 && widen_walk(sweeper, out));
 
   for (gsize strip = 0; strip < shape->strips; strip++) {
@@ -107,9 +108,11 @@ static void add_one_of_digit(Sweeper *sweeper, const MoveLists *moves, SlotSet b
   const Digit *digit = digit_of(sweeper, moves->piece);
   for (gsize strip = 0; strip < shape->strips; strip++) {
     gsize cell = cell_of(shape, strip, 0);
-    sweep_lines(sweeper, sweeper->run.kernels->move_lines,
-                &(CopyMove){sweeper, moves, in + cell, out + cell, TRUE,
-                            move_lists_masks(moves, strip), digit, digit->copies - 1, blockers, 0});
+    CopyMove job = {sweeper, moves, in + cell, out + cell, .adds = TRUE, .masks = move_lists_masks(moves, strip),
+                    .digit = digit, .moved = digit->copies - 1, .blockers = blockers};
+    if (sweeper->turn != ALL_RESULTS)
+      job.lines = lines_that_matter(sweeper, digit, job.in, sweeper->run.open[sweeper->turn] + cell);
+    sweep_lines(sweeper, sweeper->run.kernels->move_lines, &job);
   }
 }
 
@@ -120,7 +123,7 @@ static void take_by_axis(Sweeper *sweeper, FieldSet victims, const Word *in) {
     if (!has_field(victims, piece)) continue;
     const Digit *digit = digit_of(sweeper, piece);
     sweep_lines(sweeper, sweeper->run.kernels->take_copies,
-                &(CopyMove){sweeper, NULL, in, sweeper->resolved, TRUE, .digit = digit,
+                &(CopyMove){sweeper, NULL, in, sweeper->resolved, .adds = TRUE, .digit = digit,
                             .moved = digit->copies - 1});
   }
 }
@@ -151,9 +154,10 @@ void sweep_one_copy(Sweeper *sweeper, FieldSet movers, const Word *in, Word *out
   const TileRun *run = &sweeper->run;
   guint axis = run->layout.axis;
   gboolean written = has_field(movers, axis);
-  if (written)
-    (sweeper->on_blocker ? sweep_blocked_axis : sweep_axis)(sweeper, &sweeper->alone[axis],
-                                                            resolve_captures(sweeper, axis, in), out);
+  if (written && sweeper->on_blocker)
+    sweep_blocked_axis(sweeper, &sweeper->alone[axis], resolve_captures(sweeper, axis, in), out);
+  else if (written)
+    sweep_axis(sweeper, &sweeper->alone[axis], resolve_captures(sweeper, axis, in), NULL, out);
   EACH_BIT (piece, movers) {
     const Digit *digit = digit_of(sweeper, piece);
     if (!digit) continue;
@@ -179,7 +183,7 @@ void sweep_turn(Sweeper *sweeper, guint turn, const Word *in, Word *out) {
     sweep_digit(sweeper, &sweeper->together[piece], resolve_captures(sweeper, piece, in), out);
   } else {
     sweep_digit(sweeper, &sweeper->together[piece], in, sweeper->spare);
-    sweep_axis(sweeper, &sweeper->together[piece], sweeper->spare, out);
+    sweep_axis(sweeper, &sweeper->together[piece], sweeper->spare, NULL, out);
   }
   if (!(sweeper->passing >> turn & 1)) return;
   const Word *stuck = sweeper->stuck[turn];

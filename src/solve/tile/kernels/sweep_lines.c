@@ -1,0 +1,153 @@
+/* Moves one copy along the lines of sweep/lines.h. Up to LANES consecutive lines are gathered side
+ * by side, so that they move as vectors. They differ only in the digits after the mover's, and then
+ * their rows are side by side already; or else only in the highest of the other copies:
+ *
+ *              mover on  0   1   2   3   4
+ *   others {2}           02  12  22  23  24       below the highest copy of the first line,
+ *   others {3}           03  13  23  33  34       the rows of a column are consecutive
+ *                        \____/ */
+#include "solve/tile/kernels/setting.h"
+
+/* The next lines have the next rows, but in more streams than the processor follows. */
+#define PREFETCH_WORDS (3 * LANES)
+
+typedef struct {
+  gsize lanes;
+  gsize aligned;        /* for a mover below this vertex, lane i has row rows[v] + i */
+  const gsize *rows;    /* of the first line, by vertex */
+  gsize doubled[LANES]; /* the row in which the mover joins the highest copy of each line */
+} LineBatch;
+
+ALWAYS_INLINE gsize row_of(const LineBatch *batch, gsize lane, gsize v) {
+  if (v < batch->aligned) return batch->rows[v] + lane;
+  gsize other = v - batch->aligned;
+  return other < lane ? batch->doubled[other] + lane - other : batch->doubled[lane] + other - lane;
+}
+
+/* Takes away the moves of a line that end on a blocker in the rows. A move that stays is never
+ * blocked, so that goes straight to the result. */
+ALWAYS_INLINE void block_line(const CopyMove *job, const Setting *setting, const LineBatch *batch,
+                              gsize lane, Word *after) {
+  const Layout *layout = &job->sweeper->run.layout;
+  const Digit *own = job->digit;
+  Vertex slots[MAX_SLOTS];
+  if (job->blockers & ~(lowest_bits(own->copies) << own->slot))
+    layout_decode(layout, row_of(batch, lane, 0), slots);
+  for (guint copy = 0; copy < job->moved; copy++)
+    slots[own->slot + copy] =
+        setting->moved[copy] + (own->weight == 1 && copy + 1 == job->moved ? lane : 0);
+  EACH_BIT (slot, job->blockers & ~bit_of(own->slot + job->moved)) {
+    gsize v = slots[slot];
+    if (v == layout->n) continue;
+    after[v * LANES + lane] = 0;
+    if (has_bit(job->moves->loops, v))
+      job->out[row_of(batch, lane, v)] |= job->in[row_of(batch, lane, v)];
+  }
+}
+
+/* Unused lanes read on into the next rows, or the strip's slack. */
+ALWAYS_INLINE void gather(const LineBatch *batch, gsize n, const Word *in, Word *restrict after) {
+  for (gsize v = 0; v < batch->aligned; v++) {
+    Lanes lanes = {0};
+    __builtin_prefetch(in + batch->rows[v] + PREFETCH_WORDS);
+    lanes_add(&lanes, in + batch->rows[v], ALL_BITS);
+    lanes_store(&lanes, after + v * LANES);
+  }
+  for (gsize v = batch->aligned; v < n; v++)
+    for (gsize lane = 0; lane < batch->lanes; lane++)
+      after[v * LANES + lane] = in[row_of(batch, lane, v)];
+}
+
+/* Unused lanes add nothing to their rows. Those rows may be another thread's only when `shared`. */
+ALWAYS_INLINE void scatter(const LineBatch *batch, gsize n, const Word *before, Word *restrict out,
+                           gboolean shared) {
+  static const Word ones_then_zeros[2 * LANES] = {ALL_BITS, ALL_BITS, ALL_BITS, ALL_BITS,
+                                                  ALL_BITS, ALL_BITS, ALL_BITS, ALL_BITS};
+  const Vector *used = (const Vector *)(ones_then_zeros + LANES - batch->lanes);
+  gsize v = 0;
+  for (; v < batch->aligned && (!shared || batch->lanes == LANES); v++) {
+    __builtin_prefetch(out + batch->rows[v] + PREFETCH_WORDS, 1);
+    UNROLLED
+    for (guint i = 0; i < LANE_VECTORS; i++) {
+      ((Vector *)(out + batch->rows[v]))[i] |= ((const Vector *)(before + v * LANES))[i] & used[i];
+    }
+  }
+  for (; v < n; v++)
+    for (gsize lane = 0; lane < batch->lanes; lane++)
+      out[row_of(batch, lane, v)] |= before[v * LANES + lane];
+}
+
+ALWAYS_INLINE void move_batch(const CopyMove *job, const Setting *setting, LineBatch *batch,
+                              gsize line, guint worker) {
+  const TileRun *run = &job->sweeper->run;
+  gsize n = run->layout.multisets.n;
+  Word *before = lanes_of(job->sweeper, worker), *after = before + lane_words(&run->layout);
+  batch->doubled[0] = batch->aligned < n ? batch->rows[batch->aligned] : 0;
+  for (gsize lane = 1; lane < LANES; lane++)
+    batch->doubled[lane] = batch->doubled[lane - 1] + n - (batch->aligned + lane - 1);
+
+  gather(batch, n, job->in, after);
+  for (gsize lane = 0; job->blockers && lane < batch->lanes; lane++)
+    block_line(job, setting, batch, lane, after);
+  if (batch->lanes > 1)
+    lanes_move(job->moves, job->masks, n, after, before);
+  else
+    lane_move(job->moves, job->masks, n, after, before);
+  if (job->adds)
+    scatter(batch, n, before, job->out, run->pool->sharing);
+  else
+    for (gsize lane = 0; lane < batch->lanes; lane++)
+      for (gsize v = 0; v < n; v++) job->out[(line + lane) * n + v] = before[v * LANES + lane];
+}
+
+ALWAYS_INLINE gboolean any_matters(const Word *lines, gsize first, gsize count) {
+  for (gsize line = first; lines && line < first + count; line++)
+    if (has_bit(lines, line)) return TRUE;
+  return !lines;
+}
+
+/* Items are lines. */
+void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end) {
+  const CopyMove *job = data;
+  gsize n = job->sweeper->run.layout.multisets.n, weight = job->digit->weight,
+        offset = begin % weight;
+  gsize *rows = ranks_of(job->sweeper, worker);
+  Setting setting;
+  setting_start(&setting, job, begin / weight);
+  Vertex *highest = weight == 1 && job->moved ? &setting.moved[job->moved - 1] : NULL;
+  LineBatch batch = {.rows = rows};
+  for (gsize line = begin; line < end; line += batch.lanes) {
+    batch.aligned = highest ? *highest : n;
+    batch.lanes = MIN(MIN(LANES, end - line), highest ? n - *highest : weight - offset);
+    if (any_matters(job->lines, line, batch.lanes)) {
+      find_blocks(&setting, job, weight, offset, rows);
+      move_batch(job, &setting, &batch, line, worker);
+    }
+    if (highest) *highest += batch.lanes - 1;
+    if (!highest && (offset += batch.lanes) < weight) continue;
+    offset = 0;
+    setting_next(&setting, job);
+  }
+}
+
+/* Where the axis piece stands on a copy, `out` takes the bit that `in` has with that copy off the
+ * board. Items are lines, and the tables are whole. */
+void KERNEL(take_copies)(gpointer data, guint worker, gsize begin, gsize end) {
+  const CopyMove *job = data;
+  const Layout *layout = &job->sweeper->run.layout;
+  gsize weight = job->digit->weight, offset = begin % weight,
+        *rows = ranks_of(job->sweeper, worker);
+  gsize n = layout->n, stride = layout->shapes->stride;
+  Setting setting;
+  setting_start(&setting, job, begin / weight);
+  for (gsize line = begin; line < end; line++) {
+    find_blocks(&setting, job, weight, offset, rows);
+    for (gsize v = 0, cell = 0; v < n; cell += stride) {
+      Word taken = job->in[cell + rows[n]], *restrict out = job->out + cell;
+      for (Word bit = 1; bit && v < n; bit <<= 1, v++) out[rows[v]] ^= (out[rows[v]] ^ taken) & bit;
+    }
+    if (++offset < weight) continue;
+    offset = 0;
+    setting_next(&setting, job);
+  }
+}
