@@ -34,8 +34,9 @@ void move_lists_lay_out(MoveLists *moves, Arena *arena, const TileRun *run, guin
     moves->to.first = arena_take(arena, guint32, n + 2);
     moves->to.next = arena_take(arena, Vertex, moves->capacity);
   }
-  if (step->blockers) moves->loops = arena_take(arena, Word, words_for(n + 1));
-  if (moves->masked) moves->masks = arena_take(arena, Word, layout->shapes->strips * moves->capacity);
+  if (step->blockers || step->hops > 1) moves->loops = arena_take(arena, Word, words_for(n + 1));
+  if (moves->masked)
+    moves->masks = arena_take(arena, Word, layout->shapes->strips * moves->capacity);
   if (step->target == NO_PIECE) return;
   moves->matched = arena_take(arena, guint32, run->tables->game->graph->into.first[n]);
   moves->scratch = arena_take(arena, Word, scratch_words(step, n) * run->workers);

@@ -38,7 +38,7 @@ static void lay_out_tables(Sweeper *sweeper, Arena *arena) {
   FieldSet moving = sweeper->moves_alone | sweeper->moves_together, victims = 0;
   guint axis = run->layout.axis;
   const Step *step = &run->tables->steps[axis];
-  gboolean blocked = has_field(moving, axis) && step->blockers;
+  gboolean blocked = has_field(moving, axis) && (step->blockers || step->hops > 1);
   for (guint track = 0; track < run->most_tracks; track++)
     for (guint turn = 0; turn < run->rules->turn_count; turn++)
       sweeper->wanted[track][turn] = take_table_if(TRUE, run, arena);

@@ -35,7 +35,7 @@ typedef struct {
   Word *spare, *resolved; /* tables; the second is what a move leads into, after its captures */
 
   /* Tables of the positions where the axis piece shares its vertex with a piece. */
-  Word *on_blocker;           /* ... that blocks it */
+  Word *on_blocker; /* ... that blocks it; a walk of several hops has one even if none does */
   Word *on_captor[MAX_SLOTS]; /* ... that takes it, by piece */
   Word *returns;              /* where it can walk out and back, if it may not simply stay */
 
