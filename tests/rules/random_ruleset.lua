@@ -208,7 +208,7 @@ local function plan_steps(game, piece, is_slow)
   end
   if is_slow and game.score == "cost" then entries[#entries + 1] = set_cost() end
   if is_slow and piece.wanders and chance(60) then
-    entries[#entries + 1] = "weight = " .. pick { "h % 4", "h + 1", "h % 5 == 0 and 1000 or 1" }
+    entries[#entries + 1] = "weight = " .. pick { "h % 4", "h + 1", "h % 2 == 0 and 30000 or 1" }
   end
   return seen, entries
 end
