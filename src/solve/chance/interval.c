@@ -29,7 +29,7 @@ typedef struct {
   Components components;
   Stalls stalls[2];
   double aim, gap; /* the widest gap that is wanted, and that the last sweep left */
-  gboolean rose;   /* in the last sweep */
+  double rises[2]; /* by player: the largest in the last sweep */
 } Interval;
 
 static void interval_clear(Interval *interval) {
@@ -73,12 +73,13 @@ static void sweep(Interval *interval) {
   double *first = interval->guarantees->plain[0], *second = interval->guarantees->plain[1];
   double widest = 0, narrow = interval->aim / 2;
   guint32 kept = 0;
-  gboolean rose = FALSE;
+  double rises[2] = {0, 0};
   for (guint32 i = 0; i < interval->open_count; i++) {
     guint32 node = interval->open[i];
     Exits exits = model_exits(interval->model, node);
     double to_first = promise(&exits, first, 0), to_second = promise(&exits, second, 1);
-    rose |= (to_first > first[node]) | (to_second > second[node]);
+    rises[0] = MAX(rises[0], to_first - first[node]);
+    rises[1] = MAX(rises[1], to_second - second[node]);
     first[node] = MAX(first[node], to_first);
     second[node] = MAX(second[node], to_second);
     double gap = -first[node] - second[node];
@@ -88,7 +89,8 @@ static void sweep(Interval *interval) {
   }
   interval->open_count = kept;
   interval->gap = widest;
-  interval->rose |= rose;
+  for (guint player = 0; player < 2; player++)
+    interval->rises[player] = MAX(interval->rises[player], rises[player]);
 }
 
 /* The exit that promises the other player least. */
@@ -152,7 +154,7 @@ static void raise_stalls(Interval *interval, guint player) {
       least = MIN(least, gains[stalls->escapes.items[escape]]);
     for (; member < stalls->ends.items[i]; member++) {
       double *gain = &gains[stalls->nodes.items[member]];
-      interval->rose |= least > *gain;
+      interval->rises[player] = MAX(interval->rises[player], least - *gain);
       *gain = MAX(*gain, least);
     }
   }
@@ -216,6 +218,10 @@ static gboolean try_strategies(Interval *interval, double effort, gboolean *fini
   return FALSE;
 }
 
+static gboolean is_still(const Interval *interval) {
+  return interval->rises[0] == 0 && interval->rises[1] == 0;
+}
+
 static gboolean narrow_the_gap(Interval *interval, GError **error) {
   const PursuitContext *context = interval->model->game->context;
   double moves_a_node = model_move_count(interval->model) / interval->model->node_count;
@@ -224,21 +230,22 @@ static gboolean narrow_the_gap(Interval *interval, GError **error) {
   Pace pace = {.last_error = 1};
   gboolean finished = FALSE;
   for (guint64 next_search = 4; !finished;) {
-    gboolean searches = pace.sweeps == next_search || (pace.sweeps && !interval->rose);
+    gboolean searches = pace.sweeps == next_search || (pace.sweeps && is_still(interval));
     if (pace.sweeps == next_search) next_search += next_search / 2 + 8;
-    interval->rose = FALSE;
+    interval->rises[0] = interval->rises[1] = 0;
     for (guint player = 0; player < 2; player++) {
       if (searches && !find_stalls(interval, player, error)) return FALSE;
       raise_stalls(interval, player);
     }
     sweep(interval);
-    gboolean is_stuck = searches && !interval->rose;
+    gboolean is_stuck = searches && is_still(interval);
     if (interval->gap <= (is_stuck ? CHANCE_TOLERANCE : interval->aim)) return TRUE;
 
     context_progress(context, "narrowing the chances", -log(MIN(interval->gap, 1)),
                      -log(interval->aim));
     pace.moves = 2 * moves_a_node * interval->open_count;
     double effort = is_stuck ? INFINITY : pace_next(&pace, interval->gap, interval->aim);
+    if (!(pace.sweeps & (pace.sweeps - 1)) && pace.sweeps > 16) g_printerr("[%d t%.1f n%u gap %.2g rise %.2g %.2g eff %.2g]\n", (int)pace.sweeps, clock() / 1e6, interval->open_count, interval->gap, interval->rises[0], interval->rises[1], effort); // TRACE
     if (!context_check(context, error) ||
         (effort > 0 && !try_strategies(interval, effort, &finished, error)))
       return FALSE;
