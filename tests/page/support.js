@@ -50,7 +50,7 @@ export async function draw(game, commands = []) {
 
 function spell({ name, kind }, items) {
   if (!items) return `${name}=?`;
-  return `${name}=${items.join() || (kind === "variable" ? "" : "off")}`;
+  return `${name}=${items.map((item) => item ?? "off").join() || (kind === "variable" ? "" : "off")}`;
 }
 
 // These two spell a position alike, from the page and from the engine's JSON.

@@ -100,22 +100,28 @@ for (const game of [
   });
 }
 
-test("the page has the moves and values of random rulesets", async () => {
-  const [first, last] = (process.env.PURSUIT_SEEDS ?? "1..60").split("..").map(Number);
-  let compared = 0;
-  for (let seed = first; seed <= last; seed++) {
-    const script = `io.write((dofile "tests/rules/random_ruleset.lua"(${seed})))`;
-    const path = scratchFile(`random-${seed}.lua`, execFileSync("lua5.4", ["-e", script]));
-    try {
-      engine([path]);
-    } catch {
-      continue; // it has no valid start
+for (const generator of ["random_ruleset.lua", "random_hidden.lua"]) {
+  test(`the page has the moves and values of games from ${generator}`, async () => {
+    const [first, last] = (process.env.PURSUIT_SEEDS ?? "1..30").split("..").map(Number);
+    let compared = 0;
+    for (let seed = first; seed <= last; seed++) {
+      const script = `io.write((dofile "${generator}"(${seed})))`;
+      const path = scratchFile(
+        `random-${seed}.lua`,
+        execFileSync("lua5.4", ["-e", script], { cwd: "tests/rules" }),
+      );
+      try {
+        engine([path]);
+      } catch (error) {
+        if (error.status === 1) continue; // it has no valid start
+        throw error;
+      }
+      await compareWalk([path], seed).catch((error) => assert.fail(`seed ${seed}: ${error.stack}`));
+      compared++;
     }
-    await compareWalk([path], seed).catch((error) => assert.fail(`seed ${seed}: ${error.stack}`));
-    compared++;
-  }
-  assert.ok(compared > (last - first) / 2);
-});
+    assert.ok(compared > (last - first) / 2);
+  });
+}
 
 test("a team's copies may reach one result in either pairing", async () => {
   const { game, tables } = await draw("cops cycle:4 -p cops=2", ["place cop=0,2 robber=1"]);
@@ -134,4 +140,30 @@ test("a small game takes tens of kilobytes, and a team's joint moves little more
   const { path, tables } = await draw("cops grid:6x6 -p cops=2");
   assert.ok(tables[0].data.rows > 45e3);
   assert.ok(statSync(path).size < 200e3);
+});
+
+test("the page says how each result comes about, and leaves out what cannot happen", async () => {
+  for (const [arguments_, ...expected] of [
+    ["catmouse cycle:5", "mouse reaches 0", "cat meets mouse", "play never ends"],
+    ["catmouse-2n path:3", "mouse reaches 0", "cat meets mouse", "play outlasts 6 plies"],
+    [
+      "catmouse star:4",
+      "mouse reaches 0, or cat cannot move",
+      "cat meets mouse",
+      "play never ends",
+    ],
+    ["cops path:4 -p cops=2 -p radius=1", "any cop is within 1 of robber", "play never ends", null],
+    [
+      "examples/token.lua examples/tolls.csv --directed",
+      "the token cannot move",
+      "play never ends",
+      null,
+    ],
+  ]) {
+    const { game } = await draw(arguments_);
+    assert.deepEqual(
+      game.results.map(({ when }) => when),
+      expected,
+    );
+  }
 });

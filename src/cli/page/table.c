@@ -89,9 +89,9 @@ static void write_vertices(GString *json, const PursuitVertex *vertices, gsize c
     return;
   }
   g_string_append_c(json, '[');
-  for (gsize i = 0; i < count && vertices[i] != OFF_THE_BOARD; i++) {
+  for (gsize i = 0; i < count; i++) {
     if (i) g_string_append_c(json, ',');
-    append_integer(json, vertices[i]);
+    append_integer(json, vertices[i] == OFF_THE_BOARD ? -1 : (gint64)vertices[i]);
   }
   g_string_append_c(json, ']');
 }

@@ -5,7 +5,13 @@
  * @returns {number[]} none for a variable, or for a piece that is not yet placed
  */
 export function verticesOf(content) {
-  return Array.isArray(content) ? content : [];
+  if (!Array.isArray(content)) return [];
+  return mayBeOff(content) ? content.slice(0, -1) : content;
+}
+
+/** @param {Content} content of a hidden piece */
+export function mayBeOff(content) {
+  return content?.at(-1) === -1;
 }
 
 /**

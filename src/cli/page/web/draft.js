@@ -90,8 +90,12 @@ export class Draft {
     const now = verticesOf(after[mover.field]);
     const reached = without(now, without(old, [mover.from]));
     if (reached.length !== 1 || !mover.destinations.includes(reached[0])) return [];
-    const stays = reached[0] === mover.from;
-    return stays && movers.some(({ field }) => after[field] !== contents[field]) ? [] : reached;
+    if (reached[0] !== mover.from) return reached;
+    // A second click on a shared vertex picks up the other piece there, so it cannot mean "stay".
+    const shared = this.sources.some(
+      ({ field, from }) => from === mover.from && field !== mover.field,
+    );
+    return shared || movers.some(({ field }) => after[field] !== contents[field]) ? [] : reached;
   }
 
   /**

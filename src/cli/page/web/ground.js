@@ -5,7 +5,7 @@ import { CELL, NODE_RADIUS } from "./layout.js";
 
 const HALF = CELL / 2;
 /** A board scrolls rather than shrink below this many pixels for a cell, or grow beyond this. */
-const [LEAST_PIXELS, MOST_PIXELS] = [20, 120];
+const [LEAST_PIXELS, MOST_PIXELS] = [16, 120];
 const MAX_LABELLED_CELLS = 400;
 /** Checking whether an edge runs through a vertex takes edges times vertices steps. */
 const MAX_CROSSING_CHECKS = 4e6;

@@ -1,5 +1,5 @@
 // What lies on the board beside the pieces: legal moves, hints, marks and the hidden set.
-import { verticesOf } from "./copies.js";
+import { mayBeOff, verticesOf } from "./copies.js";
 import { byId, svg } from "./dom.js";
 import { edgePath, onVertex, spot } from "./ground.js";
 import { CELL } from "./layout.js";
@@ -49,7 +49,7 @@ export function showPosition(layout, { game, position, history }) {
     (kind === "hidden" ? verticesOf(position.contents[field]) : []).map((vertex, _, all) => ({
       vertex,
       player,
-      sign: all.length > 1 ? "?" : "!",
+      sign: all.length > 1 || mayBeOff(position.contents[field]) ? "?" : "!",
     })),
   );
   const shades = places.map(({ vertex, player }) =>

@@ -3,7 +3,10 @@
 /** 0 and 1 are the players, and 2 is a draw. */
 type Winner = number;
 
-/** Where a piece's copies stand, ascending; null before it is placed; a variable's text. */
+/**
+ * Where a piece's copies stand, ascending; null before it is placed; a variable's text.
+ * The set of a hidden piece ends in -1 if it may be off the board.
+ */
 type Content = number[] | null | string;
 
 interface Field {

@@ -1,5 +1,5 @@
 // Moves and values in words.
-import { verticesOf, without } from "./copies.js";
+import { mayBeOff, verticesOf, without } from "./copies.js";
 import { DRAW, resultFor } from "./play.js";
 
 const MAX_LISTED = 8;
@@ -91,7 +91,8 @@ function describeChange(game, field, before, content, steps) {
   if (content === before.contents[field] && !steps.length) return [];
   if (kind === "variable") return [`${name}: ${content || "none"}`];
   if (kind === "hidden") {
-    if (!now.length) return [`${name} has nowhere left`];
+    if (!now.length) return [`${name} is off the board`];
+    if (mayBeOff(content)) return [`${name} may be on ${vertexList(game, now)}, or off the board`];
     return [`${name} ${now.length === 1 ? "is" : "may be"} on ${vertexList(game, now)}`];
   }
   const stayed = without(
