@@ -29,8 +29,8 @@ PURSUIT_API PursuitScore pursuit_game_score(const PursuitGame *game);
 PURSUIT_API gint64 pursuit_position_cost(const PursuitPosition *position);
 
 /* What the ruleset's `marks` says: one line of text for each GUINT_TO_POINTER(vertex) that has one.
- * The table is empty if the ruleset has no marks. Free it with g_hash_table_unref(). NULL if the
- * function fails. */
+ * The table is empty if the ruleset has no marks. A mark that depends on where a hidden piece is
+ * stays out. Free it with g_hash_table_unref(). NULL if the function fails. */
 PURSUIT_API GHashTable *pursuit_position_marks(const PursuitPosition *position, GError **error);
 
 G_END_DECLS

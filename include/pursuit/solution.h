@@ -63,11 +63,12 @@ PURSUIT_API GArray *pursuit_solution_moves(PursuitSolution *solution,
                                            const PursuitPosition *position, GError **error);
 
 /* Best play, as PursuitPositions from `position` on. The last ends the game, or repeats an earlier
- * one. g_ptr_array_unref() frees them too. */
+ * one. Only the first can be pending. g_ptr_array_unref() frees them too. */
 PURSUIT_API GPtrArray *pursuit_solution_line(PursuitSolution *solution,
                                              const PursuitPosition *position, GError **error);
 
-/* Positions by winner, over all turns and allowed placements, identical pieces unordered. */
+/* Positions by winner, over all turns and allowed placements, identical pieces unordered. With a
+ * hidden piece, this and the next two fail with PURSUIT_ERROR_USAGE. */
 PURSUIT_API gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3],
                                             GError **error);
 
@@ -82,7 +83,8 @@ typedef gboolean (*PursuitVisitFunc)(const PursuitPosition *position, PursuitVal
 PURSUIT_API gboolean pursuit_solution_foreach(PursuitSolution *solution, PursuitVisitFunc visit,
                                               gpointer data, GError **error);
 
-/* Rechecks every solved position, and the start, against the rules. */
+/* Rechecks every solved position, and the start, against the rules. With a hidden piece, it proves
+ * the value of the start. */
 PURSUIT_API gboolean pursuit_solution_verify(PursuitSolution *solution, GError **error);
 
 /* Evaluates a Lua expression that sees `graph`, `position` and `value(...)`; returns it as text. */

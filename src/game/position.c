@@ -67,12 +67,30 @@ gint64 pursuit_position_cost(const PursuitPosition *position) {
   return position->cost;
 }
 
+static gboolean differs_from(gpointer vertex, gpointer mark, gpointer others) {
+  return g_strcmp0(mark, g_hash_table_lookup(others, vertex)) != 0;
+}
+
+/* Keeps only the marks that hold wherever a hidden piece is. */
+static gboolean find_marks(const PursuitGame *game, const State *state, GHashTable *marks,
+                           GError **error) {
+  State one = belief_sample(game, state);
+  if (!game->script->marks(game->script_data, game, &one, marks, error)) return FALSE;
+  VertexList places = game->rules->hidden ? belief_places(game, state) : (VertexList){0};
+  for (guint32 i = 1; i < places.count; i++) {
+    g_autoptr(GHashTable) others = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    one.slots[rules_hidden_piece(game->rules)->slot] = places.items[i];
+    if (!game->script->marks(game->script_data, game, &one, others, error)) return FALSE;
+    g_hash_table_foreach_remove(marks, differs_from, others);
+  }
+  return TRUE;
+}
+
 GHashTable *pursuit_position_marks(const PursuitPosition *position, GError **error) {
   const PursuitGame *game = position->game;
   g_autoptr(GHashTable) marks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GError) failure = NULL;
-  if (!game->rules->marks ||
-      game->script->marks(game->script_data, game, &position->state, marks, &failure))
+  if (!game->rules->marks || find_marks(game, &position->state, marks, &failure))
     return g_steal_pointer(&marks);
   /* A function that reads a piece has nothing to say until that piece is placed. */
   if (failure->code == PURSUIT_ERROR_INPUT && pursuit_position_placing(position) != ALL_PLACED)

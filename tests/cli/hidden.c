@@ -41,6 +41,14 @@ static void a_hidden_piece_is_tried_on_each_vertex(void **state G_GNUC_UNUSED) {
   expect_mention("engine blindcops path:3 -e best -e best -e 'lua position.robber'", "{1, 2}\n");
 }
 
+static void marks_give_nothing_away(void **state G_GNUC_UNUSED) {
+  scratch_file("marked.lua", "return require 'pursuit'.extend('blindcops', { amend = function(r)\n"
+                             "r.marks = function(s) return { [0] = 'home', [s.robber] = 'x' } end\n"
+                             "end })");
+  expect_mention("engine $SCRATCH/marked.lua path:4 -e 'place cop=0 robber=2,3' -e show",
+                 "marks: home on 0\n");
+}
+
 static void a_picture_shades_the_places(void **state G_GNUC_UNUSED) {
   expect_output("engine blindcops path:4 --draw $SCRATCH/a.dot >/dev/null && "
                 "grep -o '^  v[0-9] .*fillcolor' $SCRATCH/a.dot | cut -c3-4 | xargs",
@@ -66,6 +74,7 @@ int main(void) {
       cmocka_unit_test(caught_places_drop_out),
       cmocka_unit_test(labels_with_commas_survive),
       cmocka_unit_test(a_hidden_piece_is_tried_on_each_vertex),
+      cmocka_unit_test(marks_give_nothing_away),
       cmocka_unit_test(a_picture_shades_the_places),
       cmocka_unit_test(what_has_no_meaning_is_refused),
       cmocka_unit_test(limits_end_the_search),

@@ -9,7 +9,8 @@ static char *flatten(const char *text) {
 
 static void each_lua_block_is_quoted_from_a_file(G_GNUC_UNUSED void **state) {
   g_autoptr(Outcome) files = run_command("cat rulesets/*.lua examples/*.lua");
-  g_autoptr(Outcome) docs = run_command("cat README.md docs/{tutorial,rulesets,games,recipes}.md");
+  g_autoptr(Outcome) docs =
+      run_command("cat README.md docs/{tutorial,rulesets,games,hidden,recipes}.md");
   g_autofree char *code = flatten(files->out);
   g_auto(GStrv) parts = g_strsplit(docs->out, "```lua\n", 0);
   assert_true(g_strv_length(parts) > 1);

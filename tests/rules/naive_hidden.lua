@@ -8,7 +8,9 @@ Solver.__index = Solver
 ---The position's key, word by word.
 function Solver:words(position)
   local list = { position.turn }
-  for i, field in ipairs(self.game.fields) do list[i + 1] = self.game:text(field, position[field[1]]) end
+  for i, field in ipairs(self.game.fields) do
+    list[i + 1] = self.game:text(field, position[field[1]])
+  end
   return list
 end
 
@@ -67,7 +69,9 @@ function Solver:add(set)
   local parts = group(set, function(position) return self:observation(position) end)
   local rest, count = {}, 0
   for name, part in pairs(parts) do
-    if name ~= self.seeker then rest, count = table.move(part, 1, #part, #rest + 1, rest), count + 1 end
+    if name ~= self.seeker then
+      rest, count = table.move(part, 1, #part, #rest + 1, rest), count + 1
+    end
   end
   local key = self:key(count > 0 and rest or set)
   if self.nodes[key] then return key end
@@ -82,7 +86,8 @@ end
 ---The sets that follow one whose members all look alike.
 function Solver:expand(node, set)
   local piece, successors, known = self.game:next_to_place(set[1]), {}, {}
-  node.plies, node.chooser = piece and 0 or 1, piece and piece.player or self.game:mover(set[1].turn)
+  node.plies = piece and 0 or 1
+  node.chooser = piece and piece.player or self.game:mover(set[1].turn)
   for _, position in ipairs(set) do
     local list, winner = self:play(position)
     node.over = winner
@@ -100,7 +105,7 @@ function Solver:forced(player, wanted)
   repeat
     local changed = false
     for key, node in pairs(self.nodes) do
-      local best = (node.over and not wanted[node.over] or node.chooser == player) and math.huge or 0
+      local best = (node.over or node.chooser == player) and math.huge or 0
       for _, after in ipairs(node.next) do
         best = (node.chooser == player and math.min or math.max)(best, depths[after] + node.plies)
       end
@@ -152,7 +157,9 @@ return function(source)
   if solver.has_no_room then return "no room" end
 
   local wins, other = {}, game:opponent(endless)
-  for _, player in ipairs(game.players) do wins[player] = solver:forced(player, { [player] = true }) end
+  for _, player in ipairs(game.players) do
+    wins[player] = solver:forced(player, { [player] = true })
+  end
   local escapes = solver:forced(other, { [other] = true, draw = true })
   return function(key, left)
     if not solver.nodes[key] then return "no position" end

@@ -1,5 +1,5 @@
--- Writes a random ruleset with a hidden piece. Odd seeds hide a piece of any random ruleset, and even
--- ones give a chase, in which play is longer.
+-- Writes a random ruleset with a hidden piece. Odd seeds hide a piece of any random ruleset, and
+-- even ones give a chase, in which play is longer.
 local random_ruleset = require "random_ruleset"
 
 local random = math.random
@@ -8,14 +8,14 @@ local function pick(list) return list[random(#list)] end
 
 ---`seeker` and `hider` are the names of two pieces.
 local function make_seen(seeker, hider)
-  local names = ("{ %q, %q }"):format(seeker, hider)
+  local names, player = ("{ %q, %q }"):format(seeker, hider), pick { "red", "blue" }
   local code = ("hash(%d, state[%q], state[%q])"):format(random(999), seeker, hider)
   return pick {
     "nil",
     "nil",
     ("P.within(%q, %q, 1)"):format(seeker, hider),
     ("P.within(%q, %q, 1)"):format(hider, seeker),
-    ("P.all(P.turn(%q), P.none(P.within(%q, %q, 1)))"):format(pick { "red", "blue" }, seeker, hider),
+    ("P.all(P.turn(%q), P.none(P.within(%q, %q, 1)))"):format(player, seeker, hider),
     ("P.test(%s, function(state) return %s < 25 end)"):format(names, code),
     ("P.signal(%s, function(state) return %s < 30 end)"):format(names, code),
     ("P.signal(%s, function(state) return { %s %% 3 } end)"):format(names, code),
@@ -24,12 +24,14 @@ end
 
 local function hide_a_piece(seed)
   for attempt = 1, math.huge do
-    local source = random_ruleset(seed * 1000 + attempt, 3 + seed % 3, seed % 3 == 2 and 2 or 3, seed % 5)
+    local size = 3 + seed % 3
+    local source = random_ruleset(seed * 1000 + attempt, size, size == 5 and 2 or 3, seed % 5)
     local number = random(0, 1)
     local head = ('P.piece { "p%d", player = "%%a+", '):format(number)
     local declaration = source:match(head .. "[^\n]*")
     if declaration and not declaration:find "count =" then
-      local keys = ("hidden = true, seen = %s, "):format(make_seen("p" .. 1 - number, "p" .. number))
+      local seen = make_seen("p" .. 1 - number, "p" .. number)
+      local keys = ("hidden = true, seen = %s, "):format(seen)
       return (source:gsub(head, function(start) return start .. keys end))
     end
   end
@@ -88,8 +90,8 @@ local function make_chase()
     pick { "stay = true", "stay = true", "", "speed = 2", "moves = anywhere",
       'sees = { "tickets" }, moves = anywhere' },
     pick { "P.choose()", "P.choose({ 2, 3, 4 })", "{ 3 }" }, make_seen("cop", "robber"),
-    pick { "stay = true", "", "", 'avoid = { "cop" }', 'speed = 2, avoid = { "cop" }', "forbid = { 1 }",
-      'sees = { "tickets" }, moves = ride', 'takes = { "cop" }', "moves = vanish" },
+    pick { "stay = true", "", "", 'avoid = { "cop" }', 'speed = 2, avoid = { "cop" }',
+      "forbid = { 1 }", 'sees = { "tickets" }, moves = ride', 'takes = { "cop" }', "moves = vanish" },
     shoots and 'P.act("red", {}, shoot), "robber"' or pick { '"cop", "robber"', '"cop", "robber"',
       '"robber", "cop"', 'P.one("cop"), "robber"', '"cop", "cop", "robber"',
       '"cop", "robber", "cop", "robber", ' .. refill },
