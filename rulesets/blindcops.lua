@@ -1,5 +1,5 @@
--- Cops and Robbers in which the cops see the robber only within `sight` edges of one of them. With a
--- sight of 0 they are blind.
+-- Cops and Robbers in which the cops see the robber only within `sight` edges of one of them. With
+-- a sight of 0 they are blind.
 -- Example: engine blindcops grid:3x4 -p cops=2
 local P = require "pursuit"
 

@@ -9,6 +9,8 @@ return P.game {
   params = { hunters = P.integer(1, "how many shots there are in a round", { min = 1 }) },
   rules = function(graph, p)
     local anywhere = graph.vertices()
+    -- A shot counts only as it is fired, so the rabbit may then jump to where it fell.
+    local hit = P.all(P.turn("rabbit"), P.meet("shot", "rabbit"))
     return {
       pieces = {
         P.piece {
@@ -21,10 +23,7 @@ return P.game {
         P.piece { "rabbit", start = P.choose(), hidden = true },
       },
       turns = { "shot", "rabbit" },
-      -- A shot counts only as it is fired, so the rabbit may then jump to where it fell.
-      endings = {
-        P.win("hunters", P.all(P.turn("rabbit"), P.meet("shot", "rabbit")), "a shot hits the rabbit"),
-      },
+      endings = { P.win("hunters", hit, "a shot hits the rabbit") },
       stuck = "pass",
       endless = "rabbit",
     }

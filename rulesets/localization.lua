@@ -1,5 +1,5 @@
--- The localization game: each round the cops probe any vertices they like, and learn how far each is
--- from the unseen robber. They win by naming his vertex. Otherwise he takes a step, or stays.
+-- The localization game: each round the cops probe any vertices they like, and learn how far each
+-- is from the unseen robber. They win by naming his vertex. Otherwise he takes a step, or stays.
 -- Example: engine localization cycle:7
 local P = require "pursuit"
 

@@ -97,43 +97,34 @@ static gboolean check_part(Audit *audit, guint32 scene, const Word *part, gint64
   if (player_of(audit, scene) != audit->seeker)
     return seeker_has_turn(audit) ? check_moves(audit, scene, part, plies, scratch)
                                   : queue_claim(audit, scene, part, plies, scratch);
-  return scenes_move_seeker(&audit->scenes, scene, set_next(part, 0, audit->words),
-                            &audit->error) &&
+  return scenes_move_seeker(&audit->scenes, scene, part, &audit->error) &&
          queue_claim(audit, audit->scenes.all.items[scene].twin, part, plies, scratch);
 }
 
-/* Moves the first place of `rest`, and those that look like it, to `part`. */
-static Observation take_part(const Audit *audit, guint32 scene, Word *rest, Word *part) {
-  const Observation *known = audit->scenes.all.items[scene].observations;
-  gsize words = audit->words, first = set_next(rest, 0, words);
-  set_empty(part, words);
-  set_bit(part, first);
-  for (gsize w = 0; w < words && known[first] - 1 != OBSERVED_PLACE; w++)
-    EACH_BIT (bit, rest[w]) part[w] |= (Word)(known[w * WORD_BITS + bit] == known[first]) << bit;
+/* Moves some places of `rest` that look alike to `part`. */
+static void take_part(const Audit *audit, guint32 scene, Word *rest, Word *part) {
+  gsize words = audit->words;
+  if (!set_intersect(part, rest, scene_set(&audit->scenes, scene, PLACES_SILENT), words)) {
+    const Observation *known = audit->scenes.all.items[scene].observations;
+    gsize first = set_next(rest, 0, words);
+    set_bit(part, first);
+    for (gsize w = 0; w < words && known[first] != OBSERVED_PLACE; w++)
+      EACH_BIT (bit, rest[w]) part[w] |= (Word)(known[w * WORD_BITS + bit] == known[first]) << bit;
+  }
   set_remove_all(rest, part, words);
-  return known[first] - 1;
 }
 
-/* Takes the places where the game ends out of `set`, and tells whether they bear the claim out. */
-static gboolean check_endings(Audit *audit, guint32 scene, Word *set, gboolean *any,
-                              gboolean *all) {
-  *any = FALSE;
-  *all = TRUE;
+/* Whether the game ends at some place of the set with a result that bears the claim out, or with
+ * one that does not. */
+static gboolean has_ending(const Audit *audit, guint32 scene, const Word *set, gboolean good) {
+  const Observation *winners = audit->scenes.all.items[scene].observations;
   for (gsize w = 0; w < audit->words; w++)
-    EACH_BIT (bit, set[w]) {
-      gsize place = w * WORD_BITS + bit;
-      Observation *const *known = &audit->scenes.all.items[scene].observations;
-      if ((!*known || !(*known)[place]) &&
-          !scenes_observe(&audit->scenes, scene, place, &audit->error))
-        return FALSE;
-      if ((*known)[place] - 1 > PURSUIT_DRAW) continue;
-      gboolean good =
-          goal_includes(audit->game->rules, audit->goal, (*known)[place] - 1) == audit->forced;
-      *any |= good;
-      *all &= good;
-      set[w] &= ~bit_of(bit);
+    EACH_BIT (bit, set[w] & scene_set(&audit->scenes, scene, PLACES_ENDED)[w]) {
+      gboolean reached =
+          goal_includes(audit->game->rules, audit->goal, winners[w * WORD_BITS + bit]);
+      if ((reached == audit->forced) == good) return TRUE;
     }
-  return TRUE;
+  return FALSE;
 }
 
 /* The hider picks among the parts of the set. */
@@ -141,10 +132,11 @@ static gboolean check_parts(Audit *audit, guint32 scene, const Word *set, gint64
                             Word *scratch) {
   gsize words = audit->words;
   Word *rest = scratch, *part = rest + words;
-  gboolean picks = audit->prover != audit->seeker, any_good, all_good;
+  gboolean picks = audit->prover != audit->seeker;
+  if (!scenes_observe(&audit->scenes, scene, set, &audit->error)) return FALSE;
+  if (has_ending(audit, scene, set, picks)) return picks;
   set_copy(rest, set, words);
-  if (!check_endings(audit, scene, rest, &any_good, &all_good)) return FALSE;
-  if (picks ? any_good : !all_good) return picks;
+  set_remove_all(rest, scene_set(&audit->scenes, scene, PLACES_ENDED), words);
   while (!audit->error && !set_is_empty(rest, words)) {
     take_part(audit, scene, rest, part);
     if (picks && !set_is_empty(rest, words) && !solver_suggests(audit, scene, part, plies))
@@ -170,7 +162,7 @@ static guint32 find_image(const Audit *audit, guint32 scene, const Word *set, gu
         if (arrival->scene < least || arrival->scene > first) continue;
         if (arrival->scene < first) set_empty(image, audit->words);
         first = arrival->scene;
-        set_bit(image, arrival->place);
+        image[arrival->word] |= arrival->bits;
       }
     }
   *is_last = first == last;
@@ -180,12 +172,7 @@ static guint32 find_image(const Audit *audit, guint32 scene, const Word *set, gu
 static gboolean check_hider_moves(Audit *audit, guint32 scene, const Word *set, gint64 left,
                                   Word *image) {
   gboolean picks = audit->prover != audit->seeker, is_last = FALSE;
-  EACH_MEMBER(place, set, audit->words) {
-    const ArrivalRange *known = audit->scenes.all.items[scene].hider_moves;
-    if ((!known || !known[place].known) &&
-        !scenes_move_hider(&audit->scenes, scene, place, &audit->error))
-      return FALSE;
-  }
+  if (!scenes_move_hider(&audit->scenes, scene, set, &audit->error)) return FALSE;
   for (guint32 next = 0; !is_last && !audit->error; next++) {
     next = find_image(audit, scene, set, next, image, &is_last);
     g_assert(next != NO_NUMBER);

@@ -23,7 +23,7 @@ typedef Word ByteTables[sizeof(Word)][256];
 
 /* The hider's nodes are told apart by these three. */
 typedef struct {
-  const Branch *branch;
+  const Targets *targets;
   const Partition *partition; /* of the view that follows */
   gsize next;                 /* and its node */
 } HiderKey;
@@ -61,8 +61,10 @@ struct Backward {
   LIST(Link) links; /* by view */
   LIST(Node) nodes;
   Word *node_sets;
-  GHashTable *byte_tables; /* by Branch */
+  GHashTable *byte_tables; /* by Branch.targets */
 
+  guint32 largest;         /* the size of the largest set of all */
+  guint32 smallest_missed; /* and of the smallest that the latest look-up did not find */
   gint64 level, last_gain;
   guint32 *counts;            /* [level % KEPT_LEVELS][node]: its sets up to that level */
   TurnSet gains[KEPT_LEVELS]; /* the turns whose nodes gained a set at that level */
@@ -162,12 +164,13 @@ static gboolean explore(Backward *backward, guint32 root, ViewList *queue, GErro
 
 static gboolean find_byte_tables(Backward *backward, const Branch *branch, Node *node,
                                  GError **error) {
-  if (backward->words > 1 || (node->tables = g_hash_table_lookup(backward->byte_tables, branch)) ||
+  if (backward->words > 1 ||
+      (node->tables = g_hash_table_lookup(backward->byte_tables, branch->targets)) ||
       g_hash_table_size(backward->byte_tables) == MOST_BYTE_TABLES)
     return TRUE;
   ByteTables *tables = budget_new(backward->budget, ByteTables, 1, error);
   if (!tables) return FALSE;
-  g_hash_table_insert(backward->byte_tables, (gpointer)branch, tables);
+  g_hash_table_insert(backward->byte_tables, (gpointer)branch->targets, tables);
   for (guint32 from = 0; from < backward->arena->places.count; from++)
     for (guint32 i = branch->first[from]; i < branch->first[from + 1]; i++)
       EACH_BIT (to, branch->targets[i].bits) (*tables)[to / 8][1 << to % 8] |= bit_of(from);
@@ -187,13 +190,13 @@ static gboolean add_hider_node(Backward *backward, guint32 number, GHashTable *n
   guint32 next = moves_of(backward, view)[0];
   if (!add_hider_node(backward, next, nodes, error)) return FALSE;
   const Link *after = &backward->links.items[next];
-  HiderKey key = {view->relation->branches.items, after->partition, after->node};
+  HiderKey key = {view->relation->branches.items->targets, after->partition, after->node};
   g_autoptr(GBytes) bytes = g_bytes_new(&key, sizeof key);
   guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, bytes));
   link->node = known ? known - 1 : backward->nodes.count;
   if (known) return TRUE;
   Node node = {.view = number, .turn = view->turn, .is_stored = TRUE};
-  if (!find_byte_tables(backward, key.branch, &node, error) ||
+  if (!find_byte_tables(backward, view->relation->branches.items, &node, error) ||
       !list_append(&backward->nodes, node, backward->budget, error))
     return FALSE;
   g_hash_table_insert(nodes, g_steal_pointer(&bytes), GUINT_TO_POINTER(backward->nodes.count));
@@ -414,6 +417,7 @@ static gboolean publish(Backward *backward, guint32 number, GError **error) {
     set_add_all(news, set, words);
     node->largest = MAX(node->largest, set_size(set, words));
   }
+  backward->largest = MAX(backward->largest, node->largest);
   set_remove_all(news, singles, words);
   set_add_all(singles, news, words);
   backward->gains[backward->level % KEPT_LEVELS] |= bit_of(node->turn);
@@ -437,10 +441,9 @@ static gboolean add_level(Backward *backward, GError **error) {
 
 /* Looking up. These give NEVER for a depth beyond the levels so far. */
 
-static gint64 look_up(const Backward *backward, guint32 view, const Word *set, Word *scratch);
+static gint64 look_up(Backward *backward, guint32 view, const Word *set, Word *scratch);
 
-static gint64 best_of_moves(const Backward *backward, const View *view, const Word *set,
-                            Word *scratch) {
+static gint64 best_of_moves(Backward *backward, const View *view, const Word *set, Word *scratch) {
   gboolean hurries = view->player == backward->arena->places.seeker;
   gint64 best = hurries ? NEVER : 0;
   for (guint32 m = 0; m < view->move_count && best != (hurries ? 0 : NEVER); m++) {
@@ -450,7 +453,7 @@ static gint64 best_of_moves(const Backward *backward, const View *view, const Wo
   return best;
 }
 
-static gint64 look_up_part(const Backward *backward, guint32 number, Word *part) {
+static gint64 look_up_part(Backward *backward, guint32 number, Word *part) {
   const Node *node = &backward->nodes.items[number];
   gsize words = backward->words;
   if (!node->is_stored) {
@@ -458,16 +461,16 @@ static gint64 look_up_part(const Backward *backward, guint32 number, Word *part)
         best_of_moves(backward, arena_view(backward->arena, node->view), part, part + words);
     return depth == NEVER ? NEVER : depth + 1;
   }
-  if (!set_includes(node_set(backward, number, NODE_SINGLES), part, words) ||
-      set_size(part, words) > node->largest)
-    return NEVER;
-  for (guint32 i = 0; i < node->won.count; i++)
-    if (set_includes(antichain_set(&node->won, i, words), part, words))
-      return antichain_ranks(&node->won, words)[i];
+  guint32 size = set_size(part, words);
+  if (size <= node->largest && set_includes(node_set(backward, number, NODE_SINGLES), part, words))
+    for (guint32 i = 0; i < node->won.count; i++)
+      if (set_includes(antichain_set(&node->won, i, words), part, words))
+        return antichain_ranks(&node->won, words)[i];
+  backward->smallest_missed = MIN(backward->smallest_missed, size);
   return NEVER;
 }
 
-static gint64 look_up(const Backward *backward, guint32 view, const Word *set, Word *scratch) {
+static gint64 look_up(Backward *backward, guint32 view, const Word *set, Word *scratch) {
   const Link *link = &backward->links.items[view];
   const Partition *partition = link->partition;
   gsize words = backward->words;
@@ -494,11 +497,12 @@ static gint64 look_up(const Backward *backward, guint32 view, const Word *set, W
 
 gboolean backward_depth(Backward *backward, guint32 view, const Word *set, gint64 most,
                         gint64 *depth, GError **error) {
+  backward->smallest_missed = G_MAXUINT32;
   *depth = look_up(backward, view, set, backward->scratch);
   /* A level reads the two before it, so two without a gain are the end. */
   while (*depth == NEVER && backward->level < MIN(most, backward->last_gain + 2)) {
     if (!add_level(backward, error)) return FALSE;
-    if (backward->last_gain == backward->level)
+    if (backward->last_gain == backward->level && backward->largest >= backward->smallest_missed)
       *depth = look_up(backward, view, set, backward->scratch);
   }
   if (*depth > most) *depth = NEVER;

@@ -10,6 +10,7 @@ typedef struct {
 typedef struct {
   const Places *places;
   Relation *relation;
+  GHashTable *arrays;
   guint32 from;
   gboolean moved;
   Budget scratch;
@@ -17,7 +18,6 @@ typedef struct {
 } RelationBuilder;
 
 static void relation_free(Relation *relation) {
-  for (gsize i = 0; i < relation->branches.count; i++) g_free(relation->branches.items[i].targets);
   g_free(relation->branches.items);
   g_free(relation);
 }
@@ -26,6 +26,7 @@ void relations_clear(Relations *relations) {
   for (gsize i = 0; i < relations->relations.count; i++)
     relation_free(relations->relations.items[i]);
   g_free(relations->relations.items);
+  g_clear_pointer(&relations->arrays, g_hash_table_unref);
   state_index_clear(&relations->index);
 }
 
@@ -79,22 +80,36 @@ static gboolean starts_targets(const Transition *transitions, gsize i) {
          transitions[i].to / WORD_BITS != transitions[i - 1].to / WORD_BITS;
 }
 
+/* Takes `block`, and returns it or an equal one that was there before. NULL on failure. */
+static gconstpointer share(const RelationBuilder *builder, gpointer block, gsize size,
+                           GError **error) {
+  g_autoptr(GBytes) bytes = g_bytes_new_take(block, size);
+  GBytes *known = g_hash_table_lookup(builder->arrays, bytes);
+  if (known) return g_bytes_get_data(known, NULL);
+  if (!budget_take(builder->places->budget, (double)size, error)) return NULL;
+  g_hash_table_add(builder->arrays, g_steal_pointer(&bytes));
+  return block;
+}
+
 /* From the branch's own transitions, in order. */
-static gboolean pack_branch(const Places *places, Branch *branch, const Transition *transitions,
+static gboolean pack_branch(RelationBuilder *builder, Branch *branch, const Transition *transitions,
                             gsize count, GError **error) {
-  gsize targets = 0;
-  for (gsize i = 0; i < count; i++) targets += starts_targets(transitions, i);
-  gsize bytes = targets * sizeof(Targets) + (places->count + (gsize)1) * sizeof(guint32);
-  if (!(branch->targets = budget_new0(places->budget, (double)bytes, error))) return FALSE;
-  branch->first = (guint32 *)(branch->targets + targets);
+  gsize places = builder->places->count, length = 0;
+  for (gsize i = 0; i < count; i++) length += starts_targets(transitions, i);
+  gsize size = length * sizeof(Targets) + (places + 1) * sizeof(guint32);
+  Targets *targets = budget_new0(&builder->scratch, (double)size, error);
+  if (!targets) return FALSE;
+  guint32 *first = (guint32 *)(targets + length);
   for (gsize i = 0, filled = 0; i < count; i++) {
     filled += starts_targets(transitions, i);
-    branch->targets[filled - 1].word = transitions[i].to / WORD_BITS;
-    branch->targets[filled - 1].bits |= bit_of(transitions[i].to);
-    branch->first[transitions[i].from + 1] = filled;
+    targets[filled - 1].word = transitions[i].to / WORD_BITS;
+    targets[filled - 1].bits |= bit_of(transitions[i].to);
+    first[transitions[i].from + 1] = filled;
   }
-  for (guint32 place = 0; place < places->count; place++)
-    branch->first[place + 1] = MAX(branch->first[place + 1], branch->first[place]);
+  for (gsize place = 0; place < places; place++)
+    first[place + 1] = MAX(first[place + 1], first[place]);
+  if (!(branch->targets = share(builder, targets, size, error))) return FALSE;
+  branch->first = (const guint32 *)(branch->targets + length);
   return TRUE;
 }
 
@@ -104,14 +119,15 @@ static gboolean pack_branches(RelationBuilder *builder, GError **error) {
   if (count) qsort(transitions, count, sizeof *transitions, compare_transitions);
   for (gsize begin = 0, end = 0; begin < count; begin = end) {
     while (end < count && transitions[end].branch == transitions[begin].branch) end++;
-    if (!pack_branch(builder->places, &builder->relation->branches.items[transitions[begin].branch],
+    if (!pack_branch(builder, &builder->relation->branches.items[transitions[begin].branch],
                      transitions + begin, end - begin, error))
       return FALSE;
   }
   return TRUE;
 }
 
-static Relation *relation_new(const Places *places, const State *state, GError **error) {
+static Relation *relation_new(const Places *places, GHashTable *arrays, const State *state,
+                              GError **error) {
   gsize bytes = sizeof(Relation) + 2 * places->words * sizeof(Word);
   Relation *relation = budget_new0(places->budget, (double)bytes, error);
   if (!relation) return NULL;
@@ -120,7 +136,7 @@ static Relation *relation_new(const Places *places, const State *state, GError *
   /* Most relations have one branch, and a list would begin with room for many. */
   if ((relation->branches.items = budget_new(places->budget, Branch, 1, error)))
     relation->branches.room = 1;
-  RelationBuilder builder = {places, relation, .scratch = *places->budget};
+  RelationBuilder builder = {places, relation, arrays, .scratch = *places->budget};
   if (!relation->branches.room || !collect_moves(&builder, *state, error) ||
       !pack_branches(&builder, error))
     g_clear_pointer(&relation, relation_free);
@@ -147,7 +163,10 @@ const Relation *relations_get(Relations *relations, const Places *places, const 
   guint32 number = state_index_find(&relations->index, state);
   if (number != NO_NUMBER) return relations->relations.items[relations->first + number];
   if (!list_reserve(&relations->relations, 1, places->budget, error)) return NULL;
-  Relation *relation = relation_new(places, state, error);
+  if (!relations->arrays)
+    relations->arrays =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  Relation *relation = relation_new(places, relations->arrays, state, error);
   if (!relation) return NULL;
 
   FieldSet fields = fields_that_matter(places->tables, state->turn);

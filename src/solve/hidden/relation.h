@@ -9,11 +9,12 @@ typedef struct {
   gsize word;
 } Targets;
 
-/* The moves that look alike to the seeker. */
+/* The moves that look alike to the seeker. Branches of one turn that move the piece in the same way
+ * share their arrays. */
 typedef struct {
-  State after;    /* only Relation.slots, and the turn, mean anything */
-  guint32 *first; /* by place, and one past the last: where its targets begin */
-  Targets *targets;
+  State after;          /* only Relation.slots, and the turn, mean anything */
+  const guint32 *first; /* by place, and one past the last: where its targets begin */
+  const Targets *targets;
 } Branch;
 
 typedef struct {
@@ -28,7 +29,8 @@ typedef struct {
   FieldSet fields;
   StateIndex index;
   LIST(Relation *) relations;
-  gsize first; /* where those that `index` numbers begin */
+  GHashTable *arrays; /* GBytes: each branch's `targets`, and then its `first` */
+  gsize first;        /* where those that `index` numbers begin */
 } Relations;
 
 void relations_clear(Relations *relations);

@@ -1,9 +1,13 @@
 #include "solve/hidden/scenes.h"
 
+#include "solve/hidden/question.h"
+
+#define CHECK_INTERVAL 65536
 #define ENTRY_BYTES 96 /* a GBytes, and its place in a GHashTable */
 
 void scenes_init(Scenes *scenes, PursuitGame *game) {
   *scenes = (Scenes){.game = game,
+                     .words = question_words(game),
                      .budget = {game->context, "the verifier", NULL, 0},
                      .twins = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
                                                     (GDestroyNotify)g_bytes_unref, NULL),
@@ -14,7 +18,7 @@ void scenes_init(Scenes *scenes, PursuitGame *game) {
 
 void scenes_clear(Scenes *scenes) {
   for (gsize i = 0; i < scenes->all.count; i++) {
-    g_free(scenes->all.items[i].observations);
+    g_free(scenes->all.items[i].sets);
     g_free(scenes->all.items[i].hider_moves);
   }
   g_free(scenes->all.items);
@@ -41,44 +45,70 @@ State scenes_state(const Scenes *scenes, guint32 scene, guint32 place) {
   return state;
 }
 
-gboolean scenes_observe(Scenes *scenes, guint32 scene, guint32 place, GError **error) {
-  Observation **known = &scenes->all.items[scene].observations, observation;
-  if (!*known &&
-      !(*known = budget_new(&scenes->budget, Observation, scenes->game->graph->n + 1, error)))
-    return FALSE;
-  if ((*known)[place]) return TRUE;
-  State state = scenes_state(scenes, scene, place);
-  if (!belief_observe(scenes->game, &state, &observation, error)) return FALSE;
-  (*known)[place] = 1 + observation;
+gboolean scenes_observe(Scenes *scenes, guint32 number, const Word *set, GError **error) {
+  Scene *scene = &scenes->all.items[number];
+  if (!scene->sets) {
+    gsize words = SCENE_SETS * scenes->words, places = scenes->game->graph->n + (gsize)1;
+    if (!(scene->sets = budget_new(&scenes->budget, Word, words + places / 2 + 1, error)))
+      return FALSE;
+    scene->observations = (Observation *)(scene->sets + words);
+  }
+  for (gsize w = 0; w < scenes->words; w++)
+    EACH_BIT (bit, set[w] & ~scene_set(scenes, number, PLACES_OBSERVED)[w]) {
+      gsize place = w * WORD_BITS + bit;
+      State state = scenes_state(scenes, number, place);
+      Observation *observation = &scene->observations[place];
+      if (!belief_observe(scenes->game, &state, observation, error)) return FALSE;
+      set_bit(scene_set(scenes, number, PLACES_OBSERVED), place);
+      if (*observation <= PURSUIT_DRAW) set_bit(scene_set(scenes, number, PLACES_ENDED), place);
+      if (*observation == OBSERVED_NOTHING)
+        set_bit(scene_set(scenes, number, PLACES_SILENT), place);
+    }
   return TRUE;
 }
 
+typedef struct {
+  Scenes *scenes;
+  ArrivalRange range;
+} ArrivalLister;
+
 static gboolean note_arrival(const State *state, gpointer data, GError **error) {
-  Scenes *scenes = data;
+  ArrivalLister *lister = data;
+  Scenes *scenes = lister->scenes;
   const PursuitGame *game = scenes->game;
-  Arrival arrival = {scenes_add(scenes, state, error),
-                     MIN(state->slots[rules_hidden_piece(game->rules)->slot], game->graph->n)};
-  return arrival.scene != NO_NUMBER &&
-         list_append(&scenes->arrivals, arrival, &scenes->budget, error) &&
-         (scenes->arrivals.count % 65536 || context_check(game->context, error));
+  guint32 place = MIN(state->slots[rules_hidden_piece(game->rules)->slot], game->graph->n);
+  Arrival arrival = {scenes_add(scenes, state, error), place / WORD_BITS, bit_of(place)};
+  if (arrival.scene == NO_NUMBER) return FALSE;
+  Arrival *last = lister->range.count ? &scenes->arrivals.items[scenes->arrivals.count - 1] : NULL;
+  if (last && last->scene == arrival.scene && last->word == arrival.word) {
+    last->bits |= arrival.bits;
+    return TRUE;
+  }
+  return list_append(&scenes->arrivals, arrival, &scenes->budget, error) &&
+         (++lister->range.count % CHECK_INTERVAL || context_check(game->context, error));
 }
 
 static gboolean ask_moves(Scenes *scenes, const State *state, ArrivalRange *range, GError **error) {
+  ArrivalLister lister = {scenes, {scenes->arrivals.count, 0}};
   int result;
-  gsize first = scenes->arrivals.count;
-  if (!move_finder_play(scenes->finder, state, &result, note_arrival, scenes, error)) return FALSE;
-  *range = (ArrivalRange){first, scenes->arrivals.count - first, TRUE};
-  return TRUE;
+  gboolean done = move_finder_play(scenes->finder, state, &result, note_arrival, &lister, error);
+  *range = lister.range;
+  return done;
 }
 
-gboolean scenes_move_hider(Scenes *scenes, guint32 scene, guint32 place, GError **error) {
-  ArrivalRange **known = &scenes->all.items[scene].hider_moves;
-  if (!*known &&
-      !(*known = budget_new(&scenes->budget, ArrivalRange, scenes->game->graph->n + 1, error)))
+gboolean scenes_move_hider(Scenes *scenes, guint32 scene, const Word *set, GError **error) {
+  ArrivalRange *moves = scenes->all.items[scene].hider_moves;
+  if (!moves && !(scenes->all.items[scene].hider_moves = moves =
+                      budget_new(&scenes->budget, ArrivalRange, scenes->game->graph->n + 1, error)))
     return FALSE;
-  if ((*known)[place].known) return TRUE;
-  State state = scenes_state(scenes, scene, place);
-  return ask_moves(scenes, &state, &(*known)[place], error);
+  Word *moved = scene_set(scenes, scene, PLACES_MOVED);
+  for (gsize w = 0; w < scenes->words; w++)
+    EACH_BIT (bit, set[w] & ~moved[w]) {
+      State state = scenes_state(scenes, scene, w * WORD_BITS + bit);
+      if (!ask_moves(scenes, &state, &moves[w * WORD_BITS + bit], error)) return FALSE;
+      moved[w] |= bit_of(bit);
+    }
+  return TRUE;
 }
 
 /* Sets `twin` to the first scene that came with this key, which may be `scene` itself. */
@@ -149,9 +179,9 @@ static gboolean find_twin_by_moves(Scenes *scenes, guint32 scene, const State *s
   return TRUE;
 }
 
-gboolean scenes_move_seeker(Scenes *scenes, guint32 scene, guint32 place, GError **error) {
+gboolean scenes_move_seeker(Scenes *scenes, guint32 scene, const Word *set, GError **error) {
   if (scenes->all.items[scene].twin != NO_NUMBER) return TRUE;
-  State state = scenes_state(scenes, scene, place);
+  State state = scenes_state(scenes, scene, set_next(set, 0, scenes->words));
   guint32 twin;
   if (!find_twin_by_options(scenes, scene, state, &twin, error) ||
       (twin == scene && !find_twin_by_moves(scenes, scene, &state, &twin, error)))

@@ -5,28 +5,40 @@
 #include "game/belief.h"
 #include "game/index.h"
 #include "game/options.h"
+#include "solve/hidden/sets.h"
 
-/* Where one move leads. */
+/* Where some moves lead: to these `bits` of word `word` of a set of places. */
 typedef struct {
-  guint32 scene, place;
+  guint32 scene, word;
+  Word bits;
 } Arrival;
 
 typedef struct {
   gsize first; /* in Scenes.arrivals */
   guint32 count;
-  guint32 known; /* the members above are set */
 } ArrivalRange;
+
+/* A scene's sets of places. */
+enum {
+  PLACES_OBSERVED,
+  PLACES_ENDED,
+  PLACES_SILENT /* OBSERVED_NOTHING */,
+  PLACES_MOVED,
+  SCENE_SETS
+};
 
 typedef struct {
   guint turn;
   guint32 twin;       /* the first scene known to have the same moves; NO_NUMBER until they are */
   ArrivalRange moves; /* the seeker's */
-  Observation *observations; /* by place, plus 1; 0 until asked */
+  Word *sets;         /* SCENE_SETS of them; NULL until a place is observed */
+  Observation *observations; /* by place */
   ArrivalRange *hider_moves; /* by place; NULL until one is asked */
 } Scene;
 
 typedef struct {
   PursuitGame *game;
+  gsize words; /* of a set */
   Budget budget;
   StateIndex index;
   LIST(Scene) all; /* these two move as they grow */
@@ -43,8 +55,12 @@ void scenes_clear(Scenes *scenes);
 guint32 scenes_add(Scenes *scenes, const State *state, GError **error);
 State scenes_state(const Scenes *scenes, guint32 scene, guint32 place);
 
-/* Each of these fills in what it is named for, if that is not yet known. The seeker's moves are
- * asked with the piece on `place`, where play must go on. */
-gboolean scenes_observe(Scenes *scenes, guint32 scene, guint32 place, GError **error);
-gboolean scenes_move_hider(Scenes *scenes, guint32 scene, guint32 place, GError **error);
-gboolean scenes_move_seeker(Scenes *scenes, guint32 scene, guint32 place, GError **error);
+static inline Word *scene_set(const Scenes *scenes, guint32 scene, guint which) {
+  return scenes->all.items[scene].sets + which * scenes->words;
+}
+
+/* Each of these fills in what it is named for, at the places of `set` where that is not yet known.
+ * The last two need places that have been observed, and where play goes on. */
+gboolean scenes_observe(Scenes *scenes, guint32 scene, const Word *set, GError **error);
+gboolean scenes_move_hider(Scenes *scenes, guint32 scene, const Word *set, GError **error);
+gboolean scenes_move_seeker(Scenes *scenes, guint32 scene, const Word *set, GError **error);

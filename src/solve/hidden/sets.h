@@ -1,5 +1,5 @@
-/* Sets of the hidden piece's places: bit v for vertex v, and bit n for off the board. A result may
- * be one of the operands. */
+/* Sets of the hidden piece's places: bit v for vertex v, and bit n for off the board. A set has at
+ * least one word, and a result may be one of the operands. */
 #pragma once
 
 #include <string.h>
@@ -20,11 +20,13 @@ static inline gsize set_next(const Word *set, gsize from, gsize words) {
        place = set_next(set, place + 1, words))
 
 static inline void set_empty(Word *set, gsize words) {
-  memset(set, 0, words * sizeof *set);
+  set[0] = 0; /* most sets are one word, and this spares them a call */
+  for (gsize w = 1; w < words; w++) set[w] = 0;
 }
 
 static inline void set_copy(Word *out, const Word *set, gsize words) {
-  for (gsize w = 0; w < words; w++) out[w] = set[w];
+  out[0] = set[0];
+  for (gsize w = 1; w < words; w++) out[w] = set[w];
 }
 
 static inline void set_add_all(Word *set, const Word *more, gsize words) {
