@@ -229,6 +229,6 @@ gboolean callback_marks(gpointer data, G_GNUC_UNUSED const PursuitGame *game, co
                         GHashTable *marks, GError **error) {
   const Rules *rules = &((Compiled *)data)->rules;
   FieldSet all = (FieldSet)(((guint64)1 << rules->field_count) - 1);
-  Call call = {data, rules->marks, all & ~rules->hidden, state, ask_marks, .marks = marks};
+  Call call = {data, rules->marks, all, state, ask_marks, .marks = marks};
   return run(&call, error);
 }

@@ -5,7 +5,7 @@
 
 #define CHECK_INTERVAL 65536
 
-gboolean arena_init(Arena *arena, PursuitGame *game, gboolean may_be_off, GError **error) {
+gboolean arena_init(HiddenArena *arena, PursuitGame *game, gboolean may_be_off, GError **error) {
   Tables *tables = &arena->tables;
   if (!tables_lower(tables, game, error)) return FALSE;
   Places *places = &arena->places;
@@ -17,6 +17,8 @@ gboolean arena_init(Arena *arena, PursuitGame *game, gboolean may_be_off, GError
                      .count = tables->n + (may_be_off || tables->may_be_off & tables->hidden)};
   places->budget->what = "the search for a hidden piece";
   places->words = words_for(places->count);
+  for (guint turn = 0; turn < game->rules->turn_count; turn++)
+    arena->seeker_turns |= (TurnSet)(tables->plies[turn].player == places->seeker) << turn;
   state_index_init(&arena->index, game, ~tables->hidden, game->rules->turn_count);
   if (!(places->all = budget_new(places->budget, Word, 2 * places->words, error))) return FALSE;
   arena->no_places = places->all + places->words;
@@ -24,10 +26,10 @@ gboolean arena_init(Arena *arena, PursuitGame *game, gboolean may_be_off, GError
   return (arena->partitioner = partitioner_new(places, error)) != NULL;
 }
 
-void arena_clear(Arena *arena) {
+void arena_clear(HiddenArena *arena) {
   g_clear_pointer(&arena->partitioner, partitioner_free);
   g_clear_pointer(&arena->places.expander, expander_free);
-  for (guint turn = 0; turn < MAX_TURNS; turn++) relations_clear(&arena->relations[turn]);
+  for (guint turn = 0; turn < MAX_TURNS; turn++) hider_moves_clear(&arena->relations[turn]);
   forgetter_clear(&arena->forgetter);
   state_index_clear(&arena->index);
   g_free(arena->places.all);
@@ -36,16 +38,16 @@ void arena_clear(Arena *arena) {
   tables_clear(&arena->tables);
 }
 
-guint32 arena_add(Arena *arena, const State *state, GError **error) {
+guint32 arena_add(HiddenArena *arena, const State *state, GError **error) {
   if (!list_reserve(&arena->views, 1, arena->places.budget, error)) return NO_NUMBER;
   guint32 view = state_index_add(&arena->index, state, arena->places.budget, error);
   if (view == arena->views.count)
-    list_push(&arena->views, (View){.owner = NO_NUMBER, .listed_by = NO_NUMBER});
+    list_push(&arena->views, (VisibleState){.owner = NO_NUMBER, .listed_by = NO_NUMBER});
   return view;
 }
 
 /* The hidden piece is given as off the board, where it is in nobody's way. */
-static State state_of(const Arena *arena, guint32 view) {
+static State state_of(const HiddenArena *arena, guint32 view) {
   State state = {0};
   state_index_get(&arena->index, view, &state);
   state.slots[arena->places.slot] = VERTEX_OFF;
@@ -58,11 +60,11 @@ static gboolean stop_at_move(const Successor *successor, gpointer found,
   return FALSE;
 }
 
-static gboolean find_mobility(Arena *arena, View *view, const State *state, Mobility *mobility,
-                              GError **error) {
+static gboolean find_mobility(HiddenArena *arena, VisibleState *view, const State *state,
+                              Mobility *mobility, GError **error) {
   const Places *places = &arena->places;
   if (view->player != places->seeker) {
-    view->relation = relations_get(&arena->relations[state->turn], places, state, error);
+    view->relation = hider_moves_get(&arena->relations[state->turn], places, state, error);
     if (view->relation) *mobility = (Mobility){view->relation->stuck, view->relation->faults};
     return view->relation != NULL;
   }
@@ -75,8 +77,8 @@ static gboolean find_mobility(Arena *arena, View *view, const State *state, Mobi
   return !failure || defer_fault(failure, error);
 }
 
-gboolean arena_partition(Arena *arena, guint32 number, GError **error) {
-  View *view = arena_view(arena, number);
+gboolean arena_partition(HiddenArena *arena, guint32 number, GError **error) {
+  VisibleState *view = arena_view(arena, number);
   if (view->partition) return TRUE;
   const Rules *rules = arena->tables.rules;
   State state = state_of(arena, number);
@@ -94,14 +96,14 @@ gboolean arena_partition(Arena *arena, guint32 number, GError **error) {
 }
 
 typedef struct {
-  Arena *arena;
+  HiddenArena *arena;
   guint32 owner;
   guint32 visited;
-} MoveLister;
+} ViewLister;
 
 static gboolean list_state(const State *state, gpointer data, GError **error) {
-  MoveLister *lister = data;
-  Arena *arena = lister->arena;
+  ViewLister *lister = data;
+  HiddenArena *arena = lister->arena;
   if (++lister->visited % CHECK_INTERVAL == 0 && !context_check(arena->tables.game->context, error))
     return FALSE;
   guint32 view = arena_add(arena, state, error);
@@ -116,7 +118,7 @@ static gboolean list_successor(const Successor *successor, gpointer data, GError
   return list_state(&successor->state, data, error);
 }
 
-static gboolean list_branches(MoveLister *lister, const Relation *relation, State state,
+static gboolean list_branches(ViewLister *lister, const HiderMoves *relation, State state,
                               GError **error) {
   for (gsize i = 0; i < relation->branches.count; i++) {
     const State *after = &relation->branches.items[i].after;
@@ -128,9 +130,9 @@ static gboolean list_branches(MoveLister *lister, const Relation *relation, Stat
 }
 
 /* Gives `owner`, whose state is `state`, the moves of a view that is like `like`. */
-static gboolean list_moves(Arena *arena, guint32 owner, View like, const State *state,
+static gboolean list_moves(HiddenArena *arena, guint32 owner, VisibleState like, const State *state,
                            GError **error) {
-  MoveLister lister = {arena, owner, 0};
+  ViewLister lister = {arena, owner, 0};
   gsize first = arena->moves.count;
   gboolean listed;
   if (like.placing)
@@ -144,15 +146,15 @@ static gboolean list_moves(Arena *arena, guint32 owner, View like, const State *
       arena_view(arena, arena->moves.items[--arena->moves.count])->listed_by = NO_NUMBER;
     return FALSE;
   }
-  View *view = arena_view(arena, owner);
+  VisibleState *view = arena_view(arena, owner);
   view->owner = owner;
   view->first_move = first;
   view->move_count = arena->moves.count - first;
   return context_check(arena->tables.game->context, error);
 }
 
-gboolean arena_expand(Arena *arena, guint32 number, GError **error) {
-  View view = *arena_view(arena, number);
+gboolean arena_expand(HiddenArena *arena, guint32 number, GError **error) {
+  VisibleState view = *arena_view(arena, number);
   if (view.owner != NO_NUMBER) return TRUE;
   State state = state_of(arena, number);
   guint32 standard = number;
@@ -163,7 +165,7 @@ gboolean arena_expand(Arena *arena, guint32 number, GError **error) {
   if (arena_view(arena, standard)->owner == NO_NUMBER &&
       !list_moves(arena, standard, view, &state, error))
     return FALSE;
-  const View *shared = arena_view(arena, standard);
+  const VisibleState *shared = arena_view(arena, standard);
   view.owner = shared->owner;
   view.first_move = shared->first_move;
   view.move_count = shared->move_count;
@@ -172,7 +174,7 @@ gboolean arena_expand(Arena *arena, guint32 number, GError **error) {
   return TRUE;
 }
 
-gboolean arena_explain_fault(const Arena *arena, guint32 view, gsize place, GError **error) {
+gboolean arena_explain_fault(const HiddenArena *arena, guint32 view, gsize place, GError **error) {
   State state = state_of(arena, view);
   state.slots[arena->places.slot] = place_to_vertex(&arena->places, place);
   Observation observation;

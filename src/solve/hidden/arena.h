@@ -1,57 +1,64 @@
-/* The game as the seeker sees it. A view is a position without the hidden piece, and a position of
- * the hidden game is a view with a set of places. Views are numbered, and worked out on demand. */
+/* The game as the seeker sees it. A view, or VisibleState, is a position without the hidden piece,
+ * and a position of the hidden game is a view with a set of places. Views are numbered, and worked
+ * out on demand. */
 #pragma once
 
 #include "solve/hidden/forget.h"
+#include "solve/hidden/hider_moves.h"
 #include "solve/hidden/partition.h"
-#include "solve/hidden/relation.h"
 
 typedef struct {
   /* Set by arena_partition(). */
   const Partition *partition;
-  const Relation *relation; /* at the hider's turns only */
+  const HiderMoves *relation; /* at the hider's turns only */
   guint8 player, turn;
   guint8 placing; /* a visible piece is placed next, which takes no ply */
   guint8 stuck;   /* at the seeker's turns only */
 
-  /* Set by arena_expand(). The views that can follow lie in Arena.moves: each once, or one for each
-   * branch of the relation. Views that are known to have the same moves have one `owner`. */
+  /* Set by arena_expand(). The views that can follow lie in HiddenArena.moves: each once, or one
+   * for each branch of the relation. Views that are known to have the same moves have one `owner`.
+   */
   guint32 owner; /* a view, or NO_NUMBER until then */
   guint32 move_count;
   gsize first_move;
 
   guint32 listed_by; /* the view whose moves were the last to include this one */
-} View;
+} VisibleState;
 
 typedef struct {
   Tables tables;
   Places places;
   Partitioner *partitioner;
-  Relations relations[MAX_TURNS];
+  HiderMovesCache relations[MAX_TURNS];
   Forgetter forgetter;
   Word *no_places;
+  TurnSet seeker_turns;
 
   StateIndex index;
-  LIST(View) views; /* these two move as they grow */
+  LIST(VisibleState) views; /* these two move as they grow */
   LIST(guint32) moves;
-} Arena;
+} HiddenArena;
 
 /* `arena` starts as all zeros, needs arena_clear() even after a failure, and must not be moved.
  * Without `may_be_off`, any work fails once a ruleset's function takes the hidden piece off the
  * board, and Tables.may_be_off then says so. Until then, no function is asked about that place. */
-gboolean arena_init(Arena *arena, PursuitGame *game, gboolean may_be_off, GError **error);
-void arena_clear(Arena *arena);
+gboolean arena_init(HiddenArena *arena, PursuitGame *game, gboolean may_be_off, GError **error);
+void arena_clear(HiddenArena *arena);
 
-static inline View *arena_view(const Arena *arena, guint32 view) {
+static inline VisibleState *arena_view(const HiddenArena *arena, guint32 view) {
   return &arena->views.items[view];
 }
 
+static inline const guint32 *arena_moves(const HiddenArena *arena, const VisibleState *view) {
+  return arena->moves.items + view->first_move;
+}
+
 /* The number of the view that `state` belongs to, or NO_NUMBER on failure. */
-guint32 arena_add(Arena *arena, const State *state, GError **error);
+guint32 arena_add(HiddenArena *arena, const State *state, GError **error);
 
 /* Each of these does nothing the second time, and the second needs the first. */
-gboolean arena_partition(Arena *arena, guint32 view, GError **error);
-gboolean arena_expand(Arena *arena, guint32 view, GError **error);
+gboolean arena_partition(HiddenArena *arena, guint32 view, GError **error);
+gboolean arena_expand(HiddenArena *arena, guint32 view, GError **error);
 
 /* Sets `error` to the ruleset's own error at a place among the view's faults. Returns FALSE. */
-gboolean arena_explain_fault(const Arena *arena, guint32 view, gsize place, GError **error);
+gboolean arena_explain_fault(const HiddenArena *arena, guint32 view, gsize place, GError **error);

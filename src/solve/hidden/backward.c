@@ -1,4 +1,4 @@
-/* Views that play alike share a node. A node keeps the largest sets that the seeker wins from
+/* A node keeps the largest sets that the seeker wins from
  * there, ranked by depth, and each level adds those of the next depth:
  *
  *   - at the seeker's turn, any set that is won after some move;
@@ -9,40 +9,22 @@
 #include "solve/hidden/backward.h"
 
 #include "solve/hidden/antichain.h"
+#include "solve/hidden/nodes.h"
 
-/* Beyond this, a search from the start is the better bet. */
-#define MOST_MOVES (1u << 27)
-#define BYTES_A_MOVE 64 /* of the memory limit, which must leave room for the sets */
 #define MOST_BYTE_TABLES 64
 #define MOST_RECENT_BITS 12
 #define KEPT_LEVELS 4
-#define NO_NODE NO_NUMBER
 
 /* For sets of one word: by each byte of a set, the places that have a move into that byte. */
 typedef Word ByteTables[sizeof(Word)][256];
 
-/* The hider's nodes are told apart by these three. */
+/* The sets that the seeker wins from one node. */
 typedef struct {
-  const Targets *targets;
-  const Partition *partition; /* of the view that follows */
-  gsize next;                 /* and its node */
-} HiderKey;
-
-typedef struct {
-  guint32 view; /* one of its views */
-  guint8 turn, is_stored;
-  guint32 largest; /* the size of its largest set */
   Antichain won;   /* ranked by depth */
   Antichain best;  /* the largest so far; ranked by minus the depth, so new ones displace old */
+  guint32 largest; /* the size of the largest */
   const ByteTables *tables; /* or NULL */
-} Node;
-
-/* A view, as the nodes before it see it. */
-typedef struct {
-  const Partition *partition; /* NULL if the view is not covered */
-  guint32 node;               /* NO_NODE if the game is over there, or a piece is still unplaced */
-  gboolean has_seen;
-} Link;
+} NodeWins;
 
 /* The sets that a node has besides `won`. */
 enum {
@@ -53,13 +35,12 @@ enum {
 };
 
 struct Backward {
-  Arena *arena;
+  HiddenArena *arena;
   gsize words;
   Budget *budget;
-  guint endings; /* bit w: some view has an ending with winner w */
 
-  LIST(Link) links; /* by view */
-  LIST(Node) nodes;
+  NodeGraph graph;
+  NodeWins *wins; /* by node */
   Word *node_sets;
   GHashTable *byte_tables; /* by Branch.targets */
 
@@ -68,31 +49,28 @@ struct Backward {
   gint64 level, last_gain;
   guint32 *counts;            /* [level % KEPT_LEVELS][node]: its sets up to that level */
   TurnSet gains[KEPT_LEVELS]; /* the turns whose nodes gained a set at that level */
-  Word *scratch;              /* three sets */
+  Word *scratch;              /* two sets */
   guint recent_bits;
   Word *recent; /* a cache of offers, by their hash: each is | 1 + node | set | */
 };
-
-static const guint32 *moves_of(const Backward *backward, const View *view) {
-  return backward->arena->moves.items + view->first_move;
-}
 
 static Word *node_set(const Backward *backward, guint32 node, guint which) {
   return backward->node_sets + ((gsize)node * NODE_SETS + which) * backward->words;
 }
 
 static guint32 *counts_at(const Backward *backward, gint64 level) {
-  return backward->counts + (gsize)((level + KEPT_LEVELS) % KEPT_LEVELS) * backward->nodes.count;
+  return backward->counts +
+         (gsize)((level + KEPT_LEVELS) % KEPT_LEVELS) * backward->graph.nodes.count;
 }
 
 void backward_free(Backward *backward) {
-  for (gsize i = 0; i < backward->nodes.count; i++) {
-    g_free(backward->nodes.items[i].won.sets);
-    g_free(backward->nodes.items[i].best.sets);
+  for (gsize i = 0; backward->wins && i < backward->graph.nodes.count; i++) {
+    g_free(backward->wins[i].won.sets);
+    g_free(backward->wins[i].best.sets);
   }
   g_hash_table_unref(backward->byte_tables);
-  g_free(backward->links.items);
-  g_free(backward->nodes.items);
+  node_graph_clear(&backward->graph);
+  g_free(backward->wins);
   g_free(backward->node_sets);
   g_free(backward->counts);
   g_free(backward->scratch);
@@ -101,71 +79,17 @@ void backward_free(Backward *backward) {
 }
 
 gboolean backward_covers(const Backward *backward, guint32 view) {
-  return view < backward->links.count && backward->links.items[view].partition;
+  return node_graph_covers(&backward->graph, view);
 }
 
 gboolean backward_may_end(const Backward *backward, guint winner) {
-  return has_field(backward->endings, winner);
+  return has_field(backward->graph.endings, winner);
 }
 
-/* Exploring. */
-
-typedef LIST(guint32) ViewList;
-
-static gboolean goes_on(const Link *link) {
-  return link->has_seen || link->partition->group_count;
-}
-
-/* These two return FALSE, with no error, if the game does not suit the method. */
-static gboolean cover(Backward *backward, guint32 view, ViewList *queue, GError **error) {
-  while (backward->links.count <= view)
-    if (!list_append(&backward->links, ((Link){.node = NO_NODE}), backward->budget, error))
-      return FALSE;
-  if (!arena_partition(backward->arena, view, error)) return FALSE;
-  const Partition *partition = arena_view(backward->arena, view)->partition;
-  gsize words = backward->words;
-  Link *link = &backward->links.items[view];
-  link->partition = partition;
-  link->has_seen = !set_is_empty(partition_set(partition, SET_SEEN), words);
-  for (guint winner = 0; winner <= PURSUIT_DRAW; winner++)
-    backward->endings |= (guint)!set_is_empty(partition_set(partition, winner), words) << winner;
-  return partition->group_count <= 1 && set_is_empty(partition_set(partition, SET_FAULTS), words) &&
-         (!goes_on(link) || list_append(queue, view, backward->budget, error));
-}
-
-/* Lists the views in which play goes on, and gives a node to each owner of a seeker's moves. */
-static gboolean explore(Backward *backward, guint32 root, ViewList *queue, GError **error) {
-  Arena *arena = backward->arena;
-  gsize most = MIN(MOST_MOVES, arena->tables.game->context->memory / BYTES_A_MOVE);
-  g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL); /* 1 + a node, by a shared owner */
-  if (!cover(backward, root, queue, error)) return FALSE;
-  for (gsize i = 0; i < queue->count; i++) {
-    guint32 number = queue->items[i];
-    if (!arena_expand(arena, number, error) || arena->moves.count > most) return FALSE;
-    const View view = *arena_view(arena, number);
-    if (view.relation && view.move_count > 1) return FALSE;
-    if (!view.relation && !view.placing) {
-      guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, GUINT_TO_POINTER(view.owner)));
-      backward->links.items[number].node = known ? known - 1 : backward->nodes.count;
-      if (known) continue;
-      if (!list_append(&backward->nodes, ((Node){.view = number, .turn = view.turn}),
-                       backward->budget, error))
-        return FALSE;
-      g_hash_table_insert(nodes, GUINT_TO_POINTER(view.owner),
-                          GUINT_TO_POINTER(backward->nodes.count));
-    }
-    for (guint32 m = 0; m < view.move_count; m++) {
-      guint32 next = moves_of(backward, &view)[m];
-      if (!backward_covers(backward, next) && !cover(backward, next, queue, error)) return FALSE;
-    }
-  }
-  return TRUE;
-}
-
-static gboolean find_byte_tables(Backward *backward, const Branch *branch, Node *node,
+static gboolean find_byte_tables(Backward *backward, const Branch *branch, NodeWins *wins,
                                  GError **error) {
   if (backward->words > 1 ||
-      (node->tables = g_hash_table_lookup(backward->byte_tables, branch->targets)) ||
+      (wins->tables = g_hash_table_lookup(backward->byte_tables, branch->targets)) ||
       g_hash_table_size(backward->byte_tables) == MOST_BYTE_TABLES)
     return TRUE;
   ByteTables *tables = budget_new(backward->budget, ByteTables, 1, error);
@@ -177,104 +101,55 @@ static gboolean find_byte_tables(Backward *backward, const Branch *branch, Node 
   for (gsize byte = 0; byte < sizeof(Word); byte++)
     for (guint bits = 1; bits < 256; bits++)
       (*tables)[byte][bits] = (*tables)[byte][bits & (bits - 1)] | (*tables)[byte][bits & -bits];
-  node->tables = (const ByteTables *)tables;
+  wins->tables = (const ByteTables *)tables;
   return TRUE;
-}
-
-/* Gives a node to a hider's view, after those of the hider's views that follow it. */
-static gboolean add_hider_node(Backward *backward, guint32 number, GHashTable *nodes,
-                               GError **error) {
-  const View *view = arena_view(backward->arena, number);
-  Link *link = &backward->links.items[number];
-  if (!view->relation || !goes_on(link) || link->node != NO_NODE) return TRUE;
-  guint32 next = moves_of(backward, view)[0];
-  if (!add_hider_node(backward, next, nodes, error)) return FALSE;
-  const Link *after = &backward->links.items[next];
-  HiderKey key = {view->relation->branches.items->targets, after->partition, after->node};
-  g_autoptr(GBytes) bytes = g_bytes_new(&key, sizeof key);
-  guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, bytes));
-  link->node = known ? known - 1 : backward->nodes.count;
-  if (known) return TRUE;
-  Node node = {.view = number, .turn = view->turn, .is_stored = TRUE};
-  if (!find_byte_tables(backward, view->relation->branches.items, &node, error) ||
-      !list_append(&backward->nodes, node, backward->budget, error))
-    return FALSE;
-  g_hash_table_insert(nodes, g_steal_pointer(&bytes), GUINT_TO_POINTER(backward->nodes.count));
-  return TRUE;
-}
-
-static void store_next(Backward *backward, const Link *link) {
-  if (link->node != NO_NODE) backward->nodes.items[link->node].is_stored = TRUE;
-}
-
-/* A node can be read through only from the hider's turn, and only where nothing is seen. */
-static void choose_stored(Backward *backward) {
-  for (Node *node = backward->nodes.items; node < backward->nodes.items + backward->nodes.count;
-       node++) {
-    const View *view = arena_view(backward->arena, node->view);
-    for (guint32 m = 0; m < view->move_count; m++) {
-      const Link *link = &backward->links.items[moves_of(backward, view)[m]];
-      if (!view->relation || link->has_seen) store_next(backward, link);
-      node->is_stored |= link->has_seen;
-    }
-  }
 }
 
 /* Level 0: the seeker has won the empty set. */
-static gboolean begin_levels(Backward *backward, const ViewList *views, GError **error) {
-  gsize words = backward->words, count = backward->nodes.count;
+static gboolean begin_node(Backward *backward, guint32 number, GError **error) {
+  const Node *node = &backward->graph.nodes.items[number];
+  const VisibleState *view = arena_view(backward->arena, node->view);
+  NodeWins *wins = &backward->wins[number];
+  const Word *empty = backward->arena->no_places;
+  counts_at(backward, 0)[number] = node->is_stored;
+  return !node->is_stored ||
+         ((!view->relation ||
+           find_byte_tables(backward, view->relation->branches.items, wins, error)) &&
+          antichain_add(&wins->won, empty, 0, 0, backward->words, backward->budget, error) &&
+          antichain_add(&wins->best, empty, 0, 0, backward->words, backward->budget, error));
+}
+
+static gboolean begin_levels(Backward *backward, GError **error) {
+  const NodeGraph *graph = &backward->graph;
+  gsize words = backward->words, count = graph->nodes.count + 1; /* there may be none */
   Budget *budget = backward->budget;
   backward->recent_bits = MIN(MOST_RECENT_BITS, g_bit_storage(backward->arena->moves.count));
-  if (!(backward->node_sets = budget_new(budget, Word, (count * NODE_SETS + 1) * words, error)) ||
-      !(backward->counts = budget_new(budget, guint32, count * KEPT_LEVELS + 1, error)) ||
+  if (!(backward->wins = budget_new(budget, NodeWins, count, error)) ||
+      !(backward->node_sets = budget_new(budget, Word, count * NODE_SETS * words, error)) ||
+      !(backward->counts = budget_new(budget, guint32, count * KEPT_LEVELS, error)) ||
       !(backward->recent = budget_new(budget, Word, (1 + words) << backward->recent_bits, error)) ||
-      !(backward->scratch = budget_new(budget, Word, 3 * words, error)))
+      !(backward->scratch = budget_new(budget, Word, 2 * words, error)))
     return FALSE;
-  for (gsize i = 0; i < views->count; i++) {
-    const Link *link = &backward->links.items[views->items[i]];
+  for (const Link *link = graph->links.items; link < graph->links.items + graph->links.count;
+       link++)
     for (guint s = SET_SEEN; link->node != NO_NODE && s < SET_GROUPS + link->partition->group_count;
          s++)
       set_add_all(node_set(backward, link->node, NODE_OPEN), partition_set(link->partition, s),
                   words);
-  }
   backward->gains[0] = ~(TurnSet)0;
-  for (gsize i = 0; i < count; i++) {
-    Node *node = &backward->nodes.items[i];
-    if (node->is_stored &&
-        (!antichain_add(&node->won, backward->arena->no_places, 0, 0, words, budget, error) ||
-         !antichain_add(&node->best, backward->arena->no_places, 0, 0, words, budget, error)))
-      return FALSE;
-    counts_at(backward, 0)[i] = node->won.count;
-  }
+  for (guint32 i = 0; i < graph->nodes.count; i++)
+    if (!begin_node(backward, i, error)) return FALSE;
   return TRUE;
 }
 
-static gboolean build(Backward *backward, guint32 root, ViewList *views, GError **error) {
-  if (!explore(backward, root, views, error)) return FALSE;
-  g_autoptr(GHashTable) nodes =
-      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  for (gsize i = 0; i < views->count; i++)
-    if (!add_hider_node(backward, views->items[i], nodes, error)) return FALSE;
-  choose_stored(backward);
-  return begin_levels(backward, views, error);
-}
-
-Backward *backward_new(Arena *arena, guint32 root, GError **error) {
-  gboolean seeker_moves = FALSE;
-  for (guint turn = 0; turn < arena->tables.rules->turn_count; turn++)
-    seeker_moves |= arena->tables.plies[turn].player == arena->places.seeker;
-  if (!seeker_moves) return NULL;
-
+Backward *backward_new(HiddenArena *arena, guint32 root, GError **error) {
   Backward *backward = g_new(Backward, 1);
   *backward = (Backward){.arena = arena,
                          .words = arena->places.words,
                          .budget = arena->places.budget,
                          .byte_tables = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-  ViewList views = {0};
-  GError *failure = NULL;
-  if (!build(backward, root, &views, &failure)) g_clear_pointer(&backward, backward_free);
-  if (failure) defer_fault(failure, error);
-  g_free(views.items);
+  if (!node_graph_build(&backward->graph, arena, root, error) || !begin_levels(backward, error))
+    g_clear_pointer(&backward, backward_free);
   return backward;
 }
 
@@ -283,7 +158,7 @@ Backward *backward_new(Arena *arena, guint32 root, GError **error) {
 /* One node's work at one level. */
 typedef struct {
   Backward *backward;
-  Node *node;
+  NodeWins *wins;
   const Word *open;
   const Branch *branch; /* NULL at the seeker's turn */
   const Link *through;  /* the view that it reads through, or NULL */
@@ -308,10 +183,10 @@ ALWAYS_INLINE void step_back(const Gatherer *gatherer, const Word *after, Word *
                              gsize words) {
   if (!gatherer->branch) {
     set_intersect(before, after, gatherer->open, words);
-  } else if (words == 1 && gatherer->node->tables) {
+  } else if (words == 1 && gatherer->wins->tables) {
     Word escapes = 0, outside = ~after[0] & gatherer->backward->arena->places.all[0];
     for (guint byte = 0; outside; byte++, outside >>= 8)
-      escapes |= (*gatherer->node->tables)[byte][outside & 0xff];
+      escapes |= (*gatherer->wins->tables)[byte][outside & 0xff];
     before[0] = gatherer->open[0] & ~escapes;
   } else {
     branch_preimage(gatherer->branch, after, gatherer->open, before, words);
@@ -321,7 +196,7 @@ ALWAYS_INLINE void step_back(const Gatherer *gatherer, const Word *after, Word *
 /* Many moves lead to the same offer. */
 ALWAYS_INLINE gboolean is_repeat(const Gatherer *gatherer, const Word *set, gsize words) {
   const Backward *backward = gatherer->backward;
-  Word node = 1 + (gatherer->node - backward->nodes.items);
+  Word node = 1 + (gatherer->wins - backward->wins);
   Word *entry = backward->recent +
                 (1 + words) * (set_hash(set, words) >> (WORD_BITS - backward->recent_bits));
   Word difference = entry[0] ^ node;
@@ -341,7 +216,7 @@ ALWAYS_INLINE gboolean offer(Gatherer *gatherer, const Link *link, const Word *w
     widen(backward, gatherer->through, after, after, words);
   step_back(gatherer, after, set, words);
 
-  Antichain *chain = &gatherer->node->best;
+  Antichain *chain = &gatherer->wins->best;
   if (set_includes(antichain_set(chain, gatherer->last_cover, words), set, words) ||
       is_repeat(gatherer, set, words))
     return TRUE;
@@ -353,13 +228,13 @@ ALWAYS_INLINE gboolean offer(Gatherer *gatherer, const Link *link, const Word *w
 }
 
 /* Offers the sets that each of the view's successors gained at `level`. */
-ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const View *view, gint64 level,
+ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const VisibleState *view, gint64 level,
                                     gsize words) {
   const Backward *backward = gatherer->backward;
-  const guint32 *moves = moves_of(backward, view);
+  const guint32 *moves = arena_moves(backward->arena, view);
   const guint32 *begins = counts_at(backward, level - 1), *ends = counts_at(backward, level);
   for (guint32 m = 0; m < view->move_count; m++) {
-    const Link *link = &backward->links.items[moves[m]];
+    const Link *link = &backward->graph.links.items[moves[m]];
     if (link->node == NO_NODE) {
       if (level == 0 && !offer(gatherer, link, backward->arena->no_places, words)) return FALSE;
       continue;
@@ -370,7 +245,7 @@ ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const View *view, gint64
     if (link->has_seen && sets_meet(partition_set(link->partition, SET_SEEN),
                                     node_set(backward, link->node, NODE_NEWS), words))
       begin = 0;
-    const Antichain *source = &backward->nodes.items[link->node].won;
+    const Antichain *source = &backward->wins[link->node].won;
     while (end-- > begin)
       if (!offer(gatherer, link, antichain_set(source, end, words), words)) return FALSE;
     if (view->move_count > 256 && !context_check(backward->budget->context, gatherer->error))
@@ -380,18 +255,18 @@ ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const View *view, gint64
 }
 
 ALWAYS_INLINE gboolean gather(Backward *backward, guint32 number, gsize words, GError **error) {
-  Node *node = &backward->nodes.items[number];
-  const View *view = arena_view(backward->arena, node->view);
+  const VisibleState *view = arena_view(backward->arena, backward->graph.nodes.items[number].view);
   const Rules *rules = backward->arena->tables.rules;
-  Gatherer gatherer = {backward, node, node_set(backward, number, NODE_OPEN), .error = error};
+  Gatherer gatherer = {backward, &backward->wins[number], node_set(backward, number, NODE_OPEN),
+                       .error = error};
   gint64 level = backward->level - 1;
   if (view->relation) {
     gatherer.branch = view->relation->branches.items;
-    const Link *link = &backward->links.items[moves_of(backward, view)[0]];
-    if (link->node != NO_NODE && !backward->nodes.items[link->node].is_stored) {
+    const Link *link = &backward->graph.links.items[arena_moves(backward->arena, view)[0]];
+    if (link->node != NO_NODE && !backward->graph.nodes.items[link->node].is_stored) {
       gatherer.through = link;
       if (level-- == 0) return offer(&gatherer, link, backward->arena->no_places, words);
-      view = arena_view(backward->arena, backward->nodes.items[link->node].view);
+      view = arena_view(backward->arena, backward->graph.nodes.items[link->node].view);
     }
   }
   return !has_field(backward->gains[level % KEPT_LEVELS], next_turn(rules, view->turn)) ||
@@ -401,41 +276,42 @@ ALWAYS_INLINE gboolean gather(Backward *backward, guint32 number, gsize words, G
 /* Until now, the other nodes have seen only the node's sets of earlier levels. */
 static gboolean publish(Backward *backward, guint32 number, GError **error) {
   gsize words = backward->words;
-  Node *node = &backward->nodes.items[number];
-  guint32 first = node->best.count;
-  while (first > 0 && antichain_ranks(&node->best, words)[first - 1] == -backward->level) first--;
-  counts_at(backward, backward->level)[number] = node->won.count + node->best.count - first;
-  if (first == node->best.count) return TRUE;
+  NodeWins *wins = &backward->wins[number];
+  guint32 first = wins->best.count;
+  while (first > 0 && antichain_ranks(&wins->best, words)[first - 1] == -backward->level) first--;
+  counts_at(backward, backward->level)[number] = wins->won.count + wins->best.count - first;
+  if (first == wins->best.count) return TRUE;
   Word *singles = node_set(backward, number, NODE_SINGLES);
   Word *news = node_set(backward, number, NODE_NEWS);
   set_empty(news, words);
-  for (guint32 i = first; i < node->best.count; i++) {
-    const Word *set = antichain_set(&node->best, i, words);
-    if (!antichain_add(&node->won, set, backward->level, node->won.count, words, backward->budget,
+  for (guint32 i = first; i < wins->best.count; i++) {
+    const Word *set = antichain_set(&wins->best, i, words);
+    if (!antichain_add(&wins->won, set, backward->level, wins->won.count, words, backward->budget,
                        error))
       return FALSE;
     set_add_all(news, set, words);
-    node->largest = MAX(node->largest, set_size(set, words));
+    wins->largest = MAX(wins->largest, set_size(set, words));
   }
-  backward->largest = MAX(backward->largest, node->largest);
+  backward->largest = MAX(backward->largest, wins->largest);
   set_remove_all(news, singles, words);
   set_add_all(singles, news, words);
-  backward->gains[backward->level % KEPT_LEVELS] |= bit_of(node->turn);
+  backward->gains[backward->level % KEPT_LEVELS] |=
+      bit_of(backward->graph.nodes.items[number].turn);
   backward->last_gain = backward->level;
   return TRUE;
 }
 
 static gboolean add_level(Backward *backward, GError **error) {
   backward->gains[++backward->level % KEPT_LEVELS] = 0;
-  for (guint32 i = 0; i < backward->nodes.count; i++) {
-    if (!backward->nodes.items[i].is_stored) continue;
+  for (guint32 i = 0; i < backward->graph.nodes.count; i++) {
+    if (!backward->graph.nodes.items[i].is_stored) continue;
     if ((i % 64 == 0 && !context_check(backward->budget->context, error)) ||
         !(backward->words == 1 ? gather(backward, i, 1, error)
                                : gather(backward, i, backward->words, error)))
       return FALSE;
   }
-  for (guint32 i = 0; i < backward->nodes.count; i++)
-    if (backward->nodes.items[i].is_stored && !publish(backward, i, error)) return FALSE;
+  for (guint32 i = 0; i < backward->graph.nodes.count; i++)
+    if (backward->graph.nodes.items[i].is_stored && !publish(backward, i, error)) return FALSE;
   return context_check(backward->budget->context, error);
 }
 
@@ -443,18 +319,20 @@ static gboolean add_level(Backward *backward, GError **error) {
 
 static gint64 look_up(Backward *backward, guint32 view, const Word *set, Word *scratch);
 
-static gint64 best_of_moves(Backward *backward, const View *view, const Word *set, Word *scratch) {
+static gint64 best_of_moves(Backward *backward, const VisibleState *view, const Word *set,
+                            Word *scratch) {
   gboolean hurries = view->player == backward->arena->places.seeker;
   gint64 best = hurries ? NEVER : 0;
   for (guint32 m = 0; m < view->move_count && best != (hurries ? 0 : NEVER); m++) {
-    gint64 depth = look_up(backward, moves_of(backward, view)[m], set, scratch);
+    gint64 depth = look_up(backward, arena_moves(backward->arena, view)[m], set, scratch);
     best = hurries ? MIN(best, depth) : MAX(best, depth);
   }
   return best;
 }
 
 static gint64 look_up_part(Backward *backward, guint32 number, Word *part) {
-  const Node *node = &backward->nodes.items[number];
+  const Node *node = &backward->graph.nodes.items[number];
+  const NodeWins *wins = &backward->wins[number];
   gsize words = backward->words;
   if (!node->is_stored) {
     gint64 depth =
@@ -462,24 +340,25 @@ static gint64 look_up_part(Backward *backward, guint32 number, Word *part) {
     return depth == NEVER ? NEVER : depth + 1;
   }
   guint32 size = set_size(part, words);
-  if (size <= node->largest && set_includes(node_set(backward, number, NODE_SINGLES), part, words))
-    for (guint32 i = 0; i < node->won.count; i++)
-      if (set_includes(antichain_set(&node->won, i, words), part, words))
-        return antichain_ranks(&node->won, words)[i];
+  if (size <= wins->largest && set_includes(node_set(backward, number, NODE_SINGLES), part, words))
+    for (guint32 i = 0; i < wins->won.count; i++)
+      if (set_includes(antichain_set(&wins->won, i, words), part, words))
+        return antichain_ranks(&wins->won, words)[i];
   backward->smallest_missed = MIN(backward->smallest_missed, size);
   return NEVER;
 }
 
 static gint64 look_up(Backward *backward, guint32 view, const Word *set, Word *scratch) {
-  const Link *link = &backward->links.items[view];
+  const Link *link = &backward->graph.links.items[view];
   const Partition *partition = link->partition;
   gsize words = backward->words;
   if (sets_meet(set, partition_set(partition, 1 - backward->arena->places.seeker), words) ||
       sets_meet(set, partition_set(partition, PURSUIT_DRAW), words))
     return NEVER;
   if (link->node == NO_NODE)
-    return goes_on(link) ? best_of_moves(backward, arena_view(backward->arena, view), set, scratch)
-                         : 0;
+    return link_goes_on(link)
+               ? best_of_moves(backward, arena_view(backward->arena, view), set, scratch)
+               : 0;
   gint64 worst = 0;
   if (partition->group_count &&
       set_intersect(scratch, set, partition_set(partition, SET_GROUPS), words))

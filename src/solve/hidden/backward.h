@@ -9,7 +9,7 @@ typedef struct Backward Backward;
 
 /* Explores the views that can follow `root`. Returns NULL, and sets no error, if the game does not
  * suit the method. */
-Backward *backward_new(Arena *arena, guint32 root, GError **error);
+Backward *backward_new(HiddenArena *arena, guint32 root, GError **error);
 void backward_free(Backward *backward);
 
 gboolean backward_covers(const Backward *backward, guint32 view);

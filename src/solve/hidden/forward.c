@@ -35,7 +35,7 @@ typedef struct {
 } Trap;
 
 struct Forward {
-  Arena *arena;
+  HiddenArena *arena;
   guint goal, attacker;
   gsize words;
   TurnSet stored;    /* the turns at which facts are kept; the search passes through the others */
@@ -62,17 +62,15 @@ typedef struct {
 typedef void (*AlternativesFunc)(Forward *forward, Decision *decision, guint32 view,
                                  const Word *set, Word *scratch);
 
-Forward *forward_new(Arena *arena, guint goal) {
+Forward *forward_new(HiddenArena *arena, guint goal) {
   const Tables *tables = &arena->tables;
   Forward *forward = g_new(Forward, 1);
   *forward = (Forward){.arena = arena,
                        .goal = goal,
                        .attacker = goal_player(tables->rules, goal),
                        .words = arena->places.words,
+                       .stored = arena->seeker_turns ? arena->seeker_turns : 1,
                        .key = g_new(Word, arena->places.words)};
-  for (guint turn = 0; turn < tables->rules->turn_count; turn++)
-    forward->stored |= (TurnSet)(tables->plies[turn].player == arena->places.seeker) << turn;
-  if (!forward->stored) forward->stored = 1;
   return forward;
 }
 
@@ -97,7 +95,7 @@ static Facts *facts_of(const Forward *forward, guint32 view) {
 }
 
 static gboolean expand(Forward *forward, guint32 view) {
-  Arena *arena = forward->arena;
+  HiddenArena *arena = forward->arena;
   if (!arena_expand(arena, view, &forward->error)) return FALSE;
   while (forward->facts.count <= arena_view(arena, view)->owner)
     if (!list_append(&forward->facts, (Facts){0}, arena->places.budget, &forward->error))
@@ -212,27 +210,27 @@ static gint64 search_parts(Forward *forward, guint32 view, const Word *set, gint
 
 static void weigh_moves(Forward *forward, Decision *decision, guint32 number, const Word *set,
                         Word *image) {
-  const Arena *arena = forward->arena;
-  const View view = *arena_view(arena, number);
+  const HiddenArena *arena = forward->arena;
+  const VisibleState view = *arena_view(arena, number);
   gint64 plies = !view.placing, left = decision->depth - (forward->assuming ? 0 : plies);
   for (guint32 i = 0; i < view.move_count; i++) {
     if (view.relation &&
         !branch_image(&view.relation->branches.items[i], set, image, forward->words))
       continue;
-    gint64 value = search_parts(forward, arena->moves.items[view.first_move + i],
-                                view.relation ? image : set, left);
+    gint64 value =
+        search_parts(forward, arena_moves(arena, &view)[i], view.relation ? image : set, left);
     if (weigh(forward, decision, value == NEVER ? NEVER : value + plies)) return;
   }
 }
 
 static gint64 search_moves(Forward *forward, guint32 number, const Word *set, gint64 depth) {
-  const View *view = arena_view(forward->arena, number);
+  const VisibleState *view = arena_view(forward->arena, number);
   return decide(forward, view->player, weigh_moves, view->move_count > 1, number, set, depth);
 }
 
 /* The value of a set whose places look alike, and in all of which play goes on. */
 static gint64 search_part(Forward *forward, guint32 number, const Word *set, gint64 depth) {
-  const View *view = arena_view(forward->arena, number);
+  const VisibleState *view = arena_view(forward->arena, number);
   gboolean stored = !view->placing && has_field(forward->stored, view->turn);
   if (depth == 0 && !view->placing) return 1;
   if (!expand(forward, number)) return NEVER;
@@ -274,7 +272,7 @@ static void weigh_parts(Forward *forward, Decision *decision, guint32 view, cons
 
 /* The value of a set before the seeker observes anything of it. */
 static gint64 search_parts(Forward *forward, guint32 view, const Word *set, gint64 depth) {
-  Arena *arena = forward->arena;
+  HiddenArena *arena = forward->arena;
   gsize words = forward->words;
   if ((++forward->work % REPORT_INTERVAL == 0 &&
        !context_check(arena->tables.game->context, &forward->error)) ||

@@ -7,7 +7,7 @@
 /* What the searches for one goal have proved, which later ones reuse. */
 typedef struct Forward Forward;
 
-Forward *forward_new(Arena *arena, guint goal);
+Forward *forward_new(HiddenArena *arena, guint goal);
 void forward_free(Forward *forward);
 
 /* Sets `depth` to the plies within which the goal can be forced, or to NEVER if over `most`. */

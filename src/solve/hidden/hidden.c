@@ -12,7 +12,7 @@ typedef struct {
   PursuitGame *game;
   gboolean may_be_off;   /* the hidden piece has been found to leave the board */
   gboolean only_forward; /* the game does not suit backward.c */
-  Arena *arena;          /* this and the methods are NULL until they are needed */
+  HiddenArena *arena;    /* this and the methods are NULL until they are needed */
   Backward *backward;
   Forward *forward[GOAL_COUNT];
 } HiddenStore;
@@ -26,9 +26,7 @@ static void drop_work(HiddenStore *hidden) {
 }
 
 static gboolean try_backward(HiddenStore *hidden, guint32 view, GError **error) {
-  if (hidden->only_forward || (hidden->backward && backward_covers(hidden->backward, view)))
-    return TRUE;
-  g_clear_pointer(&hidden->backward, backward_free);
+  if (hidden->only_forward || hidden->backward) return TRUE;
   GError *failure = NULL;
   hidden->backward = backward_new(hidden->arena, view, &failure);
   hidden->only_forward = !hidden->backward && !failure;
@@ -39,8 +37,11 @@ static gboolean try_backward(HiddenStore *hidden, guint32 view, GError **error) 
 static gboolean search(HiddenStore *hidden, const Question *question, gint64 *depth,
                        GError **error) {
   const Rules *rules = hidden->game->rules;
+  if (hidden->backward &&
+      !backward_covers(hidden->backward, state_index_find(&hidden->arena->index, &question->state)))
+    drop_work(hidden);
   if (!hidden->arena &&
-      !arena_init(hidden->arena = g_new0(Arena, 1), hidden->game, hidden->may_be_off, error))
+      !arena_init(hidden->arena = g_new0(HiddenArena, 1), hidden->game, hidden->may_be_off, error))
     return FALSE;
   guint32 view = arena_add(hidden->arena, &question->state, error);
   if (view == NO_NUMBER || !try_backward(hidden, view, error)) return FALSE;
@@ -117,11 +118,11 @@ typedef struct {
   gint64 played;
   gboolean found, is_best;
   Start best;
-} Placer;
+} PlacementRanking;
 
 /* Placements come in label order, so the first that is as good as the start is the best. */
 static gboolean consider_placement(const State *state, gpointer data, GError **error) {
-  Placer *placer = data;
+  PlacementRanking *placer = data;
   Store *store = &placer->hidden->store;
   const Rules *rules = placer->hidden->game->rules;
   Verdict verdict;
@@ -140,9 +141,9 @@ static gboolean find_start(HiddenStore *hidden, GError **error) {
   start->placed = game->rules->start;
   if (!find_verdict(hidden, &start->placed, 0, &start->verdict, error)) return FALSE;
   if (placement_next(game->rules, &start->placed) == ALL_PLACED) return TRUE;
-  Placer placer = {.hidden = hidden,
-                   .player = belief_player(game, &start->placed),
-                   .played = verdict_horizon(game->rules, start->verdict, 0)};
+  PlacementRanking placer = {.hidden = hidden,
+                             .player = belief_player(game, &start->placed),
+                             .played = verdict_horizon(game->rules, start->verdict, 0)};
   if (!belief_each_move(game, &start->placed, consider_placement, &placer, error) &&
       !placer.is_best)
     return FALSE;

@@ -3,7 +3,7 @@
  * a game of perfect information on sets of places, and a smaller set is never worse for the seeker.
  *
  *   arena.c     the visible part of each position, with its moves and observations as bit sets
- *   backward.c  the seeker's wins, where he sees the piece or learns nothing
+ *   backward.c  the seeker's wins, where he either sees the piece or learns nothing
  *   forward.c   every other question
  *   audit.c     the verifier, which uses none of those three */
 #pragma once

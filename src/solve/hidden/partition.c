@@ -170,7 +170,8 @@ static void find_by_table(Partitioner *partitioner, const Predicate *test, const
                           Word *found) {
   const Places *places = partitioner->places;
   gboolean reads_place = has_field(test->slots, places->slot), asked = FALSE, holds = FALSE;
-  EACH_MEMBER(place, among, places->words) {
+  for (gsize place = set_next(among, 0, places->words); place != NO_PLACE;
+       place = set_next(among, place + 1, places->words)) {
     if (partitioner->error) return;
     if (reads_place || !asked) {
       State state = state_at(partitioner, place);
@@ -280,7 +281,8 @@ static guint32 ask_signals(Partitioner *partitioner, const Word *open) {
     list_push(&partitioner->answers, NOT_ASKED);
 
   guint32 *answers = partitioner->answers.items + (gsize)row * places->count, count = 0, signal;
-  EACH_MEMBER(place, open, places->words) {
+  for (gsize place = set_next(open, 0, places->words); place != NO_PLACE;
+       place = set_next(open, place + 1, places->words)) {
     if (answers[place] == NOT_ASKED && !*error) {
       State state = state_at(partitioner, place);
       GError *failure = NULL;

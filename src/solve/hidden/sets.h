@@ -6,18 +6,16 @@
 
 #include "base/bits.h"
 
-/* The least member from `from` on, or a number beyond the set if there is none. */
+#define NO_PLACE G_MAXSIZE
+
+/* The least member from `from` on, or NO_PLACE. */
 static inline gsize set_next(const Word *set, gsize from, gsize words) {
   for (gsize w = from / WORD_BITS; w < words; w++, from = 0) {
     Word rest = set[w] >> from % WORD_BITS << from % WORD_BITS;
     if (rest) return w * WORD_BITS + __builtin_ctzll(rest);
   }
-  return words * WORD_BITS;
+  return NO_PLACE;
 }
-
-#define EACH_MEMBER(place, set, words)                                                             \
-  for (gsize place = set_next(set, 0, words); place < (words)*WORD_BITS;                           \
-       place = set_next(set, place + 1, words))
 
 static inline void set_empty(Word *set, gsize words) {
   set[0] = 0; /* most sets are one word, and this spares them a call */

@@ -1,4 +1,5 @@
-/* The hider's moves in one turn, from all of the hidden piece's places at once. */
+/* The hider's moves in one turn, from all of the hidden piece's places at once: a relation
+ * between places for each change that the seeker can see. */
 #pragma once
 
 #include "solve/hidden/places.h"
@@ -12,7 +13,7 @@ typedef struct {
 /* The moves that look alike to the seeker. Branches of one turn that move the piece in the same way
  * share their arrays. */
 typedef struct {
-  State after;          /* only Relation.slots, and the turn, mean anything */
+  State after;          /* only HiderMoves.slots, and the turn, mean anything */
   const guint32 *first; /* by place, and one past the last: where its targets begin */
   const Targets *targets;
 } Branch;
@@ -22,22 +23,22 @@ typedef struct {
   LIST(Branch) branches;
   Word *stuck;  /* the places with no move but, perhaps, a pass */
   Word *faults; /* those where the ruleset fails */
-} Relation;
+} HiderMoves;
 
 /* The relations of one turn, by the values of the fields that matter to them. */
 typedef struct {
   FieldSet fields;
   StateIndex index;
-  LIST(Relation *) relations;
+  LIST(HiderMoves *) relations;
   GHashTable *arrays; /* GBytes: each branch's `targets`, and then its `first` */
   gsize first;        /* where those that `index` numbers begin */
-} Relations;
+} HiderMovesCache;
 
-void relations_clear(Relations *relations);
+void hider_moves_clear(HiderMovesCache *relations);
 
 /* `relations` starts as all zeros, and owns the result. NULL on failure. */
-const Relation *relations_get(Relations *relations, const Places *places, const State *state,
-                              GError **error);
+const HiderMoves *hider_moves_get(HiderMovesCache *relations, const Places *places,
+                                  const State *state, GError **error);
 
 /* Where the piece may be after a move from `set`. Returns whether there is such a place. */
 static inline gboolean branch_image(const Branch *branch, const Word *set, Word *image,

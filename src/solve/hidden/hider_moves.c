@@ -1,4 +1,4 @@
-#include "solve/hidden/relation.h"
+#include "solve/hidden/hider_moves.h"
 
 #include "base/error.h"
 #include "game/state.h"
@@ -9,20 +9,20 @@ typedef struct {
 
 typedef struct {
   const Places *places;
-  Relation *relation;
+  HiderMoves *relation;
   GHashTable *arrays;
   guint32 from;
   gboolean moved;
   Budget scratch;
   LIST(Transition) transitions;
-} RelationBuilder;
+} HiderMovesBuilder;
 
-static void relation_free(Relation *relation) {
+static void relation_free(HiderMoves *relation) {
   g_free(relation->branches.items);
   g_free(relation);
 }
 
-void relations_clear(Relations *relations) {
+void hider_moves_clear(HiderMovesCache *relations) {
   for (gsize i = 0; i < relations->relations.count; i++)
     relation_free(relations->relations.items[i]);
   g_free(relations->relations.items);
@@ -31,9 +31,9 @@ void relations_clear(Relations *relations) {
 }
 
 static gboolean note_move(const Successor *successor, gpointer data, GError **error) {
-  RelationBuilder *builder = data;
+  HiderMovesBuilder *builder = data;
   const Places *places = builder->places;
-  Relation *relation = builder->relation;
+  HiderMoves *relation = builder->relation;
   Branch branch = {.after = successor->state};
   Transition transition = {0, builder->from,
                            MIN(branch.after.slots[places->slot], places->tables->n)};
@@ -52,7 +52,7 @@ static gboolean note_move(const Successor *successor, gpointer data, GError **er
          list_append(&builder->transitions, transition, &builder->scratch, error);
 }
 
-static gboolean collect_moves(RelationBuilder *builder, State state, GError **error) {
+static gboolean collect_moves(HiderMovesBuilder *builder, State state, GError **error) {
   const Places *places = builder->places;
   for (builder->from = 0; builder->from < places->count; builder->from++) {
     state.slots[places->slot] = place_to_vertex(places, builder->from);
@@ -81,7 +81,7 @@ static gboolean starts_targets(const Transition *transitions, gsize i) {
 }
 
 /* Takes `block`, and returns it or an equal one that was there before. NULL on failure. */
-static gconstpointer share(const RelationBuilder *builder, gpointer block, gsize size,
+static gconstpointer share(const HiderMovesBuilder *builder, gpointer block, gsize size,
                            GError **error) {
   g_autoptr(GBytes) bytes = g_bytes_new_take(block, size);
   GBytes *known = g_hash_table_lookup(builder->arrays, bytes);
@@ -92,8 +92,8 @@ static gconstpointer share(const RelationBuilder *builder, gpointer block, gsize
 }
 
 /* From the branch's own transitions, in order. */
-static gboolean pack_branch(RelationBuilder *builder, Branch *branch, const Transition *transitions,
-                            gsize count, GError **error) {
+static gboolean pack_branch(HiderMovesBuilder *builder, Branch *branch,
+                            const Transition *transitions, gsize count, GError **error) {
   gsize places = builder->places->count, length = 0;
   for (gsize i = 0; i < count; i++) length += starts_targets(transitions, i);
   gsize size = length * sizeof(Targets) + (places + 1) * sizeof(guint32);
@@ -113,7 +113,7 @@ static gboolean pack_branch(RelationBuilder *builder, Branch *branch, const Tran
   return TRUE;
 }
 
-static gboolean pack_branches(RelationBuilder *builder, GError **error) {
+static gboolean pack_branches(HiderMovesBuilder *builder, GError **error) {
   Transition *transitions = builder->transitions.items;
   gsize count = builder->transitions.count;
   if (count) qsort(transitions, count, sizeof *transitions, compare_transitions);
@@ -126,17 +126,17 @@ static gboolean pack_branches(RelationBuilder *builder, GError **error) {
   return TRUE;
 }
 
-static Relation *relation_new(const Places *places, GHashTable *arrays, const State *state,
-                              GError **error) {
-  gsize bytes = sizeof(Relation) + 2 * places->words * sizeof(Word);
-  Relation *relation = budget_new0(places->budget, (double)bytes, error);
+static HiderMoves *relation_new(const Places *places, GHashTable *arrays, const State *state,
+                                GError **error) {
+  gsize bytes = sizeof(HiderMoves) + 2 * places->words * sizeof(Word);
+  HiderMoves *relation = budget_new0(places->budget, (double)bytes, error);
   if (!relation) return NULL;
   relation->stuck = (Word *)(relation + 1);
   relation->faults = relation->stuck + places->words;
   /* Most relations have one branch, and a list would begin with room for many. */
   if ((relation->branches.items = budget_new(places->budget, Branch, 1, error)))
     relation->branches.room = 1;
-  RelationBuilder builder = {places, relation, arrays, .scratch = *places->budget};
+  HiderMovesBuilder builder = {places, relation, arrays, .scratch = *places->budget};
   if (!relation->branches.room || !collect_moves(&builder, *state, error) ||
       !pack_branches(&builder, error))
     g_clear_pointer(&relation, relation_free);
@@ -158,15 +158,15 @@ static FieldSet fields_that_matter(const Tables *tables, guint turn) {
   return fields & ~tables->hidden;
 }
 
-const Relation *relations_get(Relations *relations, const Places *places, const State *state,
-                              GError **error) {
+const HiderMoves *hider_moves_get(HiderMovesCache *relations, const Places *places,
+                                  const State *state, GError **error) {
   guint32 number = state_index_find(&relations->index, state);
   if (number != NO_NUMBER) return relations->relations.items[relations->first + number];
   if (!list_reserve(&relations->relations, 1, places->budget, error)) return NULL;
   if (!relations->arrays)
     relations->arrays =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  Relation *relation = relation_new(places, relations->arrays, state, error);
+  HiderMoves *relation = relation_new(places, relations->arrays, state, error);
   if (!relation) return NULL;
 
   FieldSet fields = fields_that_matter(places->tables, state->turn);

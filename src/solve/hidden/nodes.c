@@ -1,0 +1,121 @@
+#include "solve/hidden/nodes.h"
+
+/* Beyond this, a search from the start is the better bet. */
+#define MOST_MOVES (1u << 27)
+#define BYTES_A_MOVE 64 /* of the memory limit, which must leave room for the sets */
+
+/* The hider's nodes are told apart by these three. */
+typedef struct {
+  const Targets *targets;
+  const Partition *partition; /* of the view that follows */
+  gsize next;                 /* and its node */
+} HiderKey;
+
+typedef LIST(guint32) ViewList;
+
+/* These two return FALSE, with no error, if the game does not suit the method. */
+static gboolean cover(NodeGraph *graph, guint32 view, ViewList *queue, GError **error) {
+  while (graph->links.count <= view)
+    if (!list_append(&graph->links, ((Link){.node = NO_NODE}), graph->arena->places.budget, error))
+      return FALSE;
+  if (!arena_partition(graph->arena, view, error)) return FALSE;
+  const Partition *partition = arena_view(graph->arena, view)->partition;
+  gsize words = graph->arena->places.words;
+  Link *link = &graph->links.items[view];
+  link->partition = partition;
+  link->has_seen = !set_is_empty(partition_set(partition, SET_SEEN), words);
+  for (guint winner = 0; winner <= PURSUIT_DRAW; winner++)
+    graph->endings |= (guint)!set_is_empty(partition_set(partition, winner), words) << winner;
+  return partition->group_count <= 1 && set_is_empty(partition_set(partition, SET_FAULTS), words) &&
+         (!link_goes_on(link) || list_append(queue, view, graph->arena->places.budget, error));
+}
+
+/* Lists the views in which play goes on, and gives a node to each owner of a seeker's moves. */
+static gboolean explore(NodeGraph *graph, guint32 root, ViewList *queue, GError **error) {
+  HiddenArena *arena = graph->arena;
+  gsize most = MIN(MOST_MOVES, arena->tables.game->context->memory / BYTES_A_MOVE);
+  g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL); /* 1 + a node, by a shared owner */
+  if (!cover(graph, root, queue, error)) return FALSE;
+  for (gsize i = 0; i < queue->count; i++) {
+    guint32 number = queue->items[i];
+    if (!arena_expand(arena, number, error) || arena->moves.count > most) return FALSE;
+    const VisibleState view = *arena_view(arena, number);
+    if (view.relation && view.move_count > 1) return FALSE;
+    if (!view.relation && !view.placing) {
+      guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, GUINT_TO_POINTER(view.owner)));
+      graph->links.items[number].node = known ? known - 1 : graph->nodes.count;
+      if (known) continue;
+      if (!list_append(&graph->nodes, ((Node){.view = number, .turn = view.turn}),
+                       graph->arena->places.budget, error))
+        return FALSE;
+      g_hash_table_insert(nodes, GUINT_TO_POINTER(view.owner),
+                          GUINT_TO_POINTER(graph->nodes.count));
+    }
+    for (guint32 m = 0; m < view.move_count; m++) {
+      guint32 next = arena_moves(graph->arena, &view)[m];
+      if (!node_graph_covers(graph, next) && !cover(graph, next, queue, error)) return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* Gives a node to a hider's view, after those of the hider's views that follow it. */
+static gboolean add_hider_node(NodeGraph *graph, guint32 number, GHashTable *nodes,
+                               GError **error) {
+  const VisibleState *view = arena_view(graph->arena, number);
+  Link *link = &graph->links.items[number];
+  if (!view->relation || !link_goes_on(link) || link->node != NO_NODE) return TRUE;
+  guint32 next = arena_moves(graph->arena, view)[0];
+  if (!add_hider_node(graph, next, nodes, error)) return FALSE;
+  const Link *after = &graph->links.items[next];
+  HiderKey key = {view->relation->branches.items->targets, after->partition, after->node};
+  g_autoptr(GBytes) bytes = g_bytes_new(&key, sizeof key);
+  guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, bytes));
+  link->node = known ? known - 1 : graph->nodes.count;
+  if (known) return TRUE;
+  Node node = {.view = number, .turn = view->turn, .is_stored = TRUE};
+  if (!list_append(&graph->nodes, node, graph->arena->places.budget, error)) return FALSE;
+  g_hash_table_insert(nodes, g_steal_pointer(&bytes), GUINT_TO_POINTER(graph->nodes.count));
+  return TRUE;
+}
+
+static void store_next(NodeGraph *graph, const Link *link) {
+  if (link->node != NO_NODE) graph->nodes.items[link->node].is_stored = TRUE;
+}
+
+/* A node can be read through only from the hider's turn, and only where nothing is seen. */
+static void choose_stored(NodeGraph *graph) {
+  for (Node *node = graph->nodes.items; node < graph->nodes.items + graph->nodes.count; node++) {
+    const VisibleState *view = arena_view(graph->arena, node->view);
+    for (guint32 m = 0; m < view->move_count; m++) {
+      const Link *link = &graph->links.items[arena_moves(graph->arena, view)[m]];
+      if (!view->relation || link->has_seen) store_next(graph, link);
+      node->is_stored |= link->has_seen;
+    }
+  }
+}
+
+static gboolean add_hider_nodes(NodeGraph *graph, const ViewList *views, GError **error) {
+  g_autoptr(GHashTable) nodes =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  for (gsize i = 0; i < views->count; i++)
+    if (!add_hider_node(graph, views->items[i], nodes, error)) return FALSE;
+  return TRUE;
+}
+
+gboolean node_graph_build(NodeGraph *graph, HiddenArena *arena, guint32 root, GError **error) {
+  *graph = (NodeGraph){.arena = arena};
+  ViewList views = {0};
+  GError *failure = NULL;
+  gboolean suits = arena->seeker_turns && explore(graph, root, &views, &failure) &&
+                   add_hider_nodes(graph, &views, &failure);
+  if (suits) choose_stored(graph);
+  if (failure) defer_fault(failure, error);
+  g_free(views.items);
+  return suits;
+}
+
+void node_graph_clear(NodeGraph *graph) {
+  g_free(graph->links.items);
+  g_free(graph->nodes.items);
+}
