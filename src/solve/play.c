@@ -196,6 +196,10 @@ GPtrArray *pursuit_solution_line(PursuitSolution *solution, const PursuitPositio
     g_ptr_array_add(line, now);
     if (!g_hash_table_add(seen, now) && may_never_end) break;
     if (has_chance && line->len == PURSUIT_LONGEST_ROLLED_LINE) break;
+    if (solution_starts_at(solution, &now->state)) {
+      now = position_new(now->game, &solution->start.placed, now->plies);
+      continue;
+    }
     if (!charge(solution->game, line->len, "the line of play", error) ||
         !rank_moves(&ranking, finder, now, error))
       return NULL;

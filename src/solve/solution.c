@@ -2,6 +2,7 @@
 #include "solve/solution.h"
 
 #include "base/error.h"
+#include "game/placement.h"
 #include "solve/chance/chance.h"
 #include "solve/hidden/hidden.h"
 #include "solve/verify.h"
@@ -69,10 +70,20 @@ gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GE
   return TRUE;
 }
 
+gboolean solution_starts_at(const PursuitSolution *solution, const State *state) {
+  const Rules *rules = solution->game->rules;
+  return !solution->store->kind->evaluate && placement_next(rules, state) != ALL_PLACED &&
+         state_compare(rules, state, &rules->start) == 0;
+}
+
 gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64 played,
                            Start *result, GError **error) {
   PursuitGame *game = solution->game;
   if (!solution_require(solution, PURSUIT_SOLVE_DISTANCES, error)) return FALSE;
+  if (solution_starts_at(solution, state)) {
+    *result = solution->start;
+    return TRUE;
+  }
   g_autoptr(GError) failure = NULL;
   gboolean known = store_evaluate(solution->store, game, state, played, result, &failure);
   if (!known && !failure && solution->side)

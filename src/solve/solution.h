@@ -27,6 +27,9 @@ static inline gboolean solution_verdict(PursuitSolution *solution, const State *
   return TRUE;
 }
 
+/* Whether `start` already says all about the state, which saves a walk over every placement. */
+gboolean solution_starts_at(const PursuitSolution *solution, const State *state);
+
 /* Makes `store` hold what `flags` ask for. */
 gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GError **error);
 

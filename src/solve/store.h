@@ -16,7 +16,8 @@ typedef struct Store Store;
 typedef struct SymmetryGroup SymmetryGroup; /* see symmetry/group.h */
 
 typedef struct {
-  /* FALSE if the position was not solved. Depths beyond the rules' limit are NEVER. */
+  /* FALSE if the position was not solved. Depths beyond the rules' limit are NEVER. Several threads
+   * may call this, `each_solved` and `stands_for` at once. */
   gboolean (*lookup)(const Store *store, const State *state, Depths *depths);
   gboolean (*each_solved)(const Store *store, StateVisitor visit, gpointer data, GError **error);
   /* Some solved positions, in any order, among which is the first of the longest wins. It is
@@ -36,8 +37,8 @@ typedef struct {
 
 struct Store {
   const StoreKind *kind;
-  SymmetryGroup
-      *group; /* a reference, or NULL. With one, each_solved visits only representatives. */
+  /* A reference, or NULL. With one, each_solved visits only representatives. */
+  SymmetryGroup *group;
   gboolean has_depths; /* without them, only the members below may be used */
   gboolean is_complete;
   FieldSet may_be_off; /* if complete: the pieces that are off the board in some positions */

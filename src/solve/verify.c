@@ -4,11 +4,14 @@
  * Where moves have costs, a depth is a pair of a cost and plies, and the cost counts first. */
 #include "solve/verify.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "game/moves.h"
 #include "solve/symmetry/check.h"
+#include "tables/workers.h"
 
-#define CHECK_INTERVAL 4096
+#define BLOCK 4096               /* positions that a thread takes at a time */
+#define BLOCKS_BEFORE_THREADS 16 /* so that a small game needs no copy of its rules */
 
 /* One goal's depth. The cost is unsigned, so that the sum of two costs cannot wrap. */
 typedef struct {
@@ -18,12 +21,25 @@ typedef struct {
 
 #define NO_DEPTH ((Depth){NEVER, 0})
 
+/* Every thread walks over all positions, which costs little, and checks the blocks that it takes.
+ */
 typedef struct {
+  const Store *store;
+  Workers workers;
+  guint64 next_block, end_block;
+  gboolean has_more; /* the store goes on past `end_block` */
+  guint64 positions, reached[GOAL_COUNT];
+  GError **errors;    /* by worker */
+  guint64 *failed_at; /* beside them: the block */
+} Verification;
+
+typedef struct {
+  Verification *shared;
   const Store *store;
   PursuitGame *game;
   MoveFinder *finder;
   Depth least[GOAL_COUNT], greatest[GOAL_COUNT]; /* over the successors of the position in hand */
-  guint64 visited, positions, reached[GOAL_COUNT];
+  guint64 block, visited, positions, reached[GOAL_COUNT];
 } Verifier;
 
 gboolean verify_reject(PursuitGame *game, const State *state, const char *fault, GError **error) {
@@ -86,10 +102,7 @@ static gboolean reject_depth(PursuitGame *game, const State *state, guint goal, 
   return verify_reject(game, state, fault, error);
 }
 
-static gboolean verify_position(const State *state, gpointer data, GError **error) {
-  Verifier *verifier = data;
-  if (verifier->visited++ % CHECK_INTERVAL == 0 && !context_check(verifier->game->context, error))
-    return FALSE;
+static gboolean verify_position(Verifier *verifier, const State *state, GError **error) {
   Depths stored;
   if (!verifier->store->kind->lookup(verifier->store, state, &stored))
     return verify_reject(verifier->game, state, "it is listed as solved, but has no value", error);
@@ -111,6 +124,61 @@ static gboolean verify_position(const State *state, gpointer data, GError **erro
     verifier->reached[goal] += required.plies != NEVER ? weight : 0;
   }
   return TRUE;
+}
+
+static gboolean visit_position(const State *state, gpointer data, GError **error) {
+  Verifier *verifier = data;
+  Verification *shared = verifier->shared;
+  guint64 block = verifier->visited++ / BLOCK;
+  if (block > verifier->block) {
+    verifier->block = __atomic_fetch_add(&shared->next_block, 1, __ATOMIC_RELAXED);
+    if (!context_check(verifier->game->context, error)) return FALSE;
+  }
+  if (verifier->block >= __atomic_load_n(&shared->end_block, __ATOMIC_RELAXED)) return FALSE;
+  return block < verifier->block || verify_position(verifier, state, error);
+}
+
+static void verify_blocks(gpointer data, guint worker, gsize begin G_GNUC_UNUSED,
+                          gsize end G_GNUC_UNUSED) {
+  Verification *shared = data;
+  if (shared->errors[worker]) return;
+  PursuitGame *game = workers_game(&shared->workers, worker);
+  g_autoptr(MoveFinder) finder = move_finder_new(game);
+  Verifier verifier = {shared, shared->store, game, finder,
+                       .block = __atomic_fetch_add(&shared->next_block, 1, __ATOMIC_RELAXED)};
+  gboolean finished = shared->store->kind->each_solved(shared->store, visit_position, &verifier,
+                                                       &shared->errors[worker]);
+  shared->failed_at[worker] = verifier.block;
+  if (shared->errors[worker]) /* threads that are in earlier blocks go on, and may fail there */
+    __atomic_store_n(&shared->end_block, verifier.block, __ATOMIC_RELAXED);
+  else if (!finished)
+    __atomic_store_n(&shared->has_more, TRUE, __ATOMIC_RELAXED);
+  add_to(&shared->positions, verifier.positions, TRUE);
+  for (guint goal = 0; goal < GOAL_COUNT; goal++)
+    add_to(&shared->reached[goal], verifier.reached[goal], TRUE);
+}
+
+/* Reports the first position that fails, however many threads there are. */
+static gboolean verify_positions(Verification *shared, GError **error) {
+  Pool *pool = &shared->workers.pool;
+  g_autofree GError **errors = shared->errors = g_new0(GError *, pool->size);
+  g_autofree guint64 *failed_at = shared->failed_at = g_new0(guint64, pool->size);
+  shared->end_block = pool->size > 1 ? BLOCKS_BEFORE_THREADS : G_MAXUINT64;
+  verify_blocks(shared, 0, 0, 1);
+  if (shared->has_more) {
+    shared->next_block = BLOCKS_BEFORE_THREADS;
+    shared->end_block = G_MAXUINT64;
+    pool_run(pool, verify_blocks, shared, workers_copy_game(&shared->workers) ? pool->size : 1, 1,
+             TRUE);
+  }
+  guint first = 0;
+  for (guint worker = 1; worker < pool->size; worker++)
+    if (errors[worker] && (!errors[first] || failed_at[worker] < failed_at[first])) first = worker;
+  GError *failure = errors[first] ? g_steal_pointer(&errors[first]) : g_steal_pointer(&pool->error);
+  for (guint worker = 0; worker < pool->size; worker++) g_clear_error(&errors[worker]);
+  g_clear_error(&pool->error);
+  if (failure) g_propagate_error(error, failure);
+  return !failure;
 }
 
 static gboolean verify_start(const Store *store, PursuitGame *game, const Start *claimed,
@@ -141,13 +209,15 @@ static gboolean verify_start(const Store *store, PursuitGame *game, const Start 
 gboolean verify_store(const Store *store, PursuitGame *game, const Start *start, GError **error) {
   if (store->kind->verify)
     return store->kind->verify(store, game, error) && verify_start(store, game, start, error);
-  g_autoptr(MoveFinder) finder = move_finder_new(game);
-  Verifier verifier = {.store = store, .game = game, .finder = finder};
   if (store->group && !generators_check(&store->group->generators, game, error)) return FALSE;
-  if (!store->kind->each_solved(store, verify_position, &verifier, error)) return FALSE;
+  Verification found = {.store = store};
+  workers_init(&found.workers, game);
+  gboolean ok = verify_positions(&found, error);
+  workers_clear(&found.workers);
+  if (!ok) return FALSE;
   if (store->is_complete && !store->is_uncountable &&
-      (verifier.positions != store->positions ||
-       memcmp(verifier.reached, store->reached, sizeof store->reached) != 0))
+      (found.positions != store->positions ||
+       memcmp(found.reached, store->reached, sizeof store->reached) != 0))
     return fail_with(error, PURSUIT_ERROR_CHECK,
                      "verification failed: the counts differ from the positions");
   return verify_start(store, game, start, error);

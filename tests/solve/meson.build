@@ -6,5 +6,6 @@ test_programs += {
   'verifier': files('../rules/play.c', 'verifier.c'),
   'solver-limits': files('../rules/play.c', 'limits.c'),
   'symmetry': files('../rules/play.c', 'symmetry.c'),
+  'variants': files('../rules/play.c', 'variants.c'),
   'threads': files('../rules/play.c', 'threads.c'),
 }

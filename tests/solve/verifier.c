@@ -104,6 +104,22 @@ static void catches_counts_and_starts(G_GNUC_UNUSED void **state) {
   assert_caught(played, &liar, "the counts differ");
 }
 
+/* Past the first positions, several threads share the work. */
+static void lie_late(const State *state, Depths *depths) {
+  if (state->slots[0] >= 100 && state->slots[0] < 200 && depths->of[1] == 0) depths->of[1] = 2;
+}
+
+static void threads_report_the_first_fault(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) played = play("catmouse", "cycle:300", NULL);
+  pursuit_context_set_threads(played->context, 3);
+  Liar liar = liar_about(played, PURSUIT_SOLVER_TILE, lie_late);
+  g_autoptr(GError) shared = NULL, alone = NULL;
+  assert_false(verify_store(&liar.store, played->game, &played->solution->start, &shared));
+  pursuit_context_set_threads(played->context, 1);
+  assert_false(verify_store(&liar.store, played->game, &played->solution->start, &alone));
+  assert_string_equal(shared->message, alone->message);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(catches_a_winner),
@@ -111,6 +127,7 @@ int main(void) {
       cmocka_unit_test(catches_a_draw),
       cmocka_unit_test(catches_a_cycle_that_supports_itself),
       cmocka_unit_test(catches_counts_and_starts),
+      cmocka_unit_test(threads_report_the_first_fault),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
