@@ -119,6 +119,7 @@ function Graph:for_ruleset()
     return not is_walled and w or nil
   end
 
+  ---@type table<string, any>
   local object = { n = #self.vertices, directed = self.directed }
   for name, method in pairs(methods) do
     object[name] = function(...) return method(select((...) == object and 2 or 1, ...)) end

@@ -80,8 +80,8 @@ local function read_field(graph, given)
     field.seen = field.seen and read_condition(graph, field.seen)
     local start = list(field.start)
     if type(start[1]) == "table" and start[1] ~= OFF then
-      field.start = { start[1][1] and tables.sorted_keys(vertex_set(graph, start[1][1])) }
-      field.start.kind = start[1].kind
+      local choices = start[1][1] and tables.sorted_keys(vertex_set(graph, start[1][1]))
+      field.start = { choices, kind = start[1].kind }
     else
       for i = #start + 1, field.count or 1 do start[i] = start[1] end
       field.start = rules.read_value(graph, field, start)

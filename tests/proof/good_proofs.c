@@ -23,7 +23,7 @@ static void the_bundled_games_and_the_examples_are_proved(void **state G_GNUC_UN
       "catmouse2 examples/pantry.txt -p mouse_jump=2",
       "cops grid:3x4 -p radius=1 -p speed=2",
       "foxhounds -p size=4",
-      "fuel " MOUSE_IN_3 " -p fuel=2",
+      "fuel examples/graph.txt -p fuel=2",
       "harehounds",
       "lazycops rook:3x3 -p cops=2",
       "rabbitfox examples/graph.txt",
@@ -36,8 +36,8 @@ static void the_bundled_games_and_the_examples_are_proved(void **state G_GNUC_UN
       "zombies hypercube:3",
       "examples/keydoor.lua examples/dungeon.txt",
       "examples/kingrook.lua -p size=4",
-      "examples/noreturn.lua " DRAWN,
-      "examples/patient.lua " DRAWN,
+      "examples/noreturn.lua examples/graph.txt",
+      "examples/patient.lua examples/graph.txt",
       "examples/patrol.lua examples/museum.txt",
       "examples/sheepdog.lua examples/field.txt",
       "examples/simultaneous.lua cycle:6",
@@ -76,6 +76,13 @@ static void a_seekers_win_is_proved(void **state G_GNUC_UNUSED) {
                 "grep -c proved; cat $SCRATCH/note",
                 "1\nengine: the proof leaves out cops=1: robber is hidden, so only a win for cops "
                 "has a proof\n");
+}
+
+static void a_draw_under_a_limit_may_need_a_second_line(void **state G_GNUC_UNUSED) {
+  expect_mention(PROVED("tests/proof/late_draw.lua"), "proved: a draw");
+  expect_output("engine tests/proof/late_draw.lua --proof - | grep '\"p\"},\"move' | cut -d, -f3-",
+                "\"move\":{\"token\":\"w1\"},\"rank\":3}\n"
+                "\"move\":{\"token\":\"drawn\"},\"rank\":1}\n");
 }
 
 /* These files must never change: they stand for the proofs that people have kept. */
@@ -160,6 +167,7 @@ int main(void) {
       cmocka_unit_test(the_bundled_games_and_the_examples_are_proved),
       cmocka_unit_test(random_games_are_proved_and_no_false_claim_is),
       cmocka_unit_test(a_seekers_win_is_proved),
+      cmocka_unit_test(a_draw_under_a_limit_may_need_a_second_line),
       cmocka_unit_test(proofs_of_version_1_are_still_checked),
       cmocka_unit_test(a_proof_holds_its_rulesets_and_needs_no_other_file),
       cmocka_unit_test(any_label_stays_itself),
