@@ -32,11 +32,12 @@ static void assert_says(const char *path, const char *options, char **results, g
   g_autoptr(Outcome) outcome = run_command("engine %s %s", path, options);
   const char *rest = outcome->out;
   for (char **result = results; *result; result++) {
-    rest = strstr(rest, *result);
-    if (!rest)
+    const char *found = strstr(rest, *result);
+    if (found)
+      rest = found + strlen(*result);
+    else
       fail_msg("seed %u: %s lacks \"%s\":\n%s%s", seed, options, *result, outcome->out,
                outcome->err);
-    rest += strlen(*result);
   }
 }
 

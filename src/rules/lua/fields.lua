@@ -78,7 +78,8 @@ local function compile_start(scope, place, given, field)
     field.choices = choices and scope:vertices(choice_place, "P." .. kind, choices)
     start[1] = host.NO_VERTEX
   elseif given.start == nil then
-    check.fail(place, nil, "%s needs a start: a vertex, P.choose(), P.scatter() or P.off", field.name)
+    check.fail(place, nil, "%s needs a start: a vertex, P.choose(), P.scatter() or P.off",
+      field.name)
   else
     start = scope:vertices(place, "start", given.start, true)
     if type(given.start) == "table" and #start ~= field.width then
