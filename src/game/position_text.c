@@ -194,7 +194,7 @@ static gboolean apply_setting(const PursuitGame *game, const char *setting, Stat
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint f = 0; f < rules->field_count; f++) {
     const Field *field = &rules->fields[f];
-    if (g_str_equal(field->about.name, name) && field->about.hidden)
+    if (g_str_equal(field->about.name, name) && places && field->about.hidden)
       return parse_places(game, field, equals + 1, places, error);
     if (g_str_equal(field->about.name, name))
       return f < rules->piece_count ? parse_piece(game, field, equals + 1, state, error)

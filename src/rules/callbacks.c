@@ -86,31 +86,31 @@ G_NORETURN static void fail_at_function(lua_State *lua, const Call *call, const 
                             cause));
 }
 
-/* A team is always pushed anew, since the function may have changed the list that it was given. */
-static gboolean needs_pushing(const Callee *callee, const Field *field, const State *state) {
-  gboolean differs = !callee->is_current || field->about.kind == PURSUIT_FIELD_TEAM;
-  for (guint s = field->slot; s < field->slot + field->width; s++)
-    differs |= callee->shown.slots[s] != state->slots[s];
+/* Notes the field's value, and tells whether it differs from the one noted before. */
+static gboolean note_value(State *shown, const Field *field, const State *state) {
+  gboolean differs = FALSE;
+  for (guint s = field->slot; s < field->slot + field->width; s++) {
+    differs |= shown->slots[s] != state->slots[s];
+    shown->slots[s] = state->slots[s];
+  }
   return differs;
 }
 
 static void update_state(lua_State *lua, const Call *call) {
   Callee *callee = callee_of(call);
-  FieldSet stale = 0;
-  const Field *fields = call->compiled->rules.fields;
-  for (FieldSet rest = call->names; rest; rest &= rest - 1)
-    if (needs_pushing(callee, &fields[__builtin_ctz(rest)], call->state)) stale |= rest & -rest;
+  gboolean was_current = callee->is_current;
   callee->is_current = FALSE;
   int member = FIRST_MEMBER;
-  for (FieldSet rest = call->names; rest & stale; rest &= rest - 1, member += 2) {
-    if (!(stale & rest & -rest)) continue;
-    const Field *field = &fields[__builtin_ctz(rest)];
+  for (FieldSet rest = call->names; rest; rest &= rest - 1, member += 2) {
+    const Field *field = &call->compiled->rules.fields[__builtin_ctz(rest)];
+    /* A team is always pushed anew, since the function may have changed the list. */
+    if (field->about.kind != PURSUIT_FIELD_TEAM &&
+        !note_value(&callee->shown, field, call->state) && was_current)
+      continue;
     lua_pushvalue(lua, lua_upvalueindex(member));
     push_field(lua, call->compiled->graph->graph, field, call->state);
     lua_copy(lua, -1, lua_upvalueindex(member + 1));
     lua_rawset(lua, lua_upvalueindex(STATE));
-    for (guint s = field->slot; s < field->slot + field->width; s++)
-      callee->shown.slots[s] = call->state->slots[s];
   }
 }
 
