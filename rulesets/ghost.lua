@@ -1,5 +1,5 @@
--- The Wandering Ghost, in a maze marked H, G and E. The hero steps or waits, and must reach the exit.
--- The ghost steps at random, and may favour the steps that bring it nearer to the hero.
+-- The Wandering Ghost, in a maze marked H, G and E. The hero steps or waits, and must reach the
+-- exit. The ghost steps at random, and may favour the steps that bring it nearer to the hero.
 -- Example: engine ghost examples/crypt.txt
 local P = require "pursuit"
 

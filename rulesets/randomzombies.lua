@@ -1,6 +1,6 @@
--- Random Zombies: each zombie starts at random, and then the survivor chooses a place. A zombie steps
--- along a shortest path to the survivor, picking at random where there are several. The zombie number
--- is the fewest that win at least half the time.
+-- Random Zombies: each zombie starts at random, and then the survivor chooses a place. A zombie
+-- steps along a shortest path to the survivor, picking at random where there are several. The
+-- zombie number is the fewest that win at least half the time.
 -- Example: engine randomzombies cycle:9 --least zombies --at-least 1/2
 local P = require "pursuit"
 

@@ -67,10 +67,11 @@ local function solve_game(game, nodes, player, payoff)
   local function is_higher(a, b)
     return values[b] < values[a] or values[a] == values[b] and haste[b] < haste[a]
   end
+  local function is_lower(a, b) return is_higher(b, a) end
   repeat
     values = evaluate(nodes, choices, function(key) return payoff(nodes[key].over) end)
     haste = evaluate(nodes, choices, function(key) return ZERO - values[key] end)
-  until not improve(nodes, choices, game:opponent(player), function(a, b) return is_higher(b, a) end)
+  until not improve(nodes, choices, game:opponent(player), is_lower)
     and not improve(nodes, choices, player, is_higher)
   return values, choices
 end
@@ -81,11 +82,13 @@ local function solve_length(game, nodes, player)
     return over == player and ONE or ZERO
   end)
   local won, lengths = {}, {}
+  local function is_shorter(a, b) return lengths[a] < lengths[b] end
+  local function is_longer(a, b) return lengths[b] < lengths[a] end
   for key, node in pairs(nodes) do won[key] = reach[key] == ONE and node or nil end
   repeat
     lengths = evaluate(won, choices, function(key) return won[key].scores and ONE or ZERO end)
-  until not improve(won, choices, game:opponent(player), function(a, b) return lengths[b] < lengths[a] end)
-    and not improve(won, choices, player, function(a, b) return lengths[a] < lengths[b] end)
+  until not improve(won, choices, game:opponent(player), is_longer)
+    and not improve(won, choices, player, is_shorter)
   return lengths
 end
 
@@ -96,8 +99,8 @@ local function prepare(game, plain)
   local function add(key, played)
     local node, own_key = plain[key], key .. ("+"):rep(played)
     if nodes[own_key] then return own_key end
-    local copy = { next = {}, over = node.over, mover = node.mover, turn = tonumber(key:match "%d+") }
-    nodes[own_key] = copy
+    local copy = { next = {}, over = node.over, mover = node.mover }
+    nodes[own_key], copy.turn = copy, tonumber(key:match "%d+")
     if played == limit or node.over then return own_key end
     local total = 0
     for _, weight in ipairs(node.weights or {}) do total = total + weight end
@@ -114,7 +117,9 @@ end
 
 local function all_values(game)
   local nodes, first, values = prepare(game, all_nodes(game)), game.players[1], {}
-  local function result(winner) return winner == "draw" and ONE / 2 or winner == first and ONE or ZERO end
+  local function result(winner)
+    return winner == "draw" and ONE / 2 or winner == first and ONE or ZERO
+  end
   local endless = result(game.rules.endless)
   local gains = solve_game(game, nodes, first, function(over)
     return over and result(over) - endless or ZERO
@@ -183,7 +188,8 @@ return function(source)
   exact.start = placed_value(game, exact, game:start())
   for key, value in pairs(exact) do
     values[key] = {
-      winner = value.chance == ONE and game.players[1] or value.chance == ZERO and game.players[2] or "draw",
+      winner = value.chance == ONE and game.players[1] or value.chance == ZERO and game.players[2]
+        or "draw",
       chance = value.chance:tonumber(),
       expected = value.expected and value.expected:tonumber() or -1,
     }

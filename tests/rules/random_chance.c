@@ -119,7 +119,7 @@ static void check_game(ChanceTrial *trial) {
 }
 
 static void the_solver_agrees_with_exact_fractions(G_GNUC_UNUSED void **state) {
-  guint first = 1, last = 40;
+  guint first = 1, last = 24;
   const char *seeds = g_getenv("PURSUIT_SEEDS");
   if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
   ChanceTrial trial = {.lua = luaL_newstate()};

@@ -44,7 +44,6 @@ static void descend(Tarjan *tarjan, guint32 node) {
   components->path[tarjan->depth++] = (Descent){node, 0, tarjan->seen};
 }
 
-/* Nodes wait in the order in which the search leaves them, which is a good one for sweeps. */
 static void ascend(Tarjan *tarjan) {
   Components *components = tarjan->components;
   const Descent *top = &components->path[--tarjan->depth];
@@ -88,17 +87,6 @@ static void split(Components *components, guint32 *nodes, guint32 count) {
   memcpy(nodes, components->found, count * sizeof *nodes);
 }
 
-static void start_search(Components *components, const guint32 *nodes, guint32 count) {
-  memset(components->of, NO_COMPONENT, components->model->node_count * sizeof *components->of);
-  for (guint32 i = 0; i < count; i++) components->of[nodes[i]] = 1;
-}
-
-void components_sort(Components *components, guint32 *nodes, guint32 count) {
-  start_search(components, nodes, count);
-  for (guint32 i = 0; i < count; i++) components->pinned[nodes[i]] = ANY_EXIT;
-  split(components, nodes, count);
-}
-
 static gboolean can_stay(const Components *components, guint32 node) {
   Exits exits = allowed_exits(components, node);
   gboolean needs_all = exits.owner == OWNER_CHANCE;
@@ -122,7 +110,8 @@ static guint32 drop_leaving(Components *components, guint32 *nodes, guint32 coun
 
 gboolean components_find_ends(Components *components, guint32 *nodes, guint32 *count,
                               GError **error) {
-  start_search(components, nodes, *count);
+  memset(components->of, NO_COMPONENT, components->model->node_count * sizeof *components->of);
+  for (guint32 i = 0; i < *count; i++) components->of[nodes[i]] = 1;
   for (gboolean is_split = FALSE;;) {
     if (!context_check(components->model->game->context, error)) return FALSE;
     guint32 before = *count;

@@ -1,4 +1,4 @@
-/* Strongly connected components, and end components, among some of a model's open nodes. An end
+/* End components among some of a model's open nodes. An end
  * component is a set in which play can go on for ever: chance never leaves it, and the players need
  * not. */
 #pragma once
@@ -27,9 +27,6 @@ typedef struct {
 gboolean components_init(Components *components, const Model *model, guint32 most, Budget *budget,
                          GError **error);
 void components_clear(Components *components);
-
-/* Reorders `nodes`, so that a node comes after those it leads to, unless they lead back. */
-void components_sort(Components *components, guint32 *nodes, guint32 count);
 
 /* Leaves in `nodes` those of the maximal end components, each component's together, and their
  * number in `count`. The caller first sets `pinned` for each node. */

@@ -9,9 +9,6 @@
 #include "solve/chance/duration_sweep.h"
 #include "solve/chance/strategy.h"
 
-/* A small game costs nothing to finish to more digits than are ever printed. */
-#define SMALL_GAME_MOVES 65536
-#define SMALL_GAME_ERROR 1e-12
 /* Any start will do. From below, a winner who may wait would count up by only 1 a sweep. */
 #define FIRST_GUESS 1e4
 /* Gives a value to moves that never end the game, and is far below rounding for any that do. */
@@ -163,9 +160,10 @@ gboolean duration_solve(Model *model, const guint8 *certainty, guint winner, Dur
       .model = model,
       .budget = {model->game->context, model->budget.what, &model->budget, 0},
       .durations = durations,
-      .sweep = {model, certainty, CERTAIN_WIN(winner) | CERTAIN_END, winner, .values = NULL},
-      .steps = model->stage_count * (rules->score == SCORE_ROUNDS ? rules->turn_count : 1)};
+      .sweep = {model, certainty, CERTAIN_WIN(winner) | CERTAIN_END, winner, .values = NULL}};
   if (!duration_sweep_init(&timing.sweep, &timing.budget, error)) return FALSE;
+  timing.steps = (timing.sweep.has_stages ? model->stage_count : 1) *
+                 (rules->score == SCORE_ROUNDS ? rules->turn_count : 1);
   return timing.sweep.row_count == 0 ||
          (make_first_guess(&timing, error) && iterate(&timing, error));
 }

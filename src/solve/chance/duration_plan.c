@@ -27,6 +27,7 @@ static void list_rows(DurationSweep *sweep) {
     guint32 count = row[1].first - row->first;
     sweep->orders[0][sweep->row_count++] = number;
     sweep->moves += row->moves_lane ? (double)model->lane_next.count : (double)count * model->width;
+    sweep->has_stages |= row->is_stage;
     if (row->owner == OWNER_CHANCE) sweep->most_terms = MAX(sweep->most_terms, count);
   }
 }

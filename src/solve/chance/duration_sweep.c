@@ -2,6 +2,9 @@
 
 #include "base/bits.h"
 
+#define PREFETCHED_LANES 160
+#define LANES_A_CACHE_LINE 8
+
 ALWAYS_INLINE double least(double a, double b) {
   return a < b ? a : b;
 }
@@ -44,7 +47,6 @@ static double sweep_nodes(const DurationSweep *sweep, const guint32 *nodes, guin
 
 /* Rows lie far apart in memory, so it pays to read several at a time. */
 #define TARGETS_AT_ONCE 4
-#define PREFETCHED_LANES 160
 
 ALWAYS_INLINE void choose_targets(const DurationSweep *sweep, const Exits *exits,
                                   double *restrict best) {
@@ -136,7 +138,7 @@ ALWAYS_INLINE void prefetch_row(const DurationSweep *sweep, guint32 next, guint3
   const Model *model = sweep->model;
   __builtin_prefetch(&model->rows.items[after_next]);
   __builtin_prefetch(&model->targets.items[model->rows.items[next].first]);
-  for (gsize lane = 0; lane < MIN(model->width, PREFETCHED_LANES); lane += 8)
+  for (gsize lane = 0; lane < MIN(model->width, PREFETCHED_LANES); lane += LANES_A_CACHE_LINE)
     __builtin_prefetch(&sweep->values[(gsize)next * model->width + lane], TRUE);
   __builtin_prefetch(&sweep->certainty[(gsize)next * model->width]);
 }
@@ -166,22 +168,13 @@ __attribute__((target("avx2"))) static double sweep_rows_avx2(const DurationSwee
                                                               const guint32 *rows, guint32 count) {
   return sweep_rows(sweep, rows, count);
 }
-
-__attribute__((target("avx512f,avx512bw,avx512vl"))) static double
-sweep_rows_avx512(const DurationSweep *sweep, const guint32 *rows, guint32 count) {
-  return sweep_rows(sweep, rows, count);
-}
 #endif
 
 double duration_sweep_run(DurationSweep *sweep) {
   const guint32 *rows = sweep->orders[sweep->sweeps++ % 2], count = sweep->row_count;
   if (sweep->model->width == 1) return sweep_nodes(sweep, rows, count);
 #ifdef __x86_64__
-  Vectors widest = sweep->model->game->context->widest;
-  if (widest >= VECTORS_AVX512 && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512vl"))
-    return sweep_rows_avx512(sweep, rows, count);
-  if (widest >= VECTORS_AVX2 && __builtin_cpu_supports("avx2"))
+  if (sweep->model->game->context->widest >= VECTORS_AVX2 && __builtin_cpu_supports("avx2"))
     return sweep_rows_avx2(sweep, rows, count);
 #endif
   return sweep_rows(sweep, rows, count);

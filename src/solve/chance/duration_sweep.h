@@ -27,6 +27,7 @@ typedef struct {
   guint32 *orders[2], row_count; /* the rows that have such nodes; sweeps take each order in turn */
   double moves;                  /* that one sweep looks at */
   guint32 most_terms;            /* in one average */
+  gboolean has_stages;
   guint32 sweeps;
   guint32 *changed_in; /* by row: the last sweep that changed it; the first is number 1 */
   Diagonals diagonals;

@@ -4,43 +4,29 @@
 #include "solve/chance/interval.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "solve/chance/certain.h"
-#include "solve/chance/components.h"
+#include "solve/chance/stalls.h"
 #include "solve/chance/strategy.h"
 
-/* A small game costs nothing to finish to more digits than are ever printed. */
-#define SMALL_GAME_MOVES 65536
-#define SMALL_GAME_GAP 1e-12
-
-/* The end components in which one player can hold the other: each runs from one entry of `ends` to
- * the next. */
-typedef struct {
-  LIST(guint32) nodes, ends;
-  LIST(guint32) escapes, escape_ends; /* where the other player can leave each one to */
-} Stalls;
+/* A guarantee that rises no more than this in a sweep may be at its end. */
+#define SETTLED_RISE 1e-14
 
 typedef struct {
   Model *model;
   Budget budget;
   Guarantees *guarantees;
   guint32 *open, open_count; /* the nodes whose gap is still too wide, in the order of a sweep */
-  Components components;
-  Stalls stalls[2];
+  Stalls stalls;
   double aim, gap; /* the widest gap that is wanted, and that the last sweep left */
   double rises[2]; /* by player: the largest in the last sweep */
 } Interval;
 
 static void interval_clear(Interval *interval) {
   g_free(interval->open);
-  components_clear(&interval->components);
-  for (Stalls *stalls = interval->stalls; stalls < interval->stalls + 2; stalls++) {
-    g_free(stalls->nodes.items);
-    g_free(stalls->ends.items);
-    g_free(stalls->escapes.items);
-    g_free(stalls->escape_ends.items);
-  }
+  stalls_clear(&interval->stalls);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Interval, interval_clear)
 
@@ -93,71 +79,40 @@ static void sweep(Interval *interval) {
     interval->rises[player] = MAX(interval->rises[player], rises[player]);
 }
 
-/* The exit that promises the other player least. */
-static guint32 most_hopeful_exit(const Exits *exits, const double *other_gains) {
-  guint32 best = 0;
-  for (guint32 i = 1; i < exits->count; i++)
-    if (other_gains[exit_node(exits, i)] < other_gains[exit_node(exits, best)]) best = i;
-  return best;
-}
-
-static gboolean list_escapes(Interval *interval, guint player, GError **error) {
-  Stalls *stalls = &interval->stalls[player];
-  const guint32 *component = interval->components.of, *nodes = stalls->nodes.items;
-  stalls->ends.count = stalls->escapes.count = stalls->escape_ends.count = 0;
-  for (guint32 i = 0; i < stalls->nodes.count; i++) {
-    Exits exits = model_exits(interval->model, nodes[i]);
-    for (guint32 e = 0; exits.owner == 1 - player && e < exits.count; e++)
-      if (component[exit_node(&exits, e)] != component[nodes[i]] &&
-          !list_append(&stalls->escapes, exit_node(&exits, e), &interval->budget, error))
-        return FALSE;
-    gboolean is_last =
-        i + 1 == stalls->nodes.count || component[nodes[i + 1]] != component[nodes[i]];
-    if (is_last &&
-        (!list_append(&stalls->ends, i + 1, &interval->budget, error) ||
-         !list_append(&stalls->escape_ends, stalls->escapes.count, &interval->budget, error)))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* Sweeps alone never learn that going round for ever is worth 0 to a player who is promised less.
- * So fix that player's most hopeful moves, and find where they can keep the play. */
-static gboolean find_stalls(Interval *interval, guint player, GError **error) {
-  Stalls *stalls = &interval->stalls[player];
-  double *const *gains = interval->guarantees->plain;
-  guint32 count = 0;
-  stalls->nodes.count = 0;
-  if (gain_for(interval->model->game->rules, player, 1 - player) == 0) return TRUE;
-  if (!list_reserve(&stalls->nodes, interval->open_count, &interval->budget, error)) return FALSE;
+/* Sweeps a guess freely, and so may lower it. Returns the widest gap, and whether any value fell.
+ */
+static double sweep_guess(const Interval *interval, guint player, double *guess, gboolean *fell) {
+  double *const *gains = interval->guarantees->plain, widest = 0;
+  *fell = FALSE;
   for (guint32 i = 0; i < interval->open_count; i++) {
     guint32 node = interval->open[i];
-    if (gains[player][node] >= 0) continue;
     Exits exits = model_exits(interval->model, node);
-    interval->components.pinned[node] =
-        exits.owner == player ? most_hopeful_exit(&exits, gains[1 - player]) : ANY_EXIT;
-    stalls->nodes.items[count++] = node;
+    double promised = promise(&exits, guess, player), next = MAX(promised, gains[player][node]);
+    *fell |= next < guess[node];
+    guess[node] = next;
+    widest = MAX(widest, -next - gains[1 - player][node]);
   }
-  if (!components_find_ends(&interval->components, stalls->nodes.items, &count, error))
-    return FALSE;
-  stalls->nodes.count = count;
-  return list_escapes(interval, player, error);
+  return widest;
 }
 
-/* In an end component, the other player must either escape or play for ever. */
-static void raise_stalls(Interval *interval, guint player) {
-  const Stalls *stalls = &interval->stalls[player];
-  double *gains = interval->guarantees->plain[player];
-  for (guint32 i = 0, member = 0, escape = 0; i < stalls->ends.count; i++) {
-    double least = 0;
-    for (; escape < stalls->escape_ends.items[i]; escape++)
-      least = MIN(least, gains[stalls->escapes.items[escape]]);
-    for (; member < stalls->ends.items[i]; member++) {
-      double *gain = &gains[stalls->nodes.items[member]];
-      interval->rises[player] = MAX(interval->rises[player], least - *gain);
-      *gain = MAX(*gain, least);
-    }
-  }
+/* Optimistic value iteration (Hartmanns and Kaminski). A guarantee rises only as fast as the other
+ * player's slowest strategy ends the game, however bad that strategy is. So once the other
+ * guarantee has settled, guess that it is the value. A sweep that lowers nothing proves the guess.
+ */
+static gboolean try_guess(Interval *interval, guint player, guint64 sweeps, GError **error) {
+  Model *model = interval->model;
+  double **gains = interval->guarantees->plain;
+  Budget budget = {model->game->context, model->budget.what, &interval->budget, 0};
+  g_autofree double *guess = budget_new(&budget, double, model->node_count, NULL);
+  if (!guess) return TRUE;
+  memcpy(guess, gains[player], model->node_count * sizeof *guess);
+  for (const guint32 *node = interval->open; node < interval->open + interval->open_count; node++)
+    guess[*node] = MAX(guess[*node], -gains[1 - player][*node] - interval->aim / 2);
+  gboolean fell = TRUE;
+  while (fell && sweeps-- > 0 && sweep_guess(interval, player, guess, &fell) <= interval->aim)
+    if (!context_check(model->game->context, error)) return FALSE;
+  if (!fell) memcpy(gains[player], guess, model->node_count * sizeof *guess);
+  return TRUE;
 }
 
 /* The discount gives Everett's condition its strictness. It must outweigh rounding, which is larger
@@ -222,33 +177,43 @@ static gboolean is_still(const Interval *interval) {
   return interval->rises[0] == 0 && interval->rises[1] == 0;
 }
 
-static gboolean narrow_the_gap(Interval *interval, GError **error) {
+/* One sweep, after raising the end components, which are first found anew if it `searches`. */
+static gboolean advance(Interval *interval, gboolean searches, GError **error) {
+  for (guint player = 0; player < 2; player++) {
+    double *gains = interval->guarantees->plain[player];
+    if (searches &&
+        !stalls_find(&interval->stalls, player, gains, interval->open, interval->open_count, error))
+      return FALSE;
+    interval->rises[player] = stalls_raise(&interval->stalls, player, gains);
+  }
+  sweep(interval);
   const PursuitContext *context = interval->model->game->context;
+  context_progress(context, "narrowing the chances", -log(CLAMP(interval->gap, interval->aim, 1)),
+                   -log(interval->aim));
+  return context_check(context, error);
+}
+
+/* Searches and guesses cost many sweeps each, so they come ever more rarely. */
+static gboolean narrow_the_gap(Interval *interval, GError **error) {
   double moves_a_node = model_move_count(interval->model) / interval->model->node_count;
-  interval->aim = moves_a_node * interval->open_count < SMALL_GAME_MOVES ? SMALL_GAME_GAP
-                                                                         : CHANCE_TOLERANCE / 2;
+  gboolean is_small = moves_a_node * interval->open_count < SMALL_GAME_MOVES, finished = FALSE;
+  interval->aim = is_small ? SMALL_GAME_ERROR : CHANCE_TOLERANCE / 2;
   Pace pace = {.last_error = 1};
-  gboolean finished = FALSE;
-  for (guint64 next_search = 4; !finished;) {
+  for (guint64 next_search = 4, next_guess = 16; !finished;) {
     gboolean searches = pace.sweeps == next_search || (pace.sweeps && is_still(interval));
     if (pace.sweeps == next_search) next_search += next_search / 2 + 8;
-    interval->rises[0] = interval->rises[1] = 0;
-    for (guint player = 0; player < 2; player++) {
-      if (searches && !find_stalls(interval, player, error)) return FALSE;
-      raise_stalls(interval, player);
-    }
-    sweep(interval);
+    if (!advance(interval, searches, error)) return FALSE;
     gboolean is_stuck = searches && is_still(interval);
     if (interval->gap <= (is_stuck ? CHANCE_TOLERANCE : interval->aim)) return TRUE;
 
-    context_progress(context, "narrowing the chances", -log(MIN(interval->gap, 1)),
-                     -log(interval->aim));
+    guint slower = interval->rises[1] > interval->rises[0];
+    if (pace.sweeps >= next_guess && interval->rises[1 - slower] <= SETTLED_RISE) {
+      next_guess = 2 * pace.sweeps;
+      if (!try_guess(interval, slower, pace.sweeps, error)) return FALSE;
+    }
     pace.moves = 2 * moves_a_node * interval->open_count;
     double effort = is_stuck ? INFINITY : pace_next(&pace, interval->gap, interval->aim);
-    if (!(pace.sweeps & (pace.sweeps - 1)) && pace.sweeps > 16) g_printerr("[%d t%.1f n%u gap %.2g rise %.2g %.2g eff %.2g]\n", (int)pace.sweeps, clock() / 1e6, interval->open_count, interval->gap, interval->rises[0], interval->rises[1], effort); // TRACE
-    if (!context_check(context, error) ||
-        (effort > 0 && !try_strategies(interval, effort, &finished, error)))
-      return FALSE;
+    if (effort > 0 && !try_strategies(interval, effort, &finished, error)) return FALSE;
   }
   return TRUE;
 }
@@ -264,7 +229,8 @@ static gboolean start_at_losses(Interval *interval, const guint8 *certainty, GEr
   }
   if (!(interval->open = budget_new(&interval->budget, guint32, interval->open_count, error)))
     return FALSE;
-  for (guint32 node = 0, listed = 0; node < model->node_count; node++)
+  /* Nodes were numbered as play reached them, and values flow the other way. */
+  for (guint32 node = model->node_count, listed = 0; node-- > 0;)
     if (!certainty[node]) interval->open[listed++] = node;
   return TRUE;
 }
@@ -276,8 +242,7 @@ gboolean interval_solve(Model *model, const guint8 *certainty, Guarantees *guara
   for (guint32 node = 0; node < model->node_count; node++) interval.open_count += !certainty[node];
   if (interval.open_count == 0) return TRUE;
   if (!start_at_losses(&interval, certainty, error) ||
-      !components_init(&interval.components, model, interval.open_count, &interval.budget, error))
+      !stalls_init(&interval.stalls, model, interval.open_count, &interval.budget, error))
     return FALSE;
-  components_sort(&interval.components, interval.open, interval.open_count);
   return narrow_the_gap(&interval, error);
 }

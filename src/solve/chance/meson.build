@@ -13,6 +13,7 @@ library_sources += files(
   'queries.c',
   'recheck.c',
   'shares.c',
+  'stalls.c',
   'strategy.c',
   'unfold.c',
 )

@@ -129,11 +129,11 @@ gboolean strategies_guarantee(Strategies *strategies, GError **error) {
 }
 
 #define FIRST_PAUSE 64
-#define MOVES_A_TERM 64      /* a sweep looks at so many moves in the time that one term takes */
-#define FREE_EFFORT 2e7      /* about a second */
-#define LEAST_TERMS_A_MOVE 8 /* a try with less effort is hopeless */
+#define MOVES_A_TERM 64       /* a sweep looks at so many moves in the time that one term takes */
+#define FREE_EFFORT 5e6       /* a fraction of a second */
+#define LEAST_TERMS_A_MOVE 16 /* a try with less effort is hopeless */
 
-/* Pauses come after 64, 256, 1024... sweeps. A try may take as long as the sweeps have, and a
+/* Pauses come after 64, 256, 1024... sweeps. A try may take about as long as the sweeps have, and a
  * little more if they have far to go. */
 double pace_next(Pace *pace, double error, double aim) {
   guint64 sweeps = ++pace->sweeps;
@@ -144,6 +144,6 @@ double pace_next(Pace *pace, double error, double aim) {
   pace->last_error = error;
   if (sweeps < FIRST_PAUSE) return 0;
   double terms_a_sweep = pace->moves / MOVES_A_TERM;
-  double effort = MIN(to_go * terms_a_sweep, (double)sweeps * terms_a_sweep + FREE_EFFORT);
+  double effort = MIN(to_go / 4 * terms_a_sweep, (double)sweeps * terms_a_sweep + FREE_EFFORT);
   return effort < LEAST_TERMS_A_MOVE * pace->moves ? 0 : effort;
 }

@@ -39,6 +39,10 @@ gboolean strategies_guarantee(Strategies *strategies, GError **error);
 void strategies_clear(Strategies *strategies);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Strategies, strategies_clear)
 
+/* A small game costs nothing to finish to more digits than are ever printed. */
+#define SMALL_GAME_MOVES 65536
+#define SMALL_GAME_ERROR 1e-12
+
 /* Says when sweeps should pause for a try at strategy iteration. */
 typedef struct {
   double moves;      /* that one sweep looks at */
