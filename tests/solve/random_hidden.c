@@ -19,9 +19,12 @@ typedef struct {
 } HiddenTrial;
 
 #define require(trial, holds, format, ...)                                                         \
-  if (!(holds))                                                                                    \
-  fail_msg("seed %u, %s: " format "\n%s", (trial)->seed, (trial)->method, __VA_ARGS__,             \
-           (trial)->source)
+  do {                                                                                             \
+    if (holds) break;                                                                              \
+    print_error("%s", (trial)->source);                                                            \
+    fail_msg("seed %u, %s: " format, (trial)->seed, (trial)->method, __VA_ARGS__);                 \
+    abort();                                                                                       \
+  } while (0)
 
 static void compare_value(const HiddenTrial *trial, const PursuitPosition *position,
                           PursuitValue value) {
@@ -51,7 +54,7 @@ static void compare_positions(const HiddenTrial *trial, const PursuitPosition *s
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) moves = pursuit_solution_moves(trial->solution, now, &error);
     g_autofree char *ending = NULL;
-    PursuitValue value;
+    PursuitValue value = {0};
     require(trial,
             moves && pursuit_solution_probe(trial->solution, now, &value, &error) &&
                 pursuit_position_ending(now, &ending, &error),
@@ -94,8 +97,9 @@ static void compare_verifier(const HiddenTrial *trial) {
   const Verdict truth = *claim;
   gint64 plies = verdict_is_forced_win(truth) ? truth.plies : 3;
   const Verdict lies[] = {
-      {0, plies + 1, 0}, {1, plies + 1, 0}, {truth.winner, MAX(plies - 1, 0), 0},
-      {0, NEVER, 0},     {1, NEVER, 0},     {PURSUIT_DRAW, NEVER, 0}};
+      {0, plies + 1, 0},       {1, plies + 1, 0}, {truth.winner, MAX(plies - 1, 0), 0},
+      {0, NEVER, 0},           {1, NEVER, 0},     {PURSUIT_DRAW, NEVER, 0},
+      {PURSUIT_DRAW, plies, 0}};
   for (gsize i = 0; i < G_N_ELEMENTS(lies); i++) {
     *claim = lies[i];
     if (claim->winner == truth.winner &&

@@ -57,8 +57,8 @@ static inline const guint32 *arena_moves(const HiddenArena *arena, const Visible
 guint32 arena_add(HiddenArena *arena, const State *state, GError **error);
 
 /* Each of these does nothing the second time, and the second needs the first. */
-gboolean arena_partition(HiddenArena *arena, guint32 view, GError **error);
-gboolean arena_expand(HiddenArena *arena, guint32 view, GError **error);
+gboolean arena_partition(HiddenArena *arena, guint32 number, GError **error);
+gboolean arena_expand(HiddenArena *arena, guint32 number, GError **error);
 
 /* Sets `error` to the ruleset's own error at a place among the view's faults. Returns FALSE. */
 gboolean arena_explain_fault(const HiddenArena *arena, guint32 view, gsize place, GError **error);

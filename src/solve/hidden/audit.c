@@ -287,14 +287,14 @@ static gboolean prove_verdict(Audit *audit, const Start *start, GError **error) 
 
   gint64 plies = MIN(rules->limit, ANY_PLIES);
   gboolean escapes = verdict.winner != rules->endless;
-  if (escapes && (verdict.winner != PURSUIT_DRAW || !goal_exists(rules, GOAL_ESCAPE)))
+  if (escapes &&
+      (verdict.winner != PURSUIT_DRAW || verdict.plies > plies || !goal_exists(rules, GOAL_ESCAPE)))
     return fail_with(error, PURSUIT_ERROR_CHECK,
                      "verification failed: the rules allow no such result");
   return prove(audit, start, 0, FALSE, plies, error) &&
          prove(audit, start, 1, FALSE, plies, error) &&
          (!goal_exists(rules, GOAL_ESCAPE) ||
-          prove(audit, start, GOAL_ESCAPE, escapes,
-                escapes ? MIN(verdict.plies, MIN(plies, ANY_PLIES - 1)) : plies, error));
+          prove(audit, start, GOAL_ESCAPE, escapes, escapes ? verdict.plies : plies, error));
 }
 
 gboolean audit_start(PursuitGame *game, const Start *start, AnswerFunc answer, gpointer data,

@@ -209,7 +209,7 @@ ALWAYS_INLINE gboolean is_repeat(const Gatherer *gatherer, const Word *set, gsiz
 /* Offers the node what follows from a set that is won in the link's node. */
 ALWAYS_INLINE gboolean offer(Gatherer *gatherer, const Link *link, const Word *won, gsize words) {
   Backward *backward = gatherer->backward;
-  Word in_registers[2], *after = words == 1 ? in_registers : backward->scratch;
+  Word in_registers[2] = {0}, *after = words == 1 ? in_registers : backward->scratch;
   Word *set = after + words;
   widen(backward, link, won, after, words);
   if (gatherer->through && gatherer->through != link)

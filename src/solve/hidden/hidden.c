@@ -120,19 +120,24 @@ typedef struct {
   Start best;
 } PlacementRanking;
 
-/* Placements come in label order, so the first that is as good as the start is the best. */
+/* Stops the walk once no later placement can be better. */
 static gboolean consider_placement(const State *state, gpointer data, GError **error) {
-  PlacementRanking *placer = data;
-  Store *store = &placer->hidden->store;
-  const Rules *rules = placer->hidden->game->rules;
-  Verdict verdict;
-  if (!find_verdict(placer->hidden, state, placer->played, &verdict, error)) return FALSE;
-  if (!placer->found || verdict_is_better(rules, placer->player, verdict, placer->best.verdict))
-    placer->best = (Start){.verdict = verdict, .placed = *state};
-  placer->found = TRUE;
-  placer->is_best = !verdict_is_better(rules, placer->player, store->start.verdict, verdict) &&
-                    !goal_exists(rules, GOAL_ESCAPE);
-  return !placer->is_best;
+  PlacementRanking *ranking = data;
+  const PursuitGame *game = ranking->hidden->game;
+  const Rules *rules = game->rules;
+  Verdict verdict, best = ranking->best.verdict;
+  if (!find_verdict(ranking->hidden, state, ranking->played, &verdict, error)) return FALSE;
+  if (!ranking->found || verdict_is_better(rules, ranking->player, verdict, best) ||
+      (!verdict_is_better(rules, ranking->player, best, verdict) &&
+       belief_compare(game, state, &ranking->best.placed) < 0))
+    ranking->best = (Start){.verdict = verdict, .placed = *state};
+  ranking->found = TRUE;
+  /* Until the hidden piece is placed, the placements come in label order. */
+  ranking->is_best =
+      state->slots[rules_hidden_piece(rules)->slot] == PURSUIT_NO_VERTEX &&
+      !goal_exists(rules, GOAL_ESCAPE) &&
+      !verdict_is_better(rules, ranking->player, ranking->hidden->store.start.verdict, verdict);
+  return !ranking->is_best;
 }
 
 static gboolean find_start(HiddenStore *hidden, GError **error) {
@@ -141,13 +146,13 @@ static gboolean find_start(HiddenStore *hidden, GError **error) {
   start->placed = game->rules->start;
   if (!find_verdict(hidden, &start->placed, 0, &start->verdict, error)) return FALSE;
   if (placement_next(game->rules, &start->placed) == ALL_PLACED) return TRUE;
-  PlacementRanking placer = {.hidden = hidden,
-                             .player = belief_player(game, &start->placed),
-                             .played = verdict_horizon(game->rules, start->verdict, 0)};
-  if (!belief_each_move(game, &start->placed, consider_placement, &placer, error) &&
-      !placer.is_best)
+  PlacementRanking ranking = {.hidden = hidden,
+                              .player = belief_player(game, &start->placed),
+                              .played = verdict_horizon(game->rules, start->verdict, 0)};
+  if (!belief_each_move(game, &start->placed, consider_placement, &ranking, error) &&
+      !ranking.is_best)
     return FALSE;
-  start->placed = placer.best.placed;
+  start->placed = ranking.best.placed;
   return TRUE;
 }
 

@@ -49,8 +49,8 @@ gboolean scenes_observe(Scenes *scenes, guint32 number, const Word *set, GError 
   Scene *scene = &scenes->all.items[number];
   if (!scene->sets) {
     gsize words = SCENE_SETS * scenes->words, places = scenes->game->graph->n + (gsize)1;
-    if (!(scene->sets = budget_new(&scenes->budget, Word, words + places / 2 + 1, error)))
-      return FALSE;
+    gsize bytes = words * sizeof(Word) + places * sizeof(Observation);
+    if (!(scene->sets = budget_new0(&scenes->budget, (double)bytes, error))) return FALSE;
     scene->observations = (Observation *)(scene->sets + words);
   }
   for (gsize w = 0; w < scenes->words; w++)
@@ -78,14 +78,15 @@ static gboolean note_arrival(const State *state, gpointer data, GError **error) 
   const PursuitGame *game = scenes->game;
   guint32 place = MIN(state->slots[rules_hidden_piece(game->rules)->slot], game->graph->n);
   Arrival arrival = {scenes_add(scenes, state, error), place / WORD_BITS, bit_of(place)};
-  if (arrival.scene == NO_NUMBER) return FALSE;
-  Arrival *last = lister->range.count ? &scenes->arrivals.items[scenes->arrivals.count - 1] : NULL;
-  if (last && last->scene == arrival.scene && last->word == arrival.word) {
+  if (arrival.scene == NO_NUMBER || !list_reserve(&scenes->arrivals, 1, &scenes->budget, error))
+    return FALSE;
+  Arrival *last = scenes->arrivals.items + scenes->arrivals.count - (lister->range.count > 0);
+  if (lister->range.count && last->scene == arrival.scene && last->word == arrival.word) {
     last->bits |= arrival.bits;
     return TRUE;
   }
-  return list_append(&scenes->arrivals, arrival, &scenes->budget, error) &&
-         (++lister->range.count % CHECK_INTERVAL || context_check(game->context, error));
+  list_push(&scenes->arrivals, arrival);
+  return ++lister->range.count % CHECK_INTERVAL || context_check(game->context, error);
 }
 
 static gboolean ask_moves(Scenes *scenes, const State *state, ArrivalRange *range, GError **error) {

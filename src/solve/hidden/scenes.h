@@ -61,6 +61,6 @@ static inline Word *scene_set(const Scenes *scenes, guint32 scene, guint which) 
 
 /* Each of these fills in what it is named for, at the places of `set` where that is not yet known.
  * The last two need places that have been observed, and where play goes on. */
-gboolean scenes_observe(Scenes *scenes, guint32 scene, const Word *set, GError **error);
+gboolean scenes_observe(Scenes *scenes, guint32 number, const Word *set, GError **error);
 gboolean scenes_move_hider(Scenes *scenes, guint32 scene, const Word *set, GError **error);
 gboolean scenes_move_seeker(Scenes *scenes, guint32 scene, const Word *set, GError **error);
