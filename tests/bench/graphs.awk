@@ -27,6 +27,19 @@ BEGIN {
     side = n; n *= n
     for (v = 0; v < n; v += side) path(v, v + side - 1)
     for (v = side; v < n; v++) edge(v - side, v)
+  } else if (family == "maze") {
+    # A depth-first walk carves a tree in a grid, and then a few more walls fall.
+    side = n; n *= n; trail[depth = 0] = 0; seen[0]
+    while (depth >= 0) {
+      v = trail[depth]; count = 0
+      if (v % side > 0 && !((v - 1) in seen)) ways[count++] = v - 1
+      if (v % side < side - 1 && !((v + 1) in seen)) ways[count++] = v + 1
+      if (v >= side && !((v - side) in seen)) ways[count++] = v - side
+      if (v + side < n && !((v + side) in seen)) ways[count++] = v + side
+      if (count == 0) { depth--; continue }
+      edge(v, trail[++depth] = ways[below(count)]); seen[trail[depth]]
+    }
+    while (m < n - 1 + extra) { v = below(n - side); edge(v, v + side) }
   } else if (family == "lollipop") { path(0, n - 1); clique(n - extra) }
   else if (family == "path") path(0, n - 1)
   else if (family == "cycle") ring(0, n - 1)
