@@ -6,7 +6,7 @@
 
 #define MOST_KEYS (3u << 30)
 #define LEAST_TABLE_BITS 6
-#define LOOKAHEAD 16 /* keys between a prefetch and its use */
+#define LOOKAHEAD ((gsize)16) /* keys between a prefetch and its use */
 
 static guint bits_for_range(guint64 range) {
   return range <= 1 ? 0 : g_bit_storage(range - 1);
@@ -77,14 +77,29 @@ static inline gboolean is_direct(const StateIndex *index) {
   return index->table_bits >= index->format.bits;
 }
 
-static inline gsize first_place(const StateIndex *index, const guint64 *key) {
-  if (is_direct(index)) return key[0];
+static inline guint64 hash_key(const StateIndex *index, const guint64 *key) {
   guint64 hash = 0;
   for (guint w = 0; w < index->format.words; w++) {
     hash = (hash ^ key[w]) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
     hash = (hash ^ hash >> 32) * G_GUINT64_CONSTANT(0xd6e8feb86659fd93);
   }
-  return hash >> (64 - index->table_bits);
+  return hash;
+}
+
+/* Where the search for a key begins, and the tag that its entry has. */
+typedef struct {
+  gsize place;
+  guint32 tag;
+} Probe;
+
+static inline Probe first_probe(const StateIndex *index, const guint64 *key) {
+  if (is_direct(index)) return (Probe){key[0], 0};
+  guint64 hash = hash_key(index, key);
+  return (Probe){hash >> (64 - index->table_bits), (guint32)(hash >> 8) & ~index->number_mask};
+}
+
+static inline guint32 entry_number(const StateIndex *index, guint32 entry) {
+  return (entry & index->number_mask) - 1;
 }
 
 static inline gboolean holds_key(const StateIndex *index, guint32 number, const guint64 *key) {
@@ -94,20 +109,28 @@ static inline gboolean holds_key(const StateIndex *index, guint32 number, const 
   return !difference;
 }
 
+/* Moves on to the next entry that has the probe's tag, or is empty. */
+static inline guint32 seek_tag(const StateIndex *index, Probe *probe) {
+  gsize last = ((gsize)1 << index->table_bits) - 1;
+  for (;; probe->place++) {
+    guint32 entry = index->table[probe->place &= last];
+    if (!entry || (entry & ~index->number_mask) == probe->tag) return entry;
+  }
+}
+
 /* The entry that holds the key, or the empty one where it belongs. */
-static inline guint32 *locate(const StateIndex *index, const guint64 *key) {
-  gsize place = first_place(index, key), last = ((gsize)1 << index->table_bits) - 1;
-  while (!is_direct(index) && index->table[place] &&
-         !holds_key(index, index->table[place] - 1, key))
-    place = (place + 1) & last;
-  return &index->table[place];
+static inline guint32 *locate(const StateIndex *index, const guint64 *key, Probe probe) {
+  for (guint32 entry; !is_direct(index) && (entry = seek_tag(index, &probe)) &&
+                      !holds_key(index, entry_number(index, entry), key);)
+    probe.place++;
+  return &index->table[probe.place];
 }
 
 guint32 state_index_find(const StateIndex *index, const State *state) {
   if (!index->table) return NO_NUMBER;
   guint64 key[MAX_KEY_WORDS];
   key_pack(&index->format, state, key);
-  return *locate(index, key) - 1;
+  return entry_number(index, *locate(index, key, first_probe(index, key)));
 }
 
 void state_index_drop_table(StateIndex *index, Budget *budget) {
@@ -119,6 +142,7 @@ static gboolean build_table(StateIndex *index, gsize keys, Budget *budget, GErro
   state_index_drop_table(index, budget);
   index->table_bits = MAX(bits_for_range(keys + keys / 2), LEAST_TABLE_BITS);
   if (index->table_bits + 1 >= index->format.bits) index->table_bits = index->format.bits;
+  index->number_mask = is_direct(index) ? G_MAXUINT32 : low_bits(MIN(index->table_bits, 32));
   gsize bytes = table_bytes(index->table_bits), last = ((gsize)1 << index->table_bits) - 1;
   if (!budget_take(budget, (double)bytes, error) ||
       !(index->table = table_new(bytes, budget->what, error)))
@@ -127,10 +151,10 @@ static gboolean build_table(StateIndex *index, gsize keys, Budget *budget, GErro
   for (guint32 number = 0; number < index->count; number++) {
     if (index->count - number > LOOKAHEAD)
       __builtin_prefetch(
-          &index->table[first_place(index, state_index_key(index, number + LOOKAHEAD))]);
-    gsize place = first_place(index, state_index_key(index, number));
-    while (index->table[place]) place = (place + 1) & last;
-    index->table[place] = number + 1;
+          &index->table[first_probe(index, state_index_key(index, number + LOOKAHEAD)).place]);
+    Probe probe = first_probe(index, state_index_key(index, number));
+    while (index->table[probe.place]) probe.place = (probe.place + 1) & last;
+    index->table[probe.place] = probe.tag | (number + 1);
   }
   return TRUE;
 }
@@ -163,20 +187,21 @@ static inline gboolean make_room(StateIndex *index, gsize more, Budget *budget, 
          build_table(index, needed, budget, error);
 }
 
-static inline guint32 add_key(StateIndex *index, const guint64 *key) {
-  guint32 *entry = locate(index, key);
+static inline guint32 add_key(StateIndex *index, const guint64 *key, Probe probe) {
+  guint32 *entry = locate(index, key, probe);
   if (!*entry) {
     guint64 *stored = (guint64 *)state_index_key(index, index->count);
     for (guint w = 0; w < index->format.words; w++) stored[w] = key[w];
-    *entry = ++index->count;
+    *entry = probe.tag | ++index->count;
   }
-  return *entry - 1;
+  return entry_number(index, *entry);
 }
 
 guint32 state_index_add(StateIndex *index, const State *state, Budget *budget, GError **error) {
   guint64 key[MAX_KEY_WORDS];
   key_pack(&index->format, state, key);
-  return make_room(index, 1, budget, error) ? add_key(index, key) : NO_NUMBER;
+  return make_room(index, 1, budget, error) ? add_key(index, key, first_probe(index, key))
+                                            : NO_NUMBER;
 }
 
 /* Three stages follow each other through the keys: fetch the entry, fetch the key that it points
@@ -185,14 +210,19 @@ gboolean state_index_add_keys(StateIndex *index, const guint64 *keys, gsize coun
                               Budget *budget, GError **error) {
   if (!make_room(index, count, budget, error)) return FALSE;
   gsize words = index->format.words;
+  Probe probes[4 * LOOKAHEAD]; /* a ring */
   for (gsize i = 0; i < count + 2 * LOOKAHEAD; i++) {
     gsize middle = i - LOOKAHEAD, last = middle - LOOKAHEAD; /* these wrap while i is small */
-    if (i < count) __builtin_prefetch(&index->table[first_place(index, keys + i * words)]);
-    if (middle < count && !is_direct(index)) {
-      guint32 entry = index->table[first_place(index, keys + middle * words)];
-      if (entry) __builtin_prefetch(state_index_key(index, entry - 1));
+    if (i < count) {
+      probes[i % G_N_ELEMENTS(probes)] = first_probe(index, keys + i * words);
+      __builtin_prefetch(&index->table[probes[i % G_N_ELEMENTS(probes)].place]);
     }
-    if (last < count) numbers[last] = add_key(index, keys + last * words);
+    guint32 entry = middle < count && !is_direct(index)
+                        ? seek_tag(index, &probes[middle % G_N_ELEMENTS(probes)])
+                        : 0;
+    if (entry) __builtin_prefetch(state_index_key(index, entry_number(index, entry)));
+    if (last < count)
+      numbers[last] = add_key(index, keys + last * words, probes[last % G_N_ELEMENTS(probes)]);
   }
   return TRUE;
 }

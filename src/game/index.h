@@ -49,12 +49,16 @@ static inline void key_unpack(const KeyFormat *format, const guint64 *key, State
 }
 
 /* The keys lie in a GArray, and a table with linear probing finds them. Once that table is as large
- * as the range of keys, a key is its own place in it. */
+ * as the range of keys, a key is its own place in it. Until then, the bits of an entry that
+ * its number does not need hold some of the key's hash, which saves looking at most other keys:
+ *
+ *   | tag | 1 + number |     0 for an empty entry */
 typedef struct {
   KeyFormat format;
   guint32 count;
-  GArray *keys;   /* its length is the room; NULL while there is none */
-  guint32 *table; /* 1 + a number, or 0 */
+  GArray *keys; /* its length is the room; NULL while there is none */
+  guint32 *table;
+  guint32 number_mask;
   guint table_bits;
 } StateIndex;
 

@@ -42,9 +42,11 @@ struct Store {
   gboolean has_depths; /* without them, only the members below may be used */
   gboolean is_complete;
   FieldSet may_be_off; /* if complete: the pieces that are off the board in some positions */
-  guint64 positions, reached[GOAL_COUNT]; /* if complete: all, and those with a depth */
-  gboolean is_uncountable;                /* those overflowed */
-  gboolean has_start;                     /* the solver worked `start` out along the way */
+  /* If complete: all, and those with a depth. Without depths, the count for the winner of endless
+   * play may be left at 0. */
+  guint64 positions, reached[GOAL_COUNT];
+  gboolean is_uncountable; /* those overflowed */
+  gboolean has_start;      /* the solver worked `start` out along the way */
   Start start;
 };
 

@@ -289,9 +289,14 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
   return TRUE;
 }
 
+void tables_drop_rows(Tables *tables) {
+  for (guint i = 0; i < tables->step_count; i++) step_clear(&tables->steps[i]);
+  tables->workers.budget.bytes = 0; /* what remains is small beside them */
+}
+
 void tables_clear(Tables *tables) {
   workers_clear(&tables->workers);
-  for (guint i = 0; i < tables->step_count; i++) step_clear(&tables->steps[i]);
+  tables_drop_rows(tables);
   for (guint i = 0; tables->truth_tables && i < tables->rules->test_count; i++)
     g_free(tables->truth_tables[i].answers);
   g_free(tables->steps);

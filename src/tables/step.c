@@ -7,12 +7,15 @@
 #define WORTH_SHARING 256
 #define QUESTIONS_A_CHUNK 1024
 #define CHUNKS_A_WORKER 16
+#define MOST_REQUESTS 1024
 
 void step_clear(Step *step) {
   if (!step->index) return;
   state_index_clear(step->index);
   g_clear_pointer(&step->index, g_free);
   rows_clear(&step->rows);
+  g_clear_pointer(&step->requests.items, g_free);
+  step->requests.count = step->requests.room = 0;
 }
 
 Step step_watch(const Step *step, guint piece, gboolean may_be_off) {
@@ -22,19 +25,61 @@ Step step_watch(const Step *step, guint piece, gboolean may_be_off) {
   watching.watches_off = may_be_off;
   watching.index = NULL;
   watching.rows = (Rows){0};
+  memset(&watching.requests, 0, sizeof watching.requests);
   return watching;
 }
 
-guint32 step_request(Step *step, Workers *workers, const State *state, Vertex from,
-                     GError **error) {
+static guint32 count_filled(const Step *step) {
+  return step->rows.first.count ? step->rows.first.count - 1 : 0;
+}
+
+/* The state that is the row's key. A key has no use for the turn, so the vertex rides there. */
+static State question_of(Step *step, const Workers *workers, const State *state, Vertex from) {
   if (!step->index) {
     step->index = g_new(StateIndex, 1);
     state_index_init(step->index, workers->game, step->reads,
                      step->piece == NO_PIECE ? 1 : workers->game->graph->n);
   }
   State question = *state;
-  question.turn = from; /* the key has no use for the turn, so the vertex rides there */
+  question.turn = from;
+  return question;
+}
+
+/* Numbers the requested rows, and starts to fetch those that are already filled. */
+static gboolean number_requests(Step *step, Workers *workers, GError **error) {
+  guint32 rows[MOST_REQUESTS], filled = count_filled(step);
+  gsize count = step->requests.count / step->index->format.words;
+  step->requests.count = 0;
+  if (!state_index_add_keys(step->index, step->requests.items, count, rows, &workers->budget,
+                            error))
+    return FALSE;
+  for (gsize i = 0; i < count; i++)
+    if (rows[i] < filled)
+      __builtin_prefetch(step->rows.arcs.items + step->rows.first.items[rows[i]]);
+  return TRUE;
+}
+
+gboolean step_expect(Step *step, Workers *workers, const State *state, Vertex from,
+                     GError **error) {
+  State question = question_of(step, workers, state, from);
+  gsize words = step->index->format.words;
+  if (!list_reserve(&step->requests, words, &workers->budget, error)) return FALSE;
+  key_pack(&step->index->format, &question, step->requests.items + step->requests.count);
+  step->requests.count += words;
+  return step->requests.count < MOST_REQUESTS * words || number_requests(step, workers, error);
+}
+
+guint32 step_request(Step *step, Workers *workers, const State *state, Vertex from,
+                     GError **error) {
+  State question = question_of(step, workers, state, from);
   return state_index_add(step->index, &question, &workers->budget, error);
+}
+
+guint32 step_row(Step *step, Workers *workers, const State *state, Vertex from, GError **error) {
+  guint32 row = step_request(step, workers, state, from, error);
+  return row == NO_NUMBER || row < count_filled(step) || step_fill(step, workers, error)
+             ? row
+             : NO_NUMBER;
 }
 
 /* Consecutive rows, which one worker fills apart from the others. */
@@ -95,7 +140,8 @@ static gboolean fill_on_threads(Step *step, Batch *batch, GError **error) {
 
 gboolean step_fill(Step *step, Workers *workers, GError **error) {
   if (!step->index) return TRUE;
-  guint32 first = step_filled(step), end = step->index->count;
+  if (step->requests.count && !number_requests(step, workers, error)) return FALSE;
+  guint32 first = count_filled(step), end = step->index->count;
   gsize questions_a_row = step->watched == NO_PIECE ? 1 : workers->game->graph->n;
   gsize questions = (end - first) * questions_a_row;
   gboolean shares =

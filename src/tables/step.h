@@ -60,6 +60,7 @@ typedef struct {
 
   StateIndex *index; /* numbers the rows; NULL until one is asked for */
   Rows rows;
+  LIST(guint64) requests; /* the keys of rows that are wanted soon */
 } Step;
 
 /* Takes the pieces among `fields` off the board. */
@@ -93,20 +94,15 @@ Step step_watch(const Step *step, guint piece, gboolean may_be_off);
 /* Lists the row for step_fill(), if it is new. Returns its number, or NO_NUMBER on failure. */
 guint32 step_request(Step *step, Workers *workers, const State *state, Vertex from, GError **error);
 
+/* The same without the number, which is faster: the cache misses of many rows then overlap. */
+gboolean step_expect(Step *step, Workers *workers, const State *state, Vertex from, GError **error);
+
 /* Fills the rows that were requested, on all threads if they are many. */
 gboolean step_fill(Step *step, Workers *workers, GError **error);
 
-static inline guint32 step_filled(const Step *step) {
-  return step->rows.first.count ? step->rows.first.count - 1 : 0;
-}
-
-/* Both at once. The row's arcs are arcs[first[row]] .. arcs[first[row + 1] - 1]. */
-static inline guint32 step_row(Step *step, Workers *workers, const State *state, Vertex from,
-                               GError **error) {
-  guint32 row = step_request(step, workers, state, from, error);
-  return row == NO_NUMBER || row < step_filled(step) || step_fill(step, workers, error) ? row
-                                                                                        : NO_NUMBER;
-}
+/* The row's number, or NO_NUMBER on failure. It is filled if it is new. Its arcs are
+ * arcs[first[row]] .. arcs[first[row + 1] - 1]. */
+guint32 step_row(Step *step, Workers *workers, const State *state, Vertex from, GError **error);
 
 /* The words of one guard: a bit for each vertex, and a last one for VERTEX_OFF. */
 static inline gsize guard_words(const PursuitGame *game) {

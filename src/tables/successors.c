@@ -366,8 +366,7 @@ gboolean expander_request(Expander *expander, const State *state, GError **error
     Step *step = expander->steps[number];
     for (guint copy = 0; !step_is_fixed(step) && copy < count_copies(expander, step); copy++) {
       Vertex from = origin_of(expander, step, state, copy);
-      if (from != VERTEX_OFF &&
-          step_request(step, &expander->tables->workers, state, from, error) == NO_NUMBER)
+      if (from != VERTEX_OFF && !step_expect(step, &expander->tables->workers, state, from, error))
         return FALSE;
     }
   }

@@ -62,6 +62,9 @@ typedef struct {
 gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error);
 void tables_clear(Tables *tables);
 
+/* Frees the steps' rows, which are filled again if they are needed. */
+void tables_drop_rows(Tables *tables);
+
 /* Checks the context, and reports progress. `total` is 0 if it is unknown. */
 static inline gboolean tables_report(const Tables *tables, double done, double total,
                                      GError **error) {

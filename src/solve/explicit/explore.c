@@ -103,7 +103,7 @@ static gboolean add_move(const Successor *successor, gpointer data, GError **err
 /* Judges the positions, and has all threads fill the rows that the open ones need. */
 static gboolean judge_batch(StateGraph *graph, guint32 begin, guint32 end, GError **error) {
   Tables *tables = graph->tables;
-  gboolean fills_ahead = tables->workers.pool.size > 1 && end - begin == BATCH;
+  gboolean fills_ahead = end - begin == BATCH;
   State state = {{0}, 0};
   for (guint32 number = begin; number < end; number++) {
     int result;

@@ -94,12 +94,14 @@ static gboolean explore_whole(StateGraph *graph, Tables *tables, const Problem *
   }
 }
 
-/* The table that finds positions is not needed on the way back, when memory is at its peak. */
+/* The rows and the table that finds positions are not needed on the way back, when memory is at its
+ * peak. */
 static gboolean go_backward(ExploredStore *self, StateGraph *graph, const Problem *problem,
                             GError **error) {
   const PursuitGame *game = graph->tables->game;
   Store *store = &self->store;
   state_index_drop_table(&graph->states, &graph->budget);
+  tables_drop_rows(graph->tables);
   if (!attractors_find(&self->attractors, graph, deepest_wanted(game->rules), TRUE, error))
     return FALSE;
   store->is_complete = !problem->root;

@@ -26,6 +26,14 @@ static void choose_tracks(TileRun *run, guint first_goal, guint last_goal) {
       run->tracks[run->track_count++] = (Track){goal, goal_player(run->rules, goal)};
 }
 
+/* Where one player wins endless play and nothing is drawn, all that the other cannot win is that
+ * player's. Only distances then need that player's goal, so it can wait until the start needs it.
+ */
+static gboolean endless_goal_can_wait(const TileRun *run, gboolean keeps_depths) {
+  return !keeps_depths && run->track_count == 2 && run->rules->endless != PURSUIT_DRAW &&
+         !goal_exists(run->rules, GOAL_ESCAPE);
+}
+
 static void lay_out(TileRun *run, Arena *arena, gboolean follows_start) {
   const Layout *layout = &run->layout;
   run->block_scratch = arena_take(arena, Word, block_scratch_words(run->tables) * run->workers);
@@ -98,16 +106,26 @@ static Store *run_passes(TileRun *run, gboolean keeps_depths, GError **error) {
   g_autoptr(Store) store =
       pool_succeeded(run->pool, error) ? new_store(run, keeps_depths, error) : NULL;
   if (!store) return NULL;
+  guint endless = run->rules->endless;
+  gboolean waits = endless_goal_can_wait(run, keeps_depths);
+  if (waits) choose_tracks(run, 1 - endless, 1 - endless);
   run_pass(run, FALSE, store);
+  gboolean exhaustive = run->exhaustive;
+  guint64 positions = run->positions;
+  if (waits && !run->opening.decided && !run->abandoned) {
+    run->exhaustive = FALSE;
+    choose_tracks(run, endless, endless);
+    run_pass(run, TRUE, store);
+  }
   if (goal_exists(run->rules, GOAL_ESCAPE) && goes_on(run)) {
     choose_tracks(run, GOAL_ESCAPE, GOAL_ESCAPE);
     run_pass(run, TRUE, store);
   }
   if (!pool_succeeded(run->pool, error) || run->abandoned) return NULL;
 
-  store->is_complete = run->exhaustive && (!run->product || run->product->is_complete);
+  store->is_complete = exhaustive && (!run->product || run->product->is_complete);
   store->may_be_off = run->tables->may_be_off;
-  store->positions = run->positions;
+  store->positions = positions;
   store->has_start = run->opening.followed;
   if (store->has_start) store->start = opening_conclude(&run->opening, &run->layout);
   if (run->planes && run->product) planes_adopt_space(run->planes, &run->product->space);

@@ -6,8 +6,8 @@
 
 /* Measured costs in nanoseconds: of sweeping a word, and for the frontier method of a word that
  * gains, of an edge between rows, and of judging a word. */
-#define SWEEP_WORD 1.0
-#define SWEEP_EDGE 0.25
+#define SWEEP_WORD 3.5
+#define SWEEP_EDGE 0.4
 #define GAIN_WORD 10.0
 #define GAIN_EDGE 3.0
 #define BUILD_EDGE 60.0
