@@ -309,10 +309,25 @@ static void auto_uses_it_where_it_pays_or_nothing_else_fits(G_GNUC_UNUSED void *
   assert_reason(squeezed, PURSUIT_SOLVER_SYMMETRY, " 3840 ");
 }
 
+static void assert_only_on_is_refused(const char *keys, const char *turn, const char *part) {
+  g_autofree char *body = g_strdup_printf(
+      "return { pieces = { P.piece { 'a', start = 0 }, P.piece { 'b', start = P.choose(), %s } },\n"
+      "  turns = { 'a', %s }, endings = { P.win('a', P.meet('a', 'b')) } }",
+      keys, turn);
+  Case game = {game_with(body), "cycle:5", NULL};
+  g_autoptr(Play) automatic = solve(game, (SolveOptions){0});
+  assert_no_error(automatic->error);
+  g_autoptr(Play) on = solve(game, ON);
+  assert_int_equal(on->error->code, PURSUIT_ERROR_USAGE);
+  assert_contains(on->error->message, part);
+}
+
 static void what_cannot_work_is_refused(G_GNUC_UNUSED void **state) {
   g_autoptr(Play) tile = solve((Case){"cops", "petersen", NULL},
                                (SolveOptions){PURSUIT_SYMMETRY_ON, .solver = PURSUIT_SOLVER_TILE});
   assert_int_equal(tile->error->code, PURSUIT_ERROR_USAGE);
+  assert_only_on_is_refused("hidden = true", "'b'", "a hidden piece cannot use symmetry");
+  assert_only_on_is_refused("", "P.random('b')", "chance cannot use symmetry");
   g_autoptr(Play) huge = solve((Case){"cops", "plane:11", "cops=12"}, (SolveOptions){0});
   assert_int_equal(huge->error->code, PURSUIT_ERROR_LIMIT);
   assert_contains(huge->error->message, "the symmetry solver needs");

@@ -49,11 +49,26 @@ static void a_stream_keeps_its_order(G_GNUC_UNUSED void **state) {
   assert_string_equal(alone->out, shared->out);
 }
 
+/* The threads share the group's stabilisers, which they find as they go. */
+static void threads_solve_and_verify_on_orbits(G_GNUC_UNUSED void **state) {
+  static const char *const games[] = {"lazycops torus:4x6 -p cops=4",
+                                      "cops cycle:90 -p cops=3 -p radius=20"};
+  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
+    g_autoptr(Outcome) alone =
+        run_command("engine %s --stats --symmetry off --threads 1", games[i]);
+    g_autoptr(Outcome) shared = run_command(
+        "engine %s --stats --symmetry on --threads 3 --verify | grep -v verified", games[i]);
+    assert_int_equal(alone->status + shared->status, 0);
+    assert_string_equal(alone->out, shared->out);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(threads_and_kernels_change_no_output),
       cmocka_unit_test(two_games_solve_at_once),
       cmocka_unit_test(a_stream_keeps_its_order),
+      cmocka_unit_test(threads_solve_and_verify_on_orbits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,20 +7,20 @@
 #define WHAT "the symmetry solver"
 #define WORTH_THREADS 20000 /* arcs */
 
-/* Queries often ask about one row many times running. */
-typedef struct {
-  gboolean is_set;
-  State asked; /* with the axis off the board */
-  guint32 row;
-  Path path;
-} LatestRow;
-
 typedef struct {
   Store store;
   const Rules *rules;
   OrbitTable table;
-  LatestRow *latest;
+  gsize serial; /* from 1; unlike an address, it is never reused */
 } RowsStore;
+
+/* Queries often ask about one row many times running, so each thread remembers its latest. */
+typedef struct {
+  gsize serial; /* of the store, or 0 */
+  State asked;  /* with the axis off the board */
+  guint32 row;
+  Path path;
+} LatestRow;
 
 static FieldSet row_pieces(const Rules *rules, guint axis) {
   return lowest_bits(rules->piece_count) & ~bit_of(axis);
@@ -28,16 +28,18 @@ static FieldSet row_pieces(const Rules *rules, guint axis) {
 
 /* NULL if the row cannot be found. */
 static const LatestRow *find_row(const RowsStore *self, const State *state) {
-  LatestRow *latest = self->latest;
+  static _Thread_local LatestRow latest;
+  SymmetryGroup *group = self->store.group;
   State row = *state;
   row.slots[self->rules->fields[self->table.axis].slot] = VERTEX_OFF;
   row.turn = 0;
-  if (latest->is_set && state_compare(self->rules, &row, &latest->asked) == 0) return latest;
-  latest->asked = row;
-  latest->is_set =
-      canonical_form(self->store.group, &self->store.group->pieces, &row, &latest->path, NULL) &&
-      (latest->row = state_index_find(&self->table.rows, &row)) != NO_NUMBER;
-  return latest->is_set ? latest : NULL;
+  if (latest.serial == self->serial && state_compare(self->rules, &row, &latest.asked) == 0)
+    return &latest;
+  latest.asked = row;
+  gboolean found = canonical_form(group, &group->pieces, &row, &latest.path, NULL) &&
+                   (latest.row = state_index_find(&self->table.rows, &row)) != NO_NUMBER;
+  latest.serial = found ? self->serial : 0;
+  return found ? &latest : NULL;
 }
 
 static gboolean lookup(const Store *store, const State *state, Depths *depths) {
@@ -91,7 +93,6 @@ static void free_store(Store *store) {
     g_free(table->won[goal]);
     for (guint bit = 0; bit < WORD_BITS; bit++) g_free(table->depth_bits[goal][bit]);
   }
-  g_free(self->latest);
   g_free(self);
 }
 
@@ -200,6 +201,7 @@ static void count(RowsStore *self) {
 Store *rows_solve(Tables *tables, guint axis, SymmetryGroup *group, GError **error) {
   static const StoreKind kind = {
       .lookup = lookup, .each_solved = each_solved, .stands_for = stands_for, .free = free_store};
+  static gsize stores_made;
   const PursuitContext *context = tables->game->context;
   gsize words = words_for(tables->n);
   RowsSize size = rows_estimate(tables, axis, group);
@@ -212,7 +214,7 @@ Store *rows_solve(Tables *tables, guint axis, SymmetryGroup *group, GError **err
       .store = {.kind = &kind, .group = group_ref(group), .has_depths = TRUE, .is_complete = TRUE},
       .rules = tables->rules,
       .table = {.axis = axis, .words = words},
-      .latest = g_new0(LatestRow, 1)};
+      .serial = __atomic_add_fetch(&stores_made, 1, __ATOMIC_RELAXED)};
   g_autoptr(Store) store = &self->store;
   state_index_init(&self->table.rows, tables->game, row_pieces(tables->rules, axis), 1);
   RowSolver solver = {
