@@ -31,7 +31,8 @@ end
 local function draw_group(n)
   local length = random(2, math.min(n, LARGEST_GROUP // 2))
   local fixed = length < n and random(0, 1) or 0
-  local turn, mirror = cycle_permutation(n, length, fixed), cycle_permutation(n, length, fixed, true)
+  local turn = cycle_permutation(n, length, fixed)
+  local mirror = cycle_permutation(n, length, fixed, true)
   local elements = { cycle_permutation(n, 1, 0), length > 2 and chance(50) and mirror or nil }
   for i = 1, #elements * (length - 1) do
     local turned = {}
@@ -44,10 +45,13 @@ end
 ---A union of orbits of edges. A complete graph leaves it to the rules to break the symmetry.
 local function write_edges(names, group, directed, labelled)
   local n, edges = #names, {}
-  local function add(u, v, label) edges[#edges + 1] = ("{ %q, %q%s }"):format(names[u], names[v], label) end
+  local function add(u, v, label)
+    edges[#edges + 1] = ("{ %q, %q%s }"):format(names[u], names[v], label)
+  end
   if n <= 8 and chance(15) then
     for pair = 0, n * n - 1 do
-      if pair // n ~= pair % n then add(pair // n + 1, pair % n + 1, labelled and ', "taxi"' or "") end
+      local u, v = pair // n + 1, pair % n + 1
+      if u ~= v then add(u, v, labelled and ', "taxi"' or "") end
     end
   end
   for _ = 1, 1 + random(directed and 4 * n or 2 * n) // #group do
@@ -132,7 +136,8 @@ return function(seed, ...)
     INVARIANT_FUNCTIONS,
     closes_lists and INVARIANT_LISTS or "",
     'return P.game {\n  players = { "red", "blue" },\n',
-    ("  board = { vertices = %s, directed = %s, edges = { %s } },\n"):format(listed, directed, edges),
+    ("  board = { vertices = %s, directed = %s,\n"):format(listed, directed),
+    ("    edges = { %s } },\n"):format(edges),
     rules,
   }
 end

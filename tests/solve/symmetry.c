@@ -85,12 +85,12 @@ static Route compare(Case game, SolveOptions options) {
   g_autoptr(Play) off = solve(game, (SolveOptions){.symmetry = PURSUIT_SYMMETRY_OFF});
   g_autoptr(Play) on = solve(game, options);
   g_autofree char *expected = transcribe(off), *found = transcribe(on);
-  if (!g_str_equal(expected, found))
-    fail_msg("%s %s %s\nwithout symmetry: %.600s\nwith it: %.600s\n%s", game.ruleset, game.graph,
-             game.settings, expected, found, on->error ? on->error->message : "");
-  if (on->error) return NO_SYMMETRY;
-  if (!pursuit_solution_verify(on->solution, &on->error))
-    fail_msg("%s\n%s", game.ruleset, on->error->message);
+  gboolean agrees = g_str_equal(expected, found);
+  if (agrees && on->error) return NO_SYMMETRY;
+  if (!agrees || !pursuit_solution_verify(on->solution, &on->error)) {
+    g_printerr("%s\nwithout symmetry: %.1000s\nwith it: %.1000s\n", game.ruleset, expected, found);
+    fail_msg("%s", on->error ? on->error->message : "the answers differ");
+  }
   if (pursuit_solution_solver(on->solution, NULL) != PURSUIT_SOLVER_SYMMETRY) return NO_SYMMETRY;
   return on->solution->store->kind->stands_for ? BY_ROWS : BY_EXPLORING;
 }
