@@ -30,7 +30,8 @@ return P.game {
       end
       return moves
     end
-    local spy = P.piece { "spy", start = P.choose(), sees = { "tickets" }, moves = on_foot_or_bus }
+    ---@type Piece
+    local spy = { "spy", start = P.choose(), sees = { "tickets" }, moves = on_foot_or_bus }
     if p.hidden then
       spy.hidden, spy.sees = true, { "tickets", "clock" }
       spy.seen = P.test({ "clock" }, function(state) return state.clock == p.reveal end)
@@ -52,7 +53,7 @@ return P.game {
           start = P.choose(),
           moves = on_foot,
         },
-        spy,
+        P.piece(spy),
         P.var { "tickets", max = p.tickets, start = p.tickets },
         p.hidden and P.var { "clock", max = p.reveal },
       },

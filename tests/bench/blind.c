@@ -70,7 +70,7 @@ static void finish_round(Search *search, const Position *moved) {
 }
 
 static void move_cops(Search *search, Position position, uint32_t cop) {
-  if (cop == search->cops) {
+  if (cop == search->cops || cop == MOST_COPS) {
     finish_round(search, &position);
     return;
   }
