@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #include "fraction.h"
+#include "naive_key.h"
 
 /* Every fourth board is large enough for rows of lanes. */
 #define SETUP                                                                                      \
@@ -78,13 +79,8 @@ static void check_value(ChanceTrial *trial, const char *key, const PursuitPositi
 
 static gboolean check_position(const PursuitPosition *position, PursuitValue value, gpointer data) {
   ChanceTrial *trial = data;
-  g_autoptr(GString) key = g_string_new(NULL);
-  g_string_printf(key, "%u", pursuit_position_turn(position) + 1);
-  for (guint field = 0; pursuit_game_field(trial->game, field); field++) {
-    g_autofree char *text = pursuit_position_text(position, field);
-    g_string_append_printf(key, " %s", text);
-  }
-  check_value(trial, key->str, position, value);
+  g_autofree char *key = naive_key(trial->game, position);
+  check_value(trial, key, position, value);
   trial->counts[value.winner]++;
   return TRUE;
 }
@@ -104,7 +100,7 @@ static void check_game(ChanceTrial *trial) {
 
   g_autoptr(PursuitPosition) start = pursuit_position_new(game);
   check_value(trial, "start", start, pursuit_solution_value(solution));
-  guint64 counts[3], keys = 0;
+  guint64 counts[3] = {0}, keys = 0;
   memset(trial->counts, 0, sizeof trial->counts);
   gboolean done = pursuit_solution_verify(solution, &error) &&
                   pursuit_solution_count(solution, counts, &error) &&

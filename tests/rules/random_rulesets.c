@@ -7,6 +7,8 @@
 #include <pursuit/pursuit.h>
 #include <stdio.h>
 
+#include "naive_key.h"
+
 typedef struct {
   lua_State *lua; /* the naive values are on top of its stack */
   guint seed;
@@ -42,13 +44,8 @@ static void check_value(const Trial *trial, const char *key, const PursuitPositi
 
 static gboolean check_position(const PursuitPosition *position, PursuitValue value, gpointer data) {
   Trial *trial = data;
-  g_autoptr(GString) key = g_string_new(NULL);
-  g_string_printf(key, "%u", pursuit_position_turn(position) + 1);
-  for (guint field = 0; pursuit_game_field(trial->game, field); field++) {
-    g_autofree char *text = pursuit_position_text(position, field);
-    g_string_append_printf(key, " %s", text);
-  }
-  check_value(trial, key->str, position, value);
+  g_autofree char *key = naive_key(trial->game, position);
+  check_value(trial, key, position, value);
   trial->counts[value.winner]++;
   return TRUE;
 }

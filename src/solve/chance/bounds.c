@@ -129,12 +129,11 @@ static Odds average(const Placer *placer) {
   return (Odds){winner, result_for(0, winner), .expected = placer->odds.expected / placer->weight};
 }
 
-/* `placed` may be NULL. */
+/* If a player places next, sets `placed`, unless it is NULL, to the best placement. */
 static gboolean evaluate(const ChanceStore *store, const State *state, gint64 played, Odds *odds,
                          State *placed, GError **error) {
   const PursuitGame *game = store->model.game;
   int piece = placement_next(game->rules, state);
-  if (placed) *placed = *state;
   if (piece == ALL_PLACED) {
     guint32 node = model_find(&store->model, state, played);
     if (node != NO_NODE) *odds = odds_of_node(store, node, state->turn);
@@ -152,6 +151,7 @@ static gboolean evaluate(const ChanceStore *store, const State *state, gint64 pl
 
 gboolean bounds_evaluate(const Store *store, const PursuitGame *game G_GNUC_UNUSED,
                          const State *state, gint64 played, Start *best, GError **error) {
+  best->placed = *state;
   if (!evaluate((const ChanceStore *)store, state, played, &best->odds, &best->placed, error))
     return FALSE;
   best->verdict = (Verdict){.winner = best->odds.winner, .plies = NEVER};

@@ -270,6 +270,7 @@ static gboolean start_model(Model *model, const Tables *tables, int lane_piece, 
   guint stages = 1;
   for (const Ply *ply = tables->plies; ply < tables->plies + rules->turn_count; ply++)
     if (ply->together) stages = MAX(stages, rules->fields[__builtin_ctzll(ply->steps)].width);
+  g_assert(rules->turn_count > 0);
   gint64 longest = G_MAXINT32 / (rules->turn_count * stages) - 1;
   if (rules->limit != NO_LIMIT && rules->limit > longest)
     return fail_with(error, PURSUIT_ERROR_LIMIT,
