@@ -1,7 +1,7 @@
 # The hand-written solvers get every advantage, even the instructions of this very machine.
 native = meson.get_compiler('c').get_supported_arguments('-march=native')
 baselines = []
-foreach game : ['blind', 'catmouse', 'chasers', 'cops', 'foxhounds', 'zombie']
+foreach game : ['blind', 'catmouse', 'chasers', 'cops', 'drunk', 'foxhounds', 'zombie']
   baselines += executable(game, game + '.c', c_args: ['-O3', native], build_by_default: false)
 endforeach
 foreach twist : ['cheese', 'dash', 'gate', 'onward', 'sleepy']
