@@ -92,7 +92,11 @@ static void judge_in(const Block *block, const Predicate *in, Word *restrict hol
   EACH_ROW (r, block) holds[r] = columns;
   EACH_BIT (slot, in->slots & ~block->column_slots) {
     const guint32 *at = block->at[slot];
-    EACH_ROW (r, block) holds[r] |= all_if(has_bit(in->set, at[r]));
+    guint32 only = in->only;
+    if (only != PURSUIT_NO_VERTEX) /* this loop is vectorised */
+      EACH_ROW (r, block) holds[r] |= (Word)(gint64) - (gint32)(at[r] == only);
+    else
+      EACH_ROW (r, block) holds[r] |= all_if(has_bit(in->set, at[r]));
   }
 }
 

@@ -10,7 +10,7 @@
 #define SLOW_QUESTIONS 1000000
 /* Few values of a variable are usually reached, so a table that names one is kept shorter. */
 #define DENSE_BITS 30
-#define DENSE_BITS_WITH_VARIABLE 22
+#define DENSE_BITS_WITH_VARIABLE 28
 
 typedef struct {
   Tables *tables;
@@ -41,7 +41,11 @@ static void add_in(Lowering *lowering, SlotSet slots, VertexList members) {
   Word *set = lowering->sets ? lowering->sets + lowering->set_words : NULL;
   for (guint32 i = 0; set && i < members.count; i++) set_bit(set, members.items[i]);
   lowering->set_words += words_for(lowering->tables->n + (gsize)1);
-  add_node(lowering, (Predicate){.kind = PREDICATE_IN, .slots = slots, .set = set});
+  add_node(lowering,
+           (Predicate){.kind = PREDICATE_IN,
+                       .slots = slots,
+                       .set = set,
+                       .only = members.count == 1 ? members.items[0] : PURSUIT_NO_VERTEX});
 }
 
 static TurnSet turns_of(const Rules *rules, guint player) {

@@ -32,6 +32,7 @@ typedef struct {
   guint32 size; /* of the subtree, this node included */
   SlotSet slots, others;
   const Word *set; /* bit v for vertex v, and bit n for VERTEX_OFF */
+  Vertex only;     /* the set's member if it has just one, or else PURSUIT_NO_VERTEX */
   guint32 distance;
   TurnSet turns;
   TruthTable *table;

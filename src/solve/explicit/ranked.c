@@ -27,7 +27,9 @@ typedef struct {
   const RowEdges *moves;
   Adjacency from;
   guint32 *edges; /* beside from.next, if the edges have masks */
-  guint32 rows, layer_rows;
+  guint32 rows, layer_rows, first_rank;
+  guint before;        /* the turn before this one */
+  gboolean transposes; /* that turn is the other side's */
 } Reversed;
 
 typedef struct {
@@ -36,6 +38,7 @@ typedef struct {
   Product *product;
   Budget budget;
   gboolean may_stop;
+  guint turns;
   Reversed reversed[MAX_TURNS];
   guint32 *queue;
 } Ranker;
@@ -84,6 +87,9 @@ static gboolean rank_turn(Ranker *ranker, guint turn, GError **error) {
   guint side = space_side(&self->space, turn);
   Reversed *reversed = &ranker->reversed[turn];
   const RowEdges *moves = reversed->moves = &ranker->product->relations[turn]->moves;
+  reversed->before = (turn ? turn : self->rules->turn_count) - 1;
+  reversed->transposes = side != space_side(&self->space, reversed->before);
+  reversed->first_rank = self->first_rank[turn];
   reversed->rows = space_rows(&self->space, side);
   reversed->layer_rows = space_tiles(&self->space, side) * WORD_BITS;
   self->first_rank[turn + 1] =
@@ -171,20 +177,18 @@ typedef struct {
 } Origin;
 
 ALWAYS_INLINE Origin find_origin(const Ranker *ranker, guint32 rank) {
-  const RankedStore *self = ranker->self;
-  guint turn = 0, turns = self->rules->turn_count;
-  for (guint later = 1; later < turns; later++) turn += rank >= self->first_rank[later];
-  guint before = (turn ? turn : turns) - 1;
-  const Reversed *own = &ranker->reversed[turn], *reversed = &ranker->reversed[before];
-  guint32 offset = rank - self->first_rank[turn], row = offset % own->rows,
-          column = offset / own->rows;
-  if (space_side(&self->space, turn) != space_side(&self->space, before)) {
+  const Reversed *own = ranker->reversed;
+  for (guint later = 1; later < ranker->turns; later++)
+    own += rank >= ranker->reversed[later].first_rank;
+  const Reversed *reversed = &ranker->reversed[own->before];
+  guint32 offset = rank - own->first_rank, row = offset % own->rows, column = offset / own->rows;
+  if (own->transposes) {
     guint32 layer = row < own->layer_rows ? 0 : row / own->layer_rows,
             place = row - layer * own->layer_rows;
     row = layer * reversed->layer_rows + column;
     column = place;
   }
-  return (Origin){reversed, row, column, self->first_rank[before] + (gsize)column * reversed->rows};
+  return (Origin){reversed, row, column, reversed->first_rank + column * reversed->rows};
 }
 
 /* Returns the new length of the queue. */
@@ -240,19 +244,24 @@ static gboolean look_at_start(Ranker *ranker, guint32 depth, GError **error) {
 static gboolean run_pass(Ranker *ranker, guint pass, GError **error) {
   RankedStore *self = ranker->self;
   Tally *tallies = self->tallies[pass];
-  guint32 *queue = ranker->queue, head = 0, tail = 0;
+  guint32 *queue = ranker->queue, tail = 0;
+  guint64 done = 0;
   for (gsize rank = 0, ranks = count_ranks(self); rank < ranks; rank++)
     if (tally_is_won(tallies[rank])) queue[tail++] = rank;
 
-  for (guint32 depth = 0; head < tail; depth++) {
+  for (guint32 depth = 0; tail > 0; depth++) {
     if (pass == 0 && ranker->may_stop && !look_at_start(ranker, depth, error)) return FALSE;
     if (self->store.has_start) break;
-    for (guint32 level_end = tail, count; head < level_end; head += count) {
+    guint32 level_end = tail;
+    for (guint32 head = 0, count; head < level_end; head += count, done += count) {
       count = MIN(BATCH, level_end - head);
-      if (head % CHECK_INTERVAL < count && !tables_report(ranker->tables, head, 0, error))
+      if (done % CHECK_INTERVAL < count && !tables_report(ranker->tables, (double)done, 0, error))
         return FALSE;
       tail = pass_on_wins(ranker, pass, head, count, tail, depth < deepest_wanted(self->rules));
     }
+    /* A long game then keeps to the start of the queue, which is in the cache. */
+    tail -= level_end;
+    memmove(queue, queue + level_end, tail * sizeof *queue);
   }
   return TRUE;
 }
@@ -287,7 +296,8 @@ Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
                    tables,
                    &product,
                    {tables->game->context, WHAT, &product.budget, 0},
-                   .may_stop = problem->root && !problem->keeps_depths};
+                   .may_stop = problem->root && !problem->keeps_depths,
+                   .turns = tables->rules->turn_count};
   gboolean ok = product_build(&product, tables, &terms, error);
   self->space = product.space;
   product.space = (Space){0};
