@@ -15,7 +15,7 @@ library_sources += files(
 
 kernel_sources = files(
   'kernels/frontier.c',
-  'kernels/kernels.c',
+  'kernels/set.c',
   'kernels/sweep_axis.c',
   'kernels/sweep_gains.c',
   'kernels/sweep_lines.c',

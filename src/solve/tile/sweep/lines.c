@@ -1,15 +1,7 @@
 #include "solve/tile/sweep/lines.h"
 
-#define LEAST_ROWS 16384
 #define SAMPLE_STRIDE 251
 #define SPARSE_SHARE 10 /* marking pays if at most one row in so many is not zero */
-
-gsize lines_words(const Layout *layout) {
-  gsize most = layout->multisets.most;
-  return layout->shapes->rows < LEAST_ROWS
-             ? 0
-             : words_for((layout->shapes->rows / layout->multisets.n + 1) * most);
-}
 
 static gsize estimate_nonzero(const Word *strip, gsize rows) {
   gsize found = 0;

@@ -5,9 +5,6 @@
 
 #include "solve/tile/sweep/sweep.h"
 
-/* The words in a set of lines. */
-gsize lines_words(const Layout *layout);
-
 /* The lines of `digit` that have a row in `in`, or else those that have one in `open`, whichever
  * strip has fewer. NULL if finding them would cost more than it saves. */
 const Word *lines_that_matter(const Sweeper *sweeper, const Digit *digit, const Word *in,

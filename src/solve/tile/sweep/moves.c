@@ -57,10 +57,10 @@ static void copy_lists(MoveLists *moves, const Step *step, guint32 n) {
 typedef struct {
   const MoveLists *moves;
   const TileRun *run;
-} Masking;
+} ListMasking;
 
 /* `guards` are those of the step's edges, or NULL. */
-static void mask_list(const Masking *job, gsize strip, Vertex from, const Word *guards) {
+static void mask_list(const ListMasking *job, gsize strip, Vertex from, const Word *guards) {
   const MoveLists *moves = job->moves;
   const Layout *layout = &job->run->layout;
   const Step *step = &job->run->tables->steps[moves->piece];
@@ -77,7 +77,7 @@ static void mask_list(const Masking *job, gsize strip, Vertex from, const Word *
 }
 
 static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
-  const Masking *job = data;
+  const ListMasking *job = data;
   const Layout *layout = &job->run->layout;
   const Step *step = &job->run->tables->steps[job->moves->piece];
   for (gsize strip = begin; strip < end; strip++) {
@@ -104,6 +104,6 @@ void move_lists_fill(MoveLists *moves, TileRun *run) {
       set_bit(moves->loops, v);
   if (!moves->masked) return;
   if (step->target != NO_PIECE) guards_match_edges(step, run->tables->game->graph, moves->matched);
-  run_task(run, mask_strips, &(Masking){moves, run}, run->layout.shapes->strips,
+  run_task(run, mask_strips, &(ListMasking){moves, run}, run->layout.shapes->strips,
            MASKS_A_TASK / moves->capacity + 1, TRUE);
 }

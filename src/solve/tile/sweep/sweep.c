@@ -1,7 +1,5 @@
 #include "solve/tile/sweep/sweep.h"
 
-#include "solve/tile/sweep/lines.h"
-
 #define TILES_A_TASK 128
 
 /* Measured costs in nanoseconds: of sweeping a word, and for the frontier method of a word that

@@ -11,6 +11,7 @@
 /* The axis moves in blocks of LANES tiles. */
 #define BLOCK_ROWS ((gsize)LANES * WORD_BITS)
 
+#define ROWS_FOR_LINES 16384
 #define ALL_RESULTS (-1)
 
 typedef struct {
@@ -96,6 +97,14 @@ static inline gboolean layout_is_narrow(const Layout *layout) {
 static inline gsize lane_words(const Layout *layout) {
   gsize columns = layout_is_narrow(layout) ? 0 : layout->shapes->strips * WORD_BITS;
   return MAX(columns, layout->multisets.n) * LANES;
+}
+
+/* The words in a set of lines; none where the tables are too small for skipping lines to pay. */
+static inline gsize lines_words(const Layout *layout) {
+  gsize most = layout->multisets.most;
+  return layout->shapes->rows < ROWS_FOR_LINES
+             ? 0
+             : words_for((layout->shapes->rows / layout->multisets.n + 1) * most);
 }
 
 static inline Word *lanes_of(const Sweeper *sweeper, guint worker) {

@@ -1,3 +1,4 @@
+/* One set of kernels, with the two that are too small for a file of their own. */
 #include "solve/tile/kernels/variant.h"
 
 static guint64 count(const Word *words, Word flip, const Word *masks, gsize length) {
