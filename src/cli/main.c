@@ -14,7 +14,7 @@ static void append_digest(GString *out, const PursuitRuleset *ruleset) {
   g_string_append_printf(out, "ruleset sha256 %s\n", g_checksum_get_string(digest));
 }
 
-static gboolean inform(const Options *options, GError **error) {
+static gboolean inform(const CommandLine *options, GError **error) {
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(PursuitContext) context = options_new_context(options);
   if (options->version) {
@@ -37,7 +37,7 @@ static gboolean inform(const Options *options, GError **error) {
 }
 
 /* Returns the exit status, unless it sets the error. */
-static int run(const Options *options, GError **error) {
+static int run(const CommandLine *options, GError **error) {
   if (options->help || options->version || options->list) return !inform(options, error);
 
   gboolean bare = !options->ruleset && !options->graphs[0] && !options_batch_only(options);
@@ -47,7 +47,7 @@ static int run(const Options *options, GError **error) {
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv) {
-  g_auto(Options) options = {0};
+  g_auto(CommandLine) options = {0};
   g_autoptr(GError) error = NULL;
   int status = options_parse(&options, argv, &error) ? run(&options, &error) : 0;
   if (error) status = console_fail(error);

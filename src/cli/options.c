@@ -10,7 +10,7 @@
 
 /* Everything that GOption fills: the options, and the words that are still to be converted. */
 typedef struct {
-  Options options;
+  CommandLine options;
   char *format, *solver, *symmetry, *threads, *memory, *timeout, *at_least, *seed;
   char **least, **operands;
 } Words;
@@ -176,7 +176,7 @@ static gboolean is_ruleset(const char *word, gboolean more_follow) {
   return g_ascii_isalpha(*word) && !strpbrk(word, "./:[{ ") && (more_follow || suggestion.best);
 }
 
-static void split_operands(Options *options, char **operands) {
+static void split_operands(CommandLine *options, char **operands) {
   if (operands && operands[0] && is_ruleset(operands[0], operands[1] != NULL))
     options->ruleset = g_strdup(*operands++);
   options->graphs = g_strdupv(operands);
@@ -186,7 +186,7 @@ static void split_operands(Options *options, char **operands) {
     if (!*lists[i]) *lists[i] = g_new0(char *, 1);
 }
 
-gboolean options_parse(Options *options, char **argv, GError **error) {
+gboolean options_parse(CommandLine *options, char **argv, GError **error) {
   static const char *const formats[] = {"text", "code", "json", "csv", "graph6", "map", NULL};
   static const char *const solvers[] = {"auto", "tile", "explicit", NULL};
   static const char *const symmetries[] = {"auto", "on", "off", NULL};
@@ -211,7 +211,7 @@ gboolean options_parse(Options *options, char **argv, GError **error) {
   return ok;
 }
 
-void options_release(Options *options) {
+void options_release(CommandLine *options) {
   char *words[] = {options->ruleset, options->input_format, options->least,
                    options->player,  options->picture,      options->proof};
   for (guint i = 0; i < G_N_ELEMENTS(words); i++) g_free(words[i]);
@@ -220,7 +220,7 @@ void options_release(Options *options) {
   for (guint i = 0; i < G_N_ELEMENTS(lists); i++) g_strfreev(lists[i]);
 }
 
-const char *options_batch_only(const Options *options) {
+const char *options_batch_only(const CommandLine *options) {
   if (options->stats) return "--stats";
   if (options->line) return "--line";
   if (options->summary) return "--summary";
@@ -236,11 +236,11 @@ const char *options_batch_only(const Options *options) {
   return NULL;
 }
 
-PursuitSolveFlags options_scope(const Options *options) {
+PursuitSolveFlags options_scope(const CommandLine *options) {
   return options->reachable ? PURSUIT_SOLVE_REACHABLE : 0;
 }
 
-gboolean options_suggest_reachable(const Options *options, GError **error) {
+gboolean options_suggest_reachable(const CommandLine *options, GError **error) {
   if (options->reachable || (*error)->code != PURSUIT_ERROR_LIMIT) return FALSE;
   g_autoptr(GError) cause = g_steal_pointer(error);
   return refuse(error, PURSUIT_ERROR_LIMIT,
@@ -252,7 +252,7 @@ static void print_for_ruleset(const char *line, gpointer unused G_GNUC_UNUSED) {
   console_note("%s", line);
 }
 
-PursuitContext *options_new_context(const Options *options) {
+PursuitContext *options_new_context(const CommandLine *options) {
   PursuitContext *context = pursuit_context_new();
   if (options->threads) pursuit_context_set_threads(context, options->threads);
   if (options->memory) pursuit_context_set_memory(context, options->memory);
@@ -265,13 +265,13 @@ PursuitContext *options_new_context(const Options *options) {
   return context;
 }
 
-PursuitRuleset *options_load_ruleset(const Options *options, PursuitContext *context,
+PursuitRuleset *options_load_ruleset(const CommandLine *options, PursuitContext *context,
                                      GError **error) {
   return pursuit_ruleset_load(context, options->ruleset ? options->ruleset : DEFAULT_RULESET,
                               error);
 }
 
-PursuitReader *options_open_graph(const Options *options, PursuitContext *context,
+PursuitReader *options_open_graph(const CommandLine *options, PursuitContext *context,
                                   const char *source, GError **error) {
   PursuitReader *reader = pursuit_reader_open(source, options->input_format,
                                               options->directed ? PURSUIT_READ_DIRECTED : 0, error);

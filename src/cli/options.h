@@ -38,25 +38,25 @@ typedef struct {
   double timeout;
 
   gboolean help, version, list;
-} Options;
+} CommandLine;
 
-gboolean options_parse(Options *options, char **argv, GError **error);
-void options_release(Options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_release)
+gboolean options_parse(CommandLine *options, char **argv, GError **error);
+void options_release(CommandLine *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CommandLine, options_release)
 
 /* Appends a line of help for each option. */
 void options_describe(GString *out);
 
 /* An option that only a run without the REPL honours, or NULL if none was given. */
-const char *options_batch_only(const Options *options);
+const char *options_batch_only(const CommandLine *options);
 
 /* PURSUIT_SOLVE_REACHABLE if that was asked for, and otherwise 0. */
-PursuitSolveFlags options_scope(const Options *options);
+PursuitSolveFlags options_scope(const CommandLine *options);
 /* For a failure to cover every position: if a limit caused it, suggests --reachable. Is FALSE. */
-gboolean options_suggest_reachable(const Options *options, GError **error);
+gboolean options_suggest_reachable(const CommandLine *options, GError **error);
 
-PursuitContext *options_new_context(const Options *options);
-PursuitRuleset *options_load_ruleset(const Options *options, PursuitContext *context,
+PursuitContext *options_new_context(const CommandLine *options);
+PursuitRuleset *options_load_ruleset(const CommandLine *options, PursuitContext *context,
                                      GError **error);
-PursuitReader *options_open_graph(const Options *options, PursuitContext *context,
+PursuitReader *options_open_graph(const CommandLine *options, PursuitContext *context,
                                   const char *source, GError **error);

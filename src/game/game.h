@@ -1,4 +1,4 @@
-/* A compiled game: Rules bound to a graph. */
+/* A compiled game: Rules bound to a graph. game/lifetime.h makes one. */
 #pragma once
 
 #include "base/context.h"
@@ -30,17 +30,7 @@ struct PursuitGame {
   PieceSteps steps[]; /* one a piece */
 };
 
-/* Takes a reference to `graph`, and takes over `script_data`, even on failure; that must keep
- * `context` and `rules` alive until script->release. Checks that the start is allowed, and asks
- * each moves function that sees nothing once a vertex. */
-PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
-                      const Script *script, gpointer script_data, GError **error);
 PursuitGame *game_ref(PursuitGame *game);
-
-/* A copy for another thread, with its own memo and Lua state, in which `print` does nothing. It
- * borrows the rules and the tables of steps, so `game` must outlive it. Several threads may make
- * copies at once, as long as none is using `game` itself. */
-PursuitGame *game_clone(const PursuitGame *game, GError **error);
 
 /* Asks Lua one P.test, and remembers nothing. */
 static inline gboolean game_test(const PursuitGame *game, const Condition *test, const State *state,

@@ -6,6 +6,7 @@ library_sources += files(
   'hops.c',
   'game.c',
   'index.c',
+  'lifetime.c',
   'likeness.c',
   'memo.c',
   'moves.c',

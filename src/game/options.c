@@ -15,7 +15,7 @@ typedef struct {
   gboolean walking;                     /* several steps: list each vertex once */
   const guint32 *to_targets[MAX_SLOTS]; /* for P.toward: the distances to each copy chased */
   guint target_count;
-} Search;
+} OptionSearch;
 
 void options_init(Options *options) {
   *options = (Options){.list = g_array_new(FALSE, FALSE, sizeof(Option)),
@@ -43,7 +43,7 @@ static void push_option(Options *options, Option option) {
   g_array_index(options->list, Option, options->list->len++) = option;
 }
 
-static inline gboolean is_blocked(const Search *search, const State *state, Vertex vertex) {
+static inline gboolean is_blocked(const OptionSearch *search, const State *state, Vertex vertex) {
   if (vertex == search->origin || vertex == VERTEX_OFF) return FALSE;
   for (FieldSet rest = search->field->avoid; rest; rest &= rest - 1) {
     const Field *other = &search->game->rules->fields[__builtin_ctz(rest)];
@@ -53,7 +53,7 @@ static inline gboolean is_blocked(const Search *search, const State *state, Vert
   return FALSE;
 }
 
-static guint32 distance_to_target(const Search *search, Vertex vertex) {
+static guint32 distance_to_target(const OptionSearch *search, Vertex vertex) {
   guint32 least = GRAPH_UNREACHABLE;
   for (guint i = 0; i < search->target_count; i++)
     least = MIN(least, search->to_targets[i][vertex]);
@@ -61,7 +61,7 @@ static guint32 distance_to_target(const Search *search, Vertex vertex) {
 }
 
 /* A step that only moves the copy. */
-static inline void add_step(Search *search, Vertex to) {
+static inline void add_step(OptionSearch *search, Vertex to) {
   Options *options = search->options;
   if (is_blocked(search, search->state, to) || (search->walking && options->listed[to])) return;
   if (search->walking) options->listed[to] = TRUE;
@@ -69,7 +69,7 @@ static inline void add_step(Search *search, Vertex to) {
 }
 
 /* A step that sets pieces is judged by where it leaves them, so a piece can push what it avoids. */
-static gboolean leaves_pieces_allowed(const Search *search, Vertex to, const Write *writes,
+static gboolean leaves_pieces_allowed(const OptionSearch *search, Vertex to, const Write *writes,
                                       guint count) {
   const Rules *rules = search->game->rules;
   const Field *mover = search->field;
@@ -89,7 +89,8 @@ static gboolean leaves_pieces_allowed(const Search *search, Vertex to, const Wri
   return placement_allows(rules, &after, written);
 }
 
-static gboolean is_allowed(const Search *search, Vertex to, const Write *writes, guint count) {
+static gboolean is_allowed(const OptionSearch *search, Vertex to, const Write *writes,
+                           guint count) {
   const Rules *rules = search->game->rules;
   const Field *last_piece = &rules->fields[rules->piece_count - 1];
   if (count > 0 && writes[0].slot < last_piece->slot + last_piece->width)
@@ -98,7 +99,7 @@ static gboolean is_allowed(const Search *search, Vertex to, const Write *writes,
 }
 
 /* `step` is laid out as game/rules.h shows. */
-static void add_full_step(Search *search, const guint32 *step) {
+static void add_full_step(OptionSearch *search, const guint32 *step) {
   Options *options = search->options;
   const Write *writes = (const Write *)&step[2];
   Option option = {step[0], options->writes->len, 0, 0, 1};
@@ -118,8 +119,8 @@ static void add_full_step(Search *search, const guint32 *step) {
     g_array_index(options->writes, Write, options->writes->len++) = writes[i];
 }
 
-static gboolean ask_moves(const Search *search, Vertex from, const guint32 **moves, guint *length,
-                          GError **error) {
+static gboolean ask_moves(const OptionSearch *search, Vertex from, const guint32 **moves,
+                          guint *length, GError **error) {
   PursuitGame *game = search->game;
   if (!search->options->uncached)
     return memo_moves(game, search->piece, from, search->state, moves, length, error);
@@ -133,7 +134,7 @@ static gboolean ask_moves(const Search *search, Vertex from, const guint32 **mov
   return TRUE;
 }
 
-static gboolean add_scripted_steps(Search *search, Vertex from, GError **error) {
+static gboolean add_scripted_steps(OptionSearch *search, Vertex from, GError **error) {
   const guint32 *moves;
   guint length;
   if (!ask_moves(search, from, &moves, &length, error)) return FALSE;
@@ -153,7 +154,7 @@ static gboolean add_scripted_steps(Search *search, Vertex from, GError **error) 
   return TRUE;
 }
 
-static gboolean add_steps(Search *search, Vertex from, GError **error) {
+static gboolean add_steps(OptionSearch *search, Vertex from, GError **error) {
   Adjacency table = search->game->steps[search->piece].table;
   if (!table.first) return add_scripted_steps(search, from, error);
   guint32 distance = distance_to_target(search, from);
@@ -165,7 +166,7 @@ static gboolean add_steps(Search *search, Vertex from, GError **error) {
 }
 
 /* A breadth-first search whose queue is the list of options. */
-static gboolean add_walks(Search *search, guint32 speed, GError **error) {
+static gboolean add_walks(OptionSearch *search, guint32 speed, GError **error) {
   Options *options = search->options;
   if (!options->listed &&
       !(options->listed = memory_new0(search->game->graph->n, "a search for moves", error)))
@@ -182,7 +183,7 @@ static gboolean add_walks(Search *search, guint32 speed, GError **error) {
   return ok;
 }
 
-static gboolean find_targets(Search *search, GError **error) {
+static gboolean find_targets(OptionSearch *search, GError **error) {
   const Field *target = &search->game->rules->fields[search->field->toward];
   for (guint s = target->slot; s < target->slot + copies_on_board(target, search->state); s++) {
     const guint32 *distances = memo_distances(search->game, search->state->slots[s], TRUE, error);
@@ -206,7 +207,7 @@ static void drop_second_stay(Options *options, guint stay) {
 gboolean options_add(Options *options, PursuitGame *game, const State *state, guint piece,
                      Vertex from, GError **error) {
   if (from == VERTEX_OFF) return TRUE;
-  Search search;
+  OptionSearch search;
   search.options = options;
   search.game = game;
   search.state = state;
@@ -225,7 +226,7 @@ gboolean options_add(Options *options, PursuitGame *game, const State *state, gu
   return TRUE;
 }
 
-static gboolean ask_changes(const Search *search, guint turn, const guint32 **changes,
+static gboolean ask_changes(const OptionSearch *search, guint turn, const guint32 **changes,
                             guint *length, GError **error) {
   PursuitGame *game = search->game;
   if (!search->options->uncached)
@@ -241,7 +242,7 @@ static gboolean ask_changes(const Search *search, guint turn, const guint32 **ch
 
 gboolean options_add_action(Options *options, PursuitGame *game, const State *state, guint turn,
                             GError **error) {
-  Search search = {.options = options, .game = game, .state = state};
+  OptionSearch search = {.options = options, .game = game, .state = state};
   const guint32 *changes;
   guint length;
   if (!ask_changes(&search, turn, &changes, &length, error)) return FALSE;

@@ -1,6 +1,7 @@
 #include "graph/adjacency.h"
 
 #include "base/memory.h"
+#include "graph/details.h"
 
 #include <string.h>
 
@@ -23,6 +24,15 @@ PursuitGraph *graph_allocate(guint32 n, gsize arcs, gboolean directed, GError **
       .n = n, .directed = directed, .out = {out, out + n + 1}, .into = {into, into + n + 1}};
   g_atomic_ref_count_init(&graph->references);
   return graph;
+}
+
+void pursuit_graph_unref(PursuitGraph *graph) {
+  if (!graph || !g_atomic_ref_count_dec(&graph->references)) return;
+  if (graph->details) details_unref(graph->details);
+  if (graph->source) g_ref_string_release(graph->source);
+  g_free(graph->edge_labels.first);
+  g_free(graph->edge_labels.text);
+  g_free(graph);
 }
 
 void lengths_to_cursors(guint32 n, guint32 *first) {
@@ -89,19 +99,6 @@ static void drop_repeats(PursuitGraph *graph) {
     out.first[v + 1] = kept;
   }
   graph->edge_count = graph->directed ? kept : (kept + loops) / 2;
-}
-
-const Vertex *graph_find_arc(const PursuitGraph *graph, Vertex from, Vertex to) {
-  guint32 low = graph->out.first[from], high = graph->out.first[from + 1];
-  while (low < high) {
-    guint32 middle = low + (high - low) / 2;
-    if (graph->out.next[middle] == to) return &graph->out.next[middle];
-    if (graph->out.next[middle] < to)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return NULL;
 }
 
 #define NO_ARC G_MAXUINT32

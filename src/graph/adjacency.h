@@ -16,9 +16,6 @@ PursuitGraph *graph_from_edges(const PursuitContext *context, guint32 n, gboolea
                                const Edge *edges, gsize count, const char *const *labels,
                                GError **error);
 
-/* Where out.next holds the edge, or NULL. */
-const Vertex *graph_find_arc(const PursuitGraph *graph, Vertex from, Vertex to);
-
 /* A counting sort keeps the length of list v in first[v + 1]. This turns that into the list's
  * start, so that appending through first[v + 1]++ leaves every entry of `first` right. */
 void lengths_to_cursors(guint32 n, guint32 *first);

@@ -69,6 +69,8 @@ Vertex graph_cell(const PursuitGraph *graph, int row, int column);
 const Vertex *graph_marked(const PursuitGraph *graph, char mark, guint32 *count);
 const GraphParam *graph_params(const PursuitGraph *graph, guint32 *count);
 
+/* Where out.next holds the edge, or NULL. */
+const Vertex *graph_find_arc(const PursuitGraph *graph, Vertex from, Vertex to);
 gboolean graph_has_edge(const PursuitGraph *graph, Vertex from, Vertex to);
 /* As pursuit_graph_edge_labels(), for vertices that are known to exist. */
 const char *const *graph_edge_labels(const PursuitGraph *graph, Vertex from, Vertex to,

@@ -3,6 +3,7 @@ library_sources += files(
   'budget.c',
   'builder.c',
   'details.c',
+  'edit.c',
   'families.c',
   'graph.c',
   'label.c',

@@ -1,5 +1,6 @@
 /* Makes games. A stream of graphs mostly gives the same Rules again and again, and calling rules()
  * costs far more than solving a small graph, so those that owe nothing to their graph are kept. */
+#include "game/lifetime.h"
 #include "game/steps.h"
 #include "rules/callbacks.h"
 #include "rules/compiled.h"
@@ -54,6 +55,8 @@ static void remember(GPtrArray *cache, Compiled *compiled) {
 
 static Compiled *find_or_compile(PursuitRuleset *ruleset, PursuitGraph *graph,
                                  const char *const *settings, GError **error) {
+  if (!ruleset->cache)
+    ruleset->cache = g_ptr_array_new_with_free_func((GDestroyNotify)compiled_unref);
   GPtrArray *cache = ruleset->cache;
   gboolean shareable = graph && !brings_values(ruleset, graph);
   for (guint i = 0; shareable && i < cache->len; i++)

@@ -1,6 +1,5 @@
 #include "rules/ruleset.h"
 
-#include "rules/compiled.h"
 #include "rules/embedded.h"
 #include "rules/guards.h"
 #include "rules/host.h"
@@ -91,7 +90,6 @@ static PursuitRuleset *ruleset_new(PursuitContext *context, const char *name,
   ruleset->text = g_string_chunk_new(512);
   ruleset->marks = g_string_new(NULL);
   ruleset->files = g_ptr_array_new();
-  ruleset->cache = g_ptr_array_new_with_free_func((GDestroyNotify)compiled_unref);
   if (!vm_open(&ruleset->vm, context, name, error)) return NULL;
   ruleset->vm.original = original ? &original->vm : NULL;
   if (original) g_hash_table_foreach(original->vm.files, copy_file, ruleset->vm.files);
@@ -108,7 +106,7 @@ PursuitRuleset *ruleset_clone(PursuitRuleset *ruleset, GError **error) {
 
 void pursuit_ruleset_unref(PursuitRuleset *ruleset) {
   if (!ruleset || --ruleset->references > 0) return;
-  g_ptr_array_unref(ruleset->cache);
+  g_clear_pointer(&ruleset->cache, g_ptr_array_unref);
   vm_close(&ruleset->vm);
   for (guint i = 0; i < ruleset->param_count; i++) g_free((gpointer)ruleset->params[i].choices);
   g_free(ruleset->params);

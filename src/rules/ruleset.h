@@ -20,7 +20,7 @@ struct PursuitRuleset {
 
   GPtrArray *files; /* the name and then the text of each file that it has loaded */
 
-  GPtrArray *cache; /* of Compiled, oldest first */
+  GPtrArray *cache; /* of Compiled, oldest first; NULL until the first game */
 };
 
 /* Loads the same text again, into a Lua state in which `print` does nothing. `ruleset` must outlive

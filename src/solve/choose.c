@@ -29,9 +29,9 @@ typedef struct {
   const Problem *problem;
   SolverChoice choice;
   GError *error; /* of the latest attempt */
-} Chooser;
+} SolverChooser;
 
-static Store *attempt(Chooser *chooser, Solver *solver, double effort, const char *reason) {
+static Store *attempt(SolverChooser *chooser, Solver *solver, double effort, const char *reason) {
   Problem problem = *chooser->problem;
   problem.effort = effort < (double)problem.effort ? (gsize)effort : problem.effort;
   chooser->choice.solver = solver == tile_solve ? PURSUIT_SOLVER_TILE : PURSUIT_SOLVER_EXPLICIT;
@@ -42,7 +42,7 @@ static Store *attempt(Chooser *chooser, Solver *solver, double effort, const cha
 }
 
 /* Takes over `reason`. It also tells whoever watches the progress which line to blame. */
-static Store *explore_because(Chooser *chooser, char *reason) {
+static Store *explore_because(SolverChooser *chooser, char *reason) {
   g_autofree char *activity = g_strdup_printf("exploring, since %s", reason);
   chooser->tables->activity = activity;
   return attempt(chooser, explored_solve, G_MAXDOUBLE, chooser->choice.own_reason = reason);
@@ -50,7 +50,7 @@ static Store *explore_because(Chooser *chooser, char *reason) {
 
 /* The tables failed. They may be too large, or have met an error in a row that play never reaches.
  * Exploring shows which errors are real. */
-static Store *explore_instead(Chooser *chooser, double effort) {
+static Store *explore_instead(SolverChooser *chooser, double effort) {
   if (chooser->error->code == PURSUIT_ERROR_CANCELLED) return NULL;
   g_autoptr(GError) first = g_steal_pointer(&chooser->error);
   gboolean was_mistake = first->code == PURSUIT_ERROR_INPUT;
@@ -65,12 +65,13 @@ static Store *explore_instead(Chooser *chooser, double effort) {
   return store;
 }
 
-static gboolean is_settled(const Chooser *chooser, const Store *store) {
+static gboolean is_settled(const SolverChooser *chooser, const Store *store) {
   return store || !chooser->tables->gave_up;
 }
 
 /* `solver` works on a product. */
-static Store *solve_by_cost(Chooser *chooser, Solver *solver, const ProductEstimate *estimate) {
+static Store *solve_by_cost(SolverChooser *chooser, Solver *solver,
+                            const ProductEstimate *estimate) {
   const Tables *tables = chooser->tables;
   Store *store = NULL;
   if (chooser->problem->root) {
@@ -93,7 +94,7 @@ static Store *solve_by_cost(Chooser *chooser, Solver *solver, const ProductEstim
   return store ? store : explore_instead(chooser, G_MAXDOUBLE);
 }
 
-static Store *solve_explicitly(Chooser *chooser) {
+static Store *solve_explicitly(SolverChooser *chooser) {
   ProductEstimate estimate = product_estimate(chooser->tables);
   Store *store = chooser->tables->has_costs || estimate.columns < WORD_BITS / 2
                      ? attempt(chooser, explored_solve, G_MAXDOUBLE, NULL)
@@ -102,7 +103,7 @@ static Store *solve_explicitly(Chooser *chooser) {
   return store;
 }
 
-static Store *solve_freely(Chooser *chooser) {
+static Store *solve_freely(SolverChooser *chooser) {
   const Tables *tables = chooser->tables;
   if (tables->has_costs) return attempt(chooser, explored_solve, G_MAXDOUBLE, "moves have costs");
   if (tables->rules->slot_count == 1 && tables->n > LONG_ROW)
@@ -123,7 +124,7 @@ static Store *solve_freely(Chooser *chooser) {
            : g_strdup("one player has too few positions of its own to fill tables"));
 }
 
-static Store *solve_tables(Chooser *chooser) {
+static Store *solve_tables(SolverChooser *chooser) {
   switch (chooser->tables->game->context->solver) {
   case PURSUIT_SOLVER_TILE:
     if (!chooser->tables->has_costs) return attempt(chooser, tile_solve, G_MAXDOUBLE, NULL);
@@ -138,13 +139,13 @@ static Store *solve_tables(Chooser *chooser) {
 }
 
 static Store *solve_plainly(gpointer data, GError **error) {
-  Chooser *chooser = data;
+  SolverChooser *chooser = data;
   Store *store = solve_tables(chooser);
   if (!store) g_propagate_error(error, g_steal_pointer(&chooser->error));
   return store;
 }
 
-static Store *solve_with_or_without_symmetry(Chooser *chooser, GError **error) {
+static Store *solve_with_or_without_symmetry(SolverChooser *chooser, GError **error) {
   const char *obstacle;
   SolverChoice *choice = &chooser->choice;
   Store *store =
@@ -160,7 +161,7 @@ static Store *solve_with_or_without_symmetry(Chooser *chooser, GError **error) {
 
 Store *solve_game(PursuitGame *game, const Problem *problem, SolverChoice *choice, GError **error) {
   Tables tables;
-  Chooser chooser = {&tables, problem, {0}, NULL};
+  SolverChooser chooser = {&tables, problem, {0}, NULL};
   Store *store = NULL;
   if (tables_lower(&tables, game, error)) {
     if (problem->root) tables.may_be_off |= pieces_off(game->rules, problem->root);

@@ -35,10 +35,10 @@ typedef struct {
   guint player;
   gboolean found;
   Start *best;
-} Chooser;
+} PlacementChooser;
 
 static gboolean consider(const State *state, gpointer data, GError **error) {
-  Chooser *chooser = data;
+  PlacementChooser *chooser = data;
   Start reply;
   if (!store_evaluate(chooser->store, chooser->game, state, 0, &reply, error)) return FALSE;
   if (!chooser->found || verdict_is_better(chooser->game->rules, chooser->player, reply.verdict,
@@ -53,7 +53,7 @@ gboolean store_evaluate(const Store *store, const PursuitGame *game, const State
   if (store->kind->evaluate) return store->kind->evaluate(store, game, state, played, best, error);
   int piece = placement_next(game->rules, state);
   if (piece != ALL_PLACED) {
-    Chooser chooser = {store, game, game->rules->fields[piece].about.player, FALSE, best};
+    PlacementChooser chooser = {store, game, game->rules->fields[piece].about.player, FALSE, best};
     return context_check(game->context, error) &&
            representatives_each_choice(store->group, game, state, consider, &chooser, error);
   }

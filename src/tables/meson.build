@@ -1,5 +1,6 @@
 library_sources += files(
   'block.c',
+  'fill.c',
   'flood.c',
   'guards.c',
   'lower.c',

@@ -6,14 +6,6 @@
 /* Guards pay only where a row's arcs are much the same wherever the watched piece stands. */
 #define MOST_ARCS_PER_OPTION 64
 
-void rows_clear(Rows *rows) {
-  g_free(rows->first.items);
-  g_free(rows->arcs.items);
-  g_free(rows->effects.items);
-  g_free(rows->guards.items);
-  *rows = (Rows){0};
-}
-
 void row_writer_clear(RowWriter *writer) {
   g_free(writer->latest);
   g_free(writer->earlier.items);

@@ -22,4 +22,3 @@ void row_writer_clear(RowWriter *writer);
 
 /* Moves the rows of `more` to the end of `rows`. */
 gboolean rows_append(Rows *rows, const Rows *more, Budget *budget, GError **error);
-void rows_clear(Rows *rows);

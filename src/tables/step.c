@@ -1,13 +1,12 @@
 #include "tables/step.h"
 
-#include "tables/row.h"
-
-/* In questions to the rules. A copy of the game must first be paid for. */
-#define WORTH_COPYING 4096
-#define WORTH_SHARING 256
-#define QUESTIONS_A_CHUNK 1024
-#define CHUNKS_A_WORKER 16
-#define MOST_REQUESTS 1024
+void rows_clear(Rows *rows) {
+  g_free(rows->first.items);
+  g_free(rows->arcs.items);
+  g_free(rows->effects.items);
+  g_free(rows->guards.items);
+  *rows = (Rows){0};
+}
 
 void step_clear(Step *step) {
   if (!step->index) return;
@@ -27,140 +26,4 @@ Step step_watch(const Step *step, guint piece, gboolean may_be_off) {
   watching.rows = (Rows){0};
   memset(&watching.requests, 0, sizeof watching.requests);
   return watching;
-}
-
-static guint32 count_filled(const Step *step) {
-  return step->rows.first.count ? step->rows.first.count - 1 : 0;
-}
-
-/* The state that is the row's key. A key has no use for the turn, so the vertex rides there. */
-static State question_of(Step *step, const Workers *workers, const State *state, Vertex from) {
-  if (!step->index) {
-    step->index = g_new(StateIndex, 1);
-    state_index_init(step->index, workers->game, step->reads,
-                     step->piece == NO_PIECE ? 1 : workers->game->graph->n);
-  }
-  State question = *state;
-  question.turn = from;
-  return question;
-}
-
-/* Numbers the requested rows, and starts to fetch those that are already filled. */
-static gboolean number_requests(Step *step, Workers *workers, GError **error) {
-  guint32 rows[MOST_REQUESTS], filled = count_filled(step);
-  gsize count = step->requests.count / step->index->format.words;
-  step->requests.count = 0;
-  if (!state_index_add_keys(step->index, step->requests.items, count, rows, &workers->budget,
-                            error))
-    return FALSE;
-  for (gsize i = 0; i < count; i++)
-    if (rows[i] < filled)
-      __builtin_prefetch(step->rows.arcs.items + step->rows.first.items[rows[i]]);
-  return TRUE;
-}
-
-gboolean step_expect(Step *step, Workers *workers, const State *state, Vertex from,
-                     GError **error) {
-  State question = question_of(step, workers, state, from);
-  gsize words = step->index->format.words;
-  if (!list_reserve(&step->requests, words, &workers->budget, error)) return FALSE;
-  key_pack(&step->index->format, &question, step->requests.items + step->requests.count);
-  step->requests.count += words;
-  return step->requests.count < MOST_REQUESTS * words || number_requests(step, workers, error);
-}
-
-guint32 step_request(Step *step, Workers *workers, const State *state, Vertex from,
-                     GError **error) {
-  State question = question_of(step, workers, state, from);
-  return state_index_add(step->index, &question, &workers->budget, error);
-}
-
-guint32 step_row(Step *step, Workers *workers, const State *state, Vertex from, GError **error) {
-  guint32 row = step_request(step, workers, state, from, error);
-  return row == NO_NUMBER || row < count_filled(step) || step_fill(step, workers, error)
-             ? row
-             : NO_NUMBER;
-}
-
-/* Consecutive rows, which one worker fills apart from the others. */
-typedef struct {
-  Rows rows;
-  GError *error;
-} Chunk;
-
-typedef struct {
-  const Step *step;
-  Workers *workers;
-  guint32 begin, end, rows_a_chunk;
-  Chunk *chunks;
-} Batch;
-
-static gboolean fill_range(const Batch *batch, guint worker, guint32 begin, guint32 end, Rows *rows,
-                           Budget *budget, GError **error) {
-  RowWriter writer = {.step = batch->step,
-                      .game = workers_game(batch->workers, worker),
-                      .options = workers_options(batch->workers, worker),
-                      .rows = rows,
-                      .budget = budget};
-  double before = budget->bytes;
-  guint32 row = begin;
-  while (row < end && row_write(&writer, row, error)) row++;
-  if (writer.latest) budget->bytes = MAX(before, budget->bytes - 4.0 * writer.game->graph->n);
-  row_writer_clear(&writer);
-  return row == end;
-}
-
-static void fill_chunks(gpointer data, guint worker, gsize first, gsize last) {
-  const Batch *batch = data;
-  for (gsize i = first; i < last; i++) {
-    Budget budget = batch->workers->budget;
-    guint32 begin = batch->begin + i * batch->rows_a_chunk;
-    fill_range(batch, worker, begin, begin + MIN(batch->rows_a_chunk, batch->end - begin),
-               &batch->chunks[i].rows, &budget, &batch->chunks[i].error);
-  }
-}
-
-static gboolean fill_on_threads(Step *step, Batch *batch, GError **error) {
-  Workers *workers = batch->workers;
-  gsize count = (batch->end - batch->begin - 1) / batch->rows_a_chunk + 1;
-  g_autofree Chunk *chunks = batch->chunks = g_new0(Chunk, count);
-  workers_options(workers, 0);
-  pool_run(&workers->pool, fill_chunks, batch, count, 1, TRUE);
-
-  GError *failure = g_steal_pointer(&workers->pool.error);
-  for (Chunk *chunk = chunks; chunk < chunks + count; chunk++) {
-    if (!failure) failure = g_steal_pointer(&chunk->error);
-    if (!failure) rows_append(&step->rows, &chunk->rows, &workers->budget, &failure);
-    g_clear_error(&chunk->error);
-    rows_clear(&chunk->rows);
-  }
-  if (failure) g_propagate_error(error, failure);
-  return !failure;
-}
-
-gboolean step_fill(Step *step, Workers *workers, GError **error) {
-  if (!step->index) return TRUE;
-  if (step->requests.count && !number_requests(step, workers, error)) return FALSE;
-  guint32 first = count_filled(step), end = step->index->count;
-  gsize questions_a_row = step->watched == NO_PIECE ? 1 : workers->game->graph->n;
-  gsize questions = (end - first) * questions_a_row;
-  gboolean shares =
-      questions >= (workers->copies ? WORTH_SHARING : WORTH_COPYING) && workers_copy_game(workers);
-  guint chunks = shares ? CHUNKS_A_WORKER * workers->pool.size : 1;
-  gsize questions_a_chunk = MIN(QUESTIONS_A_CHUNK, questions / chunks);
-  Batch batch = {step, workers, first, first, MAX(questions_a_chunk / questions_a_row, 1), NULL};
-
-  for (; batch.begin < end; batch.begin = batch.end) {
-    batch.end = batch.begin + MIN(batch.rows_a_chunk * chunks, end - batch.begin);
-    if (questions >= WORTH_SHARING &&
-        !workers_report(workers, step->where, batch.begin - first, end - first, error))
-      return FALSE;
-    if (shares
-            ? fill_on_threads(step, &batch, error)
-            : fill_range(&batch, 0, batch.begin, batch.end, &step->rows, &workers->budget, error))
-      continue;
-    step_clear(step); /* its last row may be half written */
-    return FALSE;
-  }
-  return TRUE;
 }

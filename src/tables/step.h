@@ -4,7 +4,7 @@
  *   row:  (the values of `reads`, the copy's vertex)  ->  arcs: (a vertex, what else changes)
  *
  * A step that reads and writes nothing is fixed: its rows are plain adjacency lists. The rows of
- * any other are filled when they are first asked for. */
+ * any other are filled when they are first asked for: see fill.h. */
 #pragma once
 
 #include "base/bits.h"
@@ -85,24 +85,12 @@ static inline gboolean step_is_fixed(const Step *step) {
   return step->edges.first && !step->reads && step->hops == 1;
 }
 
+void rows_clear(Rows *rows);
 void step_clear(Step *step);
 
 /* A step with no rows yet, in which each row covers every place of `piece` at once. Each arc has a
  * guard, which says where the piece must be: see guards.h. */
 Step step_watch(const Step *step, guint piece, gboolean may_be_off);
-
-/* Lists the row for step_fill(), if it is new. Returns its number, or NO_NUMBER on failure. */
-guint32 step_request(Step *step, Workers *workers, const State *state, Vertex from, GError **error);
-
-/* The same without the number, which is faster: the cache misses of many rows then overlap. */
-gboolean step_expect(Step *step, Workers *workers, const State *state, Vertex from, GError **error);
-
-/* Fills the rows that were requested, on all threads if they are many. */
-gboolean step_fill(Step *step, Workers *workers, GError **error);
-
-/* The row's number, or NO_NUMBER on failure. It is filled if it is new. Its arcs are
- * arcs[first[row]] .. arcs[first[row + 1] - 1]. */
-guint32 step_row(Step *step, Workers *workers, const State *state, Vertex from, GError **error);
 
 /* The words of one guard: a bit for each vertex, and a last one for VERTEX_OFF. */
 static inline gsize guard_words(const PursuitGame *game) {

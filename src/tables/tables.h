@@ -4,8 +4,8 @@
 #pragma once
 
 #include "game/moves.h"
+#include "tables/fill.h"
 #include "tables/predicate.h"
-#include "tables/step.h"
 
 #define MAX_STEPS (MAX_SLOTS + MAX_TURNS)
 

@@ -1,5 +1,7 @@
 #include "tables/workers.h"
 
+#include "game/lifetime.h"
+
 void workers_init(Workers *workers, PursuitGame *game) {
   *workers = (Workers){.game = game,
                        .pool = {.context = game->context, .size = game->context->threads},

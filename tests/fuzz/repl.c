@@ -31,7 +31,7 @@ static void try_line(Session *session, const char *line) {
 static Session *session_for(guint choice) {
   static char *const rulesets[GAMES] = {"catmouse", "cops", "lazycops", "fuel"};
   static char *no_settings[] = {NULL};
-  static Options options[2 * GAMES];
+  static CommandLine options[2 * GAMES];
   static Session sessions[2 * GAMES];
   Session *session = &sessions[choice];
   if (session->setup && session->setup->source && !session->setup->settings->len) {
@@ -39,11 +39,11 @@ static Session *session_for(guint choice) {
     return session;
   }
   if (session->setup) session_clear(session);
-  options[choice] = (Options){.ruleset = rulesets[choice % GAMES],
-                              .format = choice < GAMES ? FORMAT_TEXT : FORMAT_JSON,
-                              .settings = no_settings,
-                              .threads = 1,
-                              .memory = 16 << 20};
+  options[choice] = (CommandLine){.ruleset = rulesets[choice % GAMES],
+                                  .format = choice < GAMES ? FORMAT_TEXT : FORMAT_JSON,
+                                  .settings = no_settings,
+                                  .threads = 1,
+                                  .memory = 16 << 20};
   g_autoptr(GError) error = NULL;
   if (!session_init(session, &options[choice], &error) ||
       !session_load(session, "grid:2x3", &error))

@@ -2,7 +2,7 @@
  * what they mean; these check the cases that need a name. */
 #include "play.h"
 
-#include "game/game.h"
+#include "game/lifetime.h"
 #include "game/options.h"
 
 static PursuitPosition *position_at(const Play *played, const char *settings, GError **error) {

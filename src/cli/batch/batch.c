@@ -18,7 +18,7 @@ static gboolean expect_last_graph(Inputs *inputs, GError **error) {
 }
 
 static gboolean answer_inputs(Batch *batch, GError **error) {
-  const Options *options = batch->request->options;
+  const CommandLine *options = batch->request->options;
   g_autoptr(Inputs) inputs = inputs_new(options);
   gint64 began = g_get_monotonic_time();
   for (gboolean streaming = FALSE;;) {
@@ -52,7 +52,7 @@ static gboolean answer_board(Batch *batch, GError **error) {
   return TRUE;
 }
 
-gboolean batch_run(const Options *options, GError **error) {
+gboolean batch_run(const CommandLine *options, GError **error) {
   if (options->timeout > 0) console_set_deadline(options->timeout);
   g_autoptr(PursuitContext) context = options_new_context(options);
   g_autoptr(PursuitRuleset) ruleset = options_load_ruleset(options, context, error);

@@ -3,4 +3,4 @@
 
 #include "options.h"
 
-gboolean batch_run(const Options *options, GError **error);
+gboolean batch_run(const CommandLine *options, GError **error);

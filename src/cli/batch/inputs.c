@@ -1,13 +1,13 @@
 #include "batch/inputs.h"
 
 struct Inputs {
-  Options options; /* only what says where and how to read */
+  CommandLine options; /* only what says where and how to read */
   PursuitContext *context;
   guint opened;
   PursuitReader *reader;
 };
 
-Inputs *inputs_new(const Options *options) {
+Inputs *inputs_new(const CommandLine *options) {
   Inputs *inputs = g_new0(Inputs, 1);
   inputs->options.graphs = g_strdupv(options->graphs[0] ? options->graphs : (char *[]){"-", NULL});
   inputs->options.input_format = g_strdup(options->input_format);

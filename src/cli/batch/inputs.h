@@ -7,7 +7,7 @@
  * run. */
 typedef struct Inputs Inputs;
 
-Inputs *inputs_new(const Options *options);
+Inputs *inputs_new(const CommandLine *options);
 void inputs_free(Inputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inputs, inputs_free)
 

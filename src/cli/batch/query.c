@@ -4,7 +4,7 @@
 #include "proof/proof.h"
 
 static PursuitSolveFlags flags_for(const Request *request) {
-  const Options *options = request->options;
+  const CommandLine *options = request->options;
   /* --least throws away most of the games that it tries, so each is solved as little as possible.
    * The library does the rest on demand for the one that is kept. */
   if (request->least.param) return 0;

@@ -22,7 +22,7 @@ static gboolean find_placement(RecordDetails *details, const Record *record,
 }
 
 gboolean record_details_init(RecordDetails *details, const Record *record, GError **error) {
-  const Options *options = record->request->options;
+  const CommandLine *options = record->request->options;
   g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
   if (!find_placement(details, record, start, error)) return FALSE;
   if (options->stats && !pursuit_solution_count(record->solution, details->counts, error))

@@ -44,7 +44,7 @@ static gboolean parse_player(Request *request, const PursuitRuleset *ruleset, GE
 
 /* What is wrong with this mix of options, or NULL. */
 static const char *find_conflict(const Request *request) {
-  const Options *options = request->options;
+  const CommandLine *options = request->options;
   const PursuitParam *least = request->least.param;
   OutputFormat format = options->format;
   gboolean detailed = format == FORMAT_TEXT || format == FORMAT_JSON || format == FORMAT_CSV;
@@ -69,7 +69,7 @@ static const char *find_conflict(const Request *request) {
   return NULL;
 }
 
-gboolean request_init(Request *request, const Options *options, const PursuitRuleset *ruleset,
+gboolean request_init(Request *request, const CommandLine *options, const PursuitRuleset *ruleset,
                       GError **error) {
   *request = (Request){.options = options, .colour = console_has_colour()};
   request->prints_proof = g_strcmp0(options->proof, "-") == 0;

@@ -14,7 +14,7 @@ typedef struct {
 } CsvColumns;
 
 typedef struct {
-  const Options *options;
+  const CommandLine *options;
   ParamSweep least, each[MAX_EACH];
   guint each_count;
   gboolean sweeps_vertices; /* some --each is over vertices */
@@ -26,5 +26,5 @@ typedef struct {
 } Request;
 
 /* The ruleset must outlive the request. */
-gboolean request_init(Request *request, const Options *options, const PursuitRuleset *ruleset,
+gboolean request_init(Request *request, const CommandLine *options, const PursuitRuleset *ruleset,
                       GError **error);

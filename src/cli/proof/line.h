@@ -1,7 +1,9 @@
 /* The lines of a proof. */
 #pragma once
 
-#include "proof/proof.h"
+#include <stdio.h>
+
+#include "view/view.h"
 
 /* What a line promises about the rest of play. A member that is -1 is left out. */
 typedef struct {

@@ -3,15 +3,7 @@
 
 #include <stdio.h>
 
-#include "view/view.h"
-
-/* A solved game whose start is to be proved. */
-typedef struct {
-  View view;
-  PursuitSolution *solution;
-  const PursuitContext *context; /* its memory bounds the work */
-  gboolean on_own_board;         /* the graph is the ruleset's board, unedited */
-} ProofSubject;
+#include "proof/subject.h"
 
 /* Fails with PURSUIT_ERROR_USAGE if no result of this game has a proof. */
 gboolean proof_check_game(const View *view, GError **error);

@@ -12,11 +12,11 @@ typedef struct {
   const View *view;
   const PursuitPosition *from, *to;
   char **words; /* those that are not NAME=VALUE */
-} Candidate;
+} TypedMove;
 
 /* One way to read the words. It is 0 if they do not fit the move. Otherwise only the moves with the
  * lowest result count, so that "left" means the shortest move to the left. */
-typedef guint (*Reading)(const Candidate *candidate);
+typedef guint (*Reading)(const TypedMove *candidate);
 
 static int compare_items(const void *a, const void *b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
@@ -38,7 +38,7 @@ static char **sorted_items(const char *list, gboolean without_off) {
   return items;
 }
 
-static gboolean field_reads(const Candidate *candidate, guint field, const char *list) {
+static gboolean field_reads(const TypedMove *candidate, guint field, const char *list) {
   g_autofree char *text = pursuit_position_text(candidate->to, field);
   if (g_str_equal(text, list)) return TRUE;
   /* A lone piece's label may hold a comma, and is then no list. */
@@ -64,7 +64,7 @@ static gboolean is_setting(const View *view, const char *word) {
 }
 
 /* "cop=1,5 fuel=2", or the move's "cost=3". */
-static gboolean settings_hold(const Candidate *candidate, char **words) {
+static gboolean settings_hold(const TypedMove *candidate, char **words) {
   for (; *words; words++) {
     if (!is_setting(candidate->view, *words)) continue;
     int field = field_set_by(candidate->view, *words);
@@ -77,7 +77,7 @@ static gboolean settings_hold(const Candidate *candidate, char **words) {
   return TRUE;
 }
 
-static guint count_moved_pieces(const Candidate *candidate) {
+static guint count_moved_pieces(const TypedMove *candidate) {
   guint moved = 0;
   for (guint i = 0; i < view_piece_count(candidate->view); i++)
     moved += piece_has_moved(candidate->view, candidate->from, candidate->to, i);
@@ -85,7 +85,7 @@ static guint count_moved_pieces(const Candidate *candidate) {
 }
 
 /* The hops that the player chose, without stays: those of the movers, or all those of an action. */
-static GArray *chosen_hops(const Candidate *candidate) {
+static GArray *chosen_hops(const TypedMove *candidate) {
   GArray *hops = pursuit_position_hops(candidate->from, candidate->to, NULL);
   if (!hops) return g_array_new(FALSE, FALSE, sizeof(PursuitHop));
   gboolean has_movers = hops->len && g_array_index(hops, PursuitHop, 0).is_mover;
@@ -96,13 +96,13 @@ static GArray *chosen_hops(const Candidate *candidate) {
   return hops;
 }
 
-static guint read_nothing(const Candidate *candidate) {
+static guint read_nothing(const TypedMove *candidate) {
   return !candidate->words[0];
 }
 
 /* Whether the move is about this piece: the player places it, or moves it, or moves nothing and
  * owns it. A piece that is only pushed or taken does not count. */
-static gboolean is_subject(const Candidate *candidate, guint piece) {
+static gboolean is_subject(const TypedMove *candidate, guint piece) {
   int placing = pursuit_position_placing(candidate->from);
   if (placing >= 0) return (int)piece == placing;
   if (!count_moved_pieces(candidate))
@@ -116,7 +116,7 @@ static gboolean is_subject(const Candidate *candidate, guint piece) {
 }
 
 /* "3" or "1,5": where the piece or team stands after the move. */
-static guint read_places(const Candidate *candidate) {
+static guint read_places(const TypedMove *candidate) {
   if (candidate->words[1] && pursuit_position_placing(candidate->from) < 0) return 0;
   g_autofree char *list = g_strjoinv(",", candidate->words);
   for (guint i = 0; i < view_piece_count(candidate->view); i++)
@@ -126,7 +126,7 @@ static guint read_places(const Candidate *candidate) {
 
 /* Whether some piece has changed in a way that one copy's hop could explain. It spares a search for
  * the hops of most of a large team's moves. */
-static gboolean may_be_one_hop(const Candidate *candidate) {
+static gboolean may_be_one_hop(const TypedMove *candidate) {
   for (guint i = 0; i < view_piece_count(candidate->view); i++) {
     guint count, count_after, kept = 0;
     const PursuitVertex *before = pursuit_position_vertices(candidate->from, i, &count);
@@ -148,7 +148,7 @@ static gboolean names_place(const View *view, const char *word, PursuitVertex ve
 }
 
 /* Finds the one copy that moves while all others stay. Of two words, the first says which it is. */
-static gboolean find_sole_hop(const Candidate *candidate, PursuitHop *hop, const char **target) {
+static gboolean find_sole_hop(const TypedMove *candidate, PursuitHop *hop, const char **target) {
   char **words = candidate->words;
   if ((words[1] && words[2]) || !may_be_one_hop(candidate)) return FALSE;
   g_autoptr(GArray) hops = chosen_hops(candidate);
@@ -159,14 +159,14 @@ static gboolean find_sole_hop(const Candidate *candidate, PursuitHop *hop, const
 }
 
 /* "3" or "2 3" */
-static guint read_hop(const Candidate *candidate) {
+static guint read_hop(const TypedMove *candidate) {
   PursuitHop hop;
   const char *target;
   return find_sole_hop(candidate, &hop, &target) && names_place(candidate->view, target, hop.to);
 }
 
 /* "left" or "2 left" */
-static guint read_direction(const Candidate *candidate) {
+static guint read_direction(const TypedMove *candidate) {
   PursuitHop hop;
   const char *target;
   if (!find_sole_hop(candidate, &hop, &target) || hop_enters_board(hop) || hop_leaves_board(hop))
@@ -175,7 +175,7 @@ static guint read_direction(const Candidate *candidate) {
 }
 
 /* "stay" */
-static guint read_stay(const Candidate *candidate) {
+static guint read_stay(const TypedMove *candidate) {
   if (candidate->words[1] || !g_str_equal(candidate->words[0], "stay") ||
       pursuit_position_placing(candidate->from) >= 0)
     return 0;
@@ -185,7 +185,7 @@ static guint read_stay(const Candidate *candidate) {
 }
 
 /* "3", as the hider's move: any that leaves the hidden piece possibly there. */
-static guint read_hiding_place(const Candidate *candidate) {
+static guint read_hiding_place(const TypedMove *candidate) {
   const View *view = candidate->view;
   int hidden = view_hidden_piece(view);
   if (hidden < 0 || candidate->words[1] ||
@@ -197,7 +197,7 @@ static guint read_hiding_place(const Candidate *candidate) {
 }
 
 /* Fills `found` with the moves that fit best under the reading. */
-static void find_fits(GPtrArray *found, Reading reading, Candidate candidate, const GArray *moves,
+static void find_fits(GPtrArray *found, Reading reading, TypedMove candidate, const GArray *moves,
                       char **all_words) {
   guint best = G_MAXUINT;
   for (guint i = 0; i < moves->len; i++) {
@@ -238,7 +238,7 @@ const PursuitMove *choose_move(const View *view, const PursuitPosition *from, co
     if (!is_setting(view, words[i])) plain_words[count++] = words[i];
   g_autoptr(GPtrArray) found = g_ptr_array_new();
   for (guint i = 0; i < (plain_words[0] ? G_N_ELEMENTS(readings) : 1) && !found->len; i++)
-    find_fits(found, readings[i], (Candidate){view, from, NULL, plain_words}, moves, words);
+    find_fits(found, readings[i], (TypedMove){view, from, NULL, plain_words}, moves, words);
   if (is_one_choice(found)) return found->pdata[0];
 
   g_autofree char *typed = g_strjoinv(" ", words);

@@ -10,7 +10,7 @@
 
 typedef struct {
   View view;
-  const Options *options;
+  const CommandLine *options;
   PursuitSolution *solution;
   gboolean json;
   FILE *file;

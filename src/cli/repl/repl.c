@@ -104,7 +104,7 @@ static void run_commands(Repl *repl) {
   console_write(session->out);
 }
 
-static gboolean check_usage(const Repl *repl, const Options *options, GError **error) {
+static gboolean check_usage(const Repl *repl, const CommandLine *options, GError **error) {
   const char *misfit = options_batch_only(options);
   if (misfit)
     return refuse(error, PURSUIT_ERROR_USAGE, "%s does not go with -i or -e; see -e help", misfit);
@@ -135,7 +135,7 @@ static gboolean open_game(Repl *repl, GError **error) {
   return TRUE;
 }
 
-int repl_run(const Options *options, GError **error) {
+int repl_run(const CommandLine *options, GError **error) {
   Repl repl = {.reads_commands = options->interactive || !options->commands[0],
                .given = options->commands};
   repl.on_terminal = repl.reads_commands && isatty(STDIN_FILENO);

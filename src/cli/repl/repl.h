@@ -4,4 +4,4 @@
 
 /* Runs the commands of -e, then those of a terminal or pipe unless -e stood alone. Returns the exit
  * status, unless it cannot start and sets the error. */
-int repl_run(const Options *options, GError **error);
+int repl_run(const CommandLine *options, GError **error);

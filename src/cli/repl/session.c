@@ -2,7 +2,7 @@
 
 #include "console.h"
 
-gboolean session_init(Session *session, const Options *options, GError **error) {
+gboolean session_init(Session *session, const CommandLine *options, GError **error) {
   *session = (Session){
       .options = options,
       .context = options_new_context(options),

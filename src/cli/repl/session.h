@@ -7,7 +7,7 @@
 #define NOBODY (-1)
 
 typedef struct {
-  const Options *options;
+  const CommandLine *options;
   PursuitContext *context;
   Setup *setup;
   View view;
@@ -24,7 +24,7 @@ typedef struct {
 } Session;
 
 /* Loads the ruleset, and nothing more. */
-gboolean session_init(Session *session, const Options *options, GError **error);
+gboolean session_init(Session *session, const CommandLine *options, GError **error);
 void session_clear(Session *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 

@@ -65,7 +65,7 @@ gboolean setup_load_ruleset(Setup *setup, PursuitContext *context, const char *n
   return TRUE;
 }
 
-gboolean setup_load_graph(Setup *setup, const Options *options, PursuitContext *context,
+gboolean setup_load_graph(Setup *setup, const CommandLine *options, PursuitContext *context,
                           const char *source, GError **error) {
   if (pursuit_ruleset_has_board(*setup->ruleset))
     return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",

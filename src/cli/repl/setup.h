@@ -26,7 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
 gboolean setup_load_ruleset(Setup *setup, PursuitContext *context, const char *name,
                             GError **error);
 /* Takes the first graph of the source. */
-gboolean setup_load_graph(Setup *setup, const Options *options, PursuitContext *context,
+gboolean setup_load_graph(Setup *setup, const CommandLine *options, PursuitContext *context,
                           const char *source, GError **error);
 /* Takes over the graph, in place of the one that is played on. */
 void setup_replace_graph(Setup *setup, PursuitGraph *graph);

@@ -6,22 +6,22 @@
 
 #define LONGEST_PREFIX 9
 
-/* Bits go in unbiased, into bytes that start as zero. */
+/* BitWriter go in unbiased, into bytes that start as zero. */
 typedef struct {
   char *bytes;
   guint64 count;
-} Bits;
+} BitWriter;
 
 static void set_bit(char *bytes, guint64 index) {
   bytes[index / 6] |= 32 >> index % 6;
 }
 
-static void put(Bits *bits, guint64 value, guint width) {
+static void put(BitWriter *bits, guint64 value, guint width) {
   for (; width-- > 0; bits->count++)
     if (value >> width & 1) set_bit(bits->bytes, bits->count);
 }
 
-static void put_size(Bits *bits, guint32 n) {
+static void put_size(BitWriter *bits, guint32 n) {
   guint marks = n <= 62 ? 0 : n <= 258047 ? 1 : 2;
   for (guint i = 0; i < marks; i++) put(bits, SIX_LONG_SIZE - SIX_BIAS, 6);
   put(bits, n, marks ? 18 * marks : 6);
@@ -32,7 +32,7 @@ static guint64 matrix_size(const PursuitGraph *graph) {
   return graph->directed ? n * n : n * (n - 1) / 2;
 }
 
-static void put_matrix(Bits *bits, const PursuitGraph *graph) {
+static void put_matrix(BitWriter *bits, const PursuitGraph *graph) {
   for (guint64 v = 0; v < graph->n; v++)
     for (guint32 arc = graph->out.first[v]; arc < graph->out.first[v + 1]; arc++) {
       Vertex u = graph->out.next[arc];
@@ -44,7 +44,7 @@ static void put_matrix(Bits *bits, const PursuitGraph *graph) {
   bits->count += matrix_size(graph);
 }
 
-static void put_pairs(Bits *bits, const PursuitGraph *graph) {
+static void put_pairs(BitWriter *bits, const PursuitGraph *graph) {
   guint k = sparse6_width(graph->n);
   Vertex current = 0;
   for (Vertex v = 0; v < graph->n; v++)
@@ -77,7 +77,7 @@ char *pursuit_graph_to_graph6(const PursuitGraph *graph, GError **error) {
               size);
     return NULL;
   }
-  Bits bits = {g_stpcpy(line, kind), 0};
+  BitWriter bits = {g_stpcpy(line, kind), 0};
   put_size(&bits, graph->n);
   (*kind == ':' ? put_pairs : put_matrix)(&bits, graph);
   for (guint64 i = 0; i < (bits.count + 5) / 6; i++) bits.bytes[i] += SIX_BIAS;

@@ -26,7 +26,7 @@ static void json_sweeps(GString *out, const Record *record) {
 
 /* With the graph, these are all that it takes to ask the same question again. */
 static void json_provenance(GString *out, const Record *record) {
-  const Options *options = record->request->options;
+  const CommandLine *options = record->request->options;
   const View *view = &record->view;
   json_key(out, "ruleset");
   json_text(out, options->ruleset ? options->ruleset : DEFAULT_RULESET);

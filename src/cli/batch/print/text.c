@@ -75,7 +75,7 @@ static void print_sentence(GString *out, const Record *record, const RecordDetai
 
 gboolean print_text(GString *out, const Record *record, const RecordDetails *details,
                     GError **error) {
-  const Options *options = record->request->options;
+  const CommandLine *options = record->request->options;
   print_sentence(out, record, details);
   if (record->request->least.param && record->least == NO_LEAST) suggest_wider_range(out, record);
   if (useful_placement(record, details) && !details->line) {
