@@ -9,6 +9,7 @@
 
 G_BEGIN_DECLS
 
+/* Whether the rules have a P.random turn or a P.scatter start. */
 PURSUIT_API gboolean pursuit_game_has_chance(const PursuitGame *game);
 
 /* Whether chance, and not pursuit_position_player(), makes the next move or placement. */
@@ -27,12 +28,14 @@ typedef struct {
   double expected;
 } PursuitOdds;
 
-/* Solves on demand, like pursuit_solution_probe(). It also serves a game without chance. */
+/* Stores the odds of `position`, also in a game without chance. It solves on demand, and fails
+ * as pursuit_solution_probe() does. */
 PURSUIT_API gboolean pursuit_solution_odds(PursuitSolution *solution,
                                            const PursuitPosition *position, PursuitOdds *odds,
                                            GError **error);
 
-/* The odds of `position`, were this one of its moves forced. */
+/* Likewise, if `move` had to be played. That must come from pursuit_solution_moves() for
+ * `position`. */
 PURSUIT_API gboolean pursuit_solution_move_odds(PursuitSolution *solution,
                                                 const PursuitPosition *position,
                                                 const PursuitMove *move, PursuitOdds *odds,

@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 #define PURSUIT_API __attribute__((visibility("default")))
 
 #define PURSUIT_ERROR pursuit_error_quark()
+/* The domain of every error that the library sets. */
 PURSUIT_API GQuark pursuit_error_quark(void);
 
 /* The first four are also the engine's exit statuses. */
@@ -37,17 +38,25 @@ typedef enum {
 /* Call the setters only while no other thread works under the context. */
 typedef struct PursuitContext PursuitContext;
 
-/* Starts with the available memory and processors, no timeout, and PURSUIT_SOLVER_AUTO. */
+/* Starts with the available memory and processors, no timeout, and PURSUIT_SOLVER_AUTO. It
+ * never fails. Release it with pursuit_context_unref(). */
 PURSUIT_API PursuitContext *pursuit_context_new(void);
+/* Releases the caller's reference to a context, which must not be NULL. Rulesets and readers
+ * that use it stay valid. */
 PURSUIT_API void pursuit_context_unref(PursuitContext *context);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitContext, pursuit_context_unref)
 
-/* The most memory, and the most threads, that one solve may use. */
+/* Sets the most memory that one solve may use. Work that needs more fails with
+ * PURSUIT_ERROR_LIMIT. */
 PURSUIT_API void pursuit_context_set_memory(PursuitContext *context, guint64 bytes);
+/* That limit, in bytes. */
 PURSUIT_API guint64 pursuit_context_memory(const PursuitContext *context);
+/* Sets the most threads that one solve may use. 0 counts as 1. */
 PURSUIT_API void pursuit_context_set_threads(PursuitContext *context, guint threads);
+/* That limit, which is at least 1. */
 PURSUIT_API guint pursuit_context_threads(const PursuitContext *context);
 
+/* Picks the solver for later solves. Results do not depend on it. */
 PURSUIT_API void pursuit_context_set_solver(PursuitContext *context, PursuitSolver solver);
 
 /* The default is PURSUIT_SYMMETRY_AUTO. With PURSUIT_SYMMETRY_ON, a solve fails with
@@ -59,6 +68,7 @@ PURSUIT_API void pursuit_context_set_timeout(PursuitContext *context, double sec
 
 /* Receives each line that a ruleset prints, without its newline. By default they are dropped. */
 typedef void (*PursuitPrintFunc)(const char *line, gpointer data);
+/* A NULL `print` drops the lines. The context does not own `data`. */
 PURSUIT_API void pursuit_context_set_print(PursuitContext *context, PursuitPrintFunc print,
                                            gpointer data);
 

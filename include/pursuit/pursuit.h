@@ -6,6 +6,8 @@
  * g_autoptr; text goes to g_free. A const result is borrowed, and lives as long as the object that
  * gave it. Each object keeps alive those that it was made from, so release them in any order.
  *
+ * NULL. No pointer argument may be NULL unless its comment says so, except `error`.
+ *
  * Errors. A function that can fail takes a GError in the PURSUIT_ERROR domain, and returns NULL or
  * FALSE. The library never prints or exits, unless Graphviz's DOT parser runs out of memory.
  *

@@ -1,4 +1,8 @@
-/* Solving a game, and asking about the result. */
+/* Solving a game, and asking about the result.
+ *
+ * A position passed to a query must belong to the solved game, or to one that
+ * pursuit_solution_covers(). A query that takes a GError may have to solve more of the game, so it
+ * can fail in all the ways that pursuit_solve() can. The solution stays valid if it does. */
 #pragma once
 
 #include <pursuit/move.h>
@@ -11,8 +15,8 @@ typedef struct {
   gint64 rounds; /* cycles of turns begun; -1 with plies */
 } PursuitValue;
 
-/* What the first pass works out beyond the value of the start. A query that needs more solves on
- * demand, and leaves the solution as it was if that fails: the flags only save solving twice. */
+/* What pursuit_solve() works out besides the value of the start. A query that needs more solves
+ * again, so the first two flags only save time. */
 typedef enum {
   PURSUIT_SOLVE_COUNTS = 1 << 0,    /* every position, for pursuit_solution_count() */
   PURSUIT_SOLVE_DISTANCES = 1 << 1, /* keep each solved position's value, for the other queries */
@@ -23,17 +27,26 @@ typedef enum {
 
 typedef struct PursuitSolution PursuitSolution;
 
+/* Solves a game under its ruleset's context. The solution keeps the game alive; free it with
+ * pursuit_solution_free().
+ *
+ * NULL on failure: PURSUIT_ERROR_INPUT if one of the ruleset's functions fails or the chosen
+ * solver cannot run the game, PURSUIT_ERROR_USAGE if the flags or the symmetry setting do not
+ * suit the game, PURSUIT_ERROR_LIMIT, or PURSUIT_ERROR_CANCELLED. */
 PURSUIT_API PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags,
                                            GError **error);
+/* Frees a solution, which must not be NULL. Positions that it returned stay valid. */
 PURSUIT_API void pursuit_solution_free(PursuitSolution *solution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitSolution, pursuit_solution_free)
 
 /* The value of the start. */
 PURSUIT_API PursuitValue pursuit_solution_value(const PursuitSolution *solution);
-/* The start after the best placement of the first piece placed; NULL if no player places it. */
+/* The start after the best placement of the first piece placed; NULL if no player places it.
+ * Free it with pursuit_position_free(). */
 PURSUIT_API PursuitPosition *pursuit_solution_placement(const PursuitSolution *solution);
 
-/* Which solver ran, and in `reason`, which may be NULL, why. */
+/* Which solver ran. Stores why in `reason`, which may be NULL. That text is borrowed until the
+ * next query, which may solve again. */
 PURSUIT_API PursuitSolver pursuit_solution_solver(const PursuitSolution *solution,
                                                   const char **reason);
 
@@ -42,12 +55,15 @@ PURSUIT_API PursuitSolver pursuit_solution_solver(const PursuitSolution *solutio
 PURSUIT_API gboolean pursuit_solution_covers(const PursuitSolution *solution,
                                              const PursuitGame *game);
 
+/* Stores the value of `position` with best play. Plies already played count against the
+ * ruleset's `limit`. Returns FALSE on failure. */
 PURSUIT_API gboolean pursuit_solution_probe(PursuitSolution *solution,
                                             const PursuitPosition *position, PursuitValue *value,
                                             GError **error);
 
-/* Sets `cost` to what is still to be paid from `position` with best play, or to -1 if the game's
- * score is not PURSUIT_SCORE_COST or the position's value has no plies. */
+/* Sets `cost` to what is still to be paid from `position` with best play, or to -1 if the
+ * game's score is not PURSUIT_SCORE_COST or the position's value has no plies. Returns FALSE
+ * on failure. */
 PURSUIT_API gboolean pursuit_solution_cost(PursuitSolution *solution,
                                            const PursuitPosition *position, gint64 *cost,
                                            GError **error);
@@ -57,37 +73,43 @@ typedef struct {
   PursuitValue value;        /* of the position before it, were this move forced */
 } PursuitMove;
 
-/* Every legal move as a PursuitMove, best first, ties in label order. Empty once the game is over.
- * g_array_unref() frees the positions too. */
+/* Every legal move as a PursuitMove, best first, with ties in label order. The array is empty
+ * once the game is over, and NULL on failure. g_array_unref() frees it and its positions. */
 PURSUIT_API GArray *pursuit_solution_moves(PursuitSolution *solution,
                                            const PursuitPosition *position, GError **error);
 
-/* Best play, as PursuitPositions from `position` on. The last ends the game, or repeats an earlier
- * one. Only the first can be pending. g_ptr_array_unref() frees them too. */
+/* Best play, as PursuitPositions from a copy of `position` on. The last ends the game, or
+ * repeats an earlier one. Only the first can be pending. NULL on failure. g_ptr_array_unref()
+ * frees the array and its positions. */
 PURSUIT_API GPtrArray *pursuit_solution_line(PursuitSolution *solution,
                                              const PursuitPosition *position, GError **error);
 
-/* Positions by winner, over all turns and allowed placements, identical pieces unordered. With a
- * hidden piece, this and the next two fail with PURSUIT_ERROR_USAGE. */
+/* Stores the number of positions that each player wins, and then the number of draws. It
+ * counts all turns and allowed placements, and does not tell identical copies apart. Returns
+ * FALSE on failure. With a hidden piece, this and the next two functions fail with
+ * PURSUIT_ERROR_USAGE. */
 PURSUIT_API gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3],
                                             GError **error);
 
-/* Sets `position` to the first counted position with the most plies to a win, or NULL if none. */
+/* Sets `position` to the first counted position with the most plies to a win, or to NULL if no
+ * win has plies. Free it with pursuit_position_free(). Returns FALSE on failure. */
 PURSUIT_API gboolean pursuit_solution_longest(PursuitSolution *solution, PursuitPosition **position,
                                               GError **error);
 
-/* Visits the counted positions in label order. `position` lives until the visitor returns, and the
- * visitor may query the solution. Returning FALSE stops the walk, which is no error. */
+/* `position` lives until the visitor returns, and the visitor may query the solution. Returning
+ * FALSE stops the walk, which is no error. */
 typedef gboolean (*PursuitVisitFunc)(const PursuitPosition *position, PursuitValue value,
                                      gpointer data);
+/* Visits the counted positions in label order. Returns FALSE on failure. */
 PURSUIT_API gboolean pursuit_solution_foreach(PursuitSolution *solution, PursuitVisitFunc visit,
                                               gpointer data, GError **error);
 
-/* Rechecks every solved position, and the start, against the rules. With a hidden piece, it proves
- * the value of the start. */
+/* Rechecks every solved position, and the start, against the rules. With a hidden piece, it
+ * proves the value of the start. Returns FALSE with PURSUIT_ERROR_CHECK on a mismatch. */
 PURSUIT_API gboolean pursuit_solution_verify(PursuitSolution *solution, GError **error);
 
-/* Evaluates a Lua expression that sees `graph`, `position` and `value(...)`; returns it as text. */
+/* Evaluates a Lua expression that sees `graph`, `position` and `value(...)`. Returns the
+ * result as text, to be freed with g_free(), or NULL if the expression fails. */
 PURSUIT_API char *pursuit_solution_eval(PursuitSolution *solution, const PursuitPosition *position,
                                         const char *expression, GError **error);
 

@@ -8,7 +8,7 @@ typedef guint64 Word;
 #define WORD_BITS 64
 #define ALL_BITS (~(Word)0)
 
-/* For the small functions of hot loops, which their constant arguments specialise. */
+/* Forces inlining, so that the compiler specialises a hot function for its constant arguments. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 #define EACH_BIT(bit, word)                                                                        \
@@ -40,7 +40,7 @@ static inline Word bit_of(gsize index) {
   return (Word)1 << index % WORD_BITS;
 }
 
-/* The same, but none unless that is word `word`. */
+/* That bit if `index` lies in word number `word` of an array, and otherwise 0. */
 static inline Word bit_in_word(gsize index, gsize word) {
   return (Word)(index / WORD_BITS == word) << index % WORD_BITS;
 }

@@ -64,7 +64,7 @@ static Threads *start_threads(guint wanted) {
   return threads;
 }
 
-/* Without a job, it stops them. */
+/* Hands the job to the threads. A NULL job tells them to exit. */
 static void post(Threads *threads, Job *job) {
   pthread_mutex_lock(&threads->lock);
   threads->job = job;

@@ -91,7 +91,8 @@ const guint32 *distances_row(Distances *distances, Vertex vertex, gboolean backw
   return row->of;
 }
 
-/* Uses the row of whichever end the caller seems to hold still, which also stays in the cache. */
+/* Callers tend to fix one end and vary the other. This searches from the end that seems fixed, so
+ * that one row of distances answers many calls. */
 gboolean distances_between(Distances *distances, Vertex from, Vertex to, guint32 *distance,
                            GError **error) {
   if (!distances->rows && !prepare(distances, error)) return FALSE;

@@ -88,6 +88,7 @@ guint32 state_index_add(StateIndex *index, const State *state, Budget *budget, G
 gboolean state_index_add_keys(StateIndex *index, const guint64 *keys, gsize count, guint32 *numbers,
                               Budget *budget, GError **error);
 
-/* Gives back the table's memory for a while: until it is restored, only get and key work. */
+/* Frees the hash table, to save memory. Until it is restored, states can be read by number, but not
+ * found or added. */
 void state_index_drop_table(StateIndex *index, Budget *budget);
 gboolean state_index_restore_table(StateIndex *index, Budget *budget, GError **error);

@@ -116,7 +116,8 @@ gboolean memo_test(PursuitGame *game, const Condition *test, const State *state,
   const Rules *rules = game->rules;
   Answers *answers =
       answers_of(game, rules->piece_count + rules->turn_count + test->test_index, test->names, 1);
-  /* Few values of a variable are usually reached, so a long key with one goes in the index. */
+  /* Play usually reaches few of a variable's values, so a dense array would be mostly empty. A test
+   * with a long key that holds a variable therefore uses the hash index. */
   gboolean pieces_only = (guint64)test->names >> rules->piece_count == 0;
   if (answers->asked.format.bits <= (pieces_only ? DENSE_KEY_BITS : DENSE_KEY_BITS - 8))
     return dense_test(game, answers, test, state, holds, error);

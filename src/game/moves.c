@@ -188,8 +188,8 @@ static gboolean move_every_copy(MoveFinder *finder, guint copy, GError **error) 
     return (exclusive && !stayers_have_no_move(finder, copy)) || emit_move(finder, error);
 
   guint begin = finder->first_option[copy], end = finder->first_option[copy + 1];
-  /* Twins have the same options, so one order of their choices is enough, unless each order
-   * adds to a probability. */
+  /* Copies on the same vertex have the same options, so only one order of their choices is tried.
+   * In a random turn all orders are, because each adds to the probability. */
   guint skipped = begin < end && has_twin_before(finder, copy) && !is_random(finder)
                       ? finder->choice[copy - 1] - finder->first_option[copy - 1]
                       : 0;

@@ -232,7 +232,8 @@ gboolean placement_each_state(const PursuitGame *game, FieldSet off, StateVisito
                              .error = error});
 }
 
-/* Multisets of the vertices that stay free even if every excluded copy takes one. */
+/* Counts the placements on the vertices that would remain free even if each copy that excludes this
+ * piece stood on a vertex of its own. */
 static double least_placements(const PursuitGame *game, guint piece, gboolean restricted) {
   const Rules *rules = game->rules;
   const Field *field = &rules->fields[piece];

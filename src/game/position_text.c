@@ -10,8 +10,8 @@ static void append_item(GString *list, const char *separator, const char *item) 
   g_string_append(list, item);
 }
 
-/* What functions do cannot be known beforehand. But to put a piece off, one needs P.off, or a piece
- * that is off already, or a team's list to shorten. */
+/* Whether a Lua function takes a piece off the board cannot be known beforehand. But it can do so
+ * only by naming P.off, by copying a piece that is already off, or by shortening a team's list. */
 static gboolean may_be_off(const PursuitGame *game, const Field *piece) {
   const Rules *rules = game->rules;
   FieldSet declared = rules_may_be_off(rules), seen = 0;

@@ -1,6 +1,6 @@
-/* Tables of a product pay for every position in it, reachable or not, but very little for each.
- * Exploring pays far more, but only for what play can reach. Which is cheaper cannot be known
- * beforehand, so where it is in doubt each is tried with a limited effort. */
+/* The tile solver pays a little for every position, reachable or not. The explicit solver pays far
+ * more for each, but only for those that play can reach. Which is cheaper cannot always be known
+ * beforehand, so in doubtful cases each is tried with a limit on its work. */
 #include "solve/choose.h"
 
 #include "base/error.h"
@@ -9,12 +9,14 @@
 #include "solve/tile/tile.h"
 #include "tables/product/product.h"
 
-/* With fewer columns than this, a word holds too few positions; unless the rows are few too. */
+/* With fewer columns than this, most bits of each word would be wasted, which matters only if there
+ * are many rows. */
 #define FEW_COLUMNS 8
 #define FEW_ROWS 65536
 #define LONG_ROW 1024 /* the same, for a game of one piece, whose table is one row */
 
-/* Efforts: the rows that a few variables need, and the positions that are worth exploring. */
+/* Limits on the work of a trial: the table rows that a game with a few variables needs, and the
+ * positions that are worth exploring. */
 #define ROWS_AN_EDGE 16
 #define LEAST_ROWS 512
 #define LEAST_TRIAL 1024

@@ -61,8 +61,8 @@ static inline Verdict verdict_of(const Rules *rules, Depths depths, gint64 playe
   return (Verdict){.winner = rules->endless, .plies = NEVER};
 }
 
-/* The most plies that could be already spent, in place of `played`, and leave a forced win
- * standing. To ask about a move with that many spares a search for slower wins. */
+/* Under a limit: the most plies that could already have been played without spoiling this forced
+ * win. Valuing moves as if that many were spent saves a solver from searching for slower wins. */
 static inline gint64 verdict_horizon(const Rules *rules, Verdict verdict, gint64 played) {
   return verdict_is_forced_win(verdict) ? MIN(rules->limit, NEVER - 1) - verdict.plies : played;
 }

@@ -1,7 +1,8 @@
 /* A depth is right if it is 0 exactly at the goal's endings, and elsewhere is 1 + the least depth
  * of a successor when the goal's player moves, or 1 + the greatest when the other does. Only the
- * true depths satisfy this: unlike a bare winner, a depth cannot lean on itself around a cycle.
- * Where moves have costs, a depth is a pair of a cost and plies, and the cost counts first. */
+ * true depths satisfy this. Checking winners alone would not be enough, because wrong winners
+ * around a cycle can justify each other. Where moves have costs, a depth is a pair of a cost and
+ * plies, and the cost counts first. */
 #include "solve/verify.h"
 
 #include "base/bits.h"

@@ -2,7 +2,8 @@
 
 #include "tables/row.h"
 
-/* In questions to the rules. A copy of the game must first be paid for. */
+/* These count calls to the rules. Each thread needs its own copy of the game, so the first use of
+ * threads takes more calls to pay off than later ones. */
 #define WORTH_COPYING 4096
 #define WORTH_SHARING 256
 #define QUESTIONS_A_CHUNK 1024
@@ -13,7 +14,8 @@ static guint32 count_filled(const Step *step) {
   return step->rows.first.count ? step->rows.first.count - 1 : 0;
 }
 
-/* The state that is the row's key. A key has no use for the turn, so the vertex rides there. */
+/* The state that is the row's key. A row does not depend on the turn, so that member holds the
+ * vertex `from` instead. */
 static State question_of(Step *step, const Workers *workers, const State *state, Vertex from) {
   if (!step->index) {
     step->index = g_new(StateIndex, 1);

@@ -22,7 +22,7 @@ gboolean flood_advance(Flood *flood, Adjacency along, Word *crossings, const gui
     for (gsize e = along.first[from], end = along.first[from + 1]; e < end; e++) {
       Vertex to = along.next[e];
       Word fresh = sources & ~now.seen[to];
-      reached.items[reached.count] = to; /* kept only if it counts: a branch here is a coin toss */
+      reached.items[reached.count] = to; /* no branch, since it would be unpredictable */
       reached.count += (fresh != 0) & (now.arriving[to] == 0);
       now.arriving[to] |= fresh;
       if (crossings) crossings[places[e]] |= fresh;

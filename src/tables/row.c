@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "game/state.h"
 
-/* Guards pay only where a row's arcs are much the same wherever the watched piece stands. */
+/* Guards save work only if a row has mostly the same arcs wherever the watched piece stands. */
 #define MOST_ARCS_PER_OPTION 64
 
 void row_writer_clear(RowWriter *writer) {
@@ -172,7 +172,8 @@ static gboolean watch_place(RowWriter *writer, State *state, Vertex from, guint3
   return TRUE;
 }
 
-/* A piece that only stands in the way of a walk matters only where the walk can go. */
+/* Here the watched piece only blocks. So the row is worked out once without it, and then again only
+ * with it on each vertex that the walk reaches. */
 static gboolean write_blocked_row(RowWriter *writer, State *state, Vertex from, GError **error) {
   Rows *rows = writer->rows;
   gsize begin = rows->arcs.count, words = guard_words(writer->game);

@@ -41,7 +41,7 @@ typedef struct {
   int piece;                /* NO_PIECE for an action */
   guint turn;               /* an action's */
   FieldSet reads;
-  FieldSet blockers; /* no arc but a loop may end on a copy of these */
+  FieldSet blockers; /* only an arc that stays put may end on one of these */
   FieldSet victims;  /* an arc that ends on a copy of these takes it off */
   gboolean priced;   /* its arcs have costs or weights */
 
@@ -53,8 +53,8 @@ typedef struct {
   gboolean is_reversible; /* with several hops: each can be retraced */
   gboolean stays;         /* beside its `edges`, it may stay where it is */
 
-  /* In a copy made by step_watch(): the lone piece that it reads, but that does not pick the row.
-   */
+  /* A watching step, made by step_watch(), reads this lone piece but does not key its rows by it.
+   * Any other step has NO_PIECE here. */
   int watched;
   gboolean watches_off; /* that piece may be off the board */
 

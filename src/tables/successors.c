@@ -289,7 +289,7 @@ static gboolean find_literals(Expander *expander) {
   return moves;
 }
 
-/* The interpreter has the words for a move that the rules do not allow. */
+/* The interpreter writes the error message for a move that the rules do not allow. */
 static gboolean meet_clash(Expander *expander, GError **error) {
   return expander->partial ? emit_fault(expander, error)
                            : explain_fault(expander->tables->game, expander->before, error);
@@ -327,7 +327,8 @@ static gboolean choose_for_copy(Expander *expander, guint copy, GError **error) 
   gboolean may_rest = TRUE;
   for (guint i = begin; i < end && may_rest && !blocks_itself(expander->step); i++)
     may_rest = expander->choices.items[i].doubtful;
-  /* One order of the choices of twins is enough, unless each order adds to a probability. */
+  /* Copies on the same vertex need only one order of their choices, except in a random turn, where
+   * each order adds to the probability. */
   if (has_twin_before(expander, copy) && !expander->tables->plies[expander->before->turn].is_random)
     begin = expander->chosen[copy - 1] == RESTS
                 ? end

@@ -45,7 +45,8 @@ gboolean expander_moves(Expander *expander, const State *state, SuccessorVisitor
 /* Sets `result` to the winner of the first terminal that holds, or to GAME_GOES_ON. */
 gboolean expander_judge(Expander *expander, const State *state, int *result, GError **error);
 
-/* Both. A player who is stuck, and may not pass, ends the game too. */
+/* Checks the endings and then, if play goes on, visits the moves. The game also ends if the player
+ * is stuck and may not pass. */
 gboolean expander_play(Expander *expander, const State *state, int *result, SuccessorVisitor visit,
                        gpointer data, GError **error);
 

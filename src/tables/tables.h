@@ -9,7 +9,8 @@
 
 #define MAX_STEPS (MAX_SLOTS + MAX_TURNS)
 
-/* What a player may do in one turn: one copy takes one of the steps, or all copies take the one. */
+/* What a player may do in one turn: either one copy takes one of the steps, or there is a single
+ * step and all the copies take it. */
 typedef struct {
   guint player;
   Word steps; /* bit i stands for Tables.steps[i] */

@@ -34,6 +34,10 @@ static int write_rulesets(void **state G_GNUC_UNUSED) {
       "    { { to = math.min(v + 1, 3), cost = 1 } } end },"
       "  P.piece { 'blue', start = 0, stay = true, moves = function() return {} end } },"
       "turns = { 'red', 'blue' }, score = 'cost', endings = { P.win('red', P.at('red', 3)) }");
+  write_ruleset("swap.lua",
+                "pieces = { P.piece { 'red', count = 2, start = { 0, 1 }, stay = true,"
+                "    moves = function(v) return { { to = 1 - v, cost = 2 } } end },"
+                "  P.piece { 'blue', start = 0 } }, turns = { 'red', 'blue' }, score = 'cost'");
   write_ruleset("push.lua",
                 "pieces = { P.piece { 'red', start = 1, sees = { 'box' }, moves = function(v, s)"
                 "    return { v == 1 and { to = 2, box = 3 } or 1, v == 1 and 3 or 0 } end },"
@@ -101,6 +105,11 @@ static void costs_are_shown_everywhere(void **state G_GNUC_UNUSED) {
   expect_mention(TOLL "-e 'export -'", "plies,cost,best\n0,0,red,red,5,4,");
 }
 
+static void a_paid_swap_is_not_called_staying(void **state G_GNUC_UNUSED) {
+  expect_output("engine $SCRATCH/swap.lua path:2 -e moves | grep -e 'costs [04]' | sort",
+                "red 0 -> 1, red 1 -> 0, costs 4: draw\nred stays, costs 0: draw\n");
+}
+
 static void directions_move_on_a_grid(void **state G_GNUC_UNUSED) {
   expect_output("engine grid:3x4 -p mouse=5 -p cat=11 -e 'move left' -e 'move up' -e 'move down'"
                 " -e undo -e 'move right' | grep -e '->' | grep -v That",
@@ -149,6 +158,7 @@ int main(void) {
       cmocka_unit_test(an_action_drops_a_piece),
       cmocka_unit_test(a_vertex_means_the_mover_not_what_it_pushes_or_takes),
       cmocka_unit_test(costs_are_shown_everywhere),
+      cmocka_unit_test(a_paid_swap_is_not_called_staying),
       cmocka_unit_test(directions_move_on_a_grid),
       cmocka_unit_test(each_varies_one_copy_of_a_team),
       cmocka_unit_test(a_shown_position_can_be_typed_back),

@@ -26,12 +26,12 @@ static const char *const key_names[] = {"index",  "vertices", "edges",  "winner"
                                         "chance", "expected", NULL};
 
 /* How a record's value stands to a filter's. Text and null are only EQUAL or UNORDERED. */
-typedef enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 } Ordering;
+typedef enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 } Comparison;
 
 /* Longer signs come first, so that "<=" is not read as "<". */
 static const struct {
   const char *sign;
-  Ordering accepted;
+  Comparison accepted;
 } comparisons[] = {
     {"<=", LESS | EQUAL}, {">=", GREATER | EQUAL}, {"!=", LESS | GREATER | UNORDERED},
     {"<", LESS},          {">", GREATER},          {"=", EQUAL},
@@ -41,7 +41,7 @@ static const struct {
 typedef struct {
   FilterKey key;
   guint each; /* which --each, for KEY_EACH */
-  Ordering accepted;
+  Comparison accepted;
   gint64 number;
   double fraction; /* for KEY_CHANCE and KEY_EXPECTED; -1 for null */
   const char *text;
@@ -114,7 +114,8 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
       if (g_str_equal(text, pursuit_ruleset_winner_name(ruleset, filter->number))) return TRUE;
     filter->number = NONE;
     if (g_str_equal(text, "null")) return TRUE;
-    return refuse(error, PURSUIT_ERROR_USAGE, "--where: winner is %s, %s or draw, not '%s'",
+    return refuse(error, PURSUIT_ERROR_USAGE,
+                  "--where: winner is %s, %s, draw, or null where no win is certain, not '%s'",
                   pursuit_ruleset_winner_name(ruleset, 0), pursuit_ruleset_winner_name(ruleset, 1),
                   text);
   default:
@@ -183,13 +184,13 @@ static gint64 number_in(const Record *record, const Filter *filter) {
   }
 }
 
-static Ordering relate_fractions(double value, double wanted, int (*compare)(double, double)) {
+static Comparison relate_fractions(double value, double wanted, int (*compare)(double, double)) {
   if (value < 0 || wanted < 0) return value == wanted ? EQUAL : UNORDERED;
   int order = compare(value, wanted);
   return order == 0 ? EQUAL : order < 0 ? LESS : GREATER;
 }
 
-static Ordering relate(const Record *record, const Filter *filter) {
+static Comparison relate(const Record *record, const Filter *filter) {
   if (filter->key == KEY_CHANCE)
     return relate_fractions(record->value.chance, filter->fraction, compare_chances);
   if (filter->key == KEY_EXPECTED)

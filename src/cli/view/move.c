@@ -69,7 +69,7 @@ static void add_hop(MoveWords *words, PursuitHop hop) {
 }
 
 /* A plain move of one piece or team is told by its places before and after. Any other is told copy
- * by copy. */
+ * by copy, as is a paid move that changes no places: the copies may have swapped. */
 static gboolean is_plain(const MoveWords *words) {
   if (pursuit_position_placing(words->before) >= 0) return TRUE;
   guint changed = 0;
@@ -79,7 +79,7 @@ static gboolean is_plain(const MoveWords *words) {
         has_copies_off(&words->view, words->after, i))
       return FALSE;
   }
-  return TRUE;
+  return changed || move_cost(words->before, words->after) == 0;
 }
 
 /* After a move of the hider's own that shows nothing else, this is all that there is to say. */

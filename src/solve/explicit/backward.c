@@ -92,8 +92,8 @@ static Bid heap_pop(Heap *heap) {
   return least;
 }
 
-/* The winner's position bids each of its winning moves. The loser's bids only its dearest, once all
- * are known to lose. */
+/* Where the winner moves, each winning move puts an entry in the priority queue. Where the loser
+ * moves, only the dearest move does, once all the moves are known to lose. */
 static gboolean bid_for_predecessors(const Predecessors *reversed, Bid settled, Tally *tallies,
                                      Bid *dearest, Heap *heap, GError **error) {
   const guint32 *first = &reversed->from.first[settled.position];

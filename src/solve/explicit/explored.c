@@ -2,8 +2,8 @@
 #include "solve/explicit/explicit.h"
 #include "solve/symmetry/canonical.h"
 
-/* A look at whether the start is already won costs a backward pass, so the looks grow apart. Late
- * ones would also raise the peak of memory. */
+/* Checking whether the start is already won costs a backward pass, so the checks become rarer as
+ * the graph grows. Late ones would also raise the peak of memory. */
 #define FIRST_LOOK 1024
 #define LOOK_GROWTH 8
 #define LAST_LOOK (1u << 21)
@@ -45,7 +45,8 @@ static void free_store(Store *store) {
 static const StoreKind explored_kind = {
     .lookup = lookup, .each_solved = each_solved, .each_deepest = each_solved, .free = free_store};
 
-/* A win that is shorter than the expanded levels are many cannot depend on what lies beyond. */
+/* With k levels expanded, a win in fewer than k plies is exact: it cannot depend on the positions
+ * that lie beyond them. */
 static gboolean look_for_early_win(StateGraph *graph, Store *store, GError **error) {
   const PursuitGame *game = graph->tables->game;
   ExploredStore so_far = {
@@ -71,7 +72,8 @@ static gboolean explore(StateGraph *graph, const Problem *problem, Store *store,
   return TRUE;
 }
 
-/* A move can leave the set of all positions only by taking off a piece that was not known to go. */
+/* A successor is missing from the list of all positions only if a Lua function took off a piece
+ * that was not expected to leave the board. */
 static void note_pieces_off(const StateGraph *graph) {
   const Rules *rules = graph->tables->rules;
   State state = {{0}, 0};

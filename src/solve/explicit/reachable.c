@@ -7,7 +7,8 @@ gboolean reachable_find(StateIndex *reachable, PursuitGame *game, GError **error
   Tables tables;
   StateGraph graph = {0};
   Problem problem = {.root = &game->rules->start, .effort = ANY_EFFORT};
-  gboolean ok = tables_lower(&tables, game, error) && state_graph_begin(&graph, &tables, &problem, error);
+  gboolean ok =
+      tables_lower(&tables, game, error) && state_graph_begin(&graph, &tables, &problem, error);
   graph.keeps_moves = FALSE;
   while (ok && !state_graph_is_whole(&graph) && graph.levels < game->rules->limit)
     ok = state_graph_expand(&graph, error);
@@ -36,7 +37,7 @@ static int compare_states(gconstpointer left, gconstpointer right, gpointer data
 
 gboolean reachable_each_in_order(const StateIndex *reachable, const PursuitGame *game,
                                  StateVisitor visit, gpointer data, GError **error) {
-  /* The sort needs as much again. */
+  /* The sort needs a second array of the same size. */
   double bytes = 2.0 * sizeof(guint32) * reachable->count;
   const char *what = "sorting the reachable positions";
   if (!context_afford(game->context, bytes, what, error) || !memory_probe(bytes, what, error))
