@@ -43,7 +43,7 @@ GArray *pursuit_position_options(const PursuitPosition *position, gboolean *toge
   const Rules *rules = position->game->rules;
   gboolean has_none = pursuit_position_placing(position) != ALL_PLACED ||
                       (rules->hidden && pursuit_position_player(position) != rules_seeker(rules));
-  *together = !turn->one;
+  *together = turn->kind != TURN_ONE;
   g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(PursuitOption));
   Options options;
   options_init(&options);

@@ -1,5 +1,7 @@
 #include "game/game.h"
 
+#include "game/state.h"
+
 PursuitGame *game_ref(PursuitGame *game) {
   game->references++;
   return game;

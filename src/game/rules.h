@@ -118,7 +118,6 @@ typedef struct {
   guint player;
   FieldSet movers;
   gboolean is_random; /* chance makes the move of a TURN_ALL; `player` can still be stuck */
-  gboolean one;       /* kind == TURN_ONE, for solve/tile/plan.h */
 
   /* An action. */
   ScriptFunction function;

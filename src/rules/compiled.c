@@ -126,7 +126,6 @@ static void read_turn(lua_State *lua, Compiled *compiled, gpointer item) {
   static const char *const kinds[] = {"all", "one", "act", NULL};
   Turn *turn = item;
   turn->kind = get_option(lua, "kind", kinds);
-  turn->one = turn->kind == TURN_ONE;
   turn->player = get_integer(lua, "player");
   turn->movers = get_integer(lua, "movers");
   turn->is_random = get_boolean(lua, "is_random");
