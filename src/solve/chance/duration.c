@@ -9,8 +9,6 @@
 #include "solve/chance/duration_sweep.h"
 #include "solve/chance/strategy.h"
 
-/* Any start will do. From below, a winner who may wait would count up by only 1 a sweep. */
-#define FIRST_GUESS 1e4
 /* Gives a value to moves that never end the game, and is far below rounding for any that do. */
 #define DISCOUNT 1e-70
 
@@ -32,6 +30,8 @@ void durations_clear(Durations *durations) {
   g_clear_pointer(&durations->wide, g_free);
 }
 
+/* Any start will do. From below, a winner who may wait would count up by only 1 a sweep, so the
+ * guess is the time to cross the board. */
 static gboolean make_first_guess(Timing *timing, GError **error) {
   Model *model = timing->model;
   DurationSweep *sweep = &timing->sweep;
@@ -41,10 +41,11 @@ static gboolean make_first_guess(Timing *timing, GError **error) {
                        : NULL;
   if (!values) return FALSE;
   table_use_huge_pages(values, bytes);
+  double guess = (double)model->game->graph->n * model->game->rules->turn_count;
   guint8 wanted = sweep->wanted, won = wanted | CERTAIN_OVER;
   const guint8 *certainty = sweep->certainty;
   for (gsize node = 0, end = model->node_count; node < end; node++)
-    values[node] = certainty[node] == wanted ? FIRST_GUESS : certainty[node] == won ? 0 : INFINITY;
+    values[node] = certainty[node] == wanted ? guess : certainty[node] == won ? 0 : INFINITY;
   sweep->values = timing->durations->plain = values;
   return TRUE;
 }

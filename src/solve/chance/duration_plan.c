@@ -8,12 +8,11 @@
 void duration_sweep_clear(DurationSweep *sweep) {
   if (sweep->orders[1] != sweep->orders[0]) g_free(sweep->orders[1]);
   g_free(sweep->orders[0]);
-  g_free(sweep->diagonals.places);
-  g_free(sweep->diagonals.next);
-  g_free(sweep->diagonals.probabilities);
-  g_free(sweep->diagonals.ends);
+  g_free(sweep->lanes.groups.items);
+  g_free(sweep->lanes.next);
+  g_free(sweep->lanes.places);
+  g_free(sweep->lanes.sums);
   g_free(sweep->sums);
-  g_free(sweep->sorted_sums);
   g_free(sweep->changed_in);
 }
 
@@ -111,29 +110,30 @@ static int compare_degrees(gconstpointer a, gconstpointer b, gpointer model) {
   return (int)degree_of(model, *(const guint32 *)b) - (int)degree_of(model, *(const guint32 *)a);
 }
 
-static gboolean make_diagonals(DurationSweep *sweep, Budget *budget, GError **error) {
+static gboolean group_lanes(DurationSweep *sweep, Budget *budget, GError **error) {
   const Model *model = sweep->model;
-  Diagonals *diagonals = &sweep->diagonals;
+  GroupedLanes *grouped = &sweep->lanes;
+  gsize filled = 0;
   g_autofree guint32 *lanes = budget_new(budget, guint32, model->width, error);
-  if (!lanes) return FALSE;
+  if (!lanes || !(grouped->next = budget_new(budget, guint16, model->lane_next.count, error)) ||
+      !(grouped->places = budget_new(budget, guint16, model->width, error)) ||
+      !(grouped->sums = budget_new(budget, double, model->width, error)))
+    return FALSE;
+  g_assert(model->width <= G_MAXUINT16);
   for (guint32 lane = 0; lane < model->width; lane++) lanes[lane] = lane;
   g_qsort_with_data(lanes, (int)model->width, sizeof *lanes, compare_degrees, (gpointer)model);
-  diagonals->count = degree_of(model, lanes[0]);
-  sweep->most_terms = MAX(sweep->most_terms, diagonals->count);
-  if (!(diagonals->places = budget_new(budget, guint32, model->width, error)) ||
-      !(diagonals->next = budget_new(budget, guint32, model->lane_next.count, error)) ||
-      !(diagonals->probabilities = budget_new(budget, double, model->lane_next.count, error)) ||
-      !(diagonals->ends = budget_new(budget, guint32, diagonals->count, error)))
-    return FALSE;
-  for (guint32 i = 0; i < model->width; i++) diagonals->places[lanes[i]] = i;
-  for (guint32 k = 0, filled = 0; k < diagonals->count; diagonals->ends[k++] = filled)
-    for (guint32 i = 0; i < model->width && degree_of(model, lanes[i]) > k; i++, filled++) {
-      guint32 move = model->lane_first.items[lanes[i]] + k;
-      diagonals->next[filled] = model->lane_next.items[move];
-      diagonals->probabilities[filled] = model->lane_probabilities.count
-                                             ? model->lane_probabilities.items[move]
-                                             : 1.0 / degree_of(model, lanes[i]);
-    }
+  sweep->most_terms = MAX(sweep->most_terms, degree_of(model, lanes[0]));
+
+  for (guint32 i = 0; i < model->width; i++) {
+    guint32 degree = degree_of(model, lanes[i]), first = model->lane_first.items[lanes[i]];
+    if ((i == 0 || degree != degree_of(model, lanes[i - 1])) &&
+        !list_append(&grouped->groups, ((LaneGroup){degree, 0}), budget, error))
+      return FALSE;
+    grouped->groups.items[grouped->groups.count - 1].lane_count++;
+    grouped->places[lanes[i]] = i;
+    for (guint32 move = first; move < first + degree; move++)
+      grouped->next[filled++] = model->lane_next.items[move];
+  }
   return TRUE;
 }
 
@@ -145,8 +145,7 @@ gboolean duration_sweep_init(DurationSweep *sweep, Budget *budget, GError **erro
   if (model->width == 1 || sweep->row_count == 0) return TRUE;
   /* Under a limit no play returns, so the rows are in the right order already. */
   return (sweep->sums = budget_new(budget, double, model->width, error)) &&
-         (sweep->sorted_sums = budget_new(budget, double, model->width, error)) &&
          (sweep->changed_in = budget_new(budget, guint32, model->row_count, error)) &&
-         make_diagonals(sweep, budget, error) &&
+         group_lanes(sweep, budget, error) &&
          (model->game->rules->limit != NO_LIMIT || order_by_places(sweep, budget, error));
 }

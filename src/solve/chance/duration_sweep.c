@@ -2,6 +2,8 @@
 
 #include "base/bits.h"
 
+/* A sweep that leaves more than this share of the last one's change has made little headway. */
+#define LITTLE_HEADWAY 0.9
 #define PREFETCHED_LANES 160
 #define LANES_A_CACHE_LINE 8
 
@@ -42,8 +44,7 @@ static double sweep_nodes(const DurationSweep *sweep, const guint32 *nodes, guin
   return largest;
 }
 
-#define EACH_UP_TO(end) for (gsize lane = 0; lane < (end); lane++)
-#define EACH_LANE EACH_UP_TO(width)
+#define EACH_LANE for (gsize lane = 0; lane < width; lane++)
 
 /* Rows lie far apart in memory, so it pays to read several at a time. */
 #define TARGETS_AT_ONCE 4
@@ -76,28 +77,58 @@ ALWAYS_INLINE void average_targets(const DurationSweep *sweep, const Exits *exit
   }
 }
 
-ALWAYS_INLINE void move_lanes(const DurationSweep *sweep, const ModelRow *row,
-                              double *restrict sums) {
-  gsize width = sweep->model->width;
-  const Diagonals *diagonals = &sweep->diagonals;
-  const double *target = sweep->values + sweep->model->targets.items[row->first];
-  double *restrict sorted = sweep->sorted_sums;
-  for (guint32 k = 0, begin = 0; k < diagonals->count; begin = diagonals->ends[k++]) {
-    const guint32 *next = diagonals->next + begin;
-    const double *shares = diagonals->probabilities + begin;
-    gsize length = diagonals->ends[k] - begin;
-    if (row->owner == OWNER_CHANCE && k == 0)
-      EACH_UP_TO(length) sorted[lane] = shares[lane] * target[next[lane]];
-    else if (row->owner == OWNER_CHANCE)
-      EACH_UP_TO(length) sorted[lane] += shares[lane] * target[next[lane]];
-    else if (k == 0)
-      EACH_UP_TO(length) sorted[lane] = target[next[lane]];
-    else if (row->owner == sweep->winner)
-      EACH_UP_TO(length) sorted[lane] = least(sorted[lane], target[next[lane]]);
-    else
-      EACH_UP_TO(length) sorted[lane] = most(sorted[lane], target[next[lane]]);
+ALWAYS_INLINE void average_group(const guint16 *next, guint32 degree, gsize lane_count,
+                                 const double *target, double *restrict sums) {
+  double share = 1.0 / degree;
+  for (gsize i = 0; i < lane_count; i++, next += degree) {
+    double sum = target[next[0]];
+    for (guint32 k = 1; k < degree; k++) sum += target[next[k]];
+    sums[i] = share * sum;
   }
-  EACH_LANE sums[lane] = sorted[diagonals->places[lane]];
+}
+
+#define UNROLLED(degree)                                                                           \
+  case degree:                                                                                     \
+    average_group(next, degree, group->lane_count, target, sorted);                                \
+    break
+
+/* The sums are written in order and then gathered, since scattered writes would hold up the reads.
+ */
+static void average_lanes(const GroupedLanes *lanes, gsize width, const double *target,
+                          double *restrict sums) {
+  const guint16 *next = lanes->next;
+  double *sorted = lanes->sums;
+  for (gsize i = 0; i < lanes->groups.count; i++) {
+    const LaneGroup *group = &lanes->groups.items[i];
+    switch (group->degree) {
+      UNROLLED(2);
+      UNROLLED(3);
+      UNROLLED(4);
+      UNROLLED(5);
+      UNROLLED(6);
+      UNROLLED(7);
+      UNROLLED(8);
+      UNROLLED(9);
+    default:
+      average_group(next, group->degree, group->lane_count, target, sorted);
+    }
+    next += (gsize)group->lane_count * group->degree;
+    sorted += group->lane_count;
+  }
+  EACH_LANE sums[lane] = lanes->sums[lanes->places[lane]];
+}
+
+static void move_lanes(const DurationSweep *sweep, const ModelRow *row, double *restrict sums) {
+  const Model *model = sweep->model;
+  if (row->owner == OWNER_CHANCE && !model->lane_probabilities.count) {
+    average_lanes(&sweep->lanes, model->width, sweep->values + model->targets.items[row->first],
+                  sums);
+    return;
+  }
+  for (guint32 lane = 0; lane < model->width; lane++) {
+    Exits exits = model_lane_exits(model, row, lane);
+    sums[lane] = value_of_exits(&exits, sweep->values, sweep->winner);
+  }
 }
 
 typedef union {
@@ -170,12 +201,20 @@ __attribute__((target("avx2"))) static double sweep_rows_avx2(const DurationSwee
 }
 #endif
 
-double duration_sweep_run(DurationSweep *sweep) {
-  const guint32 *rows = sweep->orders[sweep->sweeps++ % 2], count = sweep->row_count;
+static double sweep_in_order(const DurationSweep *sweep, const guint32 *rows, guint32 count) {
   if (sweep->model->width == 1) return sweep_nodes(sweep, rows, count);
 #ifdef __x86_64__
   if (sweep->model->game->context->widest >= VECTORS_AVX2 && __builtin_cpu_supports("avx2"))
     return sweep_rows_avx2(sweep, rows, count);
 #endif
   return sweep_rows(sweep, rows, count);
+}
+
+/* Turning round carries values across a long, thin board. On any other it wastes most of a sweep.
+ */
+double duration_sweep_run(DurationSweep *sweep) {
+  sweep->sweeps++;
+  double change = sweep_in_order(sweep, sweep->orders[sweep->is_backward], sweep->row_count);
+  if (change > LITTLE_HEADWAY * sweep->last_change) sweep->is_backward = !sweep->is_backward;
+  return sweep->last_change = change;
 }

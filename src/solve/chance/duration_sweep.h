@@ -3,18 +3,19 @@
 
 #include "solve/chance/model.h"
 
-/* The lane piece's moves as jagged diagonals: every lane's first move, then every second move, and
- * so on. With the lanes sorted by their number of moves, each of those is one plain loop.
- *
- *   lanes   | 4 1 0 2 3 |
- *   next    | first moves of 4 1 0 2 3 | second moves of 4 1 0 | third move of 4 |
- *   ends    | 5 8 9 | */
+/* The lanes that have one number of moves. Their loop over the moves is unrolled, or at least
+ * predictable. */
 typedef struct {
-  guint32 *places; /* by lane: its place in that order */
-  guint32 *next;
-  double *probabilities; /* beside `next` */
-  guint32 *ends, count;
-} Diagonals;
+  guint32 degree, lane_count;
+} LaneGroup;
+
+/* The lane piece's moves, group after group. */
+typedef struct {
+  LIST(LaneGroup) groups;
+  guint16 *next;
+  guint16 *places; /* by lane: its place in that order */
+  double *sums;    /* by place: scratch */
+} GroupedLanes;
 
 /* To make one, set the first five members and leave the rest zero. */
 typedef struct {
@@ -24,14 +25,16 @@ typedef struct {
   guint winner;
   double *values; /* by node */
 
-  guint32 *orders[2], row_count; /* the rows that have such nodes; sweeps take each order in turn */
+  guint32 *orders[2], row_count; /* the rows that have such nodes, forward and backward */
   double moves;                  /* that one sweep looks at */
   guint32 most_terms;            /* in one average */
   gboolean has_stages;
+  gboolean is_backward;
+  double last_change;
   guint32 sweeps;
   guint32 *changed_in; /* by row: the last sweep that changed it; the first is number 1 */
-  Diagonals diagonals;
-  double *sums, *sorted_sums; /* by lane: scratch */
+  GroupedLanes lanes;
+  double *sums; /* by lane: scratch */
 } DurationSweep;
 
 /* Needs duration_sweep_clear() even after a failure. */
