@@ -2,6 +2,7 @@
 
 #include "page/entries.h"
 #include "page/move_list.h"
+#include "page/workload.h"
 #include "view/escape.h"
 
 /* Up to this size, a table also holds positions that only the hints' colours need. */
@@ -21,11 +22,12 @@ typedef struct {
 typedef struct {
   PageTable *table;
   PursuitSolution *solution;
+  GArray *first_moves;
   guint digits;
   gboolean timed; /* the key holds the plies played */
   gint64 limit;   /* the plies left at the start, or -1 */
   guint32 max_positions;
-  guint64 moves_listed;
+  Workload workload;
   gboolean has_draws;
 
   GArray *waiting; /* from `first_waiting` on: the keys whose rows are not yet filled */
@@ -62,6 +64,7 @@ static void meet(Explorer *explorer, const PursuitPosition *position, guint32 *k
       (guint32)pursuit_position_is_pending(position) << 1 | pursuit_position_player(position);
   guint32 known = dictionary_size(table->keys);
   if (dictionary_add(table->keys, key, explorer->digits * sizeof *key) < known) return;
+  workload_meet(&explorer->workload, position);
   Waiting waiting = {pursuit_position_copy(position), known};
   g_array_append_val(explorer->waiting, waiting);
   g_array_set_size(table->rows, known + 1);
@@ -128,9 +131,11 @@ static gboolean write_value(Explorer *explorer, const PursuitPosition *position,
 static gboolean fill_row(Explorer *explorer, Waiting waiting, GError **error) {
   g_autoptr(PursuitPosition) position = waiting.position;
   PageTable *table = explorer->table;
-  g_autoptr(GArray) moves = pursuit_solution_moves(explorer->solution, position, error);
+  g_autoptr(GArray) moves = waiting.number == 0
+                                ? g_array_ref(explorer->first_moves)
+                                : pursuit_solution_moves(explorer->solution, position, error);
   if (!moves) return FALSE;
-  explorer->moves_listed += moves->len;
+  workload_list(&explorer->workload, position, moves->len);
 
   MoveList list = {.player = pursuit_position_player(position),
                    .position = position,
@@ -167,7 +172,7 @@ static gboolean explore_from(Explorer *explorer, const PursuitPosition *root, GE
   while (explorer->first_waiting < explorer->waiting->len) {
     if (!fill_row(explorer, take_next(explorer), error) ||
         dictionary_size(explorer->table->keys) > explorer->max_positions ||
-        explorer->moves_listed > PAGE_MAX_MOVES)
+        workload_foresee(&explorer->workload) > PAGE_MAX_MOVES)
       return FALSE;
   }
   return TRUE;
@@ -178,6 +183,7 @@ static Explorer explorer_new(const PageGame *game, int side) {
   guint digits = table->field_count + 1;
   return (Explorer){.table = table,
                     .solution = game->solution,
+                    .first_moves = game->first_moves,
                     .digits = digits,
                     .limit = pursuit_position_plies_left(game->start),
                     .max_positions = game->max_positions,

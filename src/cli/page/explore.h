@@ -3,14 +3,15 @@
 
 #include "page/table.h"
 
-/* As many as can be listed in about a minute. */
-#define PAGE_MAX_MOVES 60000000
+/* As many as can be listed within a minute. */
+#define PAGE_MAX_MOVES 30000000
 
 typedef struct {
   const View *view;
   PursuitSolution *solution;
   const PursuitPosition *start;
   guint32 max_positions;
+  GArray *first_moves; /* listed once for all tables, since valuing placements is slow */
 } PageGame;
 
 /* Every position that can arise when the reader plays `side`. If those are too many, returns NULL

@@ -31,6 +31,7 @@ cli_sources += files(
   'move_list.c',
   'page.c',
   'table.c',
+  'workload.c',
 )
 cli_sources += custom_target(
   'page-template',

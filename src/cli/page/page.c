@@ -123,7 +123,10 @@ static double count_placements(const PursuitGame *game, const PursuitPosition *p
 }
 
 static gboolean refuse_size(const Page *page, GError **error) {
-  g_autoptr(PursuitPosition) placed = place_until(page->game.solution, page->game.start, -1, error);
+  GArray *moves = page->game.first_moves;
+  const PursuitPosition *next =
+      moves->len ? g_array_index(moves, PursuitMove, 0).position : page->game.start;
+  g_autoptr(PursuitPosition) placed = place_until(page->game.solution, next, -1, error);
   if (!placed) return FALSE;
   const PursuitGame *game = page->game.view->game;
   guint32 n = pursuit_graph_vertex_count(pursuit_game_graph(game)), fitting = n;
@@ -171,9 +174,13 @@ static gboolean write_page(FILE *file, gpointer data, GError **error G_GNUC_UNUS
 
 gboolean page_save(const char *path, const View *view, PursuitSolution *solution,
                    const PursuitPosition *position, guint64 memory, GError **error) {
+  g_autoptr(GArray) first_moves = pursuit_solution_moves(solution, position, error);
+  if (!first_moves) return FALSE;
   g_autoptr(GString) about = g_string_new(NULL);
   Page page = {
-      {view, solution, position, MIN(MAX_POSITIONS, memory / MEMORY_PER_POSITION)}, about, NULL};
+      {view, solution, position, MIN(MAX_POSITIONS, memory / MEMORY_PER_POSITION), first_moves},
+      about,
+      NULL};
   gboolean ok = write_about(&page, error) && choose_tables(&page, error) &&
                 save_file(path, write_page, &page, error);
   g_free(page.data);
