@@ -25,14 +25,14 @@ typedef struct {
   guint64 least;
   Path *best;
   GError **error;
-} Descent;
+} CanonicalSearch;
 
-static Leaves reach_leaf(Descent *descent, guint depth, guint64 hash) {
-  if (!descent->has_best || hash < descent->least) {
-    descent->has_best = TRUE;
-    descent->least = hash;
-    descent->best->length = depth;
-    memcpy(descent->best->vertices, descent->picks, sizeof descent->picks);
+static Leaves reach_leaf(CanonicalSearch *search, guint depth, guint64 hash) {
+  if (!search->has_best || hash < search->least) {
+    search->has_best = TRUE;
+    search->least = hash;
+    search->best->length = depth;
+    memcpy(search->best->vertices, search->picks, sizeof search->picks);
   }
   return (Leaves){hash, hash, 1};
 }
@@ -75,46 +75,46 @@ static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
   return places;
 }
 
-static Leaves descend(Descent *descent, const Subgroup *subgroup, Occupied *occupied, guint depth,
-                      gboolean only_first);
+static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupied *occupied,
+                      guint depth, gboolean only_first);
 
-static Leaves try_vertex(Descent *descent, const Subgroup *subgroup, const Occupied *occupied,
-                         guint place, guint depth, gboolean only_first) {
-  Point vertex = descent->picks[depth] = occupied->vertices[place];
+static Leaves try_vertex(CanonicalSearch *search, const Subgroup *subgroup,
+                         const Occupied *occupied, guint place, guint depth, gboolean only_first) {
+  Point vertex = search->picks[depth] = occupied->vertices[place];
   Point least = subgroup->orbits[vertex].least;
   Occupied rest;
   rest.hash = occupied->hash + hash_occupant(least, occupied->colours[place]);
   rest.count = occupied->count - 1;
-  if (!rest.count) return reach_leaf(descent, depth + 1, rest.hash);
+  if (!rest.count) return reach_leaf(search, depth + 1, rest.hash);
 
-  const Point *images = subgroup_element(subgroup, descent->group->n, vertex);
+  const Point *images = subgroup_element(subgroup, search->group->n, vertex);
   for (guint i = 0; i < rest.count; i++) {
     rest.vertices[i] = images[occupied->vertices[i + (i >= place)]];
     rest.colours[i] = occupied->colours[i + (i >= place)];
   }
   const Subgroup *stabiliser =
-      descent->failed ? NULL : group_stabiliser(descent->group, subgroup, least, descent->error);
-  descent->failed = !stabiliser;
+      search->failed ? NULL : group_stabiliser(search->group, subgroup, least, search->error);
+  search->failed = !stabiliser;
   if (!stabiliser) return (Leaves){0};
-  if (stabiliser != descent->group->trivial)
-    return descend(descent, stabiliser, &rest, depth + 1, only_first);
+  if (stabiliser != search->group->trivial)
+    return descend(search, stabiliser, &rest, depth + 1, only_first);
   for (guint i = 0; i < rest.count; i++)
     rest.hash += hash_occupant(rest.vertices[i], rest.colours[i]);
-  return reach_leaf(descent, depth + 1, rest.hash);
+  return reach_leaf(search, depth + 1, rest.hash);
 }
 
-static Leaves descend(Descent *descent, const Subgroup *subgroup, Occupied *occupied, guint depth,
-                      gboolean only_first) {
+static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupied *occupied,
+                      guint depth, gboolean only_first) {
   guint32 places = pick_vertices(subgroup, occupied);
-  if (!places) return reach_leaf(descent, depth, occupied->hash);
-  Leaves first = try_vertex(descent, subgroup, occupied, __builtin_ctz(places), depth, only_first);
+  if (!places) return reach_leaf(search, depth, occupied->hash);
+  Leaves first = try_vertex(search, subgroup, occupied, __builtin_ctz(places), depth, only_first);
   Leaves all = first;
   EACH_BIT (place, only_first ? 0 : places & (places - 1)) {
     /* Two branches that share a leaf share them all. That spares k cops on a clique k! leaves. */
     gboolean repeats =
         first.ties > 1 &&
-        try_vertex(descent, subgroup, occupied, place, depth, TRUE).first == first.first;
-    Leaves more = repeats ? first : try_vertex(descent, subgroup, occupied, place, depth, FALSE);
+        try_vertex(search, subgroup, occupied, place, depth, TRUE).first == first.first;
+    Leaves more = repeats ? first : try_vertex(search, subgroup, occupied, place, depth, FALSE);
     if (more.least == all.least) all.ties += more.ties;
     if (more.least < all.least) all.least = more.least, all.ties = more.ties;
   }
@@ -167,9 +167,9 @@ gboolean canonical_form(SymmetryGroup *group, const Teams *teams, State *state, 
                         GError **error) {
   Occupied occupied;
   find_occupied(teams, state, &occupied);
-  Descent descent = {.group = group, .best = path, .error = error};
-  Leaves leaves = descend(&descent, group->root, &occupied, 0, FALSE);
-  if (descent.failed) return FALSE;
+  CanonicalSearch search = {.group = group, .best = path, .error = error};
+  Leaves leaves = descend(&search, group->root, &occupied, 0, FALSE);
+  if (search.failed) return FALSE;
   guint64 images = follow(group, teams, path, state);
   path->orbit_size = images && leaves.ties > 1 ? images / leaves.ties : images;
   return TRUE;

@@ -16,10 +16,10 @@ typedef struct {
   FactVisitor visit;     /* NULL while the rows are only requested */
   gpointer data;
   guint64 asked;
-} Reading;
+} RelationReader;
 
-static void start_fact(Fact *fact, const Reading *reading) {
-  fact->label = hash_pair(0, reading->relation);
+static void start_fact(Fact *fact, const RelationReader *reader) {
+  fact->label = hash_pair(0, reader->relation);
   fact->count = 0;
 }
 
@@ -52,34 +52,34 @@ static void add_field(Fact *fact, const Rules *rules, const State *state, guint 
   }
 }
 
-static gboolean each_edge(const Reading *reading, Adjacency lists, GError **error) {
-  for (Vertex from = 0; from < reading->tables->n; from++)
+static gboolean each_edge(const RelationReader *reader, Adjacency lists, GError **error) {
+  for (Vertex from = 0; from < reader->tables->n; from++)
     for (guint32 e = lists.first[from]; e < lists.first[from + 1]; e++) {
       Fact fact;
-      start_fact(&fact, reading);
+      start_fact(&fact, reader);
       add_vertex(&fact, ROLE_FROM, from);
       if (lists.next[e] != from) add_vertex(&fact, ROLE_TO, lists.next[e]);
       add_value(&fact, fact.count);
-      if (!reading->visit(&fact, reading->data, error)) return FALSE;
+      if (!reader->visit(&fact, reader->data, error)) return FALSE;
     }
   return TRUE;
 }
 
-static gboolean visit_vertex(const Reading *reading, Vertex vertex, GError **error) {
+static gboolean visit_vertex(const RelationReader *reader, Vertex vertex, GError **error) {
   Fact fact;
-  start_fact(&fact, reading);
+  start_fact(&fact, reader);
   add_vertex(&fact, ROLE_FROM, vertex);
-  return reading->visit(&fact, reading->data, error);
+  return reader->visit(&fact, reader->data, error);
 }
 
-static gboolean keep_going(Reading *reading, GError **error) {
-  return reading->asked++ % CHECK_INTERVAL || context_check(reading->tables->game->context, error);
+static gboolean keep_going(RelationReader *reader, GError **error) {
+  return reader->asked++ % CHECK_INTERVAL || context_check(reader->tables->game->context, error);
 }
 
-static gboolean visit_arc(const Reading *reading, const State *state, Vertex from, Arc arc,
+static gboolean visit_arc(const RelationReader *reader, const State *state, Vertex from, Arc arc,
                           GError **error) {
-  const Rules *rules = reading->tables->rules;
-  Effect effect = step_effect(reading->step, arc.effect);
+  const Rules *rules = reader->tables->rules;
+  Effect effect = step_effect(reader->step, arc.effect);
   State after = *state;
   FieldSet written = 0;
   for (guint i = 0; i < effect.write_count; i++) {
@@ -87,69 +87,70 @@ static gboolean visit_arc(const Reading *reading, const State *state, Vertex fro
     written |= bit_of(field_of_slot(rules, effect.writes[i].slot));
   }
   Fact fact;
-  start_fact(&fact, reading);
-  if (reading->step->piece != NO_PIECE) add_vertex(&fact, ROLE_FROM, from);
+  start_fact(&fact, reader);
+  if (reader->step->piece != NO_PIECE) add_vertex(&fact, ROLE_FROM, from);
   add_vertex(&fact, ROLE_TO, arc.to);
   add_value(&fact, effect.cost);
-  EACH_BIT (field, reading->step->reads) add_field(&fact, rules, state, field, ROLE_READ);
+  EACH_BIT (field, reader->step->reads) add_field(&fact, rules, state, field, ROLE_READ);
   EACH_BIT (field, written) add_field(&fact, rules, &after, field, ROLE_WRITTEN);
-  return reading->visit(&fact, reading->data, error);
+  return reader->visit(&fact, reader->data, error);
 }
 
-static gboolean read_row(Reading *reading, const State *state, Vertex from, GError **error) {
-  Step *step = reading->step;
-  guint32 row = step_request(step, &reading->tables->workers, state, from, error);
-  if (row == NO_NUMBER || !keep_going(reading, error)) return FALSE;
-  if (!reading->visit) return TRUE;
+static gboolean read_row(RelationReader *reader, const State *state, Vertex from, GError **error) {
+  Step *step = reader->step;
+  guint32 row = step_request(step, &reader->tables->workers, state, from, error);
+  if (row == NO_NUMBER || !keep_going(reader, error)) return FALSE;
+  if (!reader->visit) return TRUE;
   for (guint32 arc = step->rows.first.items[row]; arc < step->rows.first.items[row + 1]; arc++)
-    if (!visit_arc(reading, state, from, step->rows.arcs.items[arc], error)) return FALSE;
+    if (!visit_arc(reader, state, from, step->rows.arcs.items[arc], error)) return FALSE;
   return TRUE;
 }
 
 /* Reads the row of each vertex on which the moving copy may stand. */
 static gboolean read_rows(const State *state, gpointer data, GError **error) {
-  Reading *reading = data;
-  const Step *step = reading->step;
-  if (step->piece == NO_PIECE) return read_row(reading, state, 0, error);
-  const Field *piece = &reading->tables->rules->fields[step->piece];
+  RelationReader *reader = data;
+  const Step *step = reader->step;
+  if (step->piece == NO_PIECE) return read_row(reader, state, 0, error);
+  const Field *piece = &reader->tables->rules->fields[step->piece];
   if (has_field(step->reads, step->piece)) {
     const Vertex *copies = &state->slots[piece->slot];
     for (guint i = 0; i < copies_on_board(piece, state); i++)
-      if ((i == 0 || copies[i] != copies[i - 1]) && !read_row(reading, state, copies[i], error))
+      if ((i == 0 || copies[i] != copies[i - 1]) && !read_row(reader, state, copies[i], error))
         return FALSE;
     return TRUE;
   }
-  for (Vertex from = 0; from < reading->tables->n; from++)
-    if (!vertex_list_has(piece->forbid, from) && !read_row(reading, state, from, error))
+  for (Vertex from = 0; from < reader->tables->n; from++)
+    if (!vertex_list_has(piece->forbid, from) && !read_row(reader, state, from, error))
       return FALSE;
   return TRUE;
 }
 
 /* A mistake in the ruleset is a third answer, since play may never meet it. */
 static gboolean read_answer(const State *state, gpointer data, GError **error) {
-  Reading *reading = data;
-  const Rules *rules = reading->tables->rules;
+  RelationReader *reader = data;
+  const Rules *rules = reader->tables->rules;
   g_autoptr(GError) failure = NULL;
-  gboolean holds = truth_table_holds(reading->test->table, reading->tables->game, state, &failure);
+  gboolean holds = truth_table_holds(reader->test->table, reader->tables->game, state, &failure);
   if (failure && failure->code != PURSUIT_ERROR_INPUT) {
     g_propagate_error(error, g_steal_pointer(&failure));
     return FALSE;
   }
-  if (!keep_going(reading, error)) return FALSE;
+  if (!keep_going(reader, error)) return FALSE;
   if (!holds && !failure) return TRUE;
   Fact fact;
-  start_fact(&fact, reading);
+  start_fact(&fact, reader);
   add_value(&fact, failure != NULL);
-  EACH_BIT (field, reading->test->table->test->names)
+  EACH_BIT (field, reader->test->table->test->names)
     add_field(&fact, rules, state, field, ROLE_READ);
-  return reading->visit(&fact, reading->data, error);
+  return reader->visit(&fact, reader->data, error);
 }
 
-static gboolean each_value(Reading *reading, FieldSet fields, StateVisitor visit, GError **error) {
-  const Tables *tables = reading->tables;
+static gboolean each_value(RelationReader *reader, FieldSet fields, StateVisitor visit,
+                           GError **error) {
+  const Tables *tables = reader->tables;
   State base = tables->rules->start;
   EACH_BIT (slot, tables->piece_slots) base.slots[slot] = VERTEX_OFF;
-  return placement_each_value(tables->game, fields, tables->may_be_off, &base, visit, reading,
+  return placement_each_value(tables->game, fields, tables->may_be_off, &base, visit, reader,
                               error);
 }
 
@@ -174,7 +175,8 @@ gboolean facts_prepare(Tables *tables, GError **error) {
     known = tables->may_be_off;
     for (Step *step = tables->steps; step < tables->steps + tables->step_count; step++) {
       if (step->edges.first) continue;
-      if (!each_value(&(Reading){.tables = tables, .step = step}, step->reads, read_rows, error) ||
+      if (!each_value(&(RelationReader){.tables = tables, .step = step}, step->reads, read_rows,
+                      error) ||
           !step_fill(step, &tables->workers, error))
         return FALSE;
       tables->may_be_off |= step->rows.takes_off;
@@ -184,35 +186,35 @@ gboolean facts_prepare(Tables *tables, GError **error) {
 }
 
 /* All else that a step with `edges` does follows from those and from the graph's distances. */
-static gboolean read_step(Reading *reading, Step *step, GError **error) {
-  reading->step = step;
-  return step->edges.first ? each_edge(reading, step->edges, error)
-                           : each_value(reading, step->reads, read_rows, error);
+static gboolean read_step(RelationReader *reader, Step *step, GError **error) {
+  reader->step = step;
+  return step->edges.first ? each_edge(reader, step->edges, error)
+                           : each_value(reader, step->reads, read_rows, error);
 }
 
-static gboolean read_predicate(Reading *reading, const Predicate *node, GError **error) {
-  reading->test = node;
+static gboolean read_predicate(RelationReader *reader, const Predicate *node, GError **error) {
+  reader->test = node;
   if (node->kind == PREDICATE_TABLE)
-    return each_value(reading, node->table->test->names, read_answer, error);
-  for (Vertex v = 0; node->kind == PREDICATE_IN && v < reading->tables->n; v++)
-    if (has_bit(node->set, v) && !visit_vertex(reading, v, error)) return FALSE;
+    return each_value(reader, node->table->test->names, read_answer, error);
+  for (Vertex v = 0; node->kind == PREDICATE_IN && v < reader->tables->n; v++)
+    if (has_bit(node->set, v) && !visit_vertex(reader, v, error)) return FALSE;
   return TRUE;
 }
 
 /* A fixed start is no fact: a position has its value wherever the game began. */
-static gboolean read_choices(const Reading *reading, const Field *piece, GError **error) {
+static gboolean read_choices(const RelationReader *reader, const Field *piece, GError **error) {
   for (guint32 i = 0; piece->restricted && i < piece->choices.count; i++)
-    if (!visit_vertex(reading, piece->choices.items[i], error)) return FALSE;
+    if (!visit_vertex(reader, piece->choices.items[i], error)) return FALSE;
   return TRUE;
 }
 
 gboolean facts_each(Tables *tables, guint relation, FactVisitor visit, gpointer data,
                     GError **error) {
-  Reading reading = {.tables = tables, .relation = relation, .visit = visit, .data = data};
-  if (relation-- == 0) return each_edge(&reading, tables->game->graph->out, error);
-  if (relation < tables->step_count) return read_step(&reading, &tables->steps[relation], error);
+  RelationReader reader = {.tables = tables, .relation = relation, .visit = visit, .data = data};
+  if (relation-- == 0) return each_edge(&reader, tables->game->graph->out, error);
+  if (relation < tables->step_count) return read_step(&reader, &tables->steps[relation], error);
   relation -= tables->step_count;
   if (relation < tables->node_count)
-    return read_predicate(&reading, &tables->nodes[relation], error);
-  return read_choices(&reading, &tables->rules->fields[relation - tables->node_count], error);
+    return read_predicate(&reader, &tables->nodes[relation], error);
+  return read_choices(&reader, &tables->rules->fields[relation - tables->node_count], error);
 }

@@ -10,7 +10,7 @@
 typedef struct {
   const Word *won;
   const guint8 *changed;
-} Frontier;
+} GrowingRows;
 
 typedef struct {
   RowSolver *solver;
@@ -22,9 +22,9 @@ typedef struct {
   /* The sweep in hand. */
   guint turn;
   gboolean chooses; /* the goal's player is to move */
-  const Stage *stage;
-  Frontier next;
-} Attractor;
+  const OrbitStage *stage;
+  GrowingRows next;
+} RowAttractor;
 
 static gsize scratch_words(const OrbitTable *table) {
   return SCRATCH_ROWS * table->words + CACHE_LINE_WORDS;
@@ -32,8 +32,8 @@ static gsize scratch_words(const OrbitTable *table) {
 
 /* Adds to the row where some arc, or else every arc, leads to a won position. Returns whether that
  * is anywhere new. `scratch` has room for two rows. */
-static gboolean grow_row(const Attractor *attractor, gsize row, Word *scratch) {
-  const Stage *stage = attractor->stage;
+static gboolean grow_row(const RowAttractor *attractor, gsize row, Word *scratch) {
+  const OrbitStage *stage = attractor->stage;
   const RowMoves *moves = &attractor->solver->moves;
   const Word *everywhere = row_moves_guard(moves, GUARD_ALWAYS);
   gsize words = moves->words;
@@ -61,8 +61,8 @@ static gboolean grow_row(const Attractor *attractor, gsize row, Word *scratch) {
   return grown != 0;
 }
 
-static gboolean may_grow(const Attractor *attractor, gsize row) {
-  const Stage *stage = attractor->stage;
+static gboolean may_grow(const RowAttractor *attractor, gsize row) {
+  const OrbitStage *stage = attractor->stage;
   const RowMoves *moves = &attractor->solver->moves;
   if (memcmp(stage->won + row * moves->words, row_moves_guard(moves, GUARD_ALWAYS),
              moves->words * sizeof(Word)) == 0)
@@ -77,15 +77,15 @@ static gboolean may_grow(const Attractor *attractor, gsize row) {
 }
 
 static void sweep_stage(gpointer data, guint worker, gsize begin, gsize end) {
-  const Attractor *attractor = data;
-  const Stage *stage = attractor->stage;
+  const RowAttractor *attractor = data;
+  const OrbitStage *stage = attractor->stage;
   Word *scratch = attractor->scratch + worker * scratch_words(attractor->solver->table);
   for (gsize row = begin; row < end; row++)
     stage->changed[row] = may_grow(attractor, row) && grow_row(attractor, row, scratch);
 }
 
 /* Every move leads into a set exactly where none leads outside it. */
-static const Word *move_axis(const Attractor *attractor, gsize row, Word *scratch) {
+static const Word *move_axis(const RowAttractor *attractor, gsize row, Word *scratch) {
   gsize words = attractor->solver->table->words;
   Word *won = scratch, *sought = won + words, flip = all_if(!attractor->chooses);
   for (gsize word = 0; word < words; word++)
@@ -97,10 +97,10 @@ static const Word *move_axis(const Attractor *attractor, gsize row, Word *scratc
 
 /* Fills the turn's part of `fresh`. Where the game goes on without a move, the player passes. */
 static void find_fresh(gpointer data, guint worker, gsize begin, gsize end) {
-  const Attractor *attractor = data;
+  const RowAttractor *attractor = data;
   const RowSolver *solver = attractor->solver;
   const OrbitTable *table = solver->table;
-  const Stage *stage = attractor->stage;
+  const OrbitStage *stage = attractor->stage;
   Word *scratch = attractor->scratch + worker * scratch_words(table);
   for (gsize row = begin; row < end; row++) {
     if (!attractor->next.changed[row] && !(stage && stage->changed[row])) continue;
@@ -115,14 +115,14 @@ static void find_fresh(gpointer data, guint worker, gsize begin, gsize end) {
   }
 }
 
-static void sweep_turn(Attractor *attractor, guint turn) {
+static void sweep_turn(RowAttractor *attractor, guint turn) {
   RowSolver *solver = attractor->solver;
   const Rules *rules = solver->tables->rules;
   const OrbitTable *table = solver->table;
   const StagedTurn *staged = &solver->turns[turn];
   gsize rows = table->rows.count, after = next_turn(rules, turn);
-  Frontier whole = {table->won[attractor->goal] + row_start(table, after, 0),
-                    attractor->changed + after * rows};
+  GrowingRows whole = {table->won[attractor->goal] + row_start(table, after, 0),
+                       attractor->changed + after * rows};
   if (!memchr(whole.changed, TRUE, rows)) return;
 
   attractor->turn = turn;
@@ -130,16 +130,16 @@ static void sweep_turn(Attractor *attractor, guint turn) {
   attractor->next = whole;
   attractor->stage = NULL;
   for (guint i = staged->count; i-- > 0;) {
-    const Stage *stage = attractor->stage = &staged->stages[i];
+    const OrbitStage *stage = attractor->stage = &staged->stages[i];
     pool_run(&solver->pool, sweep_stage, attractor, stage->rows, ROWS_A_TASK, TRUE);
-    attractor->next = (Frontier){stage->won, stage->changed};
+    attractor->next = (GrowingRows){stage->won, stage->changed};
   }
   attractor->next = whole;
   pool_run(&solver->pool, find_fresh, attractor, rows, ROWS_A_TASK, TRUE);
 }
 
 /* Moves `fresh` into `won`, and notes its depth. Returns whether there was any. */
-static gboolean commit_fresh(Attractor *attractor, Word depth, GError **error) {
+static gboolean commit_fresh(RowAttractor *attractor, Word depth, GError **error) {
   OrbitTable *table = attractor->solver->table;
   Word **depth_bits = table->depth_bits[attractor->goal];
   gsize rows = (gsize)attractor->solver->tables->rules->turn_count * table->rows.count;
@@ -177,7 +177,7 @@ gboolean attractor_grow(RowSolver *solver, guint goal, GError **error) {
   double passing_bytes = passing.bytes - solver->budget.bytes;
   solver->budget.bytes += passing_bytes;
 
-  Attractor attractor = {
+  RowAttractor attractor = {
       .solver = solver, .goal = goal, .fresh = fresh, .changed = changed, .scratch = scratch};
   memset(changed, TRUE, rows);
   forget_stages(solver);

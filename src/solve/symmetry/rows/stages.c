@@ -74,7 +74,7 @@ void packed_path_pull(const SymmetryGroup *group, PackedPath packed, const Word 
 typedef struct {
   const StageSource *source;
   const Ply *ply;
-  Stage *stage;
+  OrbitStage *stage;
   guint moved; /* copies, before this stage's */
   const StateIndex *from;
   StateIndex *to;
@@ -90,20 +90,21 @@ typedef struct {
 typedef struct {
   const GuardedMove *moves;
   guint32 count;
-} MoveList;
+} StageMoves;
 
 /* The moves of the copy in `slot`, or none if it is not to move in this stage. */
-static MoveList moves_of(const StageBuilder *builder, const State *state, guint piece, guint slot) {
+static StageMoves moves_of(const StageBuilder *builder, const State *state, guint piece,
+                           guint slot) {
   const CopyMoves *copy = &builder->source->moves->pieces[piece];
   guint first_slot = builder->source->tables->rules->fields[piece].slot;
   Vertex from = state->slots[slot];
   if (builder->ply->together ? slot != first_slot + builder->moved
                              : slot > first_slot && state->slots[slot - 1] == from)
-    return (MoveList){NULL, 0};
+    return (StageMoves){NULL, 0};
   /* A copy that cannot move stays put while its teammates move. */
   gboolean may_stay = builder->ply->together && copy_stuck_guard(copy, from) != GUARD_NEVER;
-  return (MoveList){copy->moves.items + copy->first[from],
-                    copy->first[from + 1] - copy->first[from] - !may_stay};
+  return (StageMoves){copy->moves.items + copy->first[from],
+                      copy->first[from + 1] - copy->first[from] - !may_stay};
 }
 
 #define EACH_MOVER(piece, slot, builder)                                                           \
@@ -113,7 +114,7 @@ static MoveList moves_of(const StageBuilder *builder, const State *state, guint 
 static gboolean allocate(const StageBuilder *builder, GError **error) {
   const RowMoves *moves = builder->source->moves;
   Budget *budget = builder->source->budget;
-  Stage *stage = builder->stage;
+  OrbitStage *stage = builder->stage;
   stage->rows = builder->from->count;
   if (!(stage->first = budget_new(budget, guint32, stage->rows + 1.0, error))) return FALSE;
   guint64 arcs = 0;
@@ -137,14 +138,14 @@ static gboolean allocate(const StageBuilder *builder, GError **error) {
 }
 
 static gboolean write_row(const StageBuilder *builder, guint32 row, GError **error) {
-  const Stage *stage = builder->stage;
+  const OrbitStage *stage = builder->stage;
   SymmetryGroup *group = builder->source->group;
   gsize key_words = builder->to->format.words;
   guint32 arc = stage->first[row], first_arc = stage->first[builder->first_row];
   State state = {{0}, 0};
   state_index_get(builder->from, row, &state);
   EACH_MOVER(piece, slot, builder) {
-    MoveList list = moves_of(builder, &state, piece, slot);
+    StageMoves list = moves_of(builder, &state, piece, slot);
     for (guint32 i = 0; i < list.count; i++, arc++) {
       State after = state;
       Path path;
@@ -169,7 +170,7 @@ static void write_rows(gpointer data, guint worker, gsize begin, gsize end) {
 /* Finds the representatives on all threads, and then numbers them on one. */
 static gboolean write_batch(StageBuilder *builder, guint32 end_row, GError **error) {
   const StageSource *source = builder->source;
-  const Stage *stage = builder->stage;
+  const OrbitStage *stage = builder->stage;
   Pool *pool = source->pool;
   guint32 first_arc = stage->first[builder->first_row], arcs = stage->first[end_row] - first_arc;
   g_autofree guint64 *keys = builder->keys =
@@ -189,7 +190,7 @@ static gboolean write_batch(StageBuilder *builder, guint32 end_row, GError **err
 }
 
 static gboolean write_arcs(StageBuilder *builder, GError **error) {
-  const Stage *stage = builder->stage;
+  const OrbitStage *stage = builder->stage;
   g_autofree char *task = g_strdup_printf("moving copy %u on orbits", builder->moved + 1);
   for (guint32 end = 0; end < stage->rows;) {
     builder->first_row = end;
@@ -216,7 +217,7 @@ gboolean stages_build(StagedTurn *staged, const StageSource *source, const Ply *
   const Field *team = &rules->fields[__builtin_ctzll(ply->steps)];
   FieldSet fields = lowest_bits(rules->piece_count) & ~bit_of(source->moves->axis);
   staged->count = ply->together ? team->width : 1;
-  staged->stages = g_new0(Stage, staged->count);
+  staged->stages = g_new0(OrbitStage, staged->count);
 
   /* Once its arcs are written, a stage's rows need only their numbers. */
   StateIndex midway = {0};
@@ -250,7 +251,8 @@ gboolean stages_build(StagedTurn *staged, const StageSource *source, const Ply *
 }
 
 void stages_clear(StagedTurn *staged) {
-  for (Stage *stage = staged->stages; stage && stage < staged->stages + staged->count; stage++) {
+  for (OrbitStage *stage = staged->stages; stage && stage < staged->stages + staged->count;
+       stage++) {
     g_free(stage->first);
     g_free(stage->targets);
     g_free(stage->paths);

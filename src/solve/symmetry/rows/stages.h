@@ -28,11 +28,11 @@ typedef struct {
   guint32 *guards;   /* by arc; NULL if all are GUARD_ALWAYS */
   Word *won;         /* by row: where the goal in hand is reached after the rest of the turn */
   guint8 *changed;   /* by row: `won` grew at this depth */
-} Stage;
+} OrbitStage;
 
 typedef struct {
   guint count;
-  Stage *stages;
+  OrbitStage *stages;
 } StagedTurn;
 
 /* What the stages are built from. */
