@@ -20,8 +20,8 @@ typedef struct {
   int *degrees, *next;
 } ColouredGraph;
 
-gboolean coloured_graph_index(ColouredGraph *graph, Budget *budget, GError **error);
-void coloured_graph_clear(ColouredGraph *graph);
+gboolean coloured_graph_index(ColouredGraph *coloured, Budget *budget, GError **error);
+void coloured_graph_clear(ColouredGraph *coloured);
 
 typedef struct {
   guint count;
@@ -37,7 +37,7 @@ gboolean effort_spend(Effort *effort, double amount, const PursuitContext *conte
 
 /* Fills `found`, whose list the caller frees even after a failure. Unless `cells` is NULL, a point
  * may go only to a point in the same cell. Fails with PURSUIT_ERROR_LIMIT if `effort` runs out. */
-gboolean automorphisms_find(const ColouredGraph *graph, const guint32 *cells, Effort *effort,
+gboolean automorphisms_find(const ColouredGraph *coloured, const guint32 *cells, Effort *effort,
                             Budget *budget, Generators *found, GError **error);
 
 /* A hash of two words. Sums of these stand for sets, since a sum has no order. */

@@ -108,8 +108,8 @@ static gboolean rule_out(GeneratorSearch *search, guint relation, const Point *b
   ColouredGraph *coloured = search->coloured;
   gsize added = coloured->colours.count - coloured->points;
   if (!*is_encoded && added + search->nodes_needed <= MOST_ADDED_NODES) {
-    g_autoptr(GHashTable) hashes = search->added =
-        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) hashes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    search->added = hashes;
     *is_encoded = TRUE;
     return facts_each(search->tables, relation, add_fact, search, error) &&
            coloured_graph_index(coloured, search->budget, error);

@@ -68,6 +68,7 @@ static gboolean find_elements(SymmetryGroup *group, Subgroup *subgroup,
   gsize n = group->n;
   guint32 queued = 0;
   if (!list_reserve(&subgroup->elements, 2 * n, &group->budget, error)) return FALSE;
+  g_assert(n > 0 && subgroup->elements.items);
   for (Vertex v = 0; v < n; v++) subgroup->elements.items[n + v] = v;
   finish_element(subgroup, n, queue, &queued);
   for (guint32 head = 0; head < queued; head++)

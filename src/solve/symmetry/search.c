@@ -1,6 +1,7 @@
 #include "solve/symmetry/search.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "solve/symmetry/facts.h"
 #include "solve/symmetry/rows/moves.h"
@@ -10,6 +11,8 @@
 #define FEW_QUESTIONS (1 << 16)
 #define MOST_EFFORT 1e10
 #define QUICK_EFFORT 2e7
+#define LOOK_AROUND 4 /* steps */
+#define MOST_KINDS_A_VERTEX 0.6
 
 /* Rough times in nanoseconds. They only have to tell a large gain from a loss. */
 #define LEAST_WORTH_SAVING 2e7
@@ -61,6 +64,32 @@ static Effort effort_worth_spending(const Tables *tables, const Problem *problem
   return effort > tables->n + (double)tables->game->graph->out.first[tables->n] ? effort : 0;
 }
 
+static int compare_words(gconstpointer left, gconstpointer right) {
+  guint64 a = *(const guint64 *)left, b = *(const guint64 *)right;
+  return (a > b) - (a < b);
+}
+
+/* Whether most vertices differ from all others in what lies a few steps around them. Such a graph
+ * may have very many symmetries, as twin leaves give it, but they hardly shrink a game. */
+static gboolean is_nearly_rigid(const PursuitGraph *graph) {
+  g_autofree guint64 *both = g_new0(guint64, 2 * (gsize)graph->n);
+  guint64 *hashes = both;
+  for (guint round = 1; round <= LOOK_AROUND; round++) {
+    const guint64 *before = hashes;
+    hashes = both + (gsize)(round % 2) * graph->n;
+    for (Vertex v = 0; v < graph->n; v++) {
+      guint64 sum = 0;
+      for (guint32 e = graph->out.first[v]; e < graph->out.first[v + 1]; e++)
+        sum += hash_pair(before[graph->out.next[e]], 0);
+      hashes[v] = hash_pair(sum, before[v]);
+    }
+  }
+  qsort(hashes, graph->n, sizeof *hashes, compare_words);
+  guint32 kinds = 1;
+  for (Vertex v = 1; v < graph->n; v++) kinds += hashes[v] != hashes[v - 1];
+  return kinds > graph->n * MOST_KINDS_A_VERTEX;
+}
+
 static SymmetryGroup *give_up(const char **obstacle, const char *why) {
   *obstacle = why;
   return NULL;
@@ -76,7 +105,8 @@ SymmetryGroup *symmetry_search(Tables *tables, const Problem *problem, SymmetryW
   Effort effort = wish == SYMMETRY_IF_ANY      ? MOST_EFFORT
                   : wish == SYMMETRY_IF_NEEDED ? 10 * QUICK_EFFORT
                                                : effort_worth_spending(tables, problem, axis);
-  if (effort <= 0) return give_up(obstacle, "it would not pay");
+  if (effort <= 0 || (wish != SYMMETRY_IF_ANY && is_nearly_rigid(tables->game->graph)))
+    return give_up(obstacle, "it would not pay");
   if (facts_count_questions(tables) > MOST_QUESTIONS)
     return give_up(obstacle, "the Lua functions see too much to be tried on every case");
 
