@@ -1,4 +1,4 @@
--- A maze marked H, G, K, D and E. The hero must fetch the key to open the door, and reach the exit.
+-- A maze marked H, G, K, D and E. The hero must fetch every key to open the door, and reach the exit.
 -- The ghost must step along a shortest path to her, and no door stops it.
 local P = require "pursuit"
 
@@ -8,16 +8,18 @@ return P.game {
   params = {
     hero = P.vertex(nil, "where the hero starts", { mark = "H" }),
     ghost = P.vertex(nil, "where the ghost starts", { mark = "G" }),
-    key = P.vertex(nil, "where the key lies", { mark = "K" }),
-    door = P.vertex(nil, "the cell that needs the key", { mark = "D" }),
+    key = P.vertices(nil, "where the keys lie", { mark = "K" }),
+    door = P.vertex(nil, "the cell that needs the keys", { mark = "D" }),
     exit = P.vertex(nil, "the way out", { mark = "E" }),
   },
   rules = function(graph, p)
+    local bit, all = {}, (1 << #p.key) - 1 -- `keys` has a bit for each key
+    for i, v in ipairs(p.key) do bit[v] = 1 << i - 1 end
     local function walk(v, state)
       local moves = {}
       for _, w in ipairs(graph.out(v)) do
-        if w ~= p.door or state.keys == 1 then
-          moves[#moves + 1] = { to = w, keys = w == p.key and 1 or state.keys }
+        if w ~= p.door or state.keys == all then
+          moves[#moves + 1] = { to = w, keys = state.keys | (bit[w] or 0) }
         end
       end
       return moves
@@ -26,7 +28,7 @@ return P.game {
       pieces = {
         P.piece { "hero", start = p.hero, stay = true, sees = { "keys" }, moves = walk },
         P.piece { "ghost", start = p.ghost, moves = P.toward("hero") },
-        P.var { "keys", max = 1, start = p.hero == p.key and 1 or 0 },
+        P.var { "keys", max = all, start = bit[p.hero] or 0 },
       },
       turns = { "hero", "ghost" },
       endings = {
@@ -36,7 +38,9 @@ return P.game {
       stuck = "pass",
       endless = "ghost",
       marks = function(state)
-        return { [p.key] = state.keys == 0 and "key", [p.door] = state.keys == 0 and "door" }
+        local marks = { [p.door] = state.keys ~= all and "door" }
+        for v, key in pairs(bit) do marks[v] = state.keys & key == 0 and "key" end
+        return marks
       end,
     }
   end,
