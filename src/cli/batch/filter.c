@@ -115,7 +115,7 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
     filter->number = NONE;
     if (g_str_equal(text, "null")) return TRUE;
     return refuse(error, PURSUIT_ERROR_USAGE,
-                  "--where: winner is %s, %s, draw, or null where no win is certain, not '%s'",
+                  "--where: winner is %s, %s or draw, or null if no win is certain; not '%s'",
                   pursuit_ruleset_winner_name(ruleset, 0), pursuit_ruleset_winner_name(ruleset, 1),
                   text);
   default:
