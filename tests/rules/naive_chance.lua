@@ -5,6 +5,24 @@ local all_nodes = require "naive_nodes"
 
 local ZERO, ONE = fraction(0), fraction(1)
 
+local function size(map)
+  local count = 0
+  for _ in pairs(map) do count = count + 1 end
+  return count
+end
+
+---Swaps into place `first` the next unknown to eliminate: one that adds few terms.
+local function pick_cheap(order, first, rows, users)
+  local best, least = first, math.huge
+  for i = first, #order do
+    local terms = size(rows[order[i]]) * size(users[order[i]])
+    if terms < least then best, least = i, terms end
+    if least <= 4 then break end
+  end
+  order[first], order[best] = order[best], order[first]
+  return order[first]
+end
+
 ---Solves x[k] = sources[k] + the sum of rows[k][j] * x[j]. It is 0 where the chain never ends.
 local function solve_chain(order, rows, sources)
   local users, x = {}, {}
@@ -12,7 +30,8 @@ local function solve_chain(order, rows, sources)
   for _, k in ipairs(order) do
     for j in pairs(rows[k]) do users[j][k] = true end
   end
-  for _, k in ipairs(order) do
+  for i = 1, #order do
+    local k = pick_cheap(order, i, rows, users)
     local row, rest = rows[k], ONE - (rows[k][k] or ZERO)
     row[k], users[k][k] = nil, nil
     x[k] = rest == ZERO and ZERO or x[k] / rest
