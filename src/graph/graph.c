@@ -79,13 +79,14 @@ void graph_distances(const PursuitGraph *graph, const Adjacency *along, Vertex s
   memset(distances, 0xff, graph->n * sizeof *distances);
   distances[start] = 0;
   queue[0] = start;
-  for (guint32 head = 0, tail = 1; head < tail; head++) {
+  /* Whether a vertex is new cannot be predicted, so the loop does not branch on it. */
+  for (guint32 head = 0, tail = 1, n = graph->n; head < tail && tail < n; head++) {
     Vertex v = queue[head];
-    for (guint32 arc = along->first[v]; arc < along->first[v + 1]; arc++) {
-      Vertex w = along->next[arc];
-      if (distances[w] != GRAPH_UNREACHABLE) continue;
-      distances[w] = distances[v] + 1;
-      queue[tail++] = w;
+    guint32 further = distances[v] + 1;
+    for (guint32 arc = along->first[v], end = along->first[v + 1]; arc < end && tail < n; arc++) {
+      Vertex w = queue[tail] = along->next[arc];
+      tail += distances[w] == GRAPH_UNREACHABLE;
+      distances[w] = MIN(distances[w], further);
     }
   }
 }

@@ -4,6 +4,8 @@
 #include "solve/tile/frontier/frontier.h"
 #include "solve/tile/kernels/variant.h"
 
+#define EDGE_GROUP 8
+
 /* One strip of a stage, with what the weight loops need at hand. */
 typedef struct {
   const RowGraph *graph;
@@ -21,7 +23,7 @@ typedef struct {
 } Strip;
 
 /* The bits at which the move is illegal, or does not give the mover what they want. */
-ALWAYS_INLINE Word fails(const Strip *strip, guint32 edge, gboolean masked) {
+ALWAYS_INLINE Word fails(const Strip *strip, gsize edge, gboolean masked) {
   Word failing = strip->reached[strip->next[edge]] ^ strip->flip;
   return masked ? failing | ~strip->masks[edge] : failing;
 }
@@ -39,16 +41,29 @@ static inline Word fail_by_bundles(const Strip *strip, guint32 heavy, Word bits)
   return bits;
 }
 
+/* Narrows `bits` to those at which every edge fails. It stops at a group of edges that leaves none,
+ * and returns the first of them. A test after each edge would cost more than the edges. */
+ALWAYS_INLINE guint32 fail_until_none(const Strip *strip, guint32 edge, guint32 end, Word *bits,
+                                      gboolean masked) {
+  for (; edge + EDGE_GROUP <= end; edge += EDGE_GROUP) {
+    Word failing = *bits;
+    UNROLLED
+    for (guint i = 0; i < EDGE_GROUP; i++) failing &= fails(strip, (gsize)edge + i, masked);
+    if (!(*bits = failing)) return edge;
+  }
+  for (guint32 rest = edge; rest < end; rest++) *bits &= fails(strip, rest, masked);
+  return edge;
+}
+
 /* The defender's move that avoided the attractor last time is likely to do so again, so the search
  * for one begins there. */
 ALWAYS_INLINE Word fail_heavy(const Strip *strip, Vertex row, Word bits, gboolean masked) {
   guint32 heavy = strip->graph->heavy_index[row];
   if (strip->by_column) return fail_by_bundles(strip, heavy, bits);
   guint32 begin = strip->first[row], end = strip->first[row + 1];
-  guint32 start = begin + strip->resume[heavy], edge = start;
-  while (edge < end && (bits &= fails(strip, edge, masked))) edge++;
-  if (bits)
-    for (edge = begin; edge < start && (bits &= fails(strip, edge, masked));) edge++;
+  guint32 start = begin + strip->resume[heavy],
+          edge = fail_until_none(strip, start, end, &bits, masked);
+  if (bits) edge = fail_until_none(strip, begin, start, &bits, masked);
   if (!bits && !strip->flip) strip->resume[heavy] = edge - begin;
   return bits;
 }
