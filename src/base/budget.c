@@ -13,8 +13,12 @@ double budget_total(const Budget *budget) {
 }
 
 gboolean budget_take(Budget *budget, double bytes, GError **error) {
-  if (!context_afford(budget->context, budget_total(budget) + bytes, budget->what, error))
-    return FALSE;
+  g_autoptr(GError) refusal = NULL;
+  double held = budget_total(budget);
+  /* Work that grows in small steps fails just past the limit, however much it would come to. */
+  if (!context_afford(budget->context, held + bytes, budget->what, &refusal))
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s%s", refusal->message,
+                     bytes < held ? "; it was still growing, and may need much more" : "");
   if (bytes >= MOST_BYTES)
     return fail_with(error, PURSUIT_ERROR_LIMIT, "%s needs %.3g bytes of memory", budget->what,
                      bytes);

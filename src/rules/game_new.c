@@ -102,6 +102,16 @@ static void warn_of_unused_labels(Vm *vm, const Rules *rules, const PursuitGraph
                 piece->about.name, piece->labels[i]);
 }
 
+static void warn_of_avoided_victims(Vm *vm, const Rules *rules) {
+  for (const Field *piece = rules->fields; piece < rules->fields + rules->piece_count; piece++) {
+    FieldSet both = piece->takes & piece->avoid;
+    if (both)
+      vm_warn(vm, WARNING_AVOIDED_VICTIM,
+              "%s: warning: %s takes %s, but also avoids it, and so never moves onto it",
+              piece->where, piece->about.name, rules->fields[__builtin_ctz(both)].about.name);
+  }
+}
+
 PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                               const char *const *settings, GError **error) {
   static const Script script = {.moves = callback_moves,
@@ -118,6 +128,7 @@ PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
   ruleset->references++;
   if (!graph) graph = compiled->graph->graph;
   warn_of_unused_labels(&ruleset->vm, &compiled->rules, graph);
+  warn_of_avoided_victims(&ruleset->vm, &compiled->rules);
   return game_new(ruleset->vm.context, graph, &compiled->rules, &script, compiled, error);
 }
 

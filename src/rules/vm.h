@@ -14,7 +14,11 @@
 #define VM_SIZE_CLASSES 8
 
 /* Each of these is given once for a ruleset, however many graphs and threads it runs on. */
-typedef enum { WARNING_HIDDEN_LABEL = 1 << 0, WARNING_UNUSED_LABEL = 1 << 1 } WarningKind;
+typedef enum {
+  WARNING_HIDDEN_LABEL = 1 << 0,
+  WARNING_UNUSED_LABEL = 1 << 1,
+  WARNING_AVOIDED_VICTIM = 1 << 2,
+} WarningKind;
 
 typedef struct Vm Vm;
 struct Vm {

@@ -188,6 +188,15 @@ static void a_hidden_or_missing_label_gets_one_warning(G_GNUC_UNUSED void **stat
   assert_string_equal(none, "");
 }
 
+static void taking_an_avoided_piece_gets_a_warning(G_GNUC_UNUSED void **state) {
+  const char *rules = "return { turns = { 'a' }, pieces = { P.piece { 'b', start = 1 },"
+                      " P.piece { 'a', start = 0, takes = 'b', avoid = 'b' } } }";
+  g_autoptr(Outcome) outcome =
+      run_command("engine %s path:3", scratch_file("game.lua", game_with(rules)));
+  assert_int_equal(outcome->status, 0);
+  assert_contains(outcome->err, "game.lua:3: warning: a takes b, but also avoids it");
+}
+
 static void count_line(G_GNUC_UNUSED const char *line, gpointer count) {
   ++*(guint *)count;
 }
@@ -235,6 +244,7 @@ int main(void) {
       cmocka_unit_test(awkward_labels_are_written_and_read_back),
       cmocka_unit_test(marks_are_text_by_vertex),
       cmocka_unit_test(a_hidden_or_missing_label_gets_one_warning),
+      cmocka_unit_test(taking_an_avoided_piece_gets_a_warning),
       cmocka_unit_test(a_clone_is_silent_and_reads_no_file),
       cmocka_unit_test(a_team_that_nearly_fills_the_graph_is_placed_at_once),
   };

@@ -14,7 +14,8 @@ static void the_tile_solver_gives_its_figure(G_GNUC_UNUSED void **state) {
 }
 
 static void the_explicit_solver_stops_within_its_memory(G_GNUC_UNUSED void **state) {
-  assert_refused("catmouse random:2000,6000 --solver explicit --memory 20M", "(--memory)");
+  assert_refused("catmouse random:2000,6000 --solver explicit --memory 20M",
+                 "(--memory); it was still growing");
 }
 
 static void both_stop_in_time(G_GNUC_UNUSED void **state) {
