@@ -3,7 +3,7 @@
 
 #include <pursuit/pursuit.h>
 
-/* Sets an error in the library's domain, and is FALSE. */
+/* Sets an error in the library's domain, and returns FALSE. */
 #define refuse(error, code, ...) (g_set_error(error, PURSUIT_ERROR, code, __VA_ARGS__), FALSE)
 
 /* Writes the text to standard output with its control characters spelt out, and empties it. A write

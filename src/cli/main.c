@@ -5,7 +5,8 @@
 #include "help.h"
 #include "repl/repl.h"
 
-/* Names the text of a ruleset and of the files that it loads, wherever they are kept. */
+/* A digest of the text of a ruleset and of the files that it loads. It does not depend on their
+ * paths. */
 static void append_digest(GString *out, const PursuitRuleset *ruleset) {
   g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
   const char *text;

@@ -52,7 +52,8 @@ const char *options_batch_only(const CommandLine *options);
 
 /* PURSUIT_SOLVE_REACHABLE if that was asked for, and otherwise 0. */
 PursuitSolveFlags options_scope(const CommandLine *options);
-/* For a failure to cover every position: if a limit caused it, suggests --reachable. Is FALSE. */
+/* Call it after a failure to cover every position. If a limit caused that, it adds a suggestion of
+ * --reachable to the error. Returns FALSE. */
 gboolean options_suggest_reachable(const CommandLine *options, GError **error);
 
 PursuitContext *options_new_context(const CommandLine *options);

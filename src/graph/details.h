@@ -30,8 +30,8 @@ void details_unref(GraphDetails *details);
 
 void graph_add_param(PursuitGraph *graph, const char *name, const char *value, gboolean optional);
 
-/* An accent can be part of its letter or follow it, and names are kept in the first form. NULL if
- * the name is ASCII, or is not UTF-8. */
+/* The name in Unicode's composed form (NFC), in which all names are kept, for g_free(). NULL if the
+ * name is ASCII, or is not UTF-8. */
 char *label_compose(const char *name);
 
 /* Reading order, for qsort() and bsearch(). */

@@ -74,8 +74,9 @@ static gboolean in_range(const ParamSweep *sweep, const char *label) {
          g_ascii_string_to_signed(label, 10, sweep->first, sweep->last, NULL, NULL);
 }
 
-/* The graph in hand, or the ruleset's board as the outer loops have shaped it. Their vertices are
- * left out: a board cannot depend on them, and they may be barred. */
+/* The graph whose vertices the loop at `depth` runs over. For a ruleset with a board, it is built
+ * from the values of the outer loops. Loops over vertices are left out of that: a board cannot
+ * depend on them, and the rules may forbid their present values. */
 static PursuitGraph *graph_at(const Query *query, guint depth, GError **error) {
   if (query->graph) return pursuit_graph_ref(query->graph);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

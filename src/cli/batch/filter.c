@@ -63,7 +63,8 @@ static gboolean parse_key(Filter *filter, const char *name, const Request *reque
   if (filter->key == KEY_LEAST && !request->least.param)
     return refuse(error, PURSUIT_ERROR_USAGE, "--where least=... needs --least");
   if (filter->key <= KEY_LEAST) return TRUE;
-  /* The keys after `least` are newer than --each, so a parameter of the same name comes first. */
+  /* A swept parameter may have the name of one of the keys after `least`, and then the name means
+   * the parameter. The earlier keys always mean themselves. */
   for (filter->each = 0; filter->each < request->each_count; filter->each++) {
     if (!g_str_equal(name, request->each[filter->each].param->name)) continue;
     filter->key = KEY_EACH;

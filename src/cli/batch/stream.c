@@ -58,7 +58,7 @@ static gboolean start_worker(Worker *worker, const Batch *batch, Pipeline *pipel
 }
 
 static gboolean deliver(Batch *batch, Pipeline *pipeline, Chunk *chunk, GError **error) {
-  if (chunk->retry && !console_is_overdue()) { /* a share of the memory may have been too little */
+  if (chunk->retry && !console_is_overdue()) { /* the worker had only a share of the memory */
     pipeline_pause(pipeline, TRUE);
     if (!answer_chunk(batch->query, chunk, batch->results, error)) return FALSE;
     pipeline_pause(pipeline, FALSE);

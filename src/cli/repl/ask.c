@@ -115,7 +115,7 @@ gboolean run_each(Session *session, char **words, GError **error) {
       placed ? chart_piece(view, session->solution, placed, piece, words[1], others, error) : NULL;
   if (!chart) return FALSE;
   GString *out = session->out;
-  /* Places that were rolled cannot be guessed, so they are named. */
+  /* If chance placed the earlier pieces, the reader cannot guess where they are, so say it. */
   gboolean names_places =
       pursuit_game_has_chance(view->game) && !pursuit_position_equal(here, placed);
   if (!session->json) {

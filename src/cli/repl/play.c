@@ -5,7 +5,8 @@
 #include "view/board.h"
 #include "view/json.h"
 
-/* A side that chance plays in full would otherwise watch a game that may never end. */
+/* If chance makes all the moves of the user's side, the game never waits for input and may never
+ * end. So play stops after this many moves. */
 #define MOST_ROLLED_REPLIES 200
 
 static GArray *open_moves(Session *session, GError **error) {

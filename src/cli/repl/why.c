@@ -91,7 +91,8 @@ static gboolean explain_other_side(const Explainer *explainer, const PursuitPosi
   return TRUE;
 }
 
-/* A rolled line would be one of many, so each move gets its value alone. */
+/* With chance, a line of play would be only one of many. So each move is listed with its value, and
+ * no line. */
 static gboolean explain_odds(const Explainer *explainer, const PursuitPosition *position,
                              const GArray *moves, GError **error) {
   GString *out = explainer->out;

@@ -98,7 +98,7 @@ static gboolean chart_placements(Charter *charter, const PursuitPosition *positi
   return TRUE;
 }
 
-/* Quotes keep a comma, or the name "off", from meaning anything. */
+/* The label is quoted, so that a comma in it, or the name "off", is read as part of the label. */
 static void append_quoted(GString *setting, const View *view, PursuitVertex vertex) {
   g_autofree char *label = pursuit_graph_label(pursuit_game_graph(view->game), vertex);
   g_autoptr(GString) doubled = g_string_new(label);

@@ -27,7 +27,7 @@ static gboolean run_graphviz(const char *renderer, FILE *source, FILE *file, GEr
         "to a .dot file (%s)",
         cause->message);
   cleanup_watch_child(child);
-  /* The bytes pass through us because Graphviz does not report every failed write. */
+  /* The output is copied from a pipe, because Graphviz does not report every failed write. */
   char bytes[BUFSIZ];
   ssize_t length;
   while ((length = read(output, bytes, sizeof bytes)) > 0) fwrite(bytes, 1, length, file);

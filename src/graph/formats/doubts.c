@@ -43,7 +43,8 @@ gboolean doubts_check_name(Input *input, guint64 line, Text name) {
 
 enum { INTEGER = 1, LETTER = 2, WORD = 4 };
 
-/* A fraction, or networkx's {...}, is of no kind. */
+/* Whether the cell is an INTEGER, a LETTER or a WORD. It is 0 for an empty cell, another number, or
+ * networkx's {...}. */
 static guint kind_of(Text cell) {
   guint64 count;
   if (text_to_count(cell, &count)) return INTEGER;
@@ -58,7 +59,9 @@ static gboolean has_stray_words(const Row *row) {
                             !(text_is_number(row->cell[2]) && text_is_number(row->cell[3])));
 }
 
-/* Among names, "a,b," has an empty label. Among numbers it may as well be a short list, padded. */
+/* The number of cells that the row counts as. If vertices are names, "a,b," is an edge with an
+ * empty label, and counts as three. If they are numbers, "1,2," may be a padded adjacency list, and
+ * counts as two. */
 static gsize shape_of(const Doubts *doubts, const Row *row) {
   gboolean padded =
       row->separator == '\t' ? *text_end(row->line) == '\t' : text_ends(row->line, row->separator);

@@ -6,7 +6,8 @@
 
 #define LONGEST_PREFIX 9
 
-/* BitWriter go in unbiased, into bytes that start as zero. */
+/* Packs six bits to a byte. The bytes start as zero, and the 63 that makes them printable is added
+ * at the end. */
 typedef struct {
   char *bytes;
   guint64 count;

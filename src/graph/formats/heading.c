@@ -125,7 +125,9 @@ static RowKind classify(const Row *row, TextTable below) {
   return classify_words(row, &next, below);
 }
 
-/* A doubtful row is a title if a certain header follows, and is unlike it or the user says so. */
+/* A first row that may or may not be an edge is a title if the next row is surely a header. Unless
+ * the user said that there is a header, that row must also have another width, or start with a pair
+ * such as "u" and "v". */
 static gboolean is_title_of_header(const Row *row, TextTable below, gboolean has_header) {
   g_auto(Row) next = {0};
   return table_take_row(&below, &next) && classify(&next, below) == HEADER &&

@@ -43,7 +43,8 @@ typedef struct {
 } Feed;
 
 /* jansson does not notice every failure to allocate, so memory is reserved before it is fed. A
- * string is copied into a buffer that doubles, and then again; a mark starts a value or a table. */
+ * string costs up to four times its length: it is copied into a buffer that doubles, and then
+ * copied again. Each punctuation mark in `marks` costs the value or container that it starts. */
 static gboolean reserve_for(Feed *feed, Text text) {
   static const guint8 marks[256] = {[','] = 40, ['['] = 120, ['{'] = 240, [':'] = 80, ['"'] = 16};
   feed->cost += 4 * text.length;

@@ -84,7 +84,8 @@ static gboolean add_numbered_list(JsonGraph *record, json_t *lists, gsize v, gbo
   return TRUE;
 }
 
-/* As lists, a square of bits with three rows or more would repeat its neighbours. */
+/* A square of zeros and ones with three or more rows is taken for a matrix, because as adjacency
+ * lists each row would name a neighbour twice. */
 static void add_numbered_lists(JsonGraph *record, json_t *lists, GraphBuilder *builder) {
   Input *input = record->input;
   gsize n = json_array_size(lists);

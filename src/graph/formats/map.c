@@ -45,7 +45,7 @@ static gboolean has_word(Text line) {
   return FALSE;
 }
 
-/* So may its size, or a title of several words. */
+/* Skips what may stand above a map: comments, and then its size or a title of several words. */
 static Lines below_heading(Lines lines) {
   Lines rows = lines = below_notes(lines);
   Text first, second;

@@ -240,7 +240,8 @@ static Likelihood weigh_layout(Lines lines) {
   if (layout.rows_named)
     return traits.bits || layout.n > 3 || traits.zero_diagonal ? CERTAIN : UNLIKELY;
   gboolean square = traits.rows == layout.n && !traits.ragged;
-  /* As edges, rows of bits would only repeat 0-1 and its loops. */
+  /* Rows of zeros and ones are no likely edge list: it would hold only the edge 0-1 and two loops.
+   * */
   if (traits.bits && (layout.n > 2 || traits.packed) &&
       (traits.packed || !traits.ragged || traits.rows > 2))
     return layout.n > 2 || square ? CERTAIN : UNLIKELY;

@@ -38,7 +38,7 @@ static void suggest_wider_range(GString *out, const Record *record) {
       least->param->name, last + 1, (gint64)((guint64)last + more));
 }
 
-/* A player who loses from everywhere has no placement worth the name of best. */
+/* If the player loses from everywhere, no placement is shown as best. */
 static const PursuitPosition *useful_placement(const Record *record, const RecordDetails *details) {
   if (!details->placement) return NULL;
   g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
