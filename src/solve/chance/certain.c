@@ -15,51 +15,51 @@ typedef struct {
   guint32 *queue;                  /* a ring of rows */
   guint8 *queued;                  /* by row */
   guint8 *joins;                   /* by lane: scratch */
-} Attractor;
+} CertaintySearch;
 
-static void attractor_clear(Attractor *attractor) {
-  g_free(attractor->certainty);
-  g_free(attractor->set);
-  g_free(attractor->first_source);
-  g_free(attractor->sources);
-  g_free(attractor->queue);
-  g_free(attractor->queued);
-  g_free(attractor->joins);
+static void search_clear(CertaintySearch *search) {
+  g_free(search->certainty);
+  g_free(search->set);
+  g_free(search->first_source);
+  g_free(search->sources);
+  g_free(search->queue);
+  g_free(search->queued);
+  g_free(search->joins);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attractor, attractor_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CertaintySearch, search_clear)
 
-static void reverse_rows(Attractor *attractor) {
-  const Model *model = attractor->model;
-  guint32 *first = attractor->first_source;
+static void reverse_rows(CertaintySearch *search) {
+  const Model *model = search->model;
+  guint32 *first = search->first_source;
   for (gsize i = 0; i < model->targets.count; i++)
     first[model->targets.items[i] / model->width + 2]++;
   for (guint32 row = 0; row < model->row_count; row++) first[row + 2] += first[row + 1];
   for (guint32 row = 0; row < model->row_count; row++)
     for (guint32 i = model->rows.items[row].first; i < model->rows.items[row + 1].first; i++)
-      attractor->sources[first[model->targets.items[i] / model->width + 1]++] = row;
+      search->sources[first[model->targets.items[i] / model->width + 1]++] = row;
 }
 
-static gboolean grow_lane_by_lane(Attractor *attractor, const ModelRow *row, guint8 *lanes,
+static gboolean grow_lane_by_lane(CertaintySearch *search, const ModelRow *row, guint8 *lanes,
                                   gboolean needs_all) {
   gboolean grew = FALSE;
-  for (guint32 lane = 0; lane < attractor->model->width; lane++) {
+  for (guint32 lane = 0; lane < search->model->width; lane++) {
     if (lanes[lane] != OUTSIDE) continue;
-    Exits exits = model_lane_exits(attractor->model, row, lane);
+    Exits exits = model_lane_exits(search->model, row, lane);
     guint32 i = 0;
-    while (i < exits.count && (attractor->set[exit_node(&exits, i)] == INSIDE) == needs_all) i++;
+    while (i < exits.count && (search->set[exit_node(&exits, i)] == INSIDE) == needs_all) i++;
     if ((i == exits.count) == needs_all) lanes[lane] = INSIDE, grew = TRUE;
   }
   return grew;
 }
 
-static gboolean grow_lanes_at_once(Attractor *attractor, const ModelRow *row, guint8 *lanes,
+static gboolean grow_lanes_at_once(CertaintySearch *search, const ModelRow *row, guint8 *lanes,
                                    gboolean needs_all) {
-  const Model *model = attractor->model;
-  guint8 *restrict joins = attractor->joins, flip = needs_all, grew = 0;
+  const Model *model = search->model;
+  guint8 *restrict joins = search->joins, flip = needs_all, grew = 0;
   gsize width = model->width;
   memset(joins, 0, width);
   for (guint32 i = row->first; i < row[1].first; i++) {
-    const guint8 *target = attractor->set + model->targets.items[i];
+    const guint8 *target = search->set + model->targets.items[i];
     for (gsize lane = 0; lane < width; lane++) joins[lane] |= target[lane] ^ flip;
   }
   for (gsize lane = 0; lane < width; lane++) {
@@ -70,36 +70,35 @@ static gboolean grow_lanes_at_once(Attractor *attractor, const ModelRow *row, gu
   return grew;
 }
 
-static gboolean grow_row(Attractor *attractor, guint32 number, guint player) {
-  const Model *model = attractor->model;
+static gboolean grow_row(CertaintySearch *search, guint32 number, guint player) {
+  const Model *model = search->model;
   const ModelRow *row = &model->rows.items[number];
-  guint8 *lanes = attractor->set + (gsize)number * model->width;
+  guint8 *lanes = search->set + (gsize)number * model->width;
   gboolean needs_all = row->owner == 1 - player;
   if (model->width > 1 && !memchr(lanes, OUTSIDE, model->width)) return FALSE;
-  return model->width == 1 || row->moves_lane
-             ? grow_lane_by_lane(attractor, row, lanes, needs_all)
-             : grow_lanes_at_once(attractor, row, lanes, needs_all);
+  return model->width == 1 || row->moves_lane ? grow_lane_by_lane(search, row, lanes, needs_all)
+                                              : grow_lanes_at_once(search, row, lanes, needs_all);
 }
 
 /* Adds every OUTSIDE node from which `player` has some chance of reaching the set, whatever the
  * other player does. No node where play has stopped may be OUTSIDE. */
-static gboolean attract(Attractor *attractor, guint player, GError **error) {
-  const Model *model = attractor->model;
+static gboolean attract(CertaintySearch *search, guint player, GError **error) {
+  const Model *model = search->model;
   guint32 rows = model->row_count, head = 0, tail = 0, waiting = rows;
-  if (!memchr(attractor->set, INSIDE, model->node_count)) return TRUE;
-  for (guint32 i = 0; i < rows; i++) attractor->queue[i] = rows - 1 - i;
-  memset(attractor->queued, TRUE, rows);
+  if (!memchr(search->set, INSIDE, model->node_count)) return TRUE;
+  for (guint32 i = 0; i < rows; i++) search->queue[i] = rows - 1 - i;
+  memset(search->queued, TRUE, rows);
   for (guint64 visits = 0; waiting > 0; visits++, waiting--) {
     if (visits % CHECK_INTERVAL == 0 && !context_check(model->game->context, error)) return FALSE;
-    guint32 row = attractor->queue[head];
+    guint32 row = search->queue[head];
     if (++head == rows) head = 0;
-    attractor->queued[row] = FALSE;
-    if (!grow_row(attractor, row, player)) continue;
-    for (guint32 i = attractor->first_source[row]; i < attractor->first_source[row + 1]; i++) {
-      guint32 source = attractor->sources[i];
-      if (attractor->queued[source]) continue;
-      attractor->queued[source] = TRUE;
-      attractor->queue[tail] = source;
+    search->queued[row] = FALSE;
+    if (!grow_row(search, row, player)) continue;
+    for (guint32 i = search->first_source[row]; i < search->first_source[row + 1]; i++) {
+      guint32 source = search->sources[i];
+      if (search->queued[source]) continue;
+      search->queued[source] = TRUE;
+      search->queue[tail] = source;
       if (++tail == rows) tail = 0;
       waiting++;
     }
@@ -107,53 +106,53 @@ static gboolean attract(Attractor *attractor, guint player, GError **error) {
   return TRUE;
 }
 
-static void mark_nodes(Attractor *attractor, guint8 place, guint8 certainty) {
-  guint8 *restrict marks = attractor->certainty;
-  const guint8 *set = attractor->set;
-  for (gsize node = 0, end = attractor->model->node_count; node < end; node++)
+static void mark_nodes(CertaintySearch *search, guint8 place, guint8 certainty) {
+  guint8 *restrict marks = search->certainty;
+  const guint8 *set = search->set;
+  for (gsize node = 0, end = search->model->node_count; node < end; node++)
     marks[node] |= set[node] == place ? certainty : 0;
 }
 
 /* Makes INSIDE the nodes that cannot be the player's, and bars the player's own endings. */
-static void start_from_losses(Attractor *attractor, guint player, guint8 goal) {
-  guint8 *restrict set = attractor->set, lost = CERTAIN_OVER | CERTAIN_WIN(1 - player);
-  const guint8 *certainty = attractor->certainty;
-  for (gsize node = 0, end = attractor->model->node_count; node < end; node++)
+static void start_from_losses(CertaintySearch *search, guint player, guint8 goal) {
+  guint8 *restrict set = search->set, lost = CERTAIN_OVER | CERTAIN_WIN(1 - player);
+  const guint8 *certainty = search->certainty;
+  for (gsize node = 0, end = search->model->node_count; node < end; node++)
     set[node] = (certainty[node] & goal) == goal ? BARRED : (certainty[node] & lost) != 0;
 }
 
 /* The winner of endless play need only keep the other from any chance of another result. */
-static gboolean find_safe_nodes(Attractor *attractor, guint player, GError **error) {
-  start_from_losses(attractor, player, CERTAIN_WIN(player));
-  if (!attract(attractor, 1 - player, error)) return FALSE;
-  mark_nodes(attractor, OUTSIDE, CERTAIN_WIN(player));
+static gboolean find_safe_nodes(CertaintySearch *search, guint player, GError **error) {
+  start_from_losses(search, player, CERTAIN_WIN(player));
+  if (!attract(search, 1 - player, error)) return FALSE;
+  mark_nodes(search, OUTSIDE, CERTAIN_WIN(player));
   return TRUE;
 }
 
 /* Drops the nodes from which the player has no chance of a winning ending, and then those from
  * which the other has some chance of reaching a dropped one. What survives this repeatedly is
  * certain. */
-static gboolean find_forced_endings(Attractor *attractor, guint player, GError **error) {
-  gsize count = attractor->model->node_count;
-  const guint8 *results = attractor->model->results.items;
-  guint8 *restrict set = attractor->set, goal = CERTAIN_WIN(player) | CERTAIN_END;
+static gboolean find_forced_endings(CertaintySearch *search, guint player, GError **error) {
+  gsize count = search->model->node_count;
+  const guint8 *results = search->model->results.items;
+  guint8 *restrict set = search->set, goal = CERTAIN_WIN(player) | CERTAIN_END;
   if (!memchr(results, (int)player, count)) return TRUE;
-  start_from_losses(attractor, player, goal);
+  start_from_losses(search, player, goal);
   for (gboolean first = TRUE;; first = FALSE) {
-    if (!attract(attractor, 1 - player, error)) return FALSE;
+    if (!attract(search, 1 - player, error)) return FALSE;
     for (gsize node = 0; node < count; node++) set[node] = set[node] ? set[node] ^ 3 : OUTSIDE;
-    if (!attract(attractor, player, error)) return FALSE;
+    if (!attract(search, player, error)) return FALSE;
     if (!memchr(set, OUTSIDE, count)) break;
-    context_progress(attractor->model->game->context, "finding certain wins", !first, 0);
+    context_progress(search->model->game->context, "finding certain wins", !first, 0);
     for (gsize node = 0; node < count; node++)
       set[node] = results[node] == player ? BARRED : set[node] != INSIDE;
   }
-  mark_nodes(attractor, INSIDE, goal);
+  mark_nodes(search, INSIDE, goal);
   return TRUE;
 }
 
-static void mark_endings(Attractor *attractor) {
-  guint endless = attractor->model->game->rules->endless;
+static void mark_endings(CertaintySearch *search) {
+  guint endless = search->model->game->rules->endless;
   const guint8 by_result[] = {
       [0] = CERTAIN_OVER | CERTAIN_END | CERTAIN_WIN(0),
       [1] = CERTAIN_OVER | CERTAIN_END | CERTAIN_WIN(1),
@@ -161,31 +160,31 @@ static void mark_endings(Attractor *attractor) {
       [NODE_AT_LIMIT] = CERTAIN_OVER | (endless == PURSUIT_DRAW ? 0 : CERTAIN_WIN(endless)),
       [NODE_ILLEGAL] = CERTAIN_OVER,
   };
-  const guint8 *results = attractor->model->results.items;
-  guint8 *restrict certainty = attractor->certainty;
-  for (gsize node = 0, end = attractor->model->node_count; node < end; node++)
+  const guint8 *results = search->model->results.items;
+  guint8 *restrict certainty = search->certainty;
+  for (gsize node = 0, end = search->model->node_count; node < end; node++)
     certainty[node] = by_result[results[node]];
 }
 
 guint8 *certain_find(Model *model, GError **error) {
-  g_auto(Attractor) attractor = {
+  g_auto(CertaintySearch) search = {
       model, {model->game->context, model->budget.what, &model->budget, 0}, .certainty = NULL};
-  Budget *budget = &attractor.budget;
-  if (!(attractor.certainty = budget_new(&model->budget, guint8, model->node_count, error)) ||
-      !(attractor.set = budget_new(budget, guint8, model->node_count, error)) ||
-      !(attractor.first_source = budget_new(budget, guint32, model->row_count + 2.0, error)) ||
-      !(attractor.sources = budget_new(budget, guint32, model->targets.count + 1, error)) ||
-      !(attractor.queue = budget_new(budget, guint32, model->row_count, error)) ||
-      !(attractor.queued = budget_new(budget, guint8, model->row_count, error)) ||
-      !(attractor.joins = budget_new(budget, guint8, model->width, error)))
+  Budget *budget = &search.budget;
+  if (!(search.certainty = budget_new(&model->budget, guint8, model->node_count, error)) ||
+      !(search.set = budget_new(budget, guint8, model->node_count, error)) ||
+      !(search.first_source = budget_new(budget, guint32, model->row_count + 2.0, error)) ||
+      !(search.sources = budget_new(budget, guint32, model->targets.count + 1, error)) ||
+      !(search.queue = budget_new(budget, guint32, model->row_count, error)) ||
+      !(search.queued = budget_new(budget, guint8, model->row_count, error)) ||
+      !(search.joins = budget_new(budget, guint8, model->width, error)))
     return NULL;
-  reverse_rows(&attractor);
-  mark_endings(&attractor);
+  reverse_rows(&search);
+  mark_endings(&search);
 
   guint endless = model->game->rules->endless, last = endless == PURSUIT_DRAW ? 1 : endless;
-  if (!find_forced_endings(&attractor, 1 - last, error) ||
-      !find_forced_endings(&attractor, last, error) ||
-      (endless != PURSUIT_DRAW && !find_safe_nodes(&attractor, endless, error)))
+  if (!find_forced_endings(&search, 1 - last, error) ||
+      !find_forced_endings(&search, last, error) ||
+      (endless != PURSUIT_DRAW && !find_safe_nodes(&search, endless, error)))
     return NULL;
-  return g_steal_pointer(&attractor.certainty);
+  return g_steal_pointer(&search.certainty);
 }

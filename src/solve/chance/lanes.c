@@ -40,7 +40,7 @@ gboolean lanes_are_disturbed(const Tables *tables, guint piece) {
   return FALSE;
 }
 
-static gboolean add_lane(Lanes *lanes, Model *model, Shares *shares, Vertex from,
+static gboolean add_lane(LaneScratch *lanes, Model *model, Shares *shares, Vertex from,
                          gboolean *weighted, GError **error) {
   Tables *tables = lanes->tables;
   const Field *field = &tables->rules->fields[model->lane_piece];
@@ -66,7 +66,7 @@ static gboolean add_lane(Lanes *lanes, Model *model, Shares *shares, Vertex from
   return list_append(&model->lane_first, model->lane_next.count, &model->budget, error);
 }
 
-static gboolean list_moves(Lanes *lanes, Model *model, GError **error) {
+static gboolean list_moves(LaneScratch *lanes, Model *model, GError **error) {
   Budget budget = model->budget;
   Shares shares = {.budget = &budget};
   gboolean weighted = FALSE, ok = list_append(&model->lane_first, 0, &model->budget, error);
@@ -77,7 +77,7 @@ static gboolean list_moves(Lanes *lanes, Model *model, GError **error) {
   return ok;
 }
 
-gboolean lanes_init(Lanes *lanes, Model *model, Tables *tables, GError **error) {
+gboolean lanes_init(LaneScratch *lanes, Model *model, Tables *tables, GError **error) {
   gsize blocks = words_for(model->width), words = block_scratch_words(tables);
   guint slot = tables->rules->fields[model->lane_piece].slot;
   Budget *budget = &model->budget;
@@ -103,14 +103,14 @@ gboolean lanes_init(Lanes *lanes, Model *model, Tables *tables, GError **error) 
   return list_moves(lanes, model, error);
 }
 
-void lanes_clear(Lanes *lanes) {
+void lanes_clear(LaneScratch *lanes) {
   g_free(lanes->blocks);
   g_free(lanes->scratch);
   g_free(lanes->movable);
   g_free(lanes->vertices);
 }
 
-gboolean lanes_judge(Lanes *lanes, const Model *model, const State *state, guint8 *results,
+gboolean lanes_judge(LaneScratch *lanes, const Model *model, const State *state, guint8 *results,
                      GError **error) {
   const Tables *tables = lanes->tables;
   const Ply *ply = &tables->plies[state->turn];

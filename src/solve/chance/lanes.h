@@ -11,18 +11,18 @@ typedef struct {
   Word *scratch, *movable;
   guint32 *vertices;               /* 0, 1, 2... */
   guint32 row_slots[MAX_SLOTS][4]; /* a block reads its rows four at a time */
-} Lanes;
+} LaneScratch;
 
 /* A piece that may serve from `root`, or NO_LANE_PIECE. `root` is NULL for every position. */
 int lanes_choose(const Tables *tables, const State *root);
 
 /* Fills in the moves of model->lane_piece. Fails without an error if they do more than move it.
  * `lanes` starts as zeros, and needs lanes_clear() even after a failure. */
-gboolean lanes_init(Lanes *lanes, Model *model, Tables *tables, GError **error);
-void lanes_clear(Lanes *lanes);
+gboolean lanes_init(LaneScratch *lanes, Model *model, Tables *tables, GError **error);
+void lanes_clear(LaneScratch *lanes);
 
 /* Sets the results of the row that has this state. */
-gboolean lanes_judge(Lanes *lanes, const Model *model, const State *state, guint8 *results,
+gboolean lanes_judge(LaneScratch *lanes, const Model *model, const State *state, guint8 *results,
                      GError **error);
 
 /* Whether the rows filled so far have shown that another step sets the lane piece. */

@@ -19,7 +19,7 @@ typedef struct {
   Model *model;
   Tables *tables;
   Expander *expander;
-  Lanes lanes;
+  LaneScratch lanes;
   LIST(guint64) keys; /* of the last targets, which are not yet numbered */
   guint32 played;     /* by the roots */
 

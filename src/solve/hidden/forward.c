@@ -16,8 +16,8 @@
 #define DEEPEST_CALLS 8192 /* two a ply; it keeps the stack small */
 #define REPORT_INTERVAL 65536
 
-/* About the sets of one view. An antichain speaks for subsets, so where a fact passes to supersets
- * it holds the complements. */
+/* What is known about the sets of one view. A set in an antichain stands for its subsets, so a fact
+ * that extends to supersets is stored by its set's complement. */
 typedef struct {
   Antichain wins;    /* ranked by a depth within which the attacker wins */
   Antichain holds;   /* by minus a depth that the attacker needs at least */
@@ -115,7 +115,7 @@ static guint32 find(const Forward *forward, const Antichain *chain, const Word *
                              : antichain_find(chain, key, rank, forward->words);
 }
 
-/* Returns whether it was news. */
+/* Returns whether it was not known before. */
 static gboolean add_fact(Forward *forward, Antichain *chain, const Word *key, gint64 rank) {
   return !forward->error && find(forward, chain, key, rank) == NOT_FOUND &&
          antichain_add(chain, key, rank, 0, forward->words, forward->arena->places.budget,
@@ -157,7 +157,7 @@ static gboolean is_decided(const Decision *decision) {
   return decision->attacks == (decision->value <= decision->depth);
 }
 
-/* Takes one alternative into account. Returns whether the rest need no look. */
+/* Takes one alternative into account. Returns TRUE if the remaining ones can be skipped. */
 static gboolean weigh(const Forward *forward, Decision *decision, gint64 value) {
   decision->value = decision->attacks ? MIN(decision->value, value) : MAX(decision->value, value);
   return forward->error || is_decided(decision);
@@ -335,7 +335,8 @@ static void drop_stale_assumptions(Forward *forward) {
 
 typedef enum { TRAP_UNFINISHED, TRAP_FOUND, TRAP_IMPOSSIBLE } TrapStatus;
 
-/* Goes on until the work done reaches `until`. A pass that shakes nothing has found a trap. */
+/* Goes on until the work done reaches `until`. If a whole pass refutes no assumption, the
+ * assumptions form a trap. */
 static TrapStatus seek_trap(Forward *forward, guint32 view, const Word *set, guint64 until) {
   Trap *trap = &forward->trap;
   while (!forward->error && forward->work < until) {

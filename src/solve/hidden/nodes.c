@@ -1,6 +1,6 @@
 #include "solve/hidden/nodes.h"
 
-/* Beyond this, a search from the start is the better bet. */
+/* Beyond this, searching forward from the start is likely to be faster. */
 #define MOST_MOVES (1u << 27)
 #define BYTES_A_MOVE 64 /* of the memory limit, which must leave room for the sets */
 

@@ -124,8 +124,9 @@ static gboolean find_twin(Scenes *scenes, guint32 scene, GArray *words, guint32 
   return TRUE;
 }
 
-/* Where every copy of a team must take a plain step, their options tell all that their places do.
- * That spares a team that may go anywhere from listing its moves in every scene. */
+/* If every copy of a team must take a plain step, its moves depend only on where the copies may go,
+ * and not on where they stand. So a team that may go anywhere need not list its moves in every
+ * scene. */
 static gboolean find_twin_by_options(Scenes *scenes, guint32 scene, State state, guint32 *twin,
                                      GError **error) {
   const Rules *rules = scenes->game->rules;

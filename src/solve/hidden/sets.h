@@ -64,7 +64,7 @@ static inline guint32 set_size(const Word *set, gsize words) {
   return size;
 }
 
-/* Its high bits are the good ones. */
+/* A hash whose high bits are the best mixed. */
 static inline Word set_hash(const Word *set, gsize words) {
   Word hash = 0;
   for (gsize w = 0; w < words; w++)
