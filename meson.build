@@ -47,7 +47,14 @@ import('pkgconfig').generate(
   requires: 'glib-2.0',
 )
 
-engine = executable('engine', engine_sources, dependencies: cli_dependency, install: true)
+# Lua runs about a tenth faster when it is linked in. Without a static library, this is the shared one.
+linked_lua = dependency(lua_names, version: lua_versions, static: true, required: false)
+engine = executable(
+  'engine',
+  engine_sources,
+  dependencies: [linked_lua, cli_dependency],
+  install: true,
+)
 checker = custom_target(
   'check-proof',
   input: checker_sources,
