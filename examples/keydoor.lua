@@ -1,4 +1,4 @@
--- A maze marked H, G, K, D and E. The hero must fetch every key to open the door, and reach the exit.
+-- A maze marked H, G, K, D and E. The hero must fetch every key to open the door and get out.
 -- The ghost must step along a shortest path to her, and no door stops it.
 local P = require "pursuit"
 

@@ -9,7 +9,11 @@ return P.game {
   players = { "runner", "hunters" },
   rules = function()
     return {
-      pieces = { P.piece { "runner", start = 1, stay = true }, hunter("first", 2), hunter("second", 3) },
+      pieces = {
+        P.piece { "runner", start = 1, stay = true },
+        hunter("first", 2),
+        hunter("second", 3),
+      },
       turns = { "runner", "first", "second" },
       endings = {
         P.win("hunters", P.any(P.meet("first", "runner"), P.meet("second", "runner"))),

@@ -11,7 +11,8 @@
  *            +-----------+------------+
  *
  * The frontier method takes its rows and columns from a Space. For the sweep method one piece, the
- * axis, picks the column, and a row is a number whose digits are the other pieces' multiset ranks. */
+ * axis, picks the column, and a row is a number whose digits are the other pieces' multiset ranks.
+ */
 #pragma once
 
 #include "tables/multiset.h"

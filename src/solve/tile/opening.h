@@ -19,7 +19,7 @@ typedef struct {
   guint chooser, replier;
   guint32 replies; /* how many bits there are */
   guint32 *gained; /* by row: the bits won against the replier */
-  Word *won[2];   /* by player: the choices won in this ply */
+  Word *won[2];    /* by player: the choices won in this ply */
   gboolean any_won[2];
 
   gboolean has_best;
@@ -56,7 +56,7 @@ ALWAYS_INLINE void opening_note(Opening *opening, guint player, gsize strip, gsi
     EACH_BIT (r, rows) won |= (Word)((words[r] & bits) != 0) << r;
   else
     won = shared ? opening_add_gains(opening, tile, words, rows, bits, TRUE)
-                  : opening_add_gains(opening, tile, words, rows, bits, FALSE);
+                 : opening_add_gains(opening, tile, words, rows, bits, FALSE);
   if (!won) return;
   add_bits(&opening->won[player][opening->chooses_bits ? strip : tile], won, shared);
   __atomic_store_n(&opening->any_won[player], TRUE, __ATOMIC_RELAXED);

@@ -28,8 +28,9 @@ static gboolean lookup(const Store *store, const State *state, Depths *depths) {
 
 static gboolean each_solved(const Store *store, StateVisitor visit, gpointer data, GError **error) {
   const Planes *self = (const Planes *)store;
-  return self->layout.space ? space_each_position(&self->space, self->game->rules, visit, data, error)
-                            : placement_each_state(self->game, store->may_be_off, visit, data, error);
+  return self->layout.space
+             ? space_each_position(&self->space, self->game->rules, visit, data, error)
+             : placement_each_state(self->game, store->may_be_off, visit, data, error);
 }
 
 /* Narrows a cell's bits to its deepest, and returns 1 + their depth, or 0. */
@@ -122,8 +123,10 @@ static Word *add_plane(const Planes *self, Budget *budget, GError **error) {
 }
 
 Planes *planes_new(const PursuitGame *game, const Layout *layout, Budget *budget, GError **error) {
-  static const StoreKind kind = {
-      .lookup = lookup, .each_solved = each_solved, .each_deepest = each_deepest, .free = free_planes};
+  static const StoreKind kind = {.lookup = lookup,
+                                 .each_solved = each_solved,
+                                 .each_deepest = each_deepest,
+                                 .free = free_planes};
   Planes *self = g_new0(Planes, 1);
   self->store = (Store){.kind = &kind, .has_depths = TRUE};
   self->game = game;
@@ -145,7 +148,8 @@ void planes_adopt_space(Planes *planes, Space *space) {
   *space = (Space){0};
 }
 
-gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, Budget *budget, GError **error) {
+gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, Budget *budget,
+                          GError **error) {
   PlaneStack *stack = &planes->stacks[goal == GOAL_ESCAPE];
   if ((depth + 1) >> stack->count == 0) return TRUE;
   stack->planes[stack->count] = add_plane(planes, budget, error);

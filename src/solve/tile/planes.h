@@ -21,7 +21,7 @@ typedef struct {
   Store store;
   const PursuitGame *game;
   Layout layout;
-  Space space; /* what the layout points to, if it has one */
+  Space space;                     /* what the layout points to, if it has one */
   gsize first_cell[MAX_TURNS + 1]; /* by turn: where its table begins in a plane */
   Word *second_player_wins;
   PlaneStack stacks[2]; /* for the wins, and for the escape */

@@ -1,8 +1,8 @@
 /* One run of the tile solver: what its driver, its two methods and their kernels share.
  *
- * A pass works toward one or two goals, each on a track of its own. It seeds the positions where the
- * game ends at a goal, and then goes back a ply at a time. A position joins the goal's attractor when
- * some successor has, if the goal's player moves, and otherwise when all have. */
+ * A pass works toward one or two goals, each on a track of its own. It seeds the positions where
+ * the game ends at a goal, and then goes back a ply at a time. A position joins the goal's
+ * attractor when some successor has, if the goal's player moves, and otherwise when all have. */
 #pragma once
 
 #include "solve/tile/kernels/kernels.h"

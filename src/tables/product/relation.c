@@ -79,9 +79,10 @@ static const Step *plain_step(const RelationBuilder *builder, const Tables *tabl
   const Ply *ply = &tables->plies[turn];
   const Step *step = steps[__builtin_ctzll(ply->steps)];
   const Factor *places = &builder->space->sides[builder->side];
-  gboolean alone = ply->steps == places->fields && places->index.format.count == 1 &&
-                   places->values[places->index.count - 1] < tables->n && /* VERTEX_OFF sorts last */
-                   !builder->space->layers.fields;
+  gboolean alone =
+      ply->steps == places->fields && places->index.format.count == 1 &&
+      places->values[places->index.count - 1] < tables->n && /* VERTEX_OFF sorts last */
+      !builder->space->layers.fields;
   return alone && step_is_fixed(step) && !step->blockers && step->watched == NO_PIECE ? step : NULL;
 }
 

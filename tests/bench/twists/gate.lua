@@ -1,4 +1,5 @@
--- Stepping on a vertex 7k + 3, the mouse shuts or opens gates that keep the cat off the vertices 5k.
+-- Stepping on a vertex 7k + 3, the mouse shuts or opens gates.
+-- They keep the cat off the vertices 5k.
 local P = require "pursuit"
 
 return P.extend("catmouse", {
@@ -12,7 +13,9 @@ return P.extend("catmouse", {
     end
     local mouse, cat = rules.pieces.mouse, rules.pieces.cat
     mouse.sees, cat.sees = { "shut" }, { "shut" }
-    mouse.moves = steps(function(w, shut) return w % 7 == 3 and { to = w, shut = 1 - shut } or w end)
+    mouse.moves = steps(function(w, shut)
+      return w % 7 == 3 and { to = w, shut = 1 - shut } or w
+    end)
     cat.moves = steps(function(w, shut) return (shut == 0 or w % 5 > 0) and w end)
     table.insert(rules.pieces, P.var { "shut", max = 1 })
   end,

@@ -1,4 +1,5 @@
--- The cat lies still while the mouse is over three steps away. Lua is asked for every pair of vertices.
+-- The cat lies still while the mouse is over three steps away.
+-- Lua is asked for every pair of vertices.
 local P = require "pursuit"
 
 return P.extend("catmouse", {

@@ -1,8 +1,8 @@
 /* The method for a product of two sides. It looks only at the frontier, the words that have just
  * changed, so a game of millions of plies costs little more than its positions.
  *
- * At each turn the mover's side picks the row. What a turn gains is transposed, tile by tile, on its
- * way to the turn before, if the other side moves there. */
+ * At each turn the mover's side picks the row. What a turn gains is transposed, tile by tile, on
+ * its way to the turn before, if the other side moves there. */
 #pragma once
 
 #include "solve/tile/frontier/row_graph.h"

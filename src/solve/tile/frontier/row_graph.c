@@ -41,7 +41,8 @@ void row_graph_bundle(RowGraph *graph, Budget *budget) {
   if (graph->bundles || graph->moves->masks || !graph->heavy_count) return;
   g_autofree guint32 *bundle_of_tile = budget_new(budget, guint32, tiles, NULL); /* from 1 */
   if (bundle_of_tile)
-    graph->bundles = budget_new(budget, Bundle, MIN(graph->heavy_edges, graph->heavy_count * tiles), NULL);
+    graph->bundles =
+        budget_new(budget, Bundle, MIN(graph->heavy_edges, graph->heavy_count * tiles), NULL);
   guint32 count = 0;
   for (Vertex row = 0; graph->bundles && row < graph->shape->rows; row++) {
     VertexList next = adjacent(graph->moves->to, row);

@@ -1,5 +1,5 @@
-/* Goes back a ply in each strip that has changed. A strip with few changes pushes them to their predecessors; one with many
- * has every open row pull from its successors. */
+/* Goes back a ply in each strip that has changed. A strip with few changes pushes them to their
+ * predecessors; one with many has every open row pull from its successors. */
 #include "solve/tile/kernels/frontier_publish.h"
 #include "solve/tile/kernels/frontier_rows.h"
 
@@ -9,9 +9,11 @@
 #define COLD_TILES 16
 #define ACCESSES_A_TILE 4
 
-#define EACH_CHANGED_TILE(tile, stage, number)                                                      \
-  for (gsize tile##_word = 0, tile; tile##_word < words_for((stage)->next.shape.tiles); tile##_word++)         \
-    EACH_BIT (tile##_bit, (stage)->next.tiles[(number) * words_for((stage)->next.shape.tiles) + tile##_word])  \
+#define EACH_CHANGED_TILE(tile, stage, number)                                                     \
+  for (gsize tile##_word = 0, tile; tile##_word < words_for((stage)->next.shape.tiles);            \
+       tile##_word++)                                                                              \
+    EACH_BIT (tile##_bit,                                                                          \
+              (stage)->next.tiles[(number)*words_for((stage)->next.shape.tiles) + tile##_word])    \
       if (tile = tile##_word * WORD_BITS + tile##_bit, TRUE)
 
 static inline gsize edges_in(const guint32 *first, gsize begin_tile, gsize end_tile) {
@@ -19,7 +21,8 @@ static inline gsize edges_in(const guint32 *first, gsize begin_tile, gsize end_t
 }
 
 /* Finds the tiles that the changes can affect, and returns about how many moves lead to them. */
-ALWAYS_INLINE gsize measure_frontier(const Stage *stage, gsize number, const Word *changed, TileSpan *span) {
+ALWAYS_INLINE gsize measure_frontier(const Stage *stage, gsize number, const Word *changed,
+                                     TileSpan *span) {
   gsize edges = 0;
   *span = (TileSpan){G_MAXUINT32, 0};
   EACH_CHANGED_TILE (tile, stage, number) {
@@ -88,7 +91,7 @@ ALWAYS_INLINE void warm_up(const Word *words, TileSpan span, gsize accesses) {
 }
 
 ALWAYS_INLINE TileSpan step_strip(const Stage *stage, gsize number, Strip *strip, guint worker,
-                              gboolean masked) {
+                                  gboolean masked) {
   const Frontier *frontier = stage->frontier;
   Word *changed = stage->next.rows + number * strip->tiles;
   TileSpan span;
@@ -114,8 +117,8 @@ ALWAYS_INLINE TileSpan step_strip(const Stage *stage, gsize number, Strip *strip
       decide_tile(strip, tile, rows_with(strip->open + tile * WORD_BITS, strip->columns),
                   strip->open, FALSE, masked);
     else if (strip->buffer.rows[tile])
-      decide_tile(strip, tile, strip->buffer.rows[tile], strip->buffer.words, strip->flip && !masked,
-                  masked);
+      decide_tile(strip, tile, strip->buffer.rows[tile], strip->buffer.words,
+                  strip->flip && !masked, masked);
   return span;
 }
 
@@ -137,12 +140,12 @@ void KERNEL(step_strips)(gpointer data, guint worker, gsize begin, gsize end) {
         .columns = stage->next.columns[number],
         .resume = graph->resume + number * graph->heavy_count,
         .buffer = stage->holds_back ? buffer_at(frontier->held, &stage->next.shape, number)
-                                  : buffer_at(frontier->buffers, &frontier->largest, worker),
+                                    : buffer_at(frontier->buffers, &frontier->largest, worker),
         .tiles = shape->tiles,
     };
     stage->next.columns[number] = 0;
     TileSpan span = strip.masks ? step_strip(stage, number, &strip, worker, TRUE)
-                            : step_strip(stage, number, &strip, worker, FALSE);
+                                : step_strip(stage, number, &strip, worker, FALSE);
     if (stage->holds_back)
       frontier->held_spans[number] = span;
     else
@@ -155,7 +158,8 @@ void KERNEL(release_strips)(gpointer data, guint worker G_GNUC_UNUSED, gsize beg
   const Frontier *frontier = stage->frontier;
   for (gsize i = begin; i < end; i++) {
     gsize number = stage->strips[i];
-    publish_buffer(stage, number, buffer_at(frontier->held, &stage->next.shape, number), frontier->held_spans[number]);
+    publish_buffer(stage, number, buffer_at(frontier->held, &stage->next.shape, number),
+                   frontier->held_spans[number]);
   }
 }
 

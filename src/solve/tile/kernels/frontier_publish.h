@@ -11,7 +11,8 @@ ALWAYS_INLINE void mark_tile(const Stage *stage, gsize strip, gsize tile, Word r
                              gboolean shared) {
   const Attractor *attractor = stage->target;
   attractor->rows[strip * attractor->shape.tiles + tile] |= rows;
-  add_bits(&attractor->tiles[strip * words_for(attractor->shape.tiles) + tile / WORD_BITS], bit_of(tile), shared);
+  add_bits(&attractor->tiles[strip * words_for(attractor->shape.tiles) + tile / WORD_BITS],
+           bit_of(tile), shared);
   add_bits(&attractor->strips[strip / WORD_BITS], bit_of(strip), shared);
   add_bits(&attractor->columns[strip], columns, shared);
 }
@@ -57,7 +58,8 @@ ALWAYS_INLINE guint publish_tile(const Stage *stage, gsize strip, gsize tile, Wo
   }
   /* Within its layer, the tile changes places with the strip. */
   gsize layer = tile < stage->layer_tiles ? 0 : (guint32)tile / stage->layer_tiles;
-  gsize new_strip = tile - layer * stage->layer_tiles, new_tile = layer * stage->next.shape.strips + strip;
+  gsize new_strip = tile - layer * stage->layer_tiles,
+        new_tile = layer * stage->next.shape.strips + strip;
   Word *to = stage->target->reached + cell_of(&stage->target->shape, new_strip, new_tile), columns;
   if (has_few_bits(words, rows)) {
     columns = move_rows(words, rows, to, TRUE);
@@ -69,7 +71,8 @@ ALWAYS_INLINE guint publish_tile(const Stage *stage, gsize strip, gsize tile, Wo
   return count_bits(columns);
 }
 
-ALWAYS_INLINE void publish_buffer(const Stage *stage, gsize strip, GainBuffer buffer, TileSpan span) {
+ALWAYS_INLINE void publish_buffer(const Stage *stage, gsize strip, GainBuffer buffer,
+                                  TileSpan span) {
   gboolean shared = stage->frontier->run.pool->sharing;
   gsize grown = 0;
   for (gsize tile = span.begin; tile < span.end; tile++) {

@@ -3,7 +3,8 @@
 #include "solve/tile/kernels/transpose.h"
 
 static inline gboolean is_closed(const CopyMove *job, gsize first_row) {
-  gsize first = first_row / WORD_BITS, end = MIN(first + LANES, job->sweeper->run.layout.shapes->tiles);
+  gsize first = first_row / WORD_BITS,
+        end = MIN(first + LANES, job->sweeper->run.layout.shapes->tiles);
   return job->closed && !memchr(job->closed + first, FALSE, end - first);
 }
 
@@ -11,7 +12,8 @@ static inline gboolean is_closed(const CopyMove *job, gsize first_row) {
 static inline const Word *unblocked(const CopyMove *job, gsize cell, Word *scratch) {
   if (!job->blocked) return job->in + cell;
   for (gsize i = 0; i < BLOCK_ROWS; i += VECTOR_WORDS)
-    *(Vector *)(scratch + i) = *(const Vector *)(job->in + cell + i) & ~*(const Vector *)(job->blocked + cell + i);
+    *(Vector *)(scratch + i) =
+        *(const Vector *)(job->in + cell + i) & ~*(const Vector *)(job->blocked + cell + i);
   return scratch;
 }
 
@@ -24,7 +26,8 @@ void KERNEL(move_axis)(gpointer data, guint worker, gsize begin, gsize end) {
   for (gsize row = begin * BLOCK_ROWS; row < end * BLOCK_ROWS; row += BLOCK_ROWS) {
     if (is_closed(job, row)) continue;
     for (gsize strip = 0; strip < shape->strips; strip++)
-      transpose_lanes(unblocked(job, strip * shape->stride + row, before), after + strip * BLOCK_ROWS);
+      transpose_lanes(unblocked(job, strip * shape->stride + row, before),
+                      after + strip * BLOCK_ROWS);
     lanes_move(job->moves, NULL, layout->columns, after, before);
     for (gsize strip = 0; strip < shape->strips; strip++)
       transpose_lanes(before + strip * BLOCK_ROWS, job->out + strip * shape->stride + row);

@@ -24,7 +24,8 @@ void KERNEL(seed_sweeper)(TileRun *run, Gain *gain) {
 
 /* Narrows `result` to the open positions that reach the goal, closes them, and returns their rows.
  */
-ALWAYS_INLINE Word close_rows(Word *result, Word flip, Word *open, Word *wanted, gsize rows, Vector *still_open) {
+ALWAYS_INLINE Word close_rows(Word *result, Word flip, Word *open, Word *wanted, gsize rows,
+                              Vector *still_open) {
   Word gaining = 0;
   for (gsize r = 0; r < rows; r += VECTOR_WORDS) {
     Vector gained = (*(Vector *)(result + r) ^ flip) & *(Vector *)(open + r);
@@ -47,8 +48,9 @@ void KERNEL(take_gains)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, 
     for (gsize strip = 0; strip < run->layout.shapes->strips && !closed[tile]; strip++) {
       gsize cell = cell_of(run->layout.shapes, strip, tile);
       Gain gain = {job->track, job->turn, strip, tile, job->result + cell, 0};
-      gain.rows = close_rows(gain.words, flip, run->open[job->turn] + cell, wanted_before(job->sweeper, &gain),
-                             MIN(WORD_BITS, run->layout.shapes->rows - tile * WORD_BITS), &still_open);
+      gain.rows = close_rows(
+          gain.words, flip, run->open[job->turn] + cell, wanted_before(job->sweeper, &gain),
+          MIN(WORD_BITS, run->layout.shapes->rows - tile * WORD_BITS), &still_open);
       if (gain.rows) announce(job->sweeper, &gain, FALSE);
       gaining_rows += count_bits(gain.rows);
     }

@@ -6,10 +6,10 @@
 
 typedef struct {
   Adjacency to;
-  gboolean stay; /* it may also stay, though `to` does not say so */
-  Word *masks;   /* [strip][edge]: the columns in which the edge exists; NULL if in all */
+  gboolean stay;  /* it may also stay, though `to` does not say so */
+  Word *masks;    /* [strip][edge]: the columns in which the edge exists; NULL if in all */
   gsize capacity; /* more than the edges */
-  Word *loops;   /* for a piece with blockers: the vertices where it may stay */
+  Word *loops;    /* for a piece with blockers: the vertices where it may stay */
 
   guint piece;
   gboolean copied, masked;

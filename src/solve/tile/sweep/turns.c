@@ -13,16 +13,19 @@ static const Digit *digit_of(const Sweeper *sweeper, guint piece) {
 static void run_kernel(Sweeper *sweeper, PoolTask kernel, CopyMove *job, gsize words,
                        gboolean share) {
   gsize tasks = words / WORDS_A_TASK;
-  run_task(&sweeper->run, kernel, job, job->items, tasks ? job->items / tasks + 1 : job->items, share);
+  run_task(&sweeper->run, kernel, job, job->items, tasks ? job->items / tasks + 1 : job->items,
+           share);
 }
 
-void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked, Word *out) {
+void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked,
+                Word *out) {
   const TileRun *run = &sweeper->run;
   const Shape *shape = run->layout.shapes;
   gboolean narrow = layout_is_narrow(&run->layout);
   gsize unit = narrow ? LANES : BLOCK_ROWS;
   const guint8 *closed = sweeper->turn == ALL_RESULTS ? NULL : sweeper->closed[sweeper->turn];
-  CopyMove job = {sweeper, moves, in, out, blocked, closed, .items = round_up(shape->rows, unit) / unit};
+  CopyMove job = {
+      sweeper, moves, in, out, blocked, closed, .items = round_up(shape->rows, unit) / unit};
   run_kernel(sweeper, narrow ? run->kernels->move_narrow_axis : run->kernels->move_axis, &job,
              shape->words, TRUE);
 }
@@ -44,7 +47,8 @@ static gboolean widen_walk(Sweeper *sweeper, const Word *more) {
 
 /* A walk of several hops grows backward from its end. A piece never blocks the vertex where the
  * mover already stands, so the moves that end there are added last. */
-static void sweep_blocked_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, Word *out) {
+static void sweep_blocked_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in,
+                               Word *out) {
   const Shape *shape = sweeper->run.layout.shapes;
   guint32 hops = sweeper->run.tables->steps[moves->piece].hops;
   if (hops > 1) memcpy(sweeper->spare, in, shape->words * sizeof(Word));
@@ -94,7 +98,8 @@ static void sweep_digit(Sweeper *sweeper, const MoveLists *moves, const Word *in
   const Digit *digit = digit_of(sweeper, moves->piece);
   for (gsize strip = 0; strip < shape->strips; strip++) {
     gsize cell = cell_of(shape, strip, 0);
-    CopyMove job = {sweeper, moves, in + cell, .masks = move_lists_masks(moves, strip), .digit = digit};
+    CopyMove job = {sweeper, moves, in + cell, .masks = move_lists_masks(moves, strip),
+                    .digit = digit};
     for (job.moved = digit->copies; job.moved-- > 0; job.in = job.out) {
       job.out = job.moved ? sweeper->phases[job.moved % 2] : out + cell;
       sweep_phase(sweeper, &job);
@@ -108,10 +113,18 @@ static void add_one_of_digit(Sweeper *sweeper, const MoveLists *moves, SlotSet b
   const Digit *digit = digit_of(sweeper, moves->piece);
   for (gsize strip = 0; strip < shape->strips; strip++) {
     gsize cell = cell_of(shape, strip, 0);
-    CopyMove job = {sweeper, moves, in + cell, out + cell, .adds = TRUE, .masks = move_lists_masks(moves, strip),
-                    .digit = digit, .moved = digit->copies - 1, .blockers = blockers};
+    CopyMove job = {sweeper,
+                    moves,
+                    in + cell,
+                    out + cell,
+                    .adds = TRUE,
+                    .masks = move_lists_masks(moves, strip),
+                    .digit = digit,
+                    .moved = digit->copies - 1,
+                    .blockers = blockers};
     if (sweeper->turn != ALL_RESULTS)
-      job.lines = lines_that_matter(sweeper, digit, job.in, sweeper->run.open[sweeper->turn] + cell);
+      job.lines =
+          lines_that_matter(sweeper, digit, job.in, sweeper->run.open[sweeper->turn] + cell);
     sweep_lines(sweeper, sweeper->run.kernels->move_lines, &job);
   }
 }
@@ -162,7 +175,8 @@ void sweep_one_copy(Sweeper *sweeper, FieldSet movers, const Word *in, Word *out
     const Digit *digit = digit_of(sweeper, piece);
     if (!digit) continue;
     const Word *resolved = resolve_captures(sweeper, piece, in);
-    SlotSet blockers = tables_slots(run->tables, run->tables->steps[piece].blockers & ~bit_of(axis));
+    SlotSet blockers =
+        tables_slots(run->tables, run->tables->steps[piece].blockers & ~bit_of(axis));
     if (!written && digit->copies == 1 && !blockers) {
       sweep_digit(sweeper, &sweeper->alone[piece], resolved, out);
     } else {
