@@ -128,7 +128,7 @@ static inline guint32 *locate(const StateIndex *index, const guint64 *key, Probe
 
 guint32 state_index_find(const StateIndex *index, const State *state) {
   if (!index->table) return NO_NUMBER;
-  guint64 key[MAX_KEY_WORDS];
+  guint64 key[MAX_KEY_WORDS] = {0};
   key_pack(&index->format, state, key);
   return entry_number(index, *locate(index, key, first_probe(index, key)));
 }
@@ -198,7 +198,7 @@ static inline guint32 add_key(StateIndex *index, const guint64 *key, Probe probe
 }
 
 guint32 state_index_add(StateIndex *index, const State *state, Budget *budget, GError **error) {
-  guint64 key[MAX_KEY_WORDS];
+  guint64 key[MAX_KEY_WORDS] = {0};
   key_pack(&index->format, state, key);
   return make_room(index, 1, budget, error) ? add_key(index, key, first_probe(index, key))
                                             : NO_NUMBER;
@@ -210,7 +210,7 @@ gboolean state_index_add_keys(StateIndex *index, const guint64 *keys, gsize coun
                               Budget *budget, GError **error) {
   if (!make_room(index, count, budget, error)) return FALSE;
   gsize words = index->format.words;
-  Probe probes[4 * LOOKAHEAD]; /* a ring */
+  Probe probes[4 * LOOKAHEAD] = {{0, 0}}; /* a ring */
   for (gsize i = 0; i < count + 2 * LOOKAHEAD; i++) {
     gsize middle = i - LOOKAHEAD, last = middle - LOOKAHEAD; /* these wrap while i is small */
     if (i < count) {

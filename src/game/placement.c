@@ -171,7 +171,8 @@ static gboolean walk_field(Walk *walk, guint index, guint copy) {
 
 gboolean placement_each_choice(const PursuitGame *game, const State *state, StateVisitor visit,
                                gpointer data, GError **error) {
-  guint piece = placement_next(game->rules, state);
+  int piece = placement_next(game->rules, state);
+  g_assert(piece != ALL_PLACED);
   Walk walk = {.game = game,
                .state = *state,
                .fields = (FieldSet)1 << piece,

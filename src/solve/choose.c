@@ -12,6 +12,7 @@
 /* With fewer columns than this, most bits of each word would be wasted, which matters only if there
  * are many rows. */
 #define FEW_COLUMNS 8
+#define RANKED_COLUMNS 32 /* ranks are padded to whole tiles too */
 #define FEW_ROWS 65536
 #define LONG_ROW 1024 /* the same, for a game of one piece, whose table is one row */
 
@@ -98,7 +99,7 @@ static Store *solve_by_cost(SolverChooser *chooser, Solver *solver,
 
 static Store *solve_explicitly(SolverChooser *chooser) {
   ProductEstimate estimate = product_estimate(chooser->tables);
-  Store *store = chooser->tables->has_costs || estimate.columns < WORD_BITS / 2
+  Store *store = chooser->tables->has_costs || estimate.columns < RANKED_COLUMNS
                      ? attempt(chooser, explored_solve, G_MAXDOUBLE, NULL)
                      : solve_by_cost(chooser, ranked_solve, &estimate);
   chooser->choice.reason = "it was asked for";

@@ -192,7 +192,7 @@ static void judge(const Moment *moment, const Predicate *node, const Word *care,
 static void seek(const Moment *moment, const Predicate *node, const Word *care, gboolean sought,
                  Word *restrict found) {
   const Block *block = moment->block;
-  Word unsettled[WORD_BITS], answer[WORD_BITS];
+  Word unsettled[WORD_BITS], answer[WORD_BITS] = {0};
   gboolean asks = tables_have(block->tables, PREDICATE_TABLE);
   EACH_ROW (r, block) found[r] = 0;
   EACH_PART (part, node) {

@@ -69,6 +69,7 @@ int main(int argc, char **argv) {
   add_loops(&arcs);
   solver.moves = sources_of(&arcs, 0);
   size_t size = (size_t)solver.teams * n;
+  if (size == 0) return 1;
   solver.before = calloc(size, sizeof(double));
   solver.after = calloc(size, sizeof(double));
   solver.best = calloc(n, sizeof(double));

@@ -6,12 +6,10 @@
 
 enum { CHEESE, DASH, GATE, ONWARD, SLEEPY };
 enum { MOUSE, CAT, WON = 0xfffe };
-enum {
-  MOUSE_VALUES = TWIST == CHEESE ? 4
-                 : TWIST == GATE ? 2
-                                 : 1,
-  CAT_VALUES = TWIST == DASH ? 3 : 1
-};
+
+static const int twist = TWIST;
+#define MOUSE_VALUES (twist == CHEESE ? 4u : twist == GATE ? 2u : 1u)
+#define CAT_VALUES (twist == DASH ? 3u : 1u)
 
 /* A position is (the mouse's state * cats + the cat's state) * 2 + mover. */
 typedef struct {
@@ -30,13 +28,13 @@ static void list_mouse_moves(const Solver *solver, uint32_t v, Arcs *moves) {
   uint32_t n = solver->n;
   EACH_ARC (arc, v) {
     uint32_t w = near.items[arc];
-    for (uint32_t value = 0; TWIST != ONWARD && value < MOUSE_VALUES; value++) {
-      uint32_t after = TWIST == CHEESE ? value | (w == 3) | 2 * (w == 4)
-                       : TWIST == GATE ? value ^ (w % 7 == 3)
+    for (uint32_t value = 0; twist != ONWARD && value < MOUSE_VALUES; value++) {
+      uint32_t after = twist == CHEESE ? value | (w == 3) | 2 * (w == 4)
+                       : twist == GATE ? value ^ (w % 7 == 3)
                                        : 0;
       add_arc(moves, value * n + v, after * n + w);
     }
-    if (TWIST != ONWARD) continue;
+    if (twist != ONWARD) continue;
     if (v == 1) add_arc(moves, solver->mice - 1, arc);
     EACH_ARC (onward, w)
       if (near.items[onward] != v) add_arc(moves, arc, onward);
@@ -83,17 +81,17 @@ static void find_endings(Solver *solver) {
   uint16_t *mouse_moves = count_moves(solver->sources[MOUSE], solver->mice);
   uint16_t *cat_moves = count_moves(solver->sources[CAT], solver->cats),
            *gates = calloc(n, sizeof(uint16_t));
-  for (uint32_t v = 0; TWIST == GATE && v < n; v++)
+  for (uint32_t v = 0; twist == GATE && v < n; v++)
     EACH_ARC (arc, v) gates[v] += near.items[arc] && near.items[arc] % 5 == 0;
 
   for (uint32_t mouse = 0; mouse < solver->mice; mouse++) {
-    uint32_t v = TWIST != ONWARD ? mouse % n : mouse + 1 < solver->mice ? near.items[mouse] : 1;
-    int escapes = v == 0 && (TWIST != CHEESE || mouse / n == 3);
+    uint32_t v = twist != ONWARD ? mouse % n : mouse + 1 < solver->mice ? near.items[mouse] : 1;
+    int escapes = v == 0 && (twist != CHEESE || mouse / n == 3);
     for (uint32_t base = 0; base < solver->cats; base += n)
       for (uint32_t cat = 1; cat < n; cat++) {
         uint16_t moves[2] = {mouse_moves[mouse], cat_moves[base + cat]};
-        if (TWIST == GATE && mouse >= n) moves[CAT] -= gates[cat];
-        if (TWIST == SLEEPY && !solver->awake[mouse * n + cat]) moves[CAT] = 1;
+        if (twist == GATE && mouse >= n) moves[CAT] -= gates[cat];
+        if (twist == SLEEPY && !solver->awake[mouse * n + cat]) moves[CAT] = 1;
         for (uint32_t mover = MOUSE; mover <= CAT; mover++) {
           uint32_t position = (mouse * solver->cats + base + cat) * 2 + mover;
           solver->status[position] = moves[mover];
@@ -122,12 +120,12 @@ static void propagate(Solver solver, size_t won[2]) {
       Lists near = solver.sources[MOUSE];
       EACH_ARC (arc, mouse)
         offer(&solver, (near.items[arc] * solver.cats + cat) * 2 + MOUSE, winner);
-    } else if (TWIST != GATE || mouse < solver.n || cat % 5) {
+    } else if (twist != GATE || mouse < solver.n || cat % 5) {
       Lists near = solver.sources[CAT];
-      const uint8_t *awake = solver.awake + (TWIST == SLEEPY ? mouse * solver.n : 0);
-      if (TWIST == SLEEPY && !awake[cat]) offer(&solver, position + CAT, winner);
+      const uint8_t *awake = solver.awake + (twist == SLEEPY ? mouse * solver.n : 0);
+      if (twist == SLEEPY && !awake[cat]) offer(&solver, position + CAT, winner);
       EACH_ARC (arc, cat)
-        if (TWIST != SLEEPY || awake[near.items[arc]])
+        if (twist != SLEEPY || awake[near.items[arc]])
           offer(&solver, (mouse * solver.cats + near.items[arc]) * 2 + CAT, winner);
     }
   }
@@ -137,21 +135,21 @@ int main(int argc, char **argv) {
   if (argc < 2) return 2;
   Arcs arcs = read_arcs(argv[1], 0);
   uint32_t n = arcs.n;
-  Solver solver = {n, TWIST == ONWARD ? arcs.count + 1 : MOUSE_VALUES * n, CAT_VALUES * n,
-                   .near = sources_of(&arcs, 0), .awake = calloc(TWIST == SLEEPY ? n : 1, n)};
+  Solver solver = {n, twist == ONWARD ? arcs.count + 1 : MOUSE_VALUES * n, CAT_VALUES * n,
+                   .near = sources_of(&arcs, 0), .awake = calloc(twist == SLEEPY ? n : 1, n)};
   size_t size = 2 * (size_t)solver.mice * solver.cats, won[2] = {0, 0};
   solver.status = calloc(size, sizeof(uint16_t));
   solver.queue = malloc(size * sizeof(uint32_t));
   solver.sources[MOUSE] = reverse_moves(&solver, solver.mice, list_mouse_moves);
   solver.sources[CAT] = reverse_moves(&solver, solver.cats, list_cat_moves);
-  for (uint32_t v = 0; TWIST == SLEEPY && v < n; v++)
+  for (uint32_t v = 0; twist == SLEEPY && v < n; v++)
     wake(solver.near, solver.awake + (size_t)v * n, v, 3);
   find_endings(&solver);
   propagate(solver, won);
 
   /* The engine would also count the pairs of vertices that are no arc. */
   uint16_t start = solver.status[((size_t)(solver.mice - 1) * solver.cats + 2) * 2];
-  if (TWIST == ONWARD)
+  if (twist == ONWARD)
     puts(start == WON + MOUSE ? "mouse" : start == WON + CAT ? "cat" : "draw");
   else
     print_counts(won[MOUSE], won[CAT],

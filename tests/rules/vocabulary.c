@@ -101,8 +101,8 @@ static void the_documented_solver_is_chosen(G_GNUC_UNUSED void **state) {
       "table.insert(rules.pieces, P.var { 'fuel', max = 1 })",
       "rules.pieces.robber.takes = { 'cop' }",
       "rules.endings[2] = P.draw(P.any(P.stuck('cops'), P.fewer('cop', 2), P.turn('robber')))",
-      "rules.pieces[3] = P.var { 'clock', max = 1 } rules.turns[3] = P.act('cops', { 'clock' }, "
-      "function(s) return { { clock = 1 - s.clock } } end)",
+      ("rules.pieces[3] = P.var { 'clock', max = 1 } rules.turns[3] = P.act('cops', { 'clock' }, "
+       "function(s) return { { clock = 1 - s.clock } } end)"),
   };
   for (guint i = 0; i < G_N_ELEMENTS(fast); i++) assert_solver(fast[i], "\"solver\": \"tile\"");
   assert_solver("rules.score = 'cost'", "moves have costs");

@@ -33,7 +33,7 @@ static gboolean reverse_moves(Predecessors *reversed, StateGraph *graph, gboolea
       reversed->from.next[place] = s;
       if (reversed->costs) reversed->costs[place] = graph->costs.items[moves];
     }
-    if (consumes && graph->successors.room - moves > MOVES_A_RELEASE)
+    if (consumes && moves > 0 && graph->successors.room - moves > MOVES_A_RELEASE)
       list_truncate(&graph->successors, moves, reversed->budget);
   }
   return TRUE;

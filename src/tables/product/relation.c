@@ -95,6 +95,7 @@ static gboolean copy_rows(RelationBuilder *builder, const Step *step, gboolean p
   if (!place_of ||
       !list_reserve(&builder->moves.next, (gsize)step->edges.first[n] + n, builder->budget, error))
     return FALSE;
+  g_assert(builder->moves.next.items); /* a graph has a vertex */
   for (guint32 place = 0; place < places->index.count; place++)
     place_of[places->values[place]] = place;
   for (guint32 row = 0; row < space_rows(builder->space, builder->side); row++) {

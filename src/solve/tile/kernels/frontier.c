@@ -34,7 +34,7 @@ ALWAYS_INLINE gsize measure_frontier(const Stage *stage, gsize number, const Wor
   return edges / WORD_BITS;
 }
 
-/* Leaves on the buffer the open positions that have a successor among the changes. */
+/* Leaves in the buffer the open positions that have a successor among the changes. */
 ALWAYS_INLINE void push_tile(const Strip *strip, gsize tile, Word rows) {
   Adjacency from = strip->graph->from;
   EACH_BIT (r, rows) {
