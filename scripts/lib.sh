@@ -12,6 +12,8 @@ build_needs=(
   libnauty2-dev=pc:nauty
 )
 
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
 present() {
   local name names
   if [[ $1 == h:* ]]; then
@@ -30,7 +32,7 @@ present() {
 
 # require NEED...
 require() {
-  local need missing=() as_root=()
+  local need missing=()
   for need in "$@"; do
     present "${need#*=}" || missing+=("${need%%=*}")
   done
@@ -40,9 +42,8 @@ require() {
     exit 1
   fi
   echo "Installing missing packages: ${missing[*]}" >&2
-  ((EUID == 0)) || as_root=(sudo)
-  quietly "${as_root[@]}" apt-get update
-  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  quietly as_root apt-get update
+  quietly as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
@@ -71,4 +72,11 @@ configure() {
   [[ -f $folder/build.ninja ]] && return
   echo "Building in $folder" >&2
   quietly meson setup "$folder" "$root" "$@"
+}
+
+# The same, with the tests. A folder that was set up before their libraries were installed lacks them.
+configure_with_tests() {
+  require "${build_needs[@]}" libcmocka-dev=pc:cmocka libgmp-dev=pc:gmp
+  configure "$@"
+  [[ $(meson introspect --tests "$1") != "[]" ]] || quietly meson setup --reconfigure "$1" "$root"
 }

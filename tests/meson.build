@@ -25,6 +25,10 @@ subdir('proof')
 subdir('install')
 subdir('release')
 
+# What the tests run, besides their own programs.
+tested_programs = [engine, checker, libpursuit, released_best_line]
+alias_target('tested-programs', tested_programs)
+
 test_environment = environment(
   {
     'CMOCKA_MESSAGE_OUTPUT': 'TAP',
@@ -43,6 +47,7 @@ foreach name, sources : test_programs
       link_with: support,
       dependencies: [pursuit_private, cmocka, gmp],
     ),
+    depends: tested_programs,
     env: test_environment,
     workdir: meson.project_source_root(),
     protocol: 'tap',

@@ -50,7 +50,7 @@ static void a_refusal_names_where_its_limit_came_from(void **state G_GNUC_UNUSED
   assert_null(strstr(unasked->err, "--memory"));
   expect_failure("engine cops cycle:1000 -p cops=30 --solver tile --memory 1G", 3, "",
                  "1 GiB (--memory)");
-#if !defined __SANITIZE_ADDRESS__ && !defined __SANITIZE_THREAD__
+#if !SANITIZED
   expect_failure("ulimit -v 200000; engine cops cycle:1000 -p cops=30 --solver tile", 3, "",
                  "(ulimit -v)");
 #endif

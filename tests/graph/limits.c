@@ -2,14 +2,6 @@
 #include "../support/command.h"
 
 /* The sanitizers reserve more address space than any useful limit allows. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED TRUE
-#elif defined(__has_feature)
-#define SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
-#else
-#define SANITIZED FALSE
-#endif
-
 static void assert_refused(const char *command, guint kilobytes, const char *cause) {
   g_autofree char *limit = g_strdup_printf("ulimit -v %u; ", kilobytes);
   g_autoptr(Outcome) outcome = run_command("%s%s", SANITIZED ? "" : limit, command);

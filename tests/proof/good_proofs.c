@@ -50,16 +50,15 @@ static void the_bundled_games_and_the_examples_are_proved(void **state G_GNUC_UN
   }
 }
 
-static void prove_random_games(const char *generator, guint last, guint least_percent) {
-  guint first = 1, proofs = 0;
-  const char *seeds = g_getenv("PURSUIT_SEEDS");
-  if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
-  g_autoptr(Outcome) ran =
-      run_command("lua5.4 tests/proof/random_proofs.lua %s %u %u", generator, first, last);
+static void prove_random_games(const char *generator, guint count, guint least_percent) {
+  Seeds seeds = seeds_to_try(count);
+  guint proofs = 0;
+  g_autoptr(Outcome) ran = run_command("lua5.4 tests/proof/random_proofs.lua %s %u %u", generator,
+                                       seeds.first, seeds.last);
   assert_string_equal(ran->err, "");
   print_message("# %s", ran->out);
   assert_int_equal(sscanf(ran->out, "%u proofs", &proofs), 1);
-  assert_true(100 * proofs > least_percent * (last - first));
+  assert_true(100 * proofs > least_percent * (seeds.last - seeds.first));
 }
 
 static void random_games_are_proved_and_no_false_claim_is(void **state G_GNUC_UNUSED) {

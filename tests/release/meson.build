@@ -12,7 +12,7 @@ released_program = custom_target(
   ],
   capture: true,
 )
-executable(
+released_best_line = executable(
   'best_line',
   released_program,
   c_args: '-I' + meson.current_build_dir() / 'include',

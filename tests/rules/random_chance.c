@@ -6,7 +6,6 @@
 #include <lualib.h>
 #include <math.h>
 #include <pursuit/pursuit.h>
-#include <stdio.h>
 
 #include "fraction.h"
 #include "naive_key.h"
@@ -115,16 +114,14 @@ static void check_game(ChanceTrial *trial) {
 }
 
 static void the_solver_agrees_with_exact_fractions(G_GNUC_UNUSED void **state) {
-  guint first = 1, last = 24;
-  const char *seeds = g_getenv("PURSUIT_SEEDS");
-  if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
+  Seeds seeds = seeds_to_try(24);
   ChanceTrial trial = {.lua = luaL_newstate()};
   lua_State *lua = trial.lua;
   luaL_openlibs(lua);
   fraction_install(lua);
   if (luaL_dostring(lua, SETUP)) fail_msg("%s", lua_tostring(lua, -1));
 
-  for (trial.seed = first; trial.seed <= last; trial.seed++, lua_settop(lua, 0)) {
+  for (trial.seed = seeds.first; trial.seed <= seeds.last; trial.seed++, lua_settop(lua, 0)) {
     lua_getglobal(lua, "try");
     lua_pushinteger(lua, trial.seed);
     if (lua_pcall(lua, 1, 2, 0) != LUA_OK)
@@ -135,8 +132,8 @@ static void the_solver_agrees_with_exact_fractions(G_GNUC_UNUSED void **state) {
   lua_close(lua);
   print_message("# %u uncertain positions, and %u whose expected length is a fraction\n",
                 (guint)trial.uncertain, (guint)trial.timed);
-  assert_true(trial.uncertain >= 2 * (guint64)(last - first));
-  assert_true(trial.timed >= 2 * (guint64)(last - first));
+  assert_true(trial.uncertain >= 2 * (guint64)(seeds.last - seeds.first));
+  assert_true(trial.timed >= 2 * (guint64)(seeds.last - seeds.first));
 }
 
 int main(void) {

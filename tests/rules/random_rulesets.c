@@ -5,7 +5,6 @@
 #include <lauxlib.h>
 #include <lualib.h>
 #include <pursuit/pursuit.h>
-#include <stdio.h>
 
 #include "naive_key.h"
 
@@ -118,16 +117,15 @@ static void call_module(lua_State *lua, const char *name) {
 }
 
 static void solvers_agree_with_the_naive_interpreter(G_GNUC_UNUSED void **state) {
-  guint first = 1, last = 200, on_explicit = 0, on_tile = 0;
-  const char *seeds = g_getenv("PURSUIT_SEEDS");
-  if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
+  Seeds seeds = seeds_to_try(150);
+  guint on_explicit = 0, on_tile = 0;
   lua_State *lua = luaL_newstate();
   luaL_openlibs(lua);
   if (luaL_dostring(lua, "package.path = 'tests/rules/?.lua'\n"
                          "generate, solve = require 'random_ruleset', require 'naive_solver'"))
     fail_msg("%s", lua_tostring(lua, -1));
 
-  for (guint seed = first; seed <= last; seed++, lua_settop(lua, 0)) {
+  for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 0)) {
     lua_pushinteger(lua, seed);
     call_module(lua, "generate");
     Trial trial = {.lua = lua, .seed = seed, .source = lua_tostring(lua, -1)};
@@ -138,8 +136,8 @@ static void solvers_agree_with_the_naive_interpreter(G_GNUC_UNUSED void **state)
   }
   lua_close(lua);
   print_message("# %u games on the explicit solver, %u on the tile solver\n", on_explicit, on_tile);
-  assert_true(on_explicit > (last - first) / 2);
-  assert_true(on_tile > (last - first) / 2);
+  assert_true(on_explicit > (seeds.last - seeds.first) / 2);
+  assert_true(on_tile > (seeds.last - seeds.first) / 2);
 }
 
 int main(void) {

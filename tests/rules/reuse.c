@@ -6,7 +6,6 @@
 #include <lauxlib.h>
 #include <lualib.h>
 #include <pursuit/pursuit.h>
-#include <stdio.h>
 
 #define VALUES 3 /* of the parameter k, from 1 */
 
@@ -62,20 +61,19 @@ static gboolean check_ruleset(const char *path, guint seed) {
 }
 
 static void reuse_agrees_with_a_fresh_run(G_GNUC_UNUSED void **state) {
-  guint first = 1, last = 250, telling = 0;
-  const char *seeds = g_getenv("PURSUIT_SEEDS");
-  if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
+  Seeds seeds = seeds_to_try(250);
+  guint telling = 0;
   lua_State *lua = luaL_newstate();
   luaL_openlibs(lua);
   assert_false(luaL_dofile(lua, "tests/rules/random_parameter.lua"));
-  for (guint seed = first; seed <= last; seed++, lua_settop(lua, 1)) {
+  for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 1)) {
     lua_pushvalue(lua, 1);
     lua_pushinteger(lua, seed);
     if (lua_pcall(lua, 1, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
     telling += check_ruleset(scratch_file("random.lua", lua_tostring(lua, -1)), seed);
   }
   lua_close(lua);
-  assert_true(telling > (last - first) / 20);
+  assert_true(telling > (seeds.last - seeds.first) / 20);
 }
 
 static void the_choices_of_a_start_are_part_of_the_game(G_GNUC_UNUSED void **state) {

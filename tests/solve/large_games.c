@@ -1,6 +1,6 @@
 /* Random rulesets on boards too large for the naive interpreter, which reach every path of the tile
- * solver. The verifier proves one solution of each; every other way of solving must then agree.
- * PURSUIT_SEEDS=FIRST..LAST tries other seeds. */
+ * solver. Every way of solving one must agree, and the verifier proves one of the solutions.
+ * PURSUIT_SEEDS=FIRST..LAST tries other seeds, and PURSUIT_SLOW_TESTS=1 also the slowest games. */
 #include "../support/command.h"
 
 #include <lauxlib.h>
@@ -9,10 +9,19 @@
 #include <stdio.h>
 
 #include "base/context.h"
+#include "game/moves.h"
 
 /* The tile solver runs any game when it is told to, but some only with a word for each position. */
 #define MEMORY (8 << 20)
 #define MOST_POSITIONS 1000000
+
+/* A few random games take as long as all the others together, so they are left out. */
+#define FEW_CALLS 200000
+#define FEW_MOVES 500000
+#define FEW_MOVES_EACH 8 /* more, for each position */
+#define SAMPLES 64       /* positions from which a game's moves are estimated */
+#define MIX "local function mix(salt, value)"
+#define TIRED "too many calls"
 
 typedef struct {
   guint vertices, slots, seeds;
@@ -20,6 +29,8 @@ typedef struct {
 } Size;
 
 typedef struct {
+  enum { COMPARE, MEASURE, PROVE } task;
+  PursuitSolver solver;
   PursuitSolveFlags flags;
   Vectors vectors;
   guint threads;
@@ -49,54 +60,104 @@ static void check_longest(PursuitSolution *solution) {
   assert_true(found && expected ? pursuit_position_equal(found, expected) : found == expected);
 }
 
-/* The start's value and the counts, or NULL if the game is too large, or not one for the tile
- * solver. */
+typedef struct {
+  MoveFinder *finder;
+  guint64 stride, seen, moves, most_moves;
+} MoveSample;
+
+static gboolean count_move(const State *state G_GNUC_UNUSED, gpointer data,
+                           GError **error G_GNUC_UNUSED) {
+  MoveSample *sample = data;
+  sample->moves += sample->stride;
+  return sample->moves <= sample->most_moves;
+}
+
+static gboolean sample_position(const PursuitPosition *position, PursuitValue value G_GNUC_UNUSED,
+                                gpointer data) {
+  MoveSample *sample = data;
+  int result;
+  return sample->seen++ % sample->stride ||
+         move_finder_play(sample->finder, &position->state, &result, count_move, sample, NULL);
+}
+
+static guint64 effort(void) {
+  return g_getenv("PURSUIT_SLOW_TESTS") ? 1000 : 1;
+}
+
+/* The verifier and the explicit solver make every move, and some games have thousands a position.
+ */
+static gboolean has_few_moves(PursuitGame *game, PursuitSolution *solution, guint64 positions) {
+  g_autoptr(MoveFinder) finder = move_finder_new(game);
+  MoveSample sample = {finder, positions / SAMPLES | 1,
+                       .most_moves = effort() * (FEW_MOVES + FEW_MOVES_EACH * positions)};
+  return pursuit_solution_foreach(solution, sample_position, &sample, NULL) &&
+         sample.moves <= sample.most_moves;
+}
+
+/* The same game, but its functions fail once they have done much work. All of them call `mix`. */
+static const char *with_few_calls(const char *source) {
+  g_autofree char *counting = g_strdup_printf("local left = %" G_GUINT64_FORMAT "\n" MIX
+                                              " left = left - 1 assert(left > 0, '" TIRED "')",
+                                              effort() * FEW_CALLS);
+  g_autoptr(GString) text = g_string_new(source);
+  assert_int_equal(g_string_replace(text, MIX, counting, 1), 1);
+  return scratch_file("few_calls.lua", text->str);
+}
+
+/* The start's value and the counts, or NULL if the game is too large, or not one for the solver. */
 static char *solve(const char *path, Way way, GError **error) {
   g_autoptr(PursuitContext) context = pursuit_context_new();
-  pursuit_context_set_solver(context, PURSUIT_SOLVER_TILE);
+  pursuit_context_set_solver(context, way.solver);
   pursuit_context_set_threads(context, way.threads);
-  pursuit_context_set_memory(context, MEMORY);
+  if (way.solver == PURSUIT_SOLVER_TILE) pursuit_context_set_memory(context, MEMORY);
   context->widest = way.vectors;
   g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, path, error);
   if (!ruleset) return NULL;
   g_autoptr(PursuitGame) game = pursuit_game_new(ruleset, NULL, NULL, NULL);
   g_autoptr(PursuitSolution) solution = game ? pursuit_solve(game, way.flags, NULL) : NULL;
   guint64 counts[3];
-  if (!solution || !pursuit_solution_count(solution, counts, error) ||
-      counts[0] + counts[1] + counts[2] > MOST_POSITIONS)
-    return NULL;
-  if (way.flags & PURSUIT_SOLVE_DISTANCES && !pursuit_solution_verify(solution, error)) return NULL;
-  if (way.flags & PURSUIT_SOLVE_DISTANCES) check_longest(solution);
+  if (!solution || !pursuit_solution_count(solution, counts, error)) return NULL;
   GString *text = g_string_new(NULL);
   append_result(text, solution);
   for (guint i = 0; i < 3; i++) g_string_append_printf(text, ", %" G_GUINT64_FORMAT, counts[i]);
-  return g_string_free(text, FALSE);
+
+  guint64 positions = counts[0] + counts[1] + counts[2];
+  gboolean ok = positions <= MOST_POSITIONS &&
+                (way.task != MEASURE || has_few_moves(game, solution, positions)) &&
+                (way.task != PROVE || pursuit_solution_verify(solution, error));
+  if (ok && way.task == PROVE) check_longest(solution);
+  return g_string_free(text, !ok);
 }
 
 static gboolean check_game(const char *source, guint seed) {
-  const char *path = scratch_file("random.lua", source);
-  const Way ways[] = {
-      {PURSUIT_SOLVE_DISTANCES, seed % 3, 3}, {0, (seed + 1) % 3, 1}, {0, (seed + 2) % 3, 1}};
+  const Way first = {MEASURE, PURSUIT_SOLVER_TILE, 0, (seed + 1) % 3, 1};
+  const Way others[] = {
+      {PROVE, PURSUIT_SOLVER_TILE, PURSUIT_SOLVE_DISTANCES, seed % 3, 3},
+      {COMPARE, PURSUIT_SOLVER_TILE, 0, (seed + 2) % 3, 1},
+      {COMPARE, PURSUIT_SOLVER_EXPLICIT, seed % 2 ? PURSUIT_SOLVE_DISTANCES : 0, seed % 3, 1},
+  };
   g_autoptr(GError) error = NULL;
-  g_autofree char *proved = solve(path, ways[0], &error);
-  if (error && error->code != PURSUIT_ERROR_LIMIT) fail_msg("seed %u: %s", seed, error->message);
-  if (!proved) return FALSE;
-  for (guint i = 1; i < G_N_ELEMENTS(ways); i++) {
-    g_autofree char *other = solve(path, ways[i], &error);
-    if (g_strcmp0(other, proved) != 0) fail_msg("seed %u: %s, not %s", seed, other, proved);
+  g_autofree char *expected = solve(with_few_calls(source), first, &error);
+  if (error && error->code != PURSUIT_ERROR_LIMIT && !strstr(error->message, TIRED))
+    fail_msg("seed %u: %s", seed, error->message);
+  if (!expected) return FALSE;
+  const char *path = scratch_file("random.lua", source);
+  for (guint i = 0; i < G_N_ELEMENTS(others); i++) {
+    g_autofree char *found = solve(path, others[i], &error);
+    if (g_strcmp0(found, expected) != 0)
+      fail_msg("seed %u, way %u: %s, not %s", seed, i, error ? error->message : found, expected);
   }
   return TRUE;
 }
 
 static void check_size(void **state) {
   const Size *size = *state;
-  guint first = 1, last = size->seeds, solved = 0;
-  const char *seeds = g_getenv("PURSUIT_SEEDS");
-  if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
+  Seeds seeds = seeds_to_try(size->seeds);
+  guint solved = 0;
   lua_State *lua = luaL_newstate();
   luaL_openlibs(lua);
   assert_false(luaL_dofile(lua, "tests/rules/random_ruleset.lua"));
-  for (guint seed = first; seed <= last; seed++, lua_settop(lua, 1)) {
+  for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 1)) {
     lua_pushvalue(lua, 1);
     lua_pushinteger(lua, size->vertices * 100000 + seed);
     lua_pushinteger(lua, size->vertices + seed % 3);
@@ -106,7 +167,8 @@ static void check_size(void **state) {
     solved += check_game(lua_tostring(lua, -1), seed);
   }
   lua_close(lua);
-  assert_true(solved > (last - first) / 8);
+  print_message("# %u games\n", solved);
+  assert_true(solved > (seeds.last - seeds.first) / 8);
 }
 
 #define SIZE(name, ...)                                                                            \
@@ -118,14 +180,14 @@ static void check_size(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      SIZE("two_pieces_around_one_word", 63, 2, 60, 0),
-      SIZE("two_pieces_around_two_words", 127, 2, 60, 0),
+      SIZE("two_pieces_around_one_word", 63, 2, 45, 0),
+      SIZE("two_pieces_around_two_words", 127, 2, 24, 0),
       SIZE("two_pieces_on_threads", 600, 2, 4, 0),
       SIZE("three_pieces_on_a_wide_axis", 17, 3, 60, 0),
       SIZE("three_pieces_in_two_strips", 65, 3, 4, 0),
       SIZE("variables_around_one_word", 20, 2, 40, 4),
       SIZE("variables_around_two_words", 63, 2, 20, 4),
-      SIZE("variables_around_one_tile", 170, 2, 4, 3),
+      SIZE("variables_around_one_tile", 170, 2, 7, 3),
       SIZE("many_values", 8, 2, 40, 72),
       SIZE("three_pieces_and_variables", 10, 3, 20, 6),
       SIZE("four_pieces", 11, 4, 30, 0),

@@ -6,7 +6,6 @@
 
 #include <lauxlib.h>
 #include <lualib.h>
-#include <stdio.h>
 
 #define MOST_POSITIONS 60
 
@@ -151,12 +150,11 @@ static gint64 run_trial(HiddenTrial *trial) {
 }
 
 static void the_solver_agrees_with_a_naive_one(G_GNUC_UNUSED void **state) {
-  guint first = 1, last = 60, long_games = 0;
-  const char *seeds = g_getenv("PURSUIT_SEEDS");
-  if (seeds) assert_int_equal(sscanf(seeds, "%u..%u", &first, &last), 2);
+  Seeds seeds = seeds_to_try(60);
+  guint long_games = 0;
   lua_State *lua = luaL_newstate();
   luaL_openlibs(lua);
-  for (guint seed = first; seed <= last; seed++, lua_settop(lua, 0)) {
+  for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 0)) {
     g_autofree char *script = g_strdup_printf("package.path = 'tests/rules/?.lua'\n"
                                               "local source = require 'random_hidden' (%u)\n"
                                               "return source, require 'naive_hidden' (source)",
@@ -167,7 +165,7 @@ static void the_solver_agrees_with_a_naive_one(G_GNUC_UNUSED void **state) {
   }
   lua_close(lua);
   print_message("# %u wins of over two plies\n", long_games);
-  assert_true(long_games >= (last - first) / 15);
+  assert_true(long_games >= (seeds.last - seeds.first) / 15);
 }
 
 int main(void) {

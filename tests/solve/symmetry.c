@@ -3,7 +3,6 @@
 
 #include <lauxlib.h>
 #include <lualib.h>
-#include <stdio.h>
 
 #include "solve/solution.h"
 #include "solve/symmetry/check.h"
@@ -96,16 +95,15 @@ static Route compare(Case game, SolveOptions options) {
 }
 
 /* A size of 0 leaves the board and the pieces to the generator. */
-static void compare_random_rulesets(guint seeds, guint size, guint slots) {
-  guint first = 1, last = seeds, routes[ROUTE_COUNT] = {0};
-  const char *wish = g_getenv("PURSUIT_SEEDS");
-  if (wish) assert_int_equal(sscanf(wish, "%u..%u", &first, &last), 2);
+static void compare_random_rulesets(guint count, guint size, guint slots) {
+  Seeds seeds = seeds_to_try(count);
+  guint routes[ROUTE_COUNT] = {0};
   lua_State *lua = luaL_newstate();
   luaL_openlibs(lua);
   if (luaL_dostring(lua, "package.path = 'tests/rules/?.lua'\n"
                          "return dofile 'tests/solve/symmetric_ruleset.lua'"))
     fail_msg("%s", lua_tostring(lua, -1));
-  for (guint seed = first; seed <= last; seed++, lua_settop(lua, 1)) {
+  for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 1)) {
     lua_pushvalue(lua, 1);
     lua_pushinteger(lua, seed);
     lua_pushinteger(lua, size + seed % 3);
@@ -118,8 +116,8 @@ static void compare_random_rulesets(guint seeds, guint size, guint slots) {
   lua_close(lua);
   print_message("# %u games by rows, %u by exploring, %u without symmetry\n", routes[BY_ROWS],
                 routes[BY_EXPLORING], routes[NO_SYMMETRY]);
-  assert_true(routes[BY_ROWS] > (last - first) / 20);
-  assert_true(routes[BY_EXPLORING] > (last - first) / 20);
+  assert_true(routes[BY_ROWS] > (seeds.last - seeds.first) / 20);
+  assert_true(routes[BY_EXPLORING] > (seeds.last - seeds.first) / 20);
 }
 
 static void random_rulesets_keep_their_answers(G_GNUC_UNUSED void **state) {
@@ -285,12 +283,12 @@ static void huge_counts_are_exact_or_refused(G_GNUC_UNUSED void **state) {
   assert_true(pursuit_solution_count(exact->solution, counts, NULL));
   assert_int_equal(counts[0], G_GUINT64_CONSTANT(6906900) * 20 * 2); /* C(28, 9) placements */
 
-  const char *crowd =
+  const char *two_teams =
       "local pieces = {}\n"
       "for i = 1, 2 do pieces[i] = P.piece { 'p' .. i, player = 'a', count = 7, start = P.choose() "
       "} end\n"
       "return { pieces = pieces, turns = { P.one('p1') }, endings = { P.win('a', P.turn('a')) } }";
-  g_autoptr(Play) over = solve((Case){game_with(crowd), "complete:70", NULL}, ON);
+  g_autoptr(Play) over = solve((Case){game_with(two_teams), "complete:70", NULL}, ON);
   assert_no_error(over->error);
   assert_false(pursuit_solution_count(over->solution, counts, &over->error));
   assert_contains(over->error->message, "too many to count");

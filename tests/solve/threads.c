@@ -63,12 +63,38 @@ static void threads_solve_and_verify_on_orbits(G_GNUC_UNUSED void **state) {
   }
 }
 
+/* Each thread asks its own copy of the rules: to fill tables, to find endings, and to verify. */
+static void threads_call_the_rulesets_functions(G_GNUC_UNUSED void **state) {
+  const char *path = scratch_file(
+      "functions.lua",
+      game_with("local function step(v, state)\n"
+                "  return (v + state.y) % 5 == 0 and { v } or graph.out(v) end\n"
+                "local function is_odd(state) return state.x % 7 == 1 and state.y % 2 == 1 end\n"
+                "return { turns = { 'x', 'y' }, pieces = {\n"
+                "  P.piece { 'x', player = 'a', start = 0, sees = { 'y' }, moves = step },\n"
+                "  P.piece { 'y', player = 'b', start = 9, moves = graph.out } },\n"
+                "  endings = { P.win('a', P.meet('x', 'y')),\n"
+                "    P.win('b', P.all(P.within('x', 'y', 2), P.test({ 'x', 'y' }, is_odd))) } }"));
+  static const char *const solvers[] = {"tile", "explicit"};
+  const char *options = "random:520,700 --stats --verify --format json";
+  for (guint i = 0; i < G_N_ELEMENTS(solvers); i++) {
+    g_autoptr(Outcome) alone =
+        run_command("engine %s %s --solver %s --threads 1", path, options, solvers[i]);
+    g_autoptr(Outcome) shared =
+        run_command("engine %s %s --solver %s --threads 3", path, options, solvers[i]);
+    assert_string_equal(shared->err, "");
+    assert_int_equal(alone->status + shared->status, 0);
+    assert_string_equal(alone->out, shared->out);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(threads_and_kernels_change_no_output),
       cmocka_unit_test(two_games_solve_at_once),
       cmocka_unit_test(a_stream_keeps_its_order),
       cmocka_unit_test(threads_solve_and_verify_on_orbits),
+      cmocka_unit_test(threads_call_the_rulesets_functions),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

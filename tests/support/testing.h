@@ -1,14 +1,36 @@
-/* cmocka with the headers that it needs first, and assertions on text. */
+/* cmocka with the headers that it needs first, assertions on text, and seeds. */
 #pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 #include <cmocka.h>
 #include <glib.h>
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED TRUE
+#elif defined(__has_feature)
+#define SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define SANITIZED FALSE
+#endif
+
+typedef struct {
+  guint first, last;
+} Seeds;
+
+/* Those in PURSUIT_SEEDS=FIRST..LAST, or else the first `count`. The sanitizers are several times
+ * slower, so they get a third as many, unless they are few. */
+static inline Seeds seeds_to_try(guint count) {
+  Seeds seeds = {1, SANITIZED ? MIN(count, MAX(count / 3, 4)) : count};
+  const char *asked = g_getenv("PURSUIT_SEEDS");
+  if (asked) assert_int_equal(sscanf(asked, "%u..%u", &seeds.first, &seeds.last), 2);
+  return seeds;
+}
 
 #define assert_contains(text, part)                                                                \
   do {                                                                                             \
