@@ -104,7 +104,3 @@ gboolean distances_between(Distances *distances, Vertex from, Vertex to, guint32
   *distance = row[backward ? from : to];
   return TRUE;
 }
-
-double distances_bytes(const Distances *distances) {
-  return distances->budget.bytes;
-}

@@ -20,5 +20,3 @@ const guint32 *distances_row(Distances *distances, Vertex vertex, gboolean backw
 /* One distance. Rows that were searched only for this are dropped once they take much memory. */
 gboolean distances_between(Distances *distances, Vertex from, Vertex to, guint32 *distance,
                            GError **error);
-
-double distances_bytes(const Distances *distances);

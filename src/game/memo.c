@@ -137,11 +137,6 @@ const guint32 *memo_distances(PursuitGame *game, Vertex vertex, gboolean backwar
   return distances_row(game->distances, vertex, backward, error);
 }
 
-double memo_bytes(const PursuitGame *game) {
-  return (game->memo ? game->memo->budget.bytes : 0) +
-         (game->distances ? distances_bytes(game->distances) : 0);
-}
-
 static void answers_free(Answers *answers) {
   state_index_clear(&answers->asked);
   g_free(answers->ends.items);

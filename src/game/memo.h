@@ -18,5 +18,4 @@ gboolean memo_test(PursuitGame *game, const Condition *test, const State *state,
 /* The distance from `vertex` to each vertex, or from each to it, or GRAPH_UNREACHABLE. */
 const guint32 *memo_distances(PursuitGame *game, Vertex vertex, gboolean backward, GError **error);
 
-double memo_bytes(const PursuitGame *game);
 void memo_free(PursuitGame *game);

@@ -250,28 +250,6 @@ gboolean options_add_action(Options *options, PursuitGame *game, const State *st
   return TRUE;
 }
 
-/* A function may set any piece, and these are the pieces that could then be in its way. */
-static FieldSet excluding_pieces(const Rules *rules) {
-  FieldSet pieces = 0;
-  for (guint a = 0; a < rules->piece_count; a++)
-    for (guint b = 0; b < a; b++)
-      if (pieces_exclude(rules, a, b)) pieces |= (FieldSet)1 << a | (FieldSet)1 << b;
-  return pieces;
-}
-
-FieldSet options_reads(const PursuitGame *game, guint piece) {
-  const Field *field = &game->rules->fields[piece];
-  FieldSet reads = field->avoid;
-  if (field->moves == MOVES_TOWARD) reads |= (FieldSet)1 << field->toward;
-  if (!game->steps[piece].table.first) reads |= excluding_pieces(game->rules);
-  if (field->width == 1) reads &= ~((FieldSet)1 << piece);
-  return reads | field->sees;
-}
-
-FieldSet options_action_reads(const PursuitGame *game, guint turn) {
-  return game->rules->turns[turn].sees | excluding_pieces(game->rules);
-}
-
 gboolean options_exist(Options *options, PursuitGame *game, const State *state, gboolean *exist,
                        GError **error) {
   const Turn *turn = &game->rules->turns[state->turn];

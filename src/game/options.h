@@ -42,11 +42,6 @@ gboolean options_add(Options *options, PursuitGame *game, const State *state, gu
 gboolean options_add_action(Options *options, PursuitGame *game, const State *state, guint turn,
                             GError **error);
 
-/* The fields of `state` on which those two depend. A lone piece is among its own only if it `sees`
- * itself. */
-FieldSet options_reads(const PursuitGame *game, guint piece);
-FieldSet options_action_reads(const PursuitGame *game, guint turn);
-
 /* Whether the player to move has any move. Overwrites `options`. */
 gboolean options_exist(Options *options, PursuitGame *game, const State *state, gboolean *exist,
                        GError **error);

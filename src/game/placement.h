@@ -49,12 +49,7 @@ gboolean placement_each_value(const PursuitGame *game, FieldSet fields, FieldSet
 gboolean placement_each_state(const PursuitGame *game, FieldSet off, StateVisitor visit,
                               gpointer data, GError **error);
 
-/* The same, where only starts and `takes` put pieces off. */
-static inline gboolean placement_each_position(const PursuitGame *game, StateVisitor visit,
-                                               gpointer data, GError **error) {
-  return placement_each_state(game, rules_may_be_off(game->rules), visit, data, error);
-}
-
-/* Lower bounds on what those two walks visit, so that a hopeless one is refused at once. */
+/* Lower bounds on what placement_each_completion() and placement_each_state() visit, so that a
+ * hopeless one is refused at once. */
 double placement_least_completions(const PursuitGame *game, const State *state);
 double placement_least_positions(const PursuitGame *game);

@@ -98,6 +98,10 @@ static inline int state_compare(const Rules *rules, const State *a, const State 
   return (a->turn > b->turn) - (a->turn < b->turn);
 }
 
+static inline guint turn_before(const Rules *rules, guint turn) {
+  return (turn ? turn : rules->turn_count) - 1;
+}
+
 static inline guint next_turn(const Rules *rules, guint turn) {
   return turn + 1 == rules->turn_count ? 0 : turn + 1;
 }

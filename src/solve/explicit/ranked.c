@@ -87,7 +87,7 @@ static gboolean rank_turn(Ranker *ranker, guint turn, GError **error) {
   guint side = space_side(&self->space, turn);
   Reversed *reversed = &ranker->reversed[turn];
   const RowEdges *moves = reversed->moves = &ranker->product->relations[turn]->moves;
-  reversed->before = (turn ? turn : self->rules->turn_count) - 1;
+  reversed->before = turn_before(self->rules, turn);
   reversed->transposes = side != space_side(&self->space, reversed->before);
   reversed->first_rank = self->first_rank[turn];
   reversed->rows = space_rows(&self->space, side);

@@ -66,10 +66,6 @@ struct TileRun {
   gint64 depth;
 };
 
-static inline guint turn_before(const Rules *rules, guint turn) {
-  return (turn ? turn : rules->turn_count) - 1;
-}
-
 static inline gboolean track_chooses(const TileRun *run, guint track, guint turn) {
   return run->tables->plies[turn].player == run->tracks[track].player;
 }
