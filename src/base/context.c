@@ -16,7 +16,7 @@ PursuitContext *pursuit_context_new(void) {
   MemoryLimit limit = machine_memory_limit();
   context->memory = limit.bytes;
   context->memory_origin = limit.origin;
-  context->threads = machine_processors();
+  pursuit_context_set_threads(context, machine_processors());
   context->widest = widest_allowed();
   context->seed = 1;
   return context;
@@ -31,8 +31,9 @@ void pursuit_context_unref(PursuitContext *context) {
 }
 
 void pursuit_context_set_memory(PursuitContext *context, guint64 bytes) {
-  context->memory = bytes;
-  context->memory_origin = "--memory";
+  MemoryLimit limit = machine_bound_memory((MemoryLimit){bytes, "--memory"});
+  context->memory = limit.bytes;
+  context->memory_origin = limit.origin;
 }
 
 guint64 pursuit_context_memory(const PursuitContext *context) {
@@ -40,7 +41,7 @@ guint64 pursuit_context_memory(const PursuitContext *context) {
 }
 
 void pursuit_context_set_threads(PursuitContext *context, guint threads) {
-  context->threads = MAX(threads, 1);
+  context->threads = MAX(machine_bound_threads(threads), 1);
 }
 
 guint pursuit_context_threads(const PursuitContext *context) {
@@ -97,20 +98,4 @@ void context_progress(const PursuitContext *context, const char *what, double do
   last_task = task;
   next_report = now + PROGRESS_MICROSECONDS;
   context->progress(what, done, total, context->progress_data);
-}
-
-static char *format_size(double bytes) {
-  static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-  guint unit = 0;
-  for (; bytes >= 1024 && unit + 1 < G_N_ELEMENTS(units); unit++) bytes /= 1024;
-  return g_strdup_printf("%.4g %s", bytes, units[unit]);
-}
-
-gboolean context_afford(const PursuitContext *context, double bytes, const char *what,
-                        GError **error) {
-  if (bytes <= (double)context->memory) return TRUE;
-  g_autofree char *needed = format_size(bytes);
-  g_autofree char *limit = format_size((double)context->memory);
-  return fail_with(error, PURSUIT_ERROR_LIMIT, "%s needs %s of memory, over the limit of %s (%s)",
-                   what, needed, limit, context->memory_origin);
 }

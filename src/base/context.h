@@ -2,11 +2,14 @@
 
 #include <pursuit/context.h>
 
+#include "base/account.h"
+
 typedef enum { VECTORS_PORTABLE, VECTORS_AVX2, VECTORS_AVX512 } Vectors;
 
 struct PursuitContext {
   guint64 memory;
   const char *memory_origin; /* what set that limit, for a refusal to name */
+  Account account;
   guint threads;
   PursuitSolver solver;
   PursuitSymmetry symmetry;
@@ -30,8 +33,3 @@ gboolean context_check(const PursuitContext *context, GError **error);
  * Call it only on the thread that entered the library. It is cheap: most calls only read the clock.
  */
 void context_progress(const PursuitContext *context, const char *what, double done, double total);
-
-/* Fails, with both figures, if `what` needs more than the context's memory. Sizes are doubles so
- * that an absurd one is refused and cannot wrap. */
-gboolean context_afford(const PursuitContext *context, double bytes, const char *what,
-                        GError **error);

@@ -7,6 +7,9 @@
 
 #include "base/cgroup.h"
 
+/* What a thread reserves for its stack and for its own heap, used or not. */
+#define THREAD_ADDRESS_SPACE (72 << 20)
+
 /* The number after `key` in a file, or 0. */
 static guint64 number_in_file(const char *path, const char *key) {
   g_autofree char *text = NULL;
@@ -19,6 +22,25 @@ static void tighten(MemoryLimit *limit, guint64 bytes, const char *origin) {
   if (bytes < limit->bytes) *limit = (MemoryLimit){bytes, origin};
 }
 
+/* The address space that `ulimit -v` leaves. */
+static guint64 address_space_left(void) {
+  struct rlimit space;
+  if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur == RLIM_INFINITY) return G_MAXUINT64;
+  guint64 mapped = number_in_file("/proc/self/statm", "") * sysconf(_SC_PAGESIZE);
+  return space.rlim_cur - MIN(space.rlim_cur, mapped);
+}
+
+/* Three quarters of the address space are for data, and the rest for threads. */
+MemoryLimit machine_bound_memory(MemoryLimit limit) {
+  guint64 left = address_space_left();
+  if (left != G_MAXUINT64) tighten(&limit, left / 4 * 3, "ulimit -v");
+  return limit;
+}
+
+guint machine_bound_threads(guint threads) {
+  return MIN(threads, 1 + address_space_left() / 4 / THREAD_ADDRESS_SPACE);
+}
+
 MemoryLimit machine_memory_limit(void) {
   guint64 page = sysconf(_SC_PAGESIZE);
   MemoryLimit limit = {number_in_file("/proc/meminfo", "MemAvailable:") * 1024, "free memory"};
@@ -27,13 +49,7 @@ MemoryLimit machine_memory_limit(void) {
   guint64 group = cgroup_memory_limit("/");
   if (group) tighten(&limit, group, "the cgroup of this job or container");
 
-  struct rlimit space;
-  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
-    guint64 mapped = number_in_file("/proc/self/statm", "") * page;
-    guint64 left = space.rlim_cur - MIN(space.rlim_cur, mapped);
-    tighten(&limit, left / 4 * 3, "ulimit -v"); /* stacks and allocator arenas map the rest */
-  }
-  return limit;
+  return machine_bound_memory(limit);
 }
 
 static guint allowed_processors(void) {

@@ -1,6 +1,9 @@
 #include "base/memory.h"
 
 #include <sys/mman.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/error.h"
 
@@ -14,7 +17,7 @@ static gpointer refuse(double bytes, const char *what, GError **error) {
   return NULL;
 }
 
-gpointer memory_new0(gsize bytes, const char *what, GError **error) {
+static gpointer memory_new0(gsize bytes, const char *what, GError **error) {
   gpointer memory = g_try_malloc0(MAX(bytes, 1));
   return memory ? memory : refuse(bytes, what, error);
 }
@@ -24,6 +27,12 @@ gboolean memory_probe(double bytes, const char *what, GError **error) {
   if (!memory) return refuse(bytes, what, error) != NULL;
   g_free(memory);
   return TRUE;
+}
+
+void memory_trim(void) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 void memory_prefault(gpointer memory G_GNUC_UNUSED, gsize bytes G_GNUC_UNUSED) {
@@ -45,6 +54,11 @@ static gboolean is_mapped(gsize bytes) {
 #else
   return bytes >= HUGE_PAGE / 4;
 #endif
+}
+
+double table_footprint(double bytes) {
+  return bytes < 0x1p53 && is_mapped((gsize)bytes) ? (double)round_to_huge_pages((gsize)bytes)
+                                                   : bytes;
 }
 
 gpointer table_new(gsize bytes, const char *what, GError **error) {

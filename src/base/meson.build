@@ -1,1 +1,11 @@
-library_sources += files('budget.c', 'cgroup.c', 'context.c', 'error.c', 'machine.c', 'memory.c', 'pool.c')
+library_sources += files(
+  'account.c',
+  'cgroup.c',
+  'context.c',
+  'error.c',
+  'interner.c',
+  'machine.c',
+  'memory.c',
+  'pool.c',
+  'region.c',
+)

@@ -7,6 +7,9 @@
 /* Jobs follow each other within microseconds, sooner than a sleeping thread wakes. */
 #define SPINS 200000
 
+/* The part of its stack that a thread uses, and the start of its heap. */
+#define THREAD_BYTES (256 << 10)
+
 typedef struct {
   PoolTask task;
   gpointer data;
@@ -54,13 +57,19 @@ static void *work(void *data) {
 }
 
 /* A thread that cannot start leaves more to the others. */
-static Threads *start_threads(guint wanted) {
+static Threads *start_threads(const PursuitContext *context, guint wanted) {
   Threads *threads = g_malloc0(sizeof(Threads) + wanted * sizeof(pthread_t));
   pthread_mutex_init(&threads->lock, NULL);
   pthread_cond_init(&threads->posted, NULL);
   pthread_cond_init(&threads->left, NULL);
-  for (guint i = 0; i < wanted; i++)
-    threads->count += pthread_create(&threads->ids[threads->count], NULL, work, threads) == 0;
+  while (threads->count < wanted && account_charge(context, THREAD_BYTES, "a thread", NULL)) {
+    if (pthread_create(&threads->ids[threads->count], NULL, work, threads) != 0) {
+      account_refund(context, THREAD_BYTES);
+      break;
+    }
+    account_note_thread(context);
+    threads->count++;
+  }
   return threads;
 }
 
@@ -86,7 +95,7 @@ void pool_share_out(Pool *pool, PoolTask task, gpointer data, gsize items, gsize
                     gboolean share) {
   Job job = {task, data, items, grain, 0};
   pool->sharing = share && pool->size > 1;
-  if (pool->sharing && !pool->threads) pool->threads = start_threads(pool->size - 1);
+  if (pool->sharing && !pool->threads) pool->threads = start_threads(pool->context, pool->size - 1);
   if (pool->sharing) post(pool->threads, &job);
   while (!pool->error && context_check(pool->context, &pool->error) && take_items(&job, 0))
     continue;
@@ -100,6 +109,7 @@ void pool_stop(Pool *pool) {
   if (!threads) return;
   post(threads, NULL);
   for (guint i = 0; i < threads->count; i++) pthread_join(threads->ids[i], NULL);
+  account_refund(pool->context, (double)threads->count * THREAD_BYTES);
   pthread_mutex_destroy(&threads->lock);
   pthread_cond_destroy(&threads->posted);
   pthread_cond_destroy(&threads->left);

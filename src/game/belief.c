@@ -6,31 +6,26 @@
 #include "game/options.h"
 #include "game/placement.h"
 
-#define BYTES_A_BELIEF 112 /* besides its places: a GBytes, and its entries in the containers */
+#define WHAT "the list of a hidden piece's places"
 #define CHECK_INTERVAL 4096
 
 struct Beliefs {
-  GPtrArray *sets;     /* GBytes of vertices, by number */
-  GHashTable *numbers; /* 1 + the number, by set */
-  GHashTable *signals; /* 1 + a signal's number, by its text */
-  Budget budget;
+  Interner sets;    /* of vertices */
+  Interner signals; /* their texts */
 };
 
 static Beliefs *beliefs_of(PursuitGame *game) {
   if (game->beliefs) return game->beliefs;
   game->beliefs = g_new(Beliefs, 1);
-  *game->beliefs = (Beliefs){g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
-                             g_hash_table_new(g_bytes_hash, g_bytes_equal),
-                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                             {game->context, "the list of a hidden piece's places", NULL, 0}};
+  Region memory = region_for(game->context, WHAT);
+  *game->beliefs = (Beliefs){{.memory = memory}, {.memory = region_like(&memory)}};
   return game->beliefs;
 }
 
 void beliefs_free(PursuitGame *game) {
   if (!game->beliefs) return;
-  g_hash_table_unref(game->beliefs->numbers);
-  g_hash_table_unref(game->beliefs->signals);
-  g_ptr_array_unref(game->beliefs->sets);
+  interner_clear(&game->beliefs->sets);
+  interner_clear(&game->beliefs->signals);
   g_free(game->beliefs);
 }
 
@@ -47,8 +42,7 @@ VertexList belief_places(const PursuitGame *game, const State *state) {
   const Vertex *slot = &state->slots[slot_of(game)];
   if (!holds_set(game, state)) return (VertexList){(Vertex *)slot, 1};
   gsize size;
-  gconstpointer places =
-      g_bytes_get_data(game->beliefs->sets->pdata[(*slot - game->graph->n) / 2], &size);
+  gconstpointer places = interner_get(&game->beliefs->sets, (*slot - game->graph->n) / 2, &size);
   return (VertexList){(Vertex *)places, size / sizeof(Vertex)};
 }
 
@@ -92,31 +86,18 @@ static gboolean store_places(PursuitGame *game, State *state, VertexList places,
                              GError **error) {
   state->slots[slot_of(game)] = places.items[0];
   if (places.count == 1) return TRUE;
-  Beliefs *beliefs = beliefs_of(game);
-  gsize size = places.count * sizeof(Vertex);
-  g_autoptr(GBytes) set = g_bytes_new(places.items, size);
-  guint number = GPOINTER_TO_UINT(g_hash_table_lookup(beliefs->numbers, set));
-  if (!number) {
-    if (beliefs->sets->len >= (VERTEX_OFF - game->graph->n) / 2)
-      return fail_with(error, PURSUIT_ERROR_LIMIT, "%s is full", beliefs->budget.what);
-    if (!budget_take(&beliefs->budget, (double)(size + BYTES_A_BELIEF), error)) return FALSE;
-    g_ptr_array_add(beliefs->sets, g_bytes_ref(set));
-    g_hash_table_insert(beliefs->numbers, set, GUINT_TO_POINTER(number = beliefs->sets->len));
-  }
-  state->slots[slot_of(game)] = game->graph->n + 2 * (number - 1) + pending;
+  guint32 number =
+      interner_add(&beliefs_of(game)->sets, places.items, places.count * sizeof(Vertex), error);
+  if (number == NO_NUMBER) return FALSE;
+  state->slots[slot_of(game)] = game->graph->n + 2 * number + pending;
   return TRUE;
 }
 
 gboolean belief_signal(PursuitGame *game, const State *state, guint32 *number, GError **error) {
-  Beliefs *beliefs = beliefs_of(game);
   g_autoptr(GString) value = g_string_new(NULL);
   if (!game->script->signal(game->script_data, game, state, value, error)) return FALSE;
-  *number = GPOINTER_TO_UINT(g_hash_table_lookup(beliefs->signals, value->str)) - 1;
-  if (*number != NO_NUMBER) return TRUE;
-  if (!budget_take(&beliefs->budget, (double)(value->len + BYTES_A_BELIEF), error)) return FALSE;
-  *number = g_hash_table_size(beliefs->signals);
-  g_hash_table_insert(beliefs->signals, g_strdup(value->str), GUINT_TO_POINTER(1 + *number));
-  return TRUE;
+  *number = interner_add(&beliefs_of(game)->signals, value->str, value->len, error);
+  return *number != NO_NUMBER;
 }
 
 static gboolean find_result(PursuitGame *game, const State *state, int *result, GError **error) {
@@ -223,7 +204,7 @@ static gboolean each_part(PursuitGame *game, State state, VertexList places, Sta
 /* The states that one turn leads to, as the seeker can tell them apart. */
 typedef struct {
   PursuitGame *game;
-  Budget budget;
+  Region memory;
   StateIndex visible;
   GArray
       *arrivals; /* GroupedPlace, by the number of the visible state; NULL at the seeker's turn */
@@ -234,11 +215,11 @@ static gboolean note_outcome(const State *state, gpointer data, GError **error) 
   Outcomes *outcomes = data;
   if (++outcomes->visited % CHECK_INTERVAL == 0 && !context_check(outcomes->game->context, error))
     return FALSE;
-  GroupedPlace arrival = {state_index_add(&outcomes->visible, state, &outcomes->budget, error),
+  GroupedPlace arrival = {state_index_add(&outcomes->visible, state, error),
                           state->slots[slot_of(outcomes->game)]};
   if (arrival.group == NO_NUMBER) return FALSE;
   if (!outcomes->arrivals) return TRUE;
-  if (!budget_take(&outcomes->budget, 2 * sizeof arrival, error)) return FALSE;
+  if (!region_charge(&outcomes->memory, 2 * sizeof arrival, error)) return FALSE;
   g_array_append_val(outcomes->arrivals, arrival);
   return TRUE;
 }
@@ -293,11 +274,13 @@ gboolean belief_each_move(PursuitGame *game, const State *state, StateVisitor vi
   const Rules *rules = game->rules;
   if (belief_is_pending(game, state))
     return each_part(game, *state, belief_places(game, state), visit, data, error);
-  Outcomes outcomes = {.game = game, .budget = {game->context, "the list of moves", NULL, 0}};
-  state_index_init(&outcomes.visible, game, ~rules->hidden, rules->turn_count);
+  Outcomes outcomes = {.game = game, .memory = region_for(game->context, "the list of moves")};
+  state_index_init(&outcomes.visible, game, ~rules->hidden, rules->turn_count,
+                   outcomes.memory.what);
   gboolean done = belief_player(game, state) == rules_seeker(rules)
                       ? each_seeker_move(&outcomes, state, visit, data, error)
                       : each_hider_move(&outcomes, state, visit, data, error);
   state_index_clear(&outcomes.visible);
+  region_clear(&outcomes.memory);
   return done;
 }

@@ -1,6 +1,6 @@
 #include "game/distances.h"
 
-#include "base/budget.h"
+#include "base/region.h"
 
 #define MOST_UNPINNED_BYTES (300 << 20)
 
@@ -11,7 +11,7 @@ typedef struct {
 
 struct Distances {
   const PursuitGraph *graph;
-  Budget budget;
+  Region memory;
   double unpinned_bytes;
   DistanceRow *rows; /* from each vertex; then, if the graph is directed, to each */
   gsize row_count;
@@ -22,7 +22,7 @@ struct Distances {
 Distances *distances_new(const PursuitContext *context, const PursuitGraph *graph) {
   Distances *distances = g_rc_box_new(Distances);
   *distances = (Distances){.graph = graph,
-                           .budget = {.context = context, .what = "the table of distances"},
+                           .memory = region_for(context, "the table of distances"),
                            .last_target = PURSUIT_NO_VERTEX};
   return distances;
 }
@@ -32,10 +32,7 @@ Distances *distances_ref(Distances *distances) {
 }
 
 static void clear(gpointer data) {
-  Distances *distances = data;
-  for (gsize i = 0; i < distances->row_count; i++) g_free(distances->rows[i].of);
-  g_free(distances->rows);
-  g_free(distances->queue);
+  region_clear(&((Distances *)data)->memory);
 }
 
 void distances_unref(Distances *distances) {
@@ -44,9 +41,9 @@ void distances_unref(Distances *distances) {
 
 static gboolean prepare(Distances *distances, GError **error) {
   gsize n = distances->graph->n, count = distances->graph->directed ? 2 * n : n;
-  if (!distances->queue && !(distances->queue = budget_new(&distances->budget, Vertex, n, error)))
+  if (!distances->queue && !(distances->queue = region_new(&distances->memory, Vertex, n, error)))
     return FALSE;
-  if (!(distances->rows = budget_new(&distances->budget, DistanceRow, count, error))) return FALSE;
+  if (!(distances->rows = region_new(&distances->memory, DistanceRow, count, error))) return FALSE;
   distances->row_count = count;
   return TRUE;
 }
@@ -62,19 +59,19 @@ static double row_bytes(const Distances *distances) {
 
 static void drop_unpinned(Distances *distances) {
   for (gsize i = 0; i < distances->row_count; i++)
-    if (!distances->rows[i].pinned) g_clear_pointer(&distances->rows[i].of, g_free);
-  distances->budget.bytes -= distances->unpinned_bytes;
+    if (!distances->rows[i].pinned)
+      region_release(&distances->memory, g_steal_pointer(&distances->rows[i].of));
   distances->unpinned_bytes = 0;
 }
 
 static const guint32 *search(Distances *distances, Vertex vertex, gboolean backward,
                              GError **error) {
   const PursuitGraph *graph = distances->graph;
-  const PursuitContext *context = distances->budget.context;
+  const PursuitContext *context = distances->memory.context;
   if (!context_check(context, error)) return NULL;
   if (distances->unpinned_bytes > (double)MIN(context->memory / 3, MOST_UNPINNED_BYTES))
     drop_unpinned(distances);
-  guint32 *row = budget_new(&distances->budget, guint32, graph->n, error);
+  guint32 *row = region_new(&distances->memory, guint32, graph->n, error);
   if (!row) return NULL;
   graph_distances(graph, backward ? &graph->into : &graph->out, vertex, row, distances->queue);
   distances->unpinned_bytes += row_bytes(distances);

@@ -1,7 +1,7 @@
 /* A compiled game: Rules bound to a graph. game/lifetime.h makes one. */
 #pragma once
 
-#include "base/context.h"
+#include "base/region.h"
 #include "game/distances.h"
 #include "game/rules.h"
 
@@ -13,7 +13,6 @@ typedef struct {
   /* Where a step leads from each vertex, `stay`, `avoid` and `toward` apart. Empty (first == NULL)
    * when steps depend on the position, set other fields, leave the board or have costs. */
   Adjacency table;
-  gboolean owns_table;
   guint32 speed; /* steps of the table in a move: 1 once the speed is folded into the table */
 } PieceSteps;
 
@@ -23,6 +22,8 @@ struct PursuitGame {
   const Rules *rules;
   const Script *script;
   gpointer script_data;
+  Region memory; /* the tables of steps, and a charge for the graph */
+  guint threads; /* 0, or fewer than the context's, once that many did not fit in memory */
   Memo *memo;
   Distances *distances; /* NULL until they are needed */
   Beliefs *beliefs;     /* likewise; see belief.h */
@@ -31,6 +32,10 @@ struct PursuitGame {
 };
 
 PursuitGame *game_ref(PursuitGame *game);
+
+static inline guint game_threads(const PursuitGame *game) {
+  return game->threads ? MIN(game->threads, game->context->threads) : game->context->threads;
+}
 
 /* Asks Lua one P.test, and remembers nothing. */
 static inline gboolean game_test(const PursuitGame *game, const Condition *test, const State *state,

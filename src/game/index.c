@@ -48,8 +48,8 @@ void key_format_init(KeyFormat *format, const PursuitGame *game, FieldSet fields
 }
 
 void state_index_init(StateIndex *index, const PursuitGame *game, FieldSet fields,
-                      guint32 turn_range) {
-  *index = (StateIndex){0};
+                      guint32 turn_range, const char *what) {
+  *index = (StateIndex){.memory = region_for(game->context, what)};
   key_format_init(&index->format, game, fields, turn_range);
 }
 
@@ -59,7 +59,8 @@ static gsize table_bytes(guint bits) {
 
 void state_index_clear(StateIndex *index) {
   g_clear_pointer(&index->keys, g_array_unref);
-  table_free(g_steal_pointer(&index->table), table_bytes(index->table_bits));
+  region_clear(&index->memory);
+  index->table = NULL;
   index->count = 0;
 }
 
@@ -133,20 +134,17 @@ guint32 state_index_find(const StateIndex *index, const State *state) {
   return entry_number(index, *locate(index, key, first_probe(index, key)));
 }
 
-void state_index_drop_table(StateIndex *index, Budget *budget) {
-  if (index->table) budget->bytes -= (double)table_bytes(index->table_bits);
-  table_free(g_steal_pointer(&index->table), table_bytes(index->table_bits));
+void state_index_drop_table(StateIndex *index) {
+  region_release(&index->memory, g_steal_pointer(&index->table));
 }
 
-static gboolean build_table(StateIndex *index, gsize keys, Budget *budget, GError **error) {
-  state_index_drop_table(index, budget);
+static gboolean build_table(StateIndex *index, gsize keys, GError **error) {
+  state_index_drop_table(index);
   index->table_bits = MAX(bits_for_range(keys + keys / 2), LEAST_TABLE_BITS);
   if (index->table_bits + 1 >= index->format.bits) index->table_bits = index->format.bits;
   index->number_mask = is_direct(index) ? G_MAXUINT32 : low_bits(MIN(index->table_bits, 32));
   gsize bytes = table_bytes(index->table_bits), last = ((gsize)1 << index->table_bits) - 1;
-  if (!budget_take(budget, (double)bytes, error) ||
-      !(index->table = table_new(bytes, budget->what, error)))
-    return FALSE;
+  if (!(index->table = region_table(&index->memory, (double)bytes, error))) return FALSE;
   table_use_huge_pages(index->table, bytes);
   for (guint32 number = 0; number < index->count; number++) {
     if (index->count - number > LOOKAHEAD)
@@ -159,32 +157,32 @@ static gboolean build_table(StateIndex *index, gsize keys, Budget *budget, GErro
   return TRUE;
 }
 
-gboolean state_index_restore_table(StateIndex *index, Budget *budget, GError **error) {
-  return build_table(index, index->count, budget, error);
+gboolean state_index_restore_table(StateIndex *index, GError **error) {
+  return build_table(index, index->count, error);
 }
 
 /* A GArray doubles its allocation, and aborts if it cannot. Only what is used becomes resident. */
-static gboolean grow_keys(StateIndex *index, gsize needed, Budget *budget, GError **error) {
+static gboolean grow_keys(StateIndex *index, gsize needed, GError **error) {
+  Region *memory = &index->memory;
   if (needed > MOST_KEYS)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s holds at most %u positions", budget->what,
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s holds at most %u positions", memory->what,
                      MOST_KEYS);
   gsize size = index->format.words * sizeof(guint64), room = needed + needed / 8 + 16;
   if (!index->keys) index->keys = g_array_new(FALSE, FALSE, size);
   gboolean doubles = g_bit_storage(room * size) != g_bit_storage(index->keys->len * size);
-  if (!budget_take(budget, (double)((room - index->keys->len) * size), error) ||
-      (doubles && !memory_probe(2.0 * (double)(room * size), budget->what, error)))
+  if (!region_charge(memory, (double)((room - index->keys->len) * size), error) ||
+      (doubles && !memory_probe(2.0 * (double)(room * size), memory->what, error)))
     return FALSE;
   g_array_set_size(index->keys, room);
   return TRUE;
 }
 
-static inline gboolean make_room(StateIndex *index, gsize more, Budget *budget, GError **error) {
+static inline gboolean make_room(StateIndex *index, gsize more, GError **error) {
   gsize needed = index->count + more;
-  if ((!index->keys || needed > index->keys->len) && !grow_keys(index, needed, budget, error))
-    return FALSE;
+  if ((!index->keys || needed > index->keys->len) && !grow_keys(index, needed, error)) return FALSE;
   return (index->table &&
           (is_direct(index) || needed + needed / 2 <= (gsize)1 << index->table_bits)) ||
-         build_table(index, needed, budget, error);
+         build_table(index, needed, error);
 }
 
 static inline guint32 add_key(StateIndex *index, const guint64 *key, Probe probe) {
@@ -197,18 +195,17 @@ static inline guint32 add_key(StateIndex *index, const guint64 *key, Probe probe
   return entry_number(index, *entry);
 }
 
-guint32 state_index_add(StateIndex *index, const State *state, Budget *budget, GError **error) {
+guint32 state_index_add(StateIndex *index, const State *state, GError **error) {
   guint64 key[MAX_KEY_WORDS] = {0};
   key_pack(&index->format, state, key);
-  return make_room(index, 1, budget, error) ? add_key(index, key, first_probe(index, key))
-                                            : NO_NUMBER;
+  return make_room(index, 1, error) ? add_key(index, key, first_probe(index, key)) : NO_NUMBER;
 }
 
 /* Three stages follow each other through the keys: fetch the entry, fetch the key that it points
  * to, and compare. */
 gboolean state_index_add_keys(StateIndex *index, const guint64 *keys, gsize count, guint32 *numbers,
-                              Budget *budget, GError **error) {
-  if (!make_room(index, count, budget, error)) return FALSE;
+                              GError **error) {
+  if (!make_room(index, count, error)) return FALSE;
   gsize words = index->format.words;
   Probe probes[4 * LOOKAHEAD] = {{0, 0}}; /* a ring */
   for (gsize i = 0; i < count + 2 * LOOKAHEAD; i++) {

@@ -1,12 +1,11 @@
 /* Numbers the values that some of a state's fields take, in the order in which they are added. */
 #pragma once
 
-#include "base/budget.h"
+#include "base/interner.h"
 #include "game/game.h"
 #include "game/state.h"
 
 #define MAX_KEY_WORDS (MAX_SLOTS / 2 + 1)
-#define NO_NUMBER G_MAXUINT32
 
 /* A key holds the slots of those fields, and State.turn. Each takes the bits that its range needs,
  * and never straddles a word:
@@ -55,6 +54,7 @@ static inline void key_unpack(const KeyFormat *format, const guint64 *key, State
  *   | tag | 1 + number |     0 for an empty entry */
 typedef struct {
   KeyFormat format;
+  Region memory;
   guint32 count;
   GArray *keys; /* its length is the room; NULL while there is none */
   guint32 *table;
@@ -62,8 +62,9 @@ typedef struct {
   guint table_bits;
 } StateIndex;
 
+/* `what` names the index in a refusal. */
 void state_index_init(StateIndex *index, const PursuitGame *game, FieldSet fields,
-                      guint32 turn_range);
+                      guint32 turn_range, const char *what);
 void state_index_clear(StateIndex *index);
 
 static inline const guint64 *state_index_key(const StateIndex *index, guint32 number) {
@@ -82,13 +83,13 @@ gboolean state_index_each(const StateIndex *index, StateVisitor visit, gpointer 
 guint32 state_index_find(const StateIndex *index, const State *state);
 
 /* The state's number, which is the next unused one if its key is new. NO_NUMBER on failure. */
-guint32 state_index_add(StateIndex *index, const State *state, Budget *budget, GError **error);
+guint32 state_index_add(StateIndex *index, const State *state, GError **error);
 
 /* Adds `count` keys that lie end to end. Their cache misses overlap, so this is the faster way. */
 gboolean state_index_add_keys(StateIndex *index, const guint64 *keys, gsize count, guint32 *numbers,
-                              Budget *budget, GError **error);
+                              GError **error);
 
 /* Frees the hash table, to save memory. Until it is restored, states can be read by number, but not
  * found or added. */
-void state_index_drop_table(StateIndex *index, Budget *budget);
-gboolean state_index_restore_table(StateIndex *index, Budget *budget, GError **error);
+void state_index_drop_table(StateIndex *index);
+gboolean state_index_restore_table(StateIndex *index, GError **error);

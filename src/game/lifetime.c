@@ -4,6 +4,7 @@
 #include "game/memo.h"
 #include "game/placement.h"
 #include "game/steps.h"
+#include "graph/budget.h"
 
 static PursuitGame *allocate(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
                              const Script *script, gpointer script_data) {
@@ -13,16 +14,26 @@ static PursuitGame *allocate(PursuitContext *context, PursuitGraph *graph, const
                         .rules = rules,
                         .script = script,
                         .script_data = script_data,
+                        .memory = region_for(context, "the table of moves"),
                         .distances = script ? script->distances(script_data) : NULL,
                         .references = 1};
   for (guint piece = 0; piece < rules->piece_count; piece++) game->steps[piece] = (PieceSteps){0};
   return game;
 }
 
+/* A graph belongs to no context, so each game pays for its own. */
+static gboolean charge_for_graph(PursuitGame *game, GError **error) {
+  const PursuitGraph *graph = game->graph;
+  double bytes =
+      (1.0 + graph->directed) * sizeof(guint32) * (graph->n + (double)graph->out.first[graph->n]);
+  return bytes < NEGLIGIBLE_BYTES || (context_afford(game->context, bytes, "the graph", error) &&
+                                      region_charge(&game->memory, bytes, error));
+}
+
 PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
                       const Script *script, gpointer script_data, GError **error) {
   g_autoptr(PursuitGame) game = allocate(context, graph, rules, script, script_data);
-  if (!placement_check_start(game, error)) return NULL;
+  if (!charge_for_graph(game, error) || !placement_check_start(game, error)) return NULL;
   for (guint piece = 0; piece < rules->piece_count; piece++)
     if (!steps_build(game, piece, error)) return NULL;
   return g_steal_pointer(&game);
@@ -33,16 +44,13 @@ PursuitGame *game_clone(const PursuitGame *game, GError **error) {
   gpointer script_data = script ? script->clone(game->script_data, game, error) : NULL;
   if (script && !script_data) return NULL;
   PursuitGame *clone = allocate(game->context, game->graph, game->rules, script, script_data);
-  for (guint piece = 0; piece < game->rules->piece_count; piece++) {
-    clone->steps[piece] = game->steps[piece];
-    clone->steps[piece].owns_table = FALSE;
-  }
+  memcpy(clone->steps, game->steps, game->rules->piece_count * sizeof *game->steps);
   return clone;
 }
 
 void pursuit_game_unref(PursuitGame *game) {
   if (--game->references) return;
-  for (guint piece = 0; piece < game->rules->piece_count; piece++) steps_clear(&game->steps[piece]);
+  region_clear(&game->memory);
   memo_free(game);
   beliefs_free(game);
   g_clear_pointer(&game->distances, distances_unref);

@@ -11,11 +11,12 @@ typedef struct {
 } Answers;
 
 struct Memo {
-  Budget budget;
+  Region memory;
   Answers **answers; /* the pieces' moves, then the turns' changes, then the tests */
   GArray *latest;    /* guint32: the answer that Lua gave last */
 };
 
+#define WHAT "remembering the ruleset's answers"
 #define DENSE_KEY_BITS 30
 
 static guint count_functions(const Rules *rules) {
@@ -25,8 +26,7 @@ static guint count_functions(const Rules *rules) {
 static Memo *memo_of(PursuitGame *game) {
   if (!game->memo) {
     game->memo = g_new0(Memo, 1);
-    game->memo->budget =
-        (Budget){.context = game->context, .what = "remembering the ruleset's answers"};
+    game->memo->memory = region_for(game->context, WHAT);
     game->memo->answers = g_new0(Answers *, count_functions(game->rules));
     game->memo->latest = g_array_new(FALSE, FALSE, sizeof(guint32));
   }
@@ -37,7 +37,7 @@ static Answers *answers_of(PursuitGame *game, guint index, FieldSet fields, guin
   Answers **answers = &memo_of(game)->answers[index];
   if (!*answers) {
     *answers = g_new0(Answers, 1);
-    state_index_init(&(*answers)->asked, game, fields, vertices);
+    state_index_init(&(*answers)->asked, game, fields, vertices, WHAT);
   }
   return *answers;
 }
@@ -50,11 +50,11 @@ static GArray *start_answer(PursuitGame *game) {
 static guint32 remember(PursuitGame *game, Answers *answers, const State *question,
                         GError **error) {
   const GArray *latest = game->memo->latest;
-  Budget *budget = &game->memo->budget;
-  if (!list_reserve(&answers->ends, 1, budget, error) ||
-      !list_reserve(&answers->values, latest->len + 1, budget, error))
+  Region *memory = &game->memo->memory;
+  if (!list_reserve(&answers->ends, 1, memory, error) ||
+      !list_reserve(&answers->values, latest->len + 1, memory, error))
     return NO_NUMBER;
-  guint32 number = state_index_add(&answers->asked, question, budget, error);
+  guint32 number = state_index_add(&answers->asked, question, error);
   if (number == NO_NUMBER) return NO_NUMBER;
   for (guint i = 0; i < latest->len; i++)
     list_push(&answers->values, g_array_index(latest, guint32, i));
@@ -97,7 +97,7 @@ gboolean memo_changes(PursuitGame *game, guint turn, const State *state, const g
 static gboolean dense_test(PursuitGame *game, Answers *answers, const Condition *test,
                            const State *state, gboolean *holds, GError **error) {
   gsize size = ((gsize)1 << answers->asked.format.bits) / 4 + 1;
-  if (!answers->dense && !(answers->dense = budget_new(&game->memo->budget, guint8, size, error)))
+  if (!answers->dense && !(answers->dense = region_new(&game->memo->memory, guint8, size, error)))
     return FALSE;
   guint64 key[MAX_KEY_WORDS];
   key_pack(&answers->asked.format, state, key);
@@ -139,9 +139,6 @@ const guint32 *memo_distances(PursuitGame *game, Vertex vertex, gboolean backwar
 
 static void answers_free(Answers *answers) {
   state_index_clear(&answers->asked);
-  g_free(answers->ends.items);
-  g_free(answers->values.items);
-  g_free(answers->dense);
   g_free(answers);
 }
 
@@ -150,6 +147,7 @@ void memo_free(PursuitGame *game) {
   if (!memo) return;
   for (guint i = 0; i < count_functions(game->rules); i++)
     g_clear_pointer(&memo->answers[i], answers_free);
+  region_clear(&memo->memory);
   g_array_unref(memo->latest);
   g_free(memo->answers);
   g_free(memo);

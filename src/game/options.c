@@ -1,7 +1,6 @@
 #include "game/options.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "game/memo.h"
 #include "game/placement.h"
 
@@ -27,7 +26,7 @@ void options_clear(Options *options) {
   g_array_unref(options->list);
   g_array_unref(options->writes);
   g_array_unref(options->answer);
-  g_free(options->listed);
+  region_clear(&options->memory);
 }
 
 /* Makes room for `more` items, which then need no call of GLib each. */
@@ -168,9 +167,11 @@ static gboolean add_steps(OptionSearch *search, Vertex from, GError **error) {
 /* A breadth-first search whose queue is the list of options. */
 static gboolean add_walks(OptionSearch *search, guint32 speed, GError **error) {
   Options *options = search->options;
-  if (!options->listed &&
-      !(options->listed = memory_new0(search->game->graph->n, "a search for moves", error)))
-    return FALSE;
+  if (!options->listed) {
+    options->memory = region_for(search->game->context, "a search for moves");
+    options->listed = region_new(&options->memory, guint8, search->game->graph->n, error);
+    if (!options->listed) return FALSE;
+  }
   search->walking = TRUE;
   guint begin = options->list->len, head = begin;
   gboolean ok = add_steps(search, search->origin, error);

@@ -24,6 +24,7 @@ typedef struct {
   gboolean uncached;           /* ask Lua every time, for a caller that never repeats a question */
   GArray *answer;              /* scratch for what Lua then says */
   guint8 *listed;              /* by vertex: scratch for walks of several steps */
+  Region memory;               /* for that */
 } Options;
 
 void options_init(Options *options);

@@ -1,32 +1,28 @@
 #include "game/steps.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "game/memo.h"
 #include "game/state.h"
 
-#define WHAT "the table of moves"
-
 /* Adjacency lists, written one vertex after another. */
 typedef struct {
-  const PursuitGame *game;
+  PursuitGame *game;
+  Region memory;
   Adjacency lists;
   gsize length, capacity;
   guint32 *listed_for; /* 1 + the vertex whose list last took this one */
 } Table;
 
 static void table_clear(Table *table) {
-  g_free(table->lists.first);
-  g_free(table->lists.next);
-  g_free(table->listed_for);
+  region_clear(&table->memory);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, table_clear)
 
-static gboolean table_start(Table *table, const PursuitGame *game, GError **error) {
-  gsize size = (game->graph->n + (gsize)1) * sizeof(guint32);
+static gboolean table_start(Table *table, PursuitGame *game, GError **error) {
   table->game = game;
-  return (table->lists.first = memory_new0(size, WHAT, error)) &&
-         (table->listed_for = memory_new0(size, WHAT, error));
+  table->memory = region_like(&game->memory);
+  return (table->lists.first = region_new(&table->memory, guint32, game->graph->n + 1, error)) &&
+         (table->listed_for = region_new(&table->memory, guint32, game->graph->n + 1, error));
 }
 
 /* Makes room for one more list, however long. */
@@ -37,14 +33,8 @@ static gboolean table_reserve(Table *table, GError **error) {
     fail_with(error, PURSUIT_ERROR_LIMIT, "a piece has over %d moves", G_MAXINT32);
     return FALSE;
   }
-  table->capacity = 2 * needed;
-  if (!context_afford(table->game->context, 4.0 * table->capacity, WHAT, error)) return FALSE;
-  Vertex *grown = g_try_renew(Vertex, table->lists.next, table->capacity);
-  if (grown)
-    table->lists.next = grown;
-  else
-    fail_with(error, PURSUIT_ERROR_LIMIT, "out of memory for " WHAT);
-  return grown != NULL;
+  return list_grow(&table->lists.next, &table->capacity, needed, sizeof(Vertex), &table->memory,
+                   error);
 }
 
 static void table_add(Table *table, Vertex from, Vertex to) {
@@ -63,10 +53,13 @@ static void table_sort_list(Table *table, Vertex from) {
 }
 
 static void table_give(Table *table, PieceSteps *steps) {
-  steps_clear(steps);
-  steps->table = table->lists;
-  steps->owns_table = TRUE;
-  table->lists = (Adjacency){NULL, NULL};
+  Region *kept = &table->game->memory;
+  if (steps->table.first != table->game->graph->out.first) {
+    region_release(kept, steps->table.first);
+    region_release(kept, steps->table.next);
+  }
+  steps->table = (Adjacency){region_give(&table->memory, table->lists.first, kept),
+                             region_give(&table->memory, table->lists.next, kept)};
 }
 
 static gboolean edge_has_label(const PursuitGraph *graph, Vertex from, Vertex to,
@@ -101,7 +94,7 @@ static gboolean filter_edges(PursuitGame *game, guint piece, GError **error) {
   for (guint32 i = 0; i < forbid.count; i++) forbidden[forbid.items[i]] = TRUE;
 
   Adjacency out = game->graph->out;
-  table.lists.next = memory_new0((out.first[game->graph->n] + 1) * sizeof(Vertex), WHAT, error);
+  table.lists.next = region_new(&table.memory, Vertex, out.first[game->graph->n] + 1, error);
   if (!table.lists.next) return FALSE;
   for (Vertex v = 0; v < game->graph->n; v++) {
     for (guint32 e = out.first[v]; e < out.first[v + 1]; e++)
@@ -174,10 +167,4 @@ gboolean steps_build(PursuitGame *game, guint piece, GError **error) {
   }
   gboolean fixed_walks = steps->table.first && !field->avoid && field->moves != MOVES_TOWARD;
   return steps->speed == 1 || !fixed_walks || fold_speed(game, steps, error);
-}
-
-void steps_clear(PieceSteps *steps) {
-  if (!steps->owns_table) return;
-  g_free(steps->table.first);
-  g_free(steps->table.next);
 }

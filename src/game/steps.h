@@ -4,7 +4,6 @@
 #include "game/game.h"
 
 gboolean steps_build(PursuitGame *game, guint piece, GError **error);
-void steps_clear(PieceSteps *steps);
 
 /* Whether any edge has the label. */
 gboolean steps_can_use_label(const PursuitGraph *graph, const char *label);

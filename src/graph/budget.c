@@ -3,9 +3,6 @@
 #include "base/context.h"
 #include "base/error.h"
 
-/* Less than this is within the noise of the process itself, and is not counted. */
-#define NEGLIGIBLE_BYTES (1 << 20)
-
 gboolean graph_check_size(guint64 vertices, guint64 edges, GError **error) {
   if (vertices > GRAPH_MAX_VERTICES)
     return fail_with(error, PURSUIT_ERROR_LIMIT, "the graph is over the limit of %d vertices",

@@ -3,6 +3,9 @@
 
 #include "graph/graph.h"
 
+/* A graph of less than this is within the noise of the process itself, and is not counted. */
+#define NEGLIGIBLE_BYTES (1 << 20)
+
 /* Each fails with PURSUIT_ERROR_LIMIT. */
 gboolean graph_check_size(guint64 vertices, guint64 edges, GError **error);
 gboolean fail_out_of_memory(GError **error);

@@ -8,7 +8,7 @@
 #include "solve/solution.h"
 #include "solve/symmetry/representatives.h"
 
-/* How often a growing list is charged to the budget, in items. */
+/* How often a growing list is charged to the memory, in items. */
 #define CHARGE_INTERVAL 4096
 
 typedef struct {

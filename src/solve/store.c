@@ -6,7 +6,9 @@
 
 void store_free(Store *store) {
   g_clear_pointer(&store->group, group_unref);
-  store->kind->free(store);
+  if (store->kind->clear) store->kind->clear(store);
+  region_clear(&store->memory);
+  g_free(store);
 }
 
 guint64 store_stands_for(const Store *store, const State *state) {

@@ -1,6 +1,7 @@
 /* What a solver leaves behind. */
 #pragma once
 
+#include "base/region.h"
 #include "game/state.h"
 #include "solve/chance/odds.h"
 #include "solve/verdict.h"
@@ -23,7 +24,7 @@ typedef struct {
   /* Some solved positions, in any order, among which is the first of the longest wins. It is
    * not used on a store with a group. */
   gboolean (*each_deepest)(const Store *store, StateVisitor visit, gpointer data, GError **error);
-  void (*free)(Store *store);
+  void (*clear)(Store *store); /* frees what lies outside Store.memory; may be NULL */
   /* May be NULL: see store_stands_for(). */
   guint64 (*stands_for)(const Store *store, const State *state);
 
@@ -37,6 +38,7 @@ typedef struct {
 
 struct Store {
   const StoreKind *kind;
+  Region memory;
   /* A reference, or NULL. With one, each_solved visits only representatives. */
   SymmetryGroup *group;
   gboolean has_depths; /* without them, only the members below may be used */

@@ -20,7 +20,7 @@ static State question_of(Step *step, const Workers *workers, const State *state,
   if (!step->index) {
     step->index = g_new(StateIndex, 1);
     state_index_init(step->index, workers->game, step->reads,
-                     step->piece == NO_PIECE ? 1 : workers->game->graph->n);
+                     step->piece == NO_PIECE ? 1 : workers->game->graph->n, step->rows.memory.what);
   }
   State question = *state;
   question.turn = from;
@@ -28,13 +28,11 @@ static State question_of(Step *step, const Workers *workers, const State *state,
 }
 
 /* Numbers the requested rows, and starts to fetch those that are already filled. */
-static gboolean number_requests(Step *step, Workers *workers, GError **error) {
+static gboolean number_requests(Step *step, GError **error) {
   guint32 rows[MOST_REQUESTS], filled = count_filled(step);
   gsize count = step->requests.count / step->index->format.words;
   step->requests.count = 0;
-  if (!state_index_add_keys(step->index, step->requests.items, count, rows, &workers->budget,
-                            error))
-    return FALSE;
+  if (!state_index_add_keys(step->index, step->requests.items, count, rows, error)) return FALSE;
   for (gsize i = 0; i < count; i++)
     if (rows[i] < filled)
       __builtin_prefetch(step->rows.arcs.items + step->rows.first.items[rows[i]]);
@@ -45,16 +43,16 @@ gboolean step_expect(Step *step, Workers *workers, const State *state, Vertex fr
                      GError **error) {
   State question = question_of(step, workers, state, from);
   gsize words = step->index->format.words;
-  if (!list_reserve(&step->requests, words, &workers->budget, error)) return FALSE;
+  if (!list_reserve(&step->requests, words, &step->rows.memory, error)) return FALSE;
   key_pack(&step->index->format, &question, step->requests.items + step->requests.count);
   step->requests.count += words;
-  return step->requests.count < MOST_REQUESTS * words || number_requests(step, workers, error);
+  return step->requests.count < MOST_REQUESTS * words || number_requests(step, error);
 }
 
 guint32 step_request(Step *step, Workers *workers, const State *state, Vertex from,
                      GError **error) {
   State question = question_of(step, workers, state, from);
-  return state_index_add(step->index, &question, &workers->budget, error);
+  return state_index_add(step->index, &question, error);
 }
 
 guint32 step_row(Step *step, Workers *workers, const State *state, Vertex from, GError **error) {
@@ -78,27 +76,25 @@ typedef struct {
 } RowBatch;
 
 static gboolean fill_range(const RowBatch *batch, guint worker, guint32 begin, guint32 end,
-                           Rows *rows, Budget *budget, GError **error) {
+                           Rows *rows, GError **error) {
   RowWriter writer = {.step = batch->step,
                       .game = workers_game(batch->workers, worker),
                       .options = workers_options(batch->workers, worker),
                       .rows = rows,
-                      .budget = budget};
-  double before = budget->bytes;
+                      .scratch = region_like(&rows->memory)};
   guint32 row = begin;
   while (row < end && row_write(&writer, row, error)) row++;
-  if (writer.latest) budget->bytes = MAX(before, budget->bytes - 4.0 * writer.game->graph->n);
-  row_writer_clear(&writer);
+  region_clear(&writer.scratch);
   return row == end;
 }
 
 static void fill_chunks(gpointer data, guint worker, gsize first, gsize last) {
   const RowBatch *batch = data;
   for (gsize i = first; i < last; i++) {
-    Budget budget = batch->workers->budget;
+    batch->chunks[i].rows.memory = region_like(&batch->step->rows.memory);
     guint32 begin = batch->begin + i * batch->rows_a_chunk;
     fill_range(batch, worker, begin, begin + MIN(batch->rows_a_chunk, batch->end - begin),
-               &batch->chunks[i].rows, &budget, &batch->chunks[i].error);
+               &batch->chunks[i].rows, &batch->chunks[i].error);
   }
 }
 
@@ -112,7 +108,7 @@ static gboolean fill_on_threads(Step *step, RowBatch *batch, GError **error) {
   GError *failure = g_steal_pointer(&workers->pool.error);
   for (RowChunk *chunk = chunks; chunk < chunks + count; chunk++) {
     if (!failure) failure = g_steal_pointer(&chunk->error);
-    if (!failure) rows_append(&step->rows, &chunk->rows, &workers->budget, &failure);
+    if (!failure) rows_append(&step->rows, &chunk->rows, &failure);
     g_clear_error(&chunk->error);
     rows_clear(&chunk->rows);
   }
@@ -122,7 +118,7 @@ static gboolean fill_on_threads(Step *step, RowBatch *batch, GError **error) {
 
 gboolean step_fill(Step *step, Workers *workers, GError **error) {
   if (!step->index) return TRUE;
-  if (step->requests.count && !number_requests(step, workers, error)) return FALSE;
+  if (step->requests.count && !number_requests(step, error)) return FALSE;
   guint32 first = count_filled(step), end = step->index->count;
   gsize questions_a_row = step->watched == NO_PIECE ? 1 : workers->game->graph->n;
   gsize questions = (end - first) * questions_a_row;
@@ -137,9 +133,8 @@ gboolean step_fill(Step *step, Workers *workers, GError **error) {
     if (questions >= WORTH_SHARING &&
         !workers_report(workers, step->where, batch.begin - first, end - first, error))
       return FALSE;
-    if (shares
-            ? fill_on_threads(step, &batch, error)
-            : fill_range(&batch, 0, batch.begin, batch.end, &step->rows, &workers->budget, error))
+    if (shares ? fill_on_threads(step, &batch, error)
+               : fill_range(&batch, 0, batch.begin, batch.end, &step->rows, error))
       continue;
     step_clear(step); /* its last row may be half written */
     return FALSE;

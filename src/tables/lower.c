@@ -174,7 +174,7 @@ static gboolean lower_truth_table(Tables *tables, TruthTable *table, GError **er
   if (table->format.bits > (names_variable ? DENSE_BITS_WITH_VARIABLE : DENSE_BITS)) return TRUE;
   gsize bytes = ((gsize)1 << table->format.bits) / 4 + 1;
   return bytes > tables->game->context->memory / 4 ||
-         (table->answers = budget_new(&tables->workers.budget, guint8, bytes, error));
+         (table->answers = region_new(&tables->memory, guint8, bytes, error));
 }
 
 static gboolean is_reversible(const PursuitGame *game, guint piece) {
@@ -263,7 +263,7 @@ static gboolean allocate(Tables *tables, Lowering *lowering, GError **error) {
   gsize bytes = steps * sizeof(Step) + tables->node_count * sizeof(Predicate) +
                 rules->ending_count * sizeof(Terminal) + rules->test_count * sizeof(TruthTable) +
                 lowering->set_words * sizeof(Word);
-  if (!(tables->steps = budget_new0(&tables->workers.budget, (double)bytes, error))) return FALSE;
+  if (!(tables->steps = region_new0(&tables->memory, (double)bytes, error))) return FALSE;
   tables->nodes = (Predicate *)(tables->steps + steps);
   tables->terminals = (Terminal *)(tables->nodes + tables->node_count);
   tables->truth_tables = (TruthTable *)(tables->terminals + rules->ending_count);
@@ -280,6 +280,7 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
                      .terminal_count = rules->ending_count,
                      .hidden = rules->hidden,
                      .signal = rules->signal,
+                     .memory = region_for(game->context, "the table of moves"),
                      .activity = "positions"};
   workers_init(&tables->workers, game);
   Lowering lowering = {.tables = tables};
@@ -288,6 +289,8 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
   if (!allocate(tables, &lowering, error)) return FALSE;
   add_predicates(&lowering);
   lower_turns(tables);
+  for (guint i = 0; i < tables->step_count; i++)
+    tables->steps[i].rows.memory = region_like(&tables->memory);
   for (guint i = 0; i < rules->test_count; i++)
     if (!lower_truth_table(tables, &tables->truth_tables[i], error)) return FALSE;
   return TRUE;
@@ -295,15 +298,12 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
 
 void tables_drop_rows(Tables *tables) {
   for (guint i = 0; i < tables->step_count; i++) step_clear(&tables->steps[i]);
-  tables->workers.budget.bytes = 0; /* what remains is small beside them */
 }
 
 void tables_clear(Tables *tables) {
   workers_clear(&tables->workers);
   tables_drop_rows(tables);
-  for (guint i = 0; tables->truth_tables && i < tables->rules->test_count; i++)
-    g_free(tables->truth_tables[i].answers);
-  g_free(tables->steps);
+  region_clear(&tables->memory);
 }
 
 gboolean tables_give_up(Tables *tables, GError **error) {

@@ -6,15 +6,11 @@
 /* Guards save work only if a row has mostly the same arcs wherever the watched piece stands. */
 #define MOST_ARCS_PER_OPTION 64
 
-void row_writer_clear(RowWriter *writer) {
-  g_free(writer->latest);
-  g_free(writer->earlier.items);
-}
-
 /* The first row begins at arc 0, and no effect may begin at 0. */
-static gboolean rows_begin(Rows *rows, Budget *budget, GError **error) {
-  return rows->first.count || (list_append(&rows->effects, 0, budget, error) &&
-                               list_append(&rows->first, 0, budget, error));
+static gboolean rows_begin(Rows *rows, GError **error) {
+  Region *memory = &rows->memory;
+  return rows->first.count || (list_append(&rows->effects, 0, memory, error) &&
+                               list_append(&rows->first, 0, memory, error));
 }
 
 static gboolean rows_fit(const Rows *rows, GError **error) {
@@ -22,12 +18,12 @@ static gboolean rows_fit(const Rows *rows, GError **error) {
          fail_with(error, PURSUIT_ERROR_LIMIT, "a piece has over %d moves", G_MAXINT32);
 }
 
-gboolean rows_append(Rows *rows, const Rows *more, Budget *budget, GError **error) {
-  if (!rows_begin(rows, budget, error) ||
-      !list_reserve(&rows->first, more->first.count, budget, error) ||
-      !list_reserve(&rows->arcs, more->arcs.count, budget, error) ||
-      !list_reserve(&rows->effects, more->effects.count, budget, error) ||
-      !list_reserve(&rows->guards, more->guards.count, budget, error))
+gboolean rows_append(Rows *rows, const Rows *more, GError **error) {
+  Region *memory = &rows->memory;
+  if (!rows_begin(rows, error) || !list_reserve(&rows->first, more->first.count, memory, error) ||
+      !list_reserve(&rows->arcs, more->arcs.count, memory, error) ||
+      !list_reserve(&rows->effects, more->effects.count, memory, error) ||
+      !list_reserve(&rows->guards, more->guards.count, memory, error))
     return FALSE;
   for (gsize i = 1; i < more->first.count; i++)
     list_push(&rows->first, rows->arcs.count + more->first.items[i]);
@@ -69,8 +65,8 @@ static gboolean draft_effect(RowWriter *writer, const Option *option, const Stat
   const Rules *rules = writer->game->rules;
   *length = 0;
   if (!option->write_count && !writer->step->priced) return TRUE;
-  if (!list_reserve(&rows->effects, 1 + PRICE_WORDS + 2 * (gsize)option->write_count,
-                    writer->budget, error))
+  if (!list_reserve(&rows->effects, 1 + PRICE_WORDS + 2 * (gsize)option->write_count, &rows->memory,
+                    error))
     return FALSE;
   guint32 *words = rows->effects.items + rows->effects.count, *end = words + 1;
   if (writer->step->priced) {
@@ -99,7 +95,7 @@ static gboolean add_arc(RowWriter *writer, Vertex to, gsize effect_length, GErro
   Arc arc = {to, effect_length ? rows->effects.count : 0};
   rows->effects.count += effect_length;
   if (to == VERTEX_OFF) rows->takes_off |= bit_of(writer->step->piece);
-  return list_append(&rows->arcs, arc, writer->budget, error);
+  return list_append(&rows->arcs, arc, &rows->memory, error);
 }
 
 static const Option *option_at(const RowWriter *writer, guint i) {
@@ -137,8 +133,8 @@ static gboolean find_arc(RowWriter *writer, const Option *option, const State *s
     if (has_drafted_effect(rows, rows->arcs.items[ *found = arc - 1], length)) return TRUE;
 
   *found = rows->arcs.count;
-  if (!list_append(&writer->earlier, *latest, writer->budget, error) ||
-      !list_reserve(&rows->guards, words, writer->budget, error) ||
+  if (!list_append(&writer->earlier, *latest, &writer->scratch, error) ||
+      !list_reserve(&rows->guards, words, &rows->memory, error) ||
       !add_arc(writer, option->to, length, error))
     return FALSE;
   *latest = rows->arcs.count;
@@ -192,7 +188,7 @@ static gboolean write_blocked_row(RowWriter *writer, State *state, Vertex from, 
 static gboolean write_watching_row(RowWriter *writer, State *state, Vertex from, GError **error) {
   const Step *step = writer->step;
   guint32 n = writer->game->graph->n;
-  if (!writer->latest && !(writer->latest = budget_new(writer->budget, guint32, n + 2, error)))
+  if (!writer->latest && !(writer->latest = region_new(&writer->scratch, guint32, n + 2, error)))
     return FALSE;
   writer->earlier.count = 0;
   writer->first_found = writer->rows->arcs.count;
@@ -225,9 +221,8 @@ gboolean row_write(RowWriter *writer, guint32 number, GError **error) {
   Vertex from = state.turn;
   state.turn = step->turn;
 
-  return rows_begin(rows, writer->budget, error) &&
+  return rows_begin(rows, error) &&
          (step->watched == NO_PIECE ? write_plain_row(writer, &state, from, error)
                                     : write_watching_row(writer, &state, from, error)) &&
-         rows_fit(rows, error) &&
-         list_append(&rows->first, rows->arcs.count, writer->budget, error);
+         rows_fit(rows, error) && list_append(&rows->first, rows->arcs.count, &rows->memory, error);
 }

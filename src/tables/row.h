@@ -8,7 +8,7 @@ typedef struct {
   PursuitGame *game;
   Options *options;
   Rows *rows; /* where the rows go */
-  Budget *budget;
+  Region scratch;
 
   /* For a watching step, whose answers are merged: the arcs of the row in hand, chained by `to`. */
   guint32 *latest;       /* by vertex: 1 + the last arc that ends there */
@@ -18,7 +18,6 @@ typedef struct {
 
 /* Appends the row with this number in the step's index. */
 gboolean row_write(RowWriter *writer, guint32 number, GError **error);
-void row_writer_clear(RowWriter *writer);
 
 /* Moves the rows of `more` to the end of `rows`. */
-gboolean rows_append(Rows *rows, const Rows *more, Budget *budget, GError **error);
+gboolean rows_append(Rows *rows, const Rows *more, GError **error);

@@ -1,11 +1,8 @@
 #include "tables/step.h"
 
 void rows_clear(Rows *rows) {
-  g_free(rows->first.items);
-  g_free(rows->arcs.items);
-  g_free(rows->effects.items);
-  g_free(rows->guards.items);
-  *rows = (Rows){0};
+  region_clear(&rows->memory);
+  *rows = (Rows){.memory = rows->memory};
 }
 
 void step_clear(Step *step) {
@@ -13,8 +10,7 @@ void step_clear(Step *step) {
   state_index_clear(step->index);
   g_clear_pointer(&step->index, g_free);
   rows_clear(&step->rows);
-  g_clear_pointer(&step->requests.items, g_free);
-  step->requests.count = step->requests.room = 0;
+  memset(&step->requests, 0, sizeof step->requests);
 }
 
 Step step_watch(const Step *step, guint piece, gboolean may_be_off) {
@@ -23,7 +19,7 @@ Step step_watch(const Step *step, guint piece, gboolean may_be_off) {
   watching.watched = (int)piece;
   watching.watches_off = may_be_off;
   watching.index = NULL;
-  watching.rows = (Rows){0};
+  watching.rows = (Rows){.memory = region_like(&step->rows.memory)};
   memset(&watching.requests, 0, sizeof watching.requests);
   return watching;
 }

@@ -28,6 +28,7 @@ typedef struct {
 } Arc;
 
 typedef struct {
+  Region memory;
   LIST(guint32) first; /* by row, and one past the last: where its arcs begin */
   LIST(Arc) arcs;
   LIST(guint32) effects;

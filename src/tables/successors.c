@@ -17,7 +17,7 @@ struct Expander {
   Step *steps[MAX_STEPS];
   gboolean partial;
   FieldSet unknown;
-  Budget budget;
+  Region memory;
 
   /* The move being put together. */
   const State *before;
@@ -37,7 +37,7 @@ struct Expander {
 Expander *expander_new(Tables *tables) {
   Expander *expander = g_new0(Expander, 1);
   expander->tables = tables;
-  expander->budget = (Budget){tables->game->context, "a list of moves", NULL, 0};
+  expander->memory = region_for(tables->game->context, "a list of moves");
   for (guint i = 0; i < tables->step_count; i++) expander->steps[i] = &tables->steps[i];
   return expander;
 }
@@ -51,9 +51,7 @@ Expander *expander_new_partial(Tables *tables, Step **steps, FieldSet unknown) {
 }
 
 void expander_free(Expander *expander) {
-  g_free(expander->choices.items);
-  g_free(expander->literals.items);
-  g_free(expander->if_stuck.items);
+  region_clear(&expander->memory);
   g_free(expander);
 }
 
@@ -132,7 +130,7 @@ static gboolean meet_fault(Expander *expander, guint32 number, GError **error) {
   Literal literal = {number, PURSUIT_NO_VERTEX, expander->step_number, FALSE};
   expander->literals.count = 0;
   return (expander->step->watched == NO_PIECE ||
-          list_append(&expander->literals, literal, &expander->budget, error)) &&
+          list_append(&expander->literals, literal, &expander->memory, error)) &&
          emit_fault(expander, error);
 }
 
@@ -143,7 +141,7 @@ static gboolean offer_arcs(Expander *expander, guint copy, GError **error) {
   if (from == VERTEX_OFF) return TRUE;
   if (step_is_fixed(step)) {
     guint32 begin = step->edges.first[from], end = step->edges.first[from + 1];
-    if (!list_reserve(&expander->choices, end - begin + 1, &expander->budget, error)) return FALSE;
+    if (!list_reserve(&expander->choices, end - begin + 1, &expander->memory, error)) return FALSE;
     if (step->stays) list_push(&expander->choices, (Choice){.arc = {from, 0}});
     for (guint32 i = begin; i < end; i++)
       if (!step->stays || step->edges.next[i] != from)
@@ -154,7 +152,7 @@ static gboolean offer_arcs(Expander *expander, guint copy, GError **error) {
   guint32 row = step_row(step, &expander->tables->workers, expander->before, from, error);
   if (row == NO_NUMBER) return FALSE;
   guint32 begin = step->rows.first.items[row], end = step->rows.first.items[row + 1];
-  if (!list_reserve(&expander->choices, end - begin, &expander->budget, error)) return FALSE;
+  if (!list_reserve(&expander->choices, end - begin, &expander->memory, error)) return FALSE;
   for (guint32 i = begin; i < end; i++) {
     Arc arc = step->rows.arcs.items[i];
     if (arc.to != ARC_FAULT)
@@ -182,11 +180,11 @@ static gboolean find_choices(Expander *expander, guint step_number, GError **err
     Literal closed = expander->choices.items[i].literal;
     closed.negated = TRUE;
     expander->can_move = !expander->choices.items[i].doubtful;
-    if (!expander->can_move && !list_append(&expander->if_stuck, closed, &expander->budget, error))
+    if (!expander->can_move && !list_append(&expander->if_stuck, closed, &expander->memory, error))
       return FALSE;
   }
   return !expander->partial ||
-         list_reserve(&expander->literals, expander->choices.count, &expander->budget, error);
+         list_reserve(&expander->literals, expander->choices.count, &expander->memory, error);
 }
 
 /* Copies that move together each write as if alone. Their changes to flags merge, and their changes

@@ -31,6 +31,7 @@ typedef struct {
   SlotSet piece_slots;
   FieldSet teams; /* the pieces of more than one copy */
   Workers workers;
+  Region memory; /* for all but the steps' rows */
 
   Step *steps; /* step i moves piece i; the actions follow */
   guint step_count;

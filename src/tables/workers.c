@@ -3,9 +3,8 @@
 #include "game/lifetime.h"
 
 void workers_init(Workers *workers, PursuitGame *game) {
-  *workers = (Workers){.game = game,
-                       .pool = {.context = game->context, .size = game->context->threads},
-                       .budget = {.context = game->context, .what = "the table of moves"}};
+  *workers =
+      (Workers){.game = game, .pool = {.context = game->context, .size = game_threads(game)}};
 }
 
 static void free_copies(Workers *workers) {

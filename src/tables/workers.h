@@ -2,14 +2,13 @@
  * of the game. */
 #pragma once
 
-#include "base/budget.h"
 #include "base/pool.h"
+#include "base/region.h"
 #include "game/options.h"
 
 typedef struct {
   PursuitGame *game; /* worker 0's */
   Pool pool;
-  Budget budget;        /* what the tables take */
   PursuitGame **copies; /* by worker; NULL until they are needed */
   Options *options;     /* scratch for each worker; NULL until it is needed */
 } Workers;

@@ -12,7 +12,7 @@
 #include "game/moves.h"
 
 /* The tile solver runs any game when it is told to, but some only with a word for each position. */
-#define MEMORY (8 << 20)
+#define MEMORY (16 << 20)
 #define MOST_POSITIONS 1000000
 
 /* A few random games take as long as all the others together, so they are left out. */

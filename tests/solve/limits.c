@@ -10,7 +10,7 @@ static void assert_refused(const char *arguments, const char *words) {
 static void the_tile_solver_gives_its_figure(G_GNUC_UNUSED void **state) {
   assert_refused("catmouse random:50000,99999 --stats --memory 100M", "needs 2.0");
   assert_refused("cops cycle:1000 -p cops=30 --symmetry off", "the tile solver needs");
-  assert_refused("catmouse cycle:2000 --line --memory 8M --solver tile", "keeping distances");
+  assert_refused("catmouse cycle:2000 --line --memory 16M --solver tile", "keeping distances");
 }
 
 static void the_explicit_solver_stops_within_its_memory(G_GNUC_UNUSED void **state) {

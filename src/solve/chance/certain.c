@@ -9,24 +9,12 @@ enum { OUTSIDE, INSIDE, BARRED };
 
 typedef struct {
   const Model *model;
-  Budget budget;
   guint8 *certainty, *set;         /* by node */
   guint32 *first_source, *sources; /* by row: the rows that lead to it */
   guint32 *queue;                  /* a ring of rows */
   guint8 *queued;                  /* by row */
   guint8 *joins;                   /* by lane: scratch */
 } CertaintySearch;
-
-static void search_clear(CertaintySearch *search) {
-  g_free(search->certainty);
-  g_free(search->set);
-  g_free(search->first_source);
-  g_free(search->sources);
-  g_free(search->queue);
-  g_free(search->queued);
-  g_free(search->joins);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CertaintySearch, search_clear)
 
 static void reverse_rows(CertaintySearch *search) {
   const Model *model = search->model;
@@ -167,16 +155,16 @@ static void mark_endings(CertaintySearch *search) {
 }
 
 guint8 *certain_find(Model *model, GError **error) {
-  g_auto(CertaintySearch) search = {
-      model, {model->game->context, model->budget.what, &model->budget, 0}, .certainty = NULL};
-  Budget *budget = &search.budget;
-  if (!(search.certainty = budget_new(&model->budget, guint8, model->node_count, error)) ||
-      !(search.set = budget_new(budget, guint8, model->node_count, error)) ||
-      !(search.first_source = budget_new(budget, guint32, model->row_count + 2.0, error)) ||
-      !(search.sources = budget_new(budget, guint32, model->targets.count + 1, error)) ||
-      !(search.queue = budget_new(budget, guint32, model->row_count, error)) ||
-      !(search.queued = budget_new(budget, guint8, model->row_count, error)) ||
-      !(search.joins = budget_new(budget, guint8, model->width, error)))
+  CertaintySearch search = {.model = model};
+  g_auto(Region) scratch = region_like(&model->memory);
+  Region *memory = &scratch;
+  if (!(search.certainty = region_new(&model->memory, guint8, model->node_count, error)) ||
+      !(search.set = region_new(memory, guint8, model->node_count, error)) ||
+      !(search.first_source = region_new(memory, guint32, model->row_count + 2.0, error)) ||
+      !(search.sources = region_new(memory, guint32, model->targets.count + 1, error)) ||
+      !(search.queue = region_new(memory, guint32, model->row_count, error)) ||
+      !(search.queued = region_new(memory, guint8, model->row_count, error)) ||
+      !(search.joins = region_new(memory, guint8, model->width, error)))
     return NULL;
   reverse_rows(&search);
   mark_endings(&search);
@@ -186,5 +174,5 @@ guint8 *certain_find(Model *model, GError **error) {
       !find_forced_endings(&search, last, error) ||
       (endless != PURSUIT_DRAW && !find_safe_nodes(&search, endless, error)))
     return NULL;
-  return g_steal_pointer(&search.certainty);
+  return search.certainty;
 }

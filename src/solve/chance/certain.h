@@ -9,7 +9,7 @@
 #define CERTAIN_END 4u  /* that player can also force an ending, with probability 1 */
 #define CERTAIN_OVER 8u /* play has stopped */
 
-/* A byte for each node, for g_free(). */
+/* A byte for each node, in the model's region. */
 guint8 *certain_find(Model *model, GError **error);
 
 /* PURSUIT_DRAW if nobody wins for certain. */

@@ -5,14 +5,8 @@
 #include "solve/chance/recheck.h"
 #include "solve/chance/unfold.h"
 
-static void free_store(Store *store) {
-  ChanceStore *own = (ChanceStore *)store;
-  model_clear(&own->model);
-  g_free(own->certainty);
-  guarantees_clear(&own->guarantees);
-  durations_clear(&own->durations[0]);
-  durations_clear(&own->durations[1]);
-  g_free(own);
+static void clear_store(Store *store) {
+  model_clear(&((ChanceStore *)store)->model);
 }
 
 /* No win has a fixed number of plies, so none is the longest. */
@@ -24,7 +18,7 @@ static gboolean visit_none(const Store *store G_GNUC_UNUSED, StateVisitor visit 
 static const StoreKind kind = {.evaluate = bounds_evaluate,
                                .verify = recheck_bounds,
                                .each_deepest = visit_none,
-                               .free = free_store};
+                               .clear = clear_store};
 
 static gboolean count_position(const State *state G_GNUC_UNUSED, guint32 played, guint32 node,
                                gpointer data, GError **error G_GNUC_UNUSED) {

@@ -5,24 +5,15 @@
 #define UNSEEN 0
 #define FINISHED G_MAXUINT32
 
-gboolean components_init(Components *components, const Model *model, guint32 most, Budget *budget,
+gboolean components_init(Components *components, const Model *model, guint32 most, Region *memory,
                          GError **error) {
   *components = (Components){.model = model};
-  return (components->of = budget_new(budget, guint32, model->node_count, error)) &&
-         (components->pinned = budget_new(budget, guint32, model->node_count, error)) &&
-         (components->low = budget_new(budget, guint32, model->node_count, error)) &&
-         (components->pending = budget_new(budget, guint32, most, error)) &&
-         (components->found = budget_new(budget, guint32, most, error)) &&
-         (components->path = budget_new(budget, Descent, most, error));
-}
-
-void components_clear(Components *components) {
-  g_free(components->of);
-  g_free(components->pinned);
-  g_free(components->low);
-  g_free(components->pending);
-  g_free(components->found);
-  g_free(components->path);
+  return (components->of = region_new(memory, guint32, model->node_count, error)) &&
+         (components->pinned = region_new(memory, guint32, model->node_count, error)) &&
+         (components->low = region_new(memory, guint32, model->node_count, error)) &&
+         (components->pending = region_new(memory, guint32, most, error)) &&
+         (components->found = region_new(memory, guint32, most, error)) &&
+         (components->path = region_new(memory, Descent, most, error));
 }
 
 static Exits allowed_exits(const Components *components, guint32 node) {

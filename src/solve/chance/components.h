@@ -23,10 +23,9 @@ typedef struct {
   Descent *path;
 } Components;
 
-/* Has room for searches of up to `most` nodes. Needs components_clear() even after a failure. */
-gboolean components_init(Components *components, const Model *model, guint32 most, Budget *budget,
+/* Has room for searches of up to `most` nodes.  */
+gboolean components_init(Components *components, const Model *model, guint32 most, Region *memory,
                          GError **error);
-void components_clear(Components *components);
 
 /* Leaves in `nodes` those of the maximal end components, each component's together, and their
  * number in `count`. The caller first sets `pinned` for each node. */

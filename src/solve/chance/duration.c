@@ -14,31 +14,24 @@
 
 typedef struct {
   Model *model;
-  Budget budget;
+  Region memory;
   Durations *durations;
   DurationSweep sweep;
   double steps; /* the most nodes that play passes for each 1 that it scores */
 } Timing;
 
 static void timing_clear(Timing *timing) {
-  duration_sweep_clear(&timing->sweep);
+  region_clear(&timing->memory);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Timing, timing_clear)
-
-void durations_clear(Durations *durations) {
-  if (durations->plain) table_free(g_steal_pointer(&durations->plain), durations->plain_bytes);
-  g_clear_pointer(&durations->wide, g_free);
-}
 
 /* Any start will do. From below, a winner who may wait would count up by only 1 a sweep, so the
  * guess is the time to cross the board. */
 static gboolean make_first_guess(Timing *timing, GError **error) {
   Model *model = timing->model;
   DurationSweep *sweep = &timing->sweep;
-  gsize bytes = timing->durations->plain_bytes = model->node_count * sizeof(double);
-  double *values = budget_take(&model->budget, (double)bytes, error)
-                       ? table_new(bytes, model->budget.what, error)
-                       : NULL;
+  gsize bytes = model->node_count * sizeof(double);
+  double *values = region_table(&model->memory, (double)bytes, error);
   if (!values) return FALSE;
   table_use_huge_pages(values, bytes);
   double guess = (double)model->game->graph->n * model->game->rules->turn_count;
@@ -105,23 +98,23 @@ static gboolean keep_wide_values(Timing *timing, Strategies *strategies, GError 
     residual = MAX(residual, own);
     longest = MAX(longest, (double)strategies->values[strategies->nodes[i]]);
   }
-  durations_clear(timing->durations);
-  timing->durations->wide = g_steal_pointer(&strategies->values);
+  Region *kept = &timing->model->memory;
+  region_release(kept, g_steal_pointer(&timing->durations->plain));
+  timing->durations->wide = region_give(&strategies->equations.memory, strategies->values, kept);
   return accept_residual(timing, residual, longest) || fail_too_long(timing, error);
 }
 
 /* Sets `finished` unless the effort runs out. With an infinite effort it finishes or fails. */
 static gboolean try_strategies(Timing *timing, double effort, gboolean *finished, GError **error) {
   const Model *model = timing->model;
-  Budget budget = {model->game->context, model->budget.what, &timing->budget, 0};
+  g_auto(Region) memory = region_like(&model->memory);
   g_autoptr(GError) failure = NULL;
-  g_autofree guint32 *nodes = budget_new(&budget, guint32, model->node_count, &failure);
+  guint32 *nodes = region_new(&memory, guint32, model->node_count, &failure);
   guint32 count = 0;
   for (guint32 node = 0; nodes && node < model->node_count; node++)
     if (timing->sweep.certainty[node] == timing->sweep.wanted) nodes[count++] = node;
   g_auto(Strategies) strategies = {0};
-  *finished = nodes &&
-              strategies_init(&strategies, model, nodes, count, effort, &budget, &failure) &&
+  *finished = nodes && strategies_init(&strategies, model, nodes, count, effort, &failure) &&
               solve_by_strategies(timing, &strategies, &failure);
   if (*finished) return keep_wide_values(timing, &strategies, error);
   if (effort < INFINITY) return TRUE;
@@ -159,10 +152,10 @@ gboolean duration_solve(Model *model, const guint8 *certainty, guint winner, Dur
   const Rules *rules = model->game->rules;
   g_auto(Timing) timing = {
       .model = model,
-      .budget = {model->game->context, model->budget.what, &model->budget, 0},
+      .memory = region_like(&model->memory),
       .durations = durations,
       .sweep = {model, certainty, CERTAIN_WIN(winner) | CERTAIN_END, winner, .values = NULL}};
-  if (!duration_sweep_init(&timing.sweep, &timing.budget, error)) return FALSE;
+  if (!duration_sweep_init(&timing.sweep, &timing.memory, error)) return FALSE;
   timing.steps = (timing.sweep.has_stages ? model->stage_count : 1) *
                  (rules->score == SCORE_ROUNDS ? rules->turn_count : 1);
   return timing.sweep.row_count == 0 ||

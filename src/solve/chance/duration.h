@@ -13,14 +13,11 @@
 /* One player's, by node. It is infinite where the player cannot force an ending. At most one of the
  * two forms is held, and neither if no open node needs it. */
 typedef struct {
-  double *plain; /* from table_new() */
-  gsize plain_bytes;
+  double *plain;
   Wide *wide;
   double slack; /* the share s */
 } Durations;
 
-/* `durations` starts as zeros, and needs durations_clear() even after a failure. */
+/* `durations` starts as zeros, and its arrays go to the model's region. */
 gboolean duration_solve(Model *model, const guint8 *certainty, guint winner, Durations *durations,
                         GError **error);
-
-void durations_clear(Durations *durations);

@@ -5,17 +5,6 @@
 #include "game/state.h"
 #include "solve/chance/duration_sweep.h"
 
-void duration_sweep_clear(DurationSweep *sweep) {
-  if (sweep->orders[1] != sweep->orders[0]) g_free(sweep->orders[1]);
-  g_free(sweep->orders[0]);
-  g_free(sweep->lanes.groups.items);
-  g_free(sweep->lanes.next);
-  g_free(sweep->lanes.places);
-  g_free(sweep->lanes.sums);
-  g_free(sweep->sums);
-  g_free(sweep->changed_in);
-}
-
 /* Rows were numbered as play reached them, and values flow the other way. */
 static void list_rows(DurationSweep *sweep) {
   const Model *model = sweep->model;
@@ -82,13 +71,14 @@ static int compare_rows(const void *left, const void *right) {
 }
 
 /* Sweeping from one end of the board to the other, and then back, carries values far in one go. */
-static gboolean order_by_places(DurationSweep *sweep, Budget *budget, GError **error) {
+static gboolean order_by_places(DurationSweep *sweep, Region *memory, GError **error) {
   const PursuitGraph *graph = sweep->model->game->graph;
   guint32 count = sweep->row_count;
-  g_autofree guint32 *ranks = budget_new(budget, guint32, 2.0 * graph->n, error);
-  g_autofree PlacedRow *placed = ranks ? budget_new(budget, PlacedRow, count, error) : NULL;
+  g_auto(Region) scratch = region_like(memory);
+  guint32 *ranks = region_new(&scratch, guint32, 2.0 * graph->n, error);
+  PlacedRow *placed = ranks ? region_new(&scratch, PlacedRow, count, error) : NULL;
   guint32 *forth = sweep->orders[0],
-          *back = placed ? budget_new(budget, guint32, count, error) : NULL;
+          *back = placed ? region_new(memory, guint32, count, error) : NULL;
   if (!back) return FALSE;
   sweep->orders[1] = back;
   rank_vertices(graph, rank_vertices(graph, 0, ranks, ranks + graph->n), ranks, ranks + graph->n);
@@ -110,14 +100,14 @@ static int compare_degrees(gconstpointer a, gconstpointer b, gpointer model) {
   return (int)degree_of(model, *(const guint32 *)b) - (int)degree_of(model, *(const guint32 *)a);
 }
 
-static gboolean group_lanes(DurationSweep *sweep, Budget *budget, GError **error) {
+static gboolean group_lanes(DurationSweep *sweep, Region *memory, GError **error) {
   const Model *model = sweep->model;
   GroupedLanes *grouped = &sweep->lanes;
   gsize filled = 0;
-  g_autofree guint32 *lanes = budget_new(budget, guint32, model->width, error);
-  if (!lanes || !(grouped->next = budget_new(budget, guint16, model->lane_next.count, error)) ||
-      !(grouped->places = budget_new(budget, guint16, model->width, error)) ||
-      !(grouped->sums = budget_new(budget, double, model->width, error)))
+  guint32 *lanes = region_new(memory, guint32, model->width, error);
+  if (!lanes || !(grouped->next = region_new(memory, guint16, model->lane_next.count, error)) ||
+      !(grouped->places = region_new(memory, guint16, model->width, error)) ||
+      !(grouped->sums = region_new(memory, double, model->width, error)))
     return FALSE;
   g_assert(model->width <= G_MAXUINT16);
   for (guint32 lane = 0; lane < model->width; lane++) lanes[lane] = lane;
@@ -127,7 +117,7 @@ static gboolean group_lanes(DurationSweep *sweep, Budget *budget, GError **error
   for (guint32 i = 0; i < model->width; i++) {
     guint32 degree = degree_of(model, lanes[i]), first = model->lane_first.items[lanes[i]];
     if ((i == 0 || degree != degree_of(model, lanes[i - 1])) &&
-        !list_append(&grouped->groups, ((LaneGroup){degree, 0}), budget, error))
+        !list_append(&grouped->groups, ((LaneGroup){degree, 0}), memory, error))
       return FALSE;
     grouped->groups.items[grouped->groups.count - 1].lane_count++;
     grouped->places[lanes[i]] = i;
@@ -137,15 +127,15 @@ static gboolean group_lanes(DurationSweep *sweep, Budget *budget, GError **error
   return TRUE;
 }
 
-gboolean duration_sweep_init(DurationSweep *sweep, Budget *budget, GError **error) {
+gboolean duration_sweep_init(DurationSweep *sweep, Region *memory, GError **error) {
   const Model *model = sweep->model;
-  sweep->orders[0] = sweep->orders[1] = budget_new(budget, guint32, model->row_count, error);
+  sweep->orders[0] = sweep->orders[1] = region_new(memory, guint32, model->row_count, error);
   if (!sweep->orders[0]) return FALSE;
   list_rows(sweep);
   if (model->width == 1 || sweep->row_count == 0) return TRUE;
   /* Under a limit no play returns, so the rows are in the right order already. */
-  return (sweep->sums = budget_new(budget, double, model->width, error)) &&
-         (sweep->changed_in = budget_new(budget, guint32, model->row_count, error)) &&
-         group_lanes(sweep, budget, error) &&
-         (model->game->rules->limit != NO_LIMIT || order_by_places(sweep, budget, error));
+  return (sweep->sums = region_new(memory, double, model->width, error)) &&
+         (sweep->changed_in = region_new(memory, guint32, model->row_count, error)) &&
+         group_lanes(sweep, memory, error) &&
+         (model->game->rules->limit != NO_LIMIT || order_by_places(sweep, memory, error));
 }

@@ -37,9 +37,7 @@ typedef struct {
   double *sums; /* by lane: scratch */
 } DurationSweep;
 
-/* Needs duration_sweep_clear() even after a failure. */
-gboolean duration_sweep_init(DurationSweep *sweep, Budget *budget, GError **error);
-void duration_sweep_clear(DurationSweep *sweep);
+gboolean duration_sweep_init(DurationSweep *sweep, Region *memory, GError **error);
 
 /* Updates every node once, and returns the largest change. */
 double duration_sweep_run(DurationSweep *sweep);

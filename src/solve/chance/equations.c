@@ -9,25 +9,17 @@
 gboolean equations_reset(Equations *equations, guint32 count, GError **error) {
   equations->all.count = equations->order.count = 0;
   equations->unknowns.count = equations->weights.count = equations->users.count = 0;
-  if (!list_reserve(&equations->all, count, &equations->budget, error) ||
-      !list_reserve(&equations->order, count, &equations->budget, error))
+  if (!list_reserve(&equations->all, count, &equations->memory, error) ||
+      !list_reserve(&equations->order, count, &equations->memory, error))
     return FALSE;
   memset(equations->all.items, 0, count * sizeof(Equation));
   equations->all.count = count;
   return TRUE;
 }
 
-void equations_clear(Equations *equations) {
-  g_free(equations->all.items);
-  g_free(equations->unknowns.items);
-  g_free(equations->users.items);
-  g_free(equations->order.items);
-  g_free(equations->weights.items);
-}
-
 /* Moves a full span's items to the end of `list`, with `room` for them there. */
-#define relocate(list, span, room, budget, error)                                                  \
-  (has_numbers_for((list)->count + (room), error) && list_reserve(list, room, budget, error) &&    \
+#define relocate(list, span, room, memory, error)                                                  \
+  (has_numbers_for((list)->count + (room), error) && list_reserve(list, room, memory, error) &&    \
    (memcpy((list)->items + (list)->count, (list)->items + (span)->first,                           \
            (span)->count * sizeof *(list)->items),                                                 \
     (list)->count += (room), TRUE))
@@ -41,7 +33,7 @@ static gboolean add_user(Equations *equations, Equation *used, guint32 user, GEr
   Span *span = &used->users;
   if (span->count == span->room) {
     guint32 first = equations->users.count, room = 2 * span->room + 2;
-    if (!relocate(&equations->users, span, room, &equations->budget, error)) return FALSE;
+    if (!relocate(&equations->users, span, room, &equations->memory, error)) return FALSE;
     *span = (Span){first, span->count, room};
   }
   equations->users.items[span->first + span->count++] = user;
@@ -62,8 +54,8 @@ gboolean equations_add_term(Equations *equations, guint32 equation, guint32 unkn
   }
   if (span->count == span->room) {
     guint32 first = equations->unknowns.count, room = 2 * span->room + 1;
-    if (!relocate(&equations->unknowns, span, room, &equations->budget, error) ||
-        !relocate(&equations->weights, span, room, &equations->budget, error))
+    if (!relocate(&equations->unknowns, span, room, &equations->memory, error) ||
+        !relocate(&equations->weights, span, room, &equations->memory, error))
       return FALSE;
     *span = (Span){first, span->count, room};
   }
@@ -135,7 +127,7 @@ static gboolean eliminate(Equations *equations, guint32 unknown, GError **error)
       return FALSE;
   }
   return equations->effort >= 0 && (equations->order.count % CHECK_INTERVAL ||
-                                    context_check(equations->budget.context, error));
+                                    context_check(equations->memory.context, error));
 }
 
 /* At most how many terms eliminating it would add (Markowitz's rule). */

@@ -6,7 +6,7 @@
  * accurate however rarely the chain leaks. Where it never does, x is 0. */
 #pragma once
 
-#include "base/budget.h"
+#include "base/region.h"
 #include "solve/chance/wide.h"
 
 typedef struct {
@@ -22,9 +22,9 @@ typedef struct {
   gboolean eliminated;
 } Equation;
 
-/* To make one, set `budget` and `effort`, and leave the rest zero. */
+/* To make one, set `memory` and `effort`, and leave the rest zero. */
 typedef struct {
-  Budget budget;
+  Region memory;
   double effort; /* how many more terms may be handled; solving fails without an error below 0 */
   LIST(Equation) all;
   LIST(guint32) unknowns, users, order;
@@ -41,5 +41,3 @@ void equations_close(Equations *equations, guint32 equation);
 
 /* Leaves each x in its equation's `constant`. */
 gboolean equations_solve(Equations *equations, GError **error);
-
-void equations_clear(Equations *equations);

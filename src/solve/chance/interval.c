@@ -16,7 +16,7 @@
 
 typedef struct {
   Model *model;
-  Budget budget;
+  Region memory;
   Guarantees *guarantees;
   guint32 *open, open_count; /* the nodes whose gap is still too wide, in the order of a sweep */
   Stalls stalls;
@@ -25,17 +25,9 @@ typedef struct {
 } Interval;
 
 static void interval_clear(Interval *interval) {
-  g_free(interval->open);
-  stalls_clear(&interval->stalls);
+  region_clear(&interval->memory);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Interval, interval_clear)
-
-void guarantees_clear(Guarantees *guarantees) {
-  for (guint player = 0; player < 2; player++) {
-    g_clear_pointer(&guarantees->plain[player], g_free);
-    g_clear_pointer(&guarantees->wide[player], g_free);
-  }
-}
 
 /* The most that the successors let a node promise. The margin outweighs rounding, and is not needed
  * for a promise of at most 0 that every successor in play makes too. */
@@ -102,8 +94,8 @@ static double sweep_guess(const Interval *interval, guint player, double *guess,
 static gboolean try_guess(Interval *interval, guint player, guint64 sweeps, GError **error) {
   Model *model = interval->model;
   double **gains = interval->guarantees->plain;
-  Budget budget = {model->game->context, model->budget.what, &interval->budget, 0};
-  g_autofree double *guess = budget_new(&budget, double, model->node_count, NULL);
+  g_auto(Region) memory = region_like(&model->memory);
+  double *guess = region_new(&memory, double, model->node_count, NULL);
   if (!guess) return TRUE;
   memcpy(guess, gains[player], model->node_count * sizeof *guess);
   for (const guint32 *node = interval->open; node < interval->open + interval->open_count; node++)
@@ -133,7 +125,7 @@ static gboolean guarantee_by_strategies(Interval *interval, Strategies *strategi
     strategies->maximiser = player;
     for (guint32 node = 0; node < count; node++) strategies->values[node] = plain[node];
     if (!strategies_guarantee(strategies, error) ||
-        !(guarantees->wide[player] = budget_new(&strategies->equations.budget, Wide, count, error)))
+        !(guarantees->wide[player] = region_new(&interval->model->memory, Wide, count, error)))
       return FALSE;
     for (guint32 node = 0; node < count; node++)
       guarantees->wide[player][node] = MAX(strategies->values[node], plain[node]);
@@ -155,7 +147,7 @@ static gboolean try_strategies(Interval *interval, double effort, gboolean *fini
   g_autoptr(GError) failure = NULL;
   g_auto(Strategies) strategies;
   *finished = strategies_init(&strategies, interval->model, interval->open, interval->open_count,
-                              effort, &interval->budget, &failure) &&
+                              effort, &failure) &&
               guarantee_by_strategies(interval, &strategies, &failure);
   for (guint32 i = 0; *finished && i < interval->open_count; i++) {
     guint32 node = interval->open[i];
@@ -163,10 +155,9 @@ static gboolean try_strategies(Interval *interval, double effort, gboolean *fini
       return fail_too_long(error);
   }
   for (guint player = 0; player < 2; player++)
-    if (*finished)
-      g_clear_pointer(&guarantees->plain[player], g_free);
-    else
-      g_clear_pointer(&guarantees->wide[player], g_free);
+    region_release(&interval->model->memory,
+                   *finished ? (gpointer)g_steal_pointer(&guarantees->plain[player])
+                             : (gpointer)g_steal_pointer(&guarantees->wide[player]));
   if (*finished || effort < INFINITY) return TRUE;
   if (!failure) return fail_too_long(error);
   g_propagate_error(error, g_steal_pointer(&failure));
@@ -221,13 +212,13 @@ static gboolean narrow_the_gap(Interval *interval, GError **error) {
 static gboolean start_at_losses(Interval *interval, const guint8 *certainty, GError **error) {
   Model *model = interval->model;
   for (guint player = 0; player < 2; player++) {
-    double *gains = budget_new(&model->budget, double, model->node_count, error);
+    double *gains = region_new(&model->memory, double, model->node_count, error);
     if (!(interval->guarantees->plain[player] = gains)) return FALSE;
     for (guint32 node = 0; node < model->node_count; node++)
       gains[node] = gain_for(model->game->rules, player,
                              certainty[node] ? certain_winner(certainty[node]) : 1 - player);
   }
-  if (!(interval->open = budget_new(&interval->budget, guint32, interval->open_count, error)))
+  if (!(interval->open = region_new(&interval->memory, guint32, interval->open_count, error)))
     return FALSE;
   /* Nodes were numbered as play reached them, and values flow the other way. */
   for (guint32 node = model->node_count, listed = 0; node-- > 0;)
@@ -238,11 +229,11 @@ static gboolean start_at_losses(Interval *interval, const guint8 *certainty, GEr
 gboolean interval_solve(Model *model, const guint8 *certainty, Guarantees *guarantees,
                         GError **error) {
   g_auto(Interval) interval = {.model = model, .guarantees = guarantees};
-  interval.budget = (Budget){model->game->context, model->budget.what, &model->budget, 0};
+  interval.memory = region_like(&model->memory);
   for (guint32 node = 0; node < model->node_count; node++) interval.open_count += !certainty[node];
   if (interval.open_count == 0) return TRUE;
   if (!start_at_losses(&interval, certainty, error) ||
-      !stalls_init(&interval.stalls, model, interval.open_count, &interval.budget, error))
+      !stalls_init(&interval.stalls, model, interval.open_count, &interval.memory, error))
     return FALSE;
   return narrow_the_gap(&interval, error);
 }

@@ -30,8 +30,6 @@ static inline double gain_for(const Rules *rules, guint player, guint winner) {
   return result_for(player, winner) - result_for(player, rules->endless);
 }
 
-/* `guarantees` starts as zeros, and needs guarantees_clear() even after a failure. */
+/* `guarantees` starts as zeros, and its arrays go to the model's region. */
 gboolean interval_solve(Model *model, const guint8 *certainty, Guarantees *guarantees,
                         GError **error);
-
-void guarantees_clear(Guarantees *guarantees);

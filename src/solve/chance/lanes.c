@@ -52,9 +52,9 @@ static gboolean add_lane(LaneScratch *lanes, Model *model, Shares *shares, Verte
   if (shares->list.count) set_bit(lanes->movable, from);
   if (!is_plain ||
       (!shares->list.count &&
-       !list_append(&shares->list, ((Share){from, 1}), shares->budget, error)) ||
-      !list_reserve(&model->lane_next, shares->list.count, &model->budget, error) ||
-      !list_reserve(&model->lane_probabilities, shares->list.count, &model->budget, error))
+       !list_append(&shares->list, ((Share){from, 1}), shares->memory, error)) ||
+      !list_reserve(&model->lane_next, shares->list.count, &model->memory, error) ||
+      !list_reserve(&model->lane_probabilities, shares->list.count, &model->memory, error))
     return FALSE;
   for (const Share *share = shares->list.items; share < shares->list.items + shares->list.count;
        share++) {
@@ -63,29 +63,28 @@ static gboolean add_lane(LaneScratch *lanes, Model *model, Shares *shares, Verte
     list_push(&model->lane_next, share->to);
     list_push(&model->lane_probabilities, share->probability);
   }
-  return list_append(&model->lane_first, model->lane_next.count, &model->budget, error);
+  return list_append(&model->lane_first, model->lane_next.count, &model->memory, error);
 }
 
 static gboolean list_moves(LaneScratch *lanes, Model *model, GError **error) {
-  Budget budget = model->budget;
-  Shares shares = {.budget = &budget};
-  gboolean weighted = FALSE, ok = list_append(&model->lane_first, 0, &model->budget, error);
+  g_auto(Region) memory = region_like(&model->memory);
+  Shares shares = {.memory = &memory};
+  gboolean weighted = FALSE, ok = list_append(&model->lane_first, 0, &model->memory, error);
   for (Vertex from = 0; ok && from < model->width; from++)
     ok = add_lane(lanes, model, &shares, from, &weighted, error);
   if (!weighted) model->lane_probabilities.count = 0;
-  g_free(shares.list.items);
   return ok;
 }
 
 gboolean lanes_init(LaneScratch *lanes, Model *model, Tables *tables, GError **error) {
   gsize blocks = words_for(model->width), words = block_scratch_words(tables);
   guint slot = tables->rules->fields[model->lane_piece].slot;
-  Budget *budget = &model->budget;
+  Region *memory = &model->memory;
   lanes->tables = tables;
-  if (!(lanes->blocks = budget_new(budget, Block, blocks, error)) ||
-      !(lanes->scratch = budget_new(budget, Word, (double)blocks * (double)words + 1, error)) ||
-      !(lanes->movable = budget_new(budget, Word, blocks, error)) ||
-      !(lanes->vertices = budget_new(budget, guint32, model->width, error)))
+  if (!(lanes->blocks = region_new(memory, Block, blocks, error)) ||
+      !(lanes->scratch = region_new(memory, Word, (double)blocks * (double)words + 1, error)) ||
+      !(lanes->movable = region_new(memory, Word, blocks, error)) ||
+      !(lanes->vertices = region_new(memory, guint32, model->width, error)))
     return FALSE;
   for (Vertex v = 0; v < model->width; v++) lanes->vertices[v] = v;
   for (gsize i = 0; i < blocks; i++) {
@@ -101,13 +100,6 @@ gboolean lanes_init(LaneScratch *lanes, Model *model, Tables *tables, GError **e
     block_prepare_columns(block);
   }
   return list_moves(lanes, model, error);
-}
-
-void lanes_clear(LaneScratch *lanes) {
-  g_free(lanes->blocks);
-  g_free(lanes->scratch);
-  g_free(lanes->movable);
-  g_free(lanes->vertices);
 }
 
 gboolean lanes_judge(LaneScratch *lanes, const Model *model, const State *state, guint8 *results,

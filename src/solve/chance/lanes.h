@@ -17,9 +17,8 @@ typedef struct {
 int lanes_choose(const Tables *tables, const State *root);
 
 /* Fills in the moves of model->lane_piece. Fails without an error if they do more than move it.
- * `lanes` starts as zeros, and needs lanes_clear() even after a failure. */
+ *  */
 gboolean lanes_init(LaneScratch *lanes, Model *model, Tables *tables, GError **error);
-void lanes_clear(LaneScratch *lanes);
 
 /* Sets the results of the row that has this state. */
 gboolean lanes_judge(LaneScratch *lanes, const Model *model, const State *state, guint8 *results,

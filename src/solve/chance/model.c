@@ -28,12 +28,6 @@ double model_move_count(const Model *model) {
 
 void model_clear(Model *model) {
   if (model->game) state_index_clear(&model->index);
-  g_free(model->rows.items);
-  g_free(model->targets.items);
-  g_free(model->probabilities.items);
-  g_free(model->results.items);
-  g_free(model->lane_first.items);
-  g_free(model->lane_next.items);
-  g_free(model->lane_probabilities.items);
+  region_clear(&model->memory);
   *model = (Model){0};
 }

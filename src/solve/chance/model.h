@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
   const PursuitGame *game;
-  Budget budget;
+  Region memory;
   guint32 width, row_count, node_count;
   guint stage_count; /* the most rows that one ply passes through */
   StateIndex index;  /* numbers the rows; State.turn holds model_clock() */

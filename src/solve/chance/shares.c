@@ -12,7 +12,7 @@ static gboolean add_weights(Shares *shares, Tables *tables, Step *step, const St
   SlotSet blockers = tables_slots(tables, step->blockers);
   if (step_is_fixed(step)) {
     VertexList next = adjacent(step->edges, from);
-    if (!list_reserve(&shares->list, next.count + 1, shares->budget, error)) return FALSE;
+    if (!list_reserve(&shares->list, next.count + 1, shares->memory, error)) return FALSE;
     if (step->stays) list_push(&shares->list, (Share){from, 1});
     for (guint32 i = 0; i < next.count; i++)
       if (!step->stays || next.items[i] != from)
@@ -22,7 +22,7 @@ static gboolean add_weights(Shares *shares, Tables *tables, Step *step, const St
   guint32 row = step_row(step, &tables->workers, state, from, error);
   if (row == NO_NUMBER) return FALSE;
   guint32 begin = step->rows.first.items[row], end = step->rows.first.items[row + 1];
-  if (!list_reserve(&shares->list, end - begin, shares->budget, error)) return FALSE;
+  if (!list_reserve(&shares->list, end - begin, shares->memory, error)) return FALSE;
   for (const Arc *arc = step->rows.arcs.items + begin; arc < step->rows.arcs.items + end; arc++) {
     Effect effect = step_effect(step, arc->effect);
     if (arc->to == ARC_FAULT || effect.write_count) *is_plain = FALSE;

@@ -9,7 +9,7 @@ typedef struct {
 } Share;
 
 typedef struct {
-  Budget *budget;
+  Region *memory;
   LIST(Share) list;
 } Shares;
 

@@ -2,22 +2,11 @@
 
 #include <string.h>
 
-gboolean stalls_init(Stalls *stalls, const Model *model, guint32 most, Budget *budget,
+gboolean stalls_init(Stalls *stalls, const Model *model, guint32 most, Region *memory,
                      GError **error) {
-  *stalls = (Stalls){.model = model, .budget = budget};
-  return components_init(&stalls->components, model, most, budget, error) &&
-         (stalls->floors = budget_new(budget, double, model->node_count, error));
-}
-
-void stalls_clear(Stalls *stalls) {
-  components_clear(&stalls->components);
-  g_free(stalls->floors);
-  for (EndComponents *found = stalls->of; found < stalls->of + 2; found++) {
-    g_free(found->nodes.items);
-    g_free(found->ends.items);
-    g_free(found->escapes.items);
-    g_free(found->escape_ends.items);
-  }
+  *stalls = (Stalls){.model = model, .memory = memory};
+  return components_init(&stalls->components, model, most, memory, error) &&
+         (stalls->floors = region_new(memory, double, model->node_count, error));
 }
 
 /* Lowers the floors from 0 toward what the player can be sure of by stalling, even if the dice are
@@ -55,11 +44,11 @@ static gboolean list_escapes(Stalls *stalls, guint player, GError **error) {
     Exits exits = model_exits(stalls->model, nodes[i]);
     for (guint32 e = 0; exits.owner == 1 - player && e < exits.count; e++)
       if (component[exit_node(&exits, e)] != component[nodes[i]] &&
-          !list_append(&found->escapes, exit_node(&exits, e), stalls->budget, error))
+          !list_append(&found->escapes, exit_node(&exits, e), stalls->memory, error))
         return FALSE;
     if (i + 1 < found->nodes.count && component[nodes[i + 1]] == component[nodes[i]]) continue;
-    if (!list_append(&found->ends, i + 1, stalls->budget, error) ||
-        !list_append(&found->escape_ends, found->escapes.count, stalls->budget, error))
+    if (!list_append(&found->ends, i + 1, stalls->memory, error) ||
+        !list_append(&found->escape_ends, found->escapes.count, stalls->memory, error))
       return FALSE;
   }
   return TRUE;
@@ -72,7 +61,7 @@ gboolean stalls_find(Stalls *stalls, guint player, const double *gains, const gu
   EndComponents *found = &stalls->of[player];
   found->nodes.count = found->ends.count = found->escapes.count = found->escape_ends.count = 0;
   for (const guint32 *node = open; node < open + open_count; node++)
-    if (gains[*node] < 0 && !list_append(&found->nodes, *node, stalls->budget, error)) return FALSE;
+    if (gains[*node] < 0 && !list_append(&found->nodes, *node, stalls->memory, error)) return FALSE;
   guint32 count = found->nodes.count, *nodes = found->nodes.items;
   if (count == 0) return TRUE;
 

@@ -13,16 +13,15 @@ typedef struct {
 
 typedef struct {
   const Model *model;
-  Budget *budget;
+  Region *memory;
   Components components;
   double *floors; /* by node: scratch */
   EndComponents of[2];
 } Stalls;
 
-/* Has room for up to `most` open nodes. Needs stalls_clear() even after a failure. */
-gboolean stalls_init(Stalls *stalls, const Model *model, guint32 most, Budget *budget,
+/* Has room for up to `most` open nodes.  */
+gboolean stalls_init(Stalls *stalls, const Model *model, guint32 most, Region *memory,
                      GError **error);
-void stalls_clear(Stalls *stalls);
 
 /* `gains` is the player's guarantee. What is found stays true, but may cease to be the best. */
 gboolean stalls_find(Stalls *stalls, guint player, const double *gains, const guint32 *open,

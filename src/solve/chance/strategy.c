@@ -9,27 +9,22 @@
 #define MOST_SPARE_ROUNDS 1000
 
 gboolean strategies_init(Strategies *strategies, const Model *model, const guint32 *nodes,
-                         guint32 count, double effort, const Budget *beside, GError **error) {
+                         guint32 count, double effort, GError **error) {
   *strategies = (Strategies){.model = model, .nodes = nodes, .count = count};
-  strategies->equations.budget =
-      (Budget){model->game->context, "solving a long game of chance", beside, 0};
+  strategies->equations.memory = region_for(model->game->context, "solving a long game of chance");
   strategies->equations.effort = effort;
-  Budget *budget = &strategies->equations.budget;
-  if (!(strategies->values = budget_new(budget, Wide, model->node_count, error)) ||
-      !(strategies->numbers = budget_new(budget, guint32, model->node_count, error)) ||
-      !(strategies->choices = budget_new(budget, guint32, count, error)) ||
-      !(strategies->undiscounted = budget_new(budget, guint8, count, error)))
+  Region *memory = &strategies->equations.memory;
+  if (!(strategies->values = region_new(memory, Wide, model->node_count, error)) ||
+      !(strategies->numbers = region_new(memory, guint32, model->node_count, error)) ||
+      !(strategies->choices = region_new(memory, guint32, count, error)) ||
+      !(strategies->undiscounted = region_new(memory, guint8, count, error)))
     return FALSE;
   for (guint32 i = 0; i < count; i++) strategies->numbers[nodes[i]] = i + 1;
   return TRUE;
 }
 
 void strategies_clear(Strategies *strategies) {
-  equations_clear(&strategies->equations);
-  g_free(strategies->values);
-  g_free(strategies->numbers);
-  g_free(strategies->choices);
-  g_free(strategies->undiscounted);
+  region_clear(&strategies->equations.memory);
 }
 
 static gboolean write_equation(Strategies *strategies, guint32 place, GError **error) {
@@ -58,7 +53,7 @@ static gboolean write_equation(Strategies *strategies, guint32 place, GError **e
 
 static gboolean evaluate(Strategies *strategies, GError **error) {
   Equations *equations = &strategies->equations;
-  if (!context_check(equations->budget.context, error) ||
+  if (!context_check(equations->memory.context, error) ||
       !equations_reset(equations, strategies->count, error))
     return FALSE;
   for (guint32 place = 0; place < strategies->count; place++)
@@ -112,7 +107,7 @@ static gboolean waive_discounts(Strategies *strategies) {
 }
 
 gboolean strategies_guarantee(Strategies *strategies, GError **error) {
-  guint32 *kept = budget_new(&strategies->equations.budget, guint32, strategies->count, error);
+  guint32 *kept = region_new(&strategies->equations.memory, guint32, strategies->count, error);
   if (!kept) return FALSE;
   memcpy(kept, strategies->choices, strategies->count * sizeof *kept);
   memset(strategies->undiscounted, FALSE, strategies->count);
@@ -123,7 +118,7 @@ gboolean strategies_guarantee(Strategies *strategies, GError **error) {
     gboolean waived = waive_discounts(strategies);
     settled = !improve(strategies, 1 - strategies->maximiser) && !waived;
   }
-  g_free(strategies->choices);
+  region_release(&strategies->equations.memory, strategies->choices);
   strategies->choices = kept;
   return settled;
 }

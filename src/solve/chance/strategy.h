@@ -27,7 +27,7 @@ typedef struct {
 /* These fail without an error once `effort` terms have been handled. The first needs
  * strategies_clear() even after a failure. */
 gboolean strategies_init(Strategies *strategies, const Model *model, const guint32 *nodes,
-                         guint32 count, double effort, const Budget *beside, GError **error);
+                         guint32 count, double effort, GError **error);
 
 /* Finds both players' best moves, and the values that they give. `discount` must be above 0. */
 gboolean strategies_solve(Strategies *strategies, GError **error);

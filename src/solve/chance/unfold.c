@@ -32,9 +32,6 @@ typedef struct {
 
 static void unfolder_clear(Unfolder *unfolder) {
   expander_free(unfolder->expander);
-  lanes_clear(&unfolder->lanes);
-  g_free(unfolder->keys.items);
-  g_free(unfolder->shares.list.items);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unfolder, unfolder_clear)
 
@@ -48,8 +45,7 @@ static gboolean number_targets(Unfolder *unfolder, GError **error) {
   gsize count = unfolder->keys.count / model->index.format.words;
   if (count == 0) return TRUE;
   guint32 *targets = model->targets.items + model->targets.count - count;
-  if (!state_index_add_keys(&model->index, unfolder->keys.items, count, targets, &model->budget,
-                            error))
+  if (!state_index_add_keys(&model->index, unfolder->keys.items, count, targets, error))
     return FALSE;
   for (gsize i = 0; i < count; i++) targets[i] *= model->width;
   unfolder->keys.count = 0;
@@ -63,9 +59,9 @@ static gboolean add_target(Unfolder *unfolder, State *state, Clock clock, double
                            GError **error) {
   Model *model = unfolder->model;
   guint words = model->index.format.words;
-  if (!list_reserve(&unfolder->keys, words, &model->budget, error) ||
-      !list_append(&model->targets, 0, &model->budget, error) ||
-      (unfolder->is_random && !list_append(&model->probabilities, weight, &model->budget, error)))
+  if (!list_reserve(&unfolder->keys, words, &model->memory, error) ||
+      !list_append(&model->targets, 0, &model->memory, error) ||
+      (unfolder->is_random && !list_append(&model->probabilities, weight, &model->memory, error)))
     return FALSE;
   state->turn = model_clock(model, clock);
   key_pack(&model->index.format, state, unfolder->keys.items + unfolder->keys.count);
@@ -211,8 +207,8 @@ static gboolean add_row(Unfolder *unfolder, GError **error) {
     state.slots[rules->fields[model->lane_piece].slot] = VERTEX_OFF;
   Clock clock = unfolder->clock = model_row_state(model, model->row_count, &state);
   const Ply *ply = &unfolder->tables->plies[clock.turn];
-  if (!list_reserve(&model->rows, 2, &model->budget, error) ||
-      !list_reserve(&model->results, model->width, &model->budget, error))
+  if (!list_reserve(&model->rows, 2, &model->memory, error) ||
+      !list_reserve(&model->results, model->width, &model->memory, error))
     return FALSE;
   ModelRow *row = &model->rows.items[model->rows.count++];
   *row = (ModelRow){
@@ -241,7 +237,7 @@ static gboolean add_root(const State *state, gpointer data, GError **error) {
   Model *model = unfolder->model;
   State key = *state;
   key.turn = model_clock(model, (Clock){state->turn, 0, unfolder->played});
-  return state_index_add(&model->index, &key, &model->budget, error) != NO_NUMBER &&
+  return state_index_add(&model->index, &key, error) != NO_NUMBER &&
          (model->index.count % KEYS_A_BATCH || tables_report(unfolder->tables, 0, 0, error));
 }
 
@@ -277,12 +273,13 @@ static gboolean start_model(Model *model, const Tables *tables, int lane_piece, 
                      "this game of chance may have a limit of at most %" G_GINT64_FORMAT " plies",
                      longest);
   *model = (Model){.game = tables->game,
-                   .budget = {tables->game->context, WHAT, &tables->workers.budget, 0},
+                   .memory = region_for(tables->game->context, WHAT),
                    .width = lane_piece == NO_LANE_PIECE ? 1 : tables->n,
                    .stage_count = stages,
                    .lane_piece = lane_piece};
   state_index_init(&model->index, tables->game, fields,
-                   rules->turn_count * stages * (rules->limit == NO_LIMIT ? 1 : rules->limit + 1));
+                   rules->turn_count * stages * (rules->limit == NO_LIMIT ? 1 : rules->limit + 1),
+                   WHAT);
   return TRUE;
 }
 
@@ -296,7 +293,7 @@ static gboolean unfold(Model *model, Tables *tables, int lane_piece, const State
                                .tables = tables,
                                .expander = expander_new(tables),
                                .played = tables->rules->limit == NO_LIMIT ? 0 : played,
-                               .shares.budget = &model->budget};
+                               .shares.memory = &model->memory};
   if (!start_model(model, tables, lane_piece, fields, error) ||
       (has_lanes && !lanes_init(&unfolder.lanes, model, tables, error)) ||
       !add_roots(&unfolder, fields, root, error))
@@ -307,8 +304,7 @@ static gboolean unfold(Model *model, Tables *tables, int lane_piece, const State
       return FALSE;
   if ((double)model->row_count * model->width > G_MAXINT32) return fail_too_large(error);
   model->node_count = model->row_count * model->width;
-  model->budget.beside = NULL;
-  return list_append(&model->rows, ((ModelRow){.first = model->targets.count}), &model->budget,
+  return list_append(&model->rows, ((ModelRow){.first = model->targets.count}), &model->memory,
                      error);
 }
 

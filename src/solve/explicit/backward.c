@@ -7,7 +7,7 @@
 
 typedef struct {
   const PursuitContext *context;
-  Budget *budget;
+  Region *memory;
   guint32 count;
   Adjacency from; /* the moves, reversed */
   gint64 *costs;  /* beside from.next */
@@ -18,10 +18,10 @@ static gboolean reverse_moves(Predecessors *reversed, StateGraph *graph, gboolea
                               GError **error) {
   gsize moves = graph->successors.count;
   guint32 *first = reversed->from.first =
-      budget_new(reversed->budget, guint32, reversed->count + 1.0, error);
-  if (!first || !(reversed->from.next = budget_new(reversed->budget, guint32, moves, error)) ||
+      region_new(reversed->memory, guint32, reversed->count + 1.0, error);
+  if (!first || !(reversed->from.next = region_new(reversed->memory, guint32, moves, error)) ||
       (graph->tables->has_costs &&
-       !(reversed->costs = budget_new(reversed->budget, gint64, moves, error))))
+       !(reversed->costs = region_new(reversed->memory, gint64, moves, error))))
     return FALSE;
   for (gsize move = 0; move < moves; move++) first[graph->successors.items[move]]++;
   for (guint32 s = 0; s < reversed->count; s++) first[s + 1] += first[s];
@@ -34,7 +34,7 @@ static gboolean reverse_moves(Predecessors *reversed, StateGraph *graph, gboolea
       if (reversed->costs) reversed->costs[place] = graph->costs.items[moves];
     }
     if (consumes && moves > 0 && graph->successors.room - moves > MOVES_A_RELEASE)
-      list_truncate(&graph->successors, moves, reversed->budget);
+      list_truncate(&graph->successors, moves, &graph->memory);
   }
   return TRUE;
 }
@@ -42,7 +42,8 @@ static gboolean reverse_moves(Predecessors *reversed, StateGraph *graph, gboolea
 /* Breadth first, since the queue then holds the positions in order of depth. */
 static gboolean attract_by_plies(const Predecessors *reversed, Tally *tallies, guint32 deepest,
                                  GError **error) {
-  g_autofree guint32 *queue = budget_new(reversed->budget, guint32, reversed->count, error);
+  g_auto(Region) scratch = region_like(reversed->memory);
+  guint32 *queue = region_new(&scratch, guint32, reversed->count, error);
   if (!queue) return FALSE;
   guint32 tail = 0;
   for (guint32 s = 0; s < reversed->count; s++)
@@ -54,7 +55,6 @@ static gboolean attract_by_plies(const Predecessors *reversed, Tally *tallies, g
     for (guint32 i = 0; i < before.count; i++)
       if (tally_offer(&tallies[before.items[i]], won)) queue[tail++] = before.items[i];
   }
-  reversed->budget->bytes -= sizeof(guint32) * (double)reversed->count;
   return TRUE;
 }
 
@@ -71,8 +71,8 @@ static gboolean is_cheaper(Bid a, Bid b) {
   return a.cost != b.cost ? a.cost < b.cost : (a.won & TALLY_NUMBER) < (b.won & TALLY_NUMBER);
 }
 
-static gboolean heap_push(Heap *heap, Bid bid, Budget *budget, GError **error) {
-  if (!list_reserve(heap, 1, budget, error)) return FALSE;
+static gboolean heap_push(Heap *heap, Bid bid, Region *memory, GError **error) {
+  if (!list_reserve(heap, 1, memory, error)) return FALSE;
   gsize at = heap->count++;
   for (; at > 0 && is_cheaper(bid, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
     heap->items[at] = heap->items[(at - 1) / 2];
@@ -106,7 +106,7 @@ static gboolean bid_for_predecessors(const Predecessors *reversed, Bid settled, 
       if (--tallies[s] & TALLY_NUMBER) continue;
       bid = dearest[s];
     }
-    if (!heap_push(heap, bid, reversed->budget, error)) return FALSE;
+    if (!heap_push(heap, bid, reversed->memory, error)) return FALSE;
   }
   return TRUE;
 }
@@ -114,7 +114,7 @@ static gboolean bid_for_predecessors(const Predecessors *reversed, Bid settled, 
 /* Dijkstra's algorithm for two players, on pairs (cost, plies). */
 static gboolean attract_by_cost(const Predecessors *reversed, Tally *tallies, gint64 *costs,
                                 GError **error) {
-  g_autofree Bid *dearest = budget_new(reversed->budget, Bid, reversed->count, error);
+  Bid *dearest = region_new(reversed->memory, Bid, reversed->count, error);
   Heap heap = {0};
   gboolean ok = dearest != NULL;
   for (guint32 s = 0; ok && s < reversed->count; s++)
@@ -130,23 +130,24 @@ static gboolean attract_by_cost(const Predecessors *reversed, Tally *tallies, gi
          (pops % CHECK_INTERVAL || context_check(reversed->context, error)) &&
          bid_for_predecessors(reversed, bid, tallies, dearest, &heap, error);
   }
-  g_free(heap.items);
+  region_release(reversed->memory, heap.items);
+  region_release(reversed->memory, dearest);
   return ok;
 }
 
 static gboolean begin_passes(Attractors *attractors, StateGraph *graph, gboolean consumes,
-                             Budget *budget, GError **error) {
+                             Region *memory, GError **error) {
   const Rules *rules = graph->tables->rules;
   guint32 count = graph->states.count;
   for (guint pass = pass_count(rules); pass-- > 0;) {
     if (graph->tables->has_costs &&
-        !(attractors->costs[pass] = budget_new(budget, gint64, count, error)))
+        !(attractors->costs[pass] = region_new(memory, gint64, count, error)))
       return FALSE;
     if (consumes && pass == 0) {
-      attractors->tallies[0] = g_steal_pointer(&graph->tallies.items);
+      attractors->tallies[0] = region_give(&graph->memory, graph->tallies.items, memory);
       break;
     }
-    Tally *tallies = attractors->tallies[pass] = budget_new(budget, Tally, count, error);
+    Tally *tallies = attractors->tallies[pass] = region_new(memory, Tally, count, error);
     if (!tallies) return FALSE;
     for (guint32 s = 0; s < count; s++)
       tallies[s] = s >= graph->tallies.count ? TALLY_NEVER
@@ -157,11 +158,11 @@ static gboolean begin_passes(Attractors *attractors, StateGraph *graph, gboolean
 }
 
 gboolean attractors_find(Attractors *attractors, StateGraph *graph, guint32 deepest,
-                         gboolean consumes, GError **error) {
-  Budget budget = graph->budget;
-  Predecessors reversed = {budget.context, &budget, graph->states.count, {NULL, NULL}, NULL};
+                         gboolean consumes, Region *kept, GError **error) {
+  g_auto(Region) memory = region_like(&graph->memory);
+  Predecessors reversed = {memory.context, &memory, graph->states.count, {NULL, NULL}, NULL};
   gboolean ok = reverse_moves(&reversed, graph, consumes, error) &&
-                begin_passes(attractors, graph, consumes, &budget, error);
+                begin_passes(attractors, graph, consumes, kept, error);
   for (guint pass = 0; ok && pass < pass_count(graph->tables->rules); pass++) {
     Tally *tallies = attractors->tallies[pass];
     ok = reversed.costs ? attract_by_cost(&reversed, tallies, attractors->costs[pass], error)
@@ -169,16 +170,5 @@ gboolean attractors_find(Attractors *attractors, StateGraph *graph, guint32 deep
     for (guint32 s = 0; s < reversed.count; s++)
       attractors->reached[tally_goal(tallies[s], pass)] += tally_is_won(tallies[s]);
   }
-  g_free(reversed.from.first);
-  g_free(reversed.from.next);
-  g_free(reversed.costs);
   return ok;
-}
-
-void attractors_clear(Attractors *attractors) {
-  for (guint pass = 0; pass < 2; pass++) {
-    g_free(attractors->tallies[pass]);
-    g_free(attractors->costs[pass]);
-  }
-  *attractors = (Attractors){0};
 }

@@ -11,7 +11,6 @@ typedef struct {
 
 /* Finds the depths up to `deepest`, as if positions that are not expanded were drawn. With
  * `consumes`, the graph's moves and tallies are freed on the way. `attractors` starts as zeros, and
- * needs attractors_clear() even after a failure. */
+ * its arrays go to `kept`. */
 gboolean attractors_find(Attractors *attractors, StateGraph *graph, guint32 deepest,
-                         gboolean consumes, GError **error);
-void attractors_clear(Attractors *attractors);
+                         gboolean consumes, Region *kept, GError **error);

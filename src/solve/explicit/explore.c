@@ -17,7 +17,7 @@ static gboolean check(StateGraph *graph, GError **error) {
       graph->successors.count / MOVES_A_POSITION > graph->effort)
     return tables_give_up(graph->tables, error);
   if (graph->successors.count > MOST_MOVES)
-    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s holds at most %u moves", graph->budget.what,
+    return fail_with(error, PURSUIT_ERROR_LIMIT, "%s holds at most %u moves", graph->memory.what,
                      MOST_MOVES);
   return tables_report(graph->tables, graph->states.count, 0, error);
 }
@@ -34,28 +34,28 @@ static gboolean add_root(const State *state, gpointer data, GError **error) {
   StateGraph *graph = data;
   State room;
   const State *root = stored_form(graph, state, &room, error);
-  return root && state_index_add(&graph->states, root, &graph->budget, error) != NO_NUMBER &&
+  return root && state_index_add(&graph->states, root, error) != NO_NUMBER &&
          (graph->states.count % CHECK_INTERVAL || check(graph, error));
 }
 
 gboolean state_graph_begin(StateGraph *graph, Tables *tables, const Problem *problem,
                            GError **error) {
   PursuitGame *game = tables->game;
-  *graph =
-      (StateGraph){.tables = tables,
-                   .budget = {game->context, "the explicit solver", &tables->workers.budget, 0},
-                   .group = problem->group,
-                   .effort = problem->effort,
-                   .keeps_moves = TRUE,
-                   .expander = expander_new(tables)};
-  state_index_init(&graph->states, game, ~(FieldSet)0, tables->rules->turn_count);
+  *graph = (StateGraph){.tables = tables,
+                        .memory = region_for(game->context, "the explicit solver"),
+                        .group = problem->group,
+                        .effort = problem->effort,
+                        .keeps_moves = TRUE,
+                        .expander = expander_new(tables)};
+  state_index_init(&graph->states, game, ~(FieldSet)0, tables->rules->turn_count,
+                   graph->memory.what);
 
   const State *root = problem->root;
   double least = root ? placement_least_completions(game, root) : placement_least_positions(game);
   if (least > (double)graph->effort && graph->effort != ANY_EFFORT)
     return tables_give_up(tables, error);
   if (graph->group) least /= graph->group->root->order;
-  if (!context_afford(game->context, least * LEAST_BYTES_A_POSITION, graph->budget.what, error))
+  if (!context_afford(game->context, least * LEAST_BYTES_A_POSITION, graph->memory.what, error))
     return FALSE;
   gboolean ok =
       root ? representatives_each_completion(graph->group, game, root, add_root, graph, error)
@@ -68,18 +68,15 @@ gboolean state_graph_begin(StateGraph *graph, Tables *tables, const Problem *pro
 void state_graph_clear(StateGraph *graph) {
   state_index_clear(&graph->states);
   g_clear_pointer(&graph->expander, expander_free);
-  g_free(graph->tallies.items);
-  g_free(graph->successors.items);
-  g_free(graph->costs.items);
-  g_free(graph->pending.items);
+  region_clear(&graph->memory);
 }
 
 static gboolean number_pending(StateGraph *graph, GError **error) {
   gsize count = graph->pending.count / graph->states.format.words, before = graph->successors.count;
   graph->pending.count = 0;
-  if (!list_reserve(&graph->successors, count + 1, &graph->budget, error) ||
+  if (!list_reserve(&graph->successors, count + 1, &graph->memory, error) ||
       !state_index_add_keys(&graph->states, graph->pending.items, count,
-                            graph->successors.items + before, &graph->budget, error))
+                            graph->successors.items + before, error))
     return FALSE;
   if (graph->keeps_moves) graph->successors.count += count;
   return (before + count) / CHECK_INTERVAL == before / CHECK_INTERVAL || check(graph, error);
@@ -90,12 +87,12 @@ static gboolean add_move(const Successor *successor, gpointer data, GError **err
   gsize words = graph->states.format.words;
   State room;
   const State *after = stored_form(graph, &successor->state, &room, error);
-  if (!after || !list_reserve(&graph->pending, words, &graph->budget, error)) return FALSE;
+  if (!after || !list_reserve(&graph->pending, words, &graph->memory, error)) return FALSE;
   key_pack(&graph->states.format, after, graph->pending.items + graph->pending.count);
   graph->pending.count += words;
   graph->moves++;
   if (graph->tables->has_costs && graph->keeps_moves &&
-      !list_append(&graph->costs, successor->cost, &graph->budget, error))
+      !list_append(&graph->costs, successor->cost, &graph->memory, error))
     return FALSE;
   return graph->pending.count < PENDING_KEYS * words || number_pending(graph, error);
 }
@@ -139,7 +136,7 @@ gboolean state_graph_expand(StateGraph *graph, GError **error) {
   graph->levels++;
   for (guint32 begin = graph->tallies.count, end; begin < level_end; begin = end) {
     end = begin + MIN(BATCH, level_end - begin);
-    if (!list_reserve(&graph->tallies, end - begin, &graph->budget, error) ||
+    if (!list_reserve(&graph->tallies, end - begin, &graph->memory, error) ||
         !judge_batch(graph, begin, end, error) || !expand_batch(graph, begin, end, error) ||
         (begin / BATCH != end / BATCH && !check(graph, error)))
       return FALSE;

@@ -7,7 +7,7 @@
 
 typedef struct {
   Tables *tables;
-  Budget budget;
+  Region memory;
   SymmetryGroup *group; /* or NULL */
   gsize effort;
   gboolean keeps_moves;

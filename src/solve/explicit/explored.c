@@ -35,15 +35,14 @@ static gboolean each_solved(const Store *store, StateVisitor visit, gpointer dat
   return state_index_each(&((const ExploredStore *)store)->states, visit, data, error);
 }
 
-static void free_store(Store *store) {
-  ExploredStore *self = (ExploredStore *)store;
-  state_index_clear(&self->states);
-  attractors_clear(&self->attractors);
-  g_free(self);
+static void clear_store(Store *store) {
+  state_index_clear(&((ExploredStore *)store)->states);
 }
 
-static const StoreKind explored_kind = {
-    .lookup = lookup, .each_solved = each_solved, .each_deepest = each_solved, .free = free_store};
+static const StoreKind explored_kind = {.lookup = lookup,
+                                        .each_solved = each_solved,
+                                        .each_deepest = each_solved,
+                                        .clear = clear_store};
 
 /* With k levels expanded, a win in fewer than k plies is exact: it cannot depend on the positions
  * that lie beyond them. */
@@ -53,10 +52,10 @@ static gboolean look_for_early_win(StateGraph *graph, Store *store, GError **err
       .store = {.kind = &explored_kind, .group = graph->group, .has_depths = TRUE},
       .states = graph->states};
   guint32 deepest = MIN(graph->levels - 1, deepest_wanted(game->rules));
-  gboolean ok = attractors_find(&so_far.attractors, graph, deepest, FALSE, error) &&
+  g_auto(Region) scratch = region_like(&graph->memory);
+  gboolean ok = attractors_find(&so_far.attractors, graph, deepest, FALSE, &scratch, error) &&
                 store_evaluate(&so_far.store, game, &game->rules->start, 0, &store->start, error);
   store->has_start = ok && verdict_is_forced_win(store->start.verdict);
-  attractors_clear(&so_far.attractors);
   return ok;
 }
 
@@ -102,9 +101,10 @@ static gboolean go_backward(ExploredStore *self, StateGraph *graph, const Proble
                             GError **error) {
   const PursuitGame *game = graph->tables->game;
   Store *store = &self->store;
-  state_index_drop_table(&graph->states, &graph->budget);
+  state_index_drop_table(&graph->states);
   tables_drop_rows(graph->tables);
-  if (!attractors_find(&self->attractors, graph, deepest_wanted(game->rules), TRUE, error))
+  if (!attractors_find(&self->attractors, graph, deepest_wanted(game->rules), TRUE, &store->memory,
+                       error))
     return FALSE;
   store->is_complete = !problem->root;
   store->may_be_off = graph->tables->may_be_off;
@@ -115,7 +115,7 @@ static gboolean go_backward(ExploredStore *self, StateGraph *graph, const Proble
   graph->states = (StateIndex){0};
   if (!problem->keeps_depths) self->states.count = graph->root_count; /* enough for the start */
   store->has_depths = TRUE;
-  if (!state_index_restore_table(&self->states, &graph->budget, error)) return FALSE;
+  if (!state_index_restore_table(&self->states, error)) return FALSE;
   if (problem->keeps_depths || !problem->root) return TRUE;
   store->has_start = store_evaluate(store, game, problem->root, 0, &store->start, error);
   store->has_depths = FALSE;
@@ -126,6 +126,7 @@ Store *explored_solve(Tables *tables, const Problem *problem, GError **error) {
   ExploredStore *self = g_new0(ExploredStore, 1);
   g_autoptr(Store) store = &self->store;
   store->kind = &explored_kind;
+  store->memory = region_for(tables->game->context, "the explicit solver");
   store->group = group_ref(problem->group);
   StateGraph graph;
   gboolean ok = explore_whole(&graph, tables, problem, store, error) &&

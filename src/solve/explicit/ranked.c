@@ -36,7 +36,7 @@ typedef struct {
   RankedStore *self;
   Tables *tables;
   Product *product;
-  Budget budget;
+  Region memory;
   gboolean may_stop;
   guint turns;
   Reversed reversed[MAX_TURNS];
@@ -66,18 +66,13 @@ static gsize count_ranks(const RankedStore *self) {
   return self->first_rank[self->rules->turn_count];
 }
 
-static void free_store(Store *store) {
-  RankedStore *self = (RankedStore *)store;
-  for (guint pass = 0; pass < 2; pass++)
-    table_free(self->tallies[pass], count_ranks(self) * sizeof(Tally));
-  space_clear(&self->space);
-  g_free(self);
+static void clear_store(Store *store) {
+  space_clear(&((RankedStore *)store)->space);
 }
 
-static guint32 *new_numbers(Ranker *ranker, GError **error) {
+static guint32 *new_numbers(Ranker *ranker, Region *memory, GError **error) {
   gsize bytes = count_ranks(ranker->self) * sizeof(guint32);
-  guint32 *numbers =
-      budget_take(&ranker->budget, (double)bytes, error) ? table_new(bytes, WHAT, error) : NULL;
+  guint32 *numbers = region_table(memory, (double)bytes, error);
   if (numbers) table_use_huge_pages(numbers, bytes);
   return numbers;
 }
@@ -96,10 +91,10 @@ static gboolean rank_turn(Ranker *ranker, guint turn, GError **error) {
       self->first_rank[turn] + (gsize)reversed->rows * self->space.sides[1 - side].index.count;
   if (self->first_rank[turn + 1] > G_MAXUINT32)
     return fail_with(error, PURSUIT_ERROR_LIMIT, WHAT " holds at most %u positions", G_MAXUINT32);
-  if (!(reversed->from.first = budget_new(&ranker->budget, guint32, reversed->rows + 2.0, error)) ||
-      !(reversed->from.next = budget_new(&ranker->budget, guint32, moves->count, error)) ||
+  if (!(reversed->from.first = region_new(&ranker->memory, guint32, reversed->rows + 2.0, error)) ||
+      !(reversed->from.next = region_new(&ranker->memory, guint32, moves->count, error)) ||
       (moves->masks &&
-       !(reversed->edges = budget_new(&ranker->budget, guint32, moves->count, error))))
+       !(reversed->edges = region_new(&ranker->memory, guint32, moves->count, error))))
     return FALSE;
   row_edges_reverse(moves, reversed->rows, reversed->from, reversed->edges);
   return TRUE;
@@ -153,10 +148,10 @@ static void begin_strip(Ranker *ranker, Block *block, guint turn, gsize strip) {
 static gboolean begin_passes(Ranker *ranker, GError **error) {
   RankedStore *self = ranker->self;
   Tables *tables = ranker->tables;
-  g_autofree Word *scratch = budget_new(&ranker->budget, Word, block_scratch_words(tables), error);
-  if (!scratch || !(ranker->queue = new_numbers(ranker, error))) return FALSE;
+  Word *scratch = region_new(&ranker->memory, Word, block_scratch_words(tables), error);
+  if (!scratch || !(ranker->queue = new_numbers(ranker, &ranker->memory, error))) return FALSE;
   for (guint pass = 0; pass < pass_count(self->rules); pass++)
-    if (!(self->tallies[pass] = new_numbers(ranker, error))) return FALSE;
+    if (!(self->tallies[pass] = new_numbers(ranker, &self->store.memory, error))) return FALSE;
 
   Block block = {.tables = tables, .game = tables->game, .scratch = scratch};
   for (guint turn = 0; turn < self->rules->turn_count; turn++)
@@ -283,10 +278,11 @@ Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
   static const StoreKind kind = {.lookup = lookup,
                                  .each_solved = each_solved,
                                  .each_deepest = each_solved,
-                                 .free = free_store};
+                                 .clear = clear_store};
   RankedStore *self = g_new0(RankedStore, 1);
   g_autoptr(Store) store = &self->store;
-  *store = (Store){.kind = &kind, .has_depths = TRUE};
+  *store =
+      (Store){.kind = &kind, .memory = region_for(tables->game->context, WHAT), .has_depths = TRUE};
   self->rules = tables->rules;
 
   Product product;
@@ -295,7 +291,7 @@ Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
   Ranker ranker = {self,
                    tables,
                    &product,
-                   {tables->game->context, WHAT, &product.budget, 0},
+                   region_like(&store->memory),
                    .may_stop = problem->root && !problem->keeps_depths,
                    .turns = tables->rules->turn_count};
   gboolean ok = product_build(&product, tables, &terms, error);
@@ -303,12 +299,7 @@ Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
   product.space = (Space){0};
   ok = ok && solve_product(&ranker, error);
 
-  table_free(ranker.queue, count_ranks(self) * sizeof(guint32));
-  for (Reversed *reversed = ranker.reversed; reversed < ranker.reversed + MAX_TURNS; reversed++) {
-    g_free(reversed->from.first);
-    g_free(reversed->from.next);
-    g_free(reversed->edges);
-  }
+  region_clear(&ranker.memory);
   product_clear(&product);
   return ok ? g_steal_pointer(&store) : NULL;
 }

@@ -13,7 +13,7 @@ gboolean reachable_find(StateIndex *reachable, PursuitGame *game, GError **error
   while (ok && !state_graph_is_whole(&graph) && graph.levels < game->rules->limit)
     ok = state_graph_expand(&graph, error);
   if (ok) {
-    state_index_drop_table(&graph.states, &graph.budget);
+    state_index_drop_table(&graph.states);
     *reachable = graph.states;
     graph.states = (StateIndex){0};
   }
@@ -40,8 +40,8 @@ gboolean reachable_each_in_order(const StateIndex *reachable, const PursuitGame 
   /* The sort needs a second array of the same size. */
   double bytes = 2.0 * sizeof(guint32) * reachable->count;
   const char *what = "sorting the reachable positions";
-  if (!context_afford(game->context, bytes, what, error) || !memory_probe(bytes, what, error))
-    return FALSE;
+  g_auto(Region) memory = region_for(game->context, what);
+  if (!region_charge(&memory, bytes, error) || !memory_probe(bytes, what, error)) return FALSE;
   g_autoptr(GArray) order = g_array_sized_new(FALSE, FALSE, sizeof(guint32), reachable->count);
   for (guint32 number = 0; number < reachable->count; number++) g_array_append_val(order, number);
   g_array_sort_with_data(order, compare_states, &(Ordering){reachable, game->rules});

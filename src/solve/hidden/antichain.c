@@ -2,14 +2,11 @@
 
 #include "base/error.h"
 
-#define MALLOC_OVERHEAD 16
-
-static gboolean grow(Antichain *chain, gsize words, Budget *budget, GError **error) {
+static gboolean grow(Antichain *chain, gsize words, Region *memory, GError **error) {
   gsize room = chain->room + chain->room / 2 + 2, size = (words + 1) * sizeof(Word);
-  gsize more = (room - chain->room) * size + (chain->room ? 0 : MALLOC_OVERHEAD);
-  if (!budget_take(budget, (double)more, error)) return FALSE;
-  Word *sets = room < NOT_FOUND ? g_try_realloc_n(chain->sets, room, size) : NULL;
-  if (!sets) return fail_with(error, PURSUIT_ERROR_LIMIT, "out of memory for %s", budget->what);
+  if (room >= NOT_FOUND) return fail_with(error, PURSUIT_ERROR_LIMIT, "%s is full", memory->what);
+  Word *sets = region_resize(memory, chain->sets, (double)(room * size), error);
+  if (!sets) return FALSE;
   memmove(sets + room * words, sets + chain->room * words, chain->count * sizeof(gint64));
   chain->sets = sets;
   chain->room = room;
@@ -34,8 +31,8 @@ ALWAYS_INLINE void replace(Antichain *chain, const Word *set, gint64 rank, guint
 }
 
 gboolean antichain_add(Antichain *chain, const Word *set, gint64 rank, guint32 kept, gsize words,
-                       Budget *budget, GError **error) {
-  if (chain->count == chain->room && !grow(chain, words, budget, error)) return FALSE;
+                       Region *memory, GError **error) {
+  if (chain->count == chain->room && !grow(chain, words, memory, error)) return FALSE;
   if (words == 1)
     replace(chain, set, rank, kept, 1);
   else

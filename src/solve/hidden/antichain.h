@@ -2,12 +2,12 @@
  * higher one. So only the sets that no other stands for are kept. */
 #pragma once
 
-#include "base/budget.h"
+#include "base/region.h"
 #include "solve/hidden/sets.h"
 
 #define NOT_FOUND G_MAXUINT32
 
-/* It starts as all zeros, and `sets` goes to g_free(). The sets lie in the order of their adding:
+/* It starts as all zeros. The sets lie in the order of their adding:
  *
  *   sets:  | set 0 | set 1 | ... room for more | rank 0 | rank 1 | ... room for more | */
 typedef struct {
@@ -36,6 +36,6 @@ ALWAYS_INLINE guint32 antichain_find(const Antichain *chain, const Word *set, gi
 /* Adds a set that antichain_find() does not find, and drops those that it stands for. The caller
  * may know that none of the first `kept` is among them. */
 gboolean antichain_add(Antichain *chain, const Word *set, gint64 rank, guint32 kept, gsize words,
-                       Budget *budget, GError **error);
+                       Region *memory, GError **error);
 
 void antichain_remove(Antichain *chain, guint32 index, gsize words);

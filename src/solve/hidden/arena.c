@@ -11,16 +11,17 @@ gboolean arena_init(HiddenArena *arena, PursuitGame *game, gboolean may_be_off, 
   Places *places = &arena->places;
   *places = (Places){.tables = tables,
                      .expander = expander_new(tables),
-                     .budget = &tables->workers.budget,
+                     .memory = &tables->memory,
                      .seeker = rules_seeker(game->rules),
                      .slot = __builtin_ctz(tables_slots(tables, tables->hidden)),
                      .count = tables->n + (may_be_off || tables->may_be_off & tables->hidden)};
-  places->budget->what = "the search for a hidden piece";
+  places->memory->what = "the search for a hidden piece";
   places->words = words_for(places->count);
   for (guint turn = 0; turn < game->rules->turn_count; turn++)
     arena->seeker_turns |= (TurnSet)(tables->plies[turn].player == places->seeker) << turn;
-  state_index_init(&arena->index, game, ~tables->hidden, game->rules->turn_count);
-  if (!(places->all = budget_new(places->budget, Word, 2 * places->words, error))) return FALSE;
+  state_index_init(&arena->index, game, ~tables->hidden, game->rules->turn_count,
+                   places->memory->what);
+  if (!(places->all = region_new(places->memory, Word, 2 * places->words, error))) return FALSE;
   arena->no_places = places->all + places->words;
   for (guint32 place = 0; place < places->count; place++) set_bit(places->all, place);
   return (arena->partitioner = partitioner_new(places, error)) != NULL;
@@ -30,17 +31,13 @@ void arena_clear(HiddenArena *arena) {
   g_clear_pointer(&arena->partitioner, partitioner_free);
   g_clear_pointer(&arena->places.expander, expander_free);
   for (guint turn = 0; turn < MAX_TURNS; turn++) hider_moves_clear(&arena->relations[turn]);
-  forgetter_clear(&arena->forgetter);
   state_index_clear(&arena->index);
-  g_free(arena->places.all);
-  g_free(arena->views.items);
-  g_free(arena->moves.items);
   tables_clear(&arena->tables);
 }
 
 guint32 arena_add(HiddenArena *arena, const State *state, GError **error) {
-  if (!list_reserve(&arena->views, 1, arena->places.budget, error)) return NO_NUMBER;
-  guint32 view = state_index_add(&arena->index, state, arena->places.budget, error);
+  if (!list_reserve(&arena->views, 1, arena->places.memory, error)) return NO_NUMBER;
+  guint32 view = state_index_add(&arena->index, state, error);
   if (view == arena->views.count)
     list_push(&arena->views, (VisibleState){.owner = NO_NUMBER, .listed_by = NO_NUMBER});
   return view;
@@ -109,7 +106,7 @@ static gboolean list_state(const State *state, gpointer data, GError **error) {
   guint32 view = arena_add(arena, state, error);
   if (view == NO_NUMBER) return FALSE;
   if (arena_view(arena, view)->listed_by == lister->owner) return TRUE;
-  if (!list_append(&arena->moves, view, arena->places.budget, error)) return FALSE;
+  if (!list_append(&arena->moves, view, arena->places.memory, error)) return FALSE;
   arena_view(arena, view)->listed_by = lister->owner;
   return TRUE;
 }

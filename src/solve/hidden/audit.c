@@ -63,19 +63,19 @@ static gint64 rank_of(const Audit *audit, gint64 plies) {
 }
 
 static gboolean queue_claim(Audit *audit, guint32 scene, const Word *set, gint64 plies, Word *key) {
-  Budget *budget = &audit->scenes.budget;
+  Region *memory = &audit->scenes.memory;
   GError **error = &audit->error;
   gsize words = audit->words;
   while (audit->known.count <= scene)
-    if (!list_append(&audit->known, (Antichain){0}, budget, error)) return FALSE;
+    if (!list_append(&audit->known, (Antichain){0}, memory, error)) return FALSE;
   Antichain *known = &audit->known.items[scene];
   gint64 rank = rank_of(audit, plies);
   make_key(audit, set, key);
   if ((words == 1 ? antichain_find(known, key, rank, 1)
                   : antichain_find(known, key, rank, words)) != NOT_FOUND)
     return TRUE;
-  if (!antichain_add(known, key, rank, 0, words, budget, error) ||
-      !list_reserve(&audit->queue, 2 + words, budget, error))
+  if (!antichain_add(known, key, rank, 0, words, memory, error) ||
+      !list_reserve(&audit->queue, 2 + words, memory, error))
     return FALSE;
   list_push(&audit->queue, scene);
   list_push(&audit->queue, plies);
@@ -270,7 +270,8 @@ static gboolean prove(Audit *audit, const Start *start, guint goal, gboolean for
   gboolean stands = check_state(audit, &rules->start, plies) && !audit->error &&
                     check_state(audit, &start->placed, plies) && !audit->error &&
                     check_queue(audit);
-  for (gsize i = 0; i < audit->known.count; i++) g_free(audit->known.items[i].sets);
+  for (gsize i = 0; i < audit->known.count; i++)
+    region_release(&audit->scenes.memory, audit->known.items[i].sets);
   audit->known.count = audit->queue.count = 0;
   if (!audit->error) return stands || reject(audit, plies, error);
   g_propagate_error(error, g_steal_pointer(&audit->error));
@@ -305,11 +306,8 @@ gboolean audit_start(PursuitGame *game, const Start *start, AnswerFunc answer, g
                  .words = question_words(game),
                  .seeker = rules_seeker(game->rules)};
   scenes_init(&audit.scenes, game);
-  audit.scratch = budget_new(&audit.scenes.budget, Word, SCRATCH_SETS * audit.words, error);
+  audit.scratch = region_new(&audit.scenes.memory, Word, SCRATCH_SETS * audit.words, error);
   gboolean proved = audit.scratch && prove_verdict(&audit, start, error);
-  g_free(audit.scratch);
-  g_free(audit.known.items);
-  g_free(audit.queue.items);
   scenes_clear(&audit.scenes);
   return proved;
 }

@@ -37,7 +37,7 @@ enum {
 struct Backward {
   HiddenArena *arena;
   gsize words;
-  Budget *budget;
+  Region *memory; /* the graph's */
 
   NodeGraph graph;
   NodeWins *wins; /* by node */
@@ -64,17 +64,8 @@ static guint32 *counts_at(const Backward *backward, gint64 level) {
 }
 
 void backward_free(Backward *backward) {
-  for (gsize i = 0; backward->wins && i < backward->graph.nodes.count; i++) {
-    g_free(backward->wins[i].won.sets);
-    g_free(backward->wins[i].best.sets);
-  }
   g_hash_table_unref(backward->byte_tables);
-  node_graph_clear(&backward->graph);
-  g_free(backward->wins);
-  g_free(backward->node_sets);
-  g_free(backward->counts);
-  g_free(backward->scratch);
-  g_free(backward->recent);
+  region_clear(backward->memory);
   g_free(backward);
 }
 
@@ -92,7 +83,7 @@ static gboolean find_byte_tables(Backward *backward, const Branch *branch, NodeW
       (wins->tables = g_hash_table_lookup(backward->byte_tables, branch->targets)) ||
       g_hash_table_size(backward->byte_tables) == MOST_BYTE_TABLES)
     return TRUE;
-  ByteTables *tables = budget_new(backward->budget, ByteTables, 1, error);
+  ByteTables *tables = region_new(backward->memory, ByteTables, 1, error);
   if (!tables) return FALSE;
   g_hash_table_insert(backward->byte_tables, (gpointer)branch->targets, tables);
   for (guint32 from = 0; from < backward->arena->places.count; from++)
@@ -115,20 +106,20 @@ static gboolean begin_node(Backward *backward, guint32 number, GError **error) {
   return !node->is_stored ||
          ((!view->relation ||
            find_byte_tables(backward, view->relation->branches.items, wins, error)) &&
-          antichain_add(&wins->won, empty, 0, 0, backward->words, backward->budget, error) &&
-          antichain_add(&wins->best, empty, 0, 0, backward->words, backward->budget, error));
+          antichain_add(&wins->won, empty, 0, 0, backward->words, backward->memory, error) &&
+          antichain_add(&wins->best, empty, 0, 0, backward->words, backward->memory, error));
 }
 
 static gboolean begin_levels(Backward *backward, GError **error) {
   const NodeGraph *graph = &backward->graph;
   gsize words = backward->words, count = graph->nodes.count + 1; /* there may be none */
-  Budget *budget = backward->budget;
+  Region *memory = backward->memory;
   backward->recent_bits = MIN(MOST_RECENT_BITS, g_bit_storage(backward->arena->moves.count));
-  if (!(backward->wins = budget_new(budget, NodeWins, count, error)) ||
-      !(backward->node_sets = budget_new(budget, Word, count * NODE_SETS * words, error)) ||
-      !(backward->counts = budget_new(budget, guint32, count * KEPT_LEVELS, error)) ||
-      !(backward->recent = budget_new(budget, Word, (1 + words) << backward->recent_bits, error)) ||
-      !(backward->scratch = budget_new(budget, Word, 2 * words, error)))
+  if (!(backward->wins = region_new(memory, NodeWins, count, error)) ||
+      !(backward->node_sets = region_new(memory, Word, count * NODE_SETS * words, error)) ||
+      !(backward->counts = region_new(memory, guint32, count * KEPT_LEVELS, error)) ||
+      !(backward->recent = region_new(memory, Word, (1 + words) << backward->recent_bits, error)) ||
+      !(backward->scratch = region_new(memory, Word, 2 * words, error)))
     return FALSE;
   for (const Link *link = graph->links.items; link < graph->links.items + graph->links.count;
        link++)
@@ -146,8 +137,8 @@ Backward *backward_new(HiddenArena *arena, guint32 root, GError **error) {
   Backward *backward = g_new(Backward, 1);
   *backward = (Backward){.arena = arena,
                          .words = arena->places.words,
-                         .budget = arena->places.budget,
-                         .byte_tables = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+                         .memory = &backward->graph.memory,
+                         .byte_tables = g_hash_table_new(NULL, NULL)};
   if (!node_graph_build(&backward->graph, arena, root, error) || !begin_levels(backward, error))
     g_clear_pointer(&backward, backward_free);
   return backward;
@@ -221,7 +212,7 @@ ALWAYS_INLINE gboolean offer(Gatherer *gatherer, const Link *link, const Word *w
       is_repeat(gatherer, set, words))
     return TRUE;
   if ((gatherer->last_cover = antichain_find(chain, set, NEVER, words)) != NOT_FOUND) return TRUE;
-  if (!antichain_add(chain, set, -backward->level, 0, words, backward->budget, gatherer->error))
+  if (!antichain_add(chain, set, -backward->level, 0, words, backward->memory, gatherer->error))
     return FALSE;
   gatherer->last_cover = chain->count - 1;
   return TRUE;
@@ -248,7 +239,7 @@ ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const VisibleState *view
     const Antichain *source = &backward->wins[link->node].won;
     while (end-- > begin)
       if (!offer(gatherer, link, antichain_set(source, end, words), words)) return FALSE;
-    if (view->move_count > 256 && !context_check(backward->budget->context, gatherer->error))
+    if (view->move_count > 256 && !context_check(backward->memory->context, gatherer->error))
       return FALSE;
   }
   return TRUE;
@@ -286,7 +277,7 @@ static gboolean publish(Backward *backward, guint32 number, GError **error) {
   set_empty(news, words);
   for (guint32 i = first; i < wins->best.count; i++) {
     const Word *set = antichain_set(&wins->best, i, words);
-    if (!antichain_add(&wins->won, set, backward->level, wins->won.count, words, backward->budget,
+    if (!antichain_add(&wins->won, set, backward->level, wins->won.count, words, backward->memory,
                        error))
       return FALSE;
     set_add_all(news, set, words);
@@ -305,14 +296,14 @@ static gboolean add_level(Backward *backward, GError **error) {
   backward->gains[++backward->level % KEPT_LEVELS] = 0;
   for (guint32 i = 0; i < backward->graph.nodes.count; i++) {
     if (!backward->graph.nodes.items[i].is_stored) continue;
-    if ((i % 64 == 0 && !context_check(backward->budget->context, error)) ||
+    if ((i % 64 == 0 && !context_check(backward->memory->context, error)) ||
         !(backward->words == 1 ? gather(backward, i, 1, error)
                                : gather(backward, i, backward->words, error)))
       return FALSE;
   }
   for (guint32 i = 0; i < backward->graph.nodes.count; i++)
     if (backward->graph.nodes.items[i].is_stored && !publish(backward, i, error)) return FALSE;
-  return context_check(backward->budget->context, error);
+  return context_check(backward->memory->context, error);
 }
 
 /* Looking up. These give NEVER for a depth beyond the levels so far. */

@@ -2,11 +2,6 @@
 
 #include "game/state.h"
 
-void forgetter_clear(Forgetter *forgetter) {
-  for (guint piece = 0; piece < MAX_SLOTS; piece++) g_free(forgetter->anchors[piece]);
-  for (guint turn = 0; turn < MAX_TURNS; turn++) g_free(forgetter->overwritten[turn].items);
-}
-
 static gboolean leads_to(const Step *step, Vertex from, Vertex to) {
   return (step->stays && from == to) || vertex_list_has(adjacent(step->edges, from), to);
 }
@@ -59,7 +54,7 @@ static gboolean forget_origins(Forgetter *forgetter, Tables *tables, Step *step,
                                GError **error) {
   Vertex **anchors = &forgetter->anchors[step->piece];
   if (step_is_fixed(step) && !*anchors) {
-    if (!(*anchors = budget_new(&tables->workers.budget, Vertex, tables->n, error))) return FALSE;
+    if (!(*anchors = region_new(&tables->memory, Vertex, tables->n, error))) return FALSE;
     for (Vertex v = 0; v < tables->n; v++) (*anchors)[v] = find_anchor(step, v);
   }
   const Field *piece = &tables->rules->fields[step->piece];
@@ -94,7 +89,7 @@ static gboolean forget_overwritten(Forgetter *forgetter, Tables *tables, Step *a
   SlotSets *known = &forgetter->overwritten[state->turn];
   while (known->count <= row) {
     SlotSet slots = find_overwritten(action, known->count) & ~tables_slots(tables, action->reads);
-    if (!list_append(known, slots, &tables->workers.budget, error)) return FALSE;
+    if (!list_append(known, slots, &tables->memory, error)) return FALSE;
   }
   Effect first = step_effect(action, action->rows.arcs.items[action->rows.first.items[row]].effect);
   for (const Write *write = first.writes; write < first.writes + first.write_count; write++)

@@ -12,8 +12,6 @@ typedef struct {
   SlotSets overwritten[MAX_TURNS]; /* by an action's turn, by row: the slots that it forgets */
 } Forgetter;
 
-void forgetter_clear(Forgetter *forgetter);
-
 /* Changes `state`, in which the player to move must have a move, to a standard one that has the
  * same successors. */
 gboolean forget_irrelevant(Forgetter *forgetter, Tables *tables, State *state, GError **error);

@@ -75,16 +75,6 @@ Forward *forward_new(HiddenArena *arena, guint goal) {
 }
 
 void forward_free(Forward *forward) {
-  for (gsize i = 0; i < forward->facts.count; i++) {
-    g_free(forward->facts.items[i].wins.sets);
-    g_free(forward->facts.items[i].holds.sets);
-    g_free(forward->facts.items[i].assumed.sets);
-  }
-  for (gsize i = 0; i < forward->scratch.count; i++) g_free(forward->scratch.items[i]);
-  g_free(forward->facts.items);
-  g_free((gpointer)forward->scratch.items);
-  g_free(forward->trap.assumptions.items);
-  g_free(forward->trap.needed.items);
   g_free(forward->key);
   g_free(forward);
 }
@@ -98,7 +88,7 @@ static gboolean expand(Forward *forward, guint32 view) {
   HiddenArena *arena = forward->arena;
   if (!arena_expand(arena, view, &forward->error)) return FALSE;
   while (forward->facts.count <= arena_view(arena, view)->owner)
-    if (!list_append(&forward->facts, (Facts){0}, arena->places.budget, &forward->error))
+    if (!list_append(&forward->facts, (Facts){0}, arena->places.memory, &forward->error))
       return FALSE;
   return TRUE;
 }
@@ -118,7 +108,7 @@ static guint32 find(const Forward *forward, const Antichain *chain, const Word *
 /* Returns whether it was not known before. */
 static gboolean add_fact(Forward *forward, Antichain *chain, const Word *key, gint64 rank) {
   return !forward->error && find(forward, chain, key, rank) == NOT_FOUND &&
-         antichain_add(chain, key, rank, 0, forward->words, forward->arena->places.budget,
+         antichain_add(chain, key, rank, 0, forward->words, forward->arena->places.memory,
                        &forward->error);
 }
 
@@ -147,7 +137,7 @@ static gboolean recall(Forward *forward, guint32 view, const Word *set, gint64 d
 
 static void append_position(Forward *forward, PositionList *list, guint32 view, const Word *set) {
   if (forward->error ||
-      !list_reserve(list, 1 + forward->words, forward->arena->places.budget, &forward->error))
+      !list_reserve(list, 1 + forward->words, forward->arena->places.memory, &forward->error))
     return;
   list_push(list, view);
   for (gsize w = 0; w < forward->words; w++) list_push(list, set[w]);
@@ -164,16 +154,16 @@ static gboolean weigh(const Forward *forward, Decision *decision, gint64 value) 
 }
 
 static Word *push_scratch(Forward *forward) {
-  Budget *budget = forward->arena->places.budget;
+  Region *memory = forward->arena->places.memory;
   GError **error = &forward->error;
   if (forward->level == DEEPEST_CALLS) {
     fail_with(error, PURSUIT_ERROR_LIMIT, "%s looks at most %d plies ahead in this kind of game",
-              budget->what, DEEPEST_CALLS / 2);
+              memory->what, DEEPEST_CALLS / 2);
     return NULL;
   }
   if (forward->level == forward->scratch.count) {
-    Word *set = list_reserve(&forward->scratch, 1, budget, error)
-                    ? budget_new(budget, Word, forward->words, error)
+    Word *set = list_reserve(&forward->scratch, 1, memory, error)
+                    ? region_new(memory, Word, forward->words, error)
                     : NULL;
     if (!set) return NULL;
     list_push(&forward->scratch, set);

@@ -107,9 +107,8 @@ static gboolean verify(const Store *store, PursuitGame *game, GError **error) {
   return audit_start(game, &store->start, answer, (gpointer)store, error);
 }
 
-static void free_store(Store *store) {
+static void clear_store(Store *store) {
   drop_work((HiddenStore *)store);
-  g_free(store);
 }
 
 typedef struct {
@@ -157,13 +156,13 @@ static gboolean find_start(HiddenStore *hidden, GError **error) {
 }
 
 static Store *solve(PursuitGame *game, gboolean only_forward, GError **error) {
-  static const StoreKind kind = {.evaluate = evaluate, .verify = verify, .free = free_store};
+  static const StoreKind kind = {.evaluate = evaluate, .verify = verify, .clear = clear_store};
   HiddenStore *hidden = g_new(HiddenStore, 1);
   *hidden = (HiddenStore){.store = {.kind = &kind, .has_depths = TRUE, .has_start = TRUE},
                           .game = game,
                           .only_forward = only_forward};
   if (find_start(hidden, error)) return &hidden->store;
-  free_store(&hidden->store);
+  store_free(&hidden->store);
   return NULL;
 }
 

@@ -10,23 +10,15 @@ typedef struct {
 typedef struct {
   const Places *places;
   HiderMoves *relation;
-  GHashTable *arrays;
+  Interner *arrays;
   guint32 from;
   gboolean moved;
-  Budget scratch;
+  Region scratch;
   LIST(Transition) transitions;
 } HiderMovesBuilder;
 
-static void relation_free(HiderMoves *relation) {
-  g_free(relation->branches.items);
-  g_free(relation);
-}
-
 void hider_moves_clear(HiderMovesCache *relations) {
-  for (gsize i = 0; i < relations->relations.count; i++)
-    relation_free(relations->relations.items[i]);
-  g_free(relations->relations.items);
-  g_clear_pointer(&relations->arrays, g_hash_table_unref);
+  interner_clear(&relations->arrays);
   state_index_clear(&relations->index);
 }
 
@@ -48,7 +40,7 @@ static gboolean note_move(const Successor *successor, gpointer data, GError **er
                        &branch.after) != 0)
     transition.branch++;
   return (transition.branch < relation->branches.count ||
-          list_append(&relation->branches, branch, places->budget, error)) &&
+          list_append(&relation->branches, branch, places->memory, error)) &&
          list_append(&builder->transitions, transition, &builder->scratch, error);
 }
 
@@ -80,24 +72,13 @@ static gboolean starts_targets(const Transition *transitions, gsize i) {
          transitions[i].to / WORD_BITS != transitions[i - 1].to / WORD_BITS;
 }
 
-/* Takes `block`, and returns it or an equal one that was there before. NULL on failure. */
-static gconstpointer share(const HiderMovesBuilder *builder, gpointer block, gsize size,
-                           GError **error) {
-  g_autoptr(GBytes) bytes = g_bytes_new_take(block, size);
-  GBytes *known = g_hash_table_lookup(builder->arrays, bytes);
-  if (known) return g_bytes_get_data(known, NULL);
-  if (!budget_take(builder->places->budget, (double)size, error)) return NULL;
-  g_hash_table_add(builder->arrays, g_steal_pointer(&bytes));
-  return block;
-}
-
 /* From the branch's own transitions, in order. */
 static gboolean pack_branch(HiderMovesBuilder *builder, Branch *branch,
                             const Transition *transitions, gsize count, GError **error) {
   gsize places = builder->places->count, length = 0;
   for (gsize i = 0; i < count; i++) length += starts_targets(transitions, i);
   gsize size = length * sizeof(Targets) + (places + 1) * sizeof(guint32);
-  Targets *targets = budget_new0(&builder->scratch, (double)size, error);
+  Targets *targets = region_new0(&builder->scratch, (double)size, error);
   if (!targets) return FALSE;
   guint32 *first = (guint32 *)(targets + length);
   for (gsize i = 0, filled = 0; i < count; i++) {
@@ -108,7 +89,8 @@ static gboolean pack_branch(HiderMovesBuilder *builder, Branch *branch,
   }
   for (gsize place = 0; place < places; place++)
     first[place + 1] = MAX(first[place + 1], first[place]);
-  if (!(branch->targets = share(builder, targets, size, error))) return FALSE;
+  if (!(branch->targets = interner_keep(builder->arrays, targets, size, error))) return FALSE;
+  region_release(&builder->scratch, targets);
   branch->first = (const guint32 *)(branch->targets + length);
   return TRUE;
 }
@@ -126,21 +108,21 @@ static gboolean pack_branches(HiderMovesBuilder *builder, GError **error) {
   return TRUE;
 }
 
-static HiderMoves *relation_new(const Places *places, GHashTable *arrays, const State *state,
+static HiderMoves *relation_new(const Places *places, Interner *arrays, const State *state,
                                 GError **error) {
   gsize bytes = sizeof(HiderMoves) + 2 * places->words * sizeof(Word);
-  HiderMoves *relation = budget_new0(places->budget, (double)bytes, error);
+  HiderMoves *relation = region_new0(places->memory, (double)bytes, error);
   if (!relation) return NULL;
   relation->stuck = (Word *)(relation + 1);
   relation->faults = relation->stuck + places->words;
   /* Most relations have one branch, and a list would begin with room for many. */
-  if ((relation->branches.items = budget_new(places->budget, Branch, 1, error)))
+  if ((relation->branches.items = region_new(places->memory, Branch, 1, error)))
     relation->branches.room = 1;
-  HiderMovesBuilder builder = {places, relation, arrays, .scratch = *places->budget};
+  HiderMovesBuilder builder = {places, relation, arrays, .scratch = region_like(places->memory)};
   if (!relation->branches.room || !collect_moves(&builder, *state, error) ||
       !pack_branches(&builder, error))
-    g_clear_pointer(&relation, relation_free);
-  g_free(builder.transitions.items);
+    relation = NULL;
+  region_clear(&builder.scratch);
   return relation;
 }
 
@@ -162,24 +144,19 @@ const HiderMoves *hider_moves_get(HiderMovesCache *relations, const Places *plac
                                   const State *state, GError **error) {
   guint32 number = state_index_find(&relations->index, state);
   if (number != NO_NUMBER) return relations->relations.items[relations->first + number];
-  if (!list_reserve(&relations->relations, 1, places->budget, error)) return NULL;
-  if (!relations->arrays)
-    relations->arrays =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  HiderMoves *relation = relation_new(places, relations->arrays, state, error);
+  if (!list_reserve(&relations->relations, 1, places->memory, error)) return NULL;
+  if (!relations->arrays.memory.context) relations->arrays.memory = region_like(places->memory);
+  HiderMoves *relation = relation_new(places, &relations->arrays, state, error);
   if (!relation) return NULL;
 
   FieldSet fields = fields_that_matter(places->tables, state->turn);
   if (relations->index.count == 0 || fields != relations->fields) {
     state_index_clear(&relations->index);
-    state_index_init(&relations->index, places->tables->game, fields, 1);
+    state_index_init(&relations->index, places->tables->game, fields, 1, places->memory->what);
     relations->fields = fields;
     relations->first = relations->relations.count;
   }
-  if (state_index_add(&relations->index, state, places->budget, error) == NO_NUMBER) {
-    relation_free(relation);
-    return NULL;
-  }
+  if (state_index_add(&relations->index, state, error) == NO_NUMBER) return NULL;
   relation->slots = tables_slots(places->tables, fields);
   list_push(&relations->relations, relation);
   return relation;

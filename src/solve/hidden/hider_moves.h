@@ -30,8 +30,8 @@ typedef struct {
   FieldSet fields;
   StateIndex index;
   LIST(HiderMoves *) relations;
-  GHashTable *arrays; /* GBytes: each branch's `targets`, and then its `first` */
-  gsize first;        /* where those that `index` numbers begin */
+  Interner arrays; /* GBytes: each branch's `targets`, and then its `first` */
+  gsize first;     /* where those that `index` numbers begin */
 } HiderMovesCache;
 
 void hider_moves_clear(HiderMovesCache *relations);

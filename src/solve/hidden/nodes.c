@@ -11,13 +11,18 @@ typedef struct {
   gsize next;                 /* and its node */
 } HiderKey;
 
+/* The hider's nodes come after the seeker's, in the order of their keys. */
+typedef struct {
+  Interner keys;
+  guint32 first;
+} HiderNodes;
+
 typedef LIST(guint32) ViewList;
 
 /* These two return FALSE, with no error, if the game does not suit the method. */
 static gboolean cover(NodeGraph *graph, guint32 view, ViewList *queue, GError **error) {
   while (graph->links.count <= view)
-    if (!list_append(&graph->links, ((Link){.node = NO_NODE}), graph->arena->places.budget, error))
-      return FALSE;
+    if (!list_append(&graph->links, ((Link){.node = NO_NODE}), &graph->memory, error)) return FALSE;
   if (!arena_partition(graph->arena, view, error)) return FALSE;
   const Partition *partition = arena_view(graph->arena, view)->partition;
   gsize words = graph->arena->places.words;
@@ -27,7 +32,7 @@ static gboolean cover(NodeGraph *graph, guint32 view, ViewList *queue, GError **
   for (guint winner = 0; winner <= PURSUIT_DRAW; winner++)
     graph->endings |= (guint)!set_is_empty(partition_set(partition, winner), words) << winner;
   return partition->group_count <= 1 && set_is_empty(partition_set(partition, SET_FAULTS), words) &&
-         (!link_goes_on(link) || list_append(queue, view, graph->arena->places.budget, error));
+         (!link_goes_on(link) || list_append(queue, view, &graph->memory, error));
 }
 
 /* Lists the views in which play goes on, and gives a node to each owner of a seeker's moves. */
@@ -45,8 +50,8 @@ static gboolean explore(NodeGraph *graph, guint32 root, ViewList *queue, GError 
       guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, GUINT_TO_POINTER(view.owner)));
       graph->links.items[number].node = known ? known - 1 : graph->nodes.count;
       if (known) continue;
-      if (!list_append(&graph->nodes, ((Node){.view = number, .turn = view.turn}),
-                       graph->arena->places.budget, error))
+      if (!list_append(&graph->nodes, ((Node){.view = number, .turn = view.turn}), &graph->memory,
+                       error))
         return FALSE;
       g_hash_table_insert(nodes, GUINT_TO_POINTER(view.owner),
                           GUINT_TO_POINTER(graph->nodes.count));
@@ -60,7 +65,7 @@ static gboolean explore(NodeGraph *graph, guint32 root, ViewList *queue, GError 
 }
 
 /* Gives a node to a hider's view, after those of the hider's views that follow it. */
-static gboolean add_hider_node(NodeGraph *graph, guint32 number, GHashTable *nodes,
+static gboolean add_hider_node(NodeGraph *graph, guint32 number, HiderNodes *nodes,
                                GError **error) {
   const VisibleState *view = arena_view(graph->arena, number);
   Link *link = &graph->links.items[number];
@@ -69,14 +74,11 @@ static gboolean add_hider_node(NodeGraph *graph, guint32 number, GHashTable *nod
   if (!add_hider_node(graph, next, nodes, error)) return FALSE;
   const Link *after = &graph->links.items[next];
   HiderKey key = {view->relation->branches.items->targets, after->partition, after->node};
-  g_autoptr(GBytes) bytes = g_bytes_new(&key, sizeof key);
-  guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, bytes));
-  link->node = known ? known - 1 : graph->nodes.count;
-  if (known) return TRUE;
+  guint32 key_number = interner_add(&nodes->keys, &key, sizeof key, error);
+  if (key_number == NO_NUMBER) return FALSE;
+  link->node = nodes->first + key_number;
   Node node = {.view = number, .turn = view->turn, .is_stored = TRUE};
-  if (!list_append(&graph->nodes, node, graph->arena->places.budget, error)) return FALSE;
-  g_hash_table_insert(nodes, g_steal_pointer(&bytes), GUINT_TO_POINTER(graph->nodes.count));
-  return TRUE;
+  return link->node < graph->nodes.count || list_append(&graph->nodes, node, &graph->memory, error);
 }
 
 static void store_next(NodeGraph *graph, const Link *link) {
@@ -96,26 +98,22 @@ static void choose_stored(NodeGraph *graph) {
 }
 
 static gboolean add_hider_nodes(NodeGraph *graph, const ViewList *views, GError **error) {
-  g_autoptr(GHashTable) nodes =
-      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  for (gsize i = 0; i < views->count; i++)
-    if (!add_hider_node(graph, views->items[i], nodes, error)) return FALSE;
-  return TRUE;
+  HiderNodes nodes = {{.memory = region_like(&graph->memory)}, graph->nodes.count};
+  gboolean ok = TRUE;
+  for (gsize i = 0; ok && i < views->count; i++)
+    ok = add_hider_node(graph, views->items[i], &nodes, error);
+  interner_clear(&nodes.keys);
+  return ok;
 }
 
 gboolean node_graph_build(NodeGraph *graph, HiddenArena *arena, guint32 root, GError **error) {
-  *graph = (NodeGraph){.arena = arena};
+  *graph = (NodeGraph){.arena = arena, .memory = region_like(arena->places.memory)};
   ViewList views = {0};
   GError *failure = NULL;
   gboolean suits = arena->seeker_turns && explore(graph, root, &views, &failure) &&
                    add_hider_nodes(graph, &views, &failure);
   if (suits) choose_stored(graph);
   if (failure) defer_fault(failure, error);
-  g_free(views.items);
+  region_release(&graph->memory, views.items);
   return suits;
-}
-
-void node_graph_clear(NodeGraph *graph) {
-  g_free(graph->links.items);
-  g_free(graph->nodes.items);
 }

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
   HiddenArena *arena;
+  Region memory;
   LIST(Link) links; /* by view */
   LIST(Node) nodes;
   guint endings; /* bit w: some view has an ending with winner w */
@@ -29,7 +30,6 @@ typedef struct {
  * backward.c: the seeker can tell two groups of places or two of the hider's moves apart, the
  * ruleset fails somewhere, or the views are too many. `graph` always needs node_graph_clear(). */
 gboolean node_graph_build(NodeGraph *graph, HiddenArena *arena, guint32 root, GError **error);
-void node_graph_clear(NodeGraph *graph);
 
 static inline gboolean node_graph_covers(const NodeGraph *graph, guint32 view) {
   return view < graph->links.count && graph->links.items[view].partition;

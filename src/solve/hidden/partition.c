@@ -4,7 +4,6 @@
 #include "game/memo.h"
 
 /* What a GHashTable and malloc add to each partition. */
-#define ENTRY_BYTES 48
 #define NOT_ASKED 0
 
 /* A place with the signal that it gives, and how many give that one. */
@@ -14,7 +13,7 @@ typedef struct {
 
 struct Partitioner {
   const Places *places;
-  GHashTable *partitions;
+  Interner partitions;
   Word *scratch;    /* the places still open, then two sets for each predicate node */
   Word ***balls;    /* [node][vertex]: the places that are near it; each NULL until needed */
   LIST(Word) draft; /* the partition being made */
@@ -29,53 +28,26 @@ struct Partitioner {
   GError *error; /* once set, answers mean nothing */
 };
 
-static gsize partition_words(const Partition *partition) {
-  return (SET_GROUPS + (gsize)partition->group_count) * partition->words;
-}
-
-static guint hash_partition(gconstpointer key) {
-  const Partition *partition = key;
-  return set_hash(partition->sets, partition_words(partition)) >> 32;
-}
-
-static gboolean partitions_are_equal(gconstpointer left, gconstpointer right) {
-  const Partition *a = left, *b = right;
-  return a->group_count == b->group_count &&
-         memcmp(a->sets, b->sets, partition_words(a) * sizeof(Word)) == 0;
-}
-
 Partitioner *partitioner_new(const Places *places, GError **error) {
   const Tables *tables = places->tables;
   Partitioner *partitioner = g_new0(Partitioner, 1);
   partitioner->places = places;
-  partitioner->partitions =
-      g_hash_table_new_full(hash_partition, partitions_are_equal, g_free, NULL);
+  partitioner->partitions.memory = region_like(places->memory);
   if (tables->signal)
     state_index_init(&partitioner->signals, tables->game, tables->signal->names & ~tables->hidden,
-                     1);
+                     1, places->memory->what);
   gsize scratch = (1 + 2 * tables->node_count) * places->words;
-  if ((partitioner->scratch = budget_new(places->budget, Word, scratch, error)) &&
-      (partitioner->balls = budget_new(places->budget, Word **, tables->node_count, error)) &&
-      (partitioner->senders = budget_new(places->budget, Sender, places->count, error)))
+  if ((partitioner->scratch = region_new(places->memory, Word, scratch, error)) &&
+      (partitioner->balls = region_new(places->memory, Word **, tables->node_count, error)) &&
+      (partitioner->senders = region_new(places->memory, Sender, places->count, error)))
     return partitioner;
   partitioner_free(partitioner);
   return NULL;
 }
 
 void partitioner_free(Partitioner *partitioner) {
-  const Tables *tables = partitioner->places->tables;
-  for (gsize node = 0; partitioner->balls && node < tables->node_count; node++) {
-    for (Vertex v = 0; partitioner->balls[node] && v < tables->n; v++)
-      g_free(partitioner->balls[node][v]);
-    g_free((gpointer)partitioner->balls[node]);
-  }
-  g_free((gpointer)partitioner->balls);
-  g_hash_table_unref(partitioner->partitions);
+  interner_clear(&partitioner->partitions);
   state_index_clear(&partitioner->signals);
-  g_free(partitioner->scratch);
-  g_free(partitioner->draft.items);
-  g_free(partitioner->senders);
-  g_free(partitioner->answers.items);
   g_free(partitioner);
 }
 
@@ -90,7 +62,7 @@ static Word *draft_set(const Partitioner *partitioner, gsize index) {
 /* Appends zeros to the draft, which may move. */
 static gboolean extend_draft(Partitioner *partitioner, gsize words) {
   if (partitioner->error ||
-      !list_reserve(&partitioner->draft, words, partitioner->places->budget, &partitioner->error))
+      !list_reserve(&partitioner->draft, words, partitioner->places->memory, &partitioner->error))
     return FALSE;
   set_empty(partitioner->draft.items + partitioner->draft.count, words);
   partitioner->draft.count += words;
@@ -116,14 +88,8 @@ static const Partition *finish_draft(Partitioner *partitioner, GError **error) {
     g_propagate_error(error, g_steal_pointer(&partitioner->error));
     return NULL;
   }
-  Partition *partition = g_hash_table_lookup(partitioner->partitions, draft_of(partitioner));
-  if (partition) return partition;
-  gsize bytes = partitioner->draft.count * sizeof(Word);
-  if (!budget_take(partitioner->places->budget, ENTRY_BYTES, error) ||
-      !(partition = budget_new0(partitioner->places->budget, (double)bytes, error)))
-    return NULL;
-  g_hash_table_add(partitioner->partitions, memcpy(partition, draft_of(partitioner), bytes));
-  return partition;
+  return interner_keep(&partitioner->partitions, draft_of(partitioner),
+                       partitioner->draft.count * sizeof(Word), error);
 }
 
 /* The position in hand, with the hidden piece on `place`. */
@@ -143,13 +109,13 @@ static const Word *find_ball(Partitioner *partitioner, const Predicate *near, Ve
   const Tables *tables = places->tables;
   Word ***balls = &partitioner->balls[near - tables->nodes];
   GError **error = &partitioner->error;
-  if (*error || (!*balls && !(*balls = budget_new(places->budget, Word *, tables->n, error))))
+  if (*error || (!*balls && !(*balls = region_new(places->memory, Word *, tables->n, error))))
     return NULL;
   if ((*balls)[centre]) return (*balls)[centre];
 
   gboolean inward = has_field(near->slots, places->slot);
   const guint32 *distances = memo_distances(tables->game, centre, inward, error);
-  Word *ball = distances ? budget_new(places->budget, Word, places->words, error) : NULL;
+  Word *ball = distances ? region_new(places->memory, Word, places->words, error) : NULL;
   for (Vertex v = 0; ball && v < tables->n; v++)
     if (distances[v] != GRAPH_UNREACHABLE && distances[v] <= near->distance) set_bit(ball, v);
   return (*balls)[centre] = ball;
@@ -273,9 +239,9 @@ static int compare_senders(const void *left, const void *right) {
 static guint32 ask_signals(Partitioner *partitioner, const Word *open) {
   const Places *places = partitioner->places;
   GError **error = &partitioner->error;
-  if (*error || !list_reserve(&partitioner->answers, places->count, places->budget, error))
+  if (*error || !list_reserve(&partitioner->answers, places->count, places->memory, error))
     return 0;
-  guint32 row = state_index_add(&partitioner->signals, &partitioner->state, places->budget, error);
+  guint32 row = state_index_add(&partitioner->signals, &partitioner->state, error);
   if (row == NO_NUMBER) return 0;
   while (partitioner->answers.count < (row + (gsize)1) * places->count)
     list_push(&partitioner->answers, NOT_ASKED);

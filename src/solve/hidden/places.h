@@ -7,7 +7,7 @@
 typedef struct {
   Tables *tables;
   Expander *expander;
-  Budget *budget;
+  Region *memory;
   guint seeker, slot;
   guint32 count; /* the vertices, and one more if the piece may be off the board */
   gsize words;   /* of a set */

@@ -3,35 +3,29 @@
 #include "solve/hidden/question.h"
 
 #define CHECK_INTERVAL 65536
-#define ENTRY_BYTES 96 /* a GBytes, and its place in a GHashTable */
+#define WHAT "the verifier"
 
 void scenes_init(Scenes *scenes, PursuitGame *game) {
   *scenes = (Scenes){.game = game,
                      .words = question_words(game),
-                     .budget = {game->context, "the verifier", NULL, 0},
-                     .twins = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
-                                                    (GDestroyNotify)g_bytes_unref, NULL),
+                     .memory = region_for(game->context, WHAT),
+                     .move_keys.memory = region_for(game->context, WHAT),
                      .finder = move_finder_new(game)};
-  state_index_init(&scenes->index, game, ~game->rules->hidden, game->rules->turn_count);
+  state_index_init(&scenes->index, game, ~game->rules->hidden, game->rules->turn_count, WHAT);
   options_init(&scenes->options);
 }
 
 void scenes_clear(Scenes *scenes) {
-  for (gsize i = 0; i < scenes->all.count; i++) {
-    g_free(scenes->all.items[i].sets);
-    g_free(scenes->all.items[i].hider_moves);
-  }
-  g_free(scenes->all.items);
-  g_free(scenes->arrivals.items);
-  g_hash_table_unref(scenes->twins);
+  region_clear(&scenes->memory);
+  interner_clear(&scenes->move_keys);
   state_index_clear(&scenes->index);
   move_finder_free(scenes->finder);
   options_clear(&scenes->options);
 }
 
 guint32 scenes_add(Scenes *scenes, const State *state, GError **error) {
-  if (!list_reserve(&scenes->all, 1, &scenes->budget, error)) return NO_NUMBER;
-  guint32 scene = state_index_add(&scenes->index, state, &scenes->budget, error);
+  if (!list_reserve(&scenes->all, 1, &scenes->memory, error)) return NO_NUMBER;
+  guint32 scene = state_index_add(&scenes->index, state, error);
   if (scene == scenes->all.count)
     list_push(&scenes->all, (Scene){.turn = state->turn, .twin = NO_NUMBER});
   return scene;
@@ -50,7 +44,7 @@ gboolean scenes_observe(Scenes *scenes, guint32 number, const Word *set, GError 
   if (!scene->sets) {
     gsize words = SCENE_SETS * scenes->words, places = scenes->game->graph->n + (gsize)1;
     gsize bytes = words * sizeof(Word) + places * sizeof(Observation);
-    if (!(scene->sets = budget_new0(&scenes->budget, (double)bytes, error))) return FALSE;
+    if (!(scene->sets = region_new0(&scenes->memory, (double)bytes, error))) return FALSE;
     scene->observations = (Observation *)(scene->sets + words);
   }
   for (gsize w = 0; w < scenes->words; w++)
@@ -78,7 +72,7 @@ static gboolean note_arrival(const State *state, gpointer data, GError **error) 
   const PursuitGame *game = scenes->game;
   guint32 place = MIN(state->slots[rules_hidden_piece(game->rules)->slot], game->graph->n);
   Arrival arrival = {scenes_add(scenes, state, error), place / WORD_BITS, bit_of(place)};
-  if (arrival.scene == NO_NUMBER || !list_reserve(&scenes->arrivals, 1, &scenes->budget, error))
+  if (arrival.scene == NO_NUMBER || !list_reserve(&scenes->arrivals, 1, &scenes->memory, error))
     return FALSE;
   Arrival *last = scenes->arrivals.items + scenes->arrivals.count - (lister->range.count > 0);
   if (lister->range.count && last->scene == arrival.scene && last->word == arrival.word) {
@@ -100,7 +94,7 @@ static gboolean ask_moves(Scenes *scenes, const State *state, ArrivalRange *rang
 gboolean scenes_move_hider(Scenes *scenes, guint32 scene, const Word *set, GError **error) {
   ArrivalRange *moves = scenes->all.items[scene].hider_moves;
   if (!moves && !(scenes->all.items[scene].hider_moves = moves =
-                      budget_new(&scenes->budget, ArrivalRange, scenes->game->graph->n + 1, error)))
+                      region_new(&scenes->memory, ArrivalRange, scenes->game->graph->n + 1, error)))
     return FALSE;
   Word *moved = scene_set(scenes, scene, PLACES_MOVED);
   for (gsize w = 0; w < scenes->words; w++)
@@ -115,12 +109,11 @@ gboolean scenes_move_hider(Scenes *scenes, guint32 scene, const Word *set, GErro
 /* Sets `twin` to the first scene that came with this key, which may be `scene` itself. */
 static gboolean find_twin(Scenes *scenes, guint32 scene, GArray *words, guint32 *twin,
                           GError **error) {
-  gsize size = words->len * sizeof(guint32);
-  g_autoptr(GBytes) key = g_bytes_new(words->data, size);
-  *twin = GPOINTER_TO_UINT(g_hash_table_lookup(scenes->twins, key)) - 1;
-  if (*twin != NO_NUMBER) return TRUE;
-  if (!budget_take(&scenes->budget, (double)(size + ENTRY_BYTES), error)) return FALSE;
-  g_hash_table_insert(scenes->twins, g_steal_pointer(&key), GUINT_TO_POINTER(1 + (*twin = scene)));
+  guint32 key = interner_add(&scenes->move_keys, words->data, words->len * sizeof(guint32), error);
+  if (key == NO_NUMBER ||
+      (key == scenes->twins.count && !list_append(&scenes->twins, scene, &scenes->memory, error)))
+    return FALSE;
+  *twin = scenes->twins.items[key];
   return TRUE;
 }
 

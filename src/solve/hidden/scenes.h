@@ -39,11 +39,12 @@ typedef struct {
 typedef struct {
   PursuitGame *game;
   gsize words; /* of a set */
-  Budget budget;
+  Region memory;
   StateIndex index;
   LIST(Scene) all; /* these two move as they grow */
   LIST(Arrival) arrivals;
-  GHashTable *twins; /* 1 + a scene, by a GBytes that determines its moves */
+  Interner move_keys;  /* each determines the moves of a scene */
+  LIST(guint32) twins; /* by the number of a key: the first scene that had it */
   MoveFinder *finder;
   Options options;
 } Scenes;

@@ -23,25 +23,15 @@ gboolean effort_spend(Effort *effort, double amount, const PursuitContext *conte
   return context_check(context, error);
 }
 
-static void free_index(ColouredGraph *coloured) {
-  g_clear_pointer(&coloured->first, g_free);
-  g_clear_pointer(&coloured->degrees, g_free);
-  g_clear_pointer(&coloured->next, g_free);
-}
-
-void coloured_graph_clear(ColouredGraph *coloured) {
-  free_index(coloured);
-  g_free(coloured->colours.items);
-  g_free(coloured->edges.items);
-}
-
-gboolean coloured_graph_index(ColouredGraph *coloured, Budget *budget, GError **error) {
+gboolean coloured_graph_index(ColouredGraph *coloured, Region *memory, GError **error) {
   gsize nodes = coloured->colours.count;
   const Edge *edges = coloured->edges.items;
-  free_index(coloured);
-  if (!(coloured->first = budget_new(budget, size_t, nodes + 1, error)) ||
-      !(coloured->degrees = budget_new(budget, int, nodes, error)) ||
-      !(coloured->next = budget_new(budget, int, 2 * coloured->edges.count + 1, error)))
+  region_release(memory, g_steal_pointer(&coloured->first));
+  region_release(memory, g_steal_pointer(&coloured->degrees));
+  region_release(memory, g_steal_pointer(&coloured->next));
+  if (!(coloured->first = region_new(memory, size_t, nodes + 1, error)) ||
+      !(coloured->degrees = region_new(memory, int, nodes, error)) ||
+      !(coloured->next = region_new(memory, int, 2 * coloured->edges.count + 1, error)))
     return FALSE;
   size_t *first = coloured->first;
   for (gsize e = 0; e < coloured->edges.count; e++)
@@ -58,7 +48,7 @@ typedef struct {
   const ColouredGraph *coloured;
   const guint32 *cells;
   Effort *effort;
-  Budget *budget;
+  Region *memory;
   Generators *found;
   GError **error;
   jmp_buf stop; /* nauty's own way to stop a search would stop every thread's */
@@ -72,7 +62,7 @@ static void keep_generator(G_GNUC_UNUSED int count, int *images, G_GNUC_UNUSED i
                            G_GNUC_UNUSED int nodes) {
   Generators *found = current->found;
   guint32 points = current->coloured->points;
-  if (!list_reserve(&found->images, points, current->budget, current->error))
+  if (!list_reserve(&found->images, points, current->memory, current->error))
     longjmp(current->stop, 1);
   for (guint32 v = 0; v < points; v++) list_push(&found->images, (Point)images[v]);
   found->count++;
@@ -84,7 +74,7 @@ static void visit_node(G_GNUC_UNUSED graph *searched, G_GNUC_UNUSED int *labels,
                        int nodes) {
   double amount =
       level > DEEPEST_SEARCH ? INFINITY : nodes + (double)current->coloured->edges.count;
-  if (!effort_spend(current->effort, amount, current->budget->context, current->error))
+  if (!effort_spend(current->effort, amount, current->memory->context, current->error))
     longjmp(current->stop, 1);
 }
 /* NOLINTEND(readability-non-const-parameter) */
@@ -127,15 +117,16 @@ static gboolean call_nauty(NautyCall *call, int *work) {
 }
 
 gboolean automorphisms_find(const ColouredGraph *coloured, const guint32 *cells, Effort *effort,
-                            Budget *budget, Generators *found, GError **error) {
+                            Region *memory, Generators *found, GError **error) {
   gsize nodes = coloured->colours.count;
   found->count = found->images.count = 0;
-  g_autofree int *work = memory_new0(3 * nodes * sizeof(int), budget->what, error);
+  g_auto(Region) scratch = region_like(memory);
+  int *work = region_new(&scratch, int, 3 * nodes, error);
   if (!work || (nodes >= WORTH_PROBING &&
-                !memory_probe((double)nodes * NAUTY_BYTES_A_NODE, budget->what, error)))
+                !memory_probe((double)nodes * NAUTY_BYTES_A_NODE, memory->what, error)))
     return FALSE;
   NautyCall call = {
-      .coloured = coloured, .cells = cells, .budget = budget, .found = found, .error = error};
+      .coloured = coloured, .cells = cells, .memory = memory, .found = found, .error = error};
   call.effort = effort;
   current = &call;
   gboolean finished = call_nauty(&call, work);

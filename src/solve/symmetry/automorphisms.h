@@ -1,7 +1,7 @@
 /* The automorphisms of a coloured graph, from nauty. */
 #pragma once
 
-#include "base/budget.h"
+#include "base/region.h"
 #include "graph/adjacency.h"
 
 /* A vertex of the game's graph, as a permutation stores it. */
@@ -20,8 +20,7 @@ typedef struct {
   int *degrees, *next;
 } ColouredGraph;
 
-gboolean coloured_graph_index(ColouredGraph *coloured, Budget *budget, GError **error);
-void coloured_graph_clear(ColouredGraph *coloured);
+gboolean coloured_graph_index(ColouredGraph *coloured, Region *memory, GError **error);
 
 typedef struct {
   guint count;
@@ -38,7 +37,7 @@ gboolean effort_spend(Effort *effort, double amount, const PursuitContext *conte
 /* Fills `found`, whose list the caller frees even after a failure. Unless `cells` is NULL, a point
  * may go only to a point in the same cell. Fails with PURSUIT_ERROR_LIMIT if `effort` runs out. */
 gboolean automorphisms_find(const ColouredGraph *coloured, const guint32 *cells, Effort *effort,
-                            Budget *budget, Generators *found, GError **error);
+                            Region *memory, Generators *found, GError **error);
 
 /* A hash of two words. Sums of these stand for sets, since a sum has no order. */
 static inline guint64 hash_pair(guint64 a, guint64 b) {

@@ -15,7 +15,7 @@
 
 typedef struct {
   Tables *tables;
-  Budget *budget;
+  Region *memory;
   ColouredGraph *coloured;
   const Generators *found;
 
@@ -48,12 +48,12 @@ static gboolean copy_graph(const GeneratorSearch *search, GError **error) {
   ColouredGraph *coloured = search->coloured;
   coloured->points = graph->n;
   for (Vertex from = 0; from < graph->n; from++) {
-    if (!list_append(&coloured->colours, 0, search->budget, error)) return FALSE;
+    if (!list_append(&coloured->colours, 0, search->memory, error)) return FALSE;
     for (guint32 e = graph->out.first[from]; e < graph->out.first[from + 1]; e++) {
       Edge edge = {from, graph->out.next[e]};
       gboolean is_new =
           edge.to > from || (graph->directed && !graph_has_edge(graph, edge.to, from));
-      if (is_new && !list_append(&coloured->edges, edge, search->budget, error)) return FALSE;
+      if (is_new && !list_append(&coloured->edges, edge, search->memory, error)) return FALSE;
     }
   }
   return TRUE;
@@ -89,8 +89,8 @@ static gboolean add_fact(const Fact *fact, gpointer data, GError **error) {
   /* Two nodes for a repeated fact could be swapped, which would inflate the group's order. */
   guint64 hash = hash_fact(fact, NULL);
   if (!g_hash_table_add(search->added, g_memdup2(&hash, sizeof hash))) return TRUE;
-  if (!list_reserve(&coloured->colours, 1 + fact->count, search->budget, error) ||
-      !list_reserve(&coloured->edges, 2 * (gsize)fact->count, search->budget, error))
+  if (!list_reserve(&coloured->colours, 1 + fact->count, search->memory, error) ||
+      !list_reserve(&coloured->edges, 2 * (gsize)fact->count, search->memory, error))
     return FALSE;
   Vertex node = coloured->colours.count;
   list_push(&coloured->colours, fact->label);
@@ -112,7 +112,7 @@ static gboolean rule_out(GeneratorSearch *search, guint relation, const Point *b
     search->added = hashes;
     *is_encoded = TRUE;
     return facts_each(search->tables, relation, add_fact, search, error) &&
-           coloured_graph_index(coloured, search->budget, error);
+           coloured_graph_index(coloured, search->memory, error);
   }
   Vertex moved = 0;
   while (breaker[moved] == moved) moved++;
@@ -120,20 +120,20 @@ static gboolean rule_out(GeneratorSearch *search, guint relation, const Point *b
   return TRUE;
 }
 
-gboolean generators_find(Tables *tables, Effort *effort, Budget *budget, ColouredGraph *coloured,
+gboolean generators_find(Tables *tables, Effort *effort, Region *memory, ColouredGraph *coloured,
                          Generators *found, GError **error) {
   GeneratorSearch search = {
-      .tables = tables, .budget = budget, .coloured = coloured, .found = found};
+      .tables = tables, .memory = memory, .coloured = coloured, .found = found};
   guint relations = facts_relation_count(tables);
-  if (!copy_graph(&search, error) || !coloured_graph_index(coloured, budget, error) ||
-      !automorphisms_find(coloured, NULL, effort, budget, found, error))
+  if (!copy_graph(&search, error) || !coloured_graph_index(coloured, memory, error) ||
+      !automorphisms_find(coloured, NULL, effort, memory, found, error))
     return FALSE;
   if (!found->count) return TRUE; /* most graphs end here, before any Lua is called */
 
   if (!facts_prepare(tables, error)) return FALSE;
   for (guint relation = 0; relation < relations; relation++)
     if (!facts_each(tables, relation, colour_vertices, coloured, error)) return FALSE;
-  if (!automorphisms_find(coloured, NULL, effort, budget, found, error)) return FALSE;
+  if (!automorphisms_find(coloured, NULL, effort, memory, found, error)) return FALSE;
 
   /* The group only shrinks, so a relation that it preserves stays preserved. */
   for (guint relation = 0; relation < relations; relation++)
@@ -142,7 +142,7 @@ gboolean generators_find(Tables *tables, Effort *effort, Budget *budget, Coloure
       if (!find_breaker(&search, relation, &breaker, error)) return FALSE;
       if (!breaker) break;
       if (!rule_out(&search, relation, breaker, &is_encoded, error) ||
-          !automorphisms_find(coloured, NULL, effort, budget, found, error))
+          !automorphisms_find(coloured, NULL, effort, memory, found, error))
         return FALSE;
     }
   return TRUE;

@@ -2,6 +2,7 @@
 
 #include "solve/symmetry/generators.h"
 
+#define WHAT "the group of symmetries"
 #define NO_ELEMENT G_MAXUINT16
 
 Teams teams_of(const Rules *rules, FieldSet fields) {
@@ -13,22 +14,14 @@ Teams teams_of(const Rules *rules, FieldSet fields) {
   return teams;
 }
 
-static void subgroup_free(gpointer data) {
-  Subgroup *subgroup = data;
-  g_free(subgroup->orbits);
-  g_free(subgroup->elements.items);
-  g_free(subgroup->stabilisers);
-  g_free(subgroup);
-}
-
-static GBytes *fixed_vertices(const Generators *generators, guint32 n) {
+static Word *fixed_vertices(const Generators *generators, guint32 n) {
   Word *fixed = g_new0(Word, words_for(n));
   for (Vertex v = 0; v < n; v++) {
     gsize g = 0;
     while (g < generators->count && generators->images.items[g * n + v] == v) g++;
     if (g == generators->count) set_bit(fixed, v);
   }
-  return g_bytes_new_take(fixed, words_for(n) * sizeof(Word));
+  return fixed;
 }
 
 /* `queue` has room for n vertices. */
@@ -67,7 +60,7 @@ static gboolean find_elements(SymmetryGroup *group, Subgroup *subgroup,
                               const Generators *generators, Point *queue, GError **error) {
   gsize n = group->n;
   guint32 queued = 0;
-  if (!list_reserve(&subgroup->elements, 2 * n, &group->budget, error)) return FALSE;
+  if (!list_reserve(&subgroup->elements, 2 * n, &group->memory, error)) return FALSE;
   g_assert(n > 0 && subgroup->elements.items);
   for (Vertex v = 0; v < n; v++) subgroup->elements.items[n + v] = v;
   finish_element(subgroup, n, queue, &queued);
@@ -75,8 +68,8 @@ static gboolean find_elements(SymmetryGroup *group, Subgroup *subgroup,
     for (gsize g = 0; g < generators->count; g++) {
       const Point *generator = generators->images.items + g * n;
       if (subgroup->orbits[generator[queue[head]]].element != NO_ELEMENT) continue;
-      if (!effort_spend(&group->effort, group->n, group->budget.context, error) ||
-          !list_reserve(&subgroup->elements, 2 * n, &group->budget, error))
+      if (!effort_spend(&group->effort, group->n, group->memory.context, error) ||
+          !list_reserve(&subgroup->elements, 2 * n, &group->memory, error))
         return FALSE;
       const Point *known = subgroup_element(subgroup, n, queue[head]) + n;
       Point *preimages = subgroup->elements.items + subgroup->elements.count + n;
@@ -88,23 +81,23 @@ static gboolean find_elements(SymmetryGroup *group, Subgroup *subgroup,
 
 /* The node of the subgroup with these generators, which is made if it is new. */
 static Subgroup *find_subgroup(SymmetryGroup *group, const Generators *generators, GError **error) {
-  g_autoptr(GBytes) fixed = fixed_vertices(generators, group->n);
-  Subgroup *subgroup = g_hash_table_lookup(group->subgroups, fixed);
-  if (subgroup) return subgroup;
+  g_autofree Word *fixed = fixed_vertices(generators, group->n);
+  if (!list_reserve(&group->subgroups, 1, &group->memory, error)) return NULL;
+  guint32 number =
+      interner_add(&group->fixed_sets, fixed, words_for(group->n) * sizeof(Word), error);
+  if (number == NO_NUMBER) return NULL;
+  if (number == group->subgroups.count) list_push(&group->subgroups, NULL);
+  if (group->subgroups.items[number]) return group->subgroups.items[number];
 
-  subgroup = g_new0(Subgroup, 1);
+  Subgroup *subgroup = region_new(&group->memory, Subgroup, 1, error);
+  if (!subgroup || !(subgroup->orbits = region_new(&group->memory, VertexOrbit, group->n, error)) ||
+      !(subgroup->stabilisers = region_new(&group->memory, Subgroup *, group->n, error)))
+    return NULL;
   subgroup->order = generators->order;
   g_autofree Point *queue = g_new(Point, group->n);
-  if ((subgroup->orbits = budget_new(&group->budget, VertexOrbit, group->n, error)) &&
-      (subgroup->stabilisers = budget_new(&group->budget, Subgroup *, group->n, error))) {
-    find_orbits(subgroup->orbits, generators, group->n, queue);
-    if (find_elements(group, subgroup, generators, queue, error)) {
-      g_hash_table_insert(group->subgroups, g_steal_pointer(&fixed), subgroup);
-      return subgroup;
-    }
-  }
-  subgroup_free(subgroup);
-  return NULL;
+  find_orbits(subgroup->orbits, generators, group->n, queue);
+  if (!find_elements(group, subgroup, generators, queue, error)) return NULL;
+  return group->subgroups.items[number] = subgroup;
 }
 
 static Subgroup *search_stabiliser(SymmetryGroup *group, const Subgroup *parent, Point least,
@@ -114,12 +107,10 @@ static Subgroup *search_stabiliser(SymmetryGroup *group, const Subgroup *parent,
   g_autofree guint32 *cells = g_new(guint32, group->n);
   for (Vertex v = 0; v < group->n; v++) cells[v] = v == least ? group->n : parent->orbits[v].least;
   Generators generators = {0};
-  Budget passing = group->budget;
-  Subgroup *subgroup = NULL;
-  if (automorphisms_find(&group->coloured, cells, &group->effort, &passing, &generators, error))
-    subgroup = find_subgroup(group, &generators, error);
-  g_free(generators.images.items);
-  return subgroup;
+  g_auto(Region) scratch = region_like(&group->memory);
+  if (!automorphisms_find(&group->coloured, cells, &group->effort, &scratch, &generators, error))
+    return NULL;
+  return find_subgroup(group, &generators, error);
 }
 
 const Subgroup *group_find_stabiliser(SymmetryGroup *group, const Subgroup *parent, Point least,
@@ -138,12 +129,10 @@ const Subgroup *group_find_stabiliser(SymmetryGroup *group, const Subgroup *pare
  * that must not change which positions are counted. */
 static gboolean find_generators(SymmetryGroup *group, Tables *tables, GError **error) {
   FieldSet may_be_off = tables->may_be_off;
-  double bytes = tables->workers.budget.bytes;
-  gboolean found = generators_find(tables, &group->effort, &group->budget, &group->coloured,
+  gboolean found = generators_find(tables, &group->effort, &group->memory, &group->coloured,
                                    &group->generators, error);
   for (guint i = 0; i < tables->step_count; i++) step_clear(&tables->steps[i]);
   tables->may_be_off = may_be_off;
-  tables->workers.budget.bytes = bytes;
   return found;
 }
 
@@ -154,10 +143,9 @@ SymmetryGroup *group_new(Tables *tables, Effort effort, GError **error) {
       .n = tables->n,
       .pieces = teams_of(tables->rules, ~(FieldSet)0),
       .effort = effort,
-      .budget = {.context = tables->game->context, .what = "the group of symmetries"},
+      .memory = region_for(tables->game->context, WHAT),
       .lock = PTHREAD_MUTEX_INITIALIZER,
-      .subgroups = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
-                                         subgroup_free),
+      .fixed_sets.memory = region_for(tables->game->context, WHAT),
   };
   if (!find_generators(group, tables, error) ||
       !(group->trivial = find_subgroup(group, &(Generators){.order = 1}, error)) ||
@@ -173,9 +161,8 @@ SymmetryGroup *group_ref(SymmetryGroup *group) {
 
 static void group_clear(gpointer data) {
   SymmetryGroup *group = data;
-  g_hash_table_unref(group->subgroups);
-  coloured_graph_clear(&group->coloured);
-  g_free(group->generators.images.items);
+  interner_clear(&group->fixed_sets);
+  region_clear(&group->memory);
   pthread_mutex_destroy(&group->lock);
 }
 

@@ -41,11 +41,12 @@ typedef struct SymmetryGroup {
   Subgroup *root;
   guint32 orbit_count; /* on the vertices */
   Effort effort;       /* what is left for finding stabilisers */
-  Budget budget;
+  Region memory;
 
   pthread_mutex_t lock; /* held while a stabiliser is found */
   ColouredGraph coloured;
-  GHashTable *subgroups; /* by the set of vertices that they fix */
+  Interner fixed_sets;        /* the vertices that each subgroup fixes */
+  LIST(Subgroup *) subgroups; /* by the number of that set; NULL if making it failed */
   Subgroup *trivial;
 } SymmetryGroup;
 

@@ -17,7 +17,6 @@ typedef struct {
 
   State state; /* the copies of the piece in hand that are still to be placed are off the board */
   StateIndex met; /* canonical forms of beginnings, with the last slot filled as their turn */
-  Budget budget;
   guint64 tried;
   gboolean visited;
 } OrbitWalk;
@@ -29,7 +28,7 @@ static gboolean is_new(OrbitWalk *walk, guint slot, gboolean *answer, GError **e
   guint32 known = walk->met.count;
   form.turn = slot;
   if (!canonical_state(walk->group, &form, error)) return FALSE;
-  guint32 number = state_index_add(&walk->met, &form, &walk->budget, error);
+  guint32 number = state_index_add(&walk->met, &form, error);
   *answer = number == known;
   return number != NO_NUMBER;
 }
@@ -79,8 +78,7 @@ static gboolean place_next_piece(OrbitWalk *walk, FieldSet pieces, GError **erro
 static gboolean run_walk(OrbitWalk *walk, FieldSet pieces, GError **error) {
   const Rules *rules = walk->game->rules;
   FieldSet all = lowest_bits(rules->piece_count);
-  walk->budget = (Budget){walk->game->context, "the list of orbits", &walk->group->budget, 0};
-  state_index_init(&walk->met, walk->game, all, MAX_SLOTS);
+  state_index_init(&walk->met, walk->game, all, MAX_SLOTS, "the list of orbits");
   gboolean finished = place_next_piece(walk, pieces, error);
   state_index_clear(&walk->met);
   return finished;

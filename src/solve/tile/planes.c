@@ -96,49 +96,50 @@ static gboolean each_deepest(const Store *store, StateVisitor visit, gpointer da
   return TRUE;
 }
 
-static void free_planes(Store *store) {
-  Planes *self = (Planes *)store;
-  gsize bytes = plane_words(self) * sizeof(Word);
-  for (const PlaneStack *stack = self->stacks; stack < self->stacks + 2; stack++)
-    for (guint plane = 0; plane < stack->count; plane++) table_free(stack->planes[plane], bytes);
-  table_free(self->second_player_wins, bytes);
-  if (!self->layout.space) g_free(self->layout.multisets.tails);
-  space_clear(&self->space);
-  g_free(self);
+static void clear_planes(Store *store) {
+  space_clear(&((Planes *)store)->space);
 }
 
 double planes_least_bytes(const Layout *layout) {
   double words = 0;
   for (guint turn = 0; turn < layout->rules->turn_count; turn++)
     words += (double)layout_shape(layout, turn)->words;
-  return 2 * words * sizeof(Word);
+  return 2 * table_footprint(words * sizeof(Word));
 }
 
-static Word *add_plane(const Planes *self, Budget *budget, GError **error) {
+static Word *add_plane(Planes *self, GError **error) {
   gsize bytes = plane_words(self) * sizeof(Word);
-  budget->what = WHAT;
-  Word *plane = budget_take(budget, (double)bytes, error) ? table_new(bytes, WHAT, error) : NULL;
+  Word *plane = region_table(&self->store.memory, (double)bytes, error);
   if (plane) table_use_huge_pages(plane, bytes);
   return plane;
 }
 
-Planes *planes_new(const PursuitGame *game, const Layout *layout, Budget *budget, GError **error) {
+/* The layout's own table goes when the solve ends. */
+static gboolean keep_multisets(Planes *self, GError **error) {
+  Multisets *multisets = &self->layout.multisets;
+  gsize length = multisets_table_length(multisets);
+  gsize *tails = region_new(&self->store.memory, gsize, length, error);
+  if (tails) multisets->tails = memcpy(tails, multisets->tails, length * sizeof *tails);
+  return tails != NULL;
+}
+
+Planes *planes_new(const PursuitGame *game, const Layout *layout, GError **error) {
   static const StoreKind kind = {.lookup = lookup,
                                  .each_solved = each_solved,
                                  .each_deepest = each_deepest,
-                                 .free = free_planes};
+                                 .clear = clear_planes};
   Planes *self = g_new0(Planes, 1);
-  self->store = (Store){.kind = &kind, .has_depths = TRUE};
+  self->store =
+      (Store){.kind = &kind, .memory = region_for(game->context, WHAT), .has_depths = TRUE};
   self->game = game;
   self->layout = *layout;
-  if (!layout->space) /* the layout's own table goes when the solve ends */
-    self->layout.multisets.tails = g_memdup2(
-        layout->multisets.tails, multisets_table_length(&layout->multisets) * sizeof(gsize));
   for (guint turn = 0; turn < layout->rules->turn_count; turn++)
     self->first_cell[turn + 1] = self->first_cell[turn] + layout_shape(layout, turn)->words;
 
-  if ((self->second_player_wins = add_plane(self, budget, error))) return self;
-  free_planes(&self->store);
+  if ((layout->space || keep_multisets(self, error)) &&
+      (self->second_player_wins = add_plane(self, error)))
+    return self;
+  store_free(&self->store);
   return NULL;
 }
 
@@ -148,10 +149,9 @@ void planes_adopt_space(Planes *planes, Space *space) {
   *space = (Space){0};
 }
 
-gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, Budget *budget,
-                          GError **error) {
+gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, GError **error) {
   PlaneStack *stack = &planes->stacks[goal == GOAL_ESCAPE];
   if ((depth + 1) >> stack->count == 0) return TRUE;
-  stack->planes[stack->count] = add_plane(planes, budget, error);
+  stack->planes[stack->count] = add_plane(planes, error);
   return stack->planes[stack->count++] != NULL;
 }

@@ -27,8 +27,8 @@ typedef struct {
   PlaneStack stacks[2]; /* for the wins, and for the escape */
 } Planes;
 
-Planes *planes_new(const PursuitGame *game, const Layout *layout, Budget *budget, GError **error);
-gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, Budget *budget, GError **error);
+Planes *planes_new(const PursuitGame *game, const Layout *layout, GError **error);
+gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, GError **error);
 
 /* Takes over the layout's space, once the solver is done with it. */
 void planes_adopt_space(Planes *planes, Space *space);

@@ -50,7 +50,7 @@ struct TileRun {
   const Kernels *kernels;
   Pool *pool;
   guint workers; /* how many of the pool's threads have scratch */
-  Budget budget;
+  Region memory; /* for this run alone */
   Word *block_scratch;
   Opening opening;
   Planes *planes; /* NULL unless distances are kept */

@@ -60,8 +60,7 @@ static void settle_opening(TileRun *run, guint track) {
 static gboolean enter_depth(TileRun *run, gint64 depth) {
   run->depth = depth;
   GError **error = &run->pool->error;
-  if (run->planes &&
-      !planes_make_room(run->planes, run->tracks[0].goal, depth, &run->budget, error))
+  if (run->planes && !planes_make_room(run->planes, run->tracks[0].goal, depth, error))
     return FALSE;
   if (run->workers == 1 && (depth + 1) % PLIES_BETWEEN_CHECKS) return TRUE;
   context_progress(run->tables->game->context, "plies", (double)depth, 0);
@@ -85,14 +84,10 @@ static void run_pass(TileRun *run, gboolean again, Store *store) {
     store->reached[run->tracks[track].goal] = run->method->count(run, track);
 }
 
-static void free_bare_store(Store *store) {
-  g_free(store);
-}
-
 static Store *new_store(TileRun *run, gboolean keeps_depths, GError **error) {
-  static const StoreKind bare = {.free = free_bare_store};
+  static const StoreKind bare = {0};
   if (keeps_depths) {
-    run->planes = planes_new(run->tables->game, &run->layout, &run->budget, error);
+    run->planes = planes_new(run->tables->game, &run->layout, error);
     return run->planes ? &run->planes->store : NULL;
   }
   Store *store = g_new(Store, 1);
@@ -139,8 +134,7 @@ static Store *solve(TileRun *run, const Problem *problem, GError **error) {
   run->kernels = kernels_for(tables->game->context);
   run->pool = &tables->workers.pool;
   run->workers = run->layout.shapes[0].words < WORDS_FOR_THREADS ? 1 : run->pool->size;
-  run->budget = (Budget){tables->game->context, WHAT,
-                         run->product ? &run->product->budget : &tables->workers.budget, 0};
+  run->memory = region_for(tables->game->context, WHAT);
   run->planes = NULL;
   run->abandoned = FALSE;
   run->exhaustive = problem->keeps_depths || !problem->root;
@@ -153,20 +147,20 @@ static Store *solve(TileRun *run, const Problem *problem, GError **error) {
   lay_out(run, &arena, follows_start);
   gboolean keeps_depths = problem->keeps_depths || !run->opening.followed;
   double planes = keeps_depths ? planes_least_bytes(&run->layout) : 0;
-  if (!budget_take(&run->budget, arena.bytes + planes, error)) return NULL;
-  run->budget.bytes -= planes; /* they are paid for one by one */
+  double needed = table_footprint(arena.bytes) + planes;
+  if (!context_afford(tables->game->context, needed, WHAT, error)) return NULL;
 
-  gsize bytes = (gsize)arena.bytes;
-  if (bytes <= SMALL_BLOCK) {
-    memset(small_block, 0, bytes);
-    return run_passes(run, keeps_depths, error);
+  if (arena.bytes <= SMALL_BLOCK) {
+    memset(small_block, 0, (gsize)arena.bytes);
+  } else {
+    arena = (Arena){region_table(&run->memory, arena.bytes, error), arena.bytes, 0};
+    if (arena.memory) {
+      table_claim_pages(arena.memory, (gsize)arena.capacity, run->workers > 1 ? run->pool : NULL);
+      lay_out(run, &arena, follows_start);
+    }
   }
-  arena = (Arena){table_new(bytes, WHAT, error), arena.bytes, 0};
-  if (!arena.memory) return NULL;
-  table_claim_pages(arena.memory, bytes, run->workers > 1 ? run->pool : NULL);
-  lay_out(run, &arena, follows_start);
-  Store *store = run_passes(run, keeps_depths, error);
-  table_free(arena.memory, bytes);
+  Store *store = arena.memory ? run_passes(run, keeps_depths, error) : NULL;
+  region_clear(&run->memory);
   return store;
 }
 
@@ -181,7 +175,6 @@ static Store *solve_by_frontier(Tables *tables, const Problem *problem, GError *
     g_autofree Frontier *frontier = g_new0(Frontier, 1);
     frontier_init(frontier, tables, &product);
     store = solve(&frontier->run, problem, error);
-    frontier_clear(frontier);
   }
   product_clear(&product);
   return store;

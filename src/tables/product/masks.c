@@ -5,12 +5,6 @@
 
 #define MASKS_A_TASK 32768
 
-void row_edges_clear(RowEdges *edges) {
-  g_free(edges->to.first);
-  g_free(edges->to.next);
-  table_free(edges->masks, edges->mask_bytes);
-}
-
 void row_edges_reverse(const RowEdges *edges, gsize rows, Adjacency from, guint32 *numbers) {
   Adjacency to = edges->to;
   for (guint32 e = 0; e < to.first[rows]; e++) from.first[to.next[e] + 2]++;
@@ -24,21 +18,16 @@ void row_edges_reverse(const RowEdges *edges, gsize rows, Adjacency from, guint3
 }
 
 gboolean conditions_add(Conditions *conditions, gsize edge, const Successor *successor,
-                        Budget *budget, GError **error) {
+                        Region *memory, GError **error) {
   if (!successor->literal_count) return TRUE;
-  if (!list_reserve(&conditions->ends, edge + 1 - conditions->ends.count, budget, error) ||
-      !list_reserve(&conditions->literals, successor->literal_count, budget, error))
+  if (!list_reserve(&conditions->ends, edge + 1 - conditions->ends.count, memory, error) ||
+      !list_reserve(&conditions->literals, successor->literal_count, memory, error))
     return FALSE;
   while (conditions->ends.count < edge) list_push(&conditions->ends, conditions->literals.count);
   for (guint i = 0; i < successor->literal_count; i++)
     list_push(&conditions->literals, successor->literals[i]);
   list_push(&conditions->ends, conditions->literals.count);
   return TRUE;
-}
-
-void conditions_clear(Conditions *conditions, Budget *budget) {
-  list_truncate(&conditions->ends, 0, budget);
-  list_truncate(&conditions->literals, 0, budget);
 }
 
 /* A worker's scratch has room for a flood, and then for each step its guards, if it watches a
@@ -96,7 +85,7 @@ static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
   }
 }
 
-static gboolean lay_out_scratch(Masking *job, Budget *budget, GError **error) {
+static gboolean lay_out_scratch(Masking *job, Region *memory, GError **error) {
   const PursuitGraph *graph = job->tables->game->graph;
   job->scratch_words = flood_words(graph->n);
   for (gsize i = 0; i < job->conditions->literals.count; i++)
@@ -109,31 +98,27 @@ static gboolean lay_out_scratch(Masking *job, Budget *budget, GError **error) {
     job->guards_at[i] = job->scratch_words;
     job->scratch_words += step_arc_count(step, graph->n) + 1;
     if (!step_is_fixed(step)) continue;
-    if (!(job->matched[i] = budget_new(budget, guint32, graph->into.first[graph->n], error)))
+    if (!(job->matched[i] = region_new(memory, guint32, graph->into.first[graph->n], error)))
       return FALSE;
     guards_match_edges(step, graph, job->matched[i]);
   }
   job->scratch =
-      budget_new(budget, Word, job->scratch_words * job->tables->workers.pool.size, error);
+      region_new(memory, Word, job->scratch_words * job->tables->workers.pool.size, error);
   return job->scratch != NULL;
 }
 
 gboolean masks_build(RowEdges *edges, const Conditions *conditions, const Space *space, guint side,
-                     Tables *tables, Step *const *steps, Budget *budget, GError **error) {
+                     Tables *tables, Step *const *steps, Region *memory, GError **error) {
   if (!conditions->ends.count) return TRUE;
   gsize strips = space_tiles(space, 1 - side);
-  if (!budget_take(budget, (double)strips * (double)edges->count * sizeof(Word), error))
-    return FALSE;
-  edges->mask_bytes = strips * edges->count * sizeof(Word);
-  if (!(edges->masks = table_new(edges->mask_bytes, budget->what, error))) return FALSE;
+  double bytes = (double)strips * (double)edges->count * sizeof(Word);
+  if (!(edges->masks = region_table(memory, bytes, error))) return FALSE;
   Pool *pool = &tables->workers.pool;
-  table_claim_pages(edges->masks, edges->mask_bytes, pool);
+  table_claim_pages(edges->masks, (gsize)bytes, pool);
 
   Masking job = {edges, conditions, space, side, tables, steps, .used_steps = 0};
-  Budget scratch = *budget;
-  gboolean ok = lay_out_scratch(&job, &scratch, error);
-  if (ok) pool_run(pool, mask_strips, &job, strips, MASKS_A_TASK / edges->count + 1, TRUE);
-  EACH_BIT (i, job.used_steps) g_free(job.matched[i]);
-  g_free(job.scratch);
-  return ok && pool_succeeded(pool, error);
+  g_auto(Region) scratch = region_like(memory);
+  if (!lay_out_scratch(&job, &scratch, error)) return FALSE;
+  pool_run(pool, mask_strips, &job, strips, MASKS_A_TASK / edges->count + 1, TRUE);
+  return pool_succeeded(pool, error);
 }

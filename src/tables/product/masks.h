@@ -8,14 +8,12 @@
 typedef struct {
   Adjacency to; /* a list for every row, the unused ones too; first == NULL for no edges at all */
   Word *masks;  /* [strip][edge]; NULL if every edge exists in every column */
-  gsize count, mask_bytes;
+  gsize count;
 } RowEdges;
 
 static inline const Word *row_edges_masks(const RowEdges *edges, gsize strip) {
   return edges->masks ? edges->masks + strip * edges->count : NULL;
 }
-
-void row_edges_clear(RowEdges *edges);
 
 /* Fills `from`, whose `first` has rows + 2 zeros, with each row's predecessors in ascending order.
  * Unless it is NULL, `numbers` gets the number of the edge beside each. */
@@ -29,9 +27,8 @@ typedef struct {
 
 /* Edges must be added in order. */
 gboolean conditions_add(Conditions *conditions, gsize edge, const Successor *successor,
-                        Budget *budget, GError **error);
-void conditions_clear(Conditions *conditions, Budget *budget);
+                        Region *memory, GError **error);
 
 /* Works out edges->masks, unless no edge has a condition. `side` picks the rows. */
 gboolean masks_build(RowEdges *edges, const Conditions *conditions, const Space *space, guint side,
-                     Tables *tables, Step *const *steps, Budget *budget, GError **error);
+                     Tables *tables, Step *const *steps, Region *memory, GError **error);

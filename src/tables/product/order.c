@@ -44,10 +44,10 @@ static void sort_tiles_by_degree(const PursuitGraph *graph, Vertex *order) {
   }
 }
 
-Vertex *order_vertices(const Tables *tables, Budget *budget, GError **error) {
+Vertex *order_vertices(const Tables *tables, Region *memory, GError **error) {
   const PursuitGraph *graph = tables->game->graph;
-  g_autofree Vertex *order = budget_new(budget, Vertex, graph->n, error);
-  Vertex *ranks = order ? budget_new(budget, Vertex, graph->n, error) : NULL;
+  Vertex *order = region_new(memory, Vertex, graph->n, error);
+  Vertex *ranks = order ? region_new(memory, Vertex, graph->n, error) : NULL;
   if (!ranks) return NULL;
   Numbering numbering = {order, ranks, 0};
   for (Vertex v = 0; v < graph->n; v++) ranks[v] = PURSUIT_NO_VERTEX;
@@ -97,9 +97,9 @@ static Place *sort_places(Place *places, Place *spare, guint32 count, guint bits
 }
 
 gboolean order_places(StateIndex *places, FieldSet fields, const Tables *tables,
-                      const Vertex *ranks, Budget *budget, GError **error) {
-  Budget scratch = *budget;
-  g_autofree Place *room = budget_new(&scratch, Place, 2.0 * places->count, error);
+                      const Vertex *ranks, GError **error) {
+  g_auto(Region) scratch = region_like(&places->memory);
+  Place *room = region_new(&scratch, Place, 2.0 * places->count, error);
   if (!room) return FALSE;
   FieldSet variables = fields & ~lowest_bits(tables->rules->piece_count);
   SlotSet first = tables_count_values(tables, variables) <= FEW_VALUES ? ~tables->piece_slots
@@ -113,11 +113,11 @@ gboolean order_places(StateIndex *places, FieldSet fields, const Tables *tables,
   const Place *sorted = sort_places(room, room + places->count, places->count, places->format.bits);
 
   StateIndex old = *places;
-  state_index_init(places, tables->game, fields, 1);
+  state_index_init(places, tables->game, fields, 1, scratch.what);
   gboolean ok = TRUE;
   for (guint32 i = 0; ok && i < old.count; i++) {
     state_index_get(&old, sorted[i].number, &state);
-    ok = state_index_add(places, &state, &scratch, error) != NO_NUMBER;
+    ok = state_index_add(places, &state, error) != NO_NUMBER;
   }
   state_index_clear(&old);
   return ok;

@@ -3,9 +3,9 @@
 
 #include "tables/tables.h"
 
-/* Each vertex's rank, for g_free(). */
-Vertex *order_vertices(const Tables *tables, Budget *budget, GError **error);
+/* Each vertex's rank. */
+Vertex *order_vertices(const Tables *tables, Region *memory, GError **error);
 
 /* Renumbers `places`, an index over `fields`. */
 gboolean order_places(StateIndex *places, FieldSet fields, const Tables *tables,
-                      const Vertex *ranks, Budget *budget, GError **error);
+                      const Vertex *ranks, GError **error);

@@ -108,7 +108,7 @@ static FieldSet fields_to_enumerate(const Search *search, FieldSet fields) {
 static gboolean add_place(const State *state, gpointer data, GError **error) {
   Search *search = data;
   StateIndex *places = &search->factor->index;
-  return state_index_add(places, state, &search->product->budget, error) != NO_NUMBER &&
+  return state_index_add(places, state, error) != NO_NUMBER &&
          (places->count % ROWS_BETWEEN_CHECKS ||
           context_check(search->tables->game->context, error));
 }
@@ -123,7 +123,7 @@ static gboolean begin_factor(Search *search, Factor *factor, FieldSet fields, GE
   remove_pieces(tables->rules, ~fields, &base);
   search->factor = factor;
   factor->fields = fields;
-  state_index_init(&factor->index, tables->game, fields, 1);
+  state_index_init(&factor->index, tables->game, fields, 1, search->terms->what);
   search->product->is_complete &= enumerated == fields && takes_every_value(search, fields);
   return placement_each_value(tables->game, enumerated, search->may_be_off, &base, add_place,
                               search, error) &&
@@ -159,7 +159,6 @@ static gboolean begin_split(Search *search, GError **error) {
   search->is_outdated = FALSE;
 
   space_clear(&product->space);
-  product->budget.bytes = 0;
   product->space.second_side = split->second_side;
   product->is_complete = search->may_be_off == tables->may_be_off;
   return afford(search, tables_count_values(tables, fields_to_enumerate(search, split->layer)),
@@ -172,10 +171,9 @@ static gboolean begin_split(Search *search, GError **error) {
 static gboolean add_successor(const Successor *successor, gpointer data, GError **error) {
   Search *search = data;
   Product *product = search->product;
-  return successor->is_fault || (state_index_add(&product->space.layers.index, &successor->state,
-                                                 &product->budget, error) != NO_NUMBER &&
-                                 state_index_add(&search->factor->index, &successor->state,
-                                                 &product->budget, error) != NO_NUMBER);
+  return successor->is_fault ||
+         (state_index_add(&product->space.layers.index, &successor->state, error) != NO_NUMBER &&
+          state_index_add(&search->factor->index, &successor->state, error) != NO_NUMBER);
 }
 
 /* Requests the steps' rows for, or else expands, each row that is new to this turn. */
@@ -270,11 +268,13 @@ static gboolean build_relations(Search *search, GError **error) {
   Product *product = search->product;
   for (guint turn = 0; turn < search->tables->rules->turn_count; turn++) {
     guint first = product_first_like(search->tables, turn);
-    product->relations[turn] = first < turn ? product->relations[first] : g_new0(Relation, 1);
+    product->relations[turn] =
+        first < turn ? product->relations[first] : region_new(&product->memory, Relation, 1, error);
+    if (!product->relations[turn]) return FALSE;
     if (first == turn &&
         !relation_build(product->relations[turn], &product->space, turn, search->tables,
                         search->steps, search->expanders[space_side(&product->space, turn)],
-                        &product->budget, error))
+                        &product->memory, error))
       return FALSE;
   }
   return TRUE;
@@ -282,7 +282,7 @@ static gboolean build_relations(Search *search, GError **error) {
 
 gboolean product_build(Product *product, Tables *tables, const ProductTerms *terms,
                        GError **error) {
-  *product = (Product){.budget = {tables->game->context, terms->what, &tables->workers.budget, 0}};
+  *product = (Product){.memory = region_for(tables->game->context, terms->what)};
   g_autofree Search *search = g_new0(Search, 1);
   search->product = product;
   search->tables = tables;
@@ -290,8 +290,7 @@ gboolean product_build(Product *product, Tables *tables, const ProductTerms *ter
   search->may_be_off = tables->may_be_off;
   for (guint i = 0; i < tables->step_count; i++) search->writes[i] = tables->steps[i].rows.writes;
 
-  gboolean ok = find_places(search, error) &&
-                space_arrange(&product->space, tables, &product->budget, error) &&
+  gboolean ok = find_places(search, error) && space_arrange(&product->space, tables, error) &&
                 build_relations(search, error);
   for (guint side = 0; side < 2; side++) g_clear_pointer(&search->expanders[side], expander_free);
   for (guint i = 0; i < tables->step_count; i++) step_clear(&search->watching[i]);
@@ -300,12 +299,5 @@ gboolean product_build(Product *product, Tables *tables, const ProductTerms *ter
 
 void product_clear(Product *product) {
   space_clear(&product->space);
-  for (guint turn = 0; turn < MAX_TURNS; turn++) {
-    Relation *relation = product->relations[turn];
-    if (!relation) continue;
-    for (guint later = turn; later < MAX_TURNS; later++)
-      if (product->relations[later] == relation) product->relations[later] = NULL;
-    relation_clear(relation);
-    g_free(relation);
-  }
+  region_clear(&product->memory);
 }

@@ -10,7 +10,7 @@ typedef struct {
   Space space;
   gboolean is_complete;           /* the space has every position */
   Relation *relations[MAX_TURNS]; /* turns that are alike share one */
-  Budget budget;
+  Region memory;
 } Product;
 
 typedef struct {

@@ -13,25 +13,19 @@ typedef struct {
   Relation *relation;
   const Space *space;
   guint side;
-  Budget *budget;
+  Region *memory, *scratch;
   Draft moves, faults;
   guint32 row;
   guint32 *certain_from; /* by row: 1 + the last row with an edge to it that has no mask */
   gboolean can_move;
 } RelationBuilder;
 
-void relation_clear(Relation *relation) {
-  row_edges_clear(&relation->moves);
-  row_edges_clear(&relation->faults);
-  g_free(relation->passes);
-}
-
-static gboolean draft_edge(Draft *draft, guint32 to, const Successor *successor, Budget *budget,
+static gboolean draft_edge(Draft *draft, guint32 to, const Successor *successor, Region *memory,
                            GError **error) {
   if (draft->next.count >= G_MAXINT32)
     return fail_with(error, PURSUIT_ERROR_LIMIT, "a turn has over %d moves", G_MAXINT32);
-  return conditions_add(&draft->conditions, draft->next.count, successor, budget, error) &&
-         list_append(&draft->next, to, budget, error);
+  return conditions_add(&draft->conditions, draft->next.count, successor, memory, error) &&
+         list_append(&draft->next, to, memory, error);
 }
 
 static gboolean add_edge(const Successor *successor, gpointer data, GError **error) {
@@ -39,7 +33,8 @@ static gboolean add_edge(const Successor *successor, gpointer data, GError **err
   gsize to = successor->is_fault ? NO_ROW_FOUND
                                  : space_find_row(builder->space, builder->side, &successor->state);
   /* The only other moves that leave the space take off a piece that play never takes off. */
-  if (to == NO_ROW_FOUND) return draft_edge(&builder->faults, 0, successor, builder->budget, error);
+  if (to == NO_ROW_FOUND)
+    return draft_edge(&builder->faults, 0, successor, builder->scratch, error);
   if (successor->is_pass) {
     set_bit(builder->relation->passes, builder->row);
   } else {
@@ -47,7 +42,7 @@ static gboolean add_edge(const Successor *successor, gpointer data, GError **err
     if (!successor->literal_count) builder->certain_from[to] = builder->row + 1;
     builder->can_move |= !successor->literal_count;
   }
-  return draft_edge(&builder->moves, to, successor, builder->budget, error);
+  return draft_edge(&builder->moves, to, successor, builder->scratch, error);
 }
 
 static gboolean draft_rows(RelationBuilder *builder, guint turn, Tables *tables, Expander *expander,
@@ -91,9 +86,9 @@ static gboolean copy_rows(RelationBuilder *builder, const Step *step, gboolean p
                           GError **error) {
   const Factor *places = &builder->space->sides[builder->side];
   Relation *relation = builder->relation;
-  g_autofree guint32 *place_of = budget_new(builder->budget, guint32, n, error);
+  guint32 *place_of = region_new(builder->scratch, guint32, n, error);
   if (!place_of ||
-      !list_reserve(&builder->moves.next, (gsize)step->edges.first[n] + n, builder->budget, error))
+      !list_reserve(&builder->moves.next, (gsize)step->edges.first[n] + n, builder->scratch, error))
     return FALSE;
   g_assert(builder->moves.next.items); /* a graph has a vertex */
   for (guint32 place = 0; place < places->index.count; place++)
@@ -116,32 +111,31 @@ static gboolean copy_rows(RelationBuilder *builder, const Step *step, gboolean p
 static gboolean finish_edges(RowEdges *edges, Draft *draft, const RelationBuilder *builder,
                              Tables *tables, Step *const *steps, GError **error) {
   edges->count = draft->next.count;
-  edges->to.next = g_steal_pointer(&draft->next.items);
+  edges->to.next = region_give(builder->scratch, draft->next.items, builder->memory);
   return masks_build(edges, &draft->conditions, builder->space, builder->side, tables, steps,
-                     builder->budget, error);
+                     builder->memory, error);
 }
 
 gboolean relation_build(Relation *relation, const Space *space, guint turn, Tables *tables,
-                        Step *const *steps, Expander *expander, Budget *budget, GError **error) {
-  RelationBuilder builder = {
-      .relation = relation, .space = space, .side = space_side(space, turn), .budget = budget};
+                        Step *const *steps, Expander *expander, Region *memory, GError **error) {
+  g_auto(Region) scratch = region_like(memory);
+  RelationBuilder builder = {.relation = relation,
+                             .space = space,
+                             .side = space_side(space, turn),
+                             .memory = memory,
+                             .scratch = &scratch};
   gsize rows = space_rows(space, builder.side);
   const Step *plain = plain_step(&builder, tables, turn, steps);
   gboolean passes = tables->plies[turn].if_stuck == GAME_GOES_ON;
-  gboolean ok = (relation->moves.to.first = budget_new(budget, guint32, rows + 1, error)) &&
-                (relation->faults.to.first = budget_new(budget, guint32, rows + 1, error)) &&
-                (relation->passes = budget_new(budget, Word, words_for(rows), error)) &&
-                (builder.certain_from = budget_new(budget, guint32, rows, error)) &&
+  gboolean ok = (relation->moves.to.first = region_new(memory, guint32, rows + 1, error)) &&
+                (relation->faults.to.first = region_new(memory, guint32, rows + 1, error)) &&
+                (relation->passes = region_new(memory, Word, words_for(rows), error)) &&
+                (builder.certain_from = region_new(&scratch, guint32, rows, error)) &&
                 (plain ? copy_rows(&builder, plain, passes, tables->n, error)
                        : draft_rows(&builder, turn, tables, expander, error)) &&
                 finish_edges(&relation->moves, &builder.moves, &builder, tables, steps, error) &&
                 finish_edges(&relation->faults, &builder.faults, &builder, tables, steps, error);
-  if (!relation->faults.count) g_clear_pointer(&relation->faults.to.first, g_free);
-  g_free(builder.certain_from);
-  g_free(builder.moves.next.items);
-  g_free(builder.faults.next.items);
-  conditions_clear(&builder.moves.conditions, budget);
-  conditions_clear(&builder.faults.conditions, budget);
+  if (!relation->faults.count) region_release(memory, g_steal_pointer(&relation->faults.to.first));
   return ok;
 }
 

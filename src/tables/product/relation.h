@@ -12,8 +12,7 @@ typedef struct {
 
 /* `steps` and `expander` are those of a partial expansion, in which the other side is unknown. */
 gboolean relation_build(Relation *relation, const Space *space, guint turn, Tables *tables,
-                        Step *const *steps, Expander *expander, Budget *budget, GError **error);
-void relation_clear(Relation *relation);
+                        Step *const *steps, Expander *expander, Region *memory, GError **error);
 
 /* For each row of a tile, the columns in which there is a move other than a pass. */
 void relation_find_movable(const Relation *relation, gsize strip, gsize tile, Word *movable);

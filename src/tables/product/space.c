@@ -3,25 +3,19 @@
 #include "game/placement.h"
 #include "tables/product/order.h"
 
-static void factor_clear(Factor *factor) {
-  state_index_clear(&factor->index);
-  g_clear_pointer(&factor->values, g_free);
-}
-
 void space_clear(Space *space) {
-  factor_clear(&space->layers);
-  factor_clear(&space->sides[0]);
-  factor_clear(&space->sides[1]);
+  state_index_clear(&space->layers.index);
+  for (guint side = 0; side < 2; side++) state_index_clear(&space->sides[side].index);
 }
 
 static guint32 *factor_values(const Factor *factor, guint part) {
   return factor->values + part * round_up(factor->index.count, WORD_BITS);
 }
 
-static gboolean list_values(Factor *factor, const Tables *tables, Budget *budget, GError **error) {
+static gboolean list_values(Factor *factor, const Tables *tables, GError **error) {
   const KeyFormat *format = &factor->index.format;
-  factor->values =
-      budget_new(budget, guint32, format->count * round_up(factor->index.count, WORD_BITS), error);
+  factor->values = region_new(&factor->index.memory, guint32,
+                              format->count * round_up(factor->index.count, WORD_BITS), error);
   State state = {{0}, 0};
   for (guint32 place = 0; factor->values && place < factor->index.count; place++) {
     state_index_get(&factor->index, place, &state);
@@ -34,15 +28,15 @@ static gboolean list_values(Factor *factor, const Tables *tables, Budget *budget
   return factor->values != NULL;
 }
 
-gboolean space_arrange(Space *space, const Tables *tables, Budget *budget, GError **error) {
-  g_autofree Vertex *ranks = order_vertices(tables, budget, error);
+gboolean space_arrange(Space *space, const Tables *tables, GError **error) {
+  g_auto(Region) scratch = region_like(&space->layers.index.memory);
+  Vertex *ranks = order_vertices(tables, &scratch, error);
   for (guint side = 0; side < 2; side++)
     if (!ranks ||
-        !order_places(&space->sides[side].index, space->sides[side].fields, tables, ranks, budget,
-                      error) ||
-        !list_values(&space->sides[side], tables, budget, error))
+        !order_places(&space->sides[side].index, space->sides[side].fields, tables, ranks, error) ||
+        !list_values(&space->sides[side], tables, error))
       return FALSE;
-  return list_values(&space->layers, tables, budget, error);
+  return list_values(&space->layers, tables, error);
 }
 
 gsize space_find_row(const Space *space, guint side, const State *state) {

@@ -18,7 +18,8 @@
 typedef struct {
   FieldSet fields;
   StateIndex index; /* numbers the places */
-  guint32 *values;  /* [slot of the factor][place], in whole tiles; n stands for VERTEX_OFF */
+  /* [slot of the factor][place], in whole tiles; n stands for VERTEX_OFF. In the index's region. */
+  guint32 *values;
 } Factor;
 
 typedef struct {
@@ -30,7 +31,7 @@ void space_clear(Space *space);
 
 /* Renumbers the places so that positions which are decided together share words, and fills in the
  * factors' `values`. */
-gboolean space_arrange(Space *space, const Tables *tables, Budget *budget, GError **error);
+gboolean space_arrange(Space *space, const Tables *tables, GError **error);
 
 static inline guint space_side(const Space *space, guint turn) {
   return space->second_side >> turn & 1;

@@ -169,13 +169,11 @@ gboolean attractor_grow(RowSolver *solver, guint goal, GError **error) {
   const Rules *rules = solver->tables->rules;
   const OrbitTable *table = solver->table;
   gsize rows = (gsize)rules->turn_count * table->rows.count;
-  Budget passing = solver->budget;
+  g_auto(Region) passing = region_like(&solver->memory);
   g_autofree Word *scratch = g_new(Word, solver->pool.size * scratch_words(table));
-  g_autofree Word *fresh = budget_new(&passing, Word, rows * table->words, error);
-  g_autofree guint8 *changed = fresh ? budget_new(&passing, guint8, rows, error) : NULL;
+  Word *fresh = region_new(&passing, Word, rows * table->words, error);
+  guint8 *changed = fresh ? region_new(&passing, guint8, rows, error) : NULL;
   if (!changed) return FALSE;
-  double passing_bytes = passing.bytes - solver->budget.bytes;
-  solver->budget.bytes += passing_bytes;
 
   RowAttractor attractor = {
       .solver = solver, .goal = goal, .fresh = fresh, .changed = changed, .scratch = scratch};
@@ -183,13 +181,12 @@ gboolean attractor_grow(RowSolver *solver, guint goal, GError **error) {
   forget_stages(solver);
   GError **failure = &solver->pool.error;
   for (gint64 depth = 1; depth <= rules->limit; depth++) {
-    context_progress(solver->budget.context, "solving on orbits, ply by ply", (double)depth, 0);
+    context_progress(solver->memory.context, "solving on orbits, ply by ply", (double)depth, 0);
     for (guint turn = 0; turn < rules->turn_count; turn++) sweep_turn(&attractor, turn);
-    if (*failure || !context_check(solver->budget.context, failure) ||
+    if (*failure || !context_check(solver->memory.context, failure) ||
         !commit_fresh(&attractor, depth, failure))
       break;
   }
-  solver->budget.bytes -= passing_bytes;
   if (!*failure) return TRUE;
   g_propagate_error(error, g_steal_pointer(failure));
   return FALSE;

@@ -54,7 +54,7 @@ static gboolean judge_block(RowSolver *solver, Block *block, guint32 first_row, 
     block_end_stuck(block, &solver->tables->plies[turn], movable, &ruling);
     if (!record_ruling(solver, &ruling, block->rows, first_word, error)) return FALSE;
   }
-  if (!block->error) return context_check(solver->budget.context, error);
+  if (!block->error) return context_check(solver->memory.context, error);
   g_propagate_error(error, block->error);
   return FALSE;
 }
@@ -89,10 +89,10 @@ static gboolean judge_strip(RowSolver *solver, Word *scratch, gsize word, GError
 gboolean endings_judge(RowSolver *solver, GError **error) {
   OrbitTable *table = solver->table;
   gsize scratch_words = MAX(block_scratch_words(solver->tables), 2 * table->words);
-  g_autofree Word *scratch = budget_new(&solver->budget, Word, scratch_words, error);
+  Word *scratch = region_new(&solver->memory, Word, scratch_words, error);
   if (!scratch || !solver_require_table(solver, &solver->open, error) ||
       !solver_require_table(solver, &solver->movable, error) ||
-      !(table->legal = budget_new(&solver->budget, Word, row_start(table, 1, 0) + 1, error)))
+      !(table->legal = region_new(solver->kept, Word, row_start(table, 1, 0) + 1, error)))
     return FALSE;
   for (guint turn = 0; turn < solver->tables->rules->turn_count; turn++)
     for (guint32 row = 0; row < table->rows.count; row++) find_movable(solver, turn, row, scratch);

@@ -38,13 +38,13 @@ typedef struct {
   Tables *tables;
   Step *step;
   CopyMoves *copy;
-  Budget *budget;
+  Region *memory;
   GError **error;
 } MoveLister;
 
 static gboolean add_empty_guard(const MoveLister *lister) {
   RowMoves *all = lister->all;
-  if (!list_reserve(&all->guards, all->words, lister->budget, lister->error)) return FALSE;
+  if (!list_reserve(&all->guards, all->words, lister->memory, lister->error)) return FALSE;
   for (gsize word = 0; word < all->words; word++) list_push(&all->guards, 0);
   return TRUE;
 }
@@ -57,7 +57,7 @@ static Word *find_guard(const MoveLister *lister, Vertex from, Vertex to) {
   while (i < copy->moves.count && copy->moves.items[i].to != to) i++;
   GuardedMove added = {to, all->guards.count / all->words};
   if (i == copy->moves.count && (!add_empty_guard(lister) ||
-                                 !list_append(&copy->moves, added, lister->budget, lister->error)))
+                                 !list_append(&copy->moves, added, lister->memory, lister->error)))
     return NULL;
   return all->guards.items + copy->moves.items[i].guard * all->words;
 }
@@ -66,7 +66,7 @@ static Word *find_guard(const MoveLister *lister, Vertex from, Vertex to) {
 static gboolean add_move(const MoveLister *lister, Vertex from, Vertex to, Vertex place) {
   GuardedMove always = {to, GUARD_ALWAYS};
   if (!lister->copy->is_guarded)
-    return list_append(&lister->copy->moves, always, lister->budget, lister->error);
+    return list_append(&lister->copy->moves, always, lister->memory, lister->error);
   Word *guard = find_guard(lister, from, to);
   if (!guard) return FALSE;
   if (place == VERTEX_OFF)
@@ -104,7 +104,7 @@ static gboolean add_moves(const MoveLister *lister, Vertex from) {
   for (Vertex place = 0; place < lister->tables->n; place++)
     if (!vertex_list_has(fields[lister->all->axis].forbid, place) && !add_row(lister, from, place))
       return FALSE;
-  return context_check(lister->budget->context, lister->error);
+  return context_check(lister->memory->context, lister->error);
 }
 
 static gboolean add_stuck_entry(const MoveLister *lister, Vertex from) {
@@ -122,12 +122,12 @@ static gboolean add_stuck_entry(const MoveLister *lister, Vertex from) {
     }
     stay.guard = any ? all->guards.count / all->words - 1 : GUARD_NEVER;
   }
-  return list_append(&copy->moves, stay, lister->budget, lister->error);
+  return list_append(&copy->moves, stay, lister->memory, lister->error);
 }
 
-gboolean row_moves_list(RowMoves *moves, Tables *tables, guint axis, Budget *budget,
+gboolean row_moves_list(RowMoves *moves, Tables *tables, guint axis, Region *memory,
                         GError **error) {
-  MoveLister lister = {.all = moves, .tables = tables, .budget = budget, .error = error};
+  MoveLister lister = {.all = moves, .tables = tables, .memory = memory, .error = error};
   moves->axis = axis;
   moves->words = words_for(tables->n);
   for (guint guard = GUARD_ALWAYS; guard <= GUARD_NEVER; guard++)
@@ -138,19 +138,11 @@ gboolean row_moves_list(RowMoves *moves, Tables *tables, guint axis, Budget *bud
     CopyMoves *copy = lister.copy = &moves->pieces[piece];
     lister.step = &tables->steps[piece];
     copy->is_guarded = lister.step->reads || lister.step->blockers;
-    if (!(copy->first = budget_new(budget, guint32, tables->n + 1, error))) return FALSE;
+    if (!(copy->first = region_new(memory, guint32, tables->n + 1, error))) return FALSE;
     for (Vertex from = 0; from < tables->n; from++) {
       if (!add_moves(&lister, from) || !add_stuck_entry(&lister, from)) return FALSE;
       copy->first[from + 1] = copy->moves.count;
     }
   }
   return TRUE;
-}
-
-void row_moves_clear(RowMoves *moves) {
-  for (guint piece = 0; piece < MAX_SLOTS; piece++) {
-    g_free(moves->pieces[piece].first);
-    g_free(moves->pieces[piece].moves.items);
-  }
-  g_free(moves->guards.items);
 }

@@ -33,11 +33,10 @@ typedef struct {
   LIST(Word) guards;
 } RowMoves;
 
-/* `moves` starts as all zeros, and needs row_moves_clear() even after a failure. Fails without an
+/* `moves` starts as all zeros. Fails without an
  * error if a Lua function turns out to do more than move its piece. */
-gboolean row_moves_list(RowMoves *moves, Tables *tables, guint axis, Budget *budget,
+gboolean row_moves_list(RowMoves *moves, Tables *tables, guint axis, Region *memory,
                         GError **error);
-void row_moves_clear(RowMoves *moves);
 
 static inline const Word *row_moves_guard(const RowMoves *moves, guint32 guard) {
   return moves->guards.items + guard * moves->words;

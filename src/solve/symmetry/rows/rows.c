@@ -83,17 +83,8 @@ static guint64 stands_for(const Store *store, const State *state) {
   return found ? found->path.orbit_size : 0;
 }
 
-static void free_store(Store *store) {
-  RowsStore *self = (RowsStore *)store;
-  OrbitTable *table = &self->table;
-  state_index_clear(&table->rows);
-  g_free(table->orbit_sizes.items);
-  g_free(table->legal);
-  for (guint goal = 0; goal < GOAL_COUNT; goal++) {
-    g_free(table->won[goal]);
-    for (guint bit = 0; bit < WORD_BITS; bit++) g_free(table->depth_bits[goal][bit]);
-  }
-  g_free(self);
+static void clear_store(Store *store) {
+  state_index_clear(&((RowsStore *)store)->table.rows);
 }
 
 /* The rows while `moved` copies of the piece have moved, on a graph of n vertices. */
@@ -135,10 +126,10 @@ static gboolean add_row(const State *state, gpointer data, GError **error) {
   State row = *state;
   Path path;
   if (!canonical_form(solver->group, &solver->group->pieces, &row, &path, error)) return FALSE;
-  guint32 number = state_index_add(&table->rows, &row, &solver->budget, error);
+  guint32 number = state_index_add(&table->rows, &row, error);
   return number != NO_NUMBER &&
          (number < table->orbit_sizes.count ||
-          list_append(&table->orbit_sizes, path.orbit_size, &solver->budget, error));
+          list_append(&table->orbit_sizes, path.orbit_size, solver->kept, error));
 }
 
 static gboolean list_rows(RowSolver *solver, GError **error) {
@@ -151,7 +142,7 @@ static gboolean list_rows(RowSolver *solver, GError **error) {
 static gboolean build_turns(RowSolver *solver, GError **error) {
   const Tables *tables = solver->tables;
   StageSource source = {tables,        solver->group,  &solver->moves, &solver->table->rows,
-                        &solver->pool, &solver->budget};
+                        &solver->pool, &solver->memory};
   for (guint turn = 0; turn < tables->rules->turn_count; turn++)
     if (tables->plies[turn].steps != bit_of(solver->table->axis) &&
         !stages_build(&solver->turns[turn], &source, &tables->plies[turn], error))
@@ -168,7 +159,7 @@ static gboolean judge(RowSolver *solver, GError **error) {
 }
 
 static gboolean run_phases(RowSolver *solver, GError **error) {
-  if (!row_moves_list(&solver->moves, solver->tables, solver->table->axis, &solver->budget,
+  if (!row_moves_list(&solver->moves, solver->tables, solver->table->axis, &solver->memory,
                       error) ||
       !list_rows(solver, error) || !judge(solver, error) || !build_turns(solver, error))
     return FALSE;
@@ -200,7 +191,7 @@ static void count(RowsStore *self) {
 
 Store *rows_solve(Tables *tables, guint axis, SymmetryGroup *group, GError **error) {
   static const StoreKind kind = {
-      .lookup = lookup, .each_solved = each_solved, .stands_for = stands_for, .free = free_store};
+      .lookup = lookup, .each_solved = each_solved, .stands_for = stands_for, .clear = clear_store};
   static gsize stores_made;
   const PursuitContext *context = tables->game->context;
   gsize words = words_for(tables->n);
@@ -210,26 +201,29 @@ Store *rows_solve(Tables *tables, guint axis, SymmetryGroup *group, GError **err
   if (!context_afford(context, bytes / 2, WHAT, error)) return NULL;
 
   RowsStore *self = g_new(RowsStore, 1);
-  *self = (RowsStore){
-      .store = {.kind = &kind, .group = group_ref(group), .has_depths = TRUE, .is_complete = TRUE},
-      .rules = tables->rules,
-      .table = {.axis = axis, .words = words},
-      .serial = __atomic_add_fetch(&stores_made, 1, __ATOMIC_RELAXED)};
+  *self = (RowsStore){.store = {.kind = &kind,
+                                .memory = region_for(context, WHAT),
+                                .group = group_ref(group),
+                                .has_depths = TRUE,
+                                .is_complete = TRUE},
+                      .rules = tables->rules,
+                      .table = {.axis = axis, .words = words},
+                      .serial = __atomic_add_fetch(&stores_made, 1, __ATOMIC_RELAXED)};
   g_autoptr(Store) store = &self->store;
-  state_index_init(&self->table.rows, tables->game, row_pieces(tables->rules, axis), 1);
-  RowSolver solver = {
-      .tables = tables,
-      .group = group,
-      .table = &self->table,
-      .budget = {context, WHAT, &group->budget, tables->workers.budget.bytes},
-      .pool = {.context = context, .size = size.arcs < WORTH_THREADS ? 1 : context->threads}};
+  state_index_init(&self->table.rows, tables->game, row_pieces(tables->rules, axis), 1, WHAT);
+  RowSolver solver = {.tables = tables,
+                      .group = group,
+                      .table = &self->table,
+                      .memory = region_for(context, WHAT),
+                      .kept = &store->memory,
+                      .pool = {.context = context,
+                               .size = size.arcs < WORTH_THREADS ? 1 : game_threads(tables->game)}};
   gboolean solved = run_phases(&solver, error);
 
   pool_stop(&solver.pool);
-  row_moves_clear(&solver.moves);
-  for (guint turn = 0; turn < MAX_TURNS; turn++) stages_clear(&solver.turns[turn]);
-  g_free(solver.open);
-  g_free(solver.movable);
+  region_clear(&solver.memory);
+  region_release(&store->memory, solver.open);
+  region_release(&store->memory, solver.movable);
   if (!solved) return NULL;
   count(self);
   return g_steal_pointer(&store);

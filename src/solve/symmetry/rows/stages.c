@@ -113,10 +113,10 @@ static StageMoves moves_of(const StageBuilder *builder, const State *state, guin
 
 static gboolean allocate(const StageBuilder *builder, GError **error) {
   const RowMoves *moves = builder->source->moves;
-  Budget *budget = builder->source->budget;
+  Region *memory = builder->source->memory;
   OrbitStage *stage = builder->stage;
   stage->rows = builder->from->count;
-  if (!(stage->first = budget_new(budget, guint32, stage->rows + 1.0, error))) return FALSE;
+  if (!(stage->first = region_new(memory, guint32, stage->rows + 1.0, error))) return FALSE;
   guint64 arcs = 0;
   State state = {{0}, 0};
   for (guint32 row = 0; row < stage->rows; row++) {
@@ -126,15 +126,15 @@ static gboolean allocate(const StageBuilder *builder, GError **error) {
   }
   if (arcs > G_MAXUINT32)
     return fail_with(error, PURSUIT_ERROR_LIMIT, "%s holds at most %u moves of one copy",
-                     budget->what, G_MAXUINT32);
+                     memory->what, G_MAXUINT32);
 
   gboolean is_guarded = FALSE;
   EACH_BIT (piece, builder->ply->steps) is_guarded |= moves->pieces[piece].is_guarded;
-  return (stage->targets = budget_new(budget, guint32, arcs + 1, error)) &&
-         (stage->paths = budget_new(budget, PackedPath, arcs + 1, error)) &&
-         (!is_guarded || (stage->guards = budget_new(budget, guint32, arcs + 1, error))) &&
-         (stage->won = budget_new(budget, Word, stage->rows * moves->words + 1, error)) &&
-         (stage->changed = budget_new(budget, guint8, stage->rows + 1.0, error));
+  return (stage->targets = region_new(memory, guint32, arcs + 1, error)) &&
+         (stage->paths = region_new(memory, PackedPath, arcs + 1, error)) &&
+         (!is_guarded || (stage->guards = region_new(memory, guint32, arcs + 1, error))) &&
+         (stage->won = region_new(memory, Word, stage->rows * moves->words + 1, error)) &&
+         (stage->changed = region_new(memory, guint8, stage->rows + 1.0, error));
 }
 
 static gboolean write_row(const StageBuilder *builder, guint32 row, GError **error) {
@@ -185,8 +185,7 @@ static gboolean write_batch(StageBuilder *builder, guint32 end_row, GError **err
   }
   if (failure) g_propagate_error(error, failure);
   return !failure && !builder->has_failed &&
-         state_index_add_keys(builder->to, keys, arcs, stage->targets + first_arc, source->budget,
-                              error);
+         state_index_add_keys(builder->to, keys, arcs, stage->targets + first_arc, error);
 }
 
 static gboolean write_arcs(StageBuilder *builder, GError **error) {
@@ -197,7 +196,7 @@ static gboolean write_arcs(StageBuilder *builder, GError **error) {
     while (end < stage->rows && stage->first[end] - stage->first[builder->first_row] < ARCS_A_BATCH)
       end++;
     if (!write_batch(builder, end, error)) return FALSE;
-    context_progress(builder->source->budget->context, task, end, stage->rows);
+    context_progress(builder->source->memory->context, task, end, stage->rows);
   }
   return TRUE;
 }
@@ -217,17 +216,17 @@ gboolean stages_build(StagedTurn *staged, const StageSource *source, const Ply *
   const Field *team = &rules->fields[__builtin_ctzll(ply->steps)];
   FieldSet fields = lowest_bits(rules->piece_count) & ~bit_of(source->moves->axis);
   staged->count = ply->together ? team->width : 1;
-  staged->stages = g_new0(OrbitStage, staged->count);
+  if (!(staged->stages = region_new(source->memory, OrbitStage, staged->count, error)))
+    return FALSE;
 
   /* Once its arcs are written, a stage's rows need only their numbers. */
   StateIndex midway = {0};
-  double midway_bytes = 0;
   gboolean built = TRUE;
   G_GNUC_UNUSED guint32 whole_rows = source->rows->count;
   for (guint moved = 0; built && moved < staged->count; moved++) {
     gboolean is_last = moved + 1 == staged->count;
     StateIndex next;
-    state_index_init(&next, source->tables->game, fields, 1);
+    state_index_init(&next, source->tables->game, fields, 1, source->memory->what);
     StageBuilder builder = {.source = source,
                             .ply = ply,
                             .stage = &staged->stages[moved],
@@ -236,29 +235,12 @@ gboolean stages_build(StagedTurn *staged, const StageSource *source, const Ply *
                             .to = is_last ? source->rows : &next,
                             .teams = teams_of(rules, fields)};
     if (!is_last) split_team(&builder.teams, team, moved + 1);
-    built = allocate(&builder, error);
-    double before = source->budget->bytes;
-    built = built && write_arcs(&builder, error);
-    state_index_drop_table(&next, source->budget);
-    double next_bytes = source->budget->bytes - before;
+    built = allocate(&builder, error) && write_arcs(&builder, error);
+    state_index_drop_table(&next);
     state_index_clear(&midway);
-    source->budget->bytes -= midway_bytes;
-    midway = next, midway_bytes = next_bytes;
+    midway = next;
   }
   state_index_clear(&midway);
   g_assert(source->rows->count == whole_rows); /* no move leads outside the orbits listed */
   return built;
-}
-
-void stages_clear(StagedTurn *staged) {
-  for (OrbitStage *stage = staged->stages; stage && stage < staged->stages + staged->count;
-       stage++) {
-    g_free(stage->first);
-    g_free(stage->targets);
-    g_free(stage->paths);
-    g_free(stage->guards);
-    g_free(stage->won);
-    g_free(stage->changed);
-  }
-  g_clear_pointer(&staged->stages, g_free);
 }

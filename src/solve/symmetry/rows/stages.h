@@ -42,14 +42,13 @@ typedef struct {
   const RowMoves *moves;
   StateIndex *rows; /* of whole positions: the representatives, without the axis */
   Pool *pool;
-  Budget *budget;
+  Region *memory;
 } StageSource;
 
-/* `staged` needs stages_clear() even after a failure. Fails without an error if a path is too long
+/* Fails without an error if a path is too long
  * to pack. */
 gboolean stages_build(StagedTurn *staged, const StageSource *source, const Ply *ply,
                       GError **error);
-void stages_clear(StagedTurn *staged);
 
 /* Sets `image` to the vertices that the path takes into the set `row`. Only the `wanted` bits mean
  * anything. */

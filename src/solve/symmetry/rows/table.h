@@ -24,7 +24,7 @@ typedef struct {
   Tables *tables;
   SymmetryGroup *group;
   OrbitTable *table;
-  Budget budget;
+  Region memory, *kept; /* for the solve alone, and for the table */
   Pool pool;
   RowMoves moves;
   StagedTurn turns[MAX_TURNS]; /* empty where the axis moves */
@@ -39,7 +39,7 @@ static inline gsize row_start(const OrbitTable *table, guint turn, gsize row) {
 /* Makes `*bits` a table of [turn][row], unless it is one. */
 static inline gboolean solver_require_table(RowSolver *solver, Word **bits, GError **error) {
   gsize words = row_start(solver->table, solver->tables->rules->turn_count, 0);
-  return *bits || (*bits = budget_new(&solver->budget, Word, words + 1, error));
+  return *bits || (*bits = region_new(solver->kept, Word, words + 1, error));
 }
 
 /* axis.c: sets `from` to the vertices from which the axis can move into the set `to`, while the

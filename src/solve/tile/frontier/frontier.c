@@ -99,7 +99,7 @@ static gsize list_strips(Stage *stage) {
 static gboolean advance(TileRun *run, guint track) {
   Frontier *frontier = (Frontier *)run;
   for (guint turn = 0; run->depth == PLIES_BEFORE_BUNDLES && turn < run->rules->turn_count; turn++)
-    if (has_own_graph(run, turn)) row_graph_bundle(&frontier->graphs[turn], &run->budget);
+    if (has_own_graph(run, turn)) row_graph_bundle(&frontier->graphs[turn], &run->memory);
 
   Stage *first = frontier->stages[track], *last = first + run->rules->turn_count - 1;
   gboolean last_is_due = last->next.row_count > 0, stepped = FALSE;
@@ -145,8 +145,4 @@ void frontier_init(Frontier *frontier, Tables *tables, Product *product) {
       run->may_stick |= bit_of(turn);
   }
   frontier->largest = shape_new(rows, columns, WORD_BITS);
-}
-
-void frontier_clear(Frontier *frontier) {
-  for (guint turn = 0; turn < MAX_TURNS; turn++) row_graph_clear(&frontier->graphs[turn]);
 }

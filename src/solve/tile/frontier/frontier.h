@@ -59,7 +59,6 @@ struct Frontier {
 
 /* `frontier` starts as zeros. */
 void frontier_init(Frontier *frontier, Tables *tables, Product *product);
-void frontier_clear(Frontier *frontier);
 
 /* Buffers' sets of rows are a cache line apart, or threads would fight over them. */
 static inline GainBuffer buffer_at(GainBuffer buffers, const Shape *shape, gsize number) {

@@ -36,13 +36,13 @@ void row_graph_fill(RowGraph *graph) {
   }
 }
 
-void row_graph_bundle(RowGraph *graph, Budget *budget) {
+void row_graph_bundle(RowGraph *graph, Region *memory) {
   gsize tiles = graph->shape->tiles;
   if (graph->bundles || graph->moves->masks || !graph->heavy_count) return;
-  g_autofree guint32 *bundle_of_tile = budget_new(budget, guint32, tiles, NULL); /* from 1 */
+  guint32 *bundle_of_tile = region_new(memory, guint32, tiles, NULL); /* from 1 */
   if (bundle_of_tile)
     graph->bundles =
-        budget_new(budget, Bundle, MIN(graph->heavy_edges, graph->heavy_count * tiles), NULL);
+        region_new(memory, Bundle, MIN(graph->heavy_edges, graph->heavy_count * tiles), NULL);
   guint32 count = 0;
   for (Vertex row = 0; graph->bundles && row < graph->shape->rows; row++) {
     VertexList next = adjacent(graph->moves->to, row);
@@ -58,8 +58,4 @@ void row_graph_bundle(RowGraph *graph, Budget *budget) {
     }
     graph->first_bundle[graph->heavy_index[row] + 1] = count;
   }
-}
-
-void row_graph_clear(RowGraph *graph) {
-  g_free(graph->bundles);
 }

@@ -37,5 +37,4 @@ typedef struct {
 
 void row_graph_lay_out(RowGraph *graph, Arena *arena, const RowEdges *moves, const Shape *shape);
 void row_graph_fill(RowGraph *graph);
-void row_graph_bundle(RowGraph *graph, Budget *budget);
-void row_graph_clear(RowGraph *graph);
+void row_graph_bundle(RowGraph *graph, Region *memory);
