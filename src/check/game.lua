@@ -28,17 +28,43 @@ Game.PAID = "cost paid"
 
 local NOTHING = {}
 
+---Whether the engine would take this as the name of a player or a field.
+local function is_name(name) return type(name) == "string" and name:find "^[^%s%c=,]+$" end
+
+---Raises an error unless there are two players, who have all the turns, and no name is ambiguous.
+---@param game CheckedGame
+local function check_names(game)
+  local a, b = table.unpack(game.players)
+  expect(#game.players == 2 and is_name(a) and is_name(b) and a ~= b
+    and not has(game.players, "draw"), "players must be two different names, and neither 'draw'")
+  for _, field in ipairs(game.fields) do
+    local name = field[1]
+    expect(is_name(name) and name ~= "to" and name ~= "turn" and game.named[name] == field,
+      "the name '%s' is reserved, used twice or not a word", name)
+  end
+  for turn in ipairs(game.rules.turns) do
+    expect(has(game.players, game:mover(turn)), "turn %d belongs to neither player", turn)
+  end
+end
+
 ---@param ruleset table
 ---@param params table
 ---@param board table? the graph, unless the ruleset's own board is meant
+---@param wrap Wrapper? replaces each function of the rules
 ---@return CheckedGame
-function Game.new(ruleset, params, board)
-  local p = {}
-  for name, value in pairs(params) do p[name] = type(value) == "table" and copy(value) or value end
+function Game.new(ruleset, params, board, wrap)
+  local p, players = tables.deep_copy(params), tables.list(ruleset.players)
   board = board or expect(ruleset.board, "the ruleset needs a graph")
   local graph = Graph.new(type(board) == "function" and board(p) or board)
-  local rules = read.read(graph, ruleset.rules(graph:for_ruleset(), p))
-  local game = { players = tables.list(ruleset.players), graph = graph, rules = rules }
+  for name, param in next, ruleset.params or NOTHING do
+    if param.kind == "vertex" then p[name] = graph:find(p[name]) end
+    for i, v in ipairs(param.kind == "vertices" and p[name] or NOTHING) do
+      p[name][i] = graph:find(v)
+    end
+  end
+  -- The copy keeps a function of the ruleset from changing the rules during play.
+  local rules = tables.deep_copy(read.read(graph, ruleset.rules(graph:for_ruleset(), p)), wrap)
+  local game = setmetatable({ players = players, graph = graph, rules = rules }, Game)
   game.named, game.pieces, game.fields, game.texts = {}, {}, {}, {}
   for _, field in ipairs(rules.pieces) do
     game.named[field[1]] = field
@@ -49,7 +75,8 @@ function Game.new(ruleset, params, board)
     local is_plain = v ~= "off" and tostring(v):find "^[%w_-]+$"
     game.texts[v] = is_plain and tostring(v) or ("%q"):format(v)
   end
-  return setmetatable(game, Game)
+  check_names(game)
+  return game
 end
 
 ---@param source string a ruleset with a board and no parameters

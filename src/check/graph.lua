@@ -34,7 +34,9 @@ function Graph.new(board)
   end
   for _, v in ipairs(tables.list(board.vertices)) do add(v) end
   for v, cell in next, board.coords or {} do
-    self.coords[add(v)], self.cells[cell[1] .. " " .. cell[2]] = { cell[1], cell[2] }, add(v)
+    local place = cell[1] .. " " .. cell[2]
+    expect(not self.cells[place] and not self.coords[add(v)], "coords repeats a vertex or a cell")
+    self.coords[add(v)], self.cells[place] = { cell[1], cell[2] }, add(v)
   end
   for _, edge in ipairs(tables.list(board.edges)) do
     local u, v, label = add(edge[1]), add(edge[2]), edge[3] and tostring(edge[3])

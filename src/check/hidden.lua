@@ -2,6 +2,7 @@
 -- piece's value it holds the list of all the places where it may be, with P.off last. So a strategy
 -- on these positions uses nothing that the seeker has not observed.
 local Arena = require "check.arena"
+local spell = require("check.text").spell
 local tables = require "check.tables"
 local OFF = require("check.words").off
 
@@ -42,18 +43,6 @@ function Hidden:possibilities(position)
     possibilities[i][name] = { place ~= OFF and place or nil }
   end
   return possibilities
-end
-
----A text that is the same only for equal signals.
-local function spell(value)
-  if getmetatable(value) == "userdata" and value ~= OFF then value = value:list() end
-  if value == OFF then return "off" end
-  if type(value) == "number" then value = math.tointeger(value) or value end
-  if type(value) ~= "table" then return ("%q"):format(value) end
-  local entries = {}
-  for key, item in next, value do entries[#entries + 1] = spell(key) .. "=" .. spell(item) end
-  table.sort(entries)
-  return "{" .. table.concat(entries, ",") .. "}"
 end
 
 ---What `seen` tells the seeker of a possibility.

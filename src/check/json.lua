@@ -68,4 +68,14 @@ function json.decode(text)
   return object
 end
 
+---@param is_item (fun(item: any): any)? a test that each item must pass
+---@return boolean
+function json.is_list(value, is_item)
+  if type(value) ~= "table" or value == json.null then return false end
+  for key, item in pairs(value) do
+    if type(key) == "string" or is_item and not is_item(item) then return false end
+  end
+  return true
+end
+
 return json

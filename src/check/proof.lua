@@ -1,10 +1,13 @@
 -- Reads a file of proofs, and checks each of them.
+local Run = require "check.run"
 local Statement = require "check.statement"
 local Strategy = require "check.strategy"
+local describe = require "check.describe"
 local json = require "check.json"
+local quantity = require("check.text").quantity
 local tables = require "check.tables"
 
-local expect = tables.expect
+local append, expect = tables.append, tables.expect
 
 ---@class ProofReader
 ---@field next_text fun(): string?
@@ -56,26 +59,46 @@ function Reader:check_strategies(statement)
   for _, strategy in ipairs(strategies) do
     strategy:check(function(number) self.blamed = number or first end)
   end
+  statement:confirm_answers()
   return moves, line.more == true
 end
 
-function Reader:check_all(report)
-  local header = expect(self:read(), "the file is empty")
+---Checks a proof, and all that `"more": true` joins to it.
+---@param header table? its first line
+---@param report string[]
+function Reader:check_run(header, report)
+  local run, graph
   while header do
     local statement = Statement.read(header)
     local moves, more = self:check_strategies(statement)
-    report[#report + 1] = statement:describe_game()
-    report[#report + 1] = ("proved: %s (%d %s checked)"):format(statement:describe_claim(), moves,
-      moves == 1 and "move" or "moves")
-    header = more and self:read_more() or self:read()
+    if run then
+      run:add(statement)
+    else
+      run = Run.new(statement)
+      append(report, describe.rules(statement))
+    end
+    local previous = graph
+    graph = describe.graph(statement)
+    if graph ~= previous then report[#report + 1] = graph end
+    append(report, { describe.game(statement), ("proved: %s (%s checked)"):format(
+      describe.claim(statement), quantity(moves, "move", "moves")) })
+    header = more and self:read_more() or nil
+  end
+  for _, line in ipairs(run:conclusions()) do report[#report + 1] = "proved: " .. line end
+end
+
+function Reader:check_all(report)
+  self:check_run(expect(self:read(), "the file is empty"), report)
+  for header in self.read, self do
+    report[#report + 1] = "--- a separate result, which proves nothing together with those above"
+    self:check_run(header, report)
   end
 end
 
 function Reader:show_all(report)
   local line = expect(self:read(), "the file is empty")
   while line do
-    local lines = (line.format or #report == 0) and Statement.read(line):show() or {}
-    table.move(lines, 1, #lines, #report + 1, report)
+    if line.format or #report == 0 then append(report, describe.in_full(Statement.read(line))) end
     line = self:read()
   end
 end

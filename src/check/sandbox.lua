@@ -5,7 +5,7 @@ local words = require "check.words"
 local copy, expect = tables.copy, tables.expect
 
 local SAFE = tables.set [[
-  _VERSION assert error ipairs rawequal rawget rawlen rawset select setmetatable tonumber tostring
+  _VERSION assert error ipairs rawequal rawget rawlen select setmetatable tonumber tostring
 ]]
 
 local function next_in_order(map, previous)
@@ -57,8 +57,17 @@ local function new_globals()
   function globals.type(value)
     return getmetatable(value) == "userdata" and "userdata" or type(value)
   end
+  function globals.rawset(map, key, value)
+    expect(globals.type(map) == "table", "rawset needs a table")
+    return rawset(map, key, value)
+  end
   -- A function that a ruleset adds to its `string` becomes a method, but replaces none.
-  setmetatable(string, { __index = globals.string })
+  local added = globals.string
+  local function find_method(_, name)
+    local method = rawget(added, name)
+    return type(method) == "function" and method or nil
+  end
+  setmetatable(string, { __index = find_method })
   return globals
 end
 

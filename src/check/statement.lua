@@ -1,8 +1,13 @@
 -- The first line of a proof: the game that it is about, and what it claims.
+local Answers = require "check.answers"
 local Arena = require "check.arena"
+local BUNDLED = require "check.bundled"
 local Game = require "check.game"
 local Hidden = require "check.hidden"
+local json = require "check.json"
+local params = require "check.params"
 local run_ruleset = require "check.sandbox"
+local sha256 = require "check.sha256"
 local tables = require "check.tables"
 
 local expect, expect_keys, set = tables.expect, tables.expect_keys, tables.set
@@ -10,30 +15,49 @@ local expect, expect_keys, set = tables.expect, tables.expect_keys, tables.set
 ---@class Statement
 ---@field header table
 ---@field claim { winner: string, plies: integer?, cost: integer? }
----@field ruleset table
+---@field files { name: string, digest: string, is_bundled: boolean }[]
+---@field title string
+---@field params table<string, table> as the ruleset declares them
+---@field board table? the proof's graph, unless the ruleset's own board is meant
+---@field replaces_board boolean
+---@field answers Answers
 ---@field game CheckedGame
 ---@field arena Arena
 ---@field provers string[] the players whose strategies prove the claim
 local Statement = {}
 Statement.__index = Statement
 
-local function read_graph(given)
-  expect_keys("the graph", given, set "directed vertices edges coords")
-  local board = tables.copy(given)
-  expect(type(board.directed) == "boolean", "the graph must say whether it is directed")
-  board.coords = {}
-  for _, entry in ipairs(given.coords or {}) do board.coords[entry[1]] = { entry[2], entry[3] } end
-  return board
+local function is_file(file)
+  expect_keys("a file", file, set "name text")
+  return type(file.name) == "string" and type(file.text) == "string"
 end
 
-local function check_params(given, declared)
-  expect_keys("params", given, declared)
-  local types = { integer = "number", boolean = "boolean", choice = "string", vertices = "table" }
-  for name, param in pairs(declared) do
-    local kind = type(given[name])
-    local is_vertex = param.kind == "vertex" and (kind == "number" or kind == "string")
-    expect(is_vertex or kind == types[param.kind], "params has no valid %s", name)
-  end
+local function identify_file(file)
+  local name, digest = file.name:gsub("^<bundled>/", ""), sha256(file.text)
+  local is_bundled = name ~= file.name
+  expect(not name:find "/", "a file cannot be called %s", file.name)
+  expect(not is_bundled or BUNDLED[digest] == name,
+    "%s is not the bundled ruleset: it was edited, or is newer than this checker", file.name)
+  return { name = name, digest = digest, is_bundled = is_bundled }
+end
+
+local function is_edge(edge)
+  return json.is_list(edge) and (#edge == 2 or #edge == 3 and type(edge[3]) == "string")
+end
+
+local function is_cell(cell)
+  return json.is_list(cell) and #cell == 3 and math.type(cell[2]) and math.type(cell[3])
+end
+
+local function read_graph(given)
+  expect_keys("the graph", given, set "directed vertices edges coords")
+  expect(type(given.directed) == "boolean", "the graph must say whether it is directed")
+  expect(json.is_list(given.vertices or {}) and json.is_list(given.edges or {}, is_edge)
+    and json.is_list(given.coords or {}, is_cell), "the graph has a malformed list")
+  local board = tables.copy(given)
+  board.coords = {}
+  for _, cell in ipairs(given.coords or {}) do board.coords[cell[1]] = { cell[2], cell[3] } end
+  return board
 end
 
 local function check_claim(claim, game)
@@ -47,16 +71,21 @@ local function check_claim(claim, game)
   expect(not claim.cost or game.rules.score == "cost", "the game has no costs to claim")
 end
 
-local function new_arena(game, claim)
-  local arena
+local function hidden_piece(game)
+  local hidden
   for _, piece in ipairs(game.pieces) do
-    if piece.hidden then
-      expect(not arena, "only one piece can be hidden")
-      arena = Hidden.new(game, piece)
-      expect(claim.winner == arena.seeker, "with a hidden piece, only the seeker's win has a proof")
-    end
+    expect(not (hidden and piece.hidden), "only one piece can be hidden")
+    hidden = piece.hidden and piece or hidden
   end
-  return arena or Arena.new(game)
+  return hidden
+end
+
+local function new_arena(game, claim)
+  local hidden = hidden_piece(game)
+  if not hidden then return Arena.new(game) end
+  local arena = Hidden.new(game, hidden)
+  expect(claim.winner == arena.seeker, "with a hidden piece, only the seeker's win has a proof")
+  return arena
 end
 
 ---@param header table
@@ -65,73 +94,42 @@ function Statement.read(header)
   expect(header.format == "pursuit-proof", "this is not the first line of a proof")
   expect(header.version == 1, "this checker reads version 1 of the format, not %s", header.version)
   expect_keys("the line", header, set "format version engine claim params graph files")
-  expect(type(header.files) == "table" and header.files[1], "the proof has no ruleset")
+  expect(json.is_list(header.files, is_file) and header.files[1], "the proof has no valid ruleset")
+  local self = { header = header, claim = header.claim, files = {}, answers = Answers.new() }
+  for i, file in ipairs(header.files) do self.files[i] = identify_file(file) end
+
+  -- These are read before rules() runs, since it could change them.
   local ruleset = run_ruleset(header.files)
-  check_params(header.params, ruleset.params or {})
-  local game = Game.new(ruleset, header.params, header.graph and read_graph(header.graph))
-  check_claim(header.claim, game)
-  local statement = { header = header, claim = header.claim, ruleset = ruleset, game = game }
-  statement.arena = new_arena(game, header.claim)
-  statement.provers = header.claim.winner == "draw" and game.players or { header.claim.winner }
-  return setmetatable(statement, Statement)
+  self.title = ruleset.name or self.files[1].name
+  self.params = tables.deep_copy(ruleset.params or {})
+  self.board = header.graph ~= nil and read_graph(header.graph) or nil
+  self.replaces_board = self.board ~= nil and ruleset.board ~= nil
+  expect(type(self.title) == "string", "the ruleset's name is not a string")
+  params.check(header.params, self.params)
+
+  self.game = Game.new(ruleset, header.params, self.board,
+    function(call, place) return self.answers:record(call, place) end)
+  check_claim(self.claim, self.game)
+  self.arena = new_arena(self.game, self.claim)
+  self.provers = self.claim.winner == "draw" and self.game.players or { self.claim.winner }
+  return setmetatable(self, Statement)
 end
 
-local function quantity(count, one, many) return count .. " " .. (count == 1 and one or many) end
-
----@return string[] edges each as "0-1", or as "0>1" if it is directed, followed by any labels
-function Statement:edges()
-  local graph, texts, edges = self.game.graph, self.game.texts, {}
-  for _, u in ipairs(graph.vertices) do
-    for _, v in ipairs(graph.out[u]) do
-      local edge = { texts[u], graph.directed and "->" or "--", texts[v] }
-      table.move(graph.labels[u][v], 1, #graph.labels[u][v], #edge + 1, edge)
-      local is_listed = graph.directed or graph.order[u] <= graph.order[v]
-      edges[#edges + 1] = is_listed and table.concat(edge, " ") or nil
-    end
-  end
-  return edges
+---Raises an error if what the ruleset's functions have answered depends on earlier calls.
+function Statement:confirm_answers()
+  self.answers:confirm(function(wrap)
+    Game.new(run_ruleset(self.header.files), self.header.params, self.board, wrap)
+  end)
 end
 
----@return string text such as "Cops and Robbers with cops=2, on 5 vertices and 5 edges"
-function Statement:describe_game()
-  local params, graph, settings = self.header.params, self.game.graph, {}
-  for i, name in ipairs(tables.sorted_keys(params)) do
-    local value = params[name]
-    if type(value) == "table" then value = table.concat(value, ",") end
-    settings[i] = ("%s=%s"):format(name, value)
-  end
-  return ("%s%s, on %s and %s%s"):format(
-    self.ruleset.name or self.header.files[1].name,
-    settings[1] and " with " .. table.concat(settings, " ") or "",
-    quantity(#graph.vertices, "vertex", "vertices"),
-    graph.directed and quantity(#self:edges(), "one-way edge", "one-way edges")
-      or quantity(#self:edges(), "edge", "edges"),
-    self.ruleset.board and self.header.graph and ", in place of its own board" or "")
-end
-
----@return string
-function Statement:describe_claim()
-  local claim = self.claim
-  if claim.winner == "draw" then return "a draw, since neither player can force a win" end
-  return ("%s can force a win%s%s"):format(claim.winner,
-    claim.plies and " within " .. quantity(claim.plies, "ply", "plies") or "",
-    claim.cost and " at a cost of at most " .. claim.cost or "")
-end
-
----@return string[] lines the rules and the graph in full, for a person to read
-function Statement:show()
-  local lines, graph = { self:describe_game(), "claim: " .. self:describe_claim() }, self.game.graph
-  for _, v in ipairs(graph.vertices) do
-    local cell = graph.coords[v] and " at " .. table.concat(graph.coords[v], ",") or ""
-    lines[#lines + 1] = "vertex " .. self.game.texts[v] .. cell
-  end
-  for _, edge in ipairs(self:edges()) do lines[#lines + 1] = "edge " .. edge end
-  for _, file in ipairs(self.header.files) do
-    lines[#lines + 1] = "file " .. file.name
-    local text = file.text:gsub("\r\n", "\n"):gsub("\n$", "")
-    for line in (text .. "\n"):gmatch "(.-)\n" do lines[#lines + 1] = "  " .. line end
-  end
-  return lines
+---Whether the game would have a hidden piece, if one parameter had another value.
+---@param name string
+---@param value integer
+---@return boolean
+function Statement:hides_with(name, value)
+  local changed = tables.copy(self.header.params)
+  changed[name] = value
+  return hidden_piece(Game.new(run_ruleset(self.header.files), changed, self.board)) ~= nil
 end
 
 return Statement

@@ -9,6 +9,27 @@ function tables.copy(map)
   return result
 end
 
+---@alias Wrapper fun(call: function, place: string): function
+
+---A copy that shares no table with a ruleset, but for P.off and flags.
+---@param wrap Wrapper? replaces each function, and is told its place, such as ".pieces.2.moves"
+---@param place string?
+---@return any
+function tables.deep_copy(value, wrap, place)
+  if type(value) == "function" and wrap then return wrap(value, place or "") end
+  if type(value) ~= "table" or getmetatable(value) == "userdata" then return value end
+  local result = {}
+  for key, item in next, value do
+    result[key] = tables.deep_copy(item, wrap, wrap and ("%s.%s"):format(place or "", key))
+  end
+  return result
+end
+
+---@param list any[]
+---@param items any[]
+---@return any[] list
+function tables.append(list, items) return table.move(items, 1, #items, #list + 1, list) end
+
 ---@param list any[]
 ---@return boolean
 function tables.has(list, wanted)
@@ -47,7 +68,9 @@ end
 ---Reads a ruleset's list, in which nil and false are skipped, and one item may stand alone.
 ---@return any[]
 function tables.list(given)
-  if type(given) ~= "table" or rawget(given, "kind") then return { given or nil } end
+  if type(given) ~= "table" or rawget(given, "kind") or getmetatable(given) == "userdata" then
+    return { given or nil }
+  end
   local list = {}
   for _, key in ipairs(tables.sorted_keys(given)) do list[#list + 1] = given[key] or nil end
   return list
@@ -62,7 +85,7 @@ end
 
 ---Raises an error if `map` has a key that is not among `known`.
 ---@param what string
----@param known table<any, true>
+---@param known table
 function tables.expect_keys(what, map, known)
   tables.expect(type(map) == "table", "%s is missing", what)
   for key in next, map do tables.expect(known[key], "%s has the unknown key '%s'", what, key) end

@@ -5,8 +5,10 @@ local copy, list = tables.copy, tables.list
 
 local words = {}
 
-words.off = setmetatable({ kind = "off" }, {
+-- All the proofs of a file share this table, so no ruleset may write in it.
+words.off = setmetatable({}, {
   __metatable = "userdata",
+  __newindex = function() error("P.off cannot be changed", 2) end,
   __tostring = function() return "P.off" end,
 })
 
@@ -23,7 +25,9 @@ end
 local function arguments(...) return list(select("#", ...) == 1 and (...) or { ... }) end
 
 define("game piece var flags", copy)
-define("vertex vertices integer boolean choice", function() return {} end)
+define("vertex vertices boolean", function() return {} end)
+define("integer", function(_, _, options) return copy(options or {}) end)
+define("choice", function(choices) return { choices = list(choices) } end)
 define("toward act random win draw at meet within turn stuck fewer test signal", table.pack)
 define("one along any all none every", arguments)
 define("choose scatter", function(...)

@@ -1,55 +1,16 @@
 /* check-proof rejects what proves nothing, and says where. These proofs are written by hand. */
-#include "../cli/expect.h"
-
-/* The runner goes from 0 to the goal, 3, along 0-1-2-3. The idler only waits. */
-#define RULES(more)                                                                                \
-  "local P = require 'pursuit' return P.game { name = 'Race', players = { 'runner', 'idler' }, "   \
-  "board = { edges = { { 0, 1 }, { 1, 2 }, { 2, 3 } } }, rules = function(graph) local rules = { " \
-  "pieces = { P.piece { 'runner', start = 0 } }, turns = { 'runner', "                             \
-  "P.act('idler', {}, function() return { {} } end) }, "                                           \
-  "endings = { P.win('runner', P.at('runner', 3)) } } " more " return rules end }"
-#define TOLLS                                                                                      \
-  "rules.score = 'cost' rules.turns[2] = P.act('idler', {}, function() "                           \
-  "return { { cost = 1 }, { cost = 4 } } end)"
-
-#define STATEMENT(claim, more)                                                                     \
-  "{\"format\":\"pursuit-proof\",\"version\":1,\"params\":{},\"claim\":{" claim "},"               \
-  "\"files\":[{\"name\":\"race.lua\",\"text\":\"" RULES(more) "\"}]}\n"
-#define WINNER(name) "\"winner\":\"" name "\""
-#define STRATEGY(name) "{\"strategy\":\"" name "\"}\n"
-#define STEP(from, to, promise)                                                                    \
-  "{\"at\":{\"turn\":1,\"runner\":" #from "},\"move\":{\"runner\":" #to "}" promise "}\n"
-#define WAIT(at, promise) "{\"at\":{\"turn\":2,\"runner\":" #at "},\"move\":{}" promise "}\n"
-#define RANK(n) ",\"rank\":" #n
-#define COST(n) ",\"cost\":" #n
-#define LEFT(n) ",\"left\":" #n
-#define END "{\"end\":true}\n"
-
-#define IN_5 WINNER("runner") ",\"plies\":5"
-#define RUN STRATEGY("runner") STEP(0, 1, RANK(5)) STEP(1, 2, RANK(3)) STEP(2, 3, RANK(1)) END
-#define GOOD STATEMENT(IN_5, "") RUN
-
-#define CHECK "cd $SCRATCH && check-proof p"
-#define expect_proved(proof, words)                                                                \
-  do {                                                                                             \
-    scratch_file("p", proof);                                                                      \
-    expect_mention(CHECK, words);                                                                  \
-  } while (0)
-
-static void expect_rejected(const char *proof, const char *cause) {
-  scratch_file("p", proof);
-  expect_failure(CHECK, 1, "", cause);
-}
+#include "race.h"
 
 static void a_good_proof_is_accepted_however_it_was_saved(void **state G_GNUC_UNUSED) {
-  expect_proved(GOOD, "Race, on 4 vertices and 3 edges\n"
+  expect_proved(GOOD, "game: \"Race\", on 4 vertices and 3 edges\n"
                       "proved: runner can force a win within 5 plies (3 moves checked)\n");
   expect_mention(
       "(printf '\\xef\\xbb\\xbf'; sed 's/$/\\r\\n/; s/:/ : /g' $SCRATCH/p) | check-proof -",
       "proved: runner");
   expect_mention("head -c -1 $SCRATCH/p | check-proof -", "proved: runner");
   expect_output("cat $SCRATCH/p $SCRATCH/p | check-proof - | grep -c proved", "2\n");
-  expect_mention(CHECK " --show", "claim: runner can force a win within 5 plies\nvertex 0\n");
+  expect_mention(CHECK " --show",
+                 "claim: runner can force a win within 5 plies\nundirected\nvertex 0\n");
   expect_mention(CHECK " --show", "edge 2 -- 3\nfile race.lua\n  local P = require");
 }
 
@@ -156,7 +117,8 @@ static void rules_reach_neither_files_nor_the_checker(void **state G_GNUC_UNUSED
   expect_proved(
       STATEMENT(IN_5, "print 'noise' table.concat, string.format = nil graph.out(0)[1] = 3") RUN,
       "proved");
-  expect_rejected(STATEMENT(IN_5, "error('a\\\\nproved\\\\27', 0)") RUN, "p:1: a\\10proved\\27\n");
+  expect_rejected(STATEMENT(IN_5, "error('a\\\\nproved\\\\27', 0)") RUN,
+                  "p:1: a\\010proved\\027\n");
 }
 
 static void other_files_and_games_are_refused(void **state G_GNUC_UNUSED) {

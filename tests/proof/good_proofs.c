@@ -8,7 +8,7 @@
 static void each_kind_of_result_is_proved(void **state G_GNUC_UNUSED) {
   expect_mention(PROVED(CAT_IN_6), "proved: cat can force a win within 6 plies (");
   expect_mention(PROVED(DRAWN), "proved: a draw, since neither player can force a win (");
-  expect_mention(PROVED("cops cycle:4"), "Cops and Robbers with cops=1 radius=0 speed=1, on 4 "
+  expect_mention(PROVED("cops cycle:4"), "Robbers\" with cops=1 radius=0 speed=1, on 4 "
                                          "vertices and 4 edges\nproved: robber can force a win (");
   expect_mention(PROVED("examples/token.lua examples/tolls.csv --directed"),
                  "at a cost of at most");
@@ -84,10 +84,39 @@ static void a_draw_under_a_limit_may_need_a_second_line(void **state G_GNUC_UNUS
                 "\"move\":{\"token\":\"drawn\"},\"rank\":1}\n");
 }
 
-/* These files must never change: they stand for the proofs that people have kept. */
+/* The .jsonl files must never change: they stand for the proofs that people have kept. The second
+ * has variables called cost, weight and when, and the less usual results of --least. */
 static void proofs_of_version_1_are_still_checked(void **state G_GNUC_UNUSED) {
+#define AS_RECORDED(name) "check-proof tests/proof/" name ".jsonl | diff tests/proof/" name ".txt -"
+  expect_output("scripts/" AS_RECORDED("version-1"), "");
+  expect_output(AS_RECORDED("version-1-rare"), "");
+}
+
+/* A failure prints the lines to add. */
+static void the_checker_knows_each_bundled_ruleset(void **state G_GNUC_UNUSED) {
+  expect_output("cd rulesets && sha256sum *.lua | awk 'NR == FNR { known[$0]; next } "
+                "!($0 in known)' ../src/check/bundled.lua -",
+                "");
+}
+
+static void digests_are_those_of_sha256sum(void **state G_GNUC_UNUSED) {
+  /* These lengths end on each side of the padding's and the blocks' boundaries. */
+  expect_output("for size in 0 1 55 56 63 64 65 119 120 128 40000; do"
+                "  head -c $size $(command -v engine) >$SCRATCH/bytes;"
+                "  lua5.4 -e 'print(dofile \"src/check/sha256.lua\"(io.read \"a\") .. \"  -\")'"
+                "    <$SCRATCH/bytes | diff - <(sha256sum <$SCRATCH/bytes) || exit; done",
+                "");
   expect_output(
-      "scripts/check-proof tests/proof/version-1.jsonl | diff tests/proof/version-1.txt -", "");
+      PROVED(
+          "cops path:3") " | head -n 2 | diff - <("
+                         "echo \"rules: bundled, sha256 $(cd rulesets && sha256sum cops.lua)\" |"
+                         "tr -s ' '; echo graph: sha256 $(printf '%s\\n' undirected"
+                         "  'vertex '{0,1,2} 'edge 0 -- 1' 'edge 1 -- 2' | sha256sum | tr -d -))",
+      "");
+  expect_output("engine ticketchase examples/transit.csv --proof - | check-proof --show - >"
+                "$SCRATCH/shown && grep -E '^((un)?directed|vertex|edge)' $SCRATCH/shown |"
+                "sha256sum | tr -d ' -' | grep -cf - $SCRATCH/shown",
+                "1\n");
 }
 
 static void a_proof_holds_its_rulesets_and_needs_no_other_file(void **state G_GNUC_UNUSED) {
@@ -104,7 +133,7 @@ static void a_proof_holds_its_rulesets_and_needs_no_other_file(void **state G_GN
   expect_mention("cd $SCRATCH && engine $SCRATCH/top.lua cycle:5 --proof p >/dev/null &&"
                  "! grep -F $SCRATCH p && rm helper.lua cops.lua top.lua &&"
                  "cp $(command -v check-proof) alone && ./alone p",
-                 "byzbyz with cops=2 radius=0 speed=1, on 5 vertices and 5 edges\nproved: cops");
+                 "byzbyz\" with cops=2 radius=0 speed=1, on 5 vertices and 5 edges\nproved: cops");
 }
 
 static void any_label_stays_itself(void **state G_GNUC_UNUSED) {
@@ -121,11 +150,27 @@ static void any_label_stays_itself(void **state G_GNUC_UNUSED) {
 }
 
 static void least_proves_every_value_that_it_tried(void **state G_GNUC_UNUSED) {
-  expect_output(PROVED("cops petersen --least cops") " | sed 's/ (.*//; s/ radius.*//'",
-                "Cops and Robbers with cops=1\nproved: robber can force a win\n"
-                "Cops and Robbers with cops=2\nproved: robber can force a win\n"
-                "Cops and Robbers with cops=3\nproved: cops can force a win within 1 ply\n");
-  expect_output(PROVED("cops petersen --least cops=1..2") " | grep -c 'proved: robber'", "2\n");
+#define RUN(arguments) PROVED(arguments) " | sed '/^rules/d; /^graph/d; s/ (.*//; s/ radius.*//'"
+  expect_output(
+      RUN("cops petersen --least cops"),
+      "game: \"Cops and Robbers\" with cops=1\nproved: robber can force a win\n"
+      "game: \"Cops and Robbers\" with cops=2\nproved: robber can force a win\n"
+      "game: \"Cops and Robbers\" with cops=3\nproved: cops can force a win within 1 ply\n"
+      "proved: least cops=3 at which cops can force a win\n");
+  expect_output(RUN("cops petersen --least cops=1..2") " | tail -n 2",
+                "proved: robber can force a win\n"
+                "proved: cops cannot force a win with cops from 1 to 2\n");
+  expect_output(RUN("cops cycle:4 --least cops=2..3 --for robber") " | tail -n 2",
+                "proved: cops can force a win within 1 ply\n"
+                "proved: robber cannot force a win with cops from 2 to 3\n");
+}
+
+static void a_file_that_only_one_value_loads_is_in_the_whole_run(void **state G_GNUC_UNUSED) {
+  scratch_file("late.lua", "return 'Late'");
+  scratch_file("early.lua",
+               "return require('pursuit').extend('cops', {\n"
+               "  amend = function(_, _, p) if p.cops == 2 then require 'late' end end })");
+  expect_mention(PROVED("$SCRATCH/early.lua cycle:4 --least cops"), "proved: least cops=2");
 }
 
 static void the_repl_proves_the_start_of_the_game_as_edited(void **state G_GNUC_UNUSED) {
@@ -168,9 +213,12 @@ int main(void) {
       cmocka_unit_test(a_seekers_win_is_proved),
       cmocka_unit_test(a_draw_under_a_limit_may_need_a_second_line),
       cmocka_unit_test(proofs_of_version_1_are_still_checked),
+      cmocka_unit_test(the_checker_knows_each_bundled_ruleset),
+      cmocka_unit_test(digests_are_those_of_sha256sum),
       cmocka_unit_test(a_proof_holds_its_rulesets_and_needs_no_other_file),
       cmocka_unit_test(any_label_stays_itself),
       cmocka_unit_test(least_proves_every_value_that_it_tried),
+      cmocka_unit_test(a_file_that_only_one_value_loads_is_in_the_whole_run),
       cmocka_unit_test(the_repl_proves_the_start_of_the_game_as_edited),
       cmocka_unit_test(a_proof_lists_few_of_the_positions),
       cmocka_unit_test(what_has_no_proof_is_refused_and_the_old_file_kept),

@@ -1,0 +1,35 @@
+-- The bundled rulesets, past and present, as `cd rulesets && sha256sum *.lua` lists them.
+-- Add a line for a new or changed ruleset. Never remove one, since people keep their proofs.
+local LIST = [[
+2486b6a0e525967cfb2a0b9b0a65dc72e33b7cb37ae802b456b793ad21de8edf  attackcops.lua
+4dcccef1b1f5611e497c9127e3c3a38c45be140a5351b89aea2f1c7c87e56217  blindcops.lua
+554a5aa5304ceeb73f404554c2f306a1e2afd2282d55c544b82e8f603119b554  bridgeburn.lua
+80c7dd36b9f55c3b5d622a8afb96305c6617c88731704f113087f0d078ad9cc8  catmouse-2n.lua
+4600fd3d813bffeda277b65a1849f0b97fb812b96821baa5d8883569b34514e5  catmouse.lua
+e76e4c8752827ad0bb740ef40bfa2abe63310f3848c37afd0f0f8786667d0b20  catmouse2.lua
+75f17889d425a4892f6d242439ae357cf8a60b242c9720cdfebe8dce3360bdb9  cops.lua
+c79de83da0b6293122add183f4871cf9fc723da65241ef1c6f384beb457e5abd  drunk.lua
+0dc3bea02e32919398bdfacfbdcd2db0b45b88b496d852870b1af501c4ca6a49  foxhounds.lua
+79e8cf15477cc29ef9ecf91a08bd6d3ffeb5c06e2d2c42b75f6b9b4c04900c19  fuel.lua
+7ea839b87d69cd31d3ec16c35fe4320cf6515e969f95d2e88b586a241e488c4e  ghost.lua
+19ed97ae8763b3e1965aebb6a3b9c1e763064947e3ab8fc7a2550649cc938359  harehounds.lua
+68e92fc1d2014c77744ab9a70cc253684a256aec93db07193c43589b9784b0c7  hunters.lua
+ac7b8cc666517e39dc6853d551f26ca90c1139ae05088f94c2eedff8e6d58552  hunters.lua
+5a6a46d9da62f4a3e8526adf27d1df1fe4e36c0f269360a15c9f312bd9ac2d3b  lazycops.lua
+0373efa1e3925711fe17931eefc0608d6f3d0f757fa0545e82feb4024b436417  localization.lua
+d55fdf959693f4bfb2fc6299d120248ed5df8d88122a827da83cbe60114233a1  localization.lua
+6f1e7cb4b0679e8ffb2881c1234129a32b03067e6c71e5f83a774fd4ed3b05e9  rabbitfox.lua
+500ec24b5fb2e2d2ff43720a93363aab3432852d067c2cb3b6ed91ff5a6caeb5  randomzombies.lua
+7f078a533d8169e2e964507d46209afaf4605a5fb1a6a1865dadc0239dbdac99  surround.lua
+ac262f773f3d4b13bbf6673e6ffcab82861d922a9e52eaf14b33e309edd109f4  theseus.lua
+58cb12f6223617f3963e820b4b761ad81c6a56ffdcabe7ef803576ac708ebe86  ticketchase.lua
+593682781dc4fb0b85d1ebd85a993ddfcd4d481d86f5f0c9fea1b7dfbb391655  tigers.lua
+54a251dd80d15db4d88bdf7397fa5d87ef2cede236afed99bc482b9c09fa6570  tomjerry.lua
+c896078c4a6ea23fe545fda062b79e49e1308ae1c55e4c3a105665c13e49ae79  treetag.lua
+37befc17e0e96601500e36e75d6d008dac5302dd3a7dc708b74e50778c868126  zombies.lua
+]]
+
+---@type table<string, string> the name of the file, by digest
+local names = {}
+for digest, name in LIST:gmatch "(%x+)  (%S+)" do names[digest] = name end
+return names
