@@ -1,7 +1,7 @@
 project(
   'pursuit',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   meson_version: '>=1.0',
   default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
 )
@@ -15,40 +15,65 @@ add_project_arguments(
   language: 'c',
 )
 
+cc = meson.get_compiler('c')
 glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
 lua_names = ['lua5.4', 'lua-5.4', 'lua54', 'lua']
 lua_versions = ['>=5.4', '<5.5']
 lua = dependency(lua_names, version: lua_versions, include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 # libcsv has no pkg-config file.
-libcsv = meson.get_compiler('c').find_library('csv', has_headers: 'csv.h')
+libcsv = cc.find_library('csv', has_headers: 'csv.h')
 cgraph = dependency('libcgraph', include_type: 'system')
 libedit = dependency('libedit', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
-nauty = dependency('nauty', include_type: 'system')
+# Some builds of nauty have no pkg-config file, and keep their headers in a folder of their own.
+nauty = dependency('nauty', required: false, include_type: 'system')
+if not nauty.found()
+  nauty = cc.find_library('nauty')
+  if not cc.has_header('nausparse.h')
+    nauty = declare_dependency(dependencies: nauty, compile_args: '-DNAUTY_HEADERS_IN_FOLDER')
+  endif
+endif
 threads = dependency('threads')
 
 public_headers = include_directories('include')
 
 subdir('src')
 
+# Without a static library, this is the shared one.
+linked_lua = dependency(lua_names, version: lua_versions, static: true, required: false)
+
+# The library holds a hidden copy of Lua where it can, since a host that has another Lua would
+# capture its calls. Debian compiles that copy for programs, so it cannot reach the standard streams
+# from a library. Rulesets never use them, and src/rules/no_streams.c stands in for them.
+hide_lua = ['-Wl,--exclude-libs,ALL,--wrap=stdin,--wrap=stdout,--wrap=stderr']
+no_streams = files('src/rules/no_streams.c')
+can_hide_lua = cc.links(
+  import('fs').read(no_streams) + '#include <lualib.h>\nlua_CFunction used = luaopen_base;',
+  args: ['-shared', '-fPIC', hide_lua],
+  dependencies: linked_lua,
+  name: 'a hidden copy of Lua',
+)
 libpursuit = shared_library(
   'pursuit',
-  link_whole: pursuit_archive,
-  dependencies: library_dependencies,
+  can_hide_lua ? no_streams : [],
+  objects: pursuit_archive.extract_all_objects(recursive: true),
+  link_args: can_hide_lua ? hide_lua : [],
+  dependencies: [can_hide_lua ? linked_lua : [], library_dependencies],
   version: meson.project_version(),
   install: true,
 )
 install_subdir('include/pursuit', install_dir: get_option('includedir'))
 import('pkgconfig').generate(
-  name: 'pursuit',
+  libpursuit,
   description: 'Solves turn-based pursuit games on graphs exactly',
-  libraries: ['-L${libdir}', '-lpursuit'],
   requires: 'glib-2.0',
+  extra_cflags: '-I${headers}',
+  variables: {'headers': '${includedir}'},
+  uninstalled_variables: {'headers': '${srcdir}/include'},
 )
 
-# Lua runs about a tenth faster when it is linked in. Without a static library, this is the shared one.
-linked_lua = dependency(lua_names, version: lua_versions, static: true, required: false)
+# Lua runs about a tenth faster when it is linked in.
 engine = executable(
   'engine',
   engine_sources,

@@ -3,31 +3,39 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# A need is DEBIAN_PACKAGE=PROBE. The probe is a program, pc:NAME[,OTHER_NAME] for pkg-config, or
-# h:FILE for a C header.
+# A need is DEBIAN_PACKAGE[,ITS_OTHER_NAME]=PROBE[,OTHER_PROBE]. A probe is a program, pc:NAME for
+# pkg-config, or h:FILE for a C header.
 build_needs=(
   build-essential=cc meson=meson ninja-build=ninja pkg-config=pkg-config
-  libglib2.0-dev=pc:glib-2.0 "liblua5.4-dev=pc:lua5.4,lua-5.4,lua54,lua" libjansson-dev=pc:jansson
+  libglib2.0-dev=pc:glib-2.0 "liblua5.4-dev=pc:lua5.4,pc:lua-5.4,pc:lua54,pc:lua"
+  libjansson-dev=pc:jansson
   libgraphviz-dev=pc:libcgraph libedit-dev=pc:libedit zlib1g-dev=pc:zlib libcsv-dev=h:csv.h
-  libnauty2-dev=pc:nauty
+  "libnauty-dev,libnauty2-dev=pc:nauty,h:nausparse.h,h:nauty/nausparse.h"
 )
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
 present() {
-  local name names
-  if [[ $1 == h:* ]]; then
-    "${CC:-cc}" -E -x c - <<<"#include <${1#h:}>" &>/dev/null
-    return
-  elif [[ $1 != pc:* ]]; then
-    command -v "$1" >/dev/null
-    return
-  fi
-  IFS=, read -ra names <<<"${1#pc:}"
-  for name in "${names[@]}"; do
-    pkg-config --exists "$name" 2>/dev/null && return
+  local probe probes
+  IFS=, read -ra probes <<<"$1"
+  for probe in "${probes[@]}"; do
+    case $probe in
+    h:*) "${CC:-cc}" -E -x c - <<<"#include <${probe#h:}>" &>/dev/null && return ;;
+    pc:*) pkg-config --exists "${probe#pc:}" 2>/dev/null && return ;;
+    *) command -v "$probe" >/dev/null && return ;;
+    esac
   done
   return 1
+}
+
+# Of a package's names, the first that this release of Debian has, or else the last.
+package_name() {
+  local name names
+  IFS=, read -ra names <<<"$1"
+  for name in "${names[@]}"; do
+    [[ $(apt-cache show "$name" 2>/dev/null) == *"Package: $name"* ]] && break
+  done
+  echo "$name"
 }
 
 # require NEED...
@@ -41,8 +49,9 @@ require() {
     echo "Please install your system's equivalent of these Debian packages: ${missing[*]}" >&2
     exit 1
   fi
-  echo "Installing missing packages: ${missing[*]}" >&2
   quietly as_root apt-get update
+  for need in "${!missing[@]}"; do missing[need]=$(package_name "${missing[need]}"); done
+  echo "Installing missing packages: ${missing[*]}" >&2
   quietly as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-install-recommends "${missing[@]}"
 }

@@ -8,7 +8,7 @@ subdir('solve')
 subdir('solve/symmetry')
 subdir('rules')
 
-libm = meson.get_compiler('c').find_library('m', required: false)
+libm = cc.find_library('m', required: false)
 library_dependencies = [glib, lua, jansson, libcsv, cgraph, nauty, threads, libm]
 
 # The engine and the tests link this archive; the installed library is the same objects.

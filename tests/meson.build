@@ -26,7 +26,7 @@ subdir('install')
 subdir('release')
 
 # What the tests run, besides their own programs.
-tested_programs = [engine, checker, libpursuit, released_best_line]
+tested_programs = [engine, checker, libpursuit, released_best_line, host]
 alias_target('tested-programs', tested_programs)
 
 test_environment = environment(
@@ -38,12 +38,31 @@ test_environment = environment(
 )
 test_environment.prepend('PATH', meson.project_build_root())
 
+# The games of chance again, as on a machine without a type of 113 bits. These objects come before
+# the library's own.
+portable_wide = static_library(
+  'portable-wide',
+  chance_sources,
+  c_args: '-DPURSUIT_PORTABLE_WIDE',
+  dependencies: pursuit_private,
+  build_by_default: false,
+)
+test_objects = {}
+foreach name : ['chance', 'random-chance']
+  if name in test_programs
+    test_programs += {name + '-portable': test_programs[name]}
+    test_objects += {name + '-portable': portable_wide.extract_all_objects(recursive: false)}
+  endif
+endforeach
+
 foreach name, sources : test_programs
   test(
     name,
     executable(
       'test-' + name,
       sources,
+      objects: test_objects.get(name, []),
+      c_args: name in test_objects ? ['-DPURSUIT_PORTABLE_WIDE'] : [],
       link_with: support,
       dependencies: [pursuit_private, cmocka, gmp],
     ),

@@ -46,12 +46,16 @@ PURSUIT_API PursuitContext *pursuit_context_new(void);
 PURSUIT_API void pursuit_context_unref(PursuitContext *context);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitContext, pursuit_context_unref)
 
-/* Sets the most memory that one solve may use. Work that needs more fails with
- * PURSUIT_ERROR_LIMIT. */
+/* Sets the most memory that all the games, solutions and Lua states under the context may hold
+ * together, though never more than `ulimit -v` leaves. A solve that does not fit tries fewer
+ * threads, and then fails with PURSUIT_ERROR_LIMIT. */
 PURSUIT_API void pursuit_context_set_memory(PursuitContext *context, guint64 bytes);
 /* That limit, in bytes. */
 PURSUIT_API guint64 pursuit_context_memory(const PursuitContext *context);
-/* Sets the most threads that one solve may use. 0 counts as 1. */
+/* How much of it is not held now. */
+PURSUIT_API guint64 pursuit_context_memory_left(const PursuitContext *context);
+/* Sets the most threads that one solve may use, though never more than fit under `ulimit -v`.
+ * 0 counts as 1. */
 PURSUIT_API void pursuit_context_set_threads(PursuitContext *context, guint threads);
 /* That limit, which is at least 1. */
 PURSUIT_API guint pursuit_context_threads(const PursuitContext *context);
@@ -82,5 +86,18 @@ PURSUIT_API void pursuit_context_set_progress(PursuitContext *context, PursuitPr
 
 /* While set, work fails with PURSUIT_ERROR_CANCELLED. Safe from any thread or signal handler. */
 PURSUIT_API void pursuit_context_set_cancelled(PursuitContext *context, gboolean cancelled);
+
+/* A call of a ruleset's code that lasts longer, in seconds, fails with PURSUIT_ERROR_LIMIT. */
+#define PURSUIT_LONGEST_CALL 25
+
+/* To stop a ruleset's endless loop, Lua counts its instructions, which slows it by up to a quarter.
+ * A program can spare it that by promising to call pursuit_tick() on each busy thread about twenty
+ * times a second, from the handler of a signal such as that of ITIMER_VIRTUAL. */
+PURSUIT_API void pursuit_context_set_ticking(PursuitContext *context, gboolean ticking);
+/* Makes any Lua that this thread is running check its limits. It is safe in a signal handler. It
+ * returns NULL, unless a call is overdue inside Lua's own C code, such as a pattern match. Nothing
+ * can stop that but ending the process, and the result then names the ruleset's file or function.
+ */
+PURSUIT_API const char *pursuit_tick(void);
 
 G_END_DECLS

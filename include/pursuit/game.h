@@ -12,8 +12,8 @@ typedef struct PursuitGame PursuitGame;
  * is NULL, or "NAME=VALUE" strings that end with NULL; of two with one name, the later counts. The
  * game keeps the ruleset and the graph alive. Returns NULL with PURSUIT_ERROR_USAGE for a bad
  * setting, PURSUIT_ERROR_INPUT for a mistake in the rules or a graph that does not suit them, or
- * PURSUIT_ERROR_LIMIT. The games of one ruleset share its Lua state, so use them from one thread at
- * a time. */
+ * PURSUIT_ERROR_LIMIT. Nothing that the ruleset remembers passes from one game to another. Use the
+ * games of one ruleset from one thread at a time. */
 PURSUIT_API PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                                           const char *const *settings, GError **error);
 /* Releases the caller's reference to a game, which must not be NULL. Its positions and solutions

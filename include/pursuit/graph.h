@@ -63,8 +63,9 @@ PURSUIT_API const char *pursuit_graph_reading(const PursuitGraph *graph);
  * has loops. Free it with g_free(). NULL, with PURSUIT_ERROR_LIMIT, if the line is too long. */
 PURSUIT_API char *pursuit_graph_to_graph6(const PursuitGraph *graph, GError **error);
 
-/* A new graph that is a copy in which the edge is present, or absent. The caller owns the
- * reference. NULL, with PURSUIT_ERROR_LIMIT, if memory runs out. */
+/* A new graph that is a copy in which the edge is present, or absent. An edge that was removed
+ * comes back with its labels. The caller owns the reference. NULL, with PURSUIT_ERROR_LIMIT, if
+ * memory runs out. */
 PURSUIT_API PursuitGraph *pursuit_graph_with_edge(const PursuitGraph *graph, PursuitVertex from,
                                                   PursuitVertex to, gboolean present,
                                                   GError **error);
@@ -93,6 +94,9 @@ PURSUIT_API void pursuit_reader_set_context(PursuitReader *reader, PursuitContex
  * NULL on failure, after which the reader is at its end: PURSUIT_ERROR_INPUT for bad input or a
  * source with no graph at all, PURSUIT_ERROR_LIMIT, or PURSUIT_ERROR_CANCELLED. */
 PURSUIT_API PursuitGraph *pursuit_reader_next(PursuitReader *reader, GError **error);
+/* Whether the next graph has yet to be read from the source. If that is a pipe, its writer may be
+ * waiting for the answers so far, so flush them. */
+PURSUIT_API gboolean pursuit_reader_may_wait(const PursuitReader *reader);
 /* Closes the source, unless it is standard input. Its graphs stay valid. NULL is ignored. */
 PURSUIT_API void pursuit_reader_free(PursuitReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitReader, pursuit_reader_free)

@@ -23,6 +23,8 @@ typedef enum {
   /* Unlike the others, this changes results: count, longest and foreach then cover only the
    * positions that play can reach from the start, within the ruleset's `limit`. */
   PURSUIT_SOLVE_REACHABLE = 1 << 2,
+  /* Does as pursuit_solution_verify() after this solve, and after each that a query needs. */
+  PURSUIT_SOLVE_VERIFIED = 1 << 3,
 } PursuitSolveFlags;
 
 typedef struct PursuitSolution PursuitSolution;
@@ -107,6 +109,10 @@ PURSUIT_API gboolean pursuit_solution_foreach(PursuitSolution *solution, Pursuit
 /* Rechecks every solved position, and the start, against the rules. With a hidden piece, it
  * proves the value of the start. Returns FALSE with PURSUIT_ERROR_CHECK on a mismatch. */
 PURSUIT_API gboolean pursuit_solution_verify(PursuitSolution *solution, GError **error);
+
+/* Whether all that has been solved so far has been verified. A query that solves more ends that,
+ * unless the solution was made with PURSUIT_SOLVE_VERIFIED. */
+PURSUIT_API gboolean pursuit_solution_is_verified(const PursuitSolution *solution);
 
 /* Evaluates a Lua expression that sees `graph`, `position` and `value(...)`. Returns the
  * result as text, to be freed with g_free(), or NULL if the expression fails. */

@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "base/error.h"
 
+#define STILL_GROWING "; it was still growing, and may need much more"
 #define MOST_BYTES 0x1p53 /* doubles count exactly up to here */
 
 /* Work has its context as a constant, since the account is all of it that changes. */
@@ -64,9 +65,12 @@ gboolean account_charge(const PursuitContext *context, double bytes, const char 
                                     __ATOMIC_RELAXED, __ATOMIC_RELAXED))
       return TRUE;
   /* Work that grows in small steps fails just past the limit, however much it would come to. */
-  return refuse(context, (double)held + bytes, what,
-                bytes < (double)held ? "; it was still growing, and may need much more" : "",
+  return refuse(context, (double)held + bytes, what, bytes < (double)held ? STILL_GROWING : "",
                 error);
+}
+
+gboolean refusal_was_growing(const GError *refusal) {
+  return g_str_has_suffix(refusal->message, STILL_GROWING);
 }
 
 void account_refund(const PursuitContext *context, double bytes) {

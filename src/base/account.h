@@ -20,6 +20,9 @@ gboolean account_charge(const PursuitContext *context, double bytes, const char 
                         GError **error);
 void account_refund(const PursuitContext *context, double bytes);
 
+/* Whether a refusal was of one more step of something that grew, and so does not tell the need. */
+gboolean refusal_was_growing(const GError *refusal);
+
 /* The account as it stands now. */
 Account account_read(const PursuitContext *context);
 void account_note_thread(const PursuitContext *context);

@@ -4,6 +4,7 @@
 #include "base/machine.h"
 
 #define PROGRESS_MICROSECONDS 100000
+#define LUA_MEMORY ((gsize)900 << 20)
 
 static Vectors widest_allowed(void) {
   const char *wish = g_getenv("PURSUIT_KERNELS");
@@ -19,6 +20,8 @@ PursuitContext *pursuit_context_new(void) {
   pursuit_context_set_threads(context, machine_processors());
   context->widest = widest_allowed();
   context->seed = 1;
+  context->lua_memory = LUA_MEMORY;
+  context->patience = (gint64)PURSUIT_LONGEST_CALL * G_USEC_PER_SEC;
   return context;
 }
 
@@ -38,6 +41,14 @@ void pursuit_context_set_memory(PursuitContext *context, guint64 bytes) {
 
 guint64 pursuit_context_memory(const PursuitContext *context) {
   return context->memory;
+}
+
+guint64 pursuit_context_memory_left(const PursuitContext *context) {
+  return context->memory - MIN((guint64)account_read(context).held, context->memory);
+}
+
+void pursuit_context_set_ticking(PursuitContext *context, gboolean ticking) {
+  context->ticks = ticking != FALSE;
 }
 
 void pursuit_context_set_threads(PursuitContext *context, guint threads) {

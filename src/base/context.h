@@ -16,7 +16,10 @@ struct PursuitContext {
   Vectors widest; /* that the tile solver may use, if the processor has them */
   guint32 seed;   /* of the dice in lines of play */
   double timeout;
-  gint64 deadline; /* on the monotonic clock; 0 for none */
+  gint64 deadline;  /* on the monotonic clock; 0 for none */
+  gint64 patience;  /* how long one call of Lua may take, in microseconds */
+  gsize lua_memory; /* the most for one Lua state */
+  gboolean ticks;
   gint cancelled;
   PursuitPrintFunc print;
   gpointer print_data;
@@ -28,6 +31,11 @@ PursuitContext *context_ref(PursuitContext *context);
 
 /* Fails once the context is cancelled or out of time. Long loops call it now and then. */
 gboolean context_check(const PursuitContext *context, GError **error);
+
+/* The same for a loop with short rounds, which `rounds` counts: it checks once in many. */
+static inline gboolean context_poll(const PursuitContext *context, guint *rounds, GError **error) {
+  return G_LIKELY(++*rounds % 4096) || context_check(context, error);
+}
 
 /* Reports that the task `what` has finished `done` of `total` units; `total` is 0 if it is unknown.
  * Call it only on the thread that entered the library. It is cheap: most calls only read the clock.

@@ -1,7 +1,7 @@
 #include "base/error.h"
 
 GQuark pursuit_error_quark(void) {
-  return g_quark_from_static_string("pursuit-error");
+  return g_quark_from_string("pursuit-error"); /* a static text would vanish with dlclose() */
 }
 
 gboolean fail_with(GError **error, PursuitError code, const char *format, ...) {

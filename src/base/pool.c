@@ -7,8 +7,8 @@
 /* Jobs follow each other within microseconds, sooner than a sleeping thread wakes. */
 #define SPINS 200000
 
-/* The part of its stack that a thread uses, and the start of its heap. */
-#define THREAD_BYTES (256 << 10)
+/* The part of its stack that a thread uses, and what its own heap keeps spare. */
+#define THREAD_BYTES (1 << 20)
 
 typedef struct {
   PoolTask task;

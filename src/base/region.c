@@ -7,6 +7,8 @@
 
 #define LEAST_ITEMS 16
 #define MALLOC_OVERHEAD 16
+#define MANY_BLOCKS 64
+#define WORTH_TRIMMING (1 << 20)
 
 /* A region's blocks are a doubly linked list, so that one can be resized or freed alone:
  *
@@ -139,10 +141,12 @@ void region_clear(Region *region) {
   if (region->bytes == 0) return;
   for (const RegionTable *table = region->tables; table; table = table->next)
     table_free(table->memory, table->bytes);
-  for (RegionBlock *block = region->blocks, *next; block; block = next) {
+  gsize blocks = 0;
+  for (RegionBlock *block = region->blocks, *next; block; block = next, blocks++) {
     next = block->next;
     g_free(block);
   }
+  if (blocks > MANY_BLOCKS && region->bytes > WORTH_TRIMMING) memory_trim();
   account_refund(region->context, region->bytes);
   *region = region_like(region);
 }

@@ -11,11 +11,13 @@
 
 #include "cleanup.h"
 #include "printable.h"
+#include "timeline.h"
 
 #define TICK_NANOSECONDS 100000000
 #define GRACE_SECONDS 0.4         /* for the library to stop, and for a tick to flush */
 #define TASK_MICROSECONDS 5000000 /* a task that is silent this long is taken to be over */
 #define LONGEST_SECONDS 1e9
+#define TIMEOUT_WORDS "over the time limit of "
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t closing = PTHREAD_COND_INITIALIZER;
@@ -25,11 +27,10 @@ static gboolean closed;
 static gint64 work_began; /* 0 while there is no progress to show */
 static gboolean progress_shown;
 static _Atomic guint64 graphs_done;
-static char task[256]; /* what the library last reported that it was doing */
-static gint64 task_reported;
+static _Thread_local gboolean follows_tasks;
 
 static gint64 deadline;
-static char overdue_cause[80];
+static char overdue_cause[80], overdue_subject[256], overdue_prefix[256];
 static const char *_Atomic overdue_message;
 
 static const char *const colour_codes[] = {[COLOUR_PLAIN] = "\033[0m",
@@ -64,12 +65,32 @@ static void show_progress(void) {
   g_autoptr(GString) line = g_string_new(NULL);
   g_string_printf(line, "solving: %" G_GINT64_FORMAT " s", seconds);
   if (graphs) g_string_append_printf(line, ", %" G_GUINT64_FORMAT " graphs done", graphs);
-  if (task_reported > work_began && now - task_reported < TASK_MICROSECONDS)
-    g_string_append_printf(line, ", %s", task);
+  timeline_append_latest(line, ", ", MAX(work_began, now - TASK_MICROSECONDS));
   make_printable(line, "");
   cut_to_terminal_width(line);
   fprintf(stderr, "\r%s\033[K", line->str);
   progress_shown = TRUE;
+}
+
+static void append_progress_made(GString *message) {
+  guint64 graphs = graphs_done;
+  if (graphs)
+    g_string_append_printf(message, " after %" G_GUINT64_FORMAT " graph%s,", graphs,
+                           graphs == 1 ? "" : "s");
+  timeline_append_account(message);
+}
+
+/* The signal handler can only write, so its message is made beforehand. */
+static void prepare_overdue_message(void) {
+  static char messages[2][1024]; /* the handler may be reading the one in use */
+  g_autoptr(GString) message = g_string_new(NULL);
+  g_string_printf(message, "engine: %s%s%s%s", overdue_subject, *overdue_subject ? ": " : "",
+                  overdue_prefix, overdue_cause);
+  append_progress_made(message);
+  make_printable(message, "");
+  char *spare = messages[overdue_message == messages[0]];
+  g_snprintf(spare, sizeof messages[0], "%.1000s\n", message->str);
+  overdue_message = spare;
 }
 
 static gpointer tick(gpointer unused G_GNUC_UNUSED) {
@@ -78,6 +99,7 @@ static gpointer tick(gpointer unused G_GNUC_UNUSED) {
     gint64 wake = g_get_real_time() * 1000 + TICK_NANOSECONDS;
     pthread_cond_timedwait(&closing, &lock,
                            &(struct timespec){wake / 1000000000, wake % 1000000000});
+    if (deadline) prepare_overdue_message();
     check_output(fflush(stdout) == 0);
     show_progress();
   }
@@ -150,16 +172,23 @@ void console_note(const char *format, ...) {
   pthread_mutex_unlock(&lock);
 }
 
-const char *console_cause(const GError *error) {
-  /* The library's message would give the time that was left when its context was made, not
-   * --timeout. */
-  gboolean overdue = error->code == PURSUIT_ERROR_LIMIT && console_is_overdue();
-  return overdue && !g_str_has_suffix(error->message, overdue_cause) ? overdue_cause
-                                                                     : error->message;
+gboolean is_timeout(const GError *error) {
+  return error->code == PURSUIT_ERROR_LIMIT && strstr(error->message, TIMEOUT_WORDS);
 }
 
 int console_fail(const GError *error) {
-  console_note("engine: %s", console_cause(error));
+  g_autoptr(GString) message = g_string_new(error->message);
+  if (is_timeout(error)) {
+    /* The library gives the time that was left when its context was made, and not --timeout. */
+    if (deadline)
+      g_string_append(
+          g_string_truncate(message, strstr(message->str, TIMEOUT_WORDS) - message->str),
+          overdue_cause);
+    append_progress_made(message);
+    if (!strstr(message->str, overdue_subject))
+      g_string_prepend(g_string_prepend(message, ": "), overdue_subject);
+  }
+  console_note("engine: %s", message->str);
   gboolean is_status = error->domain == PURSUIT_ERROR && error->code <= PURSUIT_ERROR_CHECK;
   return is_status ? error->code : PURSUIT_ERROR_INPUT;
 }
@@ -179,17 +208,21 @@ static void end_overdue_run(int signal G_GNUC_UNUSED) {
   cleanup_and_exit(PURSUIT_ERROR_LIMIT);
 }
 
+void console_set_overdue_subject(const char *graph) {
+  pthread_mutex_lock(&lock);
+  g_strlcpy(overdue_subject, graph, sizeof overdue_subject);
+  pthread_mutex_unlock(&lock);
+}
+
 void console_set_overdue_prefix(const char *prefix) {
-  static char messages[2][512]; /* the signal handler may be reading the one in use */
-  char *spare = messages[overdue_message == messages[0]];
-  g_snprintf(spare, sizeof messages[0], "engine: %s%s\n", prefix, overdue_cause);
-  overdue_message = spare;
+  pthread_mutex_lock(&lock);
+  g_strlcpy(overdue_prefix, prefix, sizeof overdue_prefix);
+  pthread_mutex_unlock(&lock);
 }
 
 void console_set_deadline(double seconds) {
-  g_snprintf(overdue_cause, sizeof overdue_cause, "over the time limit of %g s (--timeout)",
-             seconds);
-  console_set_overdue_prefix("");
+  g_snprintf(overdue_cause, sizeof overdue_cause, TIMEOUT_WORDS "%g s (--timeout)", seconds);
+  prepare_overdue_message();
   seconds = MIN(seconds, LONGEST_SECONDS);
   deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
   gint64 wait = (gint64)((seconds + GRACE_SECONDS) * G_USEC_PER_SEC);
@@ -223,17 +256,16 @@ void console_end_work(void) {
 }
 
 static void note_task(const char *what, double done, double total, gpointer unused G_GNUC_UNUSED) {
-  pthread_mutex_lock(&lock);
-  if (total > 0)
-    g_snprintf(task, sizeof task, "%s: %d%%", what, (int)(100 * MIN(done / total, 1)));
-  else
-    g_snprintf(task, sizeof task, "%s: %.0f so far", what, done);
-  task_reported = g_get_monotonic_time();
-  pthread_mutex_unlock(&lock);
+  timeline_note(what, done, total);
 }
 
-void console_follow_progress(PursuitContext *context) {
-  if (is_capable_terminal(STDERR_FILENO)) pursuit_context_set_progress(context, note_task, NULL);
+void console_follow_progress(PursuitContext *context, gboolean has_timeout) {
+  follows_tasks = has_timeout || is_capable_terminal(STDERR_FILENO);
+  if (follows_tasks) pursuit_context_set_progress(context, note_task, NULL);
+}
+
+void console_begin_task(const char *task) {
+  if (follows_tasks) timeline_note(task, -1, 0);
 }
 
 void console_count_graphs(guint64 graphs) {

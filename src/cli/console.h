@@ -15,8 +15,8 @@ void console_flush(void);
 
 /* One line on standard error, after all the output so far. */
 void console_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* The error's message, or the run's own once its deadline has passed. It is borrowed. */
-const char *console_cause(const GError *error);
+/* Whether the error is that --timeout has passed. */
+gboolean is_timeout(const GError *error);
 /* Reports the error, and returns its exit status. */
 int console_fail(const GError *error);
 
@@ -28,7 +28,9 @@ const char *console_colour_code(Colour colour);
 
 /* Ends the process with status 3 shortly after the deadline, should the library not stop first. */
 void console_set_deadline(double seconds);
-/* Text to go before the cause, if the deadline ends the process. Main thread only. */
+/* Names the graph in hand, or else says what has been proved of it, should the deadline end the
+ * process. */
+void console_set_overdue_subject(const char *graph);
 void console_set_overdue_prefix(const char *prefix);
 /* 0 if there is no deadline; never 0 otherwise. */
 double console_seconds_left(void);
@@ -40,8 +42,11 @@ void console_keep_flushing(void);
 /* Between these two, work that lasts over a second shows progress on a terminal. */
 void console_begin_work(void);
 void console_end_work(void);
-/* Adds to that progress what the library says it is doing under this context. */
-void console_follow_progress(PursuitContext *context);
+/* Adds to that progress what the library says it is doing under this context. With a timeout, it is
+ * followed even where it is not shown. */
+void console_follow_progress(PursuitContext *context, gboolean has_timeout);
+/* Names a task that the library does not report itself. It does nothing on a stream's threads. */
+void console_begin_task(const char *task);
 void console_count_graphs(guint64 graphs);
 
 /* Flushes, and stops the background thread. */

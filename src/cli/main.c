@@ -1,9 +1,13 @@
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "batch/batch.h"
 #include "console.h"
 #include "help.h"
 #include "repl/repl.h"
+#include "watchdog.h"
 
 /* A digest of the text of a ruleset and of the files that it loads. It does not depend on their
  * paths. */
@@ -47,7 +51,18 @@ static int run(const CommandLine *options, GError **error) {
   return !batch_run(options, error);
 }
 
+/* glibc learns to keep ever larger blocks in its heap, where one that is freed or moved stays
+ * resident. --memory could not bound that. */
+static void fix_heap_policy(void) {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 512 << 10);
+#endif
+}
+
 int main(int argc G_GNUC_UNUSED, char **argv) {
+  fix_heap_policy();
+  watchdog_start();
   g_auto(CommandLine) options = {0};
   g_autoptr(GError) error = NULL;
   int status = options_parse(&options, argv, &error) ? run(&options, &error) : 0;

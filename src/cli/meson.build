@@ -43,6 +43,7 @@ cli_sources = files(
   'repl/why.c',
   'save.c',
   'spelling.c',
+  'timeline.c',
   'view/board.c',
   'view/chart.c',
   'view/describe.c',
@@ -55,6 +56,7 @@ cli_sources = files(
   'view/odds.c',
   'view/picture.c',
   'view/view.c',
+  'watchdog.c',
 )
 subdir('page')
 engine_sources = cli_sources + files('main.c')

@@ -5,6 +5,7 @@
 #include "console.h"
 #include "spelling.h"
 #include "view/odds.h"
+#include "watchdog.h"
 
 #define MAX_THREADS 1024
 
@@ -237,7 +238,8 @@ const char *options_batch_only(const CommandLine *options) {
 }
 
 PursuitSolveFlags options_scope(const CommandLine *options) {
-  return options->reachable ? PURSUIT_SOLVE_REACHABLE : 0;
+  return (options->reachable ? PURSUIT_SOLVE_REACHABLE : 0) |
+         (options->verify ? PURSUIT_SOLVE_VERIFIED : 0);
 }
 
 gboolean options_suggest_reachable(const CommandLine *options, GError **error) {
@@ -261,7 +263,8 @@ PursuitContext *options_new_context(const CommandLine *options) {
   pursuit_context_set_symmetry(context, options->symmetry);
   pursuit_context_set_timeout(context, console_seconds_left());
   pursuit_context_set_print(context, print_for_ruleset, NULL);
-  console_follow_progress(context);
+  console_follow_progress(context, options->timeout > 0);
+  watchdog_watch(context);
   return context;
 }
 

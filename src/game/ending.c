@@ -170,5 +170,5 @@ char *ending_describe(PursuitGame *game, const Ending *ending, const State *stat
     g_propagate_error(error, judge.error);
     return NULL;
   }
-  return words ? g_steal_pointer(&words) : g_strdup_printf("the ending at %s holds", ending->where);
+  return words ? g_steal_pointer(&words) : ending_summarise(game, ending);
 }

@@ -13,6 +13,9 @@ gboolean game_ending(PursuitGame *game, const State *state, const Ending **endin
 /* Why `ending` holds in `state`, in words: "cat meets mouse". */
 char *ending_describe(PursuitGame *game, const Ending *ending, const State *state, GError **error);
 
+/* The ending in words, for any position: "any cop meets robber". */
+char *ending_summarise(const PursuitGame *game, const Ending *ending);
+
 /* The result when `player` has no move, unless the rules let them pass. */
 static inline guint stuck_winner(const Rules *rules, guint player) {
   return rules->stuck == STUCK_DRAW ? PURSUIT_DRAW : 1 - player;

@@ -16,6 +16,13 @@ typedef struct {
   guint32 speed; /* steps of the table in a move: 1 once the speed is folded into the table */
 } PieceSteps;
 
+/* See survey.h. */
+typedef struct {
+  FieldSet
+      removable; /* the pieces that start off the board, can be taken, or are put off by a step */
+  FieldSet stoppable; /* of the pieces without a table of steps: those that may have no move */
+} Survey;
+
 struct PursuitGame {
   PursuitContext *context;
   PursuitGraph *graph;
@@ -24,6 +31,8 @@ struct PursuitGame {
   gpointer script_data;
   Region memory; /* the tables of steps, and a charge for the graph */
   guint threads; /* 0, or fewer than the context's, once that many did not fit in memory */
+  gboolean is_surveyed;
+  Survey survey;
   Memo *memo;
   Distances *distances; /* NULL until they are needed */
   Beliefs *beliefs;     /* likewise; see belief.h */
@@ -41,6 +50,11 @@ static inline guint game_threads(const PursuitGame *game) {
 static inline gboolean game_test(const PursuitGame *game, const Condition *test, const State *state,
                                  gboolean *holds, GError **error) {
   return game->script->test(game->script_data, game, test, state, holds, error);
+}
+
+/* Call it before a result that rests on Lua's answers is given out: see Script.check_answers. */
+static inline gboolean game_check_answers(const PursuitGame *game, GError **error) {
+  return !game->rules->function_count || game->script->check_answers(game->script_data, error);
 }
 
 /* Whether two games are known to differ in their starts alone. */

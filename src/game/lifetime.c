@@ -6,6 +6,8 @@
 #include "game/steps.h"
 #include "graph/budget.h"
 
+#define LUA_STATE_BYTES (5 << 18) /* what one holds before it charges anything itself */
+
 static PursuitGame *allocate(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
                              const Script *script, gpointer script_data) {
   PursuitGame *game = g_malloc(sizeof(PursuitGame) + rules->piece_count * sizeof(PieceSteps));
@@ -36,15 +38,17 @@ PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules 
   if (!charge_for_graph(game, error) || !placement_check_start(game, error)) return NULL;
   for (guint piece = 0; piece < rules->piece_count; piece++)
     if (!steps_build(game, piece, error)) return NULL;
-  return g_steal_pointer(&game);
+  return game_check_answers(game, error) ? g_steal_pointer(&game) : NULL;
 }
 
 PursuitGame *game_clone(const PursuitGame *game, GError **error) {
   const Script *script = game->rules->function_count ? game->script : NULL;
-  gpointer script_data = script ? script->clone(game->script_data, game, error) : NULL;
+  gpointer script_data = script ? script->clone(game->script_data, error) : NULL;
   if (script && !script_data) return NULL;
   PursuitGame *clone = allocate(game->context, game->graph, game->rules, script, script_data);
   memcpy(clone->steps, game->steps, game->rules->piece_count * sizeof *game->steps);
+  if (script && !region_charge(&clone->memory, LUA_STATE_BYTES, error))
+    g_clear_pointer(&clone, pursuit_game_unref);
   return clone;
 }
 

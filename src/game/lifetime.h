@@ -10,6 +10,6 @@ PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules 
                       const Script *script, gpointer script_data, GError **error);
 
 /* A copy for another thread, with its own memo and Lua state, in which `print` does nothing. It
- * borrows the rules and the tables of steps, so `game` must outlive it. Several threads may make
- * copies at once, as long as none is using `game` itself. */
+ * borrows the rules and the tables of steps, so `game` must outlive it. Make it and free it on the
+ * thread that uses `game`. */
 PursuitGame *game_clone(const PursuitGame *game, GError **error);

@@ -16,4 +16,5 @@ library_sources += files(
   'position_text.c',
   'steps.c',
   'summary.c',
+  'survey.c',
 )

@@ -16,6 +16,7 @@ struct MoveFinder {
   guint first_option[MAX_SLOTS + 1]; /* by copy */
   guint choice[MAX_SLOTS];           /* by copy: an option, or STAYS */
   gboolean moved;
+  guint emitted;
   StateVisitor visit;
   gpointer data;
 };
@@ -86,7 +87,8 @@ static gboolean apply_option(MoveFinder *finder, const Option *option, State *af
 static gboolean emit(MoveFinder *finder, State *after, GError **error) {
   after->turn = next_turn(finder->game->rules, after->turn);
   finder->moved = TRUE;
-  return finder->visit(after, finder->data, error);
+  return context_poll(finder->game->context, &finder->emitted, error) &&
+         finder->visit(after, finder->data, error);
 }
 
 static gboolean emit_move(MoveFinder *finder, GError **error) {

@@ -101,6 +101,7 @@ typedef struct {
   gboolean as_choice; /* keep to P.choose's set */
   gboolean all_turns;
   gboolean visited;
+  guint visits;
   StateVisitor visit;
   gpointer data;
   GError **error;
@@ -154,6 +155,7 @@ static gboolean walk_values(Walk *walk, guint index, guint slot) {
 
 static gboolean walk_turns(Walk *walk) {
   walk->visited = TRUE;
+  if (!context_poll(walk->game->context, &walk->visits, walk->error)) return FALSE;
   if (!walk->all_turns) return walk->visit(&walk->state, walk->data, walk->error);
   for (walk->state.turn = 0; walk->state.turn < walk->game->rules->turn_count; walk->state.turn++)
     if (!walk->visit(&walk->state, walk->data, walk->error)) return FALSE;

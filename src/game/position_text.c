@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "game/belief.h"
 #include "game/placement.h"
+#include "game/survey.h"
 
 #define OFF_TEXT "off"
 
@@ -10,24 +11,8 @@ static void append_item(GString *list, const char *separator, const char *item) 
   g_string_append(list, item);
 }
 
-/* Whether a Lua function takes a piece off the board cannot be known beforehand. But it can do so
- * only by naming P.off, by copying a piece that is already off, or by shortening a team's list. */
-static gboolean may_be_off(const PursuitGame *game, const Field *piece) {
-  const Rules *rules = game->rules;
-  FieldSet declared = rules_may_be_off(rules), seen = 0;
-  gboolean sets_fields = FALSE;
-  for (guint i = 0; i < rules->turn_count; i++) {
-    sets_fields |= rules->turns[i].kind == TURN_ACT;
-    seen |= rules->turns[i].kind == TURN_ACT ? ~(FieldSet)0 : 0;
-  }
-  for (guint i = 0; i < rules->piece_count; i++) {
-    sets_fields |= !game->steps[i].table.first;
-    seen |= rules->fields[i].sees & ~((FieldSet)1 << i);
-  }
-  guint index = piece - rules->fields;
-  gboolean may_shrink = piece->about.kind == PURSUIT_FIELD_TEAM && has_field(seen, index);
-  return has_field(declared, index) ||
-         (sets_fields && (rules->mentions_off || declared || may_shrink));
+static gboolean may_be_off(PursuitGame *game, const Field *piece) {
+  return has_field(game_survey(game).removable, piece - game->rules->fields);
 }
 
 static gboolean is_list(const Field *piece) {
@@ -35,8 +20,7 @@ static gboolean is_list(const Field *piece) {
 }
 
 /* A label is quoted, as in CSV, where it would otherwise be misread. */
-static void append_label(GString *text, const PursuitGame *game, const Field *piece,
-                         Vertex vertex) {
+static void append_label(GString *text, PursuitGame *game, const Field *piece, Vertex vertex) {
   g_autofree char *label = pursuit_graph_label(game->graph, vertex);
   if ((!is_list(piece) || (!strchr(label, ',') && label[0] != '"')) &&
       (!g_str_equal(label, OFF_TEXT) || !may_be_off(game, piece))) {
@@ -85,7 +69,7 @@ static char *take_quoted(const char **rest) {
 }
 
 /* Reads one copy's place, and leaves `*rest` at the comma or end that follows it. */
-static Vertex take_vertex(const PursuitGame *game, const Field *piece, const char **rest,
+static Vertex take_vertex(PursuitGame *game, const Field *piece, const char **rest,
                           GError **error) {
   gboolean is_alone = !is_list(piece); /* then its label may hold commas and quotes as they are */
   gboolean is_raw = is_alone && pursuit_graph_find(game->graph, *rest, NULL) != PURSUIT_NO_VERTEX;
@@ -99,8 +83,8 @@ static Vertex take_vertex(const PursuitGame *game, const Field *piece, const cha
   return pursuit_graph_find(game->graph, label, error);
 }
 
-static gboolean parse_piece(const PursuitGame *game, const Field *piece, const char *text,
-                            State *state, GError **error) {
+static gboolean parse_piece(PursuitGame *game, const Field *piece, const char *text, State *state,
+                            GError **error) {
   Vertex *copies = &state->slots[piece->slot];
   guint count = 0;
   gboolean more = *text != '\0';
@@ -116,7 +100,7 @@ static gboolean parse_piece(const PursuitGame *game, const Field *piece, const c
 }
 
 /* Replaces `places` with those of the list, ascending and without repeats. */
-static gboolean parse_places(const PursuitGame *game, const Field *piece, const char *text,
+static gboolean parse_places(PursuitGame *game, const Field *piece, const char *text,
                              GArray *places, GError **error) {
   g_array_set_size(places, 0);
   do {
@@ -183,8 +167,8 @@ static gboolean parse_turn(const Rules *rules, const char *text, State *state, G
 }
 
 /* A hidden piece's places go to `places`, and not to `state`. */
-static gboolean apply_setting(const PursuitGame *game, const char *setting, State *state,
-                              GArray *places, GError **error) {
+static gboolean apply_setting(PursuitGame *game, const char *setting, State *state, GArray *places,
+                              GError **error) {
   const Rules *rules = game->rules;
   const char *equals = strchr(setting, '=');
   if (!equals) return fail_with(error, PURSUIT_ERROR_USAGE, "'%s' is not NAME=VALUE", setting);

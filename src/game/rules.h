@@ -166,8 +166,11 @@ typedef struct {
                     GError **error);
   /* A reference to the distances that the functions use, or NULL if there are no functions. */
   struct Distances *(*distances)(gpointer data);
+  /* Fails if the answers since the last check, those of released clones too, have depended on the
+   * order of the calls. */
+  gboolean (*check_answers)(gpointer data, GError **error);
   /* New `data` for another thread, or NULL on failure. */
-  gpointer (*clone)(gpointer data, const PursuitGame *game, GError **error);
+  gpointer (*clone)(gpointer data, GError **error);
   GDestroyNotify release;
 } Script;
 
@@ -183,11 +186,10 @@ typedef struct {
   Ending *endings;
   guint ending_count;
   guint test_count, function_count;
-  ScriptFunction marks;  /* or 0 */
-  FieldSet hidden;       /* one lone piece, or none */
-  Condition *seen;       /* where the seeker sees it, or NULL */
-  Condition *signal;     /* or NULL; a TEST whose function's whole value the seeker learns */
-  gboolean mentions_off; /* the ruleset's text has the word, so its functions may use P.off */
+  ScriptFunction marks; /* or 0 */
+  FieldSet hidden;      /* one lone piece, or none */
+  Condition *seen;      /* where the seeker sees it, or NULL */
+  Condition *signal;    /* or NULL; a TEST whose function's whole value the seeker learns */
   Stuck stuck;
   Score score;
   gboolean has_chance; /* some turn is random, or some piece is scattered */

@@ -54,6 +54,13 @@ static inline guint copies_on_board(const Field *piece, const State *state) {
   return count;
 }
 
+/* Takes the pieces among `fields` off the board. */
+static inline void remove_pieces(const Rules *rules, FieldSet fields, State *state) {
+  for (guint piece = 0; piece < rules->piece_count; piece++)
+    for (guint copy = 0; has_field(fields, piece) && copy < rules->fields[piece].width; copy++)
+      state->slots[rules->fields[piece].slot + copy] = VERTEX_OFF;
+}
+
 #define NOTHING_TAKEN (-1)
 
 /* The capture by a copy of `piece` whose move ends on `vertex`. Takes off one copy of the first

@@ -71,13 +71,6 @@ static gboolean edge_has_label(const PursuitGraph *graph, Vertex from, Vertex to
   return FALSE;
 }
 
-gboolean steps_can_use_label(const PursuitGraph *graph, const char *label) {
-  for (Vertex v = 0; v < graph->n; v++)
-    for (guint32 e = graph->out.first[v]; e < graph->out.first[v + 1]; e++)
-      if (edge_has_label(graph, v, graph->out.next[e], label)) return TRUE;
-  return FALSE;
-}
-
 static gboolean may_follow(const PursuitGraph *graph, const Field *piece, Vertex from, Vertex to) {
   for (guint i = 0; i < piece->label_count; i++)
     if (edge_has_label(graph, from, to, piece->labels[i])) return TRUE;

@@ -4,6 +4,3 @@
 #include "game/game.h"
 
 gboolean steps_build(PursuitGame *game, guint piece, GError **error);
-
-/* Whether any edge has the label. */
-gboolean steps_can_use_label(const PursuitGraph *graph, const char *label);

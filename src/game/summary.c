@@ -1,6 +1,7 @@
 /* The endings of a game in words, for someone who has not read its ruleset. */
 #include "game/ending.h"
 #include "game/state.h"
+#include "game/survey.h"
 
 #define MAX_LISTED_VERTICES 4
 #define MAX_CONDITION_LENGTH 160 /* bytes; a longer account is no help */
@@ -23,12 +24,23 @@ static void append_piece(GString *out, const PursuitGame *game, guint piece, Fie
   g_string_append(out, field->about.name);
 }
 
-static void append_test(GString *out, const Rules *rules, FieldSet names) {
-  g_string_append(out, "the ruleset's test");
+/* For a condition that is too long to spell out, or that only a Lua function knows. */
+static void append_vague(GString *out, const Rules *rules, FieldSet names) {
+  g_string_append(out, "a condition");
   for (FieldSet rest = names; rest; rest &= rest - 1)
-    g_string_append_printf(out, " %s %s", rest == names ? "of" : "and",
+    g_string_append_printf(out, " %s %s", rest == names ? "on" : "and",
                            rules->fields[__builtin_ctz(rest)].about.name);
   g_string_append(out, " holds");
+}
+
+static FieldSet fields_named(const Condition *condition) {
+  ConditionKind kind = condition->kind;
+  FieldSet names = condition->names;
+  if (kind == CONDITION_MEET || kind == CONDITION_WITHIN)
+    names |= 1U << condition->a | 1U << condition->b;
+  if (kind == CONDITION_AT || kind == CONDITION_FEWER) names |= 1U << condition->a;
+  for (guint i = 0; i < condition->part_count; i++) names |= fields_named(&condition->parts[i]);
+  return names;
 }
 
 static void append_condition(GString *out, const PursuitGame *game, const Condition *condition,
@@ -83,7 +95,7 @@ static void append_condition(GString *out, const PursuitGame *game, const Condit
     append_condition(out, game, &condition->parts[0], every | 1U << condition->a);
     break;
   case CONDITION_TEST:
-    append_test(out, rules, condition->names);
+    append_vague(out, rules, condition->names);
     break;
   case CONDITION_TURN:
     g_string_append_printf(out, "it is the turn of %s", rules->players[condition->player]);
@@ -100,22 +112,24 @@ static void append_condition(GString *out, const PursuitGame *game, const Condit
   }
 }
 
-static char *describe_ending(const PursuitGame *game, const Ending *ending) {
+char *ending_summarise(const PursuitGame *game, const Ending *ending) {
   if (ending->words) return g_strdup(ending->words);
   GString *out = g_string_new(NULL);
   append_condition(out, game, &ending->condition, 0);
-  if (out->len > MAX_CONDITION_LENGTH) g_string_assign(out, "the ruleset's own condition holds");
+  if (out->len > MAX_CONDITION_LENGTH)
+    append_vague(g_string_truncate(out, 0), game->rules, fields_named(&ending->condition));
   return g_string_free(out, FALSE);
 }
 
-/* Whether the piece has a move wherever it stands, if it is on the board. */
+/* Whether the piece has a move wherever it stands. */
 static gboolean always_moves(const PursuitGame *game, guint piece) {
   const Field *field = &game->rules->fields[piece];
-  for (guint i = 0; i < game->rules->piece_count; i++)
-    if (has_field(game->rules->fields[i].takes, piece)) return FALSE;
+  Survey survey = game_survey((PursuitGame *)game); /* that only fills a cache */
+  if (has_field(survey.removable, piece)) return FALSE;
   if (field->stay) return TRUE;
   Adjacency steps = game->steps[piece].table;
-  if (!steps.first || field->avoid || field->moves == MOVES_TOWARD) return FALSE;
+  if (field->avoid || field->moves == MOVES_TOWARD) return FALSE;
+  if (!steps.first) return !has_field(survey.stoppable, piece);
   for (Vertex v = 0; v < game->graph->n; v++)
     if (!adjacent(steps, v).count && !vertex_list_has(field->forbid, v)) return FALSE;
   return TRUE;
@@ -144,7 +158,7 @@ char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
   g_autoptr(GPtrArray) ways = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (guint i = 0; i < rules->ending_count; i++)
     if (rules->endings[i].winner == winner)
-      g_ptr_array_add(ways, describe_ending(game, &rules->endings[i]));
+      g_ptr_array_add(ways, ending_summarise(game, &rules->endings[i]));
   for (guint player = 0; player < 2 && rules->stuck != STUCK_PASS; player++)
     if (stuck_winner(rules, player) == winner && may_be_stuck(game, player))
       g_ptr_array_add(ways, g_strdup_printf("%s cannot move", rules->players[player]));

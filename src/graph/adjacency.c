@@ -29,6 +29,7 @@ PursuitGraph *graph_allocate(guint32 n, gsize arcs, gboolean directed, GError **
 void pursuit_graph_unref(PursuitGraph *graph) {
   if (!graph || !g_atomic_ref_count_dec(&graph->references)) return;
   if (graph->details) details_unref(graph->details);
+  pursuit_graph_unref(graph->unedited);
   if (graph->source) g_ref_string_release(graph->source);
   g_free(graph->edge_labels.first);
   g_free(graph->edge_labels.text);

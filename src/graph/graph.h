@@ -49,8 +49,9 @@ struct PursuitGraph {
   gint64 first_label;    /* v is called first_label + v, unless the details list labels */
   GraphDetails *details; /* NULL for a bare graph */
   EdgeLabels edge_labels;
-  char *source; /* a GRefString, or NULL */
-  guint64 line; /* 0 if the source has no lines */
+  PursuitGraph *unedited; /* or NULL; an edited copy keeps it for the labels of removed edges */
+  char *source;           /* a GRefString, or NULL */
+  guint64 line;           /* 0 if the source has no lines */
   const char *reading;
 };
 

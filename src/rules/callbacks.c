@@ -2,6 +2,7 @@
  * that keeps its `state` table between calls, and rewrites only the members that changed. */
 #include "rules/callbacks.h"
 
+#include "base/error.h"
 #include "rules/compiled.h"
 #include "rules/step_reader.h"
 #include "rules/values.h"
@@ -10,19 +11,13 @@
 
 typedef struct {
   Compiled *compiled;
-  ScriptFunction function;
-  FieldSet names; /* the fields that it sees */
-  const State *state;
-  lua_CFunction body; /* of the closure: it calls the function and reads the result */
+  Question question;
 
-  /* Each kind of function uses some of these. */
-  const Field *mover;
-  Vertex from;
+  /* Each kind of function gives one of these. */
   GArray *steps;
   gboolean holds;
   GHashTable *marks;
   GString *signal;
-  guint player;
 } Call;
 
 /* The closure's upvalues. After these come a name and a value for each member of the state. */
@@ -53,32 +48,27 @@ static void push_empty_state(lua_State *lua) {
 }
 
 static Callee *callee_of(const Call *call) {
-  return &call->compiled->callees[call->function - 1];
+  return &call->compiled->callees[call->question.function - 1];
 }
+
+static lua_CFunction body_for(const Call *call);
 
 static void make_closure(lua_State *lua, gpointer data) {
   const Call *call = data;
   const Rules *rules = &call->compiled->rules;
   luaL_checkstack(lua, 2 * MAX_SLOTS + LUA_MINSTACK, NULL);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, call->compiled->functions);
-  lua_rawgeti(lua, -1, call->function);
+  lua_rawgeti(lua, -1, call->question.function);
   lua_getfield(lua, -1, "call");
   int first = lua_gettop(lua);
   push_empty_state(lua);
   step_reader_push_keys(lua, rules);
-  for (FieldSet rest = call->names; rest; rest &= rest - 1) {
+  for (FieldSet rest = callee_of(call)->names; rest; rest &= rest - 1) {
     lua_pushstring(lua, rules->fields[__builtin_ctz(rest)].about.name);
     lua_pushnil(lua);
   }
-  lua_pushcclosure(lua, call->body, lua_gettop(lua) - first + 1);
+  lua_pushcclosure(lua, body_for(call), lua_gettop(lua) - first + 1);
   callee_of(call)->closure = luaL_ref(lua, LUA_REGISTRYINDEX);
-}
-
-static gboolean run(Call *call, GError **error) {
-  Vm *vm = &call->compiled->ruleset->vm;
-  const Callee *callee = callee_of(call);
-  return (callee->closure || vm_run(vm, make_closure, call, error)) &&
-         vm_call(vm, callee->closure, call, error);
 }
 
 G_NORETURN static void fail_at_function(lua_State *lua, const Call *call, const char *cause) {
@@ -101,14 +91,14 @@ static void update_state(lua_State *lua, const Call *call) {
   gboolean was_current = callee->is_current;
   callee->is_current = FALSE;
   int member = FIRST_MEMBER;
-  for (FieldSet rest = call->names; rest; rest &= rest - 1, member += 2) {
+  for (FieldSet rest = callee_of(call)->names; rest; rest &= rest - 1, member += 2) {
     const Field *field = &call->compiled->rules.fields[__builtin_ctz(rest)];
     /* A team is always pushed anew, since the function may have changed the list. */
     if (field->about.kind != PURSUIT_FIELD_TEAM &&
-        !note_value(&callee->shown, field, call->state) && was_current)
+        !note_value(&callee->shown, field, call->question.state) && was_current)
       continue;
     lua_pushvalue(lua, lua_upvalueindex(member));
-    push_field(lua, call->compiled->graph->graph, field, call->state);
+    push_field(lua, call->compiled->graph->graph, field, call->question.state);
     lua_copy(lua, -1, lua_upvalueindex(member + 1));
     lua_rawset(lua, lua_upvalueindex(STATE));
   }
@@ -117,7 +107,7 @@ static void update_state(lua_State *lua, const Call *call) {
 /* An assignment to a member would change nothing in the game, so it is a mistake. */
 static void check_state(lua_State *lua, const Call *call) {
   int member = FIRST_MEMBER;
-  for (FieldSet rest = call->names; rest; rest &= rest - 1, member += 2) {
+  for (FieldSet rest = callee_of(call)->names; rest; rest &= rest - 1, member += 2) {
     lua_pushvalue(lua, lua_upvalueindex(member));
     lua_rawget(lua, lua_upvalueindex(STATE));
     if (!lua_rawequal(lua, -1, lua_upvalueindex(member + 1)))
@@ -133,9 +123,9 @@ static Call *call_function(lua_State *lua) {
   Call *call = vm_of(lua)->call;
   update_state(lua, call);
   lua_pushvalue(lua, lua_upvalueindex(FUNCTION));
-  if (call->mover) push_vertex(lua, call->compiled->graph->graph, call->from);
+  if (callee_of(call)->mover) push_vertex(lua, call->compiled->graph->graph, call->question.from);
   lua_pushvalue(lua, lua_upvalueindex(STATE));
-  lua_call(lua, call->mover ? 2 : 1, 1);
+  lua_call(lua, callee_of(call)->mover ? 2 : 1, 1);
   check_state(lua, call);
   return call;
 }
@@ -145,16 +135,12 @@ static int ask_test(lua_State *lua) {
   if (lua_istable(lua, RESULT))
     fail_at_function(lua, call,
                      "P.test's function must return true or false, not a condition or a table");
+  if (lua_type(lua, RESULT) == LUA_TNUMBER && lua_tonumber(lua, RESULT) == 0)
+    fail_at_function(
+        lua, call,
+        "P.test's function returned 0, which Lua takes as true; return a comparison, as in x ~= 0");
   call->holds = lua_toboolean(lua, RESULT);
   return 0;
-}
-
-gboolean callback_test(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const Condition *test,
-                       const State *state, gboolean *holds, GError **error) {
-  Call call = {data, test->function, test->names, state, .body = ask_test};
-  gboolean done = run(&call, error);
-  *holds = call.holds;
-  return done;
 }
 
 /* lua/hidden.lua has wrapped the function, so that it returns a text. */
@@ -164,42 +150,20 @@ static int ask_signal(lua_State *lua) {
   return 0;
 }
 
-gboolean callback_signal(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const State *state,
-                         GString *value, GError **error) {
-  const Condition *signal = ((Compiled *)data)->rules.signal;
-  Call call = {data, signal->function, signal->names, state, ask_signal, .signal = value};
-  return run(&call, error);
-}
-
 static int ask_steps(lua_State *lua) {
   const Call *call = call_function(lua);
+  const Callee *callee = callee_of(call);
   step_reader_read(lua, &(StepReader){.rules = &call->compiled->rules,
                                       .graph = call->compiled->graph,
                                       .keys = lua_upvalueindex(STEP_KEYS),
                                       .known = callee_of(call)->known,
                                       .where = callee_of(call)->where,
-                                      .mover = call->mover,
-                                      .player = call->player,
-                                      .from = call->from,
+                                      .mover = callee_of(call)->mover,
+                                      .player = callee->mover ? callee->mover->about.player
+                                                              : callee->action->player,
+                                      .from = call->question.from,
                                       .out = call->steps});
   return 0;
-}
-
-gboolean callback_moves(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint field,
-                        Vertex from, const State *state, GArray *out, GError **error) {
-  const Field *mover = &((Compiled *)data)->rules.fields[field];
-  Call call = {data,  mover->function, mover->sees,
-               state, ask_steps,       mover,
-               from,  .steps = out,    .player = mover->about.player};
-  return run(&call, error);
-}
-
-gboolean callback_changes(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint turn,
-                          const State *state, GArray *out, GError **error) {
-  const Turn *action = &((Compiled *)data)->rules.turns[turn];
-  Call call = {data,         action->function,        action->sees, state, ask_steps,
-               .steps = out, .player = action->player};
-  return run(&call, error);
 }
 
 /* Reads the vertex and the text on top of the stack. */
@@ -225,10 +189,133 @@ static int ask_marks(lua_State *lua) {
   return 0;
 }
 
+static lua_CFunction body_for(const Call *call) {
+  const Rules *rules = &call->compiled->rules;
+  if (callee_of(call)->mover || callee_of(call)->action) return ask_steps;
+  if (call->question.function == rules->marks) return ask_marks;
+  return rules->signal && call->question.function == rules->signal->function ? ask_signal
+                                                                             : ask_test;
+}
+
+static gboolean run(Call *call, GError **error) {
+  Vm *vm = &call->compiled->instance->vm;
+  const Callee *callee = callee_of(call);
+  call->compiled->calls++;
+  return (callee->closure || vm_run(vm, make_closure, call, error)) &&
+         vm_call(vm, callee->closure, callee->where, call, error);
+}
+
+/* The order of the steps means nothing, so their hashes are added up. */
+static guint32 hash_steps(const GArray *steps, guint first) {
+  const guint32 *words = (const guint32 *)(void *)steps->data;
+  guint32 sum = 0;
+  for (guint i = first; i < steps->len;) {
+    guint64 hash = 1;
+    for (guint end = i + 2 + 2 * words[i + 1]; i < end; i++)
+      hash = (hash ^ hash >> 29 ^ words[i]) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    sum += hash >> 32;
+  }
+  return sum;
+}
+
+/* Sets `answer` to a hash of what the function returned. A mistake in it is an answer too. */
+static gboolean run_and_hash(Call *call, guint32 *answer, GError **error) {
+  guint first = call->steps ? call->steps->len : 0;
+  gboolean done = run(call, error);
+  lua_CFunction body = body_for(call);
+  *answer = !done                ? G_MAXUINT32
+            : body == ask_steps  ? hash_steps(call->steps, first)
+            : body == ask_signal ? g_string_hash(call->signal)
+                                 : (guint32)call->holds;
+  return done;
+}
+
+/* A change can be undone by a later call, so it is looked for now and then, and not only at the
+ * end. */
+static gboolean run_and_log(Call *call, GError **error) {
+  Compiled *compiled = call->compiled;
+  if (!answer_log_wants(&compiled->log)) return run(call, error);
+  gboolean is_first = !callee_of(call)->closure;
+  GError *failure = NULL;
+  guint32 answer;
+  gboolean done = run_and_hash(call, &answer, &failure);
+  if (done || failure->code == PURSUIT_ERROR_INPUT)
+    answer_log_add(&compiled->log, &compiled->rules, call->question, answer);
+  if (!done) g_propagate_error(error, failure);
+  if (is_first || compiled->calls >= compiled->next_look) {
+    compiled_is_unchanged(compiled);
+    compiled->next_look = 3 * compiled->calls + compiled->as_compiled.values / 8;
+  }
+  return done;
+}
+
+gboolean callback_moves(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint field,
+                        Vertex from, const State *state, GArray *out, GError **error) {
+  ScriptFunction function = ((Compiled *)data)->rules.fields[field].function;
+  return run_and_log(&(Call){data, {function, from, state}, .steps = out}, error);
+}
+
+gboolean callback_changes(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint turn,
+                          const State *state, GArray *out, GError **error) {
+  ScriptFunction function = ((Compiled *)data)->rules.turns[turn].function;
+  return run_and_log(&(Call){data, {function, 0, state}, .steps = out}, error);
+}
+
+gboolean callback_test(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const Condition *test,
+                       const State *state, gboolean *holds, GError **error) {
+  Call call = {data, {test->function, 0, state}, .holds = FALSE};
+  gboolean done = run_and_log(&call, error);
+  *holds = call.holds;
+  return done;
+}
+
+gboolean callback_signal(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const State *state,
+                         GString *value, GError **error) {
+  ScriptFunction function = ((Compiled *)data)->rules.signal->function;
+  return run_and_log(&(Call){data, {function, 0, state}, .signal = value}, error);
+}
+
 gboolean callback_marks(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const State *state,
                         GHashTable *marks, GError **error) {
-  const Rules *rules = &((Compiled *)data)->rules;
-  FieldSet all = (FieldSet)(((guint64)1 << rules->field_count) - 1);
-  Call call = {data, rules->marks, all, state, ask_marks, .marks = marks};
-  return run(&call, error);
+  return run(&(Call){data, {((Compiled *)data)->rules.marks, 0, state}, .marks = marks}, error);
+}
+
+/* Asking twice in a row shows up a counter even if the new order should fall in with its period. */
+static gboolean ask_again(Question question, guint32 logged, gpointer data, GError **error) {
+  Call *call = data;
+  call->question = question;
+  for (guint round = 0; round < 2; round++) {
+    g_autoptr(GError) failure = NULL;
+    guint32 answer;
+    g_array_set_size(call->steps, 0);
+    if (!run_and_hash(call, &answer, &failure) && failure->code != PURSUIT_ERROR_INPUT) {
+      g_propagate_error(error, g_steal_pointer(&failure));
+      return FALSE;
+    }
+    if (answer != logged)
+      return fail_with(
+          error, PURSUIT_ERROR_INPUT,
+          "%s: this function's answer depends on earlier calls, which come in no fixed order; keep "
+          "what the game must remember in a P.var, and key a memo by all that the function reads",
+          callee_of(call)->where);
+  }
+  return TRUE;
+}
+
+gboolean callback_check_answers(gpointer data, GError **error) {
+  Compiled *compiled = data;
+  if (answer_log_is_empty(&compiled->log)) return TRUE;
+  if (compiled->doubts_log || !compiled_is_unchanged(compiled)) {
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_autoptr(GString) signal = g_string_new(NULL);
+    Call call = {compiled_copy(compiled, error), .steps = steps, .signal = signal};
+    if (!call.compiled) return FALSE;
+    gboolean agrees =
+        answer_log_each_backward(&compiled->log, &compiled->rules, ask_again, &call, error);
+    compiled_unref(call.compiled);
+    if (!agrees) return FALSE;
+  }
+  answer_log_empty(&compiled->log);
+  compiled->doubts_log = FALSE;
+  return TRUE;
 }

@@ -11,5 +11,6 @@ gboolean callback_test(gpointer data, const PursuitGame *game, const Condition *
                        const State *state, gboolean *holds, GError **error);
 gboolean callback_signal(gpointer data, const PursuitGame *game, const State *state, GString *value,
                          GError **error);
+gboolean callback_check_answers(gpointer data, GError **error);
 gboolean callback_marks(gpointer data, const PursuitGame *game, const State *state,
                         GHashTable *marks, GError **error);

@@ -2,6 +2,7 @@
  * function takes its table from the top of the stack. */
 #include "rules/compiled.h"
 
+#include "base/bits.h"
 #include "rules/host.h"
 #include "rules/values.h"
 
@@ -173,19 +174,35 @@ static void read_rules(lua_State *lua, Compiled *compiled) {
   guint count;
   rules->seen = read_each(lua, compiled, "seen", read_condition, sizeof(Condition), &count);
   rules->signal = read_each(lua, compiled, "signal", read_condition, sizeof(Condition), &count);
-  rules->mentions_off = get_boolean(lua, "mentions_off");
   rules->marks = get_integer(lua, "marks");
   rules->endless = get_integer(lua, "endless");
   rules->limit = get_integer(lua, "limit");
 }
 
-/* Of the list of functions on top of the stack. */
-static gboolean take_snapshot(lua_State *lua) {
-  host_push_function(lua, "snapshot", "take");
-  lua_pushvalue(lua, -2);
-  lua_call(lua, 1, 1);
-  lua_setfield(lua, -2, "unchanged");
-  return get_boolean(lua, "unchanged");
+static void describe_test(Compiled *compiled, const Condition *condition) {
+  if (condition->kind == CONDITION_TEST)
+    compiled->callees[condition->function - 1].names = condition->names;
+  for (guint i = 0; i < condition->part_count; i++) describe_test(compiled, &condition->parts[i]);
+}
+
+static void describe_callees(Compiled *compiled) {
+  const Rules *rules = &compiled->rules;
+  for (const Field *piece = rules->fields; piece < rules->fields + rules->piece_count; piece++) {
+    if (piece->moves != MOVES_SCRIPT) continue;
+    compiled->callees[piece->function - 1].names = piece->sees;
+    compiled->callees[piece->function - 1].mover = piece;
+  }
+  for (const Turn *turn = rules->turns; turn < rules->turns + rules->turn_count; turn++) {
+    if (turn->kind != TURN_ACT) continue;
+    compiled->callees[turn->function - 1].names = turn->sees;
+    compiled->callees[turn->function - 1].action = turn;
+  }
+  for (guint i = 0; i < rules->ending_count; i++)
+    describe_test(compiled, &rules->endings[i].condition);
+  if (rules->seen) describe_test(compiled, rules->seen);
+  if (rules->signal) describe_test(compiled, rules->signal);
+  if (rules->marks)
+    compiled->callees[rules->marks - 1].names = (FieldSet)lowest_bits(rules->field_count);
 }
 
 typedef struct {
@@ -197,7 +214,7 @@ static void compile(lua_State *lua, gpointer data) {
   const Compilation *compilation = data;
   Compiled *compiled = compilation->compiled;
   host_push_function(lua, "compiler", "compile");
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->ruleset->definition);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->instance->definition);
   if (compilation->graph)
     graph_object_open(graph_object_push(lua), compilation->graph);
   else
@@ -210,7 +227,6 @@ static void compile(lua_State *lua, gpointer data) {
   lua_call(lua, 3, 2);
 
   GraphObject *graph = lua_touserdata(lua, 1);
-  ruleset_note_files(lua, compiled->ruleset);
   read_rules(lua, compiled);
   compiled->params =
       read_each(lua, compiled, "params", read_param, sizeof(char *), &compiled->param_count);
@@ -218,59 +234,79 @@ static void compile(lua_State *lua, gpointer data) {
                                  &compiled->mention_count);
   compiled->callees = read_each(lua, compiled, "functions", read_callee, sizeof(Callee),
                                 &compiled->rules.function_count);
-  compiled->scripted = push_list(lua, "functions") > 0;
-  compiled->portable = !graph->was_read && (!compiled->scripted || take_snapshot(lua));
+  describe_callees(compiled);
+  compiled->portable = !graph->was_read;
   compiled->directed = graph->graph->directed;
   compiled->any_size = !graph->size_was_read;
   compiled->size = graph->graph->n;
+  if (!compilation->graph) compiled->board = pursuit_graph_ref(graph->graph);
+  if (push_list(lua, "functions") == 0) {
+    graph_object_close(graph);
+    return;
+  }
   lua_pushvalue(lua, 1);
   lua_setfield(lua, -2, "graph");
   compiled->functions = luaL_ref(lua, LUA_REGISTRYINDEX);
   compiled->graph = graph;
+  compiled->as_compiled = fingerprint_take(lua, compiled->functions);
 }
 
-Compiled *compiled_new(PursuitRuleset *ruleset, PursuitGraph *graph, const char *const *settings,
-                       GError **error) {
+static void release_instance(Compiled *compiled) {
+  Instance *instance = g_steal_pointer(&compiled->instance);
+  if (!instance) return;
+  if (compiled->graph) graph_object_close(g_steal_pointer(&compiled->graph));
+  luaL_unref(instance->vm.lua, LUA_REGISTRYINDEX, compiled->functions);
+  for (guint i = 0; compiled->callees && i < compiled->rules.function_count; i++)
+    if (compiled->callees[i].closure)
+      luaL_unref(instance->vm.lua, LUA_REGISTRYINDEX, compiled->callees[i].closure);
+  instance_return(compiled->ruleset, instance);
+}
+
+static Compiled *compile_in(Instance *instance, PursuitRuleset *ruleset, Compiled *original,
+                            PursuitGraph *graph, const char *const *settings, GError **error) {
+  if (!instance) return NULL;
   Compiled *compiled = g_new(Compiled, 1);
   *compiled = (Compiled){.references = 1,
                          .ruleset = ruleset,
                          .blocks = g_ptr_array_new_with_free_func(g_free),
+                         .instance = instance,
                          .functions = LUA_NOREF,
-                         .own_board = !graph,
+                         .original = original,
                          .settings = g_strdupv((char **)settings)};
-  if (vm_run(&ruleset->vm, compile, &(Compilation){compiled, graph}, error)) return compiled;
-  compiled_unref(compiled);
-  return NULL;
+  if (!vm_run(&instance->vm, compile, &(Compilation){compiled, graph}, error)) {
+    compiled_unref(compiled);
+    return NULL;
+  }
+  if (compiled->rules.function_count == 0) release_instance(compiled);
+  return compiled;
+}
+
+Compiled *compiled_new(PursuitRuleset *ruleset, PursuitGraph *graph, const char *const *settings,
+                       GError **error) {
+  return compile_in(instance_borrow(ruleset, TRUE, error), ruleset, NULL, graph, settings, error);
+}
+
+/* A fresh instance does the same on every run, so the functions get the same numbers. */
+Compiled *compiled_copy(Compiled *original, GError **error) {
+  return compile_in(instance_borrow(original->ruleset, FALSE, error), original->ruleset, original,
+                    original->board ? NULL : original->graph->graph,
+                    (const char *const *)original->settings, error);
 }
 
 void compiled_unref(Compiled *compiled) {
   if (--compiled->references > 0) return;
-  if (compiled->graph) graph_object_close(compiled->graph);
-  luaL_unref(compiled->ruleset->vm.lua, LUA_REGISTRYINDEX, compiled->functions);
-  for (guint i = 0; compiled->callees && i < compiled->rules.function_count; i++)
-    if (compiled->callees[i].closure)
-      luaL_unref(compiled->ruleset->vm.lua, LUA_REGISTRYINDEX, compiled->callees[i].closure);
+  release_instance(compiled);
+  answer_log_clear(&compiled->log);
+  g_clear_pointer(&compiled->board, pursuit_graph_unref);
   g_ptr_array_unref(compiled->blocks);
   g_strfreev(compiled->settings);
   g_free(compiled);
 }
 
-typedef struct {
-  int functions;
-  gboolean unchanged;
-} Inspection;
-
-static void inspect(lua_State *lua, gpointer data) {
-  Inspection *inspection = data;
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, inspection->functions);
-  lua_getfield(lua, -1, "unchanged");
-  lua_call(lua, 0, 1);
-  inspection->unchanged = lua_toboolean(lua, -1);
-}
-
-gboolean compiled_is_fresh(const Compiled *compiled) {
-  if (!compiled->scripted) return TRUE;
-  Inspection inspection = {compiled->functions, FALSE};
-  vm_run(&compiled->ruleset->vm, inspect, &inspection, NULL);
-  return inspection.unchanged;
+gboolean compiled_is_unchanged(Compiled *compiled) {
+  if (!compiled->has_changed && compiled->calls != compiled->calls_when_looked)
+    compiled->has_changed =
+        !fingerprint_holds(&compiled->instance->vm, compiled->functions, compiled->as_compiled);
+  compiled->calls_when_looked = compiled->calls;
+  return !compiled->has_changed;
 }

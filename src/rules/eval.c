@@ -50,9 +50,10 @@ static int probe(lua_State *lua) {
   PursuitOdds odds;
   gint64 cost;
   GError *error = NULL;
-  gint64 began = g_get_monotonic_time();
-  if (!probe_with(asked, lua, &value, &odds, &cost, &error)) vm_raise(lua, error);
-  if (vm->deadline) vm->deadline += g_get_monotonic_time() - began; /* solving is not looping */
+  gint64 paused_at = vm_pause(vm);
+  gboolean probed = probe_with(asked, lua, &value, &odds, &cost, &error);
+  vm_resume(vm, paused_at);
+  if (!probed) vm_raise(lua, error);
 
   const Compiled *compiled = asked->position->game->script_data;
   lua_createtable(lua, 0, 2);
@@ -124,7 +125,10 @@ static void evaluate(lua_State *lua, gpointer data) {
 char *pursuit_solution_eval(PursuitSolution *solution, const PursuitPosition *position,
                             const char *expression, GError **error) {
   const Compiled *compiled = position->game->script_data;
-  Vm *vm = &compiled->ruleset->vm;
+  /* An expression may change globals and modules, so it must not share them with a game. */
+  PursuitRuleset *ruleset = compiled->ruleset;
+  if (!ruleset->console && !(ruleset->console = instance_borrow(ruleset, TRUE, error))) return NULL;
+  Vm *vm = &ruleset->console->vm;
   Expression asked = {.solution = solution, .position = position, .expression = expression};
   vm_run(vm, evaluate, &asked, error);
   if (asked.probe_target) {

@@ -1,9 +1,10 @@
 /* Makes games. A stream of graphs mostly gives the same Rules again and again, and calling rules()
  * costs far more than solving a small graph, so those that owe nothing to their graph are kept. */
+#include "base/error.h"
 #include "game/lifetime.h"
-#include "game/steps.h"
 #include "rules/callbacks.h"
 #include "rules/compiled.h"
+#include "rules/labels.h"
 
 #define CACHED_RULES 16
 /* --each goes through the same many settings on every graph. Rules without functions or long lists
@@ -19,22 +20,22 @@ static gboolean brings_values(const PursuitRuleset *ruleset, const PursuitGraph 
   return count > 0;
 }
 
-static gboolean fits(const Compiled *compiled, const PursuitGraph *graph,
-                     const char *const *settings) {
-  if (compiled->scripted && compiled->references > 1) return FALSE;
+static gboolean fits(Compiled *compiled, const PursuitGraph *graph, const char *const *settings) {
+  if (compiled->instance && compiled->references > 1) return FALSE;
   if (compiled->directed != graph->directed || (!compiled->any_size && compiled->size != graph->n))
     return FALSE;
   if (!g_strv_equal((const char *const *)compiled->settings, settings)) return FALSE;
   for (guint i = 0; i < compiled->mention_count; i++)
     if (graph_find(graph, compiled->mentions[i].label) != compiled->mentions[i].vertex)
       return FALSE;
-  return compiled_is_fresh(compiled);
+  return compiled_is_unchanged(compiled);
 }
 
 static Compiled *reuse(Compiled *compiled, PursuitGraph *graph) {
-  if (compiled->scripted) graph_object_open(compiled->graph, graph);
+  if (compiled->instance) graph_object_open(compiled->graph, graph);
   for (guint i = 0; i < compiled->rules.function_count; i++)
     compiled->callees[i].is_current = FALSE; /* this graph may have other labels */
+  answer_log_empty(&compiled->log);
   compiled->references++;
   return compiled;
 }
@@ -42,11 +43,12 @@ static Compiled *reuse(Compiled *compiled, PursuitGraph *graph) {
 /* What their functions remember is of no more use, and may be large. */
 static void forget_stale(GPtrArray *cache) {
   for (guint i = cache->len; i-- > 0;)
-    if (!compiled_is_fresh(cache->pdata[i])) g_ptr_array_remove_index(cache, i);
+    if (((Compiled *)cache->pdata[i])->references == 1 && !compiled_is_unchanged(cache->pdata[i]))
+      g_ptr_array_remove_index(cache, i);
 }
 
 static void remember(GPtrArray *cache, Compiled *compiled) {
-  gboolean small = !compiled->scripted && compiled->mention_count <= FEW_MENTIONS;
+  gboolean small = !compiled->instance && compiled->mention_count <= FEW_MENTIONS;
   while (cache->len >= (small ? CACHED_SMALL_RULES : CACHED_RULES))
     g_ptr_array_remove_index(cache, 0);
   g_ptr_array_add(cache, compiled);
@@ -70,45 +72,65 @@ static Compiled *find_or_compile(PursuitRuleset *ruleset, PursuitGraph *graph,
 static void release(gpointer data) {
   Compiled *compiled = data;
   PursuitRuleset *ruleset = compiled->ruleset;
-  graph_object_close(compiled->graph); /* only a sole game's functions can need it */
+  Compiled *original = compiled->original;
+  if (original) {
+    answer_log_merge(&original->log, &original->rules, &compiled->log);
+    original->doubts_log |= !compiled_is_unchanged(compiled);
+  }
+  if (compiled->graph) graph_object_close(compiled->graph);
   compiled_unref(compiled);
-  pursuit_ruleset_unref(ruleset);
+  if (!original) pursuit_ruleset_unref(ruleset);
 }
 
 static Distances *share_distances(gpointer data) {
   const Compiled *compiled = data;
-  if (!compiled->scripted) return NULL;
-  return distances_ref(graph_object_distances(compiled->graph, compiled->ruleset->vm.context));
+  if (!compiled->instance) return NULL;
+  return distances_ref(graph_object_distances(compiled->graph, compiled->ruleset->context));
 }
 
-/* A ruleset does the same on every run, so its functions get the same numbers in the copy. */
-static gpointer clone_compiled(gpointer data, const PursuitGame *game, GError **error) {
-  const Compiled *original = data;
-  PursuitRuleset *ruleset = ruleset_clone(original->ruleset, error);
-  if (!ruleset) return NULL;
-  Compiled *compiled = compiled_new(ruleset, original->own_board ? NULL : game->graph,
-                                    (const char *const *)original->settings, error);
-  if (!compiled) pursuit_ruleset_unref(ruleset);
-  return compiled;
+static gpointer copy(gpointer original, GError **error) {
+  return compiled_copy(original, error);
 }
 
-/* It may be a misspelling, but a graph may also rightly have no ferry. */
-static void warn_of_unused_labels(Vm *vm, const Rules *rules, const PursuitGraph *graph) {
-  for (const Field *piece = rules->fields; piece < rules->fields + rules->piece_count; piece++)
-    for (guint i = 0; i < piece->label_count; i++)
-      if (!steps_can_use_label(graph, piece->labels[i]))
-        vm_warn(vm, WARNING_UNUSED_LABEL,
-                "%s: warning: %s moves along '%s', but no edge has that label", piece->where,
-                piece->about.name, piece->labels[i]);
+enum { WARNING_UNUSED_LABEL = 1 << 0, WARNING_AVOIDED_VICTIM = 1 << 1 };
+
+G_GNUC_PRINTF(3, 4)
+static void warn_once(PursuitRuleset *ruleset, guint kind, const char *format, ...) {
+  if (ruleset->warnings & kind || !ruleset->context->print) return;
+  ruleset->warnings |= kind;
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  ruleset->context->print(message, ruleset->context->print_data);
 }
 
-static void warn_of_avoided_victims(Vm *vm, const Rules *rules) {
+/* A graph may rightly have no ferry. But if it has labels that nothing follows, one of those was
+ * probably meant. */
+static gboolean check_labels(PursuitRuleset *ruleset, const Rules *rules, const PursuitGraph *graph,
+                             GError **error) {
+  const Field *piece;
+  const char *missing = labels_find_missing(rules, graph, &piece);
+  if (!missing) return TRUE;
+  g_autofree char *unused = labels_list_unused(rules, graph);
+  if (unused)
+    return fail_with(error, PURSUIT_ERROR_INPUT,
+                     "%s: %s moves along '%s', but no edge has that label, and nothing moves along "
+                     "%s; write the label as the graph has it, or leave it out",
+                     piece->where, piece->about.name, missing, unused);
+  warn_once(ruleset, WARNING_UNUSED_LABEL,
+            "%s: warning: %s moves along '%s', but no edge has that label", piece->where,
+            piece->about.name, missing);
+  return TRUE;
+}
+
+static void warn_of_avoided_victims(PursuitRuleset *ruleset, const Rules *rules) {
   for (const Field *piece = rules->fields; piece < rules->fields + rules->piece_count; piece++) {
     FieldSet both = piece->takes & piece->avoid;
     if (both)
-      vm_warn(vm, WARNING_AVOIDED_VICTIM,
-              "%s: warning: %s takes %s, but also avoids it, and so never moves onto it",
-              piece->where, piece->about.name, rules->fields[__builtin_ctz(both)].about.name);
+      warn_once(ruleset, WARNING_AVOIDED_VICTIM,
+                "%s: warning: %s takes %s, but also avoids it, and so never moves onto it",
+                piece->where, piece->about.name, rules->fields[__builtin_ctz(both)].about.name);
   }
 }
 
@@ -120,16 +142,20 @@ PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                                 .signal = callback_signal,
                                 .marks = callback_marks,
                                 .distances = share_distances,
-                                .clone = clone_compiled,
+                                .check_answers = callback_check_answers,
+                                .clone = copy,
                                 .release = release};
   static const char *const no_settings[] = {NULL};
   Compiled *compiled = find_or_compile(ruleset, graph, settings ? settings : no_settings, error);
   if (!compiled) return NULL;
   ruleset->references++;
-  if (!graph) graph = compiled->graph->graph;
-  warn_of_unused_labels(&ruleset->vm, &compiled->rules, graph);
-  warn_of_avoided_victims(&ruleset->vm, &compiled->rules);
-  return game_new(ruleset->vm.context, graph, &compiled->rules, &script, compiled, error);
+  if (!graph) graph = compiled->board;
+  if (!check_labels(ruleset, &compiled->rules, graph, error)) {
+    release(compiled);
+    return NULL;
+  }
+  warn_of_avoided_victims(ruleset, &compiled->rules);
+  return game_new(ruleset->context, graph, &compiled->rules, &script, compiled, error);
 }
 
 const char *pursuit_game_param(const PursuitGame *game, guint index) {

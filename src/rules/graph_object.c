@@ -194,10 +194,10 @@ static int label(lua_State *lua) {
   guint32 count;
   const char *const *found = check_edge_labels(lua, &count);
   if (count > 1)
-    vm_warn(vm_of(lua), WARNING_HIDDEN_LABEL,
-            "%s: warning: the edge from %s to %s has the labels %s and %s, and graph.label gives "
-            "only the first; use graph.labels or P.along",
-            vm_push_where(lua), lua_tostring(lua, 1), lua_tostring(lua, 2), found[0], found[1]);
+    luaL_error(lua,
+               "the edge from %s to %s has both the labels '%s' and '%s', so graph.label cannot "
+               "give just one; use graph.labels or P.along",
+               lua_tostring(lua, 1), lua_tostring(lua, 2), found[0], found[1]);
   lua_pushstring(lua, count ? found[0] : NULL);
   return 1;
 }

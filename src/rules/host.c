@@ -56,29 +56,19 @@ static int located(lua_State *lua) {
   return 1;
 }
 
-/* NULL if there is no such file. */
-static GBytes *read_from_disk(lua_State *lua, const char *path) {
-  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) return NULL;
-  char *text = NULL;
-  gsize size = 0;
-  GError *error = NULL;
-  if (g_file_get_contents(path, &text, &size, &error)) return g_bytes_new_take(text, size);
-  error->domain = PURSUIT_ERROR;
-  error->code = PURSUIT_ERROR_INPUT;
-  vm_raise(lua, error);
-}
-
 /* read(path) is the file's text when it was first asked for, or nil if there was no such file. */
 static int read_file(lua_State *lua) {
-  const char *path = luaL_checkstring(lua, 1);
-  GHashTable *files = vm_of(lua)->files;
-  gpointer text = NULL;
-  if (!g_hash_table_lookup_extended(files, path, NULL, &text)) {
-    text = read_from_disk(lua, path);
-    g_hash_table_insert(files, g_strdup(path), text);
-  }
+  GError *error = NULL;
+  GBytes *text = sources_read(vm_of(lua)->sources, luaL_checkstring(lua, 1), &error);
+  if (error) vm_raise(lua, error);
   if (text) lua_pushlstring(lua, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
   return text != NULL;
+}
+
+/* note_run(name, text) */
+static int note_run(lua_State *lua) {
+  sources_note_run(vm_of(lua)->sources, luaL_checkstring(lua, 1), luaL_checkstring(lua, 2));
+  return 0;
 }
 
 /* bundled(name) is the ruleset's text, or nil. */
@@ -176,11 +166,11 @@ static void set_constant(lua_State *lua, const char *name, lua_Integer value) {
 
 static int open_module(lua_State *lua) {
   static const luaL_Reg functions[] = {
-      {"board", board_build}, {"bundled", bundled}, {"bundled_names", bundled_names},
-      {"fail", fail},         {"find", find},       {"label", label},
-      {"located", located},   {"marked", marked},   {"read", read_file},
-      {"settings", settings}, {"size", size},       {"source", source},
-      {NULL, NULL},
+      {"board", board_build}, {"bundled", bundled},   {"bundled_names", bundled_names},
+      {"fail", fail},         {"find", find},         {"label", label},
+      {"located", located},   {"marked", marked},     {"note_run", note_run},
+      {"read", read_file},    {"settings", settings}, {"size", size},
+      {"source", source},     {NULL, NULL},
   };
   luaL_newlib(lua, functions);
   set_constant(lua, "FARTHEST", GRAPH_UNREACHABLE - 1);

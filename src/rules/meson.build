@@ -18,20 +18,24 @@ library_sources += custom_target(
 )
 
 library_sources += files(
+  'answer_log.c',
   'board.c',
   'callbacks.c',
   'compiled.c',
   'eval.c',
+  'fingerprint.c',
   'flags.c',
   'game_new.c',
   'graph_object.c',
   'guards.c',
   'host.c',
+  'instance.c',
+  'labels.c',
   'ruleset.c',
+  'sources.c',
   'step_reader.c',
   'values.c',
   'vm.c',
-  'watchdog.c',
 )
 
 install_subdir(rulesets_folder, install_dir: get_option('datadir') / 'pursuit')

@@ -1,8 +1,6 @@
 #include "rules/ruleset.h"
 
 #include "rules/embedded.h"
-#include "rules/guards.h"
-#include "rules/host.h"
 #include "rules/values.h"
 
 static const char *keep(PursuitRuleset *ruleset, const char *text) {
@@ -54,65 +52,38 @@ static void read_definition(lua_State *lua, PursuitRuleset *ruleset) {
   lua_pop(lua, 2);
 }
 
-void ruleset_note_files(lua_State *lua, PursuitRuleset *ruleset) {
-  host_push_function(lua, "loader", "files");
-  for (; lua_rawgeti(lua, -1, ruleset->files->len / 2 + 1) != LUA_TNIL; lua_pop(lua, 1)) {
-    const char *name = get_string(lua, "name"), *text = get_string(lua, "text");
-    g_ptr_array_add(ruleset->files, (gpointer)keep(ruleset, name));
-    g_ptr_array_add(ruleset->files, (gpointer)keep(ruleset, text));
-  }
-  lua_pop(lua, 2);
-}
-
-static void load(lua_State *lua, gpointer data) {
-  PursuitRuleset *ruleset = data;
-  guards_open_library(lua);
-  host_open(lua);
-  host_push_function(lua, "loader", "load");
-  lua_pushstring(lua, ruleset->vm.name);
-  lua_call(lua, 1, 2);
-  ruleset_note_files(lua, ruleset);
+static void describe(lua_State *lua, gpointer ruleset) {
   read_params(lua, ruleset);
   lua_pop(lua, 1);
   read_definition(lua, ruleset);
-  ruleset->definition = luaL_ref(lua, LUA_REGISTRYINDEX);
-}
-
-static void copy_file(gpointer path, gpointer text, gpointer files) {
-  g_hash_table_insert(files, g_strdup(path), text ? g_bytes_ref(text) : NULL);
-}
-
-/* `original` is NULL, or the ruleset whose files to use. */
-static PursuitRuleset *ruleset_new(PursuitContext *context, const char *name,
-                                   PursuitRuleset *original, GError **error) {
-  g_autoptr(PursuitRuleset) ruleset = g_new0(PursuitRuleset, 1);
-  ruleset->references = 1;
-  ruleset->text = g_string_chunk_new(512);
-  ruleset->marks = g_string_new(NULL);
-  ruleset->files = g_ptr_array_new();
-  if (!vm_open(&ruleset->vm, context, name, error)) return NULL;
-  ruleset->vm.original = original ? &original->vm : NULL;
-  if (original) g_hash_table_foreach(original->vm.files, copy_file, ruleset->vm.files);
-  return vm_run(&ruleset->vm, load, ruleset, error) ? g_steal_pointer(&ruleset) : NULL;
 }
 
 PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, GError **error) {
-  return ruleset_new(context, name, NULL, error);
-}
-
-PursuitRuleset *ruleset_clone(PursuitRuleset *ruleset, GError **error) {
-  return ruleset_new(ruleset->vm.context, ruleset->vm.name, ruleset, error);
+  g_autoptr(PursuitRuleset) ruleset = g_new(PursuitRuleset, 1);
+  *ruleset = (PursuitRuleset){.references = 1,
+                              .context = context_ref(context),
+                              .name = g_strdup(name),
+                              .sources = sources_new(),
+                              .text = g_string_chunk_new(512),
+                              .marks = g_string_new(NULL)};
+  Instance *first = instance_new_first(ruleset, describe, error);
+  if (!first) return NULL;
+  instance_return(ruleset, first);
+  return g_steal_pointer(&ruleset);
 }
 
 void pursuit_ruleset_unref(PursuitRuleset *ruleset) {
   if (!ruleset || --ruleset->references > 0) return;
   g_clear_pointer(&ruleset->cache, g_ptr_array_unref);
-  vm_close(&ruleset->vm);
+  for (guint i = 0; i < ruleset->spare_count; i++) instance_free(ruleset->spares[i]);
+  instance_free(ruleset->console);
   for (guint i = 0; i < ruleset->param_count; i++) g_free((gpointer)ruleset->params[i].choices);
   g_free(ruleset->params);
-  g_ptr_array_unref(ruleset->files);
   g_string_free(ruleset->marks, TRUE);
   g_string_chunk_free(ruleset->text);
+  sources_free(ruleset->sources);
+  g_free(ruleset->name);
+  pursuit_context_unref(ruleset->context);
   g_free(ruleset);
 }
 
@@ -123,9 +94,7 @@ const char *pursuit_bundled_rulesets(guint index) {
 }
 
 const char *pursuit_ruleset_file(const PursuitRuleset *ruleset, guint index, const char **text) {
-  if (index >= ruleset->files->len / 2) return NULL;
-  if (text) *text = ruleset->files->pdata[2 * index + 1];
-  return ruleset->files->pdata[2 * (gsize)index];
+  return sources_get_run(ruleset->sources, index, text);
 }
 
 const char *pursuit_ruleset_title(const PursuitRuleset *ruleset) {

@@ -2,12 +2,13 @@
 
 #include <pursuit/ruleset.h>
 
-#include "rules/vm.h"
+#include "rules/instance.h"
 
 struct PursuitRuleset {
   guint references;
-  Vm vm;
-  int definition;     /* the P.game, in the Lua registry */
+  PursuitContext *context;
+  char *name; /* as it was asked for */
+  Sources *sources;
   GStringChunk *text; /* owns the strings below */
 
   const char *title;
@@ -18,14 +19,10 @@ struct PursuitRuleset {
   guint param_count;
   GString *marks; /* the map letters that its parameters name */
 
-  GPtrArray *files; /* the name and then the text of each file that it has loaded */
-
-  GPtrArray *cache; /* of Compiled, oldest first; NULL until the first game */
+  Instance
+      *spares[2]; /* those that served last; a game and the check of its answers need one each */
+  guint spare_count;
+  Instance *console; /* for pursuit_solution_eval(); NULL until then */
+  GPtrArray *cache;  /* of Compiled, oldest first; NULL until the first game */
+  guint warnings;    /* the kinds that were given; each is given once */
 };
-
-/* Loads the same text again, into a Lua state in which `print` does nothing. `ruleset` must outlive
- * the copy. */
-PursuitRuleset *ruleset_clone(PursuitRuleset *ruleset, GError **error);
-
-/* Brings `files` up to date, after Lua has run that may have loaded some. */
-void ruleset_note_files(lua_State *lua, PursuitRuleset *ruleset);

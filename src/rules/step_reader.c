@@ -28,7 +28,6 @@ void step_reader_push_keys(lua_State *lua, const Rules *rules) {
   add_key(lua, "to", KEY_TO);
   add_key(lua, "cost", KEY_COST);
   add_key(lua, "weight", KEY_WEIGHT);
-  /* These come last, so that a variable called "cost" or "weight" keeps its key. */
   for (guint i = 0; i < rules->field_count; i++) add_key(lua, rules->fields[i].about.name, i);
 }
 

@@ -1,25 +1,27 @@
 #include "rules/vm.h"
 
 #include "base/error.h"
-#include "rules/watchdog.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* With what the process holds besides, a runaway script ends within 30 s and 1 GB. */
-#define PATIENCE_SECONDS 25
-#define MOST_MEMORY ((guint64)900 << 20)
-#define LEAST_MEMORY ((guint64)32 << 20)
+#define ALLOWANCE ((gsize)1 << 20) /* it counts as a part of the program, not of the work */
+#define CHARGE_STEP ((gsize)256 << 10)
+#define LATE_TICKS 20 /* past the deadline, after which the hook has had its chance */
 #define BLOCK_OVERHEAD 16
 #define INSTRUCTIONS_PER_CHECK 256
-#define CALLS_PER_CHECK 256 /* also, how many calls it takes to be worth a watchdog */
+#define CALLS_PER_CHECK 256
 #define FIRST_COLLECTION_KIB 512
 #define FRAMES_SEARCHED 32
 #define SIZE_STEP 16
 #define MOST_SPARE_BLOCKS 16384
 
+/* The state that this thread is running, if any. */
+static _Thread_local Vm *volatile running;
+
 static gsize charge_for(size_t size) {
-  return size ? size + BLOCK_OVERHEAD : 0;
+  return size ? (size + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP + BLOCK_OVERHEAD : 0;
 }
 
 /* VM_SIZE_CLASSES or more for a size that is large. */
@@ -29,8 +31,8 @@ static size_t size_class(size_t size) {
 
 static void release(Vm *vm, void *block, size_t size) {
   size_t class = size_class(size);
-  vm->memory_used -= charge_for(size);
   if (class >= VM_SIZE_CLASSES || vm->spare[class].count >= MOST_SPARE_BLOCKS) {
+    vm->memory_used -= charge_for(size);
     g_free(block);
     return;
   }
@@ -39,10 +41,20 @@ static void release(Vm *vm, void *block, size_t size) {
   vm->spare[class].count++;
 }
 
+/* Nothing is refunded until the state closes, since the heap keeps what small blocks leave. */
+static gboolean pay_for(Vm *vm, gsize bytes) {
+  if (bytes <= vm->memory_paid) return TRUE;
+  gsize more = bytes - vm->memory_paid + CHARGE_STEP;
+  if (!account_charge(vm->context, (double)more, NULL, NULL)) return FALSE;
+  vm->memory_paid += more;
+  return TRUE;
+}
+
 /* It is kept out of line so that allocate() has no registers to save. */
 G_GNUC_NO_INLINE static void *reallocate(Vm *vm, void *block, size_t old_size, size_t size) {
   gsize others = vm->memory_used - charge_for(old_size);
-  if (size > old_size && (size > vm->memory_limit || others + charge_for(size) > vm->memory_limit))
+  if (size > old_size && (size > vm->memory_limit || others + charge_for(size) > vm->memory_limit ||
+                          !pay_for(vm, others + charge_for(size))))
     return NULL;
   size_t class = size_class(size);
   void *moved = g_try_realloc(block, class < VM_SIZE_CLASSES ? (class + 1) * SIZE_STEP : size);
@@ -59,44 +71,51 @@ static void *allocate(void *data, void *block, size_t old_size, size_t size) {
     return NULL;
   }
   size_t class = size_class(size);
-  if (block || class >= VM_SIZE_CLASSES || !vm->spare[class].first ||
-      vm->memory_used + charge_for(size) > vm->memory_limit)
+  if (block || class >= VM_SIZE_CLASSES || !vm->spare[class].first)
     return reallocate(vm, block, block ? old_size : 0, size); /* else `old_size` is a type tag */
   block = vm->spare[class].first;
   vm->spare[class].first = *(gpointer *)block;
   vm->spare[class].count--;
-  vm->memory_used += charge_for(size);
   return block;
 }
 
-void vm_check(lua_State *lua) {
-  Vm *vm = vm_of(lua);
-  GError *error = NULL;
-  if (!context_check(vm->context, &error)) vm_raise(lua, error);
+static gboolean is_overdue(Vm *vm) {
   gint64 now = g_get_monotonic_time();
-  if (!vm->deadline) vm->deadline = now + vm->patience;
-  if (now > vm->deadline)
-    vm_fail(lua, PURSUIT_ERROR_LIMIT, "the rules ran for over %g s; is this an endless loop?",
-            (double)vm->patience / G_USEC_PER_SEC);
+  if (!vm->deadline) vm->deadline = now + vm->context->patience;
+  return now > vm->deadline;
 }
 
 static void on_instructions(lua_State *lua, G_GNUC_UNUSED lua_Debug *frame) {
-  vm_check(lua);
+  Vm *vm = vm_of(lua);
+  GError *error = NULL;
+  if (!context_check(vm->context, &error)) vm_raise(lua, error);
+  if (is_overdue(vm))
+    vm_fail(lua, PURSUIT_ERROR_LIMIT, "the rules ran for over %g s; is this an endless loop?",
+            (double)vm->context->patience / G_USEC_PER_SEC);
 }
 
-static void hook(lua_State *lua) {
-  lua_sethook(lua, on_instructions, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
-  vm_of(lua)->is_hooked = TRUE;
+/* The hook slows every instruction. Lua allows setting it from a signal handler. */
+static void set_hook(Vm *vm, gboolean on) {
+  vm->is_hooked = on;
+  lua_sethook(vm->lua, on ? on_instructions : NULL, on ? LUA_MASKCOUNT : 0, INSTRUCTIONS_PER_CHECK);
 }
 
-gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, GError **error) {
-  *vm = (Vm){.context = context_ref(context),
-             .name = g_strdup(name),
-             .files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                            (GDestroyNotify)g_bytes_unref),
-             .memory_limit = CLAMP(context->memory, LEAST_MEMORY, MOST_MEMORY),
-             .patience = (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC};
-  vm->lua = lua_newstate(allocate, vm);
+const char *pursuit_tick(void) {
+  Vm *vm = running;
+  if (!vm) return NULL;
+  if (!vm->is_hooked) set_hook(vm, TRUE);
+  return is_overdue(vm) && ++vm->late_ticks > LATE_TICKS ? vm->running : NULL;
+}
+
+gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, Sources *sources,
+                 GError **error) {
+  *vm = (Vm){.context = context,
+             .name = name,
+             .sources = sources,
+             .locale = newlocale(LC_ALL_MASK, "C", (locale_t)0),
+             .memory_limit = context->lua_memory,
+             .memory_paid = ALLOWANCE};
+  vm->lua = vm->locale ? lua_newstate(allocate, vm) : NULL;
   if (!vm->lua) return fail_with(error, PURSUIT_ERROR_LIMIT, "%s: out of memory", name);
   *(Vm **)lua_getextraspace(vm->lua) = vm;
   lua_gc(vm->lua, LUA_GCSTEP, -FIRST_COLLECTION_KIB); /* loading makes little garbage */
@@ -111,9 +130,9 @@ void vm_close(Vm *vm) {
       next = *(gpointer *)block;
       g_free(block);
     }
-  pursuit_context_unref(vm->context);
-  g_hash_table_unref(vm->files);
-  g_free(vm->name);
+  if (vm->locale) freelocale(vm->locale);
+  if (vm->memory_paid > 4 * ALLOWANCE) memory_trim();
+  account_refund(vm->context, (double)(vm->memory_paid - ALLOWANCE));
 }
 
 static gboolean get_frame(lua_State *lua, int level, lua_Debug *frame) {
@@ -133,14 +152,32 @@ const char *vm_push_where(lua_State *lua) {
   return lua_pushstring(lua, vm_of(lua)->name);
 }
 
-void vm_warn(Vm *vm, WarningKind kind, const char *format, ...) {
-  guint *given = &(vm->original ? vm->original : vm)->warnings;
-  if (g_atomic_int_or(given, kind) & kind || !vm->context->print) return;
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *message = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-  vm->context->print(message, vm->context->print_data);
+static void enter_lua(Vm *vm) {
+  vm->host_locale = uselocale(vm->locale);
+  running = vm;
+}
+
+static void leave_lua(const Vm *vm) {
+  running = NULL;
+  uselocale(vm->host_locale);
+}
+
+gint64 vm_pause(Vm *vm) {
+  leave_lua(vm);
+  return g_get_monotonic_time();
+}
+
+void vm_resume(Vm *vm, gint64 paused_at) {
+  if (vm->deadline) vm->deadline += g_get_monotonic_time() - paused_at;
+  enter_lua(vm);
+}
+
+void vm_print(Vm *vm, char *text) {
+  const PursuitContext *context = vm->context;
+  if (!vm->prints || !context->print) return;
+  leave_lua(vm);
+  while (text) context->print(strsep(&text, "\n"), context->print_data);
+  enter_lua(vm);
 }
 
 void vm_raise(lua_State *lua, GError *error) {
@@ -207,51 +244,50 @@ static int enter(lua_State *lua) {
   return 0;
 }
 
+static void fail_out_of_memory(const Vm *vm, GError **error) {
+  const PursuitContext *context = vm->context;
+  if (context->memory >= vm->memory_limit + (guint64)account_read(context).held) {
+    fail_with(error, PURSUIT_ERROR_LIMIT, "%s: " VM_OUT_OF_MEMORY, vm->name,
+              (guint)(vm->memory_limit >> 20));
+    return;
+  }
+  g_autofree char *limit = format_size((double)context->memory);
+  fail_with(error, PURSUIT_ERROR_LIMIT, "%s: the rules ran out of memory, at the limit of %s (%s)",
+            vm->name, limit, context->memory_origin);
+}
+
 static void report(Vm *vm, int status, GError **error) {
   if (vm->failure)
     g_propagate_error(error, g_steal_pointer(&vm->failure));
   else if (status == LUA_ERRMEM)
-    fail_with(error, PURSUIT_ERROR_LIMIT, "%s: " VM_OUT_OF_MEMORY, vm->name,
-              (guint)(vm->memory_limit >> 20));
+    fail_out_of_memory(vm, error);
   else
     fail_with(error, PURSUIT_ERROR_INPUT, "%s", lua_tostring(vm->lua, -1));
 }
 
 /* Calls the function on top of the stack, with the message handler below it, and pops both. */
-static gboolean call_protected(Vm *vm, gpointer data, GError **error) {
-  gint64 outer_deadline = vm->deadline;
-  vm->deadline = 0;
+static gboolean call_protected(Vm *vm, const char *where, gpointer data, GError **error) {
+  if (vm->is_hooked == vm->context->ticks) set_hook(vm, !vm->context->ticks);
+  vm->running = where;
+  vm->deadline = vm->late_ticks = 0;
   vm->call = data;
-  vm->depth++;
+  enter_lua(vm);
   int status = lua_pcall(vm->lua, 0, 0, -2);
-  vm->depth--;
+  leave_lua(vm);
   if (status != LUA_OK) report(vm, status, error);
   lua_pop(vm->lua, status == LUA_OK ? 1 : 2);
-  vm->deadline = outer_deadline;
   return status == LUA_OK;
 }
 
 gboolean vm_run(Vm *vm, VmBody body, gpointer data, GError **error) {
-  if (!vm->is_hooked) hook(vm->lua);
   lua_pushcfunction(vm->lua, locate_error);
   lua_pushcfunction(vm->lua, enter);
-  return call_protected(vm, &(BodyCall){body, data}, error);
+  return call_protected(vm, vm->name, &(BodyCall){body, data}, error);
 }
 
-/* Many short calls run without the hook, and the watchdog turns it on if one turns out long. */
-gboolean vm_call(Vm *vm, int closure, gpointer data, GError **error) {
+gboolean vm_call(Vm *vm, int closure, const char *where, gpointer data, GError **error) {
   if (++vm->calls % CALLS_PER_CHECK == 0 && !context_check(vm->context, error)) return FALSE;
-  Watch *watch = vm->calls > CALLS_PER_CHECK && vm->depth == 0 ? watchdog_watch(hook) : NULL;
-  if (watch && vm->is_hooked) {
-    lua_sethook(vm->lua, NULL, 0, 0);
-    vm->is_hooked = FALSE;
-  } else if (!watch && !vm->is_hooked) {
-    hook(vm->lua);
-  }
   lua_pushcfunction(vm->lua, locate_error);
   lua_rawgeti(vm->lua, LUA_REGISTRYINDEX, closure);
-  if (watch) watch_begin(watch, vm->lua);
-  gboolean done = call_protected(vm, data, error);
-  if (watch) watch_end(watch);
-  return done;
+  return call_protected(vm, where, data, error);
 }

@@ -5,65 +5,72 @@
 #pragma once
 
 #include "base/context.h"
+#include "rules/sources.h"
 
 #include <lauxlib.h>
+#include <locale.h>
 #include <signal.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 #define VM_OUT_OF_MEMORY "the rules ran out of memory; they may use %u MiB"
 
 #define VM_SIZE_CLASSES 8
 
-/* Each of these is given once for a ruleset, however many graphs and threads it runs on. */
-typedef enum {
-  WARNING_HIDDEN_LABEL = 1 << 0,
-  WARNING_UNUSED_LABEL = 1 << 1,
-  WARNING_AVOIDED_VICTIM = 1 << 2,
-} WarningKind;
-
-typedef struct Vm Vm;
-struct Vm {
+typedef struct {
   lua_State *lua;
   PursuitContext *context;
-  char *name; /* for an error that has no line */
+  const char *name; /* for an error that has no line */
+  Sources *sources;
+  gboolean prints;
+  locale_t locale,
+      host_locale; /* "C", so that the host's changes no answer; and what it replaced */
+
   gsize memory_used, memory_limit;
-  gint64 patience;   /* how long one vm_run() may take, in microseconds */
-  gint64 deadline;   /* 0 until the hook first fires, so that a short run reads no clock */
-  GError *failure;   /* on its way out through a Lua error */
-  GHashTable *files; /* by path: the GBytes that loading read there, or NULL if there was none */
-  Vm *original;      /* if this is a copy for another thread; `print` then does nothing */
-  guint warnings;    /* the WarningKinds given */
-  gpointer call;     /* the `data` of the run that began last */
-  guint depth;       /* of the runs in progress */
-  guint64 calls;     /* of vm_call() */
-  volatile sig_atomic_t is_hooked;
+  gsize memory_paid; /* the account has been charged for this much, less an allowance */
+
+  GError *failure; /* on its way out through a Lua error */
+  gpointer call;   /* the `data` of the run that began last */
+  guint calls;     /* of vm_call() */
+
+  /* pursuit_tick() uses these from a signal handler. */
+  const char *volatile running; /* names the function that was called */
+  volatile gint64
+      deadline; /* of that call; 0 until the first check, so that a short one reads no clock */
+  volatile sig_atomic_t is_hooked, late_ticks;
 
   /* Small blocks that Lua freed, kept for its next tables. Each starts with a link to the next. */
   struct {
     gpointer first;
     guint count;
   } spare[VM_SIZE_CLASSES];
-};
+} Vm;
 
-/* Call vm_close() even if this fails. `vm` must not move. */
-gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, GError **error);
+/* Call vm_close() even if this fails. `vm` must not move, and the other arguments must outlive it.
+ */
+gboolean vm_open(Vm *vm, PursuitContext *context, const char *name, Sources *sources,
+                 GError **error);
 void vm_close(Vm *vm);
 
 static inline Vm *vm_of(lua_State *lua) {
   return *(Vm **)lua_getextraspace(lua);
 }
 
-/* Runs `body` on an empty stack, and turns a Lua error into `error`. Runs may nest. */
+/* Runs `body` on an empty stack, and turns a Lua error into `error`. */
 typedef void (*VmBody)(lua_State *lua, gpointer data);
 gboolean vm_run(Vm *vm, VmBody body, gpointer data, GError **error);
 
 /* The same for a C closure that is kept in the registry. It finds `data` in Vm.call. */
-gboolean vm_call(Vm *vm, int closure, gpointer data, GError **error);
+gboolean vm_call(Vm *vm, int closure, const char *where, gpointer data, GError **error);
 
-/* Raises if the work is cancelled or out of time. */
-void vm_check(lua_State *lua);
+/* Between these two a run does other work, which is no endless loop, and may use the host's code.
+ */
+gint64 vm_pause(Vm *vm);
+void vm_resume(Vm *vm, gint64 paused_at);
 
-/* Prints a warning, unless one of its kind was printed before. */
-void vm_warn(Vm *vm, WarningKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Gives each line of `text`, which it changes, to the context, if the state prints. */
+void vm_print(Vm *vm, char *text);
 
 /* Ends the run with `error`, which it takes over. */
 G_NORETURN void vm_raise(lua_State *lua, GError *error);

@@ -162,14 +162,29 @@ static Store *solve_with_or_without_symmetry(SolverChooser *chooser, GError **er
   return store;
 }
 
+/* Takes over `failure`, which is the last method's. Another may have asked for less. */
+static void report(Tables *tables, GError *failure, GError **error) {
+  if (failure->code != PURSUIT_ERROR_LIMIT || !tables->least_refusal ||
+      !context_check(tables->game->context, NULL)) {
+    g_propagate_error(error, failure);
+    return;
+  }
+  if (refusal_was_growing(failure))
+    g_prefix_error(&tables->least_refusal, "%s. By another method, ", failure->message);
+  g_error_free(failure);
+  g_propagate_error(error, g_steal_pointer(&tables->least_refusal));
+}
+
 Store *solve_game(PursuitGame *game, const Problem *problem, SolverChoice *choice, GError **error) {
   Tables tables;
   SolverChooser chooser = {&tables, problem, {0}, NULL};
   Store *store = NULL;
-  if (tables_lower(&tables, game, error)) {
+  GError *failure = NULL;
+  if (tables_lower(&tables, game, &failure)) {
     if (problem->root) tables.may_be_off |= pieces_off(game->rules, problem->root);
-    store = solve_with_or_without_symmetry(&chooser, error);
+    store = solve_with_or_without_symmetry(&chooser, &failure);
   }
+  if (failure) report(&tables, failure, error);
   tables_clear(&tables);
   if (store) {
     g_free(choice->own_reason);

@@ -7,9 +7,17 @@
 #include "solve/hidden/hidden.h"
 #include "solve/verify.h"
 
+/* Passes a failure on, unless it came of answers that depend on earlier calls. Returns NULL. */
+static Store *blame(PursuitGame *game, GError *failure, GError **error) {
+  gboolean may_follow =
+      failure->code == PURSUIT_ERROR_INPUT || failure->code == PURSUIT_ERROR_CHECK;
+  g_propagate_error(!may_follow || game_check_answers(game, error) ? error : NULL, failure);
+  return NULL;
+}
+
 /* `played` plies of the limit are spent at the root. */
-static Store *solve_from(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
-                         SolverChoice *choice, GError **error) {
+static Store *try_solve_from(PursuitGame *game, const State *root, gboolean keeps_depths,
+                             gint64 played, SolverChoice *choice, GError **error) {
   if (game->context->symmetry == PURSUIT_SYMMETRY_ON &&
       (game->rules->hidden || game->rules->has_chance)) {
     fail_with(error, PURSUIT_ERROR_USAGE, "a game with %s cannot use symmetry (--symmetry on)",
@@ -29,15 +37,40 @@ static Store *solve_from(PursuitGame *game, const State *root, gboolean keeps_de
   return NULL;
 }
 
+static Store *solve_from(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
+                         SolverChoice *choice, GError **error) {
+  for (GError *failure = NULL;;) {
+    Account before = account_read(game->context);
+    g_autoptr(Store) store = try_solve_from(game, root, keeps_depths, played, choice, &failure);
+    if (store) return game_check_answers(game, error) ? g_steal_pointer(&store) : NULL;
+    if (!workers_retry_with_fewer(game, before, &failure)) return blame(game, failure, error);
+  }
+}
+
+/* `start` is the result that the store gave for the start, or NULL if it was solved from elsewhere.
+ */
+static gboolean verify(PursuitGame *game, Store *store, const Start *start, GError **error) {
+  store->is_verified = FALSE;
+  for (GError *failure = NULL;;) {
+    Account before = account_read(game->context);
+    if (verify_store(store, game, start, &failure))
+      return store->is_verified = game_check_answers(game, error);
+    if (!workers_retry_with_fewer(game, before, &failure))
+      return blame(game, failure, error) != NULL;
+  }
+}
+
 static Store *run_solver(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {
   PursuitGame *game = solution->game;
   return solve_from(game, flags & PURSUIT_SOLVE_COUNTS ? NULL : &game->rules->start,
-                    (flags & PURSUIT_SOLVE_DISTANCES) != 0, 0, &solution->choice, error);
+                    flags & PURSUIT_SOLVE_DISTANCES || solution->verifies_all, 0, &solution->choice,
+                    error);
 }
 
 PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GError **error) {
   g_autoptr(PursuitSolution) solution = g_new(PursuitSolution, 1);
   *solution = (PursuitSolution){.game = game_ref(game),
+                                .verifies_all = (flags & PURSUIT_SOLVE_VERIFIED) != 0,
                                 .counts_reachable =
                                     flags & PURSUIT_SOLVE_REACHABLE && !game->rules->hidden};
   if (solution->counts_reachable && flags & PURSUIT_SOLVE_COUNTS) flags = PURSUIT_SOLVE_DISTANCES;
@@ -45,6 +78,8 @@ PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GErro
   if (solution->store->has_start)
     solution->start = solution->store->start;
   else if (!store_evaluate(solution->store, game, &game->rules->start, 0, &solution->start, error))
+    return NULL;
+  if (solution->verifies_all && !verify(game, solution->store, &solution->start, error))
     return NULL;
   return g_steal_pointer(&solution);
 }
@@ -63,10 +98,11 @@ gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GE
   PursuitSolveFlags held = (solution->store->is_complete ? PURSUIT_SOLVE_COUNTS : 0) |
                            (solution->store->has_depths ? PURSUIT_SOLVE_DISTANCES : 0);
   if (!(flags & ~held)) return TRUE;
-  Store *store = run_solver(solution, flags | held, error);
-  if (!store) return FALSE;
+  g_autoptr(Store) store = run_solver(solution, flags | held, error);
+  if (!store || (solution->verifies_all && !verify(solution->game, store, &solution->start, error)))
+    return FALSE;
   store_free(solution->store);
-  solution->store = store;
+  solution->store = g_steal_pointer(&store);
   return TRUE;
 }
 
@@ -89,10 +125,13 @@ gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64
   if (!known && !failure && solution->side)
     known = store_evaluate(solution->side, game, state, played, result, &failure);
   if (!known && !failure) {
+    solution->lost_unverified |= solution->side && !solution->side->is_verified;
     g_clear_pointer(&solution->side, store_free);
     SolverChoice choice = {0};
     solution->side = solve_from(game, state, TRUE, played, &choice, &failure);
     g_free(choice.own_reason);
+    if (solution->side && solution->verifies_all && !verify(game, solution->side, NULL, &failure))
+      g_clear_pointer(&solution->side, store_free);
     known = solution->side && store_evaluate(solution->side, game, state, played, result, &failure);
   }
   if (!known) g_propagate_error(error, g_steal_pointer(&failure));
@@ -110,5 +149,11 @@ gboolean pursuit_solution_covers(const PursuitSolution *solution, const PursuitG
 
 gboolean pursuit_solution_verify(PursuitSolution *solution, GError **error) {
   return solution_require(solution, PURSUIT_SOLVE_DISTANCES, error) &&
-         verify_store(solution->store, solution->game, &solution->start, error);
+         verify(solution->game, solution->store, &solution->start, error) &&
+         (!solution->side || verify(solution->game, solution->side, NULL, error));
+}
+
+gboolean pursuit_solution_is_verified(const PursuitSolution *solution) {
+  return solution->store->is_verified && !solution->lost_unverified &&
+         (!solution->side || solution->side->is_verified);
 }

@@ -11,6 +11,8 @@ struct PursuitSolution {
   Start start;
   Store *store;
   Store *side; /* from the latest position asked about that the start cannot reach, or NULL */
+  gboolean verifies_all;     /* each store is verified as it is made */
+  gboolean lost_unverified;  /* a store that was not verified has been dropped */
   gboolean counts_reachable; /* the counted positions are only those that play can reach */
   StateIndex *reachable;     /* those, once they are needed */
 };

@@ -42,7 +42,7 @@ struct Store {
   /* A reference, or NULL. With one, each_solved visits only representatives. */
   SymmetryGroup *group;
   gboolean has_depths; /* without them, only the members below may be used */
-  gboolean is_complete;
+  gboolean is_complete, is_verified;
   FieldSet may_be_off; /* if complete: the pieces that are off the board in some positions */
   /* If complete: all, and those with a depth. Without depths, the count for the winner of endless
    * play may be left at 0. */

@@ -133,6 +133,8 @@ static gboolean visit_position(const State *state, gpointer data, GError **error
   guint64 block = verifier->visited++ / BLOCK;
   if (block > verifier->block) {
     verifier->block = __atomic_fetch_add(&shared->next_block, 1, __ATOMIC_RELAXED);
+    if (verifier->game == shared->workers.game)
+      context_progress(verifier->game->context, "verifying", (double)verifier->visited, 0);
     if (!context_check(verifier->game->context, error)) return FALSE;
   }
   if (verifier->block >= __atomic_load_n(&shared->end_block, __ATOMIC_RELAXED)) return FALSE;
@@ -184,6 +186,7 @@ static gboolean verify_positions(Verification *shared, GError **error) {
 
 static gboolean verify_start(const Store *store, PursuitGame *game, const Start *claimed,
                              GError **error) {
+  if (!claimed) return TRUE;
   const State *state = &game->rules->start;
   g_autoptr(GError) failure = NULL;
   Start start;

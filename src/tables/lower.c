@@ -281,7 +281,7 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
                      .hidden = rules->hidden,
                      .signal = rules->signal,
                      .memory = region_for(game->context, "the table of moves"),
-                     .activity = "positions"};
+                     .activity = "listing the positions"};
   workers_init(&tables->workers, game);
   Lowering lowering = {.tables = tables};
   lower_pieces(tables, &lowering);
@@ -304,6 +304,19 @@ void tables_clear(Tables *tables) {
   workers_clear(&tables->workers);
   tables_drop_rows(tables);
   region_clear(&tables->memory);
+  g_clear_error(&tables->least_refusal);
+}
+
+gboolean tables_afford(Tables *tables, double bytes, const char *what, GError **error) {
+  GError *refusal = NULL;
+  if (context_afford(tables->game->context, bytes, what, &refusal)) return TRUE;
+  if (!tables->least_refusal || bytes < tables->least_need) {
+    g_clear_error(&tables->least_refusal);
+    tables->least_refusal = g_error_copy(refusal);
+    tables->least_need = bytes;
+  }
+  g_propagate_error(error, refusal);
+  return FALSE;
 }
 
 gboolean tables_give_up(Tables *tables, GError **error) {

@@ -64,13 +64,6 @@ typedef struct {
   LIST(guint64) requests; /* the keys of rows that are wanted soon */
 } Step;
 
-/* Takes the pieces among `fields` off the board. */
-static inline void remove_pieces(const Rules *rules, FieldSet fields, State *state) {
-  EACH_BIT (piece, fields & lowest_bits(rules->piece_count))
-    for (guint copy = 0; copy < rules->fields[piece].width; copy++)
-      state->slots[rules->fields[piece].slot + copy] = VERTEX_OFF;
-}
-
 /* The pieces of which some copy is off the board. */
 static inline FieldSet pieces_off(const Rules *rules, const State *state) {
   FieldSet pieces = 0;

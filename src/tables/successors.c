@@ -29,6 +29,7 @@ struct Expander {
   LIST(Literal) literals;
   LIST(Literal) if_stuck; /* what must hold for there to be no move at all */
   gboolean can_move;      /* for certain */
+  guint emitted;
   Successor successor;
   SuccessorVisitor visit;
   gpointer data;
@@ -115,7 +116,8 @@ static gboolean emit(Expander *expander, GError **error) {
   successor->state.turn = next_turn(expander->tables->rules, expander->before->turn);
   successor->literals = expander->literals.items;
   successor->literal_count = expander->literals.count;
-  return expander->visit(successor, expander->data, error);
+  return context_poll(expander->memory.context, &expander->emitted, error) &&
+         expander->visit(successor, expander->data, error);
 }
 
 static gboolean emit_fault(Expander *expander, GError **error) {

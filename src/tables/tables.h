@@ -58,6 +58,8 @@ typedef struct {
   const char *activity;  /* what the solver is doing, for reports of progress */
   const char *slow_test; /* where a Lua function among the predicates is, or NULL */
   gboolean gave_up;      /* the last solver failed only for want of effort */
+  GError *least_refusal; /* of those that tables_afford() gave, or NULL */
+  double least_need;
 } Tables;
 
 /* Calls no Lua. `tables` needs tables_clear() even after a failure, and must not be moved. */
@@ -73,6 +75,10 @@ static inline gboolean tables_report(const Tables *tables, double done, double t
   context_progress(tables->game->context, tables->activity, done, total);
   return context_check(tables->game->context, error);
 }
+
+/* As context_afford(), for all that a method needs, before it begins. If every method is refused,
+ * the one that needs least is the one to report. */
+gboolean tables_afford(Tables *tables, double bytes, const char *what, GError **error);
 
 /* Fails with PURSUIT_ERROR_LIMIT, and sets `gave_up`. */
 gboolean tables_give_up(Tables *tables, GError **error);

@@ -7,7 +7,7 @@ void workers_init(Workers *workers, PursuitGame *game) {
       (Workers){.game = game, .pool = {.context = game->context, .size = game_threads(game)}};
 }
 
-static void free_copies(Workers *workers) {
+void workers_drop_copies(Workers *workers) {
   for (guint worker = 1; workers->copies && worker < workers->pool.size; worker++)
     g_clear_pointer(&workers->copies[worker], pursuit_game_unref);
   g_clear_pointer(&workers->copies, g_free);
@@ -15,17 +15,28 @@ static void free_copies(Workers *workers) {
 
 void workers_clear(Workers *workers) {
   pool_stop(&workers->pool);
-  free_copies(workers);
+  workers_drop_copies(workers);
   for (guint worker = 0; workers->options && worker < workers->pool.size; worker++)
     options_clear(&workers->options[worker]);
   g_free(workers->options);
+}
+
+gboolean workers_retry_with_fewer(PursuitGame *game, Account before, GError **error) {
+  Account now = account_read(game->context);
+  if ((*error)->code != PURSUIT_ERROR_LIMIT || game_threads(game) == 1 ||
+      now.refusals == before.refusals || now.threads_started == before.threads_started ||
+      !context_check(game->context, NULL))
+    return FALSE;
+  game->threads = game_threads(game) / 2;
+  g_clear_error(error);
+  return TRUE;
 }
 
 gboolean workers_copy_game(Workers *workers) {
   if (workers->copies || workers->pool.size == 1) return workers->copies != NULL;
   workers->copies = g_new0(PursuitGame *, workers->pool.size);
   for (guint worker = 1; workers->copies && worker < workers->pool.size; worker++)
-    if (!(workers->copies[worker] = game_clone(workers->game, NULL))) free_copies(workers);
+    if (!(workers->copies[worker] = game_clone(workers->game, NULL))) workers_drop_copies(workers);
   return workers->copies != NULL;
 }
 

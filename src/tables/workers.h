@@ -16,6 +16,13 @@ typedef struct {
 void workers_init(Workers *workers, PursuitGame *game);
 void workers_clear(Workers *workers);
 
+/* Frees the copies of the game, until they are next needed. */
+void workers_drop_copies(Workers *workers);
+
+/* After a failure of work that began when the account was as in `before`: if threads may have taken
+ * the memory that it lacked, leaves the game half as many, clears the error and returns TRUE. */
+gboolean workers_retry_with_fewer(PursuitGame *game, Account before, GError **error);
+
 /* Gives every worker a game. FALSE if it cannot, and then only worker 0 may call Lua. */
 gboolean workers_copy_game(Workers *workers);
 

@@ -2,6 +2,7 @@ test_programs += {
   'cli-batch': files('batch.c'),
   'cli-census': files('census.c'),
   'cli-chance': files('chance.c'),
+  'cli-claims': files('claims.c'),
   'cli-docs': files('docs.c'),
   'cli-files': files('files.c'),
   'cli-hidden': files('hidden.c'),

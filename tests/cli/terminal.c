@@ -98,6 +98,17 @@ static void tab_completes_and_history_outlives_the_session(void **state G_GNUC_U
   expect_exit(&terminal, 0);
 }
 
+static void ctrl_c_stops_a_line_of_many_moves(void **state G_GNUC_UNUSED) {
+  Terminal terminal = open_terminal("NO_COLOR=1 exec engine cops complete:60 -p cops=5 -i");
+  type(&terminal, "place cop=0,1,2,3,4 robber=5\n");
+  type(&terminal, "line\n");
+  await(&terminal, "solving: 1 s");
+  press(&terminal, CTRL_C);
+  await(&terminal, "interrupted");
+  type(&terminal, "quit\n");
+  expect_exit(&terminal, 0);
+}
+
 static void tab_quotes_what_it_completes(void **state G_GNUC_UNUSED) {
   scratch_file("caf\xc3\xa9 tom's map.json", "{\"edges\": [[0, 1], [1, 2], [2, \"far end\"]]}");
   Terminal terminal = open_terminal("cd $SCRATCH; NO_COLOR=1 exec engine");
@@ -174,6 +185,7 @@ static void progress_names_the_line_that_is_slow(void **state G_GNUC_UNUSED) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(tab_completes_and_history_outlives_the_session),
+      cmocka_unit_test(ctrl_c_stops_a_line_of_many_moves),
       cmocka_unit_test(tab_quotes_what_it_completes),
       cmocka_unit_test(names_cannot_act_on_the_terminal),
       cmocka_unit_test(ctrl_c_loses_neither_the_session_nor_its_game),

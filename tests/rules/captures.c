@@ -91,14 +91,6 @@ static void a_move_has_its_cost(G_GNUC_UNUSED void **state) {
                  "path:2", NULL, PURSUIT_ERROR_LIMIT, "overflow");
 }
 
-static void a_variable_may_still_be_called_cost(G_GNUC_UNUSED void **state) {
-  assert_result(game_with("return { turns = { 'a' }, pieces = { P.var { 'cost', max = 1 }, P.piece "
-                          "{ 'a', start = 0, moves = function(v) return { { to = v, cost = 1 } } "
-                          "end } }, endings = { P.win('a', P.test({ 'cost' }, function(s) return "
-                          "s.cost == 1 end)) } }"),
-                "path:2", NULL, "a in 1");
-}
-
 static void a_renamed_game_keeps_its_captures_and_actions(G_GNUC_UNUSED void **state) {
   assert_moves("return require('pursuit').extend('attackcops', { rename = { cop = 'dog' } })",
                "path:2", "dog=0 robber=1 turn=robber", "robber 1>0 (dog 0>off); robber 1>1");
@@ -168,24 +160,27 @@ static void marks_are_text_by_vertex(G_GNUC_UNUSED void **state) {
   assert_marks("return 'key'", "game.lua:3: marks must return text by vertex");
 }
 
-static char *warnings_of(const char *moves) {
+/* What the engine says on standard error, when it plays twice with a piece that has these moves. */
+static void assert_remark(const char *moves, int status, const char *part) {
   g_autofree char *rules = g_strdup_printf(
       "return { turns = { 'a' }, pieces = { P.piece { 'a', start = 'mill', moves = %s } } }",
       moves);
   g_autoptr(Outcome) outcome = run_command("engine %s examples/transit.csv examples/transit.csv",
                                            scratch_file("game.lua", game_with(rules)));
-  assert_int_equal(outcome->status, 0);
+  assert_int_equal(outcome->status, status);
   assert_ptr_equal(strchr(outcome->err, '\n'), strrchr(outcome->err, '\n'));
-  return g_strdup(outcome->err);
+  assert_contains(outcome->err, part);
+  assert_int_equal(!*outcome->err, !*part);
 }
 
-static void a_hidden_or_missing_label_gets_one_warning(G_GNUC_UNUSED void **state) {
-  g_autofree char *hidden = warnings_of("function(v) graph.label(v, 'church') return {} end");
-  assert_contains(hidden, "game.lua:3: warning: the edge from market to church has the labels");
-  g_autofree char *missing = warnings_of("P.along('taxi', 'buss')");
-  assert_contains(missing, "game.lua:3: warning: a moves along 'buss', but no edge has that label");
-  g_autofree char *none = warnings_of("P.along('taxi', 'bus')");
-  assert_string_equal(none, "");
+static void a_hidden_or_misspelt_label_is_an_error(G_GNUC_UNUSED void **state) {
+  assert_remark("function(v) graph.label(v, 'church') return {} end", 1,
+                "game.lua:3: the edge from market to church has both the labels");
+  assert_remark(
+      "P.along('taxi', 'Bus')", 1,
+      "game.lua:3: a moves along 'Bus', but no edge has that label, and nothing moves along 'bus'");
+  assert_remark("P.along('taxi', 'bus', 'ferry')", 0, "game.lua:3: warning: a moves along 'ferry'");
+  assert_remark("P.along('taxi', 'bus')", 0, "");
 }
 
 static void taking_an_avoided_piece_gets_a_warning(G_GNUC_UNUSED void **state) {
@@ -239,11 +234,10 @@ int main(void) {
       cmocka_unit_test(a_step_is_judged_by_where_it_leaves_the_pieces),
       cmocka_unit_test(an_action_drops_a_piece),
       cmocka_unit_test(a_move_has_its_cost),
-      cmocka_unit_test(a_variable_may_still_be_called_cost),
       cmocka_unit_test(a_renamed_game_keeps_its_captures_and_actions),
       cmocka_unit_test(awkward_labels_are_written_and_read_back),
       cmocka_unit_test(marks_are_text_by_vertex),
-      cmocka_unit_test(a_hidden_or_missing_label_gets_one_warning),
+      cmocka_unit_test(a_hidden_or_misspelt_label_is_an_error),
       cmocka_unit_test(taking_an_avoided_piece_gets_a_warning),
       cmocka_unit_test(a_clone_is_silent_and_reads_no_file),
       cmocka_unit_test(a_team_that_nearly_fills_the_graph_is_placed_at_once),

@@ -59,6 +59,16 @@ static const char *walk(const char *start, const char *moves, const char *rest) 
 /* After Haddad and Monmege: from the middle, each half must be walked without one slip, or the
  * piece starts again. A sweep changes the values by about 2^-40, long before they are near 0.7. */
 static void a_chain_that_barely_moves_is_still_solved(G_GNUC_UNUSED void **state) {
+#ifdef PURSUIT_PORTABLE_WIDE
+  /* The sum of two doubles has fewer digits, and so reaches about a thousandth as far. */
+  assert_odds(
+      walk("1", "return { { to = 1, weight = 1e10 }, 0, { to = 2, weight = 3 } }", ENDS(0, 2)),
+      "path:3", NULL, 0.25, NO_END);
+  assert_failure(
+      walk("1", "return { { to = 1, weight = 1e14 }, 0, { to = 2, weight = 3 } }", ENDS(0, 2)),
+      "path:3", NULL, PURSUIT_ERROR_LIMIT, "play can last too long");
+  return;
+#endif
   static const char *const endless[] = {ENDS(0, 80), ENDS(0, 80) ", endless = 'a'",
                                         ENDS(0, 80) ", endless = 'b'"};
   const char *moves =
@@ -150,12 +160,9 @@ static void mistakes_name_their_line(G_GNUC_UNUSED void **state) {
                  "path:3", NULL, PURSUIT_ERROR_INPUT, "game.lua:3: P.random moves each copy");
 }
 
-static void a_variable_may_still_be_called_weight(G_GNUC_UNUSED void **state) {
-  assert_odds(
-      game_with("return { pieces = { P.var { 'weight', max = 5 }, P.piece { 'a', start = 1,\n"
-                "moves = function() return { { to = 0, weight = 5 }, 2 } end } },\n"
-                "turns = { P.random 'a' }, " ENDS(0, 2) " }"),
-      "path:3", NULL, 0.5, NO_END);
+static void a_fair_walk_needs_no_wider_type_than_double(G_GNUC_UNUSED void **state) {
+  assert_odds(walk("1", "return graph.out(v)", ENDS(0, 50)), "path:51", NULL, 0.98, NO_END);
+  assert_odds(walk("1", "return graph.out(v)", ENDS(0, 1000)), "path:1001", NULL, 0.999, NO_END);
 }
 
 /* Rows of lanes, in each width of vector, against one node at a time. */
@@ -221,7 +228,7 @@ int main(void) {
       cmocka_unit_test(a_player_who_can_stall_does_so_only_if_it_pays),
       cmocka_unit_test(a_step_counts_as_often_as_it_is_listed),
       cmocka_unit_test(mistakes_name_their_line),
-      cmocka_unit_test(a_variable_may_still_be_called_weight),
+      cmocka_unit_test(a_fair_walk_needs_no_wider_type_than_double),
       cmocka_unit_test(the_fast_paths_agree_with_the_plain_one),
       cmocka_unit_test(the_verifier_catches_false_bounds),
   };

@@ -1,7 +1,9 @@
 /* A ruleset cannot reach outside, run for ever, eat the memory, or vary from run to run. */
 #include "play.h"
 
-#include "rules/ruleset.h"
+#include <sys/time.h>
+
+#include "base/context.h"
 
 #define LOOP "while true do end"
 
@@ -38,20 +40,10 @@ static void memory_is_bounded(G_GNUC_UNUSED void **state) {
   assert_stopped("local _ = (''):rep(1 << 20, ('x'):rep(1 << 20))", "the rules ran out of memory");
 }
 
-static void library_loops_are_refused(G_GNUC_UNUSED void **state) {
-  const char *const scripts[] = {
-      "local _ = (''):rep(1 << 62)",
-      "local _ = ('a'):rep(60):find(('a*'):rep(30) .. 'b')",
-      "local _ = ('a'):rep(60):gsub(('a?'):rep(60) .. 'b', '')",
-      "local _ = ('('):rep(1e6):match('%b()')",
-      "local _ = ('a'):rep(1e6):gmatch('[]a]-b')",
-      "local _ = ('a'):rep(2e6):find(('a'):rep(1e6) .. 'b', 1, true)",
-      "table.move({}, 1, 1 << 60, 1)",
-      "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",
-      "table.remove(setmetatable({}, { __len = function() return 1 << 60 end }), 1)",
-      "table.concat(setmetatable({}, { __index = table.concat }), '', 1, 1 << 60)",
-  };
-  for (guint i = 0; i < G_N_ELEMENTS(scripts); i++) assert_stopped(scripts[i], "take too long");
+static void honest_patterns_are_left_alone(G_GNUC_UNUSED void **state) {
+  assert_shows("('abcdefghi,'):rep(100):match('(.-),(.-),(.-),(.-),')", "abcdefghi");
+  assert_shows("select(2, ('row\\n'):rep(1e5):gsub('(.-)\\n', ''))", "100000");
+  assert_shows("(''):rep(1 << 62)", "");
   assert_shows("('12, 34'):match('^(%d+)%s*,%s*(%d+)$')", "12");
   assert_shows("select(2, ('row\\n'):rep(1e5):gsub('[^\\n]+', ''))", "100000");
   assert_shows("select(2, ('10 21\\n'):rep(1e4):gsub('(%d+)%s+(%d+)%s', ''))", "10000");
@@ -85,28 +77,56 @@ static void an_endless_callback_is_stopped(G_GNUC_UNUSED void **state) {
            "path:2", NULL);
   assert_no_error(played->error);
   g_autoptr(PursuitGraph) longer = read_graph("path:3");
-  played->ruleset->vm.patience = 200 * G_TIME_SPAN_MILLISECOND;
+  played->context->patience = 200 * G_TIME_SPAN_MILLISECOND;
   assert_null(pursuit_game_new(played->ruleset, longer, NULL, &played->error));
   assert_int_equal(played->error->code, PURSUIT_ERROR_LIMIT);
   assert_contains(played->error->message, "game.lua:4: the rules ran for over 0.2 s");
 
-  played->ruleset->vm.patience = G_TIME_SPAN_MINUTE;
+  played->context->patience = G_TIME_SPAN_MINUTE;
   g_autoptr(PursuitGame) again = pursuit_game_new(played->ruleset, played->graph, NULL, NULL);
   assert_non_null(again);
 }
 
-/* By then the hook is off, and the watchdog must turn it on. */
-static void so_is_one_that_follows_many_short_calls(G_GNUC_UNUSED void **state) {
-  g_autoptr(Play) played =
-      play(game_with("return { turns = { 'a' }, pieces = { P.piece { 'a', start = 0,\n"
-                     "moves = function(v) while v == 2000 do end return {} end } } }"),
-           "path:2000", NULL);
-  assert_no_error(played->error);
-  assert_false(played->ruleset->vm.is_hooked);
+static volatile sig_atomic_t runaways;
+
+static void tick(G_GNUC_UNUSED int signal_number) {
+  const char *runaway = pursuit_tick();
+  runaways += runaway && strstr(runaway, "game.lua:4");
+}
+
+/* The function runs `slow` once it has been called many times, under a timer as in the engine. */
+static Play *play_with_ticks(const char *slow) {
+  g_autofree char *body =
+      g_strdup_printf("return { turns = { 'a' }, pieces = { P.piece { 'a', start = 0,\n"
+                      "moves = function(v) if v == 2000 then %s end return {} end } } }",
+                      slow);
+  Play *played = play(game_with(body), "path:2", NULL);
   g_autoptr(PursuitGraph) longer = read_graph("path:2001");
-  played->ruleset->vm.patience = 100 * G_TIME_SPAN_MILLISECOND;
+  played->context->patience = 20 * G_TIME_SPAN_MILLISECOND;
+  pursuit_context_set_ticking(played->context, TRUE);
+  signal(SIGVTALRM, tick);
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
   assert_null(pursuit_game_new(played->ruleset, longer, NULL, &played->error));
-  assert_contains(played->error->message, "game.lua:4: the rules ran for over 0.1 s");
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
+  return played;
+}
+
+static void ticks_stop_a_loop_and_tell_of_a_pattern(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) looping = play_with_ticks(LOOP);
+  assert_contains(looping->error->message, "game.lua:4: the rules ran for over 0.02 s");
+  assert_int_equal(runaways, 0);
+  g_autoptr(Play) matching = play_with_ticks("local _ = ('a'):rep(64):find('a*a*a*a*a*b') " LOOP);
+  assert_true(runaways > 0);
+}
+
+static void the_engine_ends_a_pattern_by_its_deadline(G_GNUC_UNUSED void **state) {
+  const char *path =
+      scratch_file("game.lua", game_with("local _ = ('a'):rep(60):find(('a*'):rep(30) .. 'b')"));
+  g_autoptr(Outcome) outcome = run_command("engine %s path:3 --timeout 0.1", path);
+  assert_int_equal(outcome->status, PURSUIT_ERROR_LIMIT);
+  assert_contains(
+      outcome->err,
+      "engine: path:3: over the time limit of 0.1 s (--timeout) while running the rules");
 }
 
 static void order_is_fixed(G_GNUC_UNUSED void **state) {
@@ -138,28 +158,33 @@ static void print_goes_to_the_context(G_GNUC_UNUSED void **state) {
 
 /* Each allocation gets its turn to fail; the sanitizers see what that leaks or breaks. */
 static void running_out_of_memory_anywhere_is_clean(G_GNUC_UNUSED void **state) {
-  g_autoptr(Play) played = play("harehounds", NULL, NULL);
-  Vm *vm = &played->ruleset->vm;
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  g_autoptr(PursuitGraph) graph = read_graph("path:4");
+  const char *path = scratch_file(
+      "game.lua",
+      "local known = {} return require 'pursuit'.extend('catmouse', { amend = function(rules, "
+      "graph) "
+      "rules.pieces.cat.moves = function(v) known[v] = graph.out(v) return known[v] end end })");
   guint failures = 0;
-  for (gsize spare = 0;; spare += 160, failures++) {
+  for (context->lua_memory = 0;; context->lua_memory += 320, failures++) {
     g_autoptr(GError) error = NULL;
-    lua_gc(vm->lua, LUA_GCCOLLECT);
-    vm->memory_limit = vm->memory_used + spare;
-    g_autoptr(PursuitGame) game = pursuit_game_new(played->ruleset, NULL, NULL, &error);
+    g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, path, &error);
+    g_autoptr(PursuitGame) game = ruleset ? pursuit_game_new(ruleset, graph, NULL, &error) : NULL;
     if (game) break;
     assert_int_equal(error->code, PURSUIT_ERROR_LIMIT);
   }
-  assert_true(failures > 10);
+  assert_true(failures > 100);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(nothing_reaches_outside),
       cmocka_unit_test(memory_is_bounded),
-      cmocka_unit_test(library_loops_are_refused),
+      cmocka_unit_test(honest_patterns_are_left_alone),
       cmocka_unit_test(loading_can_be_cancelled_or_timed_out),
       cmocka_unit_test(an_endless_callback_is_stopped),
-      cmocka_unit_test(so_is_one_that_follows_many_short_calls),
+      cmocka_unit_test(ticks_stop_a_loop_and_tell_of_a_pattern),
+      cmocka_unit_test(the_engine_ends_a_pattern_by_its_deadline),
       cmocka_unit_test(order_is_fixed),
       cmocka_unit_test(print_goes_to_the_context),
       cmocka_unit_test(running_out_of_memory_anywhere_is_clean),

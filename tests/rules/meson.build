@@ -5,6 +5,7 @@ test_programs += {
   'chance': files('chance.c', 'play.c'),
   'vocabulary': files('play.c', 'vocabulary.c'),
   'captures-and-actions': files('captures.c', 'play.c'),
+  'ruleset-memos': files('memos.c', 'play.c'),
   'reused-solutions': files('reuse.c'),
   'ruleset-loading': files('loading.c', 'play.c'),
   'ruleset-mistakes': files('mistakes.c', 'play.c'),

@@ -165,6 +165,9 @@ static void in_pieces(G_GNUC_UNUSED void **state) {
   assert_bad_pieces("P.piece { 'a', start = 0, moves = { 1 } }", "moves must be a function");
   assert_bad_pieces("P.piece { 'a', start = 0, moves = P.toward('a') }", "a piece cannot chase");
   assert_bad_pieces("P.var { 'turn', max = 1 }", "the name 'turn' is reserved");
+  assert_bad_pieces("P.var { 'cost', max = 1 }", "the name 'cost' is reserved; rename it");
+  assert_bad_pieces("P.flags { 'weight', size = 1 }", "the name 'weight' is reserved; rename it");
+  assert_bad_pieces("P.piece { 'when', start = 0 }", "the name 'when' is reserved; rename it");
   assert_bad_pieces("P.var { 'x', max = 1, start = 2 }", "start must be from 0 to 1, not 2");
   assert_bad_pieces("P.flags { 'x', size = 1, start = { 2 } }", "start must be flags from 1 to 1");
   assert_bad_pieces("{ 'a', start = 0 }", "pieces must be a list of P.piece");
@@ -177,7 +180,9 @@ static void in_conditions(G_GNUC_UNUSED void **state) {
   assert_bad_condition("P.meet('a', 'c')", "unknown piece 'c'; choose from a, b");
   assert_bad_condition("P.meet('a', 'a')", "a is compared with itself");
   assert_bad_condition("P.within('a', 'b', -1)", "the distance must be an integer of at least 0");
-  assert_bad_condition("P.any(nil, P.at('a', 0))", "argument 1 of P.any is nil");
+  assert_bad_condition("P.every(nil, P.at('a', 0))", "argument 1 of P.every is nil");
+  assert_bad_condition("P.test({ 'a' }, function(s) return s.a & 4 end)",
+                       "P.test's function returned 0");
   assert_bad_condition("P.every(P.test({ 'a' }, print))", "P.every needs a P.at");
   assert_bad_condition("P.test({ 'a', 'b' }, function(a, b) end)", "too many arguments");
   assert_bad_condition("P.test({ 'a' }, function(s) return s.b end)", "state.b is not available");
@@ -249,8 +254,6 @@ static void in_captures_and_actions(G_GNUC_UNUSED void **state) {
   assert_mistake(game_of(NULL, NULL, "", "score = 'moves'"), 6, "unknown value of score 'moves'");
   assert_mistake(game_of(NULL, NULL, "", "score = 'cost', limit = { plies = 3 }"), 6,
                  "score = \"cost\" cannot go with a limit");
-  assert_mistake(game_of("P.var { 'cost', max = 1 }", "'b'", "", "score = 'cost'"), 3,
-                 "with score = \"cost\", the name 'cost' is reserved");
   assert_mistake(game_of(NULL, NULL, "", "marks = {}"), 6, "marks must be a function");
 }
 

@@ -138,7 +138,8 @@ static gboolean check_game(const char *source, guint seed) {
   };
   g_autoptr(GError) error = NULL;
   g_autofree char *expected = solve(with_few_calls(source), first, &error);
-  if (error && error->code != PURSUIT_ERROR_LIMIT && !strstr(error->message, TIRED))
+  if (error && error->code != PURSUIT_ERROR_LIMIT && !strstr(error->message, TIRED) &&
+      !strstr(error->message, "depends on earlier calls"))
     fail_msg("seed %u: %s", seed, error->message);
   if (!expected) return FALSE;
   const char *path = scratch_file("random.lua", source);

@@ -5,6 +5,7 @@ test_programs += {
   'large-games': files('large_games.c'),
   'verifier': files('../rules/play.c', 'verifier.c'),
   'solver-limits': files('../rules/play.c', 'limits.c'),
+  'peak-memory': files('../rules/play.c', 'peak_memory.c'),
   'symmetry': files('../rules/play.c', 'symmetry.c'),
   'variants': files('../rules/play.c', 'variants.c'),
   'threads': files('../rules/play.c', 'threads.c'),

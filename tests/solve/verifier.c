@@ -120,8 +120,26 @@ static void threads_report_the_first_fault(G_GNUC_UNUSED void **state) {
   assert_string_equal(shared->message, alone->message);
 }
 
+/* The limit is counted afresh at the other position, so the query needs a solve of its own. */
+static void what_a_query_solves_is_verified_only_if_asked(G_GNUC_UNUSED void **state) {
+  g_autoptr(Play) played = play("ghost", "examples/crypt.txt", "rounds=2");
+  g_autoptr(PursuitPosition) start = pursuit_position_new(played->game);
+  g_autoptr(PursuitPosition) other =
+      pursuit_position_with(start, (const char *[]){"turn=2", NULL}, NULL);
+  g_autoptr(PursuitSolution) careful = pursuit_solve(played->game, PURSUIT_SOLVE_VERIFIED, NULL);
+  PursuitValue value;
+  assert_false(pursuit_solution_is_verified(played->solution));
+  assert_true(pursuit_solution_verify(played->solution, NULL) &&
+              pursuit_solution_is_verified(played->solution));
+  assert_true(pursuit_solution_probe(played->solution, other, &value, NULL));
+  assert_false(pursuit_solution_is_verified(played->solution));
+  assert_true(pursuit_solution_probe(careful, other, &value, NULL) && careful->side->is_verified);
+  assert_true(pursuit_solution_is_verified(careful));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(what_a_query_solves_is_verified_only_if_asked),
       cmocka_unit_test(catches_a_winner),
       cmocka_unit_test(catches_a_distance),
       cmocka_unit_test(catches_a_draw),

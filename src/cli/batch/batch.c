@@ -17,28 +17,41 @@ static gboolean expect_last_graph(Inputs *inputs, GError **error) {
   return refuse(error, PURSUIT_ERROR_USAGE, "--proof takes one graph, and the input has more");
 }
 
+static void name_graph(const PursuitGraph *graph) {
+  g_autofree char *source = pursuit_graph_source(graph);
+  console_set_overdue_subject(source);
+}
+
 static gboolean answer_inputs(Batch *batch, GError **error) {
   const CommandLine *options = batch->request->options;
   g_autoptr(Inputs) inputs = inputs_new(options);
   gint64 began = g_get_monotonic_time();
   for (gboolean streaming = FALSE;;) {
+    if (options->timeout > 0)
+      console_set_overdue_subject(batch->answered || !options->graphs[0] ? "" : options->graphs[0]);
+    console_begin_task("reading the graph");
     g_autoptr(PursuitGraph) graph = inputs_next(inputs, error);
     if (!graph) return !*error;
     if (batch->answered && options->picture)
       return refuse(error, PURSUIT_ERROR_USAGE, "--draw takes one graph, and drew only the first");
     if (options->proof && !expect_last_graph(inputs, error)) return FALSE;
     if (!batch->answered) console_begin_work();
+    if (options->timeout > 0) name_graph(graph);
     if (!answer_graph(batch->query, graph, batch->answered + 1, batch->results, error))
       return FALSE;
     console_count_graphs(++batch->answered);
-    if (streaming) continue;
+    if (streaming && !inputs_may_wait(inputs)) continue;
     results_emit(batch->results);
     console_flush();
+    if (streaming) continue;
     streaming =
         batch->answered >= STREAM_GRAPHS && g_get_monotonic_time() - began > STREAM_MICROSECONDS;
     if (!streaming) continue;
     console_keep_flushing();
-    if (stream_workers(batch) > 1) return stream_answer(batch, g_steal_pointer(&inputs), error);
+    if (pursuit_context_threads(batch->context) == 1) continue;
+    console_set_overdue_subject("");
+    console_begin_task("solving");
+    return stream_answer(batch, g_steal_pointer(&inputs), error);
   }
 }
 
@@ -47,6 +60,7 @@ static gboolean answer_board(Batch *batch, GError **error) {
     return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",
                   pursuit_ruleset_title(batch->ruleset));
   console_begin_work();
+  console_set_overdue_subject(pursuit_ruleset_title(batch->ruleset));
   if (!answer_graph(batch->query, NULL, ++batch->answered, batch->results, error)) return FALSE;
   results_emit(batch->results);
   return TRUE;
@@ -55,6 +69,7 @@ static gboolean answer_board(Batch *batch, GError **error) {
 gboolean batch_run(const CommandLine *options, GError **error) {
   if (options->timeout > 0) console_set_deadline(options->timeout);
   g_autoptr(PursuitContext) context = options_new_context(options);
+  console_begin_task("loading the rules");
   g_autoptr(PursuitRuleset) ruleset = options_load_ruleset(options, context, error);
   Request request;
   if (!ruleset || !request_init(&request, options, ruleset, error)) return FALSE;

@@ -23,6 +23,10 @@ void inputs_free(Inputs *inputs) {
   g_free(inputs);
 }
 
+gboolean inputs_may_wait(const Inputs *inputs) {
+  return inputs->reader && pursuit_reader_may_wait(inputs->reader);
+}
+
 PursuitGraph *inputs_next(Inputs *inputs, GError **error) {
   for (;;) {
     if (inputs->reader) {

@@ -9,6 +9,9 @@ typedef struct Inputs Inputs;
 
 Inputs *inputs_new(const CommandLine *options);
 void inputs_free(Inputs *inputs);
+
+/* As pursuit_reader_may_wait(). */
+gboolean inputs_may_wait(const Inputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inputs, inputs_free)
 
 /* NULL at the end, without an error. */

@@ -97,7 +97,8 @@ static gpointer read_all(gpointer data) {
     pthread_mutex_lock(&pipeline->lock);
     if (graph) {
       load(pipeline, graph);
-      if (pipeline->open->graphs->len >= pipeline->chunk_size ||
+      pipeline->open->input_may_wait = inputs_may_wait(pipeline->inputs);
+      if (pipeline->open->input_may_wait || pipeline->open->graphs->len >= pipeline->chunk_size ||
           pipeline->open->weight >= CHUNK_WEIGHT)
         send_and_rest(pipeline);
     } else {

@@ -12,7 +12,8 @@
 typedef struct {
   guint64 first_index;
   GPtrArray *graphs;
-  guint64 weight; /* vertices and edges */
+  guint64 weight;          /* vertices and edges */
+  gboolean input_may_wait; /* the writer of the input may be waiting for these answers */
   gboolean done;
 
   /* The worker's part. */

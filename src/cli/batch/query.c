@@ -8,8 +8,7 @@ static PursuitSolveFlags flags_for(const Request *request) {
   /* --least throws away most of the games that it tries, so each is solved as little as possible.
    * The library does the rest on demand for the one that is kept. */
   if (request->least.param) return 0;
-  gboolean walks = options->line || options->verify || options->proof || options->picture ||
-                   request->sweeps_vertices;
+  gboolean walks = options->line || options->proof || options->picture || request->sweeps_vertices;
   return (options->stats ? PURSUIT_SOLVE_COUNTS : 0) | (walks ? PURSUIT_SOLVE_DISTANCES : 0);
 }
 
@@ -46,22 +45,22 @@ void query_forget(Query *query) {
 static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   Record *record = &query->record;
   if (!may_borrow) query_forget(query);
+  console_begin_task("running the rules");
   PursuitGame *game = pursuit_game_new(query->ruleset, query->graph, query->settings, error);
   if (!game) return FALSE;
   if (query->game) pursuit_game_unref(query->game);
   record->view.game = query->game = game;
   if (query->request->options->proof && !proof_check_game(&record->view, error)) return FALSE;
+  console_begin_task("solving");
   record->borrowed = record->solution && pursuit_solution_covers(record->solution, game);
   if (record->borrowed) return evaluate(game, record->solution, NULL, &record->value, error);
   g_clear_pointer(&record->solution, pursuit_solution_free);
   record->solution = pursuit_solve(game, query->flags, error);
   if (!record->solution && query->flags & PURSUIT_SOLVE_COUNTS)
     return options_suggest_reachable(query->request->options, error);
-  if (!record->solution ||
-      !evaluate_value(game, record->solution, NULL, pursuit_solution_value(record->solution),
-                      &record->value, error))
-    return FALSE;
-  return !query->request->options->verify || pursuit_solution_verify(record->solution, error);
+  return record->solution &&
+         evaluate_value(game, record->solution, NULL, pursuit_solution_value(record->solution),
+                        &record->value, error);
 }
 
 /* If the parameter has no minimum, the search starts from 0, which the rules may refuse, as they do
@@ -90,9 +89,9 @@ static gboolean solve_after_losses(Query *query, GError **error) {
   if (leaves_word) console_set_overdue_prefix(proved);
   gboolean ok = solve(query, FALSE, error);
   if (!ok && (*error)->code == PURSUIT_ERROR_LIMIT) {
-    g_autoptr(GError) cause = g_steal_pointer(error);
     if (!proved) proved = describe_proved(query);
-    return refuse(error, PURSUIT_ERROR_LIMIT, "%s%s", proved, console_cause(cause));
+    g_prefix_error(error, "%s", proved);
+    return FALSE;
   }
   if (leaves_word) console_set_overdue_prefix("");
   return ok;

@@ -1,12 +1,7 @@
 #include "batch/stream.h"
 
-#include <sys/resource.h>
-
 #include "batch/pipeline.h"
 #include "console.h"
-
-/* A thread's stack and heap reserve address space, which `ulimit -v` counts. */
-#define WORKER_ADDRESS_SPACE (256 << 20)
 
 typedef struct {
   const Request *request;
@@ -40,14 +35,8 @@ static gpointer work(gpointer data) {
   return NULL;
 }
 
-guint stream_workers(const Batch *batch) {
-  struct rlimit space;
-  getrlimit(RLIMIT_AS, &space);
-  return MIN(pursuit_context_threads(batch->context), space.rlim_cur / WORKER_ADDRESS_SPACE);
-}
-
 static gboolean start_worker(Worker *worker, const Batch *batch, Pipeline *pipeline) {
-  guint threads = stream_workers(batch);
+  guint threads = pursuit_context_threads(batch->context);
   *worker = (Worker){batch->request, batch->filters, pipeline,
                      options_new_context(batch->request->options), NULL};
   pursuit_context_set_threads(worker->context, 1);
@@ -71,11 +60,12 @@ static gboolean deliver(Batch *batch, Pipeline *pipeline, Chunk *chunk, GError *
   }
   batch->answered += chunk->graphs->len;
   console_count_graphs(batch->answered);
+  if (chunk->input_may_wait) console_flush();
   return TRUE;
 }
 
 gboolean stream_answer(Batch *batch, Inputs *inputs, GError **error) {
-  guint threads = stream_workers(batch), started = 0;
+  guint threads = pursuit_context_threads(batch->context), started = 0;
   Pipeline *pipeline = pipeline_start(inputs, batch->answered + 1, threads, error);
   if (!pipeline) return FALSE;
   g_autofree Worker *workers = g_new(Worker, threads);

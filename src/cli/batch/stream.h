@@ -15,8 +15,5 @@ typedef struct {
   guint64 answered;
 } Batch;
 
-/* How many threads would share the work. */
-guint stream_workers(const Batch *batch);
-
 /* Answers the rest of the inputs, and takes them over. */
 gboolean stream_answer(Batch *batch, Inputs *inputs, GError **error);

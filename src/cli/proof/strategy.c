@@ -33,7 +33,8 @@ static gboolean is_own(const Writer *writer, const PursuitPosition *position) {
 static GArray *list_moves(const Writer *writer, const PursuitPosition *position, GError **error) {
   const ProofSubject *subject = writer->subject;
   guint64 count = g_hash_table_size(writer->covered);
-  if (count > MIN(pursuit_context_memory(subject->context) / BYTES_PER_POSITION, G_MAXINT32 / 2)) {
+  if (count >
+      MIN(pursuit_context_memory_left(subject->context) / BYTES_PER_POSITION, G_MAXINT32 / 2)) {
     g_set_error(error, PURSUIT_ERROR, PURSUIT_ERROR_LIMIT,
                 "the proof reaches over %" G_GUINT64_FORMAT
                 " positions, which is more than the memory holds (--memory)",

@@ -107,8 +107,7 @@ gboolean run_edge(Session *session, char **words, GError **error) {
   g_auto(EditedGame) edited = {0};
   if (!parse_edit(&edit, pursuit_game_graph(session->view.game), words, error) ||
       !session_evaluate(session, session_position(session), &before, error) ||
-      !edited_game_init(&edited, session, edit, PURSUIT_SOLVE_DISTANCES, error) ||
-      (session->options->verify && !pursuit_solution_verify(edited.setup->solution, error)))
+      !edited_game_init(&edited, session, edit, PURSUIT_SOLVE_DISTANCES, error))
     return FALSE;
   session_switch(session, g_steal_pointer(&edited.setup));
   if (edited.position) session_advance(session, g_steal_pointer(&edited.position));

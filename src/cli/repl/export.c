@@ -118,7 +118,7 @@ gboolean run_export(Session *session, char **words, GError **error) {
 
 gboolean run_draw(Session *session, char **words, GError **error) {
   if (!picture_save(words[0], &session->view, session->solution, session_position(session),
-                    pursuit_context_memory(session->context), error))
+                    pursuit_context_memory_left(session->context), error))
     return FALSE;
   if (!session->json) g_string_append_printf(session->out, "wrote %s\n", words[0]);
   return TRUE;

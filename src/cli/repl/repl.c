@@ -8,6 +8,7 @@
 #include "console.h"
 #include "repl/parse.h"
 #include "repl/prompt.h"
+#include "timeline.h"
 
 typedef struct {
   Session session;
@@ -73,8 +74,11 @@ static char *read_command(Repl *repl) {
 static void begin_command(Repl *repl) {
   clear_interrupt(repl);
   /* At a terminal --timeout applies to each command, so that time spent typing does not count. */
-  if (repl->on_terminal)
+  if (repl->on_terminal) {
     pursuit_context_set_timeout(repl->session.context, repl->session.options->timeout);
+    timeline_restart();
+  }
+  console_begin_task("answering the command");
   console_begin_work();
 }
 

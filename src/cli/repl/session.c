@@ -41,9 +41,6 @@ void session_switch(Session *session, Setup *setup) {
 gboolean session_adopt(Session *session, Setup **setup, GError **error) {
   if (!setup_solve(*setup, PURSUIT_SOLVE_DISTANCES | options_scope(session->options), error))
     return FALSE;
-  if (session->options->verify && (*setup)->solution &&
-      !pursuit_solution_verify((*setup)->solution, error))
-    return FALSE;
   session_switch(session, g_steal_pointer(setup));
   return TRUE;
 }

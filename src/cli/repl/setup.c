@@ -103,8 +103,13 @@ void setup_set(Setup *setup, const char *setting) {
 gboolean setup_solve(Setup *setup, PursuitSolveFlags flags, GError **error) {
   gboolean on_board = pursuit_ruleset_has_board(*setup->ruleset);
   if (!on_board && !setup->graph) return TRUE;
+  g_autofree char *source = on_board ? g_strdup(pursuit_ruleset_title(*setup->ruleset))
+                                     : pursuit_graph_source(setup->graph);
+  console_set_overdue_subject(source);
+  console_begin_task("running the rules");
   setup->game = pursuit_game_new(*setup->ruleset, on_board ? setup->board : setup->graph,
                                  (const char *const *)setup->settings->pdata, error);
+  console_begin_task("solving");
   setup->solution = setup->game ? pursuit_solve(setup->game, flags, error) : NULL;
   return setup->solution != NULL;
 }

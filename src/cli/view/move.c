@@ -63,8 +63,28 @@ static void add_hop(MoveWords *words, PursuitHop hop) {
   } else if (hop_leaves_board(hop) && !hop.is_mover) {
     add_verb(words, "take");
     g_string_append_printf(words->out, " %s %s", name, from);
+  } else if (hop.from == hop.to) {
+    g_string_append_printf(next_clause(words), "%s stays on %s", name, to);
   } else {
     g_string_append_printf(next_clause(words), "%s %s -> %s", name, from, to);
+  }
+}
+
+static gboolean is_capture_by(PursuitHop mover, PursuitHop hop) {
+  return mover.is_mover && !hop.is_mover && hop_leaves_board(hop) && hop.from == mover.to;
+}
+
+/* Each capture is told after the copy that makes it, even if that copy stays where it is. */
+static void add_hops(MoveWords *words, GArray *hops) {
+  for (guint i = 0; i < hops->len; i++) {
+    PursuitHop hop = g_array_index(hops, PursuitHop, i);
+    guint taken = i + 1;
+    while (taken < hops->len && !is_capture_by(hop, g_array_index(hops, PursuitHop, taken)))
+      taken++;
+    if (hop.from != hop.to || taken < hops->len) add_hop(words, hop);
+    if (taken == hops->len) continue;
+    add_hop(words, g_array_index(hops, PursuitHop, taken));
+    g_array_remove_index(hops, taken);
   }
 }
 
@@ -106,10 +126,7 @@ void describe_move(GString *out, const View *view, const PursuitPosition *before
   MoveWords words = {out, out->len, {view->ruleset, view->game, FALSE}, before, after, FALSE};
   /* If the search for the hops is interrupted, the plain form is still true. */
   g_autoptr(GArray) hops = is_plain(&words) ? NULL : pursuit_position_hops(before, after, NULL);
-  for (guint i = 0; hops && i < hops->len; i++) {
-    PursuitHop hop = g_array_index(hops, PursuitHop, i);
-    if (hop.from != hop.to) add_hop(&words, hop);
-  }
+  if (hops) add_hops(&words, hops);
   for (guint i = hops ? view_piece_count(view) : 0; pursuit_game_field(view->game, i); i++)
     add_field_change(&words, i);
   int hidden = view_hidden_piece(view);

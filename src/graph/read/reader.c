@@ -210,6 +210,12 @@ PursuitGraph *pursuit_reader_next(PursuitReader *reader, GError **error) {
   return g_ptr_array_index(input->graphs, reader->handed_out++);
 }
 
+gboolean pursuit_reader_may_wait(const PursuitReader *reader) {
+  const Source *source = &reader->input.source;
+  return !reader->named && !source->ended && reader->handed_out == reader->input.graphs->len &&
+         source->lines.at == source->lines.end;
+}
+
 void pursuit_reader_free(PursuitReader *reader) {
   if (!reader) return;
   Input *input = &reader->input;

@@ -80,26 +80,16 @@ local function compile_limit(place, given, turn_count)
   return unit == "plies" and count or count * turn_count
 end
 
----@param scope Scope
 ---@param place Place
 ---@return string
-local function compile_score(scope, place, rules)
+local function compile_score(place, rules)
   local score = check.known(place, "value of score", rules.score or "plies", SCORES, "score")
   if score == "cost" and rules.limit then
     check.fail(place, "score", 'score = "cost" cannot go with a limit; count the plies in a P.var')
   end
-  if score == "cost" and scope.fields.cost then
-    check.fail(scope.fields.cost.where, nil, 'with score = "cost", the name \'cost\' is reserved')
-  end
   return score
 end
 
-local function mentions_off()
-  for _, text in next, check.sources do
-    if text:find "[.\"']%s*off%f[^%w_]" then return true end
-  end
-  return false
-end
 
 ---Most games need not pay for loading that module.
 local function may_hide(rules, compiled)
@@ -134,7 +124,7 @@ local function compile_rules(scope, place, rules)
   compiled.stuck = check.known(place, "value of stuck", rules.stuck or "lose", STUCK, "stuck")
   compiled.endless =
     check.known(place, "value of endless", rules.endless or "draw", winners, "endless")
-  compiled.score = compile_score(scope, place, rules)
+  compiled.score = compile_score(place, rules)
   compiled.chance = find_chance(compiled)
   if may_hide(rules, compiled) then require "hidden"(scope, place, rules, compiled) end
   if check.optional(place, "marks", rules.marks or nil, "function") then
@@ -142,7 +132,7 @@ local function compile_rules(scope, place, rules)
   end
   compiled.limit = compile_limit(place, rules.limit, #compiled.turns)
   compiled.functions, compiled.test_count = scope.functions, scope.tests
-  compiled.mentions, compiled.mentions_off = scope.mentions, #scope.functions > 0 and mentions_off()
+  compiled.mentions = scope.mentions
   return compiled
 end
 

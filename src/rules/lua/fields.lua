@@ -7,7 +7,7 @@ local KEYS = {
   var = check.set "min max start",
   flags = check.set "size start",
 }
-local RESERVED = check.set "to turn" -- they have a meaning in a move, and in a setting
+local RESERVED = check.set "cost to turn weight when" -- they have a meaning in a step or a setting
 local MOST_VALUES = 1 << 31
 
 ---Each of these gives a field its kind and width.
@@ -162,7 +162,9 @@ local function declare(scope, given, index, slot)
   local kind, place = check.kind(given)
   check.keys(place, "P." .. kind, given, KEYS[kind], true)
   local name = check.name(place, "the name that starts P." .. kind, given[1])
-  if RESERVED[name] then check.fail(place, nil, "the name '%s' is reserved", name) end
+  if RESERVED[name] then
+    check.fail(place, nil, "the name '%s' is reserved; rename it, say to 'my_%s'", name, name)
+  end
   if scope.fields[name] then check.fail(place, nil, "the name '%s' is used twice", name) end
   local field = { name = name, where = check.origin(place), index = index, slot = slot }
   measure[kind](place, given, field)

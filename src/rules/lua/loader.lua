@@ -8,14 +8,14 @@ local vocabulary = require "vocabulary"
 
 local loader = {}
 
----The files that have been run, in order.
----@type { name: string, text: string }[]
-loader.files = {}
 
 local P = { off = require "off" }
 local results = {} -- what each file returned
 local running = {} -- the files that are being loaded
 local is_bundled = {}
+
+---All that a ruleset's code can change lies within reach of these, and of its functions.
+loader.reachable = { environment, P, results, getmetatable "" }
 
 ---A bundled file's name in messages must differ from that of any file on disk.
 local function find_bundled(name)
@@ -37,8 +37,9 @@ local function with_suffix(name) return name:find "%.lua$" and name or name .. "
 local function run(file, text)
   if results[file] == nil then
     check.sources[file] = text
-    loader.files[#loader.files + 1] = { name = file, text = text }
+    host.note_run(file, text)
     local chunk, problem = load(text, "@" .. file, "t", environment)
+    if problem == "not enough memory" then error(problem, 0) end -- Lua raises this as such
     if not chunk then
       -- Lua shortens a long file name in its own messages.
       local line, cause = tostring(problem):match ":(%d+): (.*)$"

@@ -14,10 +14,13 @@ for _, kind in ipairs { "piece", "var", "flags" } do
   end
 end
 
----The arguments as a list, or the one list that was given in their place.
+local SKIPS_NIL = check.set "all any none one along"
+
+---The arguments as a list, or the one list that was given in their place. Elsewhere than in a list
+---of like things, a nil is more likely a mistake than something left out.
 local function arguments(place, kind, ...)
   local given = table.pack(...)
-  for i = 1, given.n do
+  for i = 1, SKIPS_NIL[kind] and 0 or given.n do
     if given[i] == nil then check.fail(place, nil, "argument %d of P.%s is nil", i, kind) end
   end
   return check.list(place, "P." .. kind, given.n == 1 and given[1] or { ... })

@@ -27,7 +27,7 @@
 ---@field name fun(v: Vertex): string the label as text
 ---@field coords fun(v: Vertex): integer?, integer? row and column, from 0 at the top left
 ---@field step fun(v: Vertex, drow: integer, dcol: integer): Vertex? the cell at that offset
----@field label fun(u: Vertex, v: Vertex): string? the edge's first label
+---@field label fun(u: Vertex, v: Vertex): string? the edge's one label; an error if it has several
 ---@field labels fun(u: Vertex, v: Vertex): string[] all the labels of the edge
 
 ---The value of a P.flags. It never changes, and `#flags` counts those that are set.

@@ -15,29 +15,31 @@ Bounds bounds_of_node(const ChanceStore *store, guint32 node, guint turn) {
   Bounds bounds = {.winner = certain_winner(certainty), .can_end = (certainty & CERTAIN_END) != 0};
   for (guint player = 0; player < 2; player++)
     if (is_settled(certainty))
-      bounds.guarantee[player] = gain_for(rules, player, bounds.winner);
+      bounds.guarantee[player] = wide(gain_for(rules, player, bounds.winner));
     else if (store->guarantees.wide[player])
       bounds.guarantee[player] = store->guarantees.wide[player][node];
     else
-      bounds.guarantee[player] = store->guarantees.plain[player][node];
+      bounds.guarantee[player] = wide(store->guarantees.plain[player][node]);
   if (!bounds.can_end || certainty & CERTAIN_OVER) return bounds;
 
   /* A round scores at its first ply, but each of its plies needs a part of the slack. */
   const Durations *durations = &store->durations[bounds.winner];
-  Wide estimate = durations->wide ? durations->wide[node] : durations->plain[node];
-  Wide rest_of_round =
-      rules->score == SCORE_ROUNDS && turn > 0 ? 1 - (Wide)turn / rules->turn_count : 0;
-  bounds.least = estimate - durations->slack * (estimate + rest_of_round);
-  bounds.most = estimate + durations->slack * (estimate + rest_of_round);
+  Wide estimate = durations->wide ? durations->wide[node] : wide(durations->plain[node]);
+  double rest_of_round = rules->score == SCORE_ROUNDS && turn > 0
+                             ? (double)(rules->turn_count - turn) / rules->turn_count
+                             : 0;
+  Wide slack = wide_multiply(wide(durations->slack), wide_add(estimate, wide(rest_of_round)));
+  bounds.least = wide_subtract(estimate, slack);
+  bounds.most = wide_add(estimate, slack);
   return bounds;
 }
 
 static void estimate_chance(const ChanceStore *store, guint32 node, Odds *odds) {
   for (guint player = 0; player < 2; player++) {
     double *parts = odds->guarantee[player];
-    const Wide *wide = store->guarantees.wide[player];
-    parts[0] = wide ? (double)wide[node] : store->guarantees.plain[player][node];
-    if (wide) parts[1] = (double)(wide[node] - parts[0]);
+    const Wide *precise = store->guarantees.wide[player];
+    parts[0] = precise ? wide_round(precise[node]) : store->guarantees.plain[player][node];
+    if (precise) parts[1] = wide_difference(precise[node], wide(parts[0]));
   }
   odds->chance = odds_uncertain(result_for(0, store->model.game->rules->endless) +
                                 (odds->guarantee[0][0] - odds->guarantee[1][0]) / 2);
@@ -56,10 +58,10 @@ Odds odds_of_node(const ChanceStore *store, guint32 node, guint turn) {
   odds.guarantee[1][0] = -odds.guarantee[0][0];
   if (!(certainty & CERTAIN_END)) return odds;
   const Durations *durations = &store->durations[odds.winner];
-  odds.expected = certainty & CERTAIN_OVER
-                      ? 0
-                      : (durations->wide ? (double)durations->wide[node] : durations->plain[node]) +
-                            (rules->score == SCORE_ROUNDS && turn > 0);
+  odds.expected = certainty & CERTAIN_OVER ? 0
+                                           : (durations->wide ? wide_round(durations->wide[node])
+                                                              : durations->plain[node]) +
+                                                 (rules->score == SCORE_ROUNDS && turn > 0);
   return odds;
 }
 

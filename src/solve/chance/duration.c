@@ -61,18 +61,20 @@ static gboolean accept_residual(Timing *timing, double residual, double longest)
 static double residual_of(const Strategies *strategies, guint32 node) {
   const Wide *values = strategies->values;
   Exits exits = model_exits(strategies->model, node);
-  Wide value = exits.owner == OWNER_CHANCE ? 0 : values[exit_node(&exits, 0)], total = 0;
+  Wide value = exits.owner == OWNER_CHANCE ? wide(0) : values[exit_node(&exits, 0)],
+       total = wide(0);
   for (guint32 i = 0; i < exits.count; i++) {
     Wide next = values[exit_node(&exits, i)];
-    Wide weight = exits.probabilities ? exits.probabilities[i] : 1;
+    Wide weight = wide(exits.probabilities ? exits.probabilities[i] : 1);
     if (exits.owner == OWNER_CHANCE)
-      value += weight * next, total += weight;
+      value = wide_add_product(value, weight, next), total = wide_add(total, weight);
     else
-      value = exits.owner == strategies->maximiser ? MAX(value, next) : MIN(value, next);
+      value = exits.owner == strategies->maximiser ? wide_max(value, next) : wide_min(value, next);
   }
-  if (exits.owner == OWNER_CHANCE) value /= total;
-  Wide residual = wide_abs(model_row_of(strategies->model, node)->scores + value - values[node]);
-  return (double)(residual + (exits.count + 4) * WIDE_EPSILON * values[node]);
+  if (exits.owner == OWNER_CHANCE) value = wide_divide(value, total);
+  value = wide_add(value, wide(model_row_of(strategies->model, node)->scores));
+  return fabs(wide_difference(value, values[node])) +
+         (exits.count + 4) * WIDE_EPSILON * wide_round(values[node]);
 }
 
 static gboolean fail_too_long(const Timing *timing, GError **error) {
@@ -84,7 +86,7 @@ static gboolean fail_too_long(const Timing *timing, GError **error) {
 
 static gboolean solve_by_strategies(Timing *timing, Strategies *strategies, GError **error) {
   for (guint32 node = 0; node < timing->model->node_count; node++)
-    strategies->values[node] = timing->sweep.values[node];
+    strategies->values[node] = wide(timing->sweep.values[node]);
   strategies->maximiser = 1 - timing->sweep.winner;
   strategies->is_timed = TRUE;
   strategies->discount = DISCOUNT;
@@ -96,7 +98,7 @@ static gboolean keep_wide_values(Timing *timing, Strategies *strategies, GError 
   for (guint32 i = 0; i < strategies->count; i++) {
     double own = residual_of(strategies, strategies->nodes[i]);
     residual = MAX(residual, own);
-    longest = MAX(longest, (double)strategies->values[strategies->nodes[i]]);
+    longest = MAX(longest, wide_round(strategies->values[strategies->nodes[i]]));
   }
   Region *kept = &timing->model->memory;
   region_release(kept, g_steal_pointer(&timing->durations->plain));

@@ -5,9 +5,11 @@
 #include "base/error.h"
 
 #define CHECK_INTERVAL 256
+#define SLOW_LEAVING 1e-30
 
 gboolean equations_reset(Equations *equations, guint32 count, GError **error) {
   equations->all.count = equations->order.count = 0;
+  equations->has_tiny_weights = equations->has_slow_state = FALSE;
   equations->unknowns.count = equations->weights.count = equations->users.count = 0;
   if (!list_reserve(&equations->all, count, &equations->memory, error) ||
       !list_reserve(&equations->order, count, &equations->memory, error))
@@ -49,7 +51,8 @@ gboolean equations_add_term(Equations *equations, guint32 equation, guint32 unkn
   equations->effort--;
   if (unknown == equation) return TRUE;
   if (used->place) {
-    equations->weights.items[span->first + used->place - 1] += weight;
+    Wide *sum = &equations->weights.items[span->first + used->place - 1];
+    *sum = wide_add(*sum, weight);
     return TRUE;
   }
   if (span->count == span->room) {
@@ -86,29 +89,37 @@ static Wide take_term(Equations *equations, guint32 equation, guint32 unknown) {
   return weight;
 }
 
-/* Makes the leak and the weights add up to 1. */
+/* Makes the leak and the weights add up to 1. Where that scales them up greatly, it would also
+ * scale up what underflow has lost. */
 static void normalise(Equations *equations, Equation *equation) {
   Span span = equation->terms;
   Wide total = equation->leak;
   for (guint32 i = span.first; i < span.first + span.count; i++)
-    total += equations->weights.items[i];
-  if (total == 0) equation->leak = total = 1;
-  if (total == 1) return;
-  equation->leak /= total;
-  equation->constant /= total;
+    total = wide_add(total, equations->weights.items[i]);
+  equations->has_slow_state |= wide_round(total) < SLOW_LEAVING;
+  if (!wide_is_positive(total)) equation->leak = total = wide(1);
+  if (wide_difference(total, wide(1)) == 0) return;
+  equation->leak = wide_divide(equation->leak, total);
+  equation->constant = wide_divide(equation->constant, total);
   for (guint32 i = span.first; i < span.first + span.count; i++)
-    equations->weights.items[i] /= total;
+    equations->weights.items[i] = wide_divide(equations->weights.items[i], total);
+}
+
+static Wide scale(Equations *equations, Wide share, Wide weight) {
+  Wide product = wide_multiply(share, weight);
+  equations->has_tiny_weights |= wide_is_tiny(product) && wide_is_positive(weight);
+  return product;
 }
 
 static gboolean substitute(Equations *equations, guint32 unknown, guint32 into, GError **error) {
   const Equation *source = &equations->all.items[unknown];
   Equation *user = &equations->all.items[into];
   Wide share = take_term(equations, into, unknown);
-  user->leak += share * source->leak;
-  user->constant += share * source->constant;
+  user->leak = wide_add(user->leak, scale(equations, share, source->leak));
+  user->constant = wide_add_product(user->constant, share, source->constant);
   for (guint32 i = source->terms.first; i < source->terms.first + source->terms.count; i++)
     if (!equations_add_term(equations, into, equations->unknowns.items[i],
-                            share * equations->weights.items[i], error))
+                            scale(equations, share, equations->weights.items[i]), error))
       return FALSE;
   equations_close(equations, into);
   return TRUE;
@@ -148,8 +159,8 @@ gboolean equations_solve(Equations *equations, GError **error) {
   for (gsize done = count; done-- > 0;) {
     Equation *equation = &all[equations->order.items[done]];
     for (guint32 i = equation->terms.first; i < equation->terms.first + equation->terms.count; i++)
-      equation->constant +=
-          equations->weights.items[i] * all[equations->unknowns.items[i]].constant;
+      equation->constant = wide_add_product(equation->constant, equations->weights.items[i],
+                                            all[equations->unknowns.items[i]].constant);
   }
-  return TRUE;
+  return !(equations->has_tiny_weights && equations->has_slow_state);
 }

@@ -26,6 +26,8 @@ typedef struct {
 typedef struct {
   Region memory;
   double effort; /* how many more terms may be handled; solving fails without an error below 0 */
+  gboolean has_tiny_weights,
+      has_slow_state; /* with both, too few digits may be left: see normalise() */
   LIST(Equation) all;
   LIST(guint32) unknowns, users, order;
   LIST(Wide) weights;
@@ -39,5 +41,6 @@ gboolean equations_add_term(Equations *equations, guint32 equation, guint32 unkn
                             GError **error);
 void equations_close(Equations *equations, guint32 equation);
 
-/* Leaves each x in its equation's `constant`. */
+/* Leaves each x in its equation's `constant`. It also fails without an error if the weights span
+ * more than a Wide can. */
 gboolean equations_solve(Equations *equations, GError **error);

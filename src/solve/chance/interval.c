@@ -117,18 +117,18 @@ static gboolean guarantee_by_strategies(Interval *interval, Strategies *strategi
   strategies->discount = (cancels ? 0x1p34 : 0x1p22) * WIDE_EPSILON;
   strategies->noise = cancels ? 0x1p4 * WIDE_EPSILON : 0;
   for (guint32 node = 0; node < count; node++)
-    strategies->values[node] = (guarantees->plain[0][node] - guarantees->plain[1][node]) / 2;
+    strategies->values[node] = wide((guarantees->plain[0][node] - guarantees->plain[1][node]) / 2);
   if (!strategies_solve(strategies, error)) return FALSE;
 
   for (guint player = 0; player < 2; player++) {
     const double *plain = guarantees->plain[player];
     strategies->maximiser = player;
-    for (guint32 node = 0; node < count; node++) strategies->values[node] = plain[node];
+    for (guint32 node = 0; node < count; node++) strategies->values[node] = wide(plain[node]);
     if (!strategies_guarantee(strategies, error) ||
         !(guarantees->wide[player] = region_new(&interval->model->memory, Wide, count, error)))
       return FALSE;
     for (guint32 node = 0; node < count; node++)
-      guarantees->wide[player][node] = MAX(strategies->values[node], plain[node]);
+      guarantees->wide[player][node] = wide_max(strategies->values[node], wide(plain[node]));
   }
   return TRUE;
 }
@@ -151,7 +151,8 @@ static gboolean try_strategies(Interval *interval, double effort, gboolean *fini
               guarantee_by_strategies(interval, &strategies, &failure);
   for (guint32 i = 0; *finished && i < interval->open_count; i++) {
     guint32 node = interval->open[i];
-    if (-guarantees->wide[0][node] - guarantees->wide[1][node] > CHANCE_TOLERANCE)
+    if (-wide_round(wide_add(guarantees->wide[0][node], guarantees->wide[1][node])) >
+        CHANCE_TOLERANCE)
       return fail_too_long(error);
   }
   for (guint player = 0; player < 2; player++)

@@ -1,4 +1,4 @@
-library_sources += files(
+chance_sources = files(
   'bounds.c',
   'certain.c',
   'chance.c',
@@ -17,3 +17,4 @@ library_sources += files(
   'strategy.c',
   'unfold.c',
 )
+library_sources += chance_sources

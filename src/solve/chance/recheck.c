@@ -61,16 +61,18 @@ static gboolean note_successor(const State *state, gpointer data, GError **error
   if (next.winner != PURSUIT_DRAW) checker->ending[next.winner] += next.can_end;
   for (guint player = 0; player < 2; player++)
     add_drift(&checker->drifts[FIRST_GUARANTEE + player],
-              (double)(next.guarantee[player] - own->guarantee[player]), probability);
+              wide_difference(next.guarantee[player], own->guarantee[player]), probability);
   if (!own->can_end) return TRUE;
 
   const Rules *rules = checker->game->rules;
   guint score = rules->score != SCORE_ROUNDS || state->turn == next_turn(rules, 0);
   gboolean ends = next.can_end && next.winner == own->winner;
   add_drift(&checker->drifts[LEAST_LENGTH],
-            ends ? (double)(score + next.least - own->least) : INFINITY, probability);
+            ends ? wide_difference(wide_add(wide(score), next.least), own->least) : INFINITY,
+            probability);
   add_drift(&checker->drifts[MOST_LENGTH],
-            ends ? (double)(score + next.most - own->most) : INFINITY, probability);
+            ends ? wide_difference(wide_add(wide(score), next.most), own->most) : INFINITY,
+            probability);
   return TRUE;
 }
 
@@ -105,10 +107,10 @@ static const char *check_guarantees(const Checker *checker, guint owner) {
   const Wide *guarantee = checker->own.guarantee;
   for (guint player = 0; player < 2; player++) {
     double drift = drift_in_play(&checker->drifts[FIRST_GUARANTEE + player], owner, player, 1);
-    if (!(guarantee[player] > 0 ? drift > 0 : drift >= -VALUE_ROUNDING))
+    if (!(wide_is_positive(guarantee[player]) ? drift > 0 : drift >= -VALUE_ROUNDING))
       return "a bound on the chance does not follow from the next positions";
   }
-  return -guarantee[0] - guarantee[1] <= CHANCE_TOLERANCE
+  return -wide_round(wide_add(guarantee[0], guarantee[1])) <= CHANCE_TOLERANCE
              ? NULL
              : "the bounds on the chance are too far apart";
 }
@@ -119,7 +121,7 @@ static const char *check_length(const Checker *checker, guint owner) {
   if (!(drift_in_play(&checker->drifts[LEAST_LENGTH], owner, loser, 1) >= 0 &&
         drift_in_play(&checker->drifts[MOST_LENGTH], owner, loser, -1) <= 0))
     return "a bound on the expected length does not follow from the next positions";
-  return own->most - own->least <= 2 * duration_tolerance((double)own->most)
+  return wide_difference(own->most, own->least) <= 2 * duration_tolerance(wide_round(own->most))
              ? NULL
              : "the bounds on the expected length are too far apart";
 }
@@ -128,10 +130,10 @@ static const char *check_stop(const Checker *checker, int result) {
   const Rules *rules = checker->game->rules;
   const Bounds *own = &checker->own;
   guint winner = result == GAME_GOES_ON ? rules->endless : (guint)result;
-  gboolean agrees = own->winner == winner &&
-                    own->can_end == (result != GAME_GOES_ON && winner != PURSUIT_DRAW) &&
-                    own->guarantee[0] == gain_for(rules, 0, winner) &&
-                    own->guarantee[1] == gain_for(rules, 1, winner) && own->most == 0;
+  gboolean agrees =
+      own->winner == winner && own->can_end == (result != GAME_GOES_ON && winner != PURSUIT_DRAW) &&
+      wide_round(own->guarantee[0]) == gain_for(rules, 0, winner) &&
+      wide_round(own->guarantee[1]) == gain_for(rules, 1, winner) && wide_round(own->most) == 0;
   return agrees ? NULL : "play stops here, with another result";
 }
 

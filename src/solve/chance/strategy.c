@@ -32,22 +32,23 @@ static gboolean write_equation(Strategies *strategies, guint32 place, GError **e
   Exits exits = model_exits(strategies->model, strategies->nodes[place]);
   if (exits.owner != OWNER_CHANCE)
     exits = (Exits){exits.owner, 1, exits.base, exits.offsets + strategies->choices[place], NULL};
-  Wide total = 0;
+  Wide total = wide(0);
   for (guint32 i = 0; i < exits.count; i++) {
     guint32 next = exit_node(&exits, i), number = strategies->numbers[next];
-    Wide weight = exits.probabilities ? exits.probabilities[i] : 1;
-    total += weight;
+    Wide weight = wide(exits.probabilities ? exits.probabilities[i] : 1);
+    total = wide_add(total, weight);
     if (!number) {
-      equation->leak += weight;
-      equation->constant += weight * strategies->values[next];
+      equation->leak = wide_add(equation->leak, weight);
+      equation->constant = wide_add_product(equation->constant, weight, strategies->values[next]);
     } else if (!equations_add_term(&strategies->equations, place, number - 1, weight, error)) {
       return FALSE;
     }
   }
   equations_close(&strategies->equations, place);
-  if (!strategies->undiscounted[place]) equation->leak += total * strategies->discount;
+  if (!strategies->undiscounted[place])
+    equation->leak = wide_add_product(equation->leak, total, wide(strategies->discount));
   if (strategies->is_timed && model_row_of(strategies->model, strategies->nodes[place])->scores)
-    equation->constant += total;
+    equation->constant = wide_add(equation->constant, total);
   return TRUE;
 }
 
@@ -73,11 +74,12 @@ static gboolean improve(Strategies *strategies, guint player) {
     if (exits.owner != player) continue;
     guint32 *choice = &strategies->choices[place];
     Wide best = values[exit_node(&exits, *choice)];
-    if (best != INFINITY)
-      best += (maximises ? 1 : -1) * (LEAST_GAIN * wide_abs(best) + strategies->noise);
+    double margin = LEAST_GAIN * fabs(wide_round(best)) + strategies->noise;
+    if (margin < INFINITY) best = wide_add(best, wide(maximises ? margin : -margin));
     for (guint32 i = 0; i < exits.count; i++) {
       Wide value = values[exit_node(&exits, i)];
-      if (maximises ? value > best : value < best) best = value, *choice = i, switched = TRUE;
+      if (maximises ? wide_is_less(best, value) : wide_is_less(value, best))
+        best = value, *choice = i, switched = TRUE;
     }
     strategies->equations.effort -= exits.count / 4.0;
   }
@@ -101,7 +103,8 @@ gboolean strategies_solve(Strategies *strategies, GError **error) {
 static gboolean waive_discounts(Strategies *strategies) {
   gboolean waived = FALSE;
   for (guint32 place = 0; place < strategies->count; place++)
-    if (!strategies->undiscounted[place] && strategies->values[strategies->nodes[place]] < 0)
+    if (!strategies->undiscounted[place] &&
+        wide_is_less(strategies->values[strategies->nodes[place]], wide(0)))
       strategies->undiscounted[place] = waived = TRUE;
   return waived;
 }

@@ -319,7 +319,6 @@ static gboolean unfold_widest(Model *model, Tables *tables, const State *root, g
 
 gboolean model_unfold(Model *model, Tables *tables, const State *root, gint64 played,
                       GError **error) {
-  tables->activity = "listing the positions";
   for (;;) {
     FieldSet known = tables->may_be_off;
     if (!unfold_widest(model, tables, root, played, error)) return FALSE;

@@ -371,6 +371,8 @@ gboolean backward_depth(Backward *backward, guint32 view, const Word *set, gint6
   *depth = look_up(backward, view, set, backward->scratch);
   /* A level reads the two before it, so two without a gain are the end. */
   while (*depth == NEVER && backward->level < MIN(most, backward->last_gain + 2)) {
+    context_progress(backward->memory->context, "going back ply by ply", (double)backward->level,
+                     0);
     if (!add_level(backward, error)) return FALSE;
     if (backward->last_gain == backward->level && backward->largest >= backward->smallest_missed)
       *depth = look_up(backward, view, set, backward->scratch);

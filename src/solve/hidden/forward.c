@@ -362,6 +362,8 @@ gboolean forward_depth(Forward *forward, guint32 view, const Word *set, gint64 m
   TrapStatus status = TRAP_UNFINISHED;
   forward->trap.shaken = TRUE;
   for (*depth = 0;;) {
+    context_progress(forward->arena->tables.game->context, "searching forward ply by ply",
+                     (double)*depth, 0);
     guint64 before = forward->work;
     gint64 value = search_parts(forward, view, set, *depth);
     if (forward->error || value <= *depth) break;

@@ -66,7 +66,10 @@ static gboolean answer(gpointer data, const Question *question, gint64 *depth, G
     hidden->may_be_off = TRUE;
   }
   g_autoptr(GError) failure = NULL;
-  if (search(hidden, question, depth, &failure)) return TRUE;
+  if (search(hidden, question, depth, &failure)) {
+    workers_drop_copies(&hidden->arena->tables.workers);
+    return game_check_answers(hidden->game, error);
+  }
   gboolean needs_room = !hidden->may_be_off &&
                         hidden->arena->tables.may_be_off & hidden->game->rules->hidden &&
                         hidden->arena->places.count == hidden->game->graph->n;

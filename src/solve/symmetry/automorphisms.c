@@ -1,8 +1,12 @@
 #include "solve/symmetry/automorphisms.h"
 
 #include <math.h>
-#include <nausparse.h>
 #include <setjmp.h>
+#ifdef NAUTY_HEADERS_IN_FOLDER
+#include <nauty/nausparse.h>
+#else
+#include <nausparse.h>
+#endif
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -66,11 +66,7 @@ static Store *solve_as_pays(Tables *tables, const Problem *problem, PlainSolver 
   if (!store && (!with || is_too_large(tables, with))) store = plain(data, &without);
   if (without && is_too_large(tables, without) && !with)
     store = attempt(tables, problem, SYMMETRY_IF_NEEDED, &obstacle, &with);
-  /* Of two refusals, the one on rows of orbits is likely to ask for less, but exploring is not. */
-  gboolean blames_plain =
-      !with || (without && (!is_too_large(tables, without) ||
-                            (is_too_large(tables, with) && rows_choose_axis(tables) == NO_PIECE)));
-  GError **failure = blames_plain ? &without : &with;
+  GError **failure = !with || (without && !is_too_large(tables, without)) ? &without : &with;
   if (!store) g_propagate_error(error, g_steal_pointer(failure));
   return store;
 }

@@ -63,7 +63,7 @@ static gboolean enter_depth(TileRun *run, gint64 depth) {
   if (run->planes && !planes_make_room(run->planes, run->tracks[0].goal, depth, error))
     return FALSE;
   if (run->workers == 1 && (depth + 1) % PLIES_BETWEEN_CHECKS) return TRUE;
-  context_progress(run->tables->game->context, "plies", (double)depth, 0);
+  context_progress(run->tables->game->context, "going back ply by ply", (double)depth, 0);
   return context_check(run->tables->game->context, error);
 }
 
@@ -148,7 +148,7 @@ static Store *solve(TileRun *run, const Problem *problem, GError **error) {
   gboolean keeps_depths = problem->keeps_depths || !run->opening.followed;
   double planes = keeps_depths ? planes_least_bytes(&run->layout) : 0;
   double needed = table_footprint(arena.bytes) + planes;
-  if (!context_afford(tables->game->context, needed, WHAT, error)) return NULL;
+  if (!tables_afford(tables, needed, WHAT, error)) return NULL;
 
   if (arena.bytes <= SMALL_BLOCK) {
     memset(small_block, 0, (gsize)arena.bytes);

@@ -77,8 +77,8 @@ static gboolean afford(const Search *search, double layers, const double places[
     rows = MAX(rows, count_rows(layers, places[side]));
     positions += count_rows(layers, places[side]) * MAX(places[1 - side], WORD_BITS);
   }
-  return context_afford(tables->game->context, positions * search->terms->bytes_a_position,
-                        search->terms->what, error) &&
+  return tables_afford(search->tables, positions * search->terms->bytes_a_position,
+                       search->terms->what, error) &&
          (rows < G_MAXINT32 || fail_with(error, PURSUIT_ERROR_LIMIT, "%s needs over %d rows",
                                          search->terms->what, G_MAXINT32));
 }

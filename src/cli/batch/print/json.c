@@ -37,7 +37,8 @@ static void json_provenance(GString *out, const Record *record) {
   g_string_append_c(out, '}');
   if (options->reachable) g_string_append(out, ", \"reachable\": true");
   if (options->directed) g_string_append(out, ", \"directed\": true");
-  g_string_append(out, options->verify ? ", \"verified\": true" : ", \"verified\": false");
+  g_string_append(out, pursuit_solution_is_verified(record->solution) ? ", \"verified\": true"
+                                                                      : ", \"verified\": false");
 }
 
 gboolean print_json(GString *out, const Record *record, const RecordDetails *details,

@@ -38,10 +38,12 @@ static void suggest_wider_range(GString *out, const Record *record) {
       least->param->name, last + 1, (gint64)((guint64)last + more));
 }
 
-/* If the player loses from everywhere, no placement is shown as best. */
+/* No placement is shown as best if the player loses from everywhere, or if it is a hidden piece's,
+ * which the seeker must take to be anywhere. */
 static const PursuitPosition *useful_placement(const Record *record, const RecordDetails *details) {
   if (!details->placement) return NULL;
   g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
+  if (pursuit_game_field(record->view.game, pursuit_position_placing(start))->hidden) return NULL;
   return record->value.winner == 1 - pursuit_position_player(start) ? NULL : details->placement;
 }
 
@@ -79,16 +81,19 @@ gboolean print_text(GString *out, const Record *record, const RecordDetails *det
   print_sentence(out, record, details);
   if (record->request->least.param && record->least == NO_LEAST) suggest_wider_range(out, record);
   if (useful_placement(record, details) && !details->line) {
-    g_string_append(out, "  best placement: ");
-    describe_fields(out, &record->view, details->placement);
-    g_string_append_c(out, '\n');
+    g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
+    guint piece = pursuit_position_placing(start);
+    g_autofree char *vertices = field_text(details->placement, piece);
+    g_string_append_printf(out, "  best placement: %s=%s\n",
+                           pursuit_game_field(record->view.game, piece)->name, vertices);
   }
   if (options->stats) {
     g_string_append(out, options->reachable ? "  reachable " : "  ");
     describe_counts(out, &record->view, details->counts);
     g_string_append_c(out, '\n');
   }
-  if (options->verify) g_string_append(out, "  verified against the rules\n");
+  if (pursuit_solution_is_verified(record->solution))
+    g_string_append(out, "  verified against the rules\n");
   return !details->line || describe_line(out, &record->view, details->line, "  ", error);
 }
 

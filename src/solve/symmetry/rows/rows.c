@@ -198,7 +198,7 @@ Store *rows_solve(Tables *tables, guint axis, SymmetryGroup *group, GError **err
   RowsSize size = rows_estimate(tables, axis, group);
   double bytes = size.rows * (double)(words * sizeof(Word)) + size.arcs * BYTES_AN_ARC;
   /* Seldom are fewer than half of the stages' rows reached. */
-  if (!context_afford(context, bytes / 2, WHAT, error)) return NULL;
+  if (!tables_afford(tables, bytes / 2, WHAT, error)) return NULL;
 
   RowsStore *self = g_new(RowsStore, 1);
   *self = (RowsStore){.store = {.kind = &kind,

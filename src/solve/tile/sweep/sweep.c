@@ -276,7 +276,7 @@ gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboole
   double rows = arrange_digits(layout, tables, plan);
   double least =
       rows * (double)words_for(layout->columns) * sizeof(Word) * 2 * run->rules->turn_count;
-  if (least >= ARENA_MAX_BYTES) return context_afford(tables->game->context, least, what, error);
+  if (least >= ARENA_MAX_BYTES) return tables_afford(tables, least, what, error);
 
   gsize row_count = (gsize)(rows + 0.5);
   layout->shapes[0] = shape_new(row_count, layout->columns,
