@@ -75,6 +75,10 @@ gboolean region_charge(Region *region, double bytes, GError **error);
   ((list)->room = (list)->count = (kept),                                                          \
    (list)->items = region_shrink(region, (list)->items, (list)->room * sizeof *(list)->items))
 
+/* Empties the list, and gives back its memory. */
+#define list_release(list, region)                                                                 \
+  (region_release(region, (list)->items), (list)->items = NULL, (list)->count = (list)->room = 0)
+
 gboolean list_grow(gpointer items, gsize *room, gsize needed, gsize item_size, Region *region,
                    GError **error);
 gpointer region_shrink(Region *region, gpointer block, gsize bytes);

@@ -1,14 +1,14 @@
 subdir('chance')
 
 library_sources += files(
-  'choose.c',
-  'explicit/backward.c',
-  'explicit/explore.c',
-  'explicit/explored.c',
-  'explicit/ranked.c',
-  'explicit/reachable.c',
+  'arena_store.c',
+  'attract/explored.c',
+  'attract/limited.c',
+  'attract/queue.c',
+  'attract/ranked.c',
+  'attract/rows.c',
+  'attract/rows_store.c',
   'hidden/antichain.c',
-  'hidden/arena.c',
   'hidden/audit.c',
   'hidden/backward.c',
   'hidden/forget.c',
@@ -19,10 +19,13 @@ library_sources += files(
   'hidden/partition.c',
   'hidden/question.c',
   'hidden/scenes.c',
+  'hidden/view_graph.c',
+  'plan.c',
   'play.c',
   'queries.c',
   'solution.c',
   'store.c',
+  'symmetry.c',
   'verify.c',
 )
 

@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "game/belief.h"
 #include "game/placement.h"
+#include "group/representatives.h"
 #include "solve/solution.h"
-#include "solve/symmetry/representatives.h"
 
 /* How often a growing list is charged to the memory, in items. */
 #define CHARGE_INTERVAL 4096

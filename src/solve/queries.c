@@ -1,9 +1,9 @@
 /* Questions about a solved game. */
+#include "arena/reachable.h"
 #include "base/error.h"
 #include "game/placement.h"
-#include "solve/explicit/reachable.h"
+#include "group/representatives.h"
 #include "solve/solution.h"
-#include "solve/symmetry/representatives.h"
 
 #define CHECK_INTERVAL 4096
 
@@ -141,8 +141,9 @@ static gboolean keep_longest(const State *state, gpointer data, GError **error) 
 static gboolean each_deepest(const PursuitSolution *solution, Longest *longest, GError **error) {
   const Store *store = solution->store;
   if (!store->group) return store->kind->each_deepest(store, keep_longest, longest, error);
-  return representatives_each_position(store->group, solution->game, store->may_be_off,
-                                       keep_longest, longest, error);
+  return representatives_each_position(store->group, solution->game,
+                                       lowest_bits(solution->game->rules->field_count),
+                                       store->may_be_off, keep_longest, longest, error);
 }
 
 gboolean pursuit_solution_longest(PursuitSolution *solution, PursuitPosition **position,

@@ -3,9 +3,8 @@
 
 #include "base/error.h"
 #include "game/placement.h"
-#include "solve/chance/chance.h"
-#include "solve/hidden/hidden.h"
 #include "solve/verify.h"
+#include "tables/workers.h"
 
 /* Passes a failure on, unless it came of answers that depend on earlier calls. Returns NULL. */
 static Store *blame(PursuitGame *game, GError *failure, GError **error) {
@@ -16,32 +15,11 @@ static Store *blame(PursuitGame *game, GError *failure, GError **error) {
 }
 
 /* `played` plies of the limit are spent at the root. */
-static Store *try_solve_from(PursuitGame *game, const State *root, gboolean keeps_depths,
-                             gint64 played, SolverChoice *choice, GError **error) {
-  if (game->context->symmetry == PURSUIT_SYMMETRY_ON &&
-      (game->rules->hidden || game->rules->has_chance)) {
-    fail_with(error, PURSUIT_ERROR_USAGE, "a game with %s cannot use symmetry (--symmetry on)",
-              game->rules->hidden ? "a hidden piece" : "chance");
-    return NULL;
-  }
-  if (game->rules->hidden) {
-    *choice = (SolverChoice){PURSUIT_SOLVER_HIDDEN, "a piece is hidden", NULL};
-    return hidden_check_request(game, !root, error) ? hidden_solve(game, error) : NULL;
-  }
-  if (!game->rules->has_chance)
-    return solve_game(game, &(Problem){root, keeps_depths, ANY_EFFORT, NULL}, choice, error);
-  *choice = (SolverChoice){PURSUIT_SOLVER_EXPLICIT, "the rules have P.random or P.scatter", NULL};
-  if (game->context->solver != PURSUIT_SOLVER_TILE) return chance_solve(game, root, played, error);
-  fail_with(error, PURSUIT_ERROR_INPUT, "%s, so the tile solver cannot run this game",
-            choice->reason);
-  return NULL;
-}
-
 static Store *solve_from(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
                          SolverChoice *choice, GError **error) {
   for (GError *failure = NULL;;) {
     Account before = account_read(game->context);
-    g_autoptr(Store) store = try_solve_from(game, root, keeps_depths, played, choice, &failure);
+    g_autoptr(Store) store = plan_and_solve(game, root, keeps_depths, played, choice, &failure);
     if (store) return game_check_answers(game, error) ? g_steal_pointer(&store) : NULL;
     if (!workers_retry_with_fewer(game, before, &failure)) return blame(game, failure, error);
   }

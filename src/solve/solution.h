@@ -3,7 +3,8 @@
 
 #include <pursuit/solution.h>
 
-#include "solve/choose.h"
+#include "game/index.h"
+#include "solve/plan.h"
 
 struct PursuitSolution {
   PursuitGame *game;

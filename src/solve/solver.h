@@ -4,8 +4,6 @@
 #include "solve/store.h"
 #include "tables/tables.h"
 
-#define ANY_EFFORT G_MAXSIZE
-
 typedef struct {
   /* The solver covers at least what can be reached from here, or every position if it is NULL. */
   const State *root;
@@ -14,9 +12,11 @@ typedef struct {
   gboolean keeps_depths;
   /* Beyond this many positions or rows, the solver gives up with PURSUIT_ERROR_LIMIT. */
   gsize effort;
-  /* If set, one position of each orbit is solved. Only explored_solve() and symmetry_solve() take
-   * one. */
+  gint64 played; /* plies of the limit, at the root */
+
+  /* Only for the solvers on an arena: see ArenaShape. */
   SymmetryGroup *group;
+  int column;
 } Problem;
 
 /* The store does not depend on the tables. */

@@ -1,23 +1,13 @@
 #include "solve/store.h"
 
 #include "game/placement.h"
-#include "solve/symmetry/canonical.h"
-#include "solve/symmetry/representatives.h"
+#include "group/representatives.h"
 
 void store_free(Store *store) {
   g_clear_pointer(&store->group, group_unref);
   if (store->kind->clear) store->kind->clear(store);
   region_clear(&store->memory);
   g_free(store);
-}
-
-guint64 store_stands_for(const Store *store, const State *state) {
-  if (!store->group) return 1;
-  if (store->kind->stands_for) return store->kind->stands_for(store, state);
-  State form = *state;
-  Path path;
-  gboolean found = canonical_form(store->group, &store->group->pieces, &form, &path, NULL);
-  return found ? path.orbit_size : 0;
 }
 
 void store_count(const Store *store, const Rules *rules, guint64 counts[3]) {
@@ -60,7 +50,9 @@ gboolean store_evaluate(const Store *store, const PursuitGame *game, const State
            representatives_each_choice(store->group, game, state, consider, &chooser, error);
   }
   Depths depths;
-  if (!store->has_depths || !store->kind->lookup(store, state, &depths)) return FALSE;
+  if (!store->has_depths ||
+      !store->kind->lookup(store, state, game->rules->limit - played, &depths))
+    return FALSE;
   best->verdict = verdict_of(game->rules, depths, played);
   best->placed = *state;
   return TRUE;

@@ -14,18 +14,20 @@ typedef struct {
 } Start;
 
 typedef struct Store Store;
-typedef struct SymmetryGroup SymmetryGroup; /* see symmetry/group.h */
+typedef struct SymmetryGroup SymmetryGroup; /* see group/group.h */
 
 typedef struct {
-  /* FALSE if the position was not solved. Depths beyond the rules' limit are NEVER. Several threads
-   * may call this, `each_solved` and `stands_for` at once. */
-  gboolean (*lookup)(const Store *store, const State *state, Depths *depths);
+  /* FALSE if the position was not solved. `left` plies of the limit remain, and the caller
+   * ignores a depth beyond that. Several threads may call this, `each_solved` and `stands_for` at
+   * once. */
+  gboolean (*lookup)(const Store *store, const State *state, gint64 left, Depths *depths);
   gboolean (*each_solved)(const Store *store, StateVisitor visit, gpointer data, GError **error);
   /* Some solved positions, in any order, among which is the first of the longest wins. It is
    * not used on a store with a group. */
   gboolean (*each_deepest)(const Store *store, StateVisitor visit, gpointer data, GError **error);
   void (*clear)(Store *store); /* frees what lies outside Store.memory; may be NULL */
-  /* May be NULL: see store_stands_for(). */
+  /* With a group: how many positions one that each_solved visits stands for, or 0 if that
+   * overflows. */
   guint64 (*stands_for)(const Store *store, const State *state);
 
   /* A store whose values are not depths, or are found on demand, has these two, and no `lookup` or
@@ -43,6 +45,7 @@ struct Store {
   SymmetryGroup *group;
   gboolean has_depths; /* without them, only the members below may be used */
   gboolean is_complete, is_verified;
+  gint64 horizon;      /* if depths depend on the plies left: more than this many change nothing */
   FieldSet may_be_off; /* if complete: the pieces that are off the board in some positions */
   /* If complete: all, and those with a depth. Without depths, the count for the winner of endless
    * play may be left at 0. */
@@ -54,9 +57,6 @@ struct Store {
 
 void store_free(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
-
-/* How many positions one that each_solved visits stands for, or 0 if that overflows. */
-guint64 store_stands_for(const Store *store, const State *state);
 
 /* A complete store's positions by winner. */
 void store_count(const Store *store, const Rules *rules, guint64 counts[3]);

@@ -19,6 +19,19 @@ typedef struct {
 
 #define NO_DEPTHS ((Depths){.of = {NEVER, NEVER, NEVER}})
 
+/* One goal's depth. The cost is unsigned, so that the sum of two costs cannot wrap. */
+typedef struct {
+  gint64 plies;
+  guint64 cost;
+} Depth;
+
+#define NO_DEPTH ((Depth){NEVER, 0})
+
+static inline gboolean depth_is_less(Depth a, Depth b) {
+  return a.plies != NEVER && b.plies != NEVER && a.cost != b.cost ? a.cost < b.cost
+                                                                  : a.plies < b.plies;
+}
+
 typedef struct {
   guint winner;
   gint64 plies; /* NEVER for endless play; a draw has plies only if it must be forced */
@@ -31,8 +44,7 @@ static inline gboolean verdict_is_forced_win(Verdict verdict) {
 
 /* Whether `a` ends the game sooner: at less cost, or else in fewer plies. */
 static inline gboolean verdict_is_sooner(Verdict a, Verdict b) {
-  return a.plies != NEVER && b.plies != NEVER && a.cost != b.cost ? a.cost < b.cost
-                                                                  : a.plies < b.plies;
+  return depth_is_less((Depth){a.plies, a.cost}, (Depth){b.plies, b.cost});
 }
 
 static inline gboolean goal_exists(const Rules *rules, guint goal) {

@@ -8,19 +8,11 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "game/moves.h"
-#include "solve/symmetry/check.h"
+#include "group/check.h"
 #include "tables/workers.h"
 
 #define BLOCK 4096               /* positions that a thread takes at a time */
 #define BLOCKS_BEFORE_THREADS 16 /* so that a small game needs no copy of its rules */
-
-/* One goal's depth. The cost is unsigned, so that the sum of two costs cannot wrap. */
-typedef struct {
-  gint64 plies;
-  guint64 cost;
-} Depth;
-
-#define NO_DEPTH ((Depth){NEVER, 0})
 
 /* Every thread walks over all positions, which costs little, and checks the blocks that it takes.
  */
@@ -39,6 +31,7 @@ typedef struct {
   const Store *store;
   PursuitGame *game;
   MoveFinder *finder;
+  gint64 left;                                   /* plies of the limit */
   Depth least[GOAL_COUNT], greatest[GOAL_COUNT]; /* over the successors of the position in hand */
   guint64 block, visited, positions, reached[GOAL_COUNT];
 } Verifier;
@@ -58,21 +51,16 @@ static Depth depth_for(const Depths *depths, guint goal) {
   return depths->of[goal] == NEVER ? NO_DEPTH : (Depth){depths->of[goal], depths->cost[goal]};
 }
 
-static gboolean is_less(Depth a, Depth b) {
-  return a.plies != NEVER && b.plies != NEVER && a.cost != b.cost ? a.cost < b.cost
-                                                                  : a.plies < b.plies;
-}
-
 static gboolean note_successor(const State *state, gpointer data, GError **error) {
   Verifier *verifier = data;
   Depths depths;
-  if (!verifier->store->kind->lookup(verifier->store, state, &depths))
+  if (!verifier->store->kind->lookup(verifier->store, state, verifier->left - 1, &depths))
     return verify_reject(verifier->game, state, "it can be reached, but was not solved", error);
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
     Depth depth = depth_for(&depths, goal);
     depth.cost += move_finder_cost(verifier->finder);
-    if (is_less(depth, verifier->least[goal])) verifier->least[goal] = depth;
-    if (is_less(verifier->greatest[goal], depth)) verifier->greatest[goal] = depth;
+    if (depth_is_less(depth, verifier->least[goal])) verifier->least[goal] = depth;
+    if (depth_is_less(verifier->greatest[goal], depth)) verifier->greatest[goal] = depth;
   }
   return TRUE;
 }
@@ -83,7 +71,7 @@ static Depth required_depth(const Verifier *verifier, const State *state, int re
   if (result != GAME_GOES_ON) return goal_includes(rules, goal, result) ? (Depth){0, 0} : NO_DEPTH;
   gboolean chooses = rules->turns[state->turn].player == goal_player(rules, goal);
   Depth after = chooses ? verifier->least[goal] : verifier->greatest[goal];
-  return after.plies < rules->limit ? (Depth){after.plies + 1, after.cost} : NO_DEPTH;
+  return after.plies < verifier->left ? (Depth){after.plies + 1, after.cost} : NO_DEPTH;
 }
 
 static char *depth_in_words(Depth depth) {
@@ -103,12 +91,13 @@ static gboolean reject_depth(PursuitGame *game, const State *state, guint goal, 
   return verify_reject(game, state, fault, error);
 }
 
-static gboolean verify_position(Verifier *verifier, const State *state, GError **error) {
+/* `weight` is how many positions it counts as. */
+static gboolean verify_depths(Verifier *verifier, const State *state, guint64 weight,
+                              GError **error) {
   Depths stored;
-  if (!verifier->store->kind->lookup(verifier->store, state, &stored))
+  if (!verifier->store->kind->lookup(verifier->store, state, verifier->left, &stored))
     return verify_reject(verifier->game, state, "it is listed as solved, but has no value", error);
 
-  guint64 weight = store_stands_for(verifier->store, state);
   verifier->positions += weight;
   int result;
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
@@ -125,6 +114,17 @@ static gboolean verify_position(Verifier *verifier, const State *state, GError *
     verifier->reached[goal] += required.plies != NEVER ? weight : 0;
   }
   return TRUE;
+}
+
+static gboolean verify_position(Verifier *verifier, const State *state, GError **error) {
+  const Store *store = verifier->store;
+  gint64 limit = verifier->game->rules->limit;
+  for (verifier->left = 0; store->horizon && verifier->left <= MIN(store->horizon, limit - 1);
+       verifier->left++)
+    if (!verify_depths(verifier, state, 0, error)) return FALSE;
+  verifier->left = limit;
+  return verify_depths(verifier, state, store->group ? store->kind->stands_for(store, state) : 1,
+                       error);
 }
 
 static gboolean visit_position(const State *state, gpointer data, GError **error) {
@@ -211,9 +211,9 @@ static gboolean verify_start(const Store *store, PursuitGame *game, const Start 
 }
 
 gboolean verify_store(const Store *store, PursuitGame *game, const Start *start, GError **error) {
+  if (store->group && !generators_check(&store->group->generators, game, error)) return FALSE;
   if (store->kind->verify)
     return store->kind->verify(store, game, error) && verify_start(store, game, start, error);
-  if (store->group && !generators_check(&store->group->generators, game, error)) return FALSE;
   Verification found = {.store = store};
   workers_init(&found.workers, game);
   gboolean ok = verify_positions(&found, error);

@@ -183,34 +183,34 @@ typedef struct {
   Block *block;
   guint turn;
   const Word *movable;
-} Moment;
+} Occasion;
 
-static void judge(const Moment *moment, const Predicate *node, const Word *care, Word *holds);
+static void judge(const Occasion *occasion, const Predicate *node, const Word *care, Word *holds);
 
 /* Finds where some part gives the answer `sought`. Later parts are not asked about those positions,
  * just as when one position is judged. */
-static void seek(const Moment *moment, const Predicate *node, const Word *care, gboolean sought,
+static void seek(const Occasion *occasion, const Predicate *node, const Word *care, gboolean sought,
                  Word *restrict found) {
-  const Block *block = moment->block;
+  const Block *block = occasion->block;
   Word unsettled[WORD_BITS], answer[WORD_BITS] = {0};
   gboolean asks = tables_have(block->tables, PREDICATE_TABLE);
   EACH_ROW (r, block) found[r] = 0;
   EACH_PART (part, node) {
     if (asks)
       EACH_ROW (r, block) unsettled[r] = care[r] & ~found[r];
-    judge(moment, part, asks ? unsettled : care, answer);
+    judge(occasion, part, asks ? unsettled : care, answer);
     EACH_ROW (r, block) found[r] |= answer[r] ^ all_if(!sought);
   }
 }
 
 /* Only the bits in `care` are worked out; the others mean nothing. */
-static void judge(const Moment *moment, const Predicate *node, const Word *care, Word *holds) {
-  Block *block = moment->block;
-  Word now = all_if(node->turns >> moment->turn & 1);
+static void judge(const Occasion *occasion, const Predicate *node, const Word *care, Word *holds) {
+  Block *block = occasion->block;
+  Word now = all_if(node->turns >> occasion->turn & 1);
   switch (node->kind) {
   case PREDICATE_ANY:
   case PREDICATE_ALL:
-    seek(moment, node, care, node->kind == PREDICATE_ANY, holds);
+    seek(occasion, node, care, node->kind == PREDICATE_ANY, holds);
     break;
   case PREDICATE_IN:
     judge_in(block, node, holds);
@@ -222,7 +222,7 @@ static void judge(const Moment *moment, const Predicate *node, const Word *care,
     EACH_ROW (r, block) holds[r] = now;
     break;
   case PREDICATE_STUCK:
-    EACH_ROW (r, block) holds[r] = moment->movable ? now & ~moment->movable[r] : 0;
+    EACH_ROW (r, block) holds[r] = occasion->movable ? now & ~occasion->movable[r] : 0;
     break;
   case PREDICATE_TABLE:
     judge_table(block, node, care, holds);
@@ -236,7 +236,7 @@ void block_find_legal(Block *block, Word *legal) {
   Word columns = lowest_bits(block->columns), illegal[WORD_BITS];
   EACH_ROW (r, block) legal[r] = columns;
   EACH_PART (part, block->tables->illegal) {
-    judge(&(Moment){block, 0, NULL}, part, legal, illegal);
+    judge(&(Occasion){block, 0, NULL}, part, legal, illegal);
     EACH_ROW (r, block) legal[r] &= ~illegal[r];
   }
   for (gsize r = block->rows; r % 4; r++) legal[r] = 0;
@@ -251,7 +251,7 @@ void block_judge(Block *block, guint turn, const Word *legal, const Word *movabl
   }
   for (guint i = 0; i < tables->terminal_count; i++) {
     Word holds[WORD_BITS], *ended = ruling->ended[tables->terminals[i].winner];
-    judge(&(Moment){block, turn, movable}, tables->terminals[i].holds, ruling->open, holds);
+    judge(&(Occasion){block, turn, movable}, tables->terminals[i].holds, ruling->open, holds);
     EACH_ROW (r, block) {
       ended[r] |= holds[r] & ruling->open[r];
       ruling->open[r] &= ~holds[r];

@@ -22,7 +22,12 @@ struct Expander {
   /* The move being put together. */
   const State *before;
   Step *step;
-  guint step_number, copies;
+  guint step_number;
+  guint first_copy, copies; /* these move: from the first to copies - 1 */
+  guint moved;              /* `copies` if others still wait, and otherwise 0 */
+  gboolean is_staged;
+  double total_weight[MAX_SLOTS]; /* by copy, where `has_weights` */
+  gboolean has_weights;
   LIST(Choice) choices;
   guint first_choice[MAX_SLOTS + 1]; /* by copy */
   guint chosen[MAX_SLOTS];           /* by copy: a choice, or RESTS */
@@ -113,7 +118,9 @@ static inline void offer(Expander *expander, guint copy, Vertex from, Arc arc, g
 
 static gboolean emit(Expander *expander, GError **error) {
   Successor *successor = &expander->successor;
-  successor->state.turn = next_turn(expander->tables->rules, expander->before->turn);
+  successor->moved = expander->moved;
+  if (!expander->moved)
+    successor->state.turn = next_turn(expander->tables->rules, expander->before->turn);
   successor->literals = expander->literals.items;
   successor->literal_count = expander->literals.count;
   return context_poll(expander->memory.context, &expander->emitted, error) &&
@@ -173,7 +180,8 @@ static void begin_step(Expander *expander, guint number) {
 
 static gboolean find_choices(Expander *expander, guint step_number, GError **error) {
   begin_step(expander, step_number);
-  for (guint copy = 0; copy < expander->copies; copy++) {
+  expander->first_choice[expander->first_copy] = 0;
+  for (guint copy = expander->first_copy; copy < expander->copies; copy++) {
     if (!offer_arcs(expander, copy, error)) return FALSE;
     expander->first_choice[copy + 1] = expander->choices.count;
     expander->chosen[copy] = RESTS;
@@ -213,7 +221,7 @@ static void finish_piece(Expander *expander, State *after) {
   const Step *step = expander->step;
   if (step->piece == NO_PIECE) return;
   Vertex *copies = &after->slots[mover_of(expander, step)->slot];
-  for (guint copy = 0; step->victims && copy < expander->copies; copy++)
+  for (guint copy = expander->first_copy; step->victims && copy < expander->copies; copy++)
     if (expander->chosen[copy] != RESTS)
       state_take(expander->tables->rules, after, step->piece, copies[copy]);
   sort_copies(copies, expander->copies);
@@ -237,8 +245,9 @@ static gboolean move_alone(Expander *expander, guint copy, const Choice *choice,
 
 /* Copies on one vertex have the same choices. */
 static gboolean has_twin_before(const Expander *expander, guint copy) {
-  return copy > 0 && origin_of(expander, expander->step, expander->before, copy) ==
-                         origin_of(expander, expander->step, expander->before, copy - 1);
+  return copy > expander->first_copy &&
+         origin_of(expander, expander->step, expander->before, copy) ==
+             origin_of(expander, expander->step, expander->before, copy - 1);
 }
 
 static gboolean move_one_copy(Expander *expander, GError **error) {
@@ -269,9 +278,9 @@ static gboolean is_claimed(const Expander *expander, guint copies, Vertex vertex
 /* Lists what the chosen move depends on. FALSE if it is no move: when nothing moves, or when a copy
  * rests although it has somewhere to go. */
 static gboolean find_literals(Expander *expander) {
-  gboolean moves = FALSE;
+  gboolean moves = expander->is_staged; /* the copies of another stage may move */
   expander->literals.count = 0;
-  for (guint copy = 0; copy < expander->copies; copy++) {
+  for (guint copy = expander->first_copy; copy < expander->copies; copy++) {
     if (expander->chosen[copy] != RESTS) {
       const Choice *choice = &expander->choices.items[expander->chosen[copy]];
       if (choice->doubtful) list_push(&expander->literals, choice->literal);
@@ -303,13 +312,14 @@ static gboolean move_together(Expander *expander, GError **error) {
   successor->cost = 0;
   successor->weight = 1;
   Vertex *copies = &successor->state.slots[mover_of(expander, step)->slot];
-  for (guint copy = 0; copy < expander->copies; copy++) {
+  for (guint copy = expander->first_copy; copy < expander->copies; copy++) {
     if (expander->chosen[copy] == RESTS) continue;
     Arc arc = expander->choices.items[expander->chosen[copy]].arc;
     copies[copy] = arc.to;
+    if (expander->has_weights)
+      successor->weight *= step_effect(step, arc.effect).weight / expander->total_weight[copy];
     if (!arc.effect) continue;
     Effect effect = step_effect(step, arc.effect);
-    successor->weight *= effect.weight;
     if (!merge_writes(expander, &effect, &successor->state) ||
         __builtin_add_overflow(successor->cost, effect.cost, &successor->cost))
       return meet_clash(expander, error);
@@ -342,24 +352,82 @@ static gboolean choose_for_copy(Expander *expander, guint copy, GError **error) 
   return !may_rest || choose_for_copy(expander, copy + 1, error);
 }
 
-gboolean expander_moves(Expander *expander, const State *state, SuccessorVisitor visit,
-                        gpointer data, GError **error) {
-  const Ply *ply = &expander->tables->plies[state->turn];
+/* Each copy's weights are scaled alone, so that their product cannot overflow. */
+static void add_up_weights(Expander *expander) {
+  for (guint copy = expander->first_copy; copy < expander->copies; copy++) {
+    expander->total_weight[copy] = 0;
+    for (guint i = expander->first_choice[copy]; i < expander->first_choice[copy + 1]; i++)
+      expander->total_weight[copy] +=
+          step_effect(expander->step, expander->choices.items[i].arc.effect).weight;
+  }
+}
+
+/* Copies that set fields each do so as if alone, and so must move at once. */
+static gboolean can_begin_stages(const Expander *expander) {
+  for (gsize i = 0; expander->step->rows.writes && i < expander->choices.count; i++)
+    if (step_effect(expander->step, expander->choices.items[i].arc.effect).write_count)
+      return FALSE;
+  return expander->choices.count > 0;
+}
+
+static void narrow_to_stage(Expander *expander, guint most_moves) {
+  guint end = expander->first_copy;
+  for (gsize ways = 1; end < expander->copies; end++) {
+    gsize own = MAX(expander->first_choice[end + 1] - expander->first_choice[end], 1);
+    if (ways > 1 && own > 1 && ways * own > most_moves) break;
+    ways *= own;
+  }
+  expander->moved = end < expander->copies ? end : 0;
+  expander->is_staged = expander->moved || expander->first_copy;
+  expander->copies = end;
+}
+
+static gboolean move_team(Expander *expander, guint most_moves, GError **error) {
+  guint turn = expander->before->turn;
+  if (expander->first_copy ||
+      (most_moves && tables_most_stages(expander->tables, turn) > 1 && can_begin_stages(expander)))
+    narrow_to_stage(expander, most_moves);
+  expander->has_weights = expander->tables->plies[turn].is_random && !step_is_fixed(expander->step);
+  if (expander->has_weights) add_up_weights(expander);
+  return choose_for_copy(expander, expander->first_copy, error);
+}
+
+static void begin_turn(Expander *expander, const State *state, guint moved, SuccessorVisitor visit,
+                       gpointer data) {
   expander->before = state;
+  expander->first_copy = moved;
   expander->visit = visit;
   expander->data = data;
-  expander->can_move = FALSE;
-  expander->if_stuck.count = 0;
+  expander->can_move = expander->is_staged = FALSE;
+  expander->moved = expander->if_stuck.count = 0;
+}
+
+static gboolean emit_pass(const Expander *expander, GError **error) {
+  Successor pass = {*expander->before, 0, 1, expander->if_stuck.items, expander->if_stuck.count,
+                    .is_pass = TRUE};
+  pass.state.turn = next_turn(expander->tables->rules, pass.state.turn);
+  return expander->visit(&pass, expander->data, error);
+}
+
+gboolean expander_stage(Expander *expander, const State *state, guint moved, guint most_moves,
+                        SuccessorVisitor visit, gpointer data, GError **error) {
+  const Ply *ply = &expander->tables->plies[state->turn];
+  begin_turn(expander, state, moved, visit, data);
   EACH_BIT (step, ply->steps)
     if (!find_choices(expander, step, error) ||
-        !(ply->together ? choose_for_copy(expander, 0, error) : move_one_copy(expander, error)))
+        !(ply->together ? move_team(expander, most_moves, error) : move_one_copy(expander, error)))
       return FALSE;
-  if (expander->can_move || ply->if_stuck != GAME_GOES_ON) return TRUE;
+  /* In stages, the pass is the move in which every copy rests. */
+  return expander->can_move || expander->is_staged || ply->if_stuck != GAME_GOES_ON ||
+         emit_pass(expander, error);
+}
 
-  Successor pass = {*state,         0, 1, expander->if_stuck.items, expander->if_stuck.count,
-                    .is_pass = TRUE};
-  pass.state.turn = next_turn(expander->tables->rules, state->turn);
-  return visit(&pass, data, error);
+gboolean expander_if_stuck(Expander *expander, const State *state, SuccessorVisitor visit,
+                           gpointer data, GError **error) {
+  begin_turn(expander, state, 0, visit, data);
+  EACH_BIT (step, expander->tables->plies[state->turn].steps)
+    if (!find_choices(expander, step, error)) return FALSE;
+  return expander->can_move || emit_pass(expander, error);
 }
 
 gboolean expander_request(Expander *expander, const State *state, GError **error) {

@@ -15,11 +15,12 @@ typedef struct {
 typedef struct {
   State state;
   gint64 cost;
-  double weight; /* the product of its arcs' weights */
+  double weight; /* in a random turn: in proportion to its probability */
   const Literal *literals;
   guint literal_count;
   gboolean is_fault; /* no move, but an error in the ruleset; only when some fields are unknown */
   gboolean is_pass;
+  guint moved; /* 0, unless the turn is not over: see expander_stage() */
 } Successor;
 
 /* Returning FALSE stops the walk, which then returns FALSE too. */
@@ -38,9 +39,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expander, expander_free)
 /* Requests the rows that the state's moves need, so that step_fill() can fill many at once. */
 gboolean expander_request(Expander *expander, const State *state, GError **error);
 
+/* Visits the ways in which the next few copies of a team can move, when the first `moved` copies
+ * have. They are as many as have no more than `most_moves` ways between them, and at least one.
+ * A successor in which copies still wait says how many have moved, and has those sorted apart. If
+ * `most_moves` is 0, or the copies depend on each other, the whole turn is one stage. */
+gboolean expander_stage(Expander *expander, const State *state, guint moved, guint most_moves,
+                        SuccessorVisitor visit, gpointer data, GError **error);
+
 /* Visits each move, or the pass; some may come more than once. It does not look at the endings. */
-gboolean expander_moves(Expander *expander, const State *state, SuccessorVisitor visit,
-                        gpointer data, GError **error);
+static inline gboolean expander_moves(Expander *expander, const State *state,
+                                      SuccessorVisitor visit, gpointer data, GError **error) {
+  return expander_stage(expander, state, 0, 0, visit, data, error);
+}
+
+/* Unless the player is sure to have a move, visits a pass, whose literals say when there is none.
+ */
+gboolean expander_if_stuck(Expander *expander, const State *state, SuccessorVisitor visit,
+                           gpointer data, GError **error);
 
 /* Sets `result` to the winner of the first terminal that holds, or to GAME_GOES_ON. */
 gboolean expander_judge(Expander *expander, const State *state, int *result, GError **error);

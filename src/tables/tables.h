@@ -99,6 +99,21 @@ static inline SlotSet tables_slots(const Tables *tables, FieldSet fields) {
   return slots;
 }
 
+/* The most stages in which the turn can be played, or 1. Copies can move one after another if none
+ * of them can change what the others may do. */
+static inline guint tables_most_stages(const Tables *tables, guint turn) {
+  const Ply *ply = &tables->plies[turn];
+  const Step *step = &tables->steps[__builtin_ctzll(ply->steps)];
+  return ply->together && !((step->reads | step->blockers) & (step->victims | bit_of(step->piece)))
+             ? tables->rules->fields[step->piece].width
+             : 1;
+}
+
+/* Whether the piece may never stand on the vertex. */
+static inline gboolean tables_forbid(const Tables *tables, guint piece, Vertex vertex) {
+  return vertex_list_has(tables->rules->fields[piece].forbid, vertex);
+}
+
 /* How many values the fields can take together, or somewhat more. */
 double tables_count_values(const Tables *tables, FieldSet fields);
 

@@ -14,7 +14,7 @@ static void a_record_has_a_winner_only_for_certain(G_GNUC_UNUSED void **state) {
   expect_output(ZOMBIES "--format code", "2\n");
   expect_failure(ZOMBIES "-p zombies=2 --format code", 2, "", "nobody wins for certain");
   expect_output(ZOMBIES "--each zombies=1..3 --summary", "survivor: 1\nnone: 2\ntotal: 3\n");
-  expect_failure("engine drunk petersen --solver tile", 1, "", "P.random");
+  expect_failure("engine drunk petersen --solver tile", 2, "", "P.random");
 }
 
 /* Two zombies catch the survivor on the 10-cycle exactly half the time. */

@@ -59,7 +59,7 @@ static void what_has_no_meaning_is_refused(void **state G_GNUC_UNUSED) {
   expect_failure("engine hunters path:4 --stats", 2, "", "rabbit is hidden");
   expect_failure("engine hunters path:4 -e stats", 1, "", "rabbit is hidden");
   expect_failure("engine hunters path:4 -e \"export $SCRATCH/a.csv\"", 1, "", "rabbit is hidden");
-  expect_failure("engine hunters path:4 --solver explicit", 1, "", "rabbit is hidden");
+  expect_failure("engine hunters path:4 --solver explicit", 2, "", "rabbit is hidden");
 }
 
 static void limits_end_the_search(void **state G_GNUC_UNUSED) {

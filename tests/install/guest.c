@@ -38,21 +38,24 @@ static void the_locale_changes_no_winner(G_GNUC_UNUSED void **state) {
   }
 }
 
+#if !SANITIZED
 static void the_uninstalled_package_builds_the_example(G_GNUC_UNUSED void **state) {
-  if (SANITIZED) skip();
   expect_mention(
       "build=" BUILD "; export PKG_CONFIG_PATH=$build/meson-uninstalled; "
       "cc examples/best_line.c $(pkg-config --cflags --libs pursuit) -o $SCRATCH/example && "
       "LD_LIBRARY_PATH=$build $SCRATCH/example examples/graph.txt",
       "result: cat");
 }
+#endif
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(unloading_is_clean_after_many_calls),
-      cmocka_unit_test(a_loop_is_stopped_without_a_signal),
-      cmocka_unit_test(the_locale_changes_no_winner),
-      cmocka_unit_test(the_uninstalled_package_builds_the_example),
+    cmocka_unit_test(unloading_is_clean_after_many_calls),
+    cmocka_unit_test(a_loop_is_stopped_without_a_signal),
+    cmocka_unit_test(the_locale_changes_no_winner),
+#if !SANITIZED
+    cmocka_unit_test(the_uninstalled_package_builds_the_example),
+#endif
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,7 +165,7 @@ static void a_fair_walk_needs_no_wider_type_than_double(G_GNUC_UNUSED void **sta
   assert_odds(walk("1", "return graph.out(v)", ENDS(0, 1000)), "path:1001", NULL, 0.999, NO_END);
 }
 
-/* Rows of lanes, in each width of vector, against one node at a time. */
+/* Rows with columns, in each width of vector, against one node at a time. */
 static void the_fast_paths_agree_with_the_plain_one(G_GNUC_UNUSED void **state) {
   static const char *const graphs[] = {"grid:5x5", "random:21,40", "star:18"};
   for (guint i = 0; i < G_N_ELEMENTS(graphs); i++) {
@@ -198,7 +198,7 @@ static void the_verifier_catches_false_bounds(G_GNUC_UNUSED void **state) {
   double **gains = store->guarantees.plain;
   for (guint32 node = 0; node < store->model.node_count; node++) {
     State at;
-    model_row_state(&store->model, node, &at);
+    arena_row_state(&store->base.arena, node, &at);
     if (at.slots[0] == 0 || at.turn == 0) gains[1][node] = -(gains[0][node] = 0.5);
   }
   assert_caught(stalled, "a bound on the chance does not follow");

@@ -116,6 +116,7 @@ static void ticks_stop_a_loop_and_tell_of_a_pattern(G_GNUC_UNUSED void **state) 
   assert_contains(looping->error->message, "game.lua:4: the rules ran for over 0.02 s");
   assert_int_equal(runaways, 0);
   g_autoptr(Play) matching = play_with_ticks("local _ = ('a'):rep(64):find('a*a*a*a*a*b') " LOOP);
+  assert_non_null(matching->error);
   assert_true(runaways > 0);
 }
 

@@ -106,7 +106,7 @@ static void answers_that_depend_on_earlier_calls_are_refused(G_GNUC_UNUSED void 
 static void honest_memos_and_scratch_tables_are_legal(G_GNUC_UNUSED void **state) {
   static const char *const honest[] = {
       "local key = v * graph.n + s.b known[key] = known[key] or graph.out(v) return known[key]",
-      "made = made + 1 " PLAIN,
+      ("made = made + 1 " PLAIN),
       "made = 1 - made known[1 + made], known[2 - made] = table.unpack(graph.out(v)) return known",
   };
   g_autoptr(Outcome) plain = run_command("engine %s cycle:100 --stats", chase_with(PLAIN, MEET));

@@ -252,8 +252,6 @@ static void in_captures_and_actions(G_GNUC_UNUSED void **state) {
   assert_mistake(game_of(NULL, "P.act('a', {}, 1)", "", ""), 4,
                  "the third argument of P.act must be");
   assert_mistake(game_of(NULL, NULL, "", "score = 'moves'"), 6, "unknown value of score 'moves'");
-  assert_mistake(game_of(NULL, NULL, "", "score = 'cost', limit = { plies = 3 }"), 6,
-                 "score = \"cost\" cannot go with a limit");
   assert_mistake(game_of(NULL, NULL, "", "marks = {}"), 6, "marks must be a function");
 }
 

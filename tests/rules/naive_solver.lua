@@ -38,18 +38,19 @@ local function best_price(node, player, prices)
   return best
 end
 
----The least cost, and then the fewest plies, for which `player` forces a win.
-local function cheapest(nodes, player)
-  local prices = {}
+---The least cost, and then the fewest plies, for which `player` forces a win within `limit` plies.
+local function cheapest(nodes, player, limit)
+  local prices, plies = {}, 0
   repeat
-    local changed = false
+    local changed, longer = false, {}
     for key, node in pairs(nodes) do
-      local price = best_price(node, player, prices)
-      if price and (not prices[key] or is_cheaper(price, prices[key])) then
-        prices[key], changed = price, true
+      longer[key] = best_price(node, player, prices)
+      if longer[key] and (not prices[key] or is_cheaper(longer[key], prices[key])) then
+        changed = true
       end
     end
-  until not changed
+    prices, plies = longer, plies + 1
+  until not changed or plies > limit
   return prices
 end
 
@@ -68,7 +69,7 @@ local function all_values(game)
     for key, plies in pairs(forced(nodes, player, { [player] = true }, limit)) do
       values[key] = { winner = player, plies = plies }
     end
-    for key, price in pairs(rules.score == "cost" and cheapest(nodes, player) or {}) do
+    for key, price in pairs(rules.score == "cost" and cheapest(nodes, player, limit) or {}) do
       values[key].cost, values[key].plies = price.cost, price.plies
     end
   end

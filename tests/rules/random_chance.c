@@ -10,10 +10,10 @@
 #include "fraction.h"
 #include "naive_key.h"
 
-/* Every fourth board is large enough for rows of lanes. */
+/* Every fourth board is large enough for a column piece. */
 #define SETUP                                                                                      \
   "package.path = 'tests/rules/?.lua'\n"                                                           \
-  "local generate, solve = require 'random_ruleset', require 'naive_chance'\n"                     \
+  "local generate, solve = require(GENERATOR), require 'naive_chance'\n"                           \
   "local shapes = { { 8, 2, 1 }, { 4, 3, 1 }, { 5, 2, 3 }, { 3, 4, 1 } }\n"                        \
   "function try(seed)\n"                                                                           \
   "  local size, slots, values = table.unpack(shapes[seed % 4 + 1])\n"                             \
@@ -29,6 +29,8 @@ typedef struct {
   PursuitGame *game;
   PursuitSolution *solution;
   guint64 counts[3], uncertain, timed; /* the last two add up over the seeds */
+  PursuitSymmetry symmetry;
+  guint on_orbits;
 } ChanceTrial;
 
 #define expect(trial, holds, format, ...)                                                          \
@@ -87,6 +89,7 @@ static gboolean check_position(const PursuitPosition *position, PursuitValue val
 static void check_game(ChanceTrial *trial) {
   g_autoptr(GError) error = NULL;
   g_autoptr(PursuitContext) context = pursuit_context_new();
+  pursuit_context_set_symmetry(context, trial->symmetry);
   g_autoptr(PursuitRuleset) ruleset = trial->ruleset =
       pursuit_ruleset_load(context, scratch_file("random.lua", trial->source), &error);
   expect(trial, ruleset, "%s", error->message);
@@ -96,6 +99,9 @@ static void check_game(ChanceTrial *trial) {
   expect(trial, !solution == lua_isnil(trial->lua, -1), "%s",
          error ? error->message : "a game with no valid start was solved");
   if (!solution) return;
+  const char *reason;
+  assert_int_equal(pursuit_solution_solver(solution, &reason), PURSUIT_SOLVER_CHANCE);
+  trial->on_orbits += g_str_has_suffix(reason, " symmetries");
 
   g_autoptr(PursuitPosition) start = pursuit_position_new(game);
   check_value(trial, "start", start, pursuit_solution_value(solution));
@@ -113,12 +119,13 @@ static void check_game(ChanceTrial *trial) {
          "%s", "the counts differ");
 }
 
-static void the_solver_agrees_with_exact_fractions(G_GNUC_UNUSED void **state) {
-  Seeds seeds = seeds_to_try(24);
-  ChanceTrial trial = {.lua = luaL_newstate()};
+static ChanceTrial try_seeds(Seeds seeds, const char *generator, PursuitSymmetry symmetry) {
+  ChanceTrial trial = {.lua = luaL_newstate(), .symmetry = symmetry};
   lua_State *lua = trial.lua;
   luaL_openlibs(lua);
   fraction_install(lua);
+  lua_pushstring(lua, generator);
+  lua_setglobal(lua, "GENERATOR");
   if (luaL_dostring(lua, SETUP)) fail_msg("%s", lua_tostring(lua, -1));
 
   for (trial.seed = seeds.first; trial.seed <= seeds.last; trial.seed++, lua_settop(lua, 0)) {
@@ -132,11 +139,24 @@ static void the_solver_agrees_with_exact_fractions(G_GNUC_UNUSED void **state) {
   lua_close(lua);
   print_message("# %u uncertain positions, and %u whose expected length is a fraction\n",
                 (guint)trial.uncertain, (guint)trial.timed);
+  return trial;
+}
+
+static void the_solver_agrees_with_exact_fractions(G_GNUC_UNUSED void **state) {
+  Seeds seeds = seeds_to_try(24);
+  ChanceTrial trial = try_seeds(seeds, "random_ruleset", PURSUIT_SYMMETRY_AUTO);
   assert_true(trial.uncertain >= 2 * (guint64)(seeds.last - seeds.first));
   assert_true(trial.timed >= 2 * (guint64)(seeds.last - seeds.first));
 }
 
+static void so_it_does_on_orbits(G_GNUC_UNUSED void **state) {
+  Seeds seeds = seeds_to_try(24);
+  assert_true(try_seeds(seeds, "symmetric_ruleset", PURSUIT_SYMMETRY_ON).on_orbits >
+              (seeds.last - seeds.first) / 4);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(the_solver_agrees_with_exact_fractions)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(the_solver_agrees_with_exact_fractions),
+                                     cmocka_unit_test(so_it_does_on_orbits)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

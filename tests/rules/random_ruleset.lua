@@ -420,7 +420,7 @@ return function(seed, size, slots, values, has_chance)
   for i, variable in ipairs(game.variables) do
     table.insert(pieces, i == 1 and 1 or #pieces + 1, write_variable(variable))
   end
-  local limit = game.score ~= "cost" and chance(25)
+  local limit = chance(game.score == "cost" and 40 or 25)
     and ("{ %s = %d }"):format(pick { "plies", "rounds" }, random(0, 7))
   return RULESET:format(HELPERS, make_board(game.labels, game.has_edge_labels),
     table.concat(pieces, ",\n        "), turns, make_endings(game), pick { "lose", "draw", "pass" },

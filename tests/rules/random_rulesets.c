@@ -17,6 +17,8 @@ typedef struct {
   PursuitGame *game;
   PursuitSolution *solution;
   guint64 counts[3];
+  PursuitSymmetry symmetry;
+  guint on_orbits; /* how many solvers used symmetry */
 } Trial;
 
 #define expect(trial, holds, format, ...)                                                          \
@@ -92,7 +94,8 @@ static gboolean check_solver(Trial *trial, const char *path, PursuitSolver solve
   g_autoptr(PursuitContext) context = pursuit_context_new();
   pursuit_context_set_solver(context, solver);
   pursuit_context_set_threads(context, 1);
-  trial->solver = solver == PURSUIT_SOLVER_TILE ? "tile" : "explicit";
+  pursuit_context_set_symmetry(context, trial->symmetry);
+  trial->solver = solver == PURSUIT_SOLVER_TILE ? "tile" : solver ? "explicit" : "automatic";
   g_autoptr(PursuitRuleset) ruleset = trial->ruleset = pursuit_ruleset_load(context, path, &error);
   expect(trial, ruleset, "%s", error->message);
   g_autoptr(PursuitGame) game = trial->game = pursuit_game_new(ruleset, NULL, NULL, &error);
@@ -107,6 +110,7 @@ static gboolean check_solver(Trial *trial, const char *path, PursuitSolver solve
   if (solver == PURSUIT_SOLVER_TILE && game && strstr(problem, "tile solver")) return FALSE;
   expect(trial, solution, "%s", problem);
   check_solution(trial, solution);
+  trial->on_orbits += pursuit_solution_solver(solution, NULL) == PURSUIT_SOLVER_SYMMETRY;
   return TRUE;
 }
 
@@ -116,20 +120,31 @@ static void call_module(lua_State *lua, const char *name) {
   if (lua_pcall(lua, 1, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
 }
 
+static lua_State *load_modules(const char *generator) {
+  lua_State *lua = luaL_newstate();
+  luaL_openlibs(lua);
+  g_autofree char *setup = g_strdup_printf("package.path = 'tests/rules/?.lua'\n"
+                                           "generate, solve = require '%s', require 'naive_solver'",
+                                           generator);
+  if (luaL_dostring(lua, setup)) fail_msg("%s", lua_tostring(lua, -1));
+  return lua;
+}
+
+static Trial begin_trial(lua_State *lua, guint seed) {
+  lua_settop(lua, 0);
+  lua_pushinteger(lua, seed);
+  call_module(lua, "generate");
+  Trial trial = {.lua = lua, .seed = seed, .source = lua_tostring(lua, -1)};
+  call_module(lua, "solve");
+  return trial;
+}
+
 static void solvers_agree_with_the_naive_interpreter(G_GNUC_UNUSED void **state) {
   Seeds seeds = seeds_to_try(150);
   guint on_explicit = 0, on_tile = 0;
-  lua_State *lua = luaL_newstate();
-  luaL_openlibs(lua);
-  if (luaL_dostring(lua, "package.path = 'tests/rules/?.lua'\n"
-                         "generate, solve = require 'random_ruleset', require 'naive_solver'"))
-    fail_msg("%s", lua_tostring(lua, -1));
-
-  for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 0)) {
-    lua_pushinteger(lua, seed);
-    call_module(lua, "generate");
-    Trial trial = {.lua = lua, .seed = seed, .source = lua_tostring(lua, -1)};
-    call_module(lua, "solve");
+  lua_State *lua = load_modules("random_ruleset");
+  for (guint seed = seeds.first; seed <= seeds.last; seed++) {
+    Trial trial = begin_trial(lua, seed);
     const char *path = scratch_file("random.lua", trial.source);
     on_explicit += check_solver(&trial, path, PURSUIT_SOLVER_EXPLICIT);
     on_tile += check_solver(&trial, path, PURSUIT_SOLVER_TILE);
@@ -140,7 +155,25 @@ static void solvers_agree_with_the_naive_interpreter(G_GNUC_UNUSED void **state)
   assert_true(on_tile > (seeds.last - seeds.first) / 2);
 }
 
+static void so_do_the_solvers_on_orbits(G_GNUC_UNUSED void **state) {
+  Seeds seeds = seeds_to_try(45);
+  guint on_orbits = 0;
+  lua_State *lua = load_modules("symmetric_ruleset");
+  for (guint seed = seeds.first; seed <= seeds.last; seed++) {
+    Trial trial = begin_trial(lua, seed);
+    const char *path = scratch_file("random.lua", trial.source);
+    trial.symmetry = PURSUIT_SYMMETRY_ON;
+    check_solver(&trial, path, PURSUIT_SOLVER_AUTO);
+    check_solver(&trial, path, PURSUIT_SOLVER_EXPLICIT);
+    on_orbits += trial.on_orbits;
+  }
+  lua_close(lua);
+  print_message("# %u solves on orbits\n", on_orbits);
+  assert_true(on_orbits > (seeds.last - seeds.first) / 2);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(solvers_agree_with_the_naive_interpreter)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(solvers_agree_with_the_naive_interpreter),
+                                     cmocka_unit_test(so_do_the_solvers_on_orbits)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,8 @@
 
 #define SLACK_KIB 4096 /* for the code that the solver brings in, and for the allocator */
 
+/* A sanitizer's own memory would hide the engine's. */
+#if !SANITIZED
 static void write_rulesets(void) {
   scratch_file("memo.lua", "return require 'pursuit'.extend('catmouse', { amend = function(rules, "
                            "graph) local known = {} "
@@ -18,10 +20,12 @@ static void write_rulesets(void) {
                "graph.out(v) end end })");
 }
 
+/* MALLOC_PERTURB_, which Meson sets, would touch memory that the engine only reserves. */
 static guint64 peak_kib(const char *arguments, int status) {
-  g_autoptr(Outcome) outcome = run_command("/usr/bin/time -qf %%M -o $SCRATCH/peak engine %s "
-                                           ">/dev/null; status=$?; cat $SCRATCH/peak; exit $status",
-                                           arguments);
+  g_autoptr(Outcome) outcome =
+      run_command("unset MALLOC_PERTURB_; /usr/bin/time -qf %%M -o $SCRATCH/peak engine %s "
+                  ">/dev/null; status=$?; cat $SCRATCH/peak; exit $status",
+                  arguments);
   if (outcome->status != status)
     fail_msg("%s gave %d: %s", arguments, outcome->status, outcome->err);
   return g_ascii_strtoull(outcome->out, NULL, 10);
@@ -35,7 +39,6 @@ static void assert_bounded(const char *arguments, guint mebibytes, int status) {
 }
 
 static void every_solver_keeps_within_the_limit(G_GNUC_UNUSED void **state) {
-  if (SANITIZED) skip();
   write_rulesets();
   assert_bounded("catmouse random:5000,15000 --stats --threads 4", 32, 0);
   assert_bounded("catmouse cycle:3000 --line --solver tile", 24, 3);
@@ -44,7 +47,7 @@ static void every_solver_keeps_within_the_limit(G_GNUC_UNUSED void **state) {
   assert_bounded("catmouse random:3000,9000 --stats --reachable", 32, 3);
   assert_bounded("bridgeburn grid:5x5", 24, 3);
   assert_bounded("cops hoffman-singleton -p cops=7 --threads 4", 32, 0);
-  assert_bounded("attackcops plane:5 -p cops=5 --symmetry on --solver explicit", 6, 3);
+  assert_bounded("attackcops hoffman-singleton -p cops=7 --symmetry on --solver explicit", 16, 3);
   assert_bounded("drunk random:200,500 -p cops=2", 32, 3);
   assert_bounded("drunk grid:20x20", 16, 0);
   assert_bounded("hunters grid:7x7 -p hunters=4", 16, 3);
@@ -54,12 +57,12 @@ static void every_solver_keeps_within_the_limit(G_GNUC_UNUSED void **state) {
 
 /* Each thread would keep its own 4 MB of distances. */
 static void fewer_threads_come_before_a_refusal(G_GNUC_UNUSED void **state) {
-  if (SANITIZED) skip();
   write_rulesets();
   assert_bounded("$SCRATCH/far.lua random:1000,2000 --stats --threads 16", 24, 0);
   expect_mention("ulimit -v 400000; engine $SCRATCH/far.lua random:300,900 --stats --threads 16",
                  "positions: ");
 }
+#endif
 
 static void the_least_need_is_quoted_and_is_enough(G_GNUC_UNUSED void **state) {
   expect_failure("engine cops path:50 -p cops=6 --memory 3G", 3, "", "the tile solver needs 7.8");
@@ -95,10 +98,12 @@ static void all_is_refunded(G_GNUC_UNUSED void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_solver_keeps_within_the_limit),
-      cmocka_unit_test(fewer_threads_come_before_a_refusal),
-      cmocka_unit_test(the_least_need_is_quoted_and_is_enough),
-      cmocka_unit_test(all_is_refunded),
+#if !SANITIZED
+    cmocka_unit_test(every_solver_keeps_within_the_limit),
+    cmocka_unit_test(fewer_threads_come_before_a_refusal),
+#endif
+    cmocka_unit_test(the_least_need_is_quoted_and_is_enough),
+    cmocka_unit_test(all_is_refunded),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

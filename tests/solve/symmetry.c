@@ -4,8 +4,9 @@
 #include <lauxlib.h>
 #include <lualib.h>
 
+#include "group/check.h"
+#include "solve/arena_store.h"
 #include "solve/solution.h"
-#include "solve/symmetry/check.h"
 
 typedef struct {
   const char *ruleset, *graph, *settings;
@@ -91,7 +92,8 @@ static Route compare(Case game, SolveOptions options) {
     fail_msg("%s", on->error ? on->error->message : "the answers differ");
   }
   if (pursuit_solution_solver(on->solution, NULL) != PURSUIT_SOLVER_SYMMETRY) return NO_SYMMETRY;
-  return on->solution->store->kind->stands_for ? BY_ROWS : BY_EXPLORING;
+  return ((ArenaStore *)on->solution->store)->arena.shape.column != NO_PIECE ? BY_ROWS
+                                                                             : BY_EXPLORING;
 }
 
 /* A size of 0 leaves the board and the pieces to the generator. */
@@ -101,7 +103,7 @@ static void compare_random_rulesets(guint count, guint size, guint slots) {
   lua_State *lua = luaL_newstate();
   luaL_openlibs(lua);
   if (luaL_dostring(lua, "package.path = 'tests/rules/?.lua'\n"
-                         "return dofile 'tests/solve/symmetric_ruleset.lua'"))
+                         "return require 'symmetric_ruleset'"))
     fail_msg("%s", lua_tostring(lua, -1));
   for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 1)) {
     lua_pushvalue(lua, 1);
@@ -111,6 +113,7 @@ static void compare_random_rulesets(guint count, guint size, guint slots) {
     if (!size) lua_pop(lua, 2);
     if (lua_pcall(lua, size ? 3 : 1, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
     SolveOptions options = {PURSUIT_SYMMETRY_ON, .flags = seed % 4, .threads = 1 + seed % 2};
+    if (seed % 5 == 0) options.solver = PURSUIT_SOLVER_EXPLICIT;
     routes[compare((Case){lua_tostring(lua, -1), NULL, NULL}, options)]++;
   }
   lua_close(lua);
@@ -154,6 +157,8 @@ static void bundled_games_keep_their_answers(G_GNUC_UNUSED void **state) {
       {"cops", "dodecahedron", "cops=2 radius=1"},
       {"cops", "cycle:130", "cops=1 radius=60"},
       {"cops", "star:6", "cops=4"},
+      {"attackcops", "petersen", "cops=3"},
+      {"attackcops", "cycle:70", "cops=2"},
       {"lazycops", "rook:3x3", "cops=3"},
       {"zombies", "torus:4x4", "zombies=2"},
       {"zombies", "torus:5x13", "zombies=1"},
@@ -208,6 +213,21 @@ static void the_rules_shrink_the_group(G_GNUC_UNUSED void **state) {
 
   g_autoptr(Play) rigid = solve((Case){"cops", "random:20,60", NULL}, ON);
   assert_reason(rigid, PURSUIT_SOLVER_TILE, "symmetry was not used: the game has none");
+}
+
+/* Both steps of the walk exist everywhere, so only their weights rule out the mirror. */
+static void a_symmetry_must_keep_the_weights(G_GNUC_UNUSED void **state) {
+  static const char *const walk =
+      "return { pieces = { P.piece { 'a', start = 0, stay = true }, P.piece { 'b', start = 3,\n"
+      "  moves = function(v) return { { to = (v + 1) %% 9, weight = %d }, (v - 1) %% 9 } end } },\n"
+      "  turns = { 'a', P.random('b') }, endings = { P.win('a', P.meet('a', 'b')) } }";
+  g_autofree char *fair_walk = g_strdup_printf(walk, 1), *biased_walk = g_strdup_printf(walk, 5);
+  g_autoptr(Play) fair = solve((Case){game_with(fair_walk), "cycle:9", NULL}, ON);
+  assert_reason(fair, PURSUIT_SOLVER_CHANCE, " 18 ");
+  g_autoptr(Play) biased = solve((Case){game_with(biased_walk), "cycle:9", NULL}, ON);
+  assert_reason(biased, PURSUIT_SOLVER_CHANCE, " 9 ");
+  assert_true(pursuit_solution_verify(biased->solution, NULL));
+  assert_false(generators_check(&fair->solution->store->group->generators, biased->game, NULL));
 }
 
 /* Colours cannot show which way round the test goes, and it has too many entries to be encoded. */
@@ -325,7 +345,6 @@ static void what_cannot_work_is_refused(G_GNUC_UNUSED void **state) {
                                (SolveOptions){PURSUIT_SYMMETRY_ON, .solver = PURSUIT_SOLVER_TILE});
   assert_int_equal(tile->error->code, PURSUIT_ERROR_USAGE);
   assert_only_on_is_refused("hidden = true", "'b'", "a hidden piece cannot use symmetry");
-  assert_only_on_is_refused("", "P.random('b')", "chance cannot use symmetry");
   g_autoptr(Play) huge = solve((Case){"cops", "plane:11", "cops=12"}, (SolveOptions){0});
   assert_int_equal(huge->error->code, PURSUIT_ERROR_LIMIT);
   assert_contains(huge->error->message, "the symmetry solver needs");
@@ -337,6 +356,7 @@ int main(void) {
       cmocka_unit_test(random_teams_keep_their_answers),
       cmocka_unit_test(bundled_games_keep_their_answers),
       cmocka_unit_test(the_rules_shrink_the_group),
+      cmocka_unit_test(a_symmetry_must_keep_the_weights),
       cmocka_unit_test(a_large_table_leaves_a_subgroup),
       cmocka_unit_test(a_mistake_that_play_never_meets_is_harmless),
       cmocka_unit_test(the_verifier_rejects_a_false_generator),

@@ -13,9 +13,9 @@ typedef struct {
   Lie lie;
 } Liar;
 
-static gboolean look_up_lie(const Store *store, const State *state, Depths *depths) {
+static gboolean look_up_lie(const Store *store, const State *state, gint64 left, Depths *depths) {
   const Liar *liar = (const Liar *)store;
-  if (!liar->truth->kind->lookup(liar->truth, state, depths)) return FALSE;
+  if (!liar->truth->kind->lookup(liar->truth, state, left, depths)) return FALSE;
   if (liar->lie) liar->lie(state, depths);
   return TRUE;
 }

@@ -43,7 +43,8 @@ const char *record_solver(const Record *record, const char **reason) {
   static const char *const names[] = {[PURSUIT_SOLVER_TILE] = "tile",
                                       [PURSUIT_SOLVER_EXPLICIT] = "explicit",
                                       [PURSUIT_SOLVER_HIDDEN] = "hidden",
-                                      [PURSUIT_SOLVER_SYMMETRY] = "symmetry"};
+                                      [PURSUIT_SOLVER_SYMMETRY] = "symmetry",
+                                      [PURSUIT_SOLVER_CHANCE] = "chance"};
   return names[pursuit_solution_solver(record->solution, reason)];
 }
 

@@ -120,6 +120,12 @@ gboolean proof_check_game(const View *view, GError **error) {
     return refuse(error, PURSUIT_ERROR_USAGE,
                   "%s has chance (P.random or P.scatter), and proofs cover only games without it",
                   pursuit_ruleset_title(view->ruleset));
+  /* The best move then depends on the plies left, and a proof has one line for a position. */
+  g_autoptr(PursuitPosition) start = pursuit_position_new(view->game);
+  if (has_costs(view->game) && pursuit_position_plies_left(start) >= 0)
+    return refuse(error, PURSUIT_ERROR_USAGE,
+                  "%s has both costs and a limit, and proofs cover only games with one of them",
+                  pursuit_ruleset_title(view->ruleset));
   return TRUE;
 }
 

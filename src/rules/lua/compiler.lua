@@ -83,11 +83,7 @@ end
 ---@param place Place
 ---@return string
 local function compile_score(place, rules)
-  local score = check.known(place, "value of score", rules.score or "plies", SCORES, "score")
-  if score == "cost" and rules.limit then
-    check.fail(place, "score", 'score = "cost" cannot go with a limit; count the plies in a P.var')
-  end
-  return score
+  return check.known(place, "value of score", rules.score or "plies", SCORES, "score")
 end
 
 

@@ -1,9 +1,8 @@
 #include "solve/chance/bounds.h"
 
 #include "game/placement.h"
+#include "group/representatives.h"
 #include "solve/chance/certain.h"
-
-#define CHECK_INTERVAL 256
 
 static gboolean is_settled(guint8 certainty) {
   return certainty != 0;
@@ -65,26 +64,6 @@ Odds odds_of_node(const ChanceStore *store, guint32 node, guint turn) {
   return odds;
 }
 
-gboolean bounds_each_position(const ChanceStore *store, NodeVisitor visit, gpointer data,
-                              GError **error) {
-  const Model *model = &store->model;
-  State state = {{0}, 0};
-  for (guint32 row = 0, node = 0; row < model->row_count; node = ++row * model->width) {
-    Clock clock = model_row_state(model, row, &state);
-    if ((model->width > 1 || row % CHECK_INTERVAL == 0) &&
-        !context_check(model->game->context, error))
-      return FALSE;
-    for (guint32 lane = 0; clock.stage == 0 && lane < model->width; lane++) {
-      if (model->lane_piece != NO_LANE_PIECE)
-        state.slots[model->game->rules->fields[model->lane_piece].slot] = lane;
-      if (model->results.items[node + lane] != NODE_ILLEGAL &&
-          !visit(&state, clock.played, node + lane, data, error))
-        return FALSE;
-    }
-  }
-  return TRUE;
-}
-
 /* One placement, by a player or by chance. */
 typedef struct {
   const ChanceStore *store;
@@ -137,14 +116,16 @@ static gboolean evaluate(const ChanceStore *store, const State *state, gint64 pl
   const PursuitGame *game = store->model.game;
   int piece = placement_next(game->rules, state);
   if (piece == ALL_PLACED) {
-    guint32 node = model_find(&store->model, state, played);
-    if (node != NO_NODE) *odds = odds_of_node(store, node, state->turn);
-    return node != NO_NODE;
+    ArenaNode node;
+    if (!arena_find(&store->base.arena, state, played, &node)) return FALSE;
+    *odds = odds_of_node(store, model_node(&store->model, node), state->turn);
+    return TRUE;
   }
   Placer placer = {.store = store, .piece = piece, .played = played};
   gboolean is_random = game->rules->fields[piece].scattered;
   if (!context_check(game->context, error) ||
-      !placement_each_choice(game, state, is_random ? scatter : choose, &placer, error))
+      !representatives_each_choice(is_random ? NULL : store->base.store.group, game, state,
+                                   is_random ? scatter : choose, &placer, error))
     return FALSE;
   *odds = is_random ? average(&placer) : placer.odds;
   if (placed && !is_random) *placed = placer.placed;

@@ -13,46 +13,45 @@ typedef struct {
   guint32 *first_source, *sources; /* by row: the rows that lead to it */
   guint32 *queue;                  /* a ring of rows */
   guint8 *queued;                  /* by row */
-  guint8 *joins;                   /* by lane: scratch */
+  guint8 *joins;                   /* by column: scratch */
 } CertaintySearch;
 
 static void reverse_rows(CertaintySearch *search) {
   const Model *model = search->model;
   guint32 *first = search->first_source;
-  for (gsize i = 0; i < model->targets.count; i++)
-    first[model->targets.items[i] / model->width + 2]++;
+  for (gsize i = 0; i < model_arc_count(model); i++) first[model->targets[i] / model->width + 2]++;
   for (guint32 row = 0; row < model->row_count; row++) first[row + 2] += first[row + 1];
   for (guint32 row = 0; row < model->row_count; row++)
-    for (guint32 i = model->rows.items[row].first; i < model->rows.items[row + 1].first; i++)
-      search->sources[first[model->targets.items[i] / model->width + 1]++] = row;
+    for (guint32 i = model->rows[row].first; i < model->rows[row + 1].first; i++)
+      search->sources[first[model->targets[i] / model->width + 1]++] = row;
 }
 
-static gboolean grow_lane_by_lane(CertaintySearch *search, const ModelRow *row, guint8 *lanes,
-                                  gboolean needs_all) {
+static gboolean grow_column_by_column(CertaintySearch *search, const ModelRow *row, guint8 *columns,
+                                      gboolean needs_all) {
   gboolean grew = FALSE;
-  for (guint32 lane = 0; lane < search->model->width; lane++) {
-    if (lanes[lane] != OUTSIDE) continue;
-    Exits exits = model_lane_exits(search->model, row, lane);
+  for (guint32 column = 0; column < search->model->width; column++) {
+    if (columns[column] != OUTSIDE) continue;
+    Exits exits = model_column_exits(search->model, row, column);
     guint32 i = 0;
     while (i < exits.count && (search->set[exit_node(&exits, i)] == INSIDE) == needs_all) i++;
-    if ((i == exits.count) == needs_all) lanes[lane] = INSIDE, grew = TRUE;
+    if ((i == exits.count) == needs_all) columns[column] = INSIDE, grew = TRUE;
   }
   return grew;
 }
 
-static gboolean grow_lanes_at_once(CertaintySearch *search, const ModelRow *row, guint8 *lanes,
-                                   gboolean needs_all) {
+static gboolean grow_columns_at_once(CertaintySearch *search, const ModelRow *row, guint8 *columns,
+                                     gboolean needs_all) {
   const Model *model = search->model;
   guint8 *restrict joins = search->joins, flip = needs_all, grew = 0;
   gsize width = model->width;
   memset(joins, 0, width);
   for (guint32 i = row->first; i < row[1].first; i++) {
-    const guint8 *target = search->set + model->targets.items[i];
-    for (gsize lane = 0; lane < width; lane++) joins[lane] |= target[lane] ^ flip;
+    const guint8 *target = search->set + model->targets[i];
+    for (gsize column = 0; column < width; column++) joins[column] |= target[column] ^ flip;
   }
-  for (gsize lane = 0; lane < width; lane++) {
-    guint8 joined = (joins[lane] ^ flip) & (lanes[lane] == OUTSIDE);
-    lanes[lane] |= joined;
+  for (gsize column = 0; column < width; column++) {
+    guint8 joined = (joins[column] ^ flip) & (columns[column] == OUTSIDE);
+    columns[column] |= joined;
     grew |= joined;
   }
   return grew;
@@ -60,12 +59,13 @@ static gboolean grow_lanes_at_once(CertaintySearch *search, const ModelRow *row,
 
 static gboolean grow_row(CertaintySearch *search, guint32 number, guint player) {
   const Model *model = search->model;
-  const ModelRow *row = &model->rows.items[number];
-  guint8 *lanes = search->set + (gsize)number * model->width;
+  const ModelRow *row = &model->rows[number];
+  guint8 *columns = search->set + (gsize)number * model->width;
   gboolean needs_all = row->owner == 1 - player;
-  if (model->width > 1 && !memchr(lanes, OUTSIDE, model->width)) return FALSE;
-  return model->width == 1 || row->moves_lane ? grow_lane_by_lane(search, row, lanes, needs_all)
-                                              : grow_lanes_at_once(search, row, lanes, needs_all);
+  if (model->width > 1 && !memchr(columns, OUTSIDE, model->width)) return FALSE;
+  return model->width == 1 || row->moves_column
+             ? grow_column_by_column(search, row, columns, needs_all)
+             : grow_columns_at_once(search, row, columns, needs_all);
 }
 
 /* Adds every OUTSIDE node from which `player` has some chance of reaching the set, whatever the
@@ -122,7 +122,7 @@ static gboolean find_safe_nodes(CertaintySearch *search, guint player, GError **
  * certain. */
 static gboolean find_forced_endings(CertaintySearch *search, guint player, GError **error) {
   gsize count = search->model->node_count;
-  const guint8 *results = search->model->results.items;
+  const guint8 *results = search->model->results;
   guint8 *restrict set = search->set, goal = CERTAIN_WIN(player) | CERTAIN_END;
   if (!memchr(results, (int)player, count)) return TRUE;
   start_from_losses(search, player, goal);
@@ -148,7 +148,7 @@ static void mark_endings(CertaintySearch *search) {
       [NODE_AT_LIMIT] = CERTAIN_OVER | (endless == PURSUIT_DRAW ? 0 : CERTAIN_WIN(endless)),
       [NODE_ILLEGAL] = CERTAIN_OVER,
   };
-  const guint8 *results = search->model->results.items;
+  const guint8 *results = search->model->results;
   guint8 *restrict certainty = search->certainty;
   for (gsize node = 0, end = search->model->node_count; node < end; node++)
     certainty[node] = by_result[results[node]];
@@ -156,12 +156,12 @@ static void mark_endings(CertaintySearch *search) {
 
 guint8 *certain_find(Model *model, GError **error) {
   CertaintySearch search = {.model = model};
-  g_auto(Region) scratch = region_like(&model->memory);
+  g_auto(Region) scratch = region_like(model->memory);
   Region *memory = &scratch;
-  if (!(search.certainty = region_new(&model->memory, guint8, model->node_count, error)) ||
+  if (!(search.certainty = region_new(model->memory, guint8, model->node_count, error)) ||
       !(search.set = region_new(memory, guint8, model->node_count, error)) ||
       !(search.first_source = region_new(memory, guint32, model->row_count + 2.0, error)) ||
-      !(search.sources = region_new(memory, guint32, model->targets.count + 1, error)) ||
+      !(search.sources = region_new(memory, guint32, model_arc_count(model) + 1, error)) ||
       !(search.queue = region_new(memory, guint32, model->row_count, error)) ||
       !(search.queued = region_new(memory, guint8, model->row_count, error)) ||
       !(search.joins = region_new(memory, guint8, model->width, error)))

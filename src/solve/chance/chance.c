@@ -1,13 +1,16 @@
 #include "solve/chance/chance.h"
 
+#include "game/placement.h"
 #include "solve/chance/bounds.h"
 #include "solve/chance/certain.h"
 #include "solve/chance/recheck.h"
-#include "solve/chance/unfold.h"
 
-static void clear_store(Store *store) {
-  model_clear(&((ChanceStore *)store)->model);
-}
+#define WHAT "the game of chance"
+/* With a column piece, one more row in memory costs as much as many moves. */
+#define STAGE_MOVES 4
+#define STAGE_MOVES_WITH_COLUMNS 150
+/* In the model and in the solver's first arrays. */
+#define LEAST_BYTES_A_NODE 10
 
 /* No win has a fixed number of plies, so none is the longest. */
 static gboolean visit_none(const Store *store G_GNUC_UNUSED, StateVisitor visit G_GNUC_UNUSED,
@@ -15,40 +18,55 @@ static gboolean visit_none(const Store *store G_GNUC_UNUSED, StateVisitor visit 
   return TRUE;
 }
 
-static const StoreKind kind = {.evaluate = bounds_evaluate,
-                               .verify = recheck_bounds,
-                               .each_deepest = visit_none,
-                               .clear = clear_store};
-
-static gboolean count_position(const State *state G_GNUC_UNUSED, guint32 played, guint32 node,
+static gboolean count_position(const State *state G_GNUC_UNUSED, guint32 played, ArenaNode node,
                                gpointer data, GError **error G_GNUC_UNUSED) {
-  ChanceStore *store = data;
-  guint winner = certain_winner(store->certainty[node]);
-  store->store.positions += played == 0;
-  if (winner != PURSUIT_DRAW) store->store.reached[winner] += played == 0;
+  ChanceStore *self = data;
+  Store *store = &self->base.store;
+  guint winner = certain_winner(self->certainty[model_node(&self->model, node)]);
+  if (played > 0) return TRUE;
+  store->is_uncountable |= !add_orbits(&store->positions, 1, node.orbit_size);
+  if (winner != PURSUIT_DRAW) store->reached[winner] += node.orbit_size;
   return TRUE;
 }
 
-static gboolean unfold_game(ChanceStore *store, PursuitGame *game, const State *root, gint64 played,
-                            GError **error) {
-  Tables tables;
-  gboolean ok = tables_lower(&tables, game, error) &&
-                model_unfold(&store->model, &tables, root, played, error);
-  store->store.may_be_off = tables.may_be_off;
-  tables_clear(&tables);
-  return ok;
+static gboolean check_nodes(const PursuitGame *game, double nodes, GError **error) {
+  return context_afford(game->context, LEAST_BYTES_A_NODE * nodes, WHAT, error) &&
+         model_check_size(nodes, error);
 }
 
-Store *chance_solve(PursuitGame *game, const State *root, gint64 played, GError **error) {
-  ChanceStore *own = g_new0(ChanceStore, 1);
-  g_autoptr(Store) store = &own->store;
-  *store = (Store){.kind = &kind, .has_depths = TRUE, .is_complete = root == NULL};
-  Model *model = &own->model;
-  gboolean solved = unfold_game(own, game, root, played, error) &&
-                    (own->certainty = certain_find(model, error)) &&
-                    interval_solve(model, own->certainty, &own->guarantees, error) &&
-                    duration_solve(model, own->certainty, 0, &own->durations[0], error) &&
-                    duration_solve(model, own->certainty, 1, &own->durations[1], error) &&
-                    (root || bounds_each_position(own, count_position, own, error));
+static gboolean check_level(Arena *arena, gpointer data G_GNUC_UNUSED, GError **error) {
+  return model_check_size((double)arena->rows.count * arena->width, error);
+}
+
+static gboolean unfold(ChanceStore *self, Tables *tables, const Problem *problem, GError **error) {
+  const PursuitGame *game = tables->game;
+  double least = problem->root ? placement_least_completions(game, problem->root)
+                               : placement_least_positions(game);
+  gboolean has_clock = tables->rules->limit != NO_LIMIT;
+  ArenaShape shape = {.stage_moves =
+                          problem->column == NO_PIECE ? STAGE_MOVES : STAGE_MOVES_WITH_COLUMNS,
+                      .has_clock = has_clock,
+                      .played = has_clock ? problem->played : 0};
+  if (!check_nodes(game, least / (problem->group ? problem->group->root->order : 1), error) ||
+      !arena_store_unfold(&self->base, tables, problem, shape, check_level, error))
+    return FALSE;
+  tables_drop_rows(tables);
+  return model_init(&self->model, &self->base.arena, &self->base.store.memory, error);
+}
+
+Store *chance_solve(Tables *tables, const Problem *problem, GError **error) {
+  static const StoreKind kind = {.evaluate = bounds_evaluate,
+                                 .verify = recheck_bounds,
+                                 .each_deepest = visit_none,
+                                 .clear = arena_store_clear};
+  ChanceStore *self = arena_store_new(sizeof *self, &kind, tables, problem, WHAT);
+  g_autoptr(Store) store = &self->base.store;
+  Model *model = &self->model;
+  gboolean solved =
+      unfold(self, tables, problem, error) && (self->certainty = certain_find(model, error)) &&
+      interval_solve(model, self->certainty, &self->guarantees, error) &&
+      duration_solve(model, self->certainty, 0, &self->durations[0], error) &&
+      duration_solve(model, self->certainty, 1, &self->durations[1], error) &&
+      (problem->root || arena_each_position(model->arena, count_position, self, error));
   return solved ? g_steal_pointer(&store) : NULL;
 }

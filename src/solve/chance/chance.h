@@ -1,13 +1,12 @@
 /* The solver for games of chance. In order, it
  *
- *   1. unfolds the game into a graph of positions (model.h);
+ *   1. unfolds an arena, and lays it out for arithmetic (model.h);
  *   2. finds where a player wins for certain (certain.h);
  *   3. bounds the chances everywhere else (interval.h);
  *   4. bounds how long the certain wins take (duration.h). */
 #pragma once
 
-#include "solve/store.h"
+#include "solve/solver.h"
 
-/* Solves what play can reach from `root`, with `played` plies of the limit spent. A NULL `root`
- * stands for every position. */
-Store *chance_solve(PursuitGame *game, const State *root, gint64 played, GError **error);
+/* With Problem.column, which must be independent, it fails as arena_unfold() does. */
+Solver chance_solve;

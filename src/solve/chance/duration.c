@@ -31,7 +31,7 @@ static gboolean make_first_guess(Timing *timing, GError **error) {
   Model *model = timing->model;
   DurationSweep *sweep = &timing->sweep;
   gsize bytes = model->node_count * sizeof(double);
-  double *values = region_table(&model->memory, (double)bytes, error);
+  double *values = region_table(model->memory, (double)bytes, error);
   if (!values) return FALSE;
   table_use_huge_pages(values, bytes);
   double guess = (double)model->game->graph->n * model->game->rules->turn_count;
@@ -100,7 +100,7 @@ static gboolean keep_wide_values(Timing *timing, Strategies *strategies, GError 
     residual = MAX(residual, own);
     longest = MAX(longest, wide_round(strategies->values[strategies->nodes[i]]));
   }
-  Region *kept = &timing->model->memory;
+  Region *kept = timing->model->memory;
   region_release(kept, g_steal_pointer(&timing->durations->plain));
   timing->durations->wide = region_give(&strategies->equations.memory, strategies->values, kept);
   return accept_residual(timing, residual, longest) || fail_too_long(timing, error);
@@ -109,7 +109,7 @@ static gboolean keep_wide_values(Timing *timing, Strategies *strategies, GError 
 /* Sets `finished` unless the effort runs out. With an infinite effort it finishes or fails. */
 static gboolean try_strategies(Timing *timing, double effort, gboolean *finished, GError **error) {
   const Model *model = timing->model;
-  g_auto(Region) memory = region_like(&model->memory);
+  g_auto(Region) memory = region_like(model->memory);
   g_autoptr(GError) failure = NULL;
   guint32 *nodes = region_new(&memory, guint32, model->node_count, &failure);
   guint32 count = 0;
@@ -154,11 +154,11 @@ gboolean duration_solve(Model *model, const guint8 *certainty, guint winner, Dur
   const Rules *rules = model->game->rules;
   g_auto(Timing) timing = {
       .model = model,
-      .memory = region_like(&model->memory),
+      .memory = region_like(model->memory),
       .durations = durations,
       .sweep = {model, certainty, CERTAIN_WIN(winner) | CERTAIN_END, winner, .values = NULL}};
   if (!duration_sweep_init(&timing.sweep, &timing.memory, error)) return FALSE;
-  timing.steps = (timing.sweep.has_stages ? model->stage_count : 1) *
+  timing.steps = (timing.sweep.has_stages ? model->arena->stage_count : 1) *
                  (rules->score == SCORE_ROUNDS ? rules->turn_count : 1);
   return timing.sweep.row_count == 0 ||
          (make_first_guess(&timing, error) && iterate(&timing, error));

@@ -1,4 +1,4 @@
-/* Prepares the sweeps: the order of the rows, and the lane piece's moves. */
+/* Prepares the sweeps: the order of the rows, and the column piece's moves. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,12 +9,12 @@
 static void list_rows(DurationSweep *sweep) {
   const Model *model = sweep->model;
   for (guint32 number = model->row_count; number-- > 0;) {
-    const ModelRow *row = &model->rows.items[number];
+    const ModelRow *row = &model->rows[number];
     if (!memchr(sweep->certainty + (gsize)number * model->width, sweep->wanted, model->width))
       continue;
     guint32 count = row[1].first - row->first;
     sweep->orders[0][sweep->row_count++] = number;
-    sweep->moves += row->moves_lane ? (double)model->lane_next.count : (double)count * model->width;
+    sweep->moves += model_row_moves(model, row);
     sweep->has_stages |= row->is_stage;
     if (row->owner == OWNER_CHANCE) sweep->most_terms = MAX(sweep->most_terms, count);
   }
@@ -46,12 +46,12 @@ typedef struct {
 } PlacedRow;
 
 /* Among the rows of one place, values pass from the stages through the other pieces' turns to the
- * lane piece's, from where the places nearby read them. */
+ * column piece's, from where the places nearby read them. */
 static PlacedRow place_row(const Model *model, guint32 number, const guint32 *ranks) {
   const Rules *rules = model->game->rules;
-  const ModelRow *row = &model->rows.items[number];
+  const ModelRow *row = &model->rows[number];
   State state = {{0}, 0};
-  state_index_get(&model->index, number, &state);
+  state_index_get(&model->arena->rows, number, &state);
   for (const Field *piece = rules->fields; piece < rules->fields + rules->piece_count; piece++) {
     Vertex *copies = &state.slots[piece->slot];
     for (guint i = 0; i < piece->width; i++)
@@ -60,8 +60,8 @@ static PlacedRow place_row(const Model *model, guint32 number, const guint32 *ra
   }
   guint64 key[MAX_KEY_WORDS];
   state.turn = 0;
-  key_pack(&model->index.format, &state, key);
-  return (PlacedRow){key[0], row->moves_lane - row->is_stage, number};
+  key_pack(&model->arena->rows.format, &state, key);
+  return (PlacedRow){key[0], row->moves_column - row->is_stage, number};
 }
 
 static int compare_rows(const void *left, const void *right) {
@@ -92,37 +92,38 @@ static gboolean order_by_places(DurationSweep *sweep, Region *memory, GError **e
   return TRUE;
 }
 
-static guint32 degree_of(const Model *model, guint32 lane) {
-  return model->lane_first.items[lane + 1] - model->lane_first.items[lane];
+static guint32 degree_of(const Model *model, guint32 column) {
+  return model->column_first[column + 1] - model->column_first[column];
 }
 
 static int compare_degrees(gconstpointer a, gconstpointer b, gpointer model) {
   return (int)degree_of(model, *(const guint32 *)b) - (int)degree_of(model, *(const guint32 *)a);
 }
 
-static gboolean group_lanes(DurationSweep *sweep, Region *memory, GError **error) {
+static gboolean group_columns(DurationSweep *sweep, Region *memory, GError **error) {
   const Model *model = sweep->model;
-  GroupedLanes *grouped = &sweep->lanes;
+  GroupedColumns *grouped = &sweep->columns;
   gsize filled = 0;
-  guint32 *lanes = region_new(memory, guint32, model->width, error);
-  if (!lanes || !(grouped->next = region_new(memory, guint16, model->lane_next.count, error)) ||
+  guint32 *columns = region_new(memory, guint32, model->width, error);
+  if (!columns ||
+      !(grouped->next = region_new(memory, guint16, model->column_first[model->width], error)) ||
       !(grouped->places = region_new(memory, guint16, model->width, error)) ||
       !(grouped->sums = region_new(memory, double, model->width, error)))
     return FALSE;
   g_assert(model->width <= G_MAXUINT16);
-  for (guint32 lane = 0; lane < model->width; lane++) lanes[lane] = lane;
-  g_qsort_with_data(lanes, (int)model->width, sizeof *lanes, compare_degrees, (gpointer)model);
-  sweep->most_terms = MAX(sweep->most_terms, degree_of(model, lanes[0]));
+  for (guint32 column = 0; column < model->width; column++) columns[column] = column;
+  g_qsort_with_data(columns, (int)model->width, sizeof *columns, compare_degrees, (gpointer)model);
+  sweep->most_terms = MAX(sweep->most_terms, degree_of(model, columns[0]));
 
   for (guint32 i = 0; i < model->width; i++) {
-    guint32 degree = degree_of(model, lanes[i]), first = model->lane_first.items[lanes[i]];
-    if ((i == 0 || degree != degree_of(model, lanes[i - 1])) &&
-        !list_append(&grouped->groups, ((LaneGroup){degree, 0}), memory, error))
+    guint32 degree = degree_of(model, columns[i]), first = model->column_first[columns[i]];
+    if ((i == 0 || degree != degree_of(model, columns[i - 1])) &&
+        !list_append(&grouped->groups, ((ColumnGroup){degree, 0}), memory, error))
       return FALSE;
-    grouped->groups.items[grouped->groups.count - 1].lane_count++;
-    grouped->places[lanes[i]] = i;
+    grouped->groups.items[grouped->groups.count - 1].column_count++;
+    grouped->places[columns[i]] = i;
     for (guint32 move = first; move < first + degree; move++)
-      grouped->next[filled++] = model->lane_next.items[move];
+      grouped->next[filled++] = model->column_next[move];
   }
   return TRUE;
 }
@@ -136,6 +137,6 @@ gboolean duration_sweep_init(DurationSweep *sweep, Region *memory, GError **erro
   /* Under a limit no play returns, so the rows are in the right order already. */
   return (sweep->sums = region_new(memory, double, model->width, error)) &&
          (sweep->changed_in = region_new(memory, guint32, model->row_count, error)) &&
-         group_lanes(sweep, memory, error) &&
+         group_columns(sweep, memory, error) &&
          (model->game->rules->limit != NO_LIMIT || order_by_places(sweep, memory, error));
 }

@@ -4,8 +4,8 @@
 
 /* A sweep that leaves more than this share of the last one's change has made little headway. */
 #define LITTLE_HEADWAY 0.9
-#define PREFETCHED_LANES 160
-#define LANES_A_CACHE_LINE 8
+#define PREFETCHED_COLUMNS 160
+#define COLUMNS_A_CACHE_LINE 8
 
 ALWAYS_INLINE double least(double a, double b) {
   return a < b ? a : b;
@@ -35,8 +35,8 @@ ALWAYS_INLINE double value_of_exits(const Exits *exits, const double *values, gu
 static double sweep_nodes(const DurationSweep *sweep, const guint32 *nodes, guint32 count) {
   double largest = 0;
   for (guint32 i = 0; i < count; i++) {
-    const ModelRow *row = &sweep->model->rows.items[nodes[i]];
-    Exits exits = model_lane_exits(sweep->model, row, 0);
+    const ModelRow *row = &sweep->model->rows[nodes[i]];
+    Exits exits = model_column_exits(sweep->model, row, 0);
     double value = row->scores + value_of_exits(&exits, sweep->values, sweep->winner);
     largest = MAX(largest, ABS(value - sweep->values[nodes[i]]));
     sweep->values[nodes[i]] = value;
@@ -44,7 +44,7 @@ static double sweep_nodes(const DurationSweep *sweep, const guint32 *nodes, guin
   return largest;
 }
 
-#define EACH_LANE for (gsize lane = 0; lane < width; lane++)
+#define EACH_COLUMN for (gsize column = 0; column < width; column++)
 
 /* Rows lie far apart in memory, so it pays to read several at a time. */
 #define TARGETS_AT_ONCE 4
@@ -53,34 +53,34 @@ ALWAYS_INLINE void choose_targets(const DurationSweep *sweep, const Exits *exits
                                   double *restrict best) {
   gsize width = sweep->model->width;
   const double *first = sweep->values + exit_node(exits, 0), *at[TARGETS_AT_ONCE];
-  EACH_LANE best[lane] = first[lane];
+  EACH_COLUMN best[column] = first[column];
   for (guint32 i = 1; i < exits->count; i += TARGETS_AT_ONCE) {
     for (guint32 k = 0; k < TARGETS_AT_ONCE; k++)
       at[k] = sweep->values + exit_node(exits, MIN(i + k, exits->count - 1));
     if (exits->owner == sweep->winner)
-      EACH_LANE best[lane] = least(
-          best[lane], least(least(at[0][lane], at[1][lane]), least(at[2][lane], at[3][lane])));
+      EACH_COLUMN best[column] = least(best[column], least(least(at[0][column], at[1][column]),
+                                                           least(at[2][column], at[3][column])));
     else
-      EACH_LANE best[lane] =
-          most(best[lane], most(most(at[0][lane], at[1][lane]), most(at[2][lane], at[3][lane])));
+      EACH_COLUMN best[column] = most(best[column], most(most(at[0][column], at[1][column]),
+                                                         most(at[2][column], at[3][column])));
   }
 }
 
 ALWAYS_INLINE void average_targets(const DurationSweep *sweep, const Exits *exits,
                                    double *restrict sums) {
   gsize width = sweep->model->width;
-  EACH_LANE sums[lane] = 0;
+  EACH_COLUMN sums[column] = 0;
   for (guint32 i = 0; i < exits->count; i++) {
     const double *next = sweep->values + exit_node(exits, i);
     double share = exits->probabilities ? exits->probabilities[i] : 1.0 / exits->count;
-    EACH_LANE sums[lane] += share * next[lane];
+    EACH_COLUMN sums[column] += share * next[column];
   }
 }
 
-ALWAYS_INLINE void average_group(const guint16 *next, guint32 degree, gsize lane_count,
+ALWAYS_INLINE void average_group(const guint16 *next, guint32 degree, gsize column_count,
                                  const double *target, double *restrict sums) {
   double share = 1.0 / degree;
-  for (gsize i = 0; i < lane_count; i++, next += degree) {
+  for (gsize i = 0; i < column_count; i++, next += degree) {
     double sum = target[next[0]];
     for (guint32 k = 1; k < degree; k++) sum += target[next[k]];
     sums[i] = share * sum;
@@ -89,17 +89,17 @@ ALWAYS_INLINE void average_group(const guint16 *next, guint32 degree, gsize lane
 
 #define UNROLLED(degree)                                                                           \
   case degree:                                                                                     \
-    average_group(next, degree, group->lane_count, target, sorted);                                \
+    average_group(next, degree, group->column_count, target, sorted);                              \
     break
 
 /* The sums are written in order and then gathered, since scattered writes would hold up the reads.
  */
-static void average_lanes(const GroupedLanes *lanes, gsize width, const double *target,
-                          double *restrict sums) {
-  const guint16 *next = lanes->next;
-  double *sorted = lanes->sums;
-  for (gsize i = 0; i < lanes->groups.count; i++) {
-    const LaneGroup *group = &lanes->groups.items[i];
+static void average_columns(const GroupedColumns *columns, gsize width, const double *target,
+                            double *restrict sums) {
+  const guint16 *next = columns->next;
+  double *sorted = columns->sums;
+  for (gsize i = 0; i < columns->groups.count; i++) {
+    const ColumnGroup *group = &columns->groups.items[i];
     switch (group->degree) {
       UNROLLED(2);
       UNROLLED(3);
@@ -110,24 +110,24 @@ static void average_lanes(const GroupedLanes *lanes, gsize width, const double *
       UNROLLED(8);
       UNROLLED(9);
     default:
-      average_group(next, group->degree, group->lane_count, target, sorted);
+      average_group(next, group->degree, group->column_count, target, sorted);
     }
-    next += (gsize)group->lane_count * group->degree;
-    sorted += group->lane_count;
+    next += (gsize)group->column_count * group->degree;
+    sorted += group->column_count;
   }
-  EACH_LANE sums[lane] = lanes->sums[lanes->places[lane]];
+  EACH_COLUMN sums[column] = columns->sums[columns->places[column]];
 }
 
-static void move_lanes(const DurationSweep *sweep, const ModelRow *row, double *restrict sums) {
+static void move_columns(const DurationSweep *sweep, const ModelRow *row, double *restrict sums) {
   const Model *model = sweep->model;
-  if (row->owner == OWNER_CHANCE && !model->lane_probabilities.count) {
-    average_lanes(&sweep->lanes, model->width, sweep->values + model->targets.items[row->first],
-                  sums);
+  if (row->owner == OWNER_CHANCE && !model->column_probabilities) {
+    average_columns(&sweep->columns, model->width, sweep->values + model->targets[row->first],
+                    sums);
     return;
   }
-  for (guint32 lane = 0; lane < model->width; lane++) {
-    Exits exits = model_lane_exits(model, row, lane);
-    sums[lane] = value_of_exits(&exits, sweep->values, sweep->winner);
+  for (guint32 column = 0; column < model->width; column++) {
+    Exits exits = model_column_exits(model, row, column);
+    sums[column] = value_of_exits(&exits, sweep->values, sweep->winner);
   }
 }
 
@@ -144,13 +144,14 @@ ALWAYS_INLINE gint64 store_row(const DurationSweep *sweep, guint32 number,
   gsize width = sweep->model->width;
   double *restrict values = sweep->values + number * width;
   const guint8 *certainty = sweep->certainty + number * width, wanted = sweep->wanted;
-  double score = sweep->model->rows.items[number].scores;
+  double score = sweep->model->rows[number].scores;
   gint64 largest = 0;
-  EACH_LANE {
-    gint64 mask = -(gint64)(certainty[lane] == wanted);
-    Bits old = {values[lane]}, fresh = {score + sums[lane]}, change = {fresh.number - old.number};
+  EACH_COLUMN {
+    gint64 mask = -(gint64)(certainty[column] == wanted);
+    Bits old = {values[column]}, fresh = {score + sums[column]},
+         change = {fresh.number - old.number};
     largest = MAX(largest, change.bits & mask & G_MAXINT64);
-    values[lane] = (Bits){.bits = (fresh.bits & mask) | (old.bits & ~mask)}.number;
+    values[column] = (Bits){.bits = (fresh.bits & mask) | (old.bits & ~mask)}.number;
   }
   return largest;
 }
@@ -159,7 +160,7 @@ ALWAYS_INLINE gint64 store_row(const DurationSweep *sweep, guint32 number,
 ALWAYS_INLINE gboolean is_stale(const DurationSweep *sweep, const ModelRow *row) {
   const Model *model = sweep->model;
   for (guint32 i = row->first; i < row[1].first; i++)
-    if (sweep->changed_in[model->targets.items[i] / model->width] + 1 >= sweep->sweeps) return TRUE;
+    if (sweep->changed_in[model->targets[i] / model->width] + 1 >= sweep->sweeps) return TRUE;
   return FALSE;
 }
 
@@ -167,22 +168,23 @@ ALWAYS_INLINE gboolean is_stale(const DurationSweep *sweep, const ModelRow *row)
  * after it. */
 ALWAYS_INLINE void prefetch_row(const DurationSweep *sweep, guint32 next, guint32 after_next) {
   const Model *model = sweep->model;
-  __builtin_prefetch(&model->rows.items[after_next]);
-  __builtin_prefetch(&model->targets.items[model->rows.items[next].first]);
-  for (gsize lane = 0; lane < MIN(model->width, PREFETCHED_LANES); lane += LANES_A_CACHE_LINE)
-    __builtin_prefetch(&sweep->values[(gsize)next * model->width + lane], TRUE);
+  __builtin_prefetch(&model->rows[after_next]);
+  __builtin_prefetch(&model->targets[model->rows[next].first]);
+  for (gsize column = 0; column < MIN(model->width, PREFETCHED_COLUMNS);
+       column += COLUMNS_A_CACHE_LINE)
+    __builtin_prefetch(&sweep->values[(gsize)next * model->width + column], TRUE);
   __builtin_prefetch(&sweep->certainty[(gsize)next * model->width]);
 }
 
 ALWAYS_INLINE double sweep_rows(const DurationSweep *sweep, const guint32 *rows, guint32 count) {
   Bits largest = {0};
   for (guint32 i = 0; i < count; i++) {
-    const ModelRow *row = &sweep->model->rows.items[rows[i]];
+    const ModelRow *row = &sweep->model->rows[rows[i]];
     if (i + 2 < count) prefetch_row(sweep, rows[i + 1], rows[i + 2]);
     if (!is_stale(sweep, row)) continue;
-    Exits exits = model_lane_exits(sweep->model, row, 0);
-    if (row->moves_lane)
-      move_lanes(sweep, row, sweep->sums);
+    Exits exits = model_column_exits(sweep->model, row, 0);
+    if (row->moves_column)
+      move_columns(sweep, row, sweep->sums);
     else if (row->owner == OWNER_CHANCE)
       average_targets(sweep, &exits, sweep->sums);
     else

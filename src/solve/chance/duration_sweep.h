@@ -3,19 +3,19 @@
 
 #include "solve/chance/model.h"
 
-/* The lanes that have one number of moves. Their loop over the moves is unrolled, or at least
+/* The columns that have one number of moves. Their loop over the moves is unrolled, or at least
  * predictable. */
 typedef struct {
-  guint32 degree, lane_count;
-} LaneGroup;
+  guint32 degree, column_count;
+} ColumnGroup;
 
-/* The lane piece's moves, group after group. */
+/* The column piece's moves, group after group. */
 typedef struct {
-  LIST(LaneGroup) groups;
+  LIST(ColumnGroup) groups;
   guint16 *next;
-  guint16 *places; /* by lane: its place in that order */
+  guint16 *places; /* by column: its place in that order */
   double *sums;    /* by place: scratch */
-} GroupedLanes;
+} GroupedColumns;
 
 /* To make one, set the first five members and leave the rest zero. */
 typedef struct {
@@ -33,8 +33,8 @@ typedef struct {
   double last_change;
   guint32 sweeps;
   guint32 *changed_in; /* by row: the last sweep that changed it; the first is number 1 */
-  GroupedLanes lanes;
-  double *sums; /* by lane: scratch */
+  GroupedColumns columns;
+  double *sums; /* by column: scratch */
 } DurationSweep;
 
 gboolean duration_sweep_init(DurationSweep *sweep, Region *memory, GError **error);

@@ -94,7 +94,7 @@ static double sweep_guess(const Interval *interval, guint player, double *guess,
 static gboolean try_guess(Interval *interval, guint player, guint64 sweeps, GError **error) {
   Model *model = interval->model;
   double **gains = interval->guarantees->plain;
-  g_auto(Region) memory = region_like(&model->memory);
+  g_auto(Region) memory = region_like(model->memory);
   double *guess = region_new(&memory, double, model->node_count, NULL);
   if (!guess) return TRUE;
   memcpy(guess, gains[player], model->node_count * sizeof *guess);
@@ -125,7 +125,7 @@ static gboolean guarantee_by_strategies(Interval *interval, Strategies *strategi
     strategies->maximiser = player;
     for (guint32 node = 0; node < count; node++) strategies->values[node] = wide(plain[node]);
     if (!strategies_guarantee(strategies, error) ||
-        !(guarantees->wide[player] = region_new(&interval->model->memory, Wide, count, error)))
+        !(guarantees->wide[player] = region_new(interval->model->memory, Wide, count, error)))
       return FALSE;
     for (guint32 node = 0; node < count; node++)
       guarantees->wide[player][node] = wide_max(strategies->values[node], wide(plain[node]));
@@ -156,7 +156,7 @@ static gboolean try_strategies(Interval *interval, double effort, gboolean *fini
       return fail_too_long(error);
   }
   for (guint player = 0; player < 2; player++)
-    region_release(&interval->model->memory,
+    region_release(interval->model->memory,
                    *finished ? (gpointer)g_steal_pointer(&guarantees->plain[player])
                              : (gpointer)g_steal_pointer(&guarantees->wide[player]));
   if (*finished || effort < INFINITY) return TRUE;
@@ -213,7 +213,7 @@ static gboolean narrow_the_gap(Interval *interval, GError **error) {
 static gboolean start_at_losses(Interval *interval, const guint8 *certainty, GError **error) {
   Model *model = interval->model;
   for (guint player = 0; player < 2; player++) {
-    double *gains = region_new(&model->memory, double, model->node_count, error);
+    double *gains = region_new(model->memory, double, model->node_count, error);
     if (!(interval->guarantees->plain[player] = gains)) return FALSE;
     for (guint32 node = 0; node < model->node_count; node++)
       gains[node] = gain_for(model->game->rules, player,
@@ -230,7 +230,7 @@ static gboolean start_at_losses(Interval *interval, const guint8 *certainty, GEr
 gboolean interval_solve(Model *model, const guint8 *certainty, Guarantees *guarantees,
                         GError **error) {
   g_auto(Interval) interval = {.model = model, .guarantees = guarantees};
-  interval.memory = region_like(&model->memory);
+  interval.memory = region_like(model->memory);
   for (guint32 node = 0; node < model->node_count; node++) interval.open_count += !certainty[node];
   if (interval.open_count == 0) return TRUE;
   if (!start_at_losses(&interval, certainty, error) ||

@@ -8,13 +8,10 @@ chance_sources = files(
   'duration_sweep.c',
   'equations.c',
   'interval.c',
-  'lanes.c',
   'model.c',
   'queries.c',
   'recheck.c',
-  'shares.c',
   'stalls.c',
   'strategy.c',
-  'unfold.c',
 )
 library_sources += chance_sources

@@ -51,10 +51,12 @@ static void add_drift(Drift *drift, double change, double probability) {
 static gboolean note_successor(const State *state, gpointer data, GError **error) {
   Checker *checker = data;
   if (checker->played == checker->game->rules->limit) return TRUE;
-  guint32 node = model_find(&checker->store->model, state, checker->played + (gint64)1);
-  if (node == NO_NODE)
+  const ChanceStore *store = checker->store;
+  ArenaNode node;
+  if (!arena_find(&store->base.arena, state, checker->played + (gint64)1, &node))
     return verify_reject(checker->game, state, "it can be reached, but was not solved", error);
-  Bounds next = bounds_of_node(checker->store, node, state->turn), *own = &checker->own;
+  Bounds next = bounds_of_node(store, model_node(&store->model, node), state->turn);
+  const Bounds *own = &checker->own;
   double probability = move_finder_probability(checker->finder);
   checker->moves++;
   if (next.winner != PURSUIT_DRAW) checker->winning[next.winner]++;
@@ -147,17 +149,19 @@ static const char *find_fault(const Checker *checker, const State *state, int re
   return fault;
 }
 
-static gboolean check_position(const State *state, guint32 played, guint32 node, gpointer data,
+static gboolean check_position(const State *state, guint32 played, ArenaNode found, gpointer data,
                                GError **error) {
   Checker *checker = data;
+  guint32 node = model_node(&checker->store->model, found);
+  guint64 weight = played == 0 ? found.orbit_size : 0;
   checker->own = bounds_of_node(checker->store, node, state->turn);
   checker->played = played;
   checker->moves = 0;
   for (guint player = 0; player < 2; player++)
     checker->winning[player] = checker->ending[player] = 0;
   for (guint i = 0; i < BOUND_COUNT; i++) checker->drifts[i] = NO_DRIFT;
-  checker->positions += played == 0;
-  if (checker->own.winner != PURSUIT_DRAW) checker->wins[checker->own.winner] += played == 0;
+  checker->positions += weight;
+  if (checker->own.winner != PURSUIT_DRAW) checker->wins[checker->own.winner] += weight;
   if (checker->visited++ % 4096 == 0)
     context_progress(checker->game->context, "verifying", node, checker->store->model.node_count);
 
@@ -171,8 +175,9 @@ static gboolean check_position(const State *state, guint32 played, guint32 node,
 gboolean recheck_bounds(const Store *store, PursuitGame *game, GError **error) {
   g_autoptr(MoveFinder) finder = move_finder_new(game);
   Checker checker = {.store = (const ChanceStore *)store, .game = game, .finder = finder};
-  if (!bounds_each_position(checker.store, check_position, &checker, error)) return FALSE;
-  return !store->is_complete ||
+  if (!arena_each_position(&checker.store->base.arena, check_position, &checker, error))
+    return FALSE;
+  return !store->is_complete || store->is_uncountable ||
          (checker.positions == store->positions && checker.wins[0] == store->reached[0] &&
           checker.wins[1] == store->reached[1]) ||
          fail_with(error, PURSUIT_ERROR_CHECK,

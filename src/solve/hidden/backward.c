@@ -35,7 +35,7 @@ enum {
 };
 
 struct Backward {
-  HiddenArena *arena;
+  ViewGraph *view_graph;
   gsize words;
   Region *memory; /* the graph's */
 
@@ -86,7 +86,7 @@ static gboolean find_byte_tables(Backward *backward, const Branch *branch, NodeW
   ByteTables *tables = region_new(backward->memory, ByteTables, 1, error);
   if (!tables) return FALSE;
   g_hash_table_insert(backward->byte_tables, (gpointer)branch->targets, tables);
-  for (guint32 from = 0; from < backward->arena->places.count; from++)
+  for (guint32 from = 0; from < backward->view_graph->places.count; from++)
     for (guint32 i = branch->first[from]; i < branch->first[from + 1]; i++)
       EACH_BIT (to, branch->targets[i].bits) (*tables)[to / 8][1 << to % 8] |= bit_of(from);
   for (gsize byte = 0; byte < sizeof(Word); byte++)
@@ -99,9 +99,9 @@ static gboolean find_byte_tables(Backward *backward, const Branch *branch, NodeW
 /* Level 0: the seeker has won the empty set. */
 static gboolean begin_node(Backward *backward, guint32 number, GError **error) {
   const Node *node = &backward->graph.nodes.items[number];
-  const VisibleState *view = arena_view(backward->arena, node->view);
+  const VisibleState *view = view_graph_view(backward->view_graph, node->view);
   NodeWins *wins = &backward->wins[number];
-  const Word *empty = backward->arena->no_places;
+  const Word *empty = backward->view_graph->no_places;
   counts_at(backward, 0)[number] = node->is_stored;
   return !node->is_stored ||
          ((!view->relation ||
@@ -114,7 +114,7 @@ static gboolean begin_levels(Backward *backward, GError **error) {
   const NodeGraph *graph = &backward->graph;
   gsize words = backward->words, count = graph->nodes.count + 1; /* there may be none */
   Region *memory = backward->memory;
-  backward->recent_bits = MIN(MOST_RECENT_BITS, g_bit_storage(backward->arena->moves.count));
+  backward->recent_bits = MIN(MOST_RECENT_BITS, g_bit_storage(backward->view_graph->moves.count));
   if (!(backward->wins = region_new(memory, NodeWins, count, error)) ||
       !(backward->node_sets = region_new(memory, Word, count * NODE_SETS * words, error)) ||
       !(backward->counts = region_new(memory, guint32, count * KEPT_LEVELS, error)) ||
@@ -133,13 +133,14 @@ static gboolean begin_levels(Backward *backward, GError **error) {
   return TRUE;
 }
 
-Backward *backward_new(HiddenArena *arena, guint32 root, GError **error) {
+Backward *backward_new(ViewGraph *view_graph, guint32 root, GError **error) {
   Backward *backward = g_new(Backward, 1);
-  *backward = (Backward){.arena = arena,
-                         .words = arena->places.words,
+  *backward = (Backward){.view_graph = view_graph,
+                         .words = view_graph->places.words,
                          .memory = &backward->graph.memory,
                          .byte_tables = g_hash_table_new(NULL, NULL)};
-  if (!node_graph_build(&backward->graph, arena, root, error) || !begin_levels(backward, error))
+  if (!node_graph_build(&backward->graph, view_graph, root, error) ||
+      !begin_levels(backward, error))
     g_clear_pointer(&backward, backward_free);
   return backward;
 }
@@ -162,7 +163,7 @@ typedef struct {
 ALWAYS_INLINE void widen(const Backward *backward, const Link *link, const Word *won, Word *wide,
                          gsize words) {
   const Word *sets = link->partition->sets;
-  const Word *ended = sets + backward->arena->places.seeker * words;
+  const Word *ended = sets + backward->view_graph->places.seeker * words;
   gboolean has_group = link->partition->group_count;
   for (gsize w = 0; w < words; w++)
     wide[w] = ended[w] | (has_group ? won[w] & sets[SET_GROUPS * words + w] : 0);
@@ -175,7 +176,7 @@ ALWAYS_INLINE void step_back(const Gatherer *gatherer, const Word *after, Word *
   if (!gatherer->branch) {
     set_intersect(before, after, gatherer->open, words);
   } else if (words == 1 && gatherer->wins->tables) {
-    Word escapes = 0, outside = ~after[0] & gatherer->backward->arena->places.all[0];
+    Word escapes = 0, outside = ~after[0] & gatherer->backward->view_graph->places.all[0];
     for (guint byte = 0; outside; byte++, outside >>= 8)
       escapes |= (*gatherer->wins->tables)[byte][outside & 0xff];
     before[0] = gatherer->open[0] & ~escapes;
@@ -222,12 +223,13 @@ ALWAYS_INLINE gboolean offer(Gatherer *gatherer, const Link *link, const Word *w
 ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const VisibleState *view, gint64 level,
                                     gsize words) {
   const Backward *backward = gatherer->backward;
-  const guint32 *moves = arena_moves(backward->arena, view);
+  const guint32 *moves = view_graph_moves(backward->view_graph, view);
   const guint32 *begins = counts_at(backward, level - 1), *ends = counts_at(backward, level);
   for (guint32 m = 0; m < view->move_count; m++) {
     const Link *link = &backward->graph.links.items[moves[m]];
     if (link->node == NO_NODE) {
-      if (level == 0 && !offer(gatherer, link, backward->arena->no_places, words)) return FALSE;
+      if (level == 0 && !offer(gatherer, link, backward->view_graph->no_places, words))
+        return FALSE;
       continue;
     }
     guint32 begin = begins[link->node], end = ends[link->node];
@@ -246,18 +248,20 @@ ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const VisibleState *view
 }
 
 ALWAYS_INLINE gboolean gather(Backward *backward, guint32 number, gsize words, GError **error) {
-  const VisibleState *view = arena_view(backward->arena, backward->graph.nodes.items[number].view);
-  const Rules *rules = backward->arena->tables.rules;
+  const VisibleState *view =
+      view_graph_view(backward->view_graph, backward->graph.nodes.items[number].view);
+  const Rules *rules = backward->view_graph->tables.rules;
   Gatherer gatherer = {backward, &backward->wins[number], node_set(backward, number, NODE_OPEN),
                        .error = error};
   gint64 level = backward->level - 1;
   if (view->relation) {
     gatherer.branch = view->relation->branches.items;
-    const Link *link = &backward->graph.links.items[arena_moves(backward->arena, view)[0]];
+    const Link *link =
+        &backward->graph.links.items[view_graph_moves(backward->view_graph, view)[0]];
     if (link->node != NO_NODE && !backward->graph.nodes.items[link->node].is_stored) {
       gatherer.through = link;
-      if (level-- == 0) return offer(&gatherer, link, backward->arena->no_places, words);
-      view = arena_view(backward->arena, backward->graph.nodes.items[link->node].view);
+      if (level-- == 0) return offer(&gatherer, link, backward->view_graph->no_places, words);
+      view = view_graph_view(backward->view_graph, backward->graph.nodes.items[link->node].view);
     }
   }
   return !has_field(backward->gains[level % KEPT_LEVELS], next_turn(rules, view->turn)) ||
@@ -312,10 +316,10 @@ static gint64 look_up(Backward *backward, guint32 view, const Word *set, Word *s
 
 static gint64 best_of_moves(Backward *backward, const VisibleState *view, const Word *set,
                             Word *scratch) {
-  gboolean hurries = view->player == backward->arena->places.seeker;
+  gboolean hurries = view->player == backward->view_graph->places.seeker;
   gint64 best = hurries ? NEVER : 0;
   for (guint32 m = 0; m < view->move_count && best != (hurries ? 0 : NEVER); m++) {
-    gint64 depth = look_up(backward, arena_moves(backward->arena, view)[m], set, scratch);
+    gint64 depth = look_up(backward, view_graph_moves(backward->view_graph, view)[m], set, scratch);
     best = hurries ? MIN(best, depth) : MAX(best, depth);
   }
   return best;
@@ -326,8 +330,8 @@ static gint64 look_up_part(Backward *backward, guint32 number, Word *part) {
   const NodeWins *wins = &backward->wins[number];
   gsize words = backward->words;
   if (!node->is_stored) {
-    gint64 depth =
-        best_of_moves(backward, arena_view(backward->arena, node->view), part, part + words);
+    gint64 depth = best_of_moves(backward, view_graph_view(backward->view_graph, node->view), part,
+                                 part + words);
     return depth == NEVER ? NEVER : depth + 1;
   }
   guint32 size = set_size(part, words);
@@ -343,12 +347,12 @@ static gint64 look_up(Backward *backward, guint32 view, const Word *set, Word *s
   const Link *link = &backward->graph.links.items[view];
   const Partition *partition = link->partition;
   gsize words = backward->words;
-  if (sets_meet(set, partition_set(partition, 1 - backward->arena->places.seeker), words) ||
+  if (sets_meet(set, partition_set(partition, 1 - backward->view_graph->places.seeker), words) ||
       sets_meet(set, partition_set(partition, PURSUIT_DRAW), words))
     return NEVER;
   if (link->node == NO_NODE)
     return link_goes_on(link)
-               ? best_of_moves(backward, arena_view(backward->arena, view), set, scratch)
+               ? best_of_moves(backward, view_graph_view(backward->view_graph, view), set, scratch)
                : 0;
   gint64 worst = 0;
   if (partition->group_count &&

@@ -2,14 +2,14 @@
  * games in which the seeker either sees where the piece is or learns nothing more. */
 #pragma once
 
-#include "solve/hidden/arena.h"
+#include "solve/hidden/view_graph.h"
 #include "solve/verdict.h"
 
 typedef struct Backward Backward;
 
 /* Explores the views that can follow `root`. Returns NULL, and sets no error, if the game does not
  * suit the method. */
-Backward *backward_new(HiddenArena *arena, guint32 root, GError **error);
+Backward *backward_new(ViewGraph *view_graph, guint32 root, GError **error);
 void backward_free(Backward *backward);
 
 gboolean backward_covers(const Backward *backward, guint32 view);

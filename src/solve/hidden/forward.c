@@ -35,7 +35,7 @@ typedef struct {
 } Trap;
 
 struct Forward {
-  HiddenArena *arena;
+  ViewGraph *view_graph;
   guint goal, attacker;
   gsize words;
   TurnSet stored;    /* the turns at which facts are kept; the search passes through the others */
@@ -62,15 +62,15 @@ typedef struct {
 typedef void (*AlternativesFunc)(Forward *forward, Decision *decision, guint32 view,
                                  const Word *set, Word *scratch);
 
-Forward *forward_new(HiddenArena *arena, guint goal) {
-  const Tables *tables = &arena->tables;
+Forward *forward_new(ViewGraph *view_graph, guint goal) {
+  const Tables *tables = &view_graph->tables;
   Forward *forward = g_new(Forward, 1);
-  *forward = (Forward){.arena = arena,
+  *forward = (Forward){.view_graph = view_graph,
                        .goal = goal,
                        .attacker = goal_player(tables->rules, goal),
-                       .words = arena->places.words,
-                       .stored = arena->seeker_turns ? arena->seeker_turns : 1,
-                       .key = g_new(Word, arena->places.words)};
+                       .words = view_graph->places.words,
+                       .stored = view_graph->seeker_turns ? view_graph->seeker_turns : 1,
+                       .key = g_new(Word, view_graph->places.words)};
   return forward;
 }
 
@@ -81,21 +81,21 @@ void forward_free(Forward *forward) {
 
 /* Only for a view that has been expanded. The result moves when more are. */
 static Facts *facts_of(const Forward *forward, guint32 view) {
-  return &forward->facts.items[arena_view(forward->arena, view)->owner];
+  return &forward->facts.items[view_graph_view(forward->view_graph, view)->owner];
 }
 
 static gboolean expand(Forward *forward, guint32 view) {
-  HiddenArena *arena = forward->arena;
-  if (!arena_expand(arena, view, &forward->error)) return FALSE;
-  while (forward->facts.count <= arena_view(arena, view)->owner)
-    if (!list_append(&forward->facts, (Facts){0}, arena->places.memory, &forward->error))
+  ViewGraph *view_graph = forward->view_graph;
+  if (!view_graph_expand(view_graph, view, &forward->error)) return FALSE;
+  while (forward->facts.count <= view_graph_view(view_graph, view)->owner)
+    if (!list_append(&forward->facts, (Facts){0}, view_graph->places.memory, &forward->error))
       return FALSE;
   return TRUE;
 }
 
 /* The form that a set takes in a fact that is good for the attacker, or for the defender. */
 static const Word *key_of(Forward *forward, const Word *set, gboolean for_attacker) {
-  if (for_attacker == (forward->attacker == forward->arena->places.seeker)) return set;
+  if (for_attacker == (forward->attacker == forward->view_graph->places.seeker)) return set;
   for (gsize w = 0; w < forward->words; w++) forward->key[w] = ~set[w];
   return forward->key;
 }
@@ -108,7 +108,7 @@ static guint32 find(const Forward *forward, const Antichain *chain, const Word *
 /* Returns whether it was not known before. */
 static gboolean add_fact(Forward *forward, Antichain *chain, const Word *key, gint64 rank) {
   return !forward->error && find(forward, chain, key, rank) == NOT_FOUND &&
-         antichain_add(chain, key, rank, 0, forward->words, forward->arena->places.memory,
+         antichain_add(chain, key, rank, 0, forward->words, forward->view_graph->places.memory,
                        &forward->error);
 }
 
@@ -137,7 +137,7 @@ static gboolean recall(Forward *forward, guint32 view, const Word *set, gint64 d
 
 static void append_position(Forward *forward, PositionList *list, guint32 view, const Word *set) {
   if (forward->error ||
-      !list_reserve(list, 1 + forward->words, forward->arena->places.memory, &forward->error))
+      !list_reserve(list, 1 + forward->words, forward->view_graph->places.memory, &forward->error))
     return;
   list_push(list, view);
   for (gsize w = 0; w < forward->words; w++) list_push(list, set[w]);
@@ -154,7 +154,7 @@ static gboolean weigh(const Forward *forward, Decision *decision, gint64 value) 
 }
 
 static Word *push_scratch(Forward *forward) {
-  Region *memory = forward->arena->places.memory;
+  Region *memory = forward->view_graph->places.memory;
   GError **error = &forward->error;
   if (forward->level == DEEPEST_CALLS) {
     fail_with(error, PURSUIT_ERROR_LIMIT, "%s looks at most %d plies ahead in this kind of game",
@@ -200,27 +200,27 @@ static gint64 search_parts(Forward *forward, guint32 view, const Word *set, gint
 
 static void weigh_moves(Forward *forward, Decision *decision, guint32 number, const Word *set,
                         Word *image) {
-  const HiddenArena *arena = forward->arena;
-  const VisibleState view = *arena_view(arena, number);
+  const ViewGraph *view_graph = forward->view_graph;
+  const VisibleState view = *view_graph_view(view_graph, number);
   gint64 plies = !view.placing, left = decision->depth - (forward->assuming ? 0 : plies);
   for (guint32 i = 0; i < view.move_count; i++) {
     if (view.relation &&
         !branch_image(&view.relation->branches.items[i], set, image, forward->words))
       continue;
-    gint64 value =
-        search_parts(forward, arena_moves(arena, &view)[i], view.relation ? image : set, left);
+    gint64 value = search_parts(forward, view_graph_moves(view_graph, &view)[i],
+                                view.relation ? image : set, left);
     if (weigh(forward, decision, value == NEVER ? NEVER : value + plies)) return;
   }
 }
 
 static gint64 search_moves(Forward *forward, guint32 number, const Word *set, gint64 depth) {
-  const VisibleState *view = arena_view(forward->arena, number);
+  const VisibleState *view = view_graph_view(forward->view_graph, number);
   return decide(forward, view->player, weigh_moves, view->move_count > 1, number, set, depth);
 }
 
 /* The value of a set whose places look alike, and in all of which play goes on. */
 static gint64 search_part(Forward *forward, guint32 number, const Word *set, gint64 depth) {
-  const VisibleState *view = arena_view(forward->arena, number);
+  const VisibleState *view = view_graph_view(forward->view_graph, number);
   gboolean stored = !view->placing && has_field(forward->stored, view->turn);
   if (depth == 0 && !view->placing) return 1;
   if (!expand(forward, number)) return NEVER;
@@ -241,8 +241,8 @@ static gint64 search_part(Forward *forward, guint32 number, const Word *set, gin
 /* The hider never picks the places that the seeker has won, and they change no value. */
 static void weigh_parts(Forward *forward, Decision *decision, guint32 view, const Word *set,
                         Word *part) {
-  const Partition *partition = arena_view(forward->arena, view)->partition;
-  const Rules *rules = forward->arena->tables.rules;
+  const Partition *partition = view_graph_view(forward->view_graph, view)->partition;
+  const Rules *rules = forward->view_graph->tables.rules;
   gsize words = forward->words;
   for (guint winner = 0; winner <= PURSUIT_DRAW; winner++)
     if (sets_meet(set, partition_set(partition, winner), words) &&
@@ -262,20 +262,20 @@ static void weigh_parts(Forward *forward, Decision *decision, guint32 view, cons
 
 /* The value of a set before the seeker observes anything of it. */
 static gint64 search_parts(Forward *forward, guint32 view, const Word *set, gint64 depth) {
-  HiddenArena *arena = forward->arena;
+  ViewGraph *view_graph = forward->view_graph;
   gsize words = forward->words;
   if ((++forward->work % REPORT_INTERVAL == 0 &&
-       !context_check(arena->tables.game->context, &forward->error)) ||
-      !arena_partition(arena, view, &forward->error))
+       !context_check(view_graph->tables.game->context, &forward->error)) ||
+      !view_graph_partition(view_graph, view, &forward->error))
     return NEVER;
-  const Partition *partition = arena_view(arena, view)->partition;
+  const Partition *partition = view_graph_view(view_graph, view)->partition;
   if (set_intersect(forward->key, set, partition_set(partition, SET_FAULTS), words)) {
-    arena_explain_fault(arena, view, set_next(forward->key, 0, words), &forward->error);
+    view_graph_explain_fault(view_graph, view, set_next(forward->key, 0, words), &forward->error);
     return NEVER;
   }
   gboolean several =
       partition->group_count > 1 || sets_meet(set, partition_set(partition, SET_SEEN), words);
-  return decide(forward, 1 - arena->places.seeker, weigh_parts, several, view, set, depth);
+  return decide(forward, 1 - view_graph->places.seeker, weigh_parts, several, view, set, depth);
 }
 
 static void assume_needed(Forward *forward) {
@@ -362,7 +362,7 @@ gboolean forward_depth(Forward *forward, guint32 view, const Word *set, gint64 m
   TrapStatus status = TRAP_UNFINISHED;
   forward->trap.shaken = TRUE;
   for (*depth = 0;;) {
-    context_progress(forward->arena->tables.game->context, "searching forward ply by ply",
+    context_progress(forward->view_graph->tables.game->context, "searching forward ply by ply",
                      (double)*depth, 0);
     guint64 before = forward->work;
     gint64 value = search_parts(forward, view, set, *depth);

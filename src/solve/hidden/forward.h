@@ -1,13 +1,13 @@
 /* Solves any hidden game, for any goal, by searching from the position in question. */
 #pragma once
 
-#include "solve/hidden/arena.h"
+#include "solve/hidden/view_graph.h"
 #include "solve/verdict.h"
 
 /* What the searches for one goal have proved, which later ones reuse. */
 typedef struct Forward Forward;
 
-Forward *forward_new(HiddenArena *arena, guint goal);
+Forward *forward_new(ViewGraph *view_graph, guint goal);
 void forward_free(Forward *forward);
 
 /* Sets `depth` to the plies within which the goal can be forced, or to NEVER if over `most`. */

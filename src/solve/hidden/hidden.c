@@ -12,7 +12,7 @@ typedef struct {
   PursuitGame *game;
   gboolean may_be_off;   /* the hidden piece has been found to leave the board */
   gboolean only_forward; /* the game does not suit backward.c */
-  HiddenArena *arena;    /* this and the methods are NULL until they are needed */
+  ViewGraph *view_graph; /* this and the methods are NULL until they are needed */
   Backward *backward;
   Forward *forward[GOAL_COUNT];
 } HiddenStore;
@@ -21,14 +21,14 @@ static void drop_work(HiddenStore *hidden) {
   g_clear_pointer(&hidden->backward, backward_free);
   for (guint goal = 0; goal < GOAL_COUNT; goal++)
     g_clear_pointer(&hidden->forward[goal], forward_free);
-  if (hidden->arena) arena_clear(hidden->arena);
-  g_clear_pointer(&hidden->arena, g_free);
+  if (hidden->view_graph) view_graph_clear(hidden->view_graph);
+  g_clear_pointer(&hidden->view_graph, g_free);
 }
 
 static gboolean try_backward(HiddenStore *hidden, guint32 view, GError **error) {
   if (hidden->only_forward || hidden->backward) return TRUE;
   GError *failure = NULL;
-  hidden->backward = backward_new(hidden->arena, view, &failure);
+  hidden->backward = backward_new(hidden->view_graph, view, &failure);
   hidden->only_forward = !hidden->backward && !failure;
   if (failure) g_propagate_error(error, failure);
   return !failure;
@@ -38,12 +38,13 @@ static gboolean search(HiddenStore *hidden, const Question *question, gint64 *de
                        GError **error) {
   const Rules *rules = hidden->game->rules;
   if (hidden->backward &&
-      !backward_covers(hidden->backward, state_index_find(&hidden->arena->index, &question->state)))
+      !backward_covers(hidden->backward,
+                       state_index_find(&hidden->view_graph->index, &question->state)))
     drop_work(hidden);
-  if (!hidden->arena &&
-      !arena_init(hidden->arena = g_new0(HiddenArena, 1), hidden->game, hidden->may_be_off, error))
+  if (!hidden->view_graph && !view_graph_init(hidden->view_graph = g_new0(ViewGraph, 1),
+                                              hidden->game, hidden->may_be_off, error))
     return FALSE;
-  guint32 view = arena_add(hidden->arena, &question->state, error);
+  guint32 view = view_graph_add(hidden->view_graph, &question->state, error);
   if (view == NO_NUMBER || !try_backward(hidden, view, error)) return FALSE;
 
   guint goal = question->goal;
@@ -54,7 +55,7 @@ static gboolean search(HiddenStore *hidden, const Question *question, gint64 *de
     is_possible = goal_includes(rules, goal, winner) && backward_may_end(hidden->backward, winner);
   *depth = NEVER;
   if (!is_possible) return TRUE;
-  if (!hidden->forward[goal]) hidden->forward[goal] = forward_new(hidden->arena, goal);
+  if (!hidden->forward[goal]) hidden->forward[goal] = forward_new(hidden->view_graph, goal);
   return forward_depth(hidden->forward[goal], view, question->set, question->most, depth, error);
 }
 
@@ -67,12 +68,12 @@ static gboolean answer(gpointer data, const Question *question, gint64 *depth, G
   }
   g_autoptr(GError) failure = NULL;
   if (search(hidden, question, depth, &failure)) {
-    workers_drop_copies(&hidden->arena->tables.workers);
+    workers_drop_copies(&hidden->view_graph->tables.workers);
     return game_check_answers(hidden->game, error);
   }
   gboolean needs_room = !hidden->may_be_off &&
-                        hidden->arena->tables.may_be_off & hidden->game->rules->hidden &&
-                        hidden->arena->places.count == hidden->game->graph->n;
+                        hidden->view_graph->tables.may_be_off & hidden->game->rules->hidden &&
+                        hidden->view_graph->places.count == hidden->game->graph->n;
   drop_work(hidden);
   hidden->may_be_off |= needs_room;
   if (needs_room) return answer(hidden, question, depth, error);
@@ -167,20 +168,6 @@ static Store *solve(PursuitGame *game, gboolean only_forward, GError **error) {
   if (find_start(hidden, error)) return &hidden->store;
   store_free(&hidden->store);
   return NULL;
-}
-
-gboolean hidden_check_request(const PursuitGame *game, gboolean all_positions, GError **error) {
-  const char *name = rules_hidden_piece(game->rules)->about.name;
-  PursuitSolver wish = game->context->solver;
-  if (wish == PURSUIT_SOLVER_TILE || wish == PURSUIT_SOLVER_EXPLICIT)
-    return fail_with(error, PURSUIT_ERROR_INPUT,
-                     "%s is hidden, so the %s solver cannot run this game", name,
-                     wish == PURSUIT_SOLVER_TILE ? "tile" : "explicit");
-  return !all_positions ||
-         fail_with(error, PURSUIT_ERROR_USAGE,
-                   "%s is hidden, so the positions cannot be counted or listed: there is one for "
-                   "every set of vertices",
-                   name);
 }
 
 Store *hidden_solve(PursuitGame *game, GError **error) {

@@ -2,16 +2,13 @@
  * the same as beating a hider who picks, as late as possible, where the piece has been. So this is
  * a game of perfect information on sets of places, and a smaller set is never worse for the seeker.
  *
- *   arena.c     the visible part of each position, with its moves and observations as bit sets
+ *   view_graph.c     the visible part of each position, with its moves and observations as bit sets
  *   backward.c  the seeker's wins, where he either sees the piece or learns nothing
  *   forward.c   every other question
  *   audit.c     the verifier, which uses none of those three */
 #pragma once
 
 #include "solve/store.h"
-
-/* Refuses a solver other than this one, and any request for all positions. */
-gboolean hidden_check_request(const PursuitGame *game, gboolean all_positions, GError **error);
 
 /* The store solves on demand, so it answers through StoreKind.evaluate. It borrows `game`. */
 Store *hidden_solve(PursuitGame *game, GError **error);

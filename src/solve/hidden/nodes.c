@@ -23,9 +23,9 @@ typedef LIST(guint32) ViewList;
 static gboolean cover(NodeGraph *graph, guint32 view, ViewList *queue, GError **error) {
   while (graph->links.count <= view)
     if (!list_append(&graph->links, ((Link){.node = NO_NODE}), &graph->memory, error)) return FALSE;
-  if (!arena_partition(graph->arena, view, error)) return FALSE;
-  const Partition *partition = arena_view(graph->arena, view)->partition;
-  gsize words = graph->arena->places.words;
+  if (!view_graph_partition(graph->view_graph, view, error)) return FALSE;
+  const Partition *partition = view_graph_view(graph->view_graph, view)->partition;
+  gsize words = graph->view_graph->places.words;
   Link *link = &graph->links.items[view];
   link->partition = partition;
   link->has_seen = !set_is_empty(partition_set(partition, SET_SEEN), words);
@@ -37,14 +37,15 @@ static gboolean cover(NodeGraph *graph, guint32 view, ViewList *queue, GError **
 
 /* Lists the views in which play goes on, and gives a node to each owner of a seeker's moves. */
 static gboolean explore(NodeGraph *graph, guint32 root, ViewList *queue, GError **error) {
-  HiddenArena *arena = graph->arena;
-  gsize most = MIN(MOST_MOVES, arena->tables.game->context->memory / BYTES_A_MOVE);
+  ViewGraph *view_graph = graph->view_graph;
+  gsize most = MIN(MOST_MOVES, view_graph->tables.game->context->memory / BYTES_A_MOVE);
   g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL); /* 1 + a node, by a shared owner */
   if (!cover(graph, root, queue, error)) return FALSE;
   for (gsize i = 0; i < queue->count; i++) {
     guint32 number = queue->items[i];
-    if (!arena_expand(arena, number, error) || arena->moves.count > most) return FALSE;
-    const VisibleState view = *arena_view(arena, number);
+    if (!view_graph_expand(view_graph, number, error) || view_graph->moves.count > most)
+      return FALSE;
+    const VisibleState view = *view_graph_view(view_graph, number);
     if (view.relation && view.move_count > 1) return FALSE;
     if (!view.relation && !view.placing) {
       guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, GUINT_TO_POINTER(view.owner)));
@@ -57,7 +58,7 @@ static gboolean explore(NodeGraph *graph, guint32 root, ViewList *queue, GError 
                           GUINT_TO_POINTER(graph->nodes.count));
     }
     for (guint32 m = 0; m < view.move_count; m++) {
-      guint32 next = arena_moves(graph->arena, &view)[m];
+      guint32 next = view_graph_moves(graph->view_graph, &view)[m];
       if (!node_graph_covers(graph, next) && !cover(graph, next, queue, error)) return FALSE;
     }
   }
@@ -67,10 +68,10 @@ static gboolean explore(NodeGraph *graph, guint32 root, ViewList *queue, GError 
 /* Gives a node to a hider's view, after those of the hider's views that follow it. */
 static gboolean add_hider_node(NodeGraph *graph, guint32 number, HiderNodes *nodes,
                                GError **error) {
-  const VisibleState *view = arena_view(graph->arena, number);
+  const VisibleState *view = view_graph_view(graph->view_graph, number);
   Link *link = &graph->links.items[number];
   if (!view->relation || !link_goes_on(link) || link->node != NO_NODE) return TRUE;
-  guint32 next = arena_moves(graph->arena, view)[0];
+  guint32 next = view_graph_moves(graph->view_graph, view)[0];
   if (!add_hider_node(graph, next, nodes, error)) return FALSE;
   const Link *after = &graph->links.items[next];
   HiderKey key = {view->relation->branches.items->targets, after->partition, after->node};
@@ -88,9 +89,9 @@ static void store_next(NodeGraph *graph, const Link *link) {
 /* A node can be read through only from the hider's turn, and only where nothing is seen. */
 static void choose_stored(NodeGraph *graph) {
   for (Node *node = graph->nodes.items; node < graph->nodes.items + graph->nodes.count; node++) {
-    const VisibleState *view = arena_view(graph->arena, node->view);
+    const VisibleState *view = view_graph_view(graph->view_graph, node->view);
     for (guint32 m = 0; m < view->move_count; m++) {
-      const Link *link = &graph->links.items[arena_moves(graph->arena, view)[m]];
+      const Link *link = &graph->links.items[view_graph_moves(graph->view_graph, view)[m]];
       if (!view->relation || link->has_seen) store_next(graph, link);
       node->is_stored |= link->has_seen;
     }
@@ -106,11 +107,11 @@ static gboolean add_hider_nodes(NodeGraph *graph, const ViewList *views, GError 
   return ok;
 }
 
-gboolean node_graph_build(NodeGraph *graph, HiddenArena *arena, guint32 root, GError **error) {
-  *graph = (NodeGraph){.arena = arena, .memory = region_like(arena->places.memory)};
+gboolean node_graph_build(NodeGraph *graph, ViewGraph *view_graph, guint32 root, GError **error) {
+  *graph = (NodeGraph){.view_graph = view_graph, .memory = region_like(view_graph->places.memory)};
   ViewList views = {0};
   GError *failure = NULL;
-  gboolean suits = arena->seeker_turns && explore(graph, root, &views, &failure) &&
+  gboolean suits = view_graph->seeker_turns && explore(graph, root, &views, &failure) &&
                    add_hider_nodes(graph, &views, &failure);
   if (suits) choose_stored(graph);
   if (failure) defer_fault(failure, error);

@@ -1,7 +1,7 @@
 /* The graph that backward.c works on. Views that play alike share a node. */
 #pragma once
 
-#include "solve/hidden/arena.h"
+#include "solve/hidden/view_graph.h"
 
 #define NO_NODE NO_NUMBER
 
@@ -19,7 +19,7 @@ typedef struct {
 } Link;
 
 typedef struct {
-  HiddenArena *arena;
+  ViewGraph *view_graph;
   Region memory;
   LIST(Link) links; /* by view */
   LIST(Node) nodes;
@@ -29,7 +29,7 @@ typedef struct {
 /* Covers the views that can follow `root`. Returns FALSE with no error if the game does not suit
  * backward.c: the seeker can tell two groups of places or two of the hider's moves apart, the
  * ruleset fails somewhere, or the views are too many. `graph` always needs node_graph_clear(). */
-gboolean node_graph_build(NodeGraph *graph, HiddenArena *arena, guint32 root, GError **error);
+gboolean node_graph_build(NodeGraph *graph, ViewGraph *view_graph, guint32 root, GError **error);
 
 static inline gboolean node_graph_covers(const NodeGraph *graph, guint32 view) {
   return view < graph->links.count && graph->links.items[view].partition;

@@ -29,18 +29,18 @@ static gboolean assign_roles(Opening *opening, const Tables *tables, const Layou
   return !(placed[0] || placed[1]) || !goal_exists(rules, GOAL_ESCAPE);
 }
 
-void opening_lay_out(Opening *opening, Arena *arena, const Tables *tables, const Layout *layout,
+void opening_lay_out(Opening *opening, Slab *slab, const Tables *tables, const Layout *layout,
                      gboolean wanted) {
   const Shape *shape = &layout->shapes[0];
   *opening = (Opening){0};
   if (!(opening->followed = wanted && assign_roles(opening, tables, layout))) return;
   opening->choice_words = opening->chooses_bits ? shape->strips : shape->tiles;
-  opening->rows = arena_take(arena, Word, shape->tiles);
-  opening->bits = arena_take(arena, Word, shape->strips);
-  opening->best_choices = arena_take(arena, Word, opening->choice_words);
+  opening->rows = slab_take(slab, Word, shape->tiles);
+  opening->bits = slab_take(slab, Word, shape->strips);
+  opening->best_choices = slab_take(slab, Word, opening->choice_words);
   for (guint player = 0; player < 2; player++)
-    opening->won[player] = arena_take(arena, Word, opening->choice_words);
-  if (opening->replies) opening->gained = arena_take(arena, guint32, shape->rows);
+    opening->won[player] = slab_take(slab, Word, opening->choice_words);
+  if (opening->replies) opening->gained = slab_take(slab, guint32, shape->rows);
 }
 
 /* Which of the first `count` values of these slots make a start. */

@@ -7,8 +7,8 @@
 #pragma once
 
 #include "solve/store.h"
-#include "solve/tile/arena.h"
 #include "solve/tile/layout.h"
+#include "solve/tile/slab.h"
 
 typedef struct {
   gboolean followed;
@@ -29,7 +29,7 @@ typedef struct {
 } Opening;
 
 /* Follows the start only if it is `wanted`, and the game's placement has that shape. */
-void opening_lay_out(Opening *opening, Arena *arena, const Tables *tables, const Layout *layout,
+void opening_lay_out(Opening *opening, Slab *slab, const Tables *tables, const Layout *layout,
                      gboolean wanted);
 void opening_fill(Opening *opening, const Tables *tables, const Layout *layout);
 

@@ -12,7 +12,8 @@ static gint64 read_depth(const PlaneStack *stack, gsize cell, guint bit) {
   return code ? (gint64)code - 1 : NEVER;
 }
 
-static gboolean lookup(const Store *store, const State *state, Depths *depths) {
+static gboolean lookup(const Store *store, const State *state, gint64 left G_GNUC_UNUSED,
+                       Depths *depths) {
   const Planes *self = (const Planes *)store;
   gsize row, column;
   if (!layout_find(&self->layout, state, &row, &column)) return FALSE;

@@ -26,7 +26,7 @@ struct Gain {
 
 /* A way to go back a ply. A method's own state begins with its TileRun. */
 typedef struct {
-  void (*lay_out)(TileRun *run, Arena *arena);
+  void (*lay_out)(TileRun *run, Slab *slab);
   void (*prepare)(TileRun *run);
   /* Forgets any earlier pass. */
   void (*begin_pass)(TileRun *run, gboolean again);

@@ -34,17 +34,17 @@ static gboolean endless_goal_can_wait(const TileRun *run, gboolean keeps_depths)
          !goal_exists(run->rules, GOAL_ESCAPE);
 }
 
-static void lay_out(TileRun *run, Arena *arena, gboolean follows_start) {
+static void lay_out(TileRun *run, Slab *slab, gboolean follows_start) {
   const Layout *layout = &run->layout;
-  run->block_scratch = arena_take(arena, Word, block_scratch_words(run->tables) * run->workers);
-  opening_lay_out(&run->opening, arena, run->tables, layout, follows_start);
+  run->block_scratch = slab_take(slab, Word, block_scratch_words(run->tables) * run->workers);
+  opening_lay_out(&run->opening, slab, run->tables, layout, follows_start);
   run->exhaustive |= !run->opening.followed;
   gboolean team_on_axis = !layout->space && has_field(run->tables->teams, layout->axis);
   run->distinct =
-      run->exhaustive && team_on_axis ? arena_take(arena, Word, layout->shapes[0].words) : NULL;
+      run->exhaustive && team_on_axis ? slab_take(slab, Word, layout->shapes[0].words) : NULL;
   for (guint turn = 0; turn < run->rules->turn_count; turn++)
-    run->open[turn] = arena_take(arena, Word, layout_shape(layout, turn)->words);
-  run->method->lay_out(run, arena);
+    run->open[turn] = slab_take(slab, Word, layout_shape(layout, turn)->words);
+  run->method->lay_out(run, slab);
 }
 
 static gboolean goes_on(const TileRun *run) {
@@ -143,23 +143,23 @@ static Store *solve(TileRun *run, const Problem *problem, GError **error) {
 
   gboolean follows_start = !problem->root || problem->root == &run->rules->start;
   _Alignas(CACHE_LINE) char small_block[SMALL_BLOCK];
-  Arena arena = {small_block, SMALL_BLOCK, 0};
-  lay_out(run, &arena, follows_start);
+  Slab slab = {small_block, SMALL_BLOCK, 0};
+  lay_out(run, &slab, follows_start);
   gboolean keeps_depths = problem->keeps_depths || !run->opening.followed;
   double planes = keeps_depths ? planes_least_bytes(&run->layout) : 0;
-  double needed = table_footprint(arena.bytes) + planes;
+  double needed = table_footprint(slab.bytes) + planes;
   if (!tables_afford(tables, needed, WHAT, error)) return NULL;
 
-  if (arena.bytes <= SMALL_BLOCK) {
-    memset(small_block, 0, (gsize)arena.bytes);
+  if (slab.bytes <= SMALL_BLOCK) {
+    memset(small_block, 0, (gsize)slab.bytes);
   } else {
-    arena = (Arena){region_table(&run->memory, arena.bytes, error), arena.bytes, 0};
-    if (arena.memory) {
-      table_claim_pages(arena.memory, (gsize)arena.capacity, run->workers > 1 ? run->pool : NULL);
-      lay_out(run, &arena, follows_start);
+    slab = (Slab){region_table(&run->memory, slab.bytes, error), slab.bytes, 0};
+    if (slab.memory) {
+      table_claim_pages(slab.memory, (gsize)slab.capacity, run->workers > 1 ? run->pool : NULL);
+      lay_out(run, &slab, follows_start);
     }
   }
-  Store *store = arena.memory ? run_passes(run, keeps_depths, error) : NULL;
+  Store *store = slab.memory ? run_passes(run, keeps_depths, error) : NULL;
   region_clear(&run->memory);
   return store;
 }

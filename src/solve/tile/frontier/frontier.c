@@ -3,17 +3,17 @@
 #define ROWS_A_TASK 2048
 #define PLIES_BEFORE_BUNDLES 32
 
-static GainBuffer take_buffers(Arena *arena, const Shape *shape, gsize count) {
-  Word *words = arena_take(arena, Word, count * shape->stride);
-  return (GainBuffer){words, arena_take(arena, Word, count * round_up(shape->tiles, LANES))};
+static GainBuffer take_buffers(Slab *slab, const Shape *shape, gsize count) {
+  Word *words = slab_take(slab, Word, count * shape->stride);
+  return (GainBuffer){words, slab_take(slab, Word, count * round_up(shape->tiles, LANES))};
 }
 
-static void attractor_lay_out(Attractor *attractor, Arena *arena, const Shape *shape) {
-  attractor->reached = arena_take(arena, Word, shape->words);
-  attractor->rows = arena_take(arena, Word, shape->strips * shape->tiles);
-  attractor->tiles = arena_take(arena, Word, shape->strips * words_for(shape->tiles));
-  attractor->strips = arena_take(arena, Word, words_for(shape->strips));
-  attractor->columns = arena_take(arena, Word, shape->strips);
+static void attractor_lay_out(Attractor *attractor, Slab *slab, const Shape *shape) {
+  attractor->reached = slab_take(slab, Word, shape->words);
+  attractor->rows = slab_take(slab, Word, shape->strips * shape->tiles);
+  attractor->tiles = slab_take(slab, Word, shape->strips * words_for(shape->tiles));
+  attractor->strips = slab_take(slab, Word, words_for(shape->strips));
+  attractor->columns = slab_take(slab, Word, shape->strips);
   attractor->row_count = 0;
   attractor->shape = *shape;
 }
@@ -29,22 +29,22 @@ static gboolean has_own_graph(const TileRun *run, guint turn) {
   return product_first_like(run->tables, turn) == turn;
 }
 
-static void lay_out(TileRun *run, Arena *arena) {
+static void lay_out(TileRun *run, Slab *slab) {
   Frontier *frontier = (Frontier *)run;
   const Shape *first = &run->layout.shapes[0];
   for (guint turn = 0; turn < run->rules->turn_count; turn++) {
     const Shape *shape = layout_shape(&run->layout, turn);
     const RowEdges *moves = &run->product->relations[turn]->moves;
-    if (has_own_graph(run, turn)) row_graph_lay_out(&frontier->graphs[turn], arena, moves, shape);
+    if (has_own_graph(run, turn)) row_graph_lay_out(&frontier->graphs[turn], slab, moves, shape);
     for (guint track = 0; track < run->most_tracks; track++)
-      attractor_lay_out(&frontier->stages[track][turn].next, arena, shape);
+      attractor_lay_out(&frontier->stages[track][turn].next, slab, shape);
   }
   for (guint list = 0; list < 2; list++)
-    frontier->strip_lists[list] = arena_take(arena, guint32, frontier->largest.strips);
-  frontier->column_scratch = arena_take(arena, Word, run->workers * frontier->largest.rows);
-  frontier->buffers = take_buffers(arena, &frontier->largest, run->workers);
-  frontier->held_spans = arena_take(arena, TileSpan, first->strips);
-  frontier->held = take_buffers(arena, first, first->strips);
+    frontier->strip_lists[list] = slab_take(slab, guint32, frontier->largest.strips);
+  frontier->column_scratch = slab_take(slab, Word, run->workers * frontier->largest.rows);
+  frontier->buffers = take_buffers(slab, &frontier->largest, run->workers);
+  frontier->held_spans = slab_take(slab, TileSpan, first->strips);
+  frontier->held = take_buffers(slab, first, first->strips);
 }
 
 static void prepare(TileRun *run) {

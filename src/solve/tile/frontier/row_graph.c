@@ -1,16 +1,16 @@
 #include "solve/tile/frontier/row_graph.h"
 
-void row_graph_lay_out(RowGraph *graph, Arena *arena, const RowEdges *moves, const Shape *shape) {
+void row_graph_lay_out(RowGraph *graph, Slab *slab, const RowEdges *moves, const Shape *shape) {
   *graph = (RowGraph){.moves = moves, .shape = shape};
   gsize heavy = 0;
   for (Vertex row = 0; row < shape->rows; row++)
     heavy += adjacent(moves->to, row).count > HEAVY_DEGREE;
-  graph->from.first = arena_take(arena, guint32, shape->rows + 2);
-  graph->from.next = arena_take(arena, Vertex, moves->count);
-  graph->sources = arena_take(arena, TileSpan, shape->tiles);
-  graph->heavy_index = arena_take(arena, guint32, heavy ? shape->rows : 0);
-  graph->resume = arena_take(arena, guint32, heavy * shape->strips);
-  graph->first_bundle = arena_take(arena, guint32, heavy + 1);
+  graph->from.first = slab_take(slab, guint32, shape->rows + 2);
+  graph->from.next = slab_take(slab, Vertex, moves->count);
+  graph->sources = slab_take(slab, TileSpan, shape->tiles);
+  graph->heavy_index = slab_take(slab, guint32, heavy ? shape->rows : 0);
+  graph->resume = slab_take(slab, guint32, heavy * shape->strips);
+  graph->first_bundle = slab_take(slab, guint32, heavy + 1);
 }
 
 static TileSpan find_sources(const RowGraph *graph, gsize tile) {

@@ -1,8 +1,8 @@
 /* What the frontier method works out about one relation's edges. */
 #pragma once
 
-#include "solve/tile/arena.h"
 #include "solve/tile/layout.h"
+#include "solve/tile/slab.h"
 #include "tables/product/relation.h"
 
 /* With more edges than this, a row is heavy: worth more care than a plain loop. */
@@ -35,6 +35,6 @@ typedef struct {
   Bundle *bundles;
 } RowGraph;
 
-void row_graph_lay_out(RowGraph *graph, Arena *arena, const RowEdges *moves, const Shape *shape);
+void row_graph_lay_out(RowGraph *graph, Slab *slab, const RowEdges *moves, const Shape *shape);
 void row_graph_fill(RowGraph *graph);
 void row_graph_bundle(RowGraph *graph, Region *memory);

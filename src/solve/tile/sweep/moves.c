@@ -18,7 +18,7 @@ static gsize scratch_words(const Step *step, guint32 n) {
   return flood_words(n) + step->edges.first[n] + 1;
 }
 
-void move_lists_lay_out(MoveLists *moves, Arena *arena, const TileRun *run, guint piece,
+void move_lists_lay_out(MoveLists *moves, Slab *slab, const TileRun *run, guint piece,
                         gboolean rests) {
   const Layout *layout = &run->layout;
   const Step *step = &run->tables->steps[piece];
@@ -31,15 +31,14 @@ void move_lists_lay_out(MoveLists *moves, Arena *arena, const TileRun *run, guin
   moves->capacity = step->edges.first[n] + (gsize)n + 2;
   if (moves->copied) {
     moves->stay = FALSE;
-    moves->to.first = arena_take(arena, guint32, n + 2);
-    moves->to.next = arena_take(arena, Vertex, moves->capacity);
+    moves->to.first = slab_take(slab, guint32, n + 2);
+    moves->to.next = slab_take(slab, Vertex, moves->capacity);
   }
-  if (step->blockers || step->hops > 1) moves->loops = arena_take(arena, Word, words_for(n + 1));
-  if (moves->masked)
-    moves->masks = arena_take(arena, Word, layout->shapes->strips * moves->capacity);
+  if (step->blockers || step->hops > 1) moves->loops = slab_take(slab, Word, words_for(n + 1));
+  if (moves->masked) moves->masks = slab_take(slab, Word, layout->shapes->strips * moves->capacity);
   if (step->target == NO_PIECE) return;
-  moves->matched = arena_take(arena, guint32, run->tables->game->graph->into.first[n]);
-  moves->scratch = arena_take(arena, Word, scratch_words(step, n) * run->workers);
+  moves->matched = slab_take(slab, guint32, run->tables->game->graph->into.first[n]);
+  moves->scratch = slab_take(slab, Word, scratch_words(step, n) * run->workers);
 }
 
 /* Each list has the step's own edges, and then perhaps one that stays or rests. */

@@ -1,8 +1,8 @@
 /* The moves of one copy of a piece, as the kernels take them. */
 #pragma once
 
-#include "solve/tile/arena.h"
 #include "solve/tile/run.h"
+#include "solve/tile/slab.h"
 
 typedef struct {
   Adjacency to;
@@ -24,7 +24,7 @@ typedef struct {
 /* Whether some position may leave a copy of the piece without a move. */
 gboolean piece_may_stick(const Tables *tables, guint piece);
 
-void move_lists_lay_out(MoveLists *moves, Arena *arena, const TileRun *run, guint piece,
+void move_lists_lay_out(MoveLists *moves, Slab *slab, const TileRun *run, guint piece,
                         gboolean rests);
 void move_lists_fill(MoveLists *moves, TileRun *run);
 

@@ -12,7 +12,7 @@
 #define SEED_WORD 10.0
 
 /* Phases alternate between two buffers, each as large as the largest that it takes. */
-static void lay_out_phases(Sweeper *sweeper, Arena *arena) {
+static void lay_out_phases(Sweeper *sweeper, Slab *slab) {
   const Layout *layout = &sweeper->run.layout;
   guint32 n = layout->multisets.n;
   double words[2] = {0, 0};
@@ -23,15 +23,14 @@ static void lay_out_phases(Sweeper *sweeper, Arena *arena) {
       double splits = multiset_estimate(n, moved) * multiset_estimate(n, digit->copies - moved);
       words[moved % 2] = MAX(words[moved % 2], others * splits + LANES + 1);
     }
-  for (guint i = 0; i < 2; i++)
-    sweeper->phases[i] = arena_take_bytes(arena, words[i] * sizeof(Word));
+  for (guint i = 0; i < 2; i++) sweeper->phases[i] = slab_take_bytes(slab, words[i] * sizeof(Word));
 }
 
-static Word *take_table_if(gboolean needed, const TileRun *run, Arena *arena) {
-  return needed ? arena_take(arena, Word, run->layout.shapes->words) : NULL;
+static Word *take_table_if(gboolean needed, const TileRun *run, Slab *slab) {
+  return needed ? slab_take(slab, Word, run->layout.shapes->words) : NULL;
 }
 
-static void lay_out_tables(Sweeper *sweeper, Arena *arena) {
+static void lay_out_tables(Sweeper *sweeper, Slab *slab) {
   const TileRun *run = &sweeper->run;
   FieldSet moving = sweeper->moves_alone | sweeper->moves_together, victims = 0;
   guint axis = run->layout.axis;
@@ -39,39 +38,39 @@ static void lay_out_tables(Sweeper *sweeper, Arena *arena) {
   gboolean blocked = has_field(moving, axis) && (step->blockers || step->hops > 1);
   for (guint track = 0; track < run->most_tracks; track++)
     for (guint turn = 0; turn < run->rules->turn_count; turn++)
-      sweeper->wanted[track][turn] = take_table_if(TRUE, run, arena);
-  EACH_BIT (turn, sweeper->passing) sweeper->stuck[turn] = take_table_if(TRUE, run, arena);
-  for (guint i = 0; i < 2; i++) sweeper->results[i] = take_table_if(TRUE, run, arena);
+      sweeper->wanted[track][turn] = take_table_if(TRUE, run, slab);
+  EACH_BIT (turn, sweeper->passing) sweeper->stuck[turn] = take_table_if(TRUE, run, slab);
+  for (guint i = 0; i < 2; i++) sweeper->results[i] = take_table_if(TRUE, run, slab);
   sweeper->spare = take_table_if(
-      (blocked && step->hops > 1) || has_field(sweeper->moves_together, axis), run, arena);
-  sweeper->on_blocker = take_table_if(blocked, run, arena);
-  sweeper->returns = take_table_if(blocked && step->hops > 1 && !step->stays, run, arena);
+      (blocked && step->hops > 1) || has_field(sweeper->moves_together, axis), run, slab);
+  sweeper->on_blocker = take_table_if(blocked, run, slab);
+  sweeper->returns = take_table_if(blocked && step->hops > 1 && !step->stays, run, slab);
   EACH_BIT (piece, moving) {
     FieldSet own = run->tables->steps[piece].victims;
-    sweeper->on_captor[piece] = take_table_if(own && piece != axis, run, arena);
+    sweeper->on_captor[piece] = take_table_if(own && piece != axis, run, slab);
     victims |= own;
   }
-  sweeper->resolved = take_table_if(victims != 0, run, arena);
+  sweeper->resolved = take_table_if(victims != 0, run, slab);
 }
 
-static void lay_out(TileRun *run, Arena *arena) {
+static void lay_out(TileRun *run, Slab *slab) {
   Sweeper *sweeper = (Sweeper *)run;
   Layout *layout = &run->layout;
-  layout->multisets.tails = arena_take(arena, gsize, multisets_table_length(&layout->multisets));
+  layout->multisets.tails = slab_take(slab, gsize, multisets_table_length(&layout->multisets));
   EACH_BIT (piece, sweeper->moves_alone)
-    move_lists_lay_out(&sweeper->alone[piece], arena, run, piece, FALSE);
+    move_lists_lay_out(&sweeper->alone[piece], slab, run, piece, FALSE);
   EACH_BIT (piece, sweeper->moves_together)
-    move_lists_lay_out(&sweeper->together[piece], arena, run, piece,
+    move_lists_lay_out(&sweeper->together[piece], slab, run, piece,
                        piece_may_stick(run->tables, piece));
-  lay_out_tables(sweeper, arena);
+  lay_out_tables(sweeper, slab);
   if (layout_is_narrow(layout))
-    sweeper->axis_successors = arena_take(arena, Word, 2 * layout->columns);
-  lay_out_phases(sweeper, arena);
-  sweeper->lines = arena_take(arena, Word, lines_words(layout));
+    sweeper->axis_successors = slab_take(slab, Word, 2 * layout->columns);
+  lay_out_phases(sweeper, slab);
+  sweeper->lines = slab_take(slab, Word, lines_words(layout));
   for (guint turn = 0; turn < run->rules->turn_count; turn++)
-    sweeper->closed[turn] = arena_take(arena, guint8, layout->shapes->tiles);
-  sweeper->lanes = arena_take(arena, Word, 2 * run->workers * lane_words(layout));
-  sweeper->ranks = arena_take(arena, gsize, (gsize)run->workers * layout->multisets.n);
+    sweeper->closed[turn] = slab_take(slab, guint8, layout->shapes->tiles);
+  sweeper->lanes = slab_take(slab, Word, 2 * run->workers * lane_words(layout));
+  sweeper->ranks = slab_take(slab, gsize, (gsize)run->workers * layout->multisets.n);
 }
 
 /* The positions where the axis piece shares its vertex with a copy of these pieces. */
@@ -222,7 +221,7 @@ static double arrange_digits(Layout *layout, const Tables *tables, const Plan *p
   }
   double rows = 1;
   for (Digit *digit = layout->digits + layout->digit_count; digit-- > layout->digits;) {
-    digit->weight = (gsize)MIN(rows + 0.5, ARENA_MAX_BYTES);
+    digit->weight = (gsize)MIN(rows + 0.5, SLAB_MAX_BYTES);
     rows *= multiset_estimate(layout->multisets.n, digit->copies);
   }
   return rows;
@@ -276,7 +275,7 @@ gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboole
   double rows = arrange_digits(layout, tables, plan);
   double least =
       rows * (double)words_for(layout->columns) * sizeof(Word) * 2 * run->rules->turn_count;
-  if (least >= ARENA_MAX_BYTES) return tables_afford(tables, least, what, error);
+  if (least >= SLAB_MAX_BYTES) return tables_afford(tables, least, what, error);
 
   gsize row_count = (gsize)(rows + 0.5);
   layout->shapes[0] = shape_new(row_count, layout->columns,

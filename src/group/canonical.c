@@ -1,0 +1,185 @@
+/* The search picks an occupied vertex, moves it to the first of its orbit, and goes on in the
+ * stabiliser of that, until every occupied vertex is fixed. The pick depends only on what the
+ * subgroup preserves, and all vertices that tie are tried, so the states of one orbit lead to the
+ * same leaves. The leaf with the least hash is the representative. To keep ties few, the pick is
+ * from the rarest kind of vertex. */
+#include "group/canonical.h"
+
+/* The occupied vertices that the subgroup in hand may still move. */
+typedef struct {
+  guint count;
+  Point vertices[MAX_SLOTS];
+  guint32 colours[MAX_SLOTS]; /* hashes of what stands there */
+  guint64 hash;               /* of the other occupied vertices, with their colours */
+} Occupied;
+
+typedef struct {
+  guint64 first, least; /* hashes of leaves */
+  guint64 ties;         /* the leaves with the least hash: one for each symmetry of the state */
+} Leaves;
+
+typedef struct {
+  SymmetryGroup *group;
+  Point picks[MAX_SLOTS];
+  gboolean has_best, failed;
+  guint64 least;
+  Path *best;
+  GError **error;
+} CanonicalSearch;
+
+static Leaves reach_leaf(CanonicalSearch *search, guint depth, guint64 hash) {
+  if (!search->has_best || hash < search->least) {
+    search->has_best = TRUE;
+    search->least = hash;
+    search->best->length = depth;
+    memcpy(search->best->vertices, search->picks, sizeof search->picks);
+  }
+  return (Leaves){hash, hash, 1};
+}
+
+static guint64 hash_occupant(Point vertex, guint32 colour) {
+  return hash_pair((guint64)colour << 32, vertex);
+}
+
+/* Drops the vertices that the subgroup fixes. Returns the set of those to try, by their places: the
+ * rarest kind, and of those the one with the longest orbit. It has no branch but its loops. */
+static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
+  /* A rank, least first:  | vertices of this kind (4) | ~length (16) | kind (32) |
+   * Kinds are counted in the 16 nibbles of a word, by a hash. Two kinds that share a nibble only
+   * make for a worse pick. */
+  guint64 ranks[MAX_SLOTS], census = 0, hash = occupied->hash;
+  guint kept = 0;
+  for (guint i = 0, count = occupied->count; i < count; i++) {
+    Point vertex = occupied->vertices[i];
+    guint32 colour = occupied->colours[i];
+    VertexOrbit orbit = subgroup->orbits[vertex];
+    guint32 kind = orbit.least * 0x9e3779b1u + colour * 0x85ebca6bu;
+    gboolean moves = orbit.length > 1;
+    hash += hash_occupant(vertex, colour) & all_if(!moves);
+    census += (guint64)moves << (kind >> 28) * 4;
+    ranks[kept] = (guint64)(guint16)~orbit.length << 32 | kind;
+    occupied->vertices[kept] = vertex;
+    occupied->colours[kept] = colour;
+    kept += moves;
+  }
+  occupied->count = kept;
+  occupied->hash = hash;
+
+  guint64 least = G_MAXUINT64;
+  guint32 places = 0;
+  for (guint i = 0; i < kept; i++) {
+    guint64 rank = (census >> (ranks[i] >> 28 & 15) * 4 & 15) << 48 | ranks[i];
+    places = (places & all_if(rank >= least)) | (guint32)(rank <= least) << i;
+    least = MIN(least, rank);
+  }
+  return places;
+}
+
+static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupied *occupied,
+                      guint depth, gboolean only_first);
+
+static Leaves try_vertex(CanonicalSearch *search, const Subgroup *subgroup,
+                         const Occupied *occupied, guint place, guint depth, gboolean only_first) {
+  Point vertex = search->picks[depth] = occupied->vertices[place];
+  Point least = subgroup->orbits[vertex].least;
+  Occupied rest;
+  rest.hash = occupied->hash + hash_occupant(least, occupied->colours[place]);
+  rest.count = occupied->count - 1;
+  if (!rest.count) return reach_leaf(search, depth + 1, rest.hash);
+
+  const Point *images = subgroup_element(subgroup, search->group->n, vertex);
+  for (guint i = 0; i < rest.count; i++) {
+    rest.vertices[i] = images[occupied->vertices[i + (i >= place)]];
+    rest.colours[i] = occupied->colours[i + (i >= place)];
+  }
+  const Subgroup *stabiliser =
+      search->failed ? NULL : group_stabiliser(search->group, subgroup, least, search->error);
+  search->failed = !stabiliser;
+  if (!stabiliser) return (Leaves){0};
+  if (stabiliser != search->group->trivial)
+    return descend(search, stabiliser, &rest, depth + 1, only_first);
+  for (guint i = 0; i < rest.count; i++)
+    rest.hash += hash_occupant(rest.vertices[i], rest.colours[i]);
+  return reach_leaf(search, depth + 1, rest.hash);
+}
+
+static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupied *occupied,
+                      guint depth, gboolean only_first) {
+  guint32 places = pick_vertices(subgroup, occupied);
+  if (!places) return reach_leaf(search, depth, occupied->hash);
+  Leaves first = try_vertex(search, subgroup, occupied, __builtin_ctz(places), depth, only_first);
+  Leaves all = first;
+  EACH_BIT (place, only_first ? 0 : places & (places - 1)) {
+    /* Two branches that share a leaf share them all. That spares k cops on a clique k! leaves. */
+    gboolean repeats =
+        first.ties > 1 &&
+        try_vertex(search, subgroup, occupied, place, depth, TRUE).first == first.first;
+    Leaves more = repeats ? first : try_vertex(search, subgroup, occupied, place, depth, FALSE);
+    if (more.least == all.least) all.ties += more.ties;
+    if (more.least < all.least) all.least = more.least, all.ties = more.ties;
+  }
+  return all;
+}
+
+static void find_occupied(const Teams *teams, const State *state, Occupied *occupied) {
+  occupied->count = occupied->hash = 0;
+  for (guint run = 0; run < teams->count; run++) {
+    const Vertex *copies = &state->slots[teams->runs[run].slot];
+    /* Each run has a digit of its own in a colour, which counts its copies on the vertex. */
+    guint32 one_copy = 1u << teams->runs[run].slot;
+    for (guint copy = 0; copy < teams->runs[run].width; copy++) {
+      if (copies[copy] >= VERTEX_OFF) continue;
+      guint place = 0;
+      while (place < occupied->count && occupied->vertices[place] != copies[copy]) place++;
+      if (place == occupied->count) {
+        occupied->vertices[occupied->count] = copies[copy];
+        occupied->colours[occupied->count++] = 0;
+      }
+      occupied->colours[place] += one_copy;
+    }
+  }
+}
+
+/* Applies the path to the state. Returns the product of the orbits' lengths along it, which is the
+ * number of images that the state has when copies are told apart, or 0 if that overflows. */
+static guint64 follow(const SymmetryGroup *group, const Teams *teams, const Path *path,
+                      State *state) {
+  const Point *elements[MAX_SLOTS];
+  const Subgroup *subgroup = group->root;
+  guint64 images = 1;
+  for (guint i = 0; i < path->length; i++) {
+    if (i) subgroup = subgroup->stabilisers[subgroup->orbits[path->vertices[i - 1]].least];
+    elements[i] = subgroup_element(subgroup, group->n, path->vertices[i]);
+    if (__builtin_mul_overflow(images, subgroup->orbits[path->vertices[i]].length, &images))
+      images = 0;
+  }
+  for (guint run = 0; run < teams->count; run++) {
+    Vertex *copies = &state->slots[teams->runs[run].slot];
+    for (guint copy = 0; copy < teams->runs[run].width; copy++)
+      for (guint i = 0; copies[copy] < VERTEX_OFF && i < path->length; i++)
+        copies[copy] = elements[i][copies[copy]];
+    sort_copies(copies, teams->runs[run].width);
+  }
+  return images;
+}
+
+gboolean canonical_form(SymmetryGroup *group, const Teams *teams, State *state, Path *path,
+                        GError **error) {
+  Occupied occupied;
+  find_occupied(teams, state, &occupied);
+  CanonicalSearch search = {.group = group, .best = path, .error = error};
+  Leaves leaves = descend(&search, group->root, &occupied, 0, FALSE);
+  if (search.failed) return FALSE;
+  guint64 images = follow(group, teams, path, state);
+  path->orbit_size = images && leaves.ties > 1 ? images / leaves.ties : images;
+  return TRUE;
+}
+
+Vertex path_apply(const SymmetryGroup *group, const Path *path, Vertex vertex) {
+  const Subgroup *subgroup = group->root;
+  for (guint i = 0; i < path->length; i++) {
+    if (i) subgroup = subgroup->stabilisers[subgroup->orbits[path->vertices[i - 1]].least];
+    vertex = subgroup_element(subgroup, group->n, path->vertices[i])[vertex];
+  }
+  return vertex;
+}

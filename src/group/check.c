@@ -1,0 +1,231 @@
+#include "group/check.h"
+
+#include "base/error.h"
+#include "game/options.h"
+#include "game/placement.h"
+
+typedef struct {
+  PursuitGame *game;
+  const Point *images; /* of the generator in hand */
+  guint number;        /* from 1 */
+  Options options;
+  FieldSet off; /* the pieces that are known to leave the board */
+
+  /* The function in hand: a test, or else a piece's moves, or else a turn's action. */
+  const Condition *test;
+  int piece;
+  guint turn;
+  const char *where;
+} GeneratorCheck;
+
+static gboolean reject(const GeneratorCheck *check, const char *what, GError **error) {
+  return fail_with(error, PURSUIT_ERROR_CHECK,
+                   "verification failed: symmetry %u does not preserve %s%s%s", check->number, what,
+                   check->where ? " at " : "", check->where ? check->where : "");
+}
+
+static Vertex image_of(const GeneratorCheck *check, Vertex vertex) {
+  return vertex < VERTEX_OFF ? check->images[vertex] : vertex;
+}
+
+static State map_state(const GeneratorCheck *check, const State *state) {
+  const Rules *rules = check->game->rules;
+  State mapped = *state;
+  for (const Field *piece = rules->fields; piece < rules->fields + rules->piece_count; piece++) {
+    Vertex *copies = &mapped.slots[piece->slot];
+    for (guint i = 0; i < piece->width; i++) copies[i] = image_of(check, copies[i]);
+    sort_copies(copies, piece->width);
+  }
+  return mapped;
+}
+
+static gboolean is_permutation(const GeneratorCheck *check) {
+  guint32 n = check->game->graph->n;
+  g_autofree Word *hit = g_new0(Word, words_for(n));
+  for (Vertex v = 0; v < n; v++) {
+    if (check->images[v] >= n || has_bit(hit, check->images[v])) return FALSE;
+    set_bit(hit, check->images[v]);
+  }
+  return TRUE;
+}
+
+/* A permutation that maps a finite set into itself maps it onto itself. */
+static gboolean maps_into(const GeneratorCheck *check, VertexList from, VertexList to) {
+  for (guint32 i = 0; i < from.count; i++)
+    if (!vertex_list_has(to, image_of(check, from.items[i]))) return FALSE;
+  return TRUE;
+}
+
+static gboolean preserves_edges(const GeneratorCheck *check, Adjacency lists) {
+  for (Vertex v = 0; v < check->game->graph->n; v++)
+    if (!maps_into(check, adjacent(lists, v), adjacent(lists, check->images[v]))) return FALSE;
+  return TRUE;
+}
+
+/* A mistake in the ruleset is an answer like any other, and sets `faults`. */
+static gboolean note_fault(GError *failure, gboolean *faults, GError **error) {
+  *faults = failure && failure->code == PURSUIT_ERROR_INPUT;
+  if (*faults) g_clear_error(&failure);
+  if (failure) g_propagate_error(error, failure);
+  return !failure;
+}
+
+static gboolean compare_answers(const State *state, gpointer data, GError **error) {
+  const GeneratorCheck *check = data;
+  State states[] = {*state, map_state(check, state)};
+  gboolean holds[2] = {FALSE, FALSE}, faults[2];
+  for (guint i = 0; i < 2; i++) {
+    GError *failure = NULL;
+    game_test(check->game, check->test, &states[i], &holds[i], &failure);
+    if (!note_fault(failure, &faults[i], error)) return FALSE;
+  }
+  if (faults[0] != faults[1] || (!faults[0] && holds[0] != holds[1]))
+    return reject(check, "the test", error);
+  return context_check(check->game->context, error);
+}
+
+/* What one option does. It has no padding, so that it can be compared as bytes. */
+typedef struct {
+  gint64 cost;
+  double weight;
+  Vertex to;
+  State after;
+} OptionResult;
+
+static int compare_results(gconstpointer a, gconstpointer b) {
+  return memcmp(a, b, sizeof(OptionResult));
+}
+
+/* Lists the results of the options in order, mapped by the generator if `maps` is set. */
+static gboolean list_results(GeneratorCheck *check, const State *state, Vertex from, gboolean maps,
+                             GArray *results, gboolean *faults, GError **error) {
+  const Rules *rules = check->game->rules;
+  Options *options = &check->options;
+  GError *failure = NULL;
+  options_empty(options);
+  if (check->piece == NO_PIECE)
+    options_add_action(options, check->game, state, check->turn, &failure);
+  else
+    options_add(options, check->game, state, check->piece, from, &failure);
+  if (!note_fault(failure, faults, error)) return FALSE;
+
+  for (guint i = 0; !*faults && i < options->list->len; i++) {
+    const Option *option = &g_array_index(options->list, Option, i);
+    OptionResult result = {option->cost, option->weight, option->to, *state};
+    if (option->to == VERTEX_OFF) check->off |= bit_of(check->piece);
+    for (guint w = 0; w < option->write_count; w++) {
+      Write write = g_array_index(options->writes, Write, option->first_write + w);
+      guint field = field_of_slot(rules, write.slot);
+      result.after.slots[write.slot] = write.value;
+      if (field < rules->piece_count && write.value == VERTEX_OFF) check->off |= bit_of(field);
+    }
+    if (maps)
+      result.to = image_of(check, result.to), result.after = map_state(check, &result.after);
+    g_array_append_val(results, result);
+  }
+  g_array_sort(results, compare_results);
+  return TRUE;
+}
+
+static gboolean compare_options(GeneratorCheck *check, const State *state, Vertex from,
+                                GError **error) {
+  g_autoptr(GArray) expected = g_array_new(FALSE, FALSE, sizeof(OptionResult));
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(OptionResult));
+  State mapped = map_state(check, state);
+  gboolean faults[2];
+  if (!list_results(check, state, from, TRUE, expected, &faults[0], error) ||
+      !list_results(check, &mapped, image_of(check, from), FALSE, found, &faults[1], error))
+    return FALSE;
+  if (faults[0] != faults[1] || expected->len != found->len ||
+      (found->len && memcmp(expected->data, found->data, found->len * sizeof(OptionResult)) != 0))
+    return reject(check, "the moves", error);
+  return context_check(check->game->context, error);
+}
+
+static FieldSet fields_read(const Field *piece) {
+  return piece->sees | (piece->speed > 1 ? piece->avoid : 0);
+}
+
+static gboolean compare_moves(const State *state, gpointer data, GError **error) {
+  GeneratorCheck *check = data;
+  if (check->piece == NO_PIECE) return compare_options(check, state, VERTEX_OFF, error);
+  const Field *piece = &check->game->rules->fields[check->piece];
+  VertexList copies = {(Vertex *)&state->slots[piece->slot], copies_on_board(piece, state)};
+  gboolean is_read = has_field(fields_read(piece), check->piece);
+  for (Vertex from = 0; from < check->game->graph->n; from++)
+    if ((is_read ? vertex_list_has(copies, from) : !vertex_list_has(piece->forbid, from)) &&
+        !compare_options(check, state, from, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean each_value(GeneratorCheck *check, FieldSet fields, StateVisitor visit,
+                           GError **error) {
+  const Rules *rules = check->game->rules;
+  State base = rules->start;
+  for (guint slot = 0; slot < rules->slot_count; slot++)
+    if (field_of_slot(rules, slot) < rules->piece_count) base.slots[slot] = VERTEX_OFF;
+  return placement_each_value(check->game, fields, check->off, &base, visit, check, error);
+}
+
+static gboolean check_piece(GeneratorCheck *check, guint index, GError **error) {
+  const Field *piece = &check->game->rules->fields[index];
+  Adjacency table = check->game->steps[index].table;
+  check->where = piece->where;
+  check->piece = (int)index;
+  if (!maps_into(check, piece->forbid, piece->forbid))
+    return reject(check, "the forbidden vertices", error);
+  if (piece->restricted && !maps_into(check, piece->choices, piece->choices))
+    return reject(check, "the choice of starts", error);
+  if (table.first) return preserves_edges(check, table) || reject(check, "the moves", error);
+  return each_value(check, fields_read(piece), compare_moves, error);
+}
+
+static gboolean check_condition(GeneratorCheck *check, const Condition *condition, GError **error) {
+  if (condition->kind == CONDITION_AT &&
+      !maps_into(check, condition->vertices, condition->vertices))
+    return reject(check, "the vertices of the ending", error);
+  check->test = condition;
+  if (condition->kind == CONDITION_TEST)
+    return each_value(check, condition->names, compare_answers, error);
+  for (guint i = 0; i < condition->part_count; i++)
+    if (!check_condition(check, &condition->parts[i], error)) return FALSE;
+  return TRUE;
+}
+
+static gboolean check_generator(GeneratorCheck *check, GError **error) {
+  const Rules *rules = check->game->rules;
+  check->where = NULL;
+  if (!is_permutation(check) || !preserves_edges(check, check->game->graph->out))
+    return reject(check, "the graph", error);
+  for (guint piece = 0; piece < rules->piece_count; piece++)
+    if (!check_piece(check, piece, error)) return FALSE;
+  check->piece = NO_PIECE;
+  for (check->turn = 0; check->turn < rules->turn_count; check->turn++) {
+    const Turn *turn = &rules->turns[check->turn];
+    check->where = turn->where;
+    if (turn->kind == TURN_ACT && !each_value(check, turn->sees, compare_moves, error))
+      return FALSE;
+  }
+  for (guint i = 0; i < rules->ending_count; i++) {
+    check->where = rules->endings[i].where;
+    if (!check_condition(check, &rules->endings[i].condition, error)) return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean generators_check(const Generators *generators, PursuitGame *game, GError **error) {
+  GeneratorCheck check = {.game = game, .off = rules_may_be_off(game->rules)};
+  options_init(&check.options);
+  check.options.uncached = TRUE;
+  gboolean holds = TRUE;
+  for (gsize g = 0; holds && g < generators->count;) {
+    FieldSet known = check.off;
+    check.images = generators->images.items + g * game->graph->n;
+    check.number = g + 1;
+    holds = check_generator(&check, error);
+    g = check.off == known ? g + 1 : 0; /* more pieces off the board make more questions */
+  }
+  options_clear(&check.options);
+  return holds;
+}

@@ -1,0 +1,12 @@
+/* Finds the symmetries of a game: the automorphisms of its graph that preserve its tables. */
+#pragma once
+
+#include "group/automorphisms.h"
+#include "tables/tables.h"
+
+/* Builds `coloured`, which starts as all zeros, so that its automorphisms are the symmetries, and
+ * fills `found` with them. The caller clears both, even after a failure. Where a Lua table is too
+ * large to encode and breaks the symmetry in a way that no colouring shows, it settles for a
+ * subgroup. */
+gboolean generators_find(Tables *tables, Effort *effort, Region *memory, ColouredGraph *coloured,
+                         Generators *found, GError **error);

@@ -1,0 +1,10 @@
+library_sources += files(
+  'automorphisms.c',
+  'canonical.c',
+  'check.c',
+  'facts.c',
+  'generators.c',
+  'group.c',
+  'packed_path.c',
+  'representatives.c',
+)

@@ -1,0 +1,312 @@
+/* The tile solver pays a little for every position, reachable or not. The explicit solver pays far
+ * more for each, but only for those that play can reach. Which is cheaper cannot always be known
+ * beforehand, so in doubtful cases each is tried with a limit on its work. */
+#include "solve/plan.h"
+
+#include <math.h>
+
+#include "arena/arena.h"
+#include "base/error.h"
+#include "solve/attract/attract.h"
+#include "solve/chance/chance.h"
+#include "solve/hidden/hidden.h"
+#include "solve/symmetry.h"
+#include "solve/tile/tile.h"
+#include "tables/product/product.h"
+
+/* In a game of chance, narrow rows gain nothing, and in wide ones too many columns may be out of
+ * play's reach. */
+#define MOST_CHANCE_COLUMNS 4096
+
+/* With fewer columns than this, most bits of each word would be wasted, which matters only if there
+ * are many rows. */
+#define FEW_COLUMNS 8
+#define RANKED_COLUMNS 32 /* ranks are padded to whole tiles too */
+#define FEW_ROWS 65536
+#define LONG_ROW 1024 /* the same, for a game of one piece, whose table is one row */
+
+/* Limits on the work of a trial: the table rows that a game with a few variables needs, and the
+ * positions that are worth exploring. */
+#define ROWS_AN_EDGE 16
+#define LEAST_ROWS 512
+#define LEAST_TRIAL 1024
+#define LAST_TRIAL (1u << 19)
+#define QUESTIONS_A_POSITION 16
+#define POSITIONS_A_POSITION 8192
+
+#define FEW_REACHABLE "few positions are reachable"
+#define HAS_COSTS "moves have costs"
+#define HAS_CHANCE "the rules have P.random or P.scatter"
+
+typedef struct {
+  Tables *tables;
+  const Problem *problem;
+  SolverChoice choice;
+  GError *error; /* of the latest attempt */
+} SolverChooser;
+
+static Store *attempt(SolverChooser *chooser, Solver *solver, double effort, const char *reason) {
+  Problem problem = *chooser->problem;
+  problem.effort = effort < (double)problem.effort ? (gsize)effort : problem.effort;
+  chooser->choice.solver = solver == tile_solve ? PURSUIT_SOLVER_TILE : PURSUIT_SOLVER_EXPLICIT;
+  chooser->choice.reason = solver == tile_solve ? "every move fits a table" : reason;
+  chooser->tables->gave_up = FALSE;
+  g_clear_error(&chooser->error);
+  return solver(chooser->tables, &problem, &chooser->error);
+}
+
+/* Takes over `reason`. It also tells whoever watches the progress which line to blame. */
+static Store *explore_because(SolverChooser *chooser, char *reason) {
+  g_autofree char *activity = g_strdup_printf("exploring, since %s", reason);
+  chooser->tables->activity = activity;
+  return attempt(chooser, explored_solve, G_MAXDOUBLE, chooser->choice.own_reason = reason);
+}
+
+/* The tables failed. They may be too large, or have met an error in a row that play never reaches.
+ * Exploring shows which errors are real. */
+static Store *explore_instead(SolverChooser *chooser, double effort) {
+  if (chooser->error->code == PURSUIT_ERROR_CANCELLED) return NULL;
+  g_autoptr(GError) first = g_steal_pointer(&chooser->error);
+  gboolean was_mistake = first->code == PURSUIT_ERROR_INPUT;
+  Store *store = attempt(chooser, explored_solve, effort,
+                         was_mistake ? "a function of the ruleset fails where play never goes"
+                                     : FEW_REACHABLE ", and tables of all would not fit");
+  if (!store && chooser->error->code == PURSUIT_ERROR_LIMIT &&
+      (was_mistake || chooser->tables->gave_up || !chooser->problem->root)) {
+    g_error_free(chooser->error);
+    chooser->error = g_steal_pointer(&first);
+  }
+  return store;
+}
+
+static gboolean is_settled(const SolverChooser *chooser, const Store *store) {
+  return store || !chooser->tables->gave_up;
+}
+
+/* `solver` works on a product. */
+static Store *solve_by_cost(SolverChooser *chooser, Solver *solver,
+                            const ProductEstimate *estimate) {
+  const Tables *tables = chooser->tables;
+  Store *store = NULL;
+  if (chooser->problem->root) {
+    double placements = tables_count_values(tables, lowest_bits(tables->rules->piece_count));
+    double trial = placements / (estimate->watches ? QUESTIONS_A_POSITION * QUESTIONS_A_POSITION
+                                                   : POSITIONS_A_POSITION);
+    if (trial >= LEAST_TRIAL &&
+        is_settled(chooser,
+                   store = attempt(chooser, explored_solve, MIN(trial, LAST_TRIAL), FEW_REACHABLE)))
+      return store;
+
+    double rows = ROWS_AN_EDGE * ((double)tables->n + tables->game->graph->out.first[tables->n]);
+    if (is_settled(chooser, store = attempt(chooser, solver, LEAST_ROWS + rows, NULL)))
+      return store ? store : explore_instead(chooser, G_MAXDOUBLE);
+    trial = estimate->questions / QUESTIONS_A_POSITION;
+    if (is_settled(chooser, store = attempt(chooser, explored_solve, trial, FEW_REACHABLE)))
+      return store;
+  }
+  store = attempt(chooser, solver, G_MAXDOUBLE, NULL);
+  return store ? store : explore_instead(chooser, G_MAXDOUBLE);
+}
+
+static Store *solve_explicitly(SolverChooser *chooser) {
+  ProductEstimate estimate = product_estimate(chooser->tables);
+  Store *store = chooser->tables->has_costs || estimate.columns < RANKED_COLUMNS
+                     ? attempt(chooser, explored_solve, G_MAXDOUBLE, NULL)
+                     : solve_by_cost(chooser, ranked_solve, &estimate);
+  chooser->choice.reason = "it was asked for";
+  return store;
+}
+
+static Store *solve_freely(SolverChooser *chooser) {
+  const Tables *tables = chooser->tables;
+  if (tables->has_costs) return attempt(chooser, explored_solve, G_MAXDOUBLE, HAS_COSTS);
+  if (tables->rules->slot_count == 1 && tables->n > LONG_ROW)
+    return attempt(chooser, explored_solve, G_MAXDOUBLE,
+                   "one piece alone has too few positions to fill tables");
+  if (tile_can_sweep(tables)) {
+    Store *store = attempt(chooser, tile_solve, G_MAXDOUBLE, NULL);
+    return store || !chooser->problem->root ? store : explore_instead(chooser, LAST_TRIAL);
+  }
+
+  ProductEstimate estimate = product_estimate(tables);
+  if (estimate.columns >= FEW_COLUMNS || estimate.rows <= FEW_ROWS)
+    return solve_by_cost(chooser, tile_solve, &estimate);
+  const Step *step = estimate.obstacle;
+  return explore_because(
+      chooser,
+      step ? g_strdup_printf("%s: %s is tied to the other player's pieces", step->where, step->name)
+           : g_strdup("one player has too few positions of its own to fill tables"));
+}
+
+/* Tries `wide` with a column piece, unless there is none. A game may turn out not to fit one, and
+ * `narrow` then solves it without. */
+static Store *solve_on_arena(Tables *tables, const Problem *problem, int column, Solver *wide,
+                             Solver *narrow, GError **error) {
+  const Rules *rules = tables->rules;
+  if (column == NO_PIECE || tables->game->context->solver == PURSUIT_SOLVER_EXPLICIT)
+    return narrow(tables, problem, error);
+  Problem in_columns = *problem;
+  in_columns.column = column;
+  /* Play reaches most orbits, unless variables tell them apart, and all serve more questions. */
+  if (problem->group && rules->field_count == rules->piece_count) in_columns.root = NULL;
+  FieldSet may_be_off = tables->may_be_off;
+  g_autoptr(GError) failure = NULL;
+  Store *store = wide(tables, &in_columns, &failure);
+  if (store) return store;
+  tables->may_be_off = may_be_off;
+  if (failure->code == PURSUIT_ERROR_INPUT || (rules->has_chance && problem->root))
+    return narrow(tables, problem, error);
+  g_propagate_error(error, g_steal_pointer(&failure));
+  return NULL;
+}
+
+static Store *solve_with_chance(SolverChooser *chooser) {
+  Tables *tables = chooser->tables;
+  gboolean suits_columns = tables->n >= FEW_COLUMNS && tables->n <= MOST_CHANCE_COLUMNS &&
+                           tables->rules->piece_count > 1;
+  int column = suits_columns ? column_choose(tables, chooser->problem->root, TRUE) : NO_PIECE;
+  chooser->choice = (SolverChoice){PURSUIT_SOLVER_CHANCE, HAS_CHANCE, NULL};
+  return solve_on_arena(tables, chooser->problem, column, chance_solve, chance_solve,
+                        &chooser->error);
+}
+
+static Store *solve_plainly(SolverChooser *chooser, GError **error) {
+  PursuitSolver wish = chooser->tables->game->context->solver;
+  Store *store = chooser->tables->rules->has_chance ? solve_with_chance(chooser)
+                 : wish == PURSUIT_SOLVER_TILE     ? attempt(chooser, tile_solve, G_MAXDOUBLE, NULL)
+                 : wish == PURSUIT_SOLVER_EXPLICIT ? solve_explicitly(chooser)
+                                                   : solve_freely(chooser);
+  if (!store) g_propagate_error(error, g_steal_pointer(&chooser->error));
+  return store;
+}
+
+static void set_own_reason(SolverChoice *choice, char *reason) {
+  g_free(choice->own_reason);
+  choice->reason = choice->own_reason = reason;
+}
+
+/* NULL without an error if no group suits the wish, and `obstacle` then says why. */
+static Store *solve_on_orbits(SolverChooser *chooser, SymmetryWish wish, const char **obstacle,
+                              GError **error) {
+  Tables *tables = chooser->tables;
+  Problem problem = *chooser->problem;
+  int column = tables->has_costs ? NO_PIECE : column_choose(tables, problem.root, FALSE);
+  g_autoptr(SymmetryGroup) group = problem.group =
+      symmetry_search(tables, problem.root, column, wish, obstacle, error);
+  if (!group) return NULL;
+  Store *store = tables->rules->has_chance
+                     ? chance_solve(tables, &problem, error)
+                     : solve_on_arena(tables, &problem, column, rows_solve, explored_solve, error);
+  group->effort = INFINITY; /* queries may need more stabilisers */
+  if (!store) return NULL;
+  chooser->choice.solver =
+      tables->rules->has_chance ? PURSUIT_SOLVER_CHANCE : PURSUIT_SOLVER_SYMMETRY;
+  set_own_reason(&chooser->choice, symmetry_describe(group));
+  return store;
+}
+
+/* Whether another method might still succeed. */
+static gboolean is_too_large(const SolverChooser *chooser, const GError *failure) {
+  return failure->code == PURSUIT_ERROR_LIMIT &&
+         context_check(chooser->tables->game->context, NULL);
+}
+
+/* Uses symmetry if that should be faster, or if the game is too large without. */
+static Store *solve_cheapest(SolverChooser *chooser, GError **error) {
+  const char *obstacle;
+  g_autoptr(GError) on_orbits = NULL;
+  g_autoptr(GError) plain = NULL;
+  Store *store = solve_on_orbits(chooser, SYMMETRY_IF_FASTER, &obstacle, &on_orbits);
+  if (!store && (!on_orbits || is_too_large(chooser, on_orbits)))
+    store = solve_plainly(chooser, &plain);
+  if (plain && is_too_large(chooser, plain) && !on_orbits)
+    store = solve_on_orbits(chooser, SYMMETRY_IF_NEEDED, &obstacle, &on_orbits);
+  gboolean blames_plain = !on_orbits || (plain && !is_too_large(chooser, plain));
+  if (!store)
+    g_propagate_error(error, blames_plain ? g_steal_pointer(&plain) : g_steal_pointer(&on_orbits));
+  return store;
+}
+
+static Store *solve_tables(SolverChooser *chooser, GError **error) {
+  const PursuitContext *context = chooser->tables->game->context;
+  if (context->symmetry == PURSUIT_SYMMETRY_AUTO && context->solver == PURSUIT_SOLVER_AUTO)
+    return solve_cheapest(chooser, error);
+  if (context->symmetry != PURSUIT_SYMMETRY_ON) return solve_plainly(chooser, error);
+  const char *obstacle = NULL;
+  Store *store = solve_on_orbits(chooser, SYMMETRY_IF_ANY, &obstacle, error);
+  if (obstacle && (store = solve_plainly(chooser, error)))
+    set_own_reason(&chooser->choice, g_strdup_printf("%s; symmetry was not used: %s",
+                                                     chooser->choice.reason, obstacle));
+  return store;
+}
+
+static gboolean refuse_solver(const PursuitGame *game, const char *because, GError **error) {
+  return fail_with(error, PURSUIT_ERROR_USAGE, "%s, so the %s solver cannot run this game", because,
+                   game->context->solver == PURSUIT_SOLVER_TILE ? "tile" : "explicit");
+}
+
+/* Refuses the settings that cannot go with the game, or with each other. */
+static gboolean check_request(const PursuitGame *game, const State *root, GError **error) {
+  const Rules *rules = game->rules;
+  gboolean wants_tile = game->context->solver == PURSUIT_SOLVER_TILE;
+  gboolean wants_symmetry = game->context->symmetry == PURSUIT_SYMMETRY_ON;
+  if (rules->hidden) {
+    g_autofree char *because =
+        g_strdup_printf("%s is hidden", rules_hidden_piece(rules)->about.name);
+    if (wants_symmetry)
+      return fail_with(error, PURSUIT_ERROR_USAGE,
+                       "a game with a hidden piece cannot use symmetry (--symmetry on)");
+    if (wants_tile || game->context->solver == PURSUIT_SOLVER_EXPLICIT)
+      return refuse_solver(game, because, error);
+    return root || fail_with(error, PURSUIT_ERROR_USAGE,
+                             "%s, so the positions cannot be counted or listed: there is one for "
+                             "every set of vertices",
+                             because);
+  }
+  if (!wants_tile) return TRUE;
+  if (rules->has_chance) return refuse_solver(game, HAS_CHANCE, error);
+  if (rules->score == SCORE_COST) return refuse_solver(game, HAS_COSTS, error);
+  return !wants_symmetry ||
+         fail_with(error, PURSUIT_ERROR_USAGE,
+                   "the tile solver cannot use symmetry (--solver tile with --symmetry on)");
+}
+
+/* Takes over `failure`, which is the last method's. Another may have asked for less. */
+static void report(Tables *tables, GError *failure, GError **error) {
+  if (failure->code != PURSUIT_ERROR_LIMIT || !tables->least_refusal ||
+      !context_check(tables->game->context, NULL)) {
+    g_propagate_error(error, failure);
+    return;
+  }
+  if (refusal_was_growing(failure))
+    g_prefix_error(&tables->least_refusal, "%s. By another method, ", failure->message);
+  g_error_free(failure);
+  g_propagate_error(error, g_steal_pointer(&tables->least_refusal));
+}
+
+Store *plan_and_solve(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
+                      SolverChoice *choice, GError **error) {
+  if (!check_request(game, root, error)) return NULL;
+  if (game->rules->hidden) {
+    *choice = (SolverChoice){PURSUIT_SOLVER_HIDDEN, "a piece is hidden", NULL};
+    return hidden_solve(game, error);
+  }
+  Tables tables;
+  Problem problem = {root, keeps_depths, ANY_EFFORT, played, .column = NO_PIECE};
+  SolverChooser chooser = {&tables, &problem, {0}, NULL};
+  Store *store = NULL;
+  GError *failure = NULL;
+  if (tables_lower(&tables, game, &failure)) {
+    if (root) tables.may_be_off |= pieces_off(game->rules, root);
+    store = solve_tables(&chooser, &failure);
+  }
+  if (failure) report(&tables, failure, error);
+  tables_clear(&tables);
+  if (store) {
+    g_free(choice->own_reason);
+    *choice = chooser.choice;
+  } else {
+    g_free(chooser.choice.own_reason);
+  }
+  return store;
+}

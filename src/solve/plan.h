@@ -1,0 +1,15 @@
+/* The planner: the one place that picks a method, or refuses a request that none can serve. */
+#pragma once
+
+#include "solve/store.h"
+
+typedef struct {
+  PursuitSolver solver;
+  const char *reason;
+  char *own_reason; /* what `reason` points to, if it was made up for this game; for g_free() */
+} SolverChoice;
+
+/* Follows the context's wish, or else picks by estimated cost. Sets `choice` only on success. The
+ * arguments between are as in a Problem. */
+Store *plan_and_solve(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
+                      SolverChoice *choice, GError **error);

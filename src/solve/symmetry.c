@@ -1,0 +1,143 @@
+#include "solve/symmetry.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "arena/arena.h"
+#include "group/facts.h"
+
+#define MOST_QUESTIONS (1 << 25)
+#define FEW_QUESTIONS (1 << 16)
+#define MOST_EFFORT 1e10
+#define QUICK_EFFORT 2e7
+#define LOOK_AROUND 4 /* steps */
+#define MOST_KINDS_A_VERTEX 0.6
+
+/* Rough times in nanoseconds. They only have to tell a large gain from a loss. */
+#define LEAST_WORTH_SAVING 2e7
+#define PLAIN_ARC_WORD 4.0 /* to move one copy in 64 positions, over a whole solve */
+#define PLAIN_POSITION 2.0
+#define CHANCE_MOVE 20.0 /* to follow one move from one position in all the sweeps of chance */
+#define ORBIT_MOVE 600.0 /* to find a representative; doubled, as many orbits are small */
+#define ORBIT_BIT 2.0    /* to permute one bit of a row, over a whole solve */
+#define QUESTION 200.0
+#define EFFORT_UNIT 5.0
+#define SHARE_FOR_SEARCH 0.05
+
+static double count_positions(const Tables *tables) {
+  const Rules *rules = tables->rules;
+  return tables_count_values(tables, lowest_bits(rules->field_count)) * rules->turn_count;
+}
+
+/* In the turn that has the most. */
+static double count_moves(const Tables *tables) {
+  double degree = 1 + (double)tables->game->graph->out.first[tables->n] / tables->n, most = degree;
+  for (const Ply *ply = tables->plies; ply < tables->plies + tables->rules->turn_count; ply++) {
+    double moves = 1;
+    guint copies = ply->together ? tables->rules->fields[__builtin_ctzll(ply->steps)].width : 0;
+    while (copies--) moves *= degree;
+    most = MAX(most, moves);
+  }
+  return most;
+}
+
+/* With stages, over all positions. */
+static double count_arcs(const Tables *tables, int column) {
+  return column == NO_PIECE ? count_positions(tables) * count_moves(tables)
+                            : arena_estimate(tables, column, NULL).arcs * tables->n;
+}
+
+static double time_without(const Tables *tables, int column) {
+  if (tables->rules->has_chance) return count_arcs(tables, column) * CHANCE_MOVE;
+  if (column == NO_PIECE) return count_positions(tables) * PLAIN_POSITION;
+  return arena_estimate(tables, column, NULL).arcs * (double)words_for(tables->n) * PLAIN_ARC_WORD;
+}
+
+static double time_with(const Tables *tables, int column, const SymmetryGroup *group) {
+  if (column == NO_PIECE || tables->rules->has_chance)
+    return count_arcs(tables, column) / group->root->order * ORBIT_MOVE;
+  return arena_estimate(tables, column, group).arcs * (ORBIT_MOVE + tables->n * ORBIT_BIT);
+}
+
+/* What the search for the group may cost, or 0 if it is not worth trying. */
+static Effort effort_worth_spending(const Tables *tables, const State *root, int column) {
+  double time = time_without(tables, column);
+  if (time < LEAST_WORTH_SAVING) return 0;
+  double questions = facts_count_questions(tables);
+  Effort effort = (time * SHARE_FOR_SEARCH - questions * QUESTION) / EFFORT_UNIT;
+  /* Play may reach few of the positions, so that there is much less to save than it seems. */
+  if (root && (column == NO_PIECE || tables->rules->field_count > tables->rules->piece_count))
+    effort = questions > FEW_QUESTIONS ? 0 : MIN(effort, QUICK_EFFORT);
+  return effort > tables->n + (double)tables->game->graph->out.first[tables->n] ? effort : 0;
+}
+
+static int compare_words(gconstpointer left, gconstpointer right) {
+  guint64 a = *(const guint64 *)left, b = *(const guint64 *)right;
+  return (a > b) - (a < b);
+}
+
+/* Whether most vertices differ from all others in what lies a few steps around them. Such a graph
+ * may have very many symmetries, as twin leaves give it, but they hardly shrink a game. */
+static gboolean is_nearly_rigid(const PursuitGraph *graph) {
+  g_autofree guint64 *both = g_new0(guint64, 2 * (gsize)graph->n);
+  guint64 *hashes = both;
+  for (guint round = 1; round <= LOOK_AROUND; round++) {
+    const guint64 *before = hashes;
+    hashes = both + (gsize)(round % 2) * graph->n;
+    for (Vertex v = 0; v < graph->n; v++) {
+      guint64 sum = 0;
+      for (guint32 e = graph->out.first[v]; e < graph->out.first[v + 1]; e++)
+        sum += hash_pair(before[graph->out.next[e]], 0);
+      hashes[v] = hash_pair(sum, before[v]);
+    }
+  }
+  qsort(hashes, graph->n, sizeof *hashes, compare_words);
+  guint32 kinds = 1;
+  for (Vertex v = 1; v < graph->n; v++) kinds += hashes[v] != hashes[v - 1];
+  return kinds > graph->n * MOST_KINDS_A_VERTEX;
+}
+
+static SymmetryGroup *give_up(const char **obstacle, const char *why) {
+  *obstacle = why;
+  return NULL;
+}
+
+SymmetryGroup *symmetry_search(Tables *tables, const State *root, int column, SymmetryWish wish,
+                               const char **obstacle, GError **error) {
+  /* The permutations that a large group needs are as large as the table of two pieces. */
+  if (wish != SYMMETRY_IF_ANY && tables->rules->slot_count <= 2)
+    return give_up(obstacle, "it would not pay");
+  if (tables->n > MAX_POINTS) return give_up(obstacle, "the graph has over 65535 vertices");
+  Effort effort = wish == SYMMETRY_IF_ANY      ? MOST_EFFORT
+                  : wish == SYMMETRY_IF_NEEDED ? 10 * QUICK_EFFORT
+                                               : effort_worth_spending(tables, root, column);
+  if (effort <= 0 || (wish != SYMMETRY_IF_ANY && is_nearly_rigid(tables->game->graph)))
+    return give_up(obstacle, "it would not pay");
+  if (facts_count_questions(tables) > MOST_QUESTIONS)
+    return give_up(obstacle, "the Lua functions see too much to be tried on every case");
+
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(SymmetryGroup) group = group_new(tables, MIN(effort, MOST_EFFORT), &failure);
+  if (!group && failure->code == PURSUIT_ERROR_LIMIT && context_check(tables->game->context, NULL))
+    return give_up(obstacle, "the search for symmetries needs too much time or memory");
+  if (!group) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+  }
+  if (!group->generators.count) return give_up(obstacle, "the game has none");
+
+  group->effort = INFINITY;
+  if (wish == SYMMETRY_IF_FASTER) {
+    double time = time_without(tables, column);
+    if (time_with(tables, column, group) > time / 2) return give_up(obstacle, "it would not pay");
+    group->effort = time / EFFORT_UNIT; /* in case the stabilisers are very many */
+  }
+  return g_steal_pointer(&group);
+}
+
+char *symmetry_describe(const SymmetryGroup *group) {
+  double order = group->root->order;
+  if (isinf(order)) return g_strdup("the game has over 1e+308 symmetries");
+  return g_strdup_printf(
+      order < 1e10 ? "the game has %.0f symmetries" : "the game has about %.3g symmetries", order);
+}
