@@ -29,7 +29,7 @@ _engine() {
     --for) words=$(_engine_about_ruleset 's/^Codes: \([^ ]*\) [^ ]* \([^ ]*\) .*/\1 \2/p') ;;
     --where) words='index= vertices= edges= winner= plies= rounds= cost= chance= expected= code= solver= least=' ;;
     -e | --execute) words=$("$engine" -e help 2>/dev/null </dev/null | sed -n 's/^\([a-z]\+\).*/\1/p') ;;
-    --threads | --memory | --timeout | --seed | --at-least | = | :) ;;
+    --threads | --memory | --timeout | --seed | --at-least | --columns | --header | = | :) ;;
     --draw | --proof) files=true ;;
     *)
       if [[ $word == -* ]]; then

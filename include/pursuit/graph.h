@@ -89,6 +89,18 @@ PURSUIT_API PursuitReader *pursuit_reader_open(const char *source, const char *f
  * though a read that is waiting on a pipe goes on waiting. The reader keeps a reference. By default
  * it has the limits of a new context. */
 PURSUIT_API void pursuit_reader_set_context(PursuitReader *reader, PursuitContext *context);
+/* The engine's --columns: reads the source as a table, with each edge's ends and perhaps its label
+ * in the columns "FROM,TO[,LABEL]". Each is a name from the table's header, or a number from 1.
+ *
+ * Call it before pursuit_reader_next(). FALSE, with PURSUIT_ERROR_USAGE, if the text
+ * is malformed or the reader's format has no columns; the reader can then only be freed. */
+PURSUIT_API gboolean pursuit_reader_set_columns(PursuitReader *reader, const char *columns,
+                                                GError **error);
+/* Likewise the engine's --header: reads the source in the judge format, with a case opened by the
+ * numbers that `header` names, as in "n,m,cat,mouse". "n" counts the vertices, "m" counts the
+ * edges, "_" is skipped, and any other name is a parameter. */
+PURSUIT_API gboolean pursuit_reader_set_header(PursuitReader *reader, const char *header,
+                                               GError **error);
 /* The next graph, whose reference the caller owns. NULL at the end, without an error.
  *
  * NULL on failure, after which the reader is at its end: PURSUIT_ERROR_INPUT for bad input or a

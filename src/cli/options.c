@@ -46,9 +46,13 @@ static const GOptionEntry entries[] = {
     FLAG("interactive", 'i', interactive, "explore the game in the REPL"),
     OPTION("execute", 'e', FILENAME_ARRAY, options.commands, "COMMAND",
            "run a REPL command; try -e help"),
-    OPTION("input-format", 0, FILENAME, options.input_format, "F",
+    OPTION("input-format", 0, FILENAME, options.input.format, "F",
            "read graphs as this format; see --list"),
-    FLAG("directed", 0, directed, "read edges as one-way"),
+    OPTION("columns", 0, FILENAME, options.input.columns, "FROM,TO",
+           "a table's columns, by name or number; also FROM,TO,LABEL"),
+    OPTION("header", 0, FILENAME, options.input.header, "NAMES",
+           "the numbers above the edges, as in n,m,cat,mouse"),
+    FLAG("directed", 0, input.directed, "read edges as one-way"),
     OPTION("solver", 0, FILENAME, solver, "S", "auto (default), tile or explicit"),
     OPTION("symmetry", 0, FILENAME, symmetry, "S", "solve on orbits: auto (default), on or off"),
     OPTION("threads", 0, FILENAME, threads, "N", "threads to use (default: one a processor)"),
@@ -70,20 +74,49 @@ void options_describe(GString *out) {
   }
 }
 
-static gboolean read_words(Words *words, char **argv, GError **error) {
+/* Takes the options out of the arguments. With `input_only`, all but InputOptions are left there.
+ */
+static gboolean read_words(Words *words, GStrv *arguments, gboolean input_only, GError **error) {
   GOptionEntry bound[G_N_ELEMENTS(entries) + 1] = {0};
-  for (guint i = 0; i < G_N_ELEMENTS(entries); i++) {
-    bound[i] = entries[i];
-    bound[i].arg_data = (char *)words + GPOINTER_TO_SIZE(entries[i].arg_data);
+  for (guint i = 0, count = 0; i < G_N_ELEMENTS(entries); i++) {
+    gsize offset = GPOINTER_TO_SIZE(entries[i].arg_data);
+    if (input_only && offset - offsetof(Words, options.input) >= sizeof(InputOptions)) continue;
+    bound[count] = entries[i];
+    bound[count++].arg_data = (char *)words + offset;
   }
   g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
   g_option_context_set_help_enabled(parser, FALSE);
   g_option_context_add_main_entries(parser, bound, NULL);
-  g_auto(GStrv) arguments = g_strdupv(argv);
+  g_option_context_set_ignore_unknown_options(parser, input_only);
   g_autoptr(GError) cause = NULL;
-  if (!g_option_context_parse_strv(parser, &arguments, &cause))
+  if (!g_option_context_parse_strv(parser, arguments, &cause))
     return refuse(error, PURSUIT_ERROR_USAGE, "%s; see engine --help", cause->message);
   return TRUE;
+}
+
+InputOptions input_options_copy(const InputOptions *input) {
+  return (InputOptions){g_strdup(input->format), g_strdup(input->columns), g_strdup(input->header),
+                        input->directed};
+}
+
+void input_options_release(InputOptions *input) {
+  g_free(input->format);
+  g_free(input->columns);
+  g_free(input->header);
+}
+
+GStrv input_options_parse(InputOptions *input, char **words, GError **error) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_add(builder, "engine"); /* GOption skips the program's name */
+  g_strv_builder_addv(builder, (const char **)words);
+  g_auto(GStrv) arguments = g_strv_builder_end(builder);
+  Words parsed = {0};
+  if (!read_words(&parsed, &arguments, TRUE, error)) return NULL;
+  g_auto(InputOptions) given = parsed.options.input, usual = *input;
+  *input = input_options_copy(&(InputOptions){
+      given.format ? given.format : usual.format, given.columns ? given.columns : usual.columns,
+      given.header ? given.header : usual.header, given.directed || usual.directed});
+  return g_strdupv(arguments + 1);
 }
 
 static gboolean parse_choice(const char *option, const char *word, const char *const *choices,
@@ -192,7 +225,8 @@ gboolean options_parse(CommandLine *options, char **argv, GError **error) {
   static const char *const solvers[] = {"auto", "tile", "explicit", NULL};
   static const char *const symmetries[] = {"auto", "on", "off", NULL};
   Words words = {0};
-  gboolean ok = read_words(&words, argv, error);
+  g_auto(GStrv) arguments = g_strdupv(argv);
+  gboolean ok = read_words(&words, &arguments, FALSE, error);
   *options = words.options;
   split_operands(options, words.operands);
   ok = ok && parse_choice("--format", words.format, formats, &options->format, error) &&
@@ -213,9 +247,10 @@ gboolean options_parse(CommandLine *options, char **argv, GError **error) {
 }
 
 void options_release(CommandLine *options) {
-  char *words[] = {options->ruleset, options->input_format, options->least,
-                   options->player,  options->picture,      options->proof};
+  char *words[] = {options->ruleset, options->least, options->player, options->picture,
+                   options->proof};
   for (guint i = 0; i < G_N_ELEMENTS(words); i++) g_free(words[i]);
+  input_options_release(&options->input);
   char **lists[] = {options->graphs, options->settings, options->each, options->filters,
                     options->commands};
   for (guint i = 0; i < G_N_ELEMENTS(lists); i++) g_strfreev(lists[i]);
@@ -274,10 +309,13 @@ PursuitRuleset *options_load_ruleset(const CommandLine *options, PursuitContext 
                               error);
 }
 
-PursuitReader *options_open_graph(const CommandLine *options, PursuitContext *context,
+PursuitReader *options_open_graph(const InputOptions *input, PursuitContext *context,
                                   const char *source, GError **error) {
-  PursuitReader *reader = pursuit_reader_open(source, options->input_format,
-                                              options->directed ? PURSUIT_READ_DIRECTED : 0, error);
-  if (reader) pursuit_reader_set_context(reader, context);
-  return reader;
+  g_autoptr(PursuitReader) reader = pursuit_reader_open(
+      source, input->format, input->directed ? PURSUIT_READ_DIRECTED : 0, error);
+  if (!reader || (input->columns && !pursuit_reader_set_columns(reader, input->columns, error)) ||
+      (input->header && !pursuit_reader_set_header(reader, input->header, error)))
+    return NULL;
+  pursuit_reader_set_context(reader, context);
+  return g_steal_pointer(&reader);
 }

@@ -14,13 +14,25 @@ typedef enum {
   FORMAT_MAP
 } OutputFormat;
 
+/* The options that say how to read graphs. A string is NULL if it was not given. */
+typedef struct {
+  char *format, *columns, *header;
+  gboolean directed;
+} InputOptions;
+
+InputOptions input_options_copy(const InputOptions *input);
+void input_options_release(InputOptions *input);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InputOptions, input_options_release)
+/* Overrides them by any such options among the words, and returns the other words. NULL on failure.
+ */
+GStrv input_options_parse(InputOptions *input, char **words, GError **error);
+
 /* The lists end with NULL, and are never NULL themselves. */
 typedef struct {
   char *ruleset; /* NULL if none was named */
   char **graphs;
   char **settings;
-  char *input_format;
-  gboolean directed;
+  InputOptions input;
 
   OutputFormat format;
   gboolean stats, reachable, line, verify, summary;
@@ -59,5 +71,5 @@ gboolean options_suggest_reachable(const CommandLine *options, GError **error);
 PursuitContext *options_new_context(const CommandLine *options);
 PursuitRuleset *options_load_ruleset(const CommandLine *options, PursuitContext *context,
                                      GError **error);
-PursuitReader *options_open_graph(const CommandLine *options, PursuitContext *context,
+PursuitReader *options_open_graph(const InputOptions *input, PursuitContext *context,
                                   const char *source, GError **error);

@@ -38,14 +38,35 @@ static GraphSize measure_grid(const guint64 *sides) {
   return (GraphSize){sides[0] * sides[1], 2 * sides[0] * sides[1]};
 }
 
+static GraphSize measure_rook(const guint64 *sides) {
+  return (GraphSize){sides[0] * sides[1],
+                     sides[0] * pairs_of(sides[1]) + sides[1] * pairs_of(sides[0])};
+}
+
+typedef struct {
+  int down, right;
+} ChessStep;
+
+/* Joins each square to those that are one of the steps away, or up to `reach` of the same step. */
+static void build_chessboard(GraphBuilder *builder, const guint64 *sides, const ChessStep *steps,
+                             int count, int reach) {
+  int rows = sides[0], columns = sides[1];
+  for (int v = 0; v < rows * columns; v++) {
+    graph_builder_set_coords(builder, v, v / columns, v % columns);
+    for (const ChessStep *step = steps; step < steps + count; step++)
+      for (int length = 1; length <= reach; length++) {
+        int row = v / columns + length * step->down, column = v % columns + length * step->right;
+        if (row >= rows || column < 0 || column >= columns) break;
+        graph_builder_add_edge(builder, v, row * columns + column);
+      }
+  }
+}
+
+/* The first two are a rook's. */
+static const ChessStep king_steps[] = {{0, 1}, {1, 0}, {1, -1}, {1, 1}};
+
 static void build_grid(GraphBuilder *builder, const guint64 *sides) {
-  guint32 rows = sides[0], columns = sides[1];
-  for (guint32 row = 0, v = 0; row < rows; row++)
-    for (guint32 column = 0; column < columns; column++, v++) {
-      graph_builder_set_coords(builder, v, row, column);
-      if (column) graph_builder_add_edge(builder, v - 1, v);
-      if (row) graph_builder_add_edge(builder, v - columns, v);
-    }
+  build_chessboard(builder, sides, king_steps, 2, 1);
 }
 
 static void build_torus(GraphBuilder *builder, const guint64 *sides) {
@@ -57,51 +78,20 @@ static void build_torus(GraphBuilder *builder, const guint64 *sides) {
     graph_builder_add_edge(builder, column, (rows - 1) * columns + column);
 }
 
-static GraphSize measure_rook(const guint64 *sides) {
-  return (GraphSize){sides[0] * sides[1],
-                     sides[0] * pairs_of(sides[1]) + sides[1] * pairs_of(sides[0])};
-}
-
 static void build_rook(GraphBuilder *builder, const guint64 *sides) {
-  guint32 rows = sides[0], columns = sides[1];
-  for (Vertex v = 0; v < rows * columns; v++) {
-    graph_builder_set_coords(builder, v, v / columns, v % columns);
-    for (Vertex u = v - v % columns; u < v; u++) graph_builder_add_edge(builder, u, v);
-    for (Vertex u = v % columns; u < v; u += columns) graph_builder_add_edge(builder, u, v);
-  }
+  build_chessboard(builder, sides, king_steps, 2, MAX(sides[0], sides[1]));
 }
-
-typedef struct {
-  int down, right;
-} ChessStep;
-
-/* Joins each square to those that are one of the steps away, or up to `reach` of the same step. */
-static void build_chessboard(GraphBuilder *builder, const guint64 *sides, const ChessStep steps[4],
-                             int reach) {
-  int rows = sides[0], columns = sides[1];
-  for (int v = 0; v < rows * columns; v++) {
-    graph_builder_set_coords(builder, v, v / columns, v % columns);
-    for (const ChessStep *step = steps; step < steps + 4; step++)
-      for (int length = 1; length <= reach; length++) {
-        int row = v / columns + length * step->down, column = v % columns + length * step->right;
-        if (row >= rows || column < 0 || column >= columns) break;
-        graph_builder_add_edge(builder, v, row * columns + column);
-      }
-  }
-}
-
-static const ChessStep king_steps[] = {{0, 1}, {1, -1}, {1, 0}, {1, 1}};
 
 static GraphSize measure_leaper(const guint64 *sides) {
   return (GraphSize){sides[0] * sides[1], 4 * sides[0] * sides[1]};
 }
 
 static void build_king(GraphBuilder *builder, const guint64 *sides) {
-  build_chessboard(builder, sides, king_steps, 1);
+  build_chessboard(builder, sides, king_steps, 4, 1);
 }
 
 static void build_knight(GraphBuilder *builder, const guint64 *sides) {
-  build_chessboard(builder, sides, (ChessStep[]){{1, -2}, {1, 2}, {2, -1}, {2, 1}}, 1);
+  build_chessboard(builder, sides, (ChessStep[]){{1, -2}, {1, 2}, {2, -1}, {2, 1}}, 4, 1);
 }
 
 /* In each direction, two diagonals have each length below the short side, and the rest equal it. */
@@ -113,7 +103,7 @@ static GraphSize measure_queen(const guint64 *sides) {
 }
 
 static void build_queen(GraphBuilder *builder, const guint64 *sides) {
-  build_chessboard(builder, sides, king_steps, MAX(sides[0], sides[1]));
+  build_chessboard(builder, sides, king_steps, 4, MAX(sides[0], sides[1]));
 }
 
 static GraphSize measure_plane(const guint64 *order) {
@@ -170,39 +160,13 @@ static void build_generalised_petersen(GraphBuilder *builder, const guint64 *arg
   }
 }
 
-static void build_petersen(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
-  build_generalised_petersen(builder, (guint64[]){5, 2});
-}
-
-static void build_dodecahedron(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
-  build_generalised_petersen(builder, (guint64[]){10, 2});
-}
-
-/* A cycle, and a chord from each vertex v that spans spans[v % count] of its edges. */
-static void build_chorded_cycle(GraphBuilder *builder, guint64 n, const guint8 *spans,
-                                gsize count) {
-  build_cycle(builder, &n);
-  for (Vertex v = 0; v < n; v++) graph_builder_add_edge(builder, v, (v + spans[v % count]) % n);
-}
-
-static void build_heawood(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
-  static const guint8 spans[] = {5, 9};
-  build_chorded_cycle(builder, 14, spans, G_N_ELEMENTS(spans));
-}
-
-static void build_mcgee(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
-  static const guint8 spans[] = {12, 7, 17};
-  build_chorded_cycle(builder, 24, spans, G_N_ELEMENTS(spans));
-}
-
-static void build_tutte_coxeter(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
-  static const guint8 spans[] = {17, 21, 7, 23, 9, 13};
-  build_chorded_cycle(builder, 30, spans, G_N_ELEMENTS(spans));
-}
-
-static void build_robertson(GraphBuilder *builder, const guint64 *none G_GNUC_UNUSED) {
-  static const guint8 spans[] = {8, 4, 7, 4, 8, 5, 7, 4, 7, 8, 4, 5, 7, 8, 4, 8, 4, 8, 4};
-  build_chorded_cycle(builder, 19, spans, G_N_ELEMENTS(spans));
+/* A cycle, and a chord from each vertex that spans so many of its edges. The arguments are the
+ * cycle's length, and then the spans, which repeat, with a 0 after them. */
+static void build_chorded_cycle(GraphBuilder *builder, const guint64 *arguments) {
+  build_cycle(builder, arguments);
+  const guint64 *span = arguments + 1;
+  for (Vertex v = 0; v < *arguments; v++, span = span[1] ? span + 1 : arguments + 1)
+    graph_builder_add_edge(builder, v, (v + *span) % *arguments);
 }
 
 /* Five pentagons and five pentagrams: vertex j of pentagon h joins vertex hi + j of pentagram i. */
@@ -267,31 +231,39 @@ static void build_tree(GraphBuilder *builder, const guint64 *arguments) {
 }
 
 const Family families[] = {
-    {"path:N", "a path on N vertices", build_path, measure_sparse, 1, 1, 0},
-    {"cycle:N", "a cycle on N vertices, at least 3", build_cycle, measure_cycle, 1, 1, 0},
-    {"complete:N", "the complete graph on N vertices", build_complete, measure_complete, 1, 1, 0},
-    {"star:N", "a star on N vertices, with 0 at its centre", build_star, measure_sparse, 1, 1, 0},
-    {"grid:RxC", "a grid of R rows and C columns", build_grid, measure_grid, 1, 2, 0},
-    {"torus:RxC", "a grid whose rows and columns wrap round", build_torus, measure_grid, 1, 2, 0},
-    {"rook:RxC", "a rook's moves on R rows and C columns", build_rook, measure_rook, 1, 2, 0},
-    {"queen:RxC", "a queen's moves on R rows and C columns", build_queen, measure_queen, 1, 2, 0},
-    {"king:RxC", "a king's moves on R rows and C columns", build_king, measure_leaper, 1, 2, 0},
-    {"knight:RxC", "a knight's moves on R rows and C columns", build_knight, measure_leaper, 1, 2,
-     0},
+    {"path:N", "a path on N vertices", build_path, measure_sparse, .least = 1, 1},
+    {"cycle:N", "a cycle on N vertices, at least 3", build_cycle, measure_cycle, .least = 1, 1},
+    {"complete:N", "the complete graph on N vertices", build_complete, measure_complete, .least = 1,
+     1},
+    {"star:N", "a star on N vertices, with 0 at its centre", build_star, measure_sparse, .least = 1,
+     1},
+    {"grid:RxC", "a grid of R rows and C columns", build_grid, measure_grid, .least = 1, 2},
+    {"torus:RxC", "a grid whose rows and columns wrap round", build_torus, measure_grid, .least = 1,
+     2},
+    {"rook:RxC", "a rook's moves on R rows and C columns", build_rook, measure_rook, .least = 1, 2},
+    {"queen:RxC", "a queen's moves on R rows and C columns", build_queen, measure_queen, .least = 1,
+     2},
+    {"king:RxC", "a king's moves on R rows and C columns", build_king, measure_leaper, .least = 1,
+     2},
+    {"knight:RxC", "a knight's moves on R rows and C columns", build_knight, measure_leaper,
+     .least = 1, 2},
     {"plane:Q", "the incidence graph of the projective plane of prime order Q", build_plane,
-     measure_plane, 1, 1, 0},
-    {"hypercube:D", "the cube of D dimensions", build_hypercube, measure_hypercube, 1, 1, 0},
+     measure_plane, .least = 1, 1},
+    {"hypercube:D", "the cube of D dimensions", build_hypercube, measure_hypercube, .least = 1, 1},
     {"petersen:N,K", "a generalised Petersen graph, with N >= 3 and 0 < K < N",
-     build_generalised_petersen, measure_generalised_petersen, 2, 2, 0},
+     build_generalised_petersen, measure_generalised_petersen, .least = 2, 2},
     {"random:N,M[,SEED]", "a connected graph with N vertices and M edges, N-1 <= M <= N(N-1)/2",
-     build_random, measure_random, 2, 3, 0},
-    {"tree:N[,SEED]", "a random tree on N vertices", build_tree, measure_sparse, 1, 2, 0},
-    {"petersen", "the Petersen graph", build_petersen, .order = 10},
-    {"dodecahedron", "the dodecahedron's vertices and edges", build_dodecahedron, .order = 20},
-    {"heawood", "the Heawood graph", build_heawood, .order = 14},
-    {"mcgee", "the McGee graph", build_mcgee, .order = 24},
-    {"tutte-coxeter", "the Tutte-Coxeter graph", build_tutte_coxeter, .order = 30},
-    {"robertson", "the Robertson graph", build_robertson, .order = 19},
+     build_random, measure_random, .least = 2, 3},
+    {"tree:N[,SEED]", "a random tree on N vertices", build_tree, measure_sparse, .least = 1, 2},
+    {"petersen", "the Petersen graph", build_generalised_petersen, .order = 10, (guint64[]){5, 2}},
+    {"dodecahedron", "the dodecahedron's vertices and edges", build_generalised_petersen,
+     .order = 20, (guint64[]){10, 2}},
+    {"heawood", "the Heawood graph", build_chorded_cycle, .order = 14, (guint64[]){14, 5, 9, 0}},
+    {"mcgee", "the McGee graph", build_chorded_cycle, .order = 24, (guint64[]){24, 12, 7, 17, 0}},
+    {"tutte-coxeter", "the Tutte-Coxeter graph", build_chorded_cycle, .order = 30,
+     (guint64[]){30, 17, 21, 7, 23, 9, 13, 0}},
+    {"robertson", "the Robertson graph", build_chorded_cycle, .order = 19,
+     (guint64[]){19, 8, 4, 7, 4, 8, 5, 7, 4, 7, 8, 4, 5, 7, 8, 4, 8, 4, 8, 4, 0}},
     {"hoffman-singleton", "the Hoffman-Singleton graph", build_hoffman_singleton, .order = 50},
 };
 const guint family_count = G_N_ELEMENTS(families);

@@ -15,8 +15,9 @@ typedef struct {
   /* Adds the edges, among vertices numbered from 0. */
   void (*build)(GraphBuilder *builder, const guint64 *arguments);
   GraphSize (*measure)(const guint64 *arguments); /* NULL for a single graph */
-  int least_arguments, most_arguments;
-  guint32 order; /* of a single graph */
+  int least, most;                                /* arguments */
+  guint32 order;                                  /* of a single graph */
+  const guint64 *arguments;                       /* likewise */
 } Family;
 
 extern const Family families[];

@@ -68,12 +68,6 @@ const char *const *pursuit_graph_edge_labels(const PursuitGraph *graph, PursuitV
   return graph_edge_labels(graph, from, to, count);
 }
 
-const char *graph_edge_label(const PursuitGraph *graph, Vertex from, Vertex to) {
-  guint32 count;
-  const char *const *labels = graph_edge_labels(graph, from, to, &count);
-  return labels ? labels[0] : NULL;
-}
-
 void graph_distances(const PursuitGraph *graph, const Adjacency *along, Vertex start,
                      guint32 *distances, Vertex *queue) {
   memset(distances, 0xff, graph->n * sizeof *distances);

@@ -76,8 +76,6 @@ gboolean graph_has_edge(const PursuitGraph *graph, Vertex from, Vertex to);
 /* As pursuit_graph_edge_labels(), for vertices that are known to exist. */
 const char *const *graph_edge_labels(const PursuitGraph *graph, Vertex from, Vertex to,
                                      guint32 *count);
-/* The first of those, or NULL. */
-const char *graph_edge_label(const PursuitGraph *graph, Vertex from, Vertex to);
 
 #define GRAPH_UNREACHABLE G_MAXUINT32
 

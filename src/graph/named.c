@@ -17,14 +17,9 @@ static Text name_in(const char *text) {
   return (Text){text, strcspn(text, ":")};
 }
 
-static gboolean has_name(const Family *family, Text name) {
-  return name_in(family->usage).length == name.length &&
-         g_ascii_strncasecmp(family->usage, name.start, name.length) == 0;
-}
-
 gboolean named_graph_exists(const char *text) {
   for (guint i = 0; i < family_count; i++)
-    if (has_name(&families[i], name_in(text))) return TRUE;
+    if (text_equal_ignoring_case(name_in(families[i].usage), name_in(text))) return TRUE;
   return FALSE;
 }
 
@@ -41,24 +36,18 @@ struct NamedGraphs {
   gboolean finished;
 };
 
-/* "7" or "5..40". */
-static gboolean parse_argument(Text text, Argument *argument) {
-  Text first = {text.start, text_span(text, " \t" G_CSET_DIGITS)};
-  Text rest = text_after(text, first.length);
-  argument->text = text;
-  return (!rest.length || text_starts(rest, "..")) &&
-         text_to_count(text_trim(first), &argument->first) &&
-         text_to_count(text_trim(rest.length ? text_after(rest, 2) : first), &argument->last);
-}
-
-/* Returns how many arguments follow the name, or -1. */
+/* Each is such as "7" or "5..40". Returns how many follow the name, or -1. */
 static int parse_arguments(const char *text, Argument *arguments) {
   int count = 0;
-  for (const char *at = text_end(name_in(text)); *at; count++) {
-    Text argument = {at + 1, strcspn(at + 1, ",xX:")};
-    if (count == FAMILY_MOST_ARGUMENTS || !parse_argument(argument, &arguments[count])) return -1;
-    arguments[count].now = arguments[count].first;
-    at = text_end(argument);
+  for (Text rest = text_of(text_end(name_in(text))), parts[3]; rest.length; count++) {
+    if (count == FAMILY_MOST_ARGUMENTS ||
+        !text_take_match(&rest, "[:,x](\\s*(\\d+)\\s*(?:\\.\\.\\s*(\\d+)\\s*)?)", parts, 3))
+      return -1;
+    Argument *argument = &arguments[count];
+    text_to_count(parts[1], &argument->first);
+    text_to_count(parts[parts[2].length ? 2 : 1], &argument->last);
+    argument->now = argument->first;
+    argument->text = parts[0];
   }
   return count;
 }
@@ -66,10 +55,9 @@ static int parse_arguments(const char *text, Argument *arguments) {
 static gboolean choose_family(NamedGraphs *graphs, GError **error) {
   const Family *meant = NULL;
   for (const Family *family = families; family < families + family_count; family++) {
-    if (!has_name(family, name_in(graphs->text))) continue;
+    if (!text_equal_ignoring_case(name_in(family->usage), name_in(graphs->text))) continue;
     if (!meant) meant = family;
-    if (graphs->count >= family->least_arguments && graphs->count <= family->most_arguments)
-      graphs->family = family;
+    if (graphs->count >= family->least && graphs->count <= family->most) graphs->family = family;
   }
   g_return_val_if_fail(meant, FALSE);
   return graphs->family ||
@@ -170,7 +158,7 @@ static PursuitGraph *build(const PursuitContext *context, const Family *family,
   g_autoptr(GraphBuilder) builder = graph_builder_new(FALSE);
   graph_builder_set_context(builder, context, 0);
   graph_builder_add_range(builder, 0, size.vertices);
-  family->build(builder, values);
+  family->build(builder, family->measure ? values : family->arguments);
   return graph_builder_finish(builder, error);
 }
 

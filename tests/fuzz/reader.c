@@ -1,4 +1,4 @@
-/* Reads any bytes, both by detection and as a format that they choose, and checks every graph.
+/* Reads any bytes, both by detection and with options that they choose, and checks every graph.
  * $FUZZ_FORMAT pins the format. */
 #include "graph/read/reader.h"
 #include "graph/graph.h"
@@ -9,11 +9,11 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Every reader shares one context, since making one reads several files. */
-static PursuitReader *open_text(const char *text, size_t size, const char *format,
+static PursuitReader *open_text(const char *name, const char *text, size_t size, const char *format,
                                 PursuitReadFlags flags) {
   static PursuitContext *context;
   if (!context) context = pursuit_context_new();
-  PursuitReader *reader = reader_open_text("in", text, size, format, flags, NULL);
+  PursuitReader *reader = reader_open_text(name, text, size, format, flags, NULL);
   g_assert(reader);
   pursuit_reader_set_context(reader, context);
   return reader;
@@ -21,7 +21,7 @@ static PursuitReader *open_text(const char *text, size_t size, const char *forma
 
 static void check_graph6(const PursuitGraph *graph) {
   g_autofree char *line = pursuit_graph_to_graph6(graph, NULL);
-  g_autoptr(PursuitReader) reader = open_text(line, strlen(line), NULL, 0);
+  g_autoptr(PursuitReader) reader = open_text("in", line, strlen(line), NULL, 0);
   g_autoptr(PursuitGraph) copy = pursuit_reader_next(reader, NULL);
   g_assert(copy && copy->n == graph->n && copy->edge_count == graph->edge_count);
   g_assert(memcmp(copy->out.first, graph->out.first, (graph->n + 1) * sizeof(guint32)) == 0);
@@ -40,8 +40,9 @@ static void check_graph(const PursuitGraph *graph) {
   if (graph->n < 100) check_graph6(graph);
 }
 
-static void read_all(const uint8_t *data, size_t size, const char *format, PursuitReadFlags flags) {
-  g_autoptr(PursuitReader) reader = open_text((const char *)data, size, format, flags);
+/* Takes the reader. */
+static void read_all(PursuitReader *opened) {
+  g_autoptr(PursuitReader) reader = opened;
   g_autoptr(GError) error = NULL;
   guint count = 0;
   for (PursuitGraph *graph; (graph = pursuit_reader_next(reader, &error)); count++) {
@@ -50,7 +51,7 @@ static void read_all(const uint8_t *data, size_t size, const char *format, Pursu
   }
   g_assert(count || error);
   g_assert(!error ||
-           (g_str_has_prefix(error->message, "in:") && g_utf8_validate(error->message, -1, NULL)));
+           (g_str_has_prefix(error->message, "in") && g_utf8_validate(error->message, -1, NULL)));
 }
 
 /* Such a number may ask for a graph that is legal, but so large that the search would crawl. */
@@ -70,7 +71,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (size_t i = 0; i < size; i++) choice += data[i];
   PursuitReadFlags flags = choice % 2 ? PURSUIT_READ_DIRECTED : 0;
   const char *pinned = g_getenv("FUZZ_FORMAT");
-  if (!pinned) read_all(data, size, NULL, flags);
-  read_all(data, size, pinned ? pinned : pursuit_input_formats(choice / 2 % formats, NULL), flags);
+  const char *text = (const char *)data;
+  read_all(open_text("in", text, size,
+                     pinned ? pinned : pursuit_input_formats(choice / 2 % formats, NULL), flags));
+  if (pinned) return 0;
+  static const char *const names[] = {"in", "in", "in", "in.csv", "in.tsv", "in.adjlist", "in.net"};
+  static const char *const columns[] = {"2,3", "3,1,2", "source,target", "u,2,weight"};
+  static const char *const headers[] = {"n,m,cat", "n,_", "m", "_", "cat,m,n"};
+  const char *name = names[choice % G_N_ELEMENTS(names)];
+  read_all(open_text(name, text, size, NULL, flags));
+  PursuitReader *reader = open_text(name, text, size, NULL, flags);
+  if (choice % 3 != 0)
+    pursuit_reader_set_columns(reader, columns[choice / 2 % G_N_ELEMENTS(columns)], NULL);
+  if (choice % 3 != 1)
+    pursuit_reader_set_header(reader, headers[choice % G_N_ELEMENTS(headers)], NULL);
+  read_all(reader);
   return 0;
 }

@@ -61,11 +61,20 @@ PursuitGraph *graph_named(const char *name) {
   return first_graph(pursuit_reader_open(name, NULL, 0, NULL));
 }
 
+PursuitReader *open_reading(const Reading *reading) {
+  PursuitReader *reader =
+      reader_open_text(reading->name ? reading->name : "in", reading->text, strlen(reading->text),
+                       reading->format, reading->flags, NULL);
+  if (reading->columns) assert_true(pursuit_reader_set_columns(reader, reading->columns, NULL));
+  if (reading->header) assert_true(pursuit_reader_set_header(reader, reading->header, NULL));
+  return reader;
+}
+
 void check_readings(const Reading *readings, size_t count) {
   size_t wrong = 0;
   for (size_t i = 0; i < count; i++) {
     const Reading *reading = &readings[i];
-    g_autofree char *found = describe_text(reading->text, reading->format, reading->flags);
+    g_autofree char *found = describe_reader(open_reading(reading));
     if (g_pattern_match_simple(reading->expected, found)) continue;
     print_error("input:    %.300s\nexpected: %s\nfound:    %s\n\n", reading->text,
                 reading->expected, found);

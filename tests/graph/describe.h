@@ -16,14 +16,17 @@ char *describe_text(const char *text, const char *format, PursuitReadFlags flags
 PursuitGraph *graph_of_text(const char *text);
 PursuitGraph *graph_named(const char *name);
 
-/* Tables leave out the format and the flags where they are the default. */
+/* Tables leave out the options where they are the default. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 typedef struct {
   const char *text;
   const char *expected; /* a description, in which '*' stands for any text */
   const char *format;
   PursuitReadFlags flags;
+  const char *columns, *header;
+  const char *name; /* of the file; "in" by default */
 } Reading;
 
+PursuitReader *open_reading(const Reading *reading);
 void check_readings(const Reading *readings, size_t count);
 #define CHECK_READINGS(readings) check_readings(readings, G_N_ELEMENTS(readings))

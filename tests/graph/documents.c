@@ -38,6 +38,20 @@ static void json(void **state G_GNUC_UNUSED) {
        "[0,1] a>1=0.1"},
       {"{\"nodes\": [{}, {}], \"edges\": [{\"source\": 0, \"target\": 1}]}", "0-1"},
       {"[{\"source\": \"a\", \"target\": \"b\"}]", "a-b"},
+      {"{\"graph\": [[\"name\", \"g\"]], \"nodes\": [{\"id\": 5}, {\"id\": 6}, {\"id\": 7}], "
+       "\"adjacency\": [[{\"id\": 6, \"weight\": 2}], [{\"id\": 5, \"weight\": 2}], []]}",
+       "5-6=2 7"},
+      {"{\"options\": {\"type\": \"directed\"}, \"nodes\": [{\"key\": \"2\"}, {\"key\": \"1\"}], "
+       "\"edges\": [{\"source\": \"2\", \"target\": \"1\", \"attributes\": {\"label\": \"x\"}}]}",
+       "2>1=x"},
+      {"{\"options\": {\"type\": \"mixed\"}, \"edges\": [[1, 2, {\"undirected\": true}], [2, 3]]}",
+       "1>2 2>1 2>3"},
+      {"{\"edges\": [{\"source\": 0, \"target\": 1, \"directed\": true}, [1, 2]]}\n[[1],[0]]",
+       "0>1 1>2 2>1 | 0-1"},
+      {"{\"graph\": {\"nodes\": {\"a\": {}, \"b\": {}, \"c\": {}}, \"edges\": [[\"a\", \"b\"]]}}",
+       "a-b c"},
+      {"{\"a\": {\"b\": 2}, \"b\": {\"a\": 2}}", "a-b=2"},
+      {"{\"a\": {\"b\": 0}, \"b\": {\"a\": 0}}", "error 1: in:1: *other than 0*"},
       {"{\"nodes\": [{\"id\": \"a\"}, {\"id\": \"b\"}], \"links\": [[1, 0]]}", "a-b"},
       {"{\"edges\": [[1234567890123456.0, 1234567890123457.0, 0.30000000000000004]]}",
        "1234567890123456-1234567890123457=0.30000000000000004"},
@@ -54,6 +68,9 @@ static void python(void **state G_GNUC_UNUSED) {
       {"n = 3\nedges = [(0, 1)]\n", "0-1 2"},
       {"[['C', 'D'], ['D', 'E']]", "C-D D-E"},
       {"array([[0., 1., 0.],\n [1., 0., 1.],\n [0., 1., 0.]])", "0-1 1-2"},
+      {"{0: {1: {'weight': 3}, 2: {}}, 1: {0: {'weight': 3}}, 2: {0: {}}}", "0-1=3 0-2"},
+      {"{u'a': [u'b'], u'b': [u'a']}", "a-b"},
+      {"OutEdgeView([(1, 0)])", "1>0"},
       {"{0: [1], 1: []}", "error 1: in:1: one-sided*"},
       {"{0: [], 0: []}", "error 1: in:1: *twice"},
       {"[(0, 1),\n(1 2)]", "error 1: in:2: bad Python*"},
@@ -75,7 +92,7 @@ static void json_faults(void **state G_GNUC_UNUSED) {
       {"[\"M.C\"]\n1\n", "error 1: in:*jump*"},
       {"{\"edges\": [[9007199254740993.0, 1]]}", "error 1: in:1: *too large to be exact*"},
       {"[]", "error 1: in:1: *no vertices"},
-      {"[[0,1],[1,0]]", "error 1: in:1: *--input-format json or --input-format matrix"},
+      {"[[0,1],[1,0]]", "error 1: in:1: *--input-format json *or --input-format matrix *"},
       {"{\"name\": 1}", "error 1: in:1: the record has no graph*"},
       {"{\"edges\": [], \"edges\": []}", "error 1: in:1: bad JSON: duplicate*"},
       {"{\"edges\": [[0,1]], \"graph\": [[]]}", "error 1: in:1: *both*"},
@@ -106,9 +123,9 @@ static void records_carry_parameters(void **state G_GNUC_UNUSED) {
   assert_params("{\"edges\": [[0,1]], \"cat\": 1, \"note\": {}, \"fuel\": 2.0, \"params\": "
                 "{\"cat\": \"x\", \"holes\": [0, 1], \"lazy\": true}}",
                 "cat=x holes=0,1 lazy=true fuel?=2");
-  assert_params("grid = [\"M.C\"], catJump = 1, mouseJump = 2", "cat_jump?=1 mouse_jump?=2");
+  assert_params("grid = [\"M.C\"], catJump = 1, mouseJump = 2", "catjump?=1 mousejump?=2");
   assert_params("[\"M.C\"]\n1\n2\n", "cat_jump?=1 mouse_jump?=2");
-  assert_params("grid =\n[\"M.C\"]\ncatJump =\n3\n", "cat_jump?=3");
+  assert_params("grid =\n[\"M.C\"]\ncatJump =\n3\n", "catjump?=3");
 }
 
 static void dot(void **state G_GNUC_UNUSED) {
@@ -174,6 +191,10 @@ static void graphml(void **state G_GNUC_UNUSED) {
        "<edge source='a' target='b'/></graph></node><edge source='a' "
        "target='g'/></graph></graphml>",
        "a>b a>g g>a"},
+      {"<graphml><key id='l' attr.name='Edge Label'/><key id='w' attr.name='weight'/><graph>" NODES
+       "<edge source='a' target='b'><data key='l'>bus</data><data "
+       "key='w'>1</data></edge></graph></graphml>",
+       "a-b=bus"},
       {"<graphml/>", "error 1: in:1: *no <graph>"},
       {"<?xml version='1.0'?><gexf/>", "error 1: in:1: *<gexf>*"},
   };
@@ -190,6 +211,13 @@ static void gml(void **state G_GNUC_UNUSED) {
        "1>café=4"},
       {"graph [ node [ id 0 label \"a\\b\\\" ] node [ id 1 label \"&eacute;&yuml;&amp;&x;\" ] ]",
        "a\\b\\ éÿ&&x;"},
+      {"graph [ node [ id 0 ID 1 Label \"x\" ] node [ ID 0 id 1 Label \"y\" ] node [ id 2 Label "
+       "\"z\" ] "
+       "edge [ source 0 target 2 weight 2 value 3 ] ]",
+       "0-2=2 1"},
+      {"graph [ directed 1 node [ id 0 ] node [ id 1 ] node [ id 2 ] edge [ source 0 target 1 "
+       "directed 0 ] edge [ source 1 target 2 ] ]",
+       "0>1 1>0 1>2"},
       {"GRAPH [ NODE [ ID 0 LABEL \"x\" ] NODE [ ID 1 LABEL \"x\" ] ]", "0 1"},
       {"graph [ node [ id 0 ]\nedge [ source 0 target 1 ] ]", "error 1: in:2: *\"1\"*"},
       {"graph [ node [ id 0 ]\nnode [ id 0 ] ]", "error 1: in:2: *twice"},
@@ -211,8 +239,8 @@ static void maps(void **state G_GNUC_UNUSED) {
       {"M\n.\n\nM\n.\n", "0-1 1-2 2-3", .format = "map"},
       {"M\n.\n\nC\n.\n", "0-1 1-2 2-3"},
       {"F\n\n.\n\nF\n", "0-1 1-2"},
-      {"Room\nM..C\n", "error 1: in:1: *title*--input-format map"},
-      {"#map\nM..C\n", "error 1: in:1: *title*--input-format map"},
+      {"Room\nM..C\n", "error 1: in:1: *title*--input-format map *"},
+      {"#map\nM..C\n", "error 1: in:1: *title*--input-format map *"},
       {"CM\n.#\n", "0-1 0-2"},
       {"# a room\nM.C\n", "0-1 1-2"},
       {"Level 1\n####\n#M.#\n####\n", "5-6"},
@@ -237,9 +265,15 @@ static void maps(void **state G_GNUC_UNUSED) {
       {MOVINGAI "..@\n.S.\n", "0-1 0-3 1-4 3-4 4-5"},
       {MOVINGAI "..T\n...\n", "0-1 0-3 0-4 1-3 1-4 3-4 4-5", .format = "movingai8"},
       {MOVINGAI ".WW\n.@@\n", "0-3 1-2"},
-      {MOVINGAI "...\n", "error 1: in:5: *1 rows*"},
+      {MOVINGAI "...\n", "error 1: in:4: *rows should be 2,*is 1"},
       {"type octile\nheight 99999\nwidth 99999\nmap\n", "error 3: in:4: *"},
       {MAZE, "0-1 0-2 2-3"},
+      {"Maze 1\nby Robert\n\n" MAZE, "0-1 0-2 2-3"},
+      {"+--------+--------+\n| source | target |\n+--------+--------+\n", "error 1: in:*"},
+      {"; 1\n\n#####\n#@$.#\n#####\nTitle: one\n\n####\n#+*#\n####\n", "6-7 7-8 | 5-6"},
+      {"  ###\n###.# ###\n#@$ ### #\n#########\n", "12-21 19-20 20-21 25"},
+      {"  ##### \n \n  #@$.#  \n\n  #####\n", "6-7 7-8"},
+      {"Level 1\n#####\n#@$. \n#####\n", "error 1: in:2: *walls that enclose*"},
       {"  +-+-+\n  |a|b|\n  +-+-+\n", "0 1"},
       {"{\"map\": [\"+-+-+\", \"|a b|\", \"+-+-+\"]}", "0-1"},
       {"+--+--+\n| |   |\n+--+--+\n", "error 1: in:2: *column 3*"},
@@ -267,6 +301,24 @@ static void maps_have_coordinates_and_marks(void **state G_GNUC_UNUSED) {
   assert_int_equal(column, 1);
 }
 
+static void assert_marked(const char *text, char mark, const char *expected) {
+  g_autoptr(PursuitGraph) graph = graph_of_text(text);
+  g_autoptr(GString) found = g_string_new(NULL);
+  guint32 count;
+  const Vertex *marked = graph_marked(graph, mark, &count);
+  for (guint32 i = 0; i < count; i++)
+    g_string_append_printf(found, "%d ", (int)graph_label(graph, marked[i]).number);
+  assert_string_equal(g_strchomp(found->str), expected);
+}
+
+static void levels_mark_pellets_boxes_and_goals(void **state G_GNUC_UNUSED) {
+  assert_marked("%%%%%%\n%P. .%\n%%%%%%\n", '.', "8 10");
+  const char *level = "#######\n#+$* .#\n#######\n";
+  assert_marked(level, '@', "8");
+  assert_marked(level, '$', "9 10");
+  assert_marked(level, '.', "8 10 12");
+}
+
 static void nesting_and_labels_have_limits(void **state G_GNUC_UNUSED) {
   static const char *const parts[][2] = {
       {"", "["}, {"[", "("}, {"graph ", "{"}, {"<graphml>", "<a>"}, {"a b\nb ", "c"}};
@@ -289,6 +341,7 @@ int main(void) {
       cmocka_unit_test(gml),
       cmocka_unit_test(maps),
       cmocka_unit_test(maps_have_coordinates_and_marks),
+      cmocka_unit_test(levels_mark_pellets_boxes_and_goals),
       cmocka_unit_test(nesting_and_labels_have_limits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

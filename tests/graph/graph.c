@@ -85,8 +85,9 @@ static void edits_keep_labels(void **state G_GNUC_UNUSED) {
   pursuit_graph_unref(original);
   g_autoptr(PursuitGraph) cut = pursuit_graph_with_edge(joined, 1, 0, FALSE, NULL);
   assert_graph(cut, "a-c b-c=hatch+rope");
-  assert_string_equal(graph_edge_label(cut, 2, 1), "hatch");
-  assert_null(graph_edge_label(cut, 0, 2));
+  guint32 count;
+  assert_string_equal(*graph_edge_labels(cut, 2, 1, &count), "hatch");
+  assert_null(graph_edge_labels(cut, 0, 2, &count));
 }
 
 static void a_map_keeps_its_outer_walls(void **state G_GNUC_UNUSED) {

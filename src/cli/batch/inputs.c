@@ -10,8 +10,7 @@ struct Inputs {
 Inputs *inputs_new(const CommandLine *options) {
   Inputs *inputs = g_new0(Inputs, 1);
   inputs->options.graphs = g_strdupv(options->graphs[0] ? options->graphs : (char *[]){"-", NULL});
-  inputs->options.input_format = g_strdup(options->input_format);
-  inputs->options.directed = options->directed;
+  inputs->options.input = input_options_copy(&options->input);
   inputs->context = options_new_context(options);
   return inputs;
 }
@@ -37,7 +36,7 @@ PursuitGraph *inputs_next(Inputs *inputs, GError **error) {
     const char *source = inputs->options.graphs[inputs->opened];
     if (!source) return NULL;
     inputs->opened++;
-    inputs->reader = options_open_graph(&inputs->options, inputs->context, source, error);
+    inputs->reader = options_open_graph(&inputs->options.input, inputs->context, source, error);
     if (!inputs->reader) return NULL;
   }
 }

@@ -40,19 +40,23 @@ gboolean run_set(Session *session, char **words, GError **error) {
   return adopt_with(session, &setup, words, error);
 }
 
-static gboolean load_graph(Session *session, Setup *setup, const char *source, GError **error) {
-  if (g_str_equal(source, "-")) {
+/* The words are a graph, and then settings and the options for reading it. */
+static gboolean load_graph(Session *session, Setup **setup, char **words, GError **error) {
+  g_auto(InputOptions) input = input_options_copy(&session->options->input);
+  g_auto(GStrv) settings = input_options_parse(&input, words + 1, error);
+  if (!settings) return FALSE;
+  if (g_str_equal(words[0], "-")) {
     if (!session->may_read_stdin)
       return refuse(error, PURSUIT_ERROR_USAGE, "standard input has no graph to give; name a file");
     session->may_read_stdin = FALSE;
   }
-  return setup_load_graph(setup, session->options, session->context, source, error);
+  return setup_load_graph(*setup, &input, session->context, words[0], error) &&
+         adopt_with(session, setup, settings, error);
 }
 
 gboolean run_load(Session *session, char **words, GError **error) {
   g_autoptr(Setup) setup = setup_copy(session->setup);
-  return load_graph(session, setup, words[0], error) &&
-         adopt_with(session, &setup, words + 1, error);
+  return load_graph(session, &setup, words, error);
 }
 
 static gboolean is_setting(const char *word) {
@@ -64,7 +68,7 @@ static gboolean is_setting(const char *word) {
 gboolean run_rules(Session *session, char **words, GError **error) {
   g_autoptr(Setup) setup = setup_copy(session->setup);
   if (!setup_load_ruleset(setup, session->context, *words++, error)) return FALSE;
-  if (*words && !is_setting(*words) && !load_graph(session, setup, *words++, error)) return FALSE;
+  if (*words && !is_setting(*words)) return load_graph(session, &setup, words, error);
   return adopt_with(session, &setup, words, error);
 }
 
@@ -75,7 +79,7 @@ gboolean run_reload(Session *session, char **words, GError **error) {
   gboolean from_file = old->source && !pursuit_ruleset_has_board(*setup->ruleset) &&
                        !g_str_equal(old->source, "-") &&
                        g_file_test(old->source, G_FILE_TEST_IS_REGULAR);
-  if (from_file && !setup_load_graph(setup, session->options, session->context, old->source, error))
+  if (from_file && !setup_load_graph(setup, &old->input, session->context, old->source, error))
     return FALSE;
   return adopt_with(session, &setup, words, error);
 }

@@ -53,7 +53,9 @@ static const Command commands[] = {
     {"set", "[NAME=VALUE ...]", run_set, TAKES_PARAMS, 0, MANY, FALSE,
      "set the ruleset's parameters, or list them", "NAME= alone goes back to the default."},
     {"load", "GRAPH [NAME=VALUE ...]", run_load, TAKES_GRAPH, 1, MANY, FALSE,
-     "play on another graph", "GRAPH is a file, a literal or a named graph."},
+     "play on another graph",
+     "GRAPH is a file, a literal or a named graph. --input-format, --columns, --header and "
+     "--directed may follow it."},
     {"rules", "RULESET [GRAPH] [NAME=VALUE ...]", run_rules, TAKES_RULESET, 1, MANY, FALSE,
      "play another game", "Settings carry over where the new ruleset has the parameter."},
     {"reload", "", run_reload, TAKES_NOTHING, 0, 0, FALSE,

@@ -105,7 +105,11 @@ static gboolean offer_argument(Completer *completer, Arguments takes, guint plac
     takes = TAKES_GRAPH;
     place--;
   }
-  if (takes == TAKES_GRAPH && place > 0) takes = TAKES_PARAMS;
+  if (takes == TAKES_GRAPH && place > 0) {
+    offer_all(completer,
+              (const char *[]){"--input-format", "--columns", "--header", "--directed", NULL});
+    takes = TAKES_PARAMS;
+  }
   if ((takes == TAKES_EDGE || takes == TAKES_PIECE) && place > 0) takes = TAKES_VERTICES;
 
   if (takes == TAKES_POSITION) offer_position(completer);

@@ -47,7 +47,8 @@ gboolean session_adopt(Session *session, Setup **setup, GError **error) {
 
 gboolean session_load(Session *session, const char *source, GError **error) {
   g_autoptr(Setup) setup = setup_copy(session->setup);
-  return (!source || setup_load_graph(setup, session->options, session->context, source, error)) &&
+  return (!source ||
+          setup_load_graph(setup, &session->options->input, session->context, source, error)) &&
          session_adopt(session, &setup, error);
 }
 

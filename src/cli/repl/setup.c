@@ -13,6 +13,7 @@ Setup *setup_copy(const Setup *setup) {
   copy->ruleset_name = g_strdup(setup->ruleset_name);
   copy->ruleset = g_rc_box_acquire(setup->ruleset);
   copy->source = g_strdup(setup->source);
+  copy->input = input_options_copy(&setup->input);
   copy->graph = setup->graph ? pursuit_graph_ref(setup->graph) : NULL;
   copy->board = setup->board ? pursuit_graph_ref(setup->board) : NULL;
   for (guint i = 0; i < setup->settings->len; i++)
@@ -37,6 +38,7 @@ void setup_free(Setup *setup) {
   drop_ruleset(setup);
   g_ptr_array_unref(setup->settings);
   g_free(setup->source);
+  input_options_release(&setup->input);
   g_free(setup);
 }
 
@@ -65,12 +67,12 @@ gboolean setup_load_ruleset(Setup *setup, PursuitContext *context, const char *n
   return TRUE;
 }
 
-gboolean setup_load_graph(Setup *setup, const CommandLine *options, PursuitContext *context,
+gboolean setup_load_graph(Setup *setup, const InputOptions *input, PursuitContext *context,
                           const char *source, GError **error) {
   if (pursuit_ruleset_has_board(*setup->ruleset))
     return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",
                   pursuit_ruleset_title(*setup->ruleset));
-  g_autoptr(PursuitReader) reader = options_open_graph(options, context, source, error);
+  g_autoptr(PursuitReader) reader = options_open_graph(input, context, source, error);
   g_autoptr(PursuitGraph) graph = reader ? pursuit_reader_next(reader, error) : NULL;
   if (!graph) return FALSE;
   g_autoptr(PursuitGraph) second = pursuit_reader_next(reader, error);
@@ -79,6 +81,8 @@ gboolean setup_load_graph(Setup *setup, const CommandLine *options, PursuitConte
   char *kept_source = g_strdup(source);
   setup_replace_graph(setup, g_steal_pointer(&graph));
   setup->source = kept_source;
+  input_options_release(&setup->input);
+  setup->input = input_options_copy(input);
   return TRUE;
 }
 

@@ -8,6 +8,7 @@ typedef struct {
   char *ruleset_name;
   PursuitRuleset **ruleset; /* a GRcBox, which copies share */
   char *source;             /* of `graph`; NULL once that is edited */
+  InputOptions input;       /* with which the source was read */
   PursuitGraph *graph;      /* NULL until one is loaded */
   PursuitGraph *board;      /* an edited copy of the ruleset's own board, or NULL */
   GPtrArray *settings;      /* ends with NULL */
@@ -26,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
 gboolean setup_load_ruleset(Setup *setup, PursuitContext *context, const char *name,
                             GError **error);
 /* Takes the first graph of the source. */
-gboolean setup_load_graph(Setup *setup, const CommandLine *options, PursuitContext *context,
+gboolean setup_load_graph(Setup *setup, const InputOptions *input, PursuitContext *context,
                           const char *source, GError **error);
 /* Takes over the graph, in place of the one that is played on. */
 void setup_replace_graph(Setup *setup, PursuitGraph *graph);

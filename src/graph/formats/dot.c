@@ -1,6 +1,5 @@
 /* DOT, through Graphviz's cgraph. */
 #include "graph/formats/formats.h"
-
 #include "graph/graphviz_config.h"
 
 #include <cgraph.h>
@@ -42,7 +41,7 @@ static int feed_to_brace(void *channel, char *buffer, int room) {
   int count = 0;
   for (; count < room && feed->directive.length; feed->directive = text_after(feed->directive, 1))
     buffer[count++] = *feed->directive.start;
-  if (!input_check_context(feed->input, lines->number + 1)) return 0;
+  if (!input_check_context(feed->input)) return 0;
   while (count < room && lines->at < lines->end && (!count || buffer[count - 1] != '}')) {
     lines->number += *lines->at == '\n';
     buffer[count++] = *lines->at++;
@@ -59,46 +58,45 @@ static int compare_as_written(gconstpointer a, gconstpointer b) {
   return (int)AGSEQ(*(Agedge_t *const *)a) - (int)AGSEQ(*(Agedge_t *const *)b);
 }
 
-static void add_edge(Input *input, guint64 line, GraphBuilder *builder, Agedge_t *edge) {
-  VertexKey tail = input_vertex(input, line, builder, node_name(agtail(edge)));
-  VertexKey head = input_vertex(input, line, builder, node_name(aghead(edge)));
+static void add_edge(Input *input, Agedge_t *edge) {
+  VertexKey tail = input_vertex(input, node_name(agtail(edge)));
+  VertexKey head = input_vertex(input, node_name(aghead(edge)));
   Text label = edge_attribute(edge, "label"), arrows = edge_attribute(edge, "dir");
   if (!label.length) label = edge_attribute(edge, "weight");
-  if (!text_among(arrows, "back")) input_edge(input, line, builder, (Edge){tail, head}, label);
-  if (text_among(arrows, "back both none"))
-    input_edge(input, line, builder, (Edge){head, tail}, label);
+  if (!text_among(arrows, "back")) input_edge(input, (Edge){tail, head}, label);
+  if (text_among(arrows, "back both none")) input_edge(input, (Edge){head, tail}, label);
 }
 
-static void yield_graph(Input *input, guint64 line, Agraph_t *dot) {
-  g_autoptr(GraphBuilder) builder = input_builder(input, agisdirected(dot));
+static void yield_graph(Input *input, Agraph_t *dot) {
+  input_begin(input, agisdirected(dot));
   g_autoptr(GPtrArray) edges = g_ptr_array_new();
   for (Agnode_t *node = agfstnode(dot); node; node = agnxtnode(dot, node)) {
-    input_vertex(input, line, builder, node_name(node));
+    input_vertex(input, node_name(node));
     for (Agedge_t *edge = agfstout(dot, node); edge; edge = agnxtout(dot, edge))
       g_ptr_array_add(edges, edge);
   }
   g_ptr_array_sort(edges, compare_as_written);
-  for (guint i = 0; i < edges->len && !input->error; i++)
-    add_edge(input, line, builder, edges->pdata[i]);
-  input_yield(input, line, input_build(input, line, builder), "DOT");
+  for (guint i = 0; i < edges->len && !input->error; i++) add_edge(input, edges->pdata[i]);
+  input_yield(input, input->line, "DOT");
 }
 
-static void fail_with_message(Input *input, guint64 line, char *message) {
+static void fail_with_message(Input *input, char *message) {
   const char *place = strstr(message, " line ");
-  if (place) line = g_ascii_strtoull(place + strlen(" line "), NULL, 10);
+  if (place) input->line = g_ascii_strtoull(place + strlen(" line "), NULL, 10);
   message[MIN(strcspn(message, "\n"), 200)] = '\0';
   if (strstr(message, "memory exhausted"))
-    input_fail_from(input, line,
+    input_fail_from(input,
                     g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_LIMIT,
                                 "the DOT is over the limit on nesting, or on edges in one chain"));
   else
-    input_fail(input, line, "bad DOT: %s", g_strstrip(message));
+    input_fail(input, "bad DOT: %s", g_strstrip(message));
 }
 
 /* Messages are left for aglasterr(), since Graphviz 2 crashes when it hands a long one to a hook.
  * A warning counts too: "1a" is read as two vertices, with only a warning. */
-static void parse_graph(Input *input, guint64 line) {
-  g_autofree char *directive = g_strdup_printf("\n# %" G_GUINT64_FORMAT " \"input\"\n", line);
+static void parse_graph(Input *input) {
+  g_autofree char *directive =
+      g_strdup_printf("\n# %" G_GUINT64_FORMAT " \"input\"\n", input->line);
   Agiodisc_t io = AgIoDisc;
   Agiddisc_t ids = AgIdDisc;
   Agdisc_t discipline = AgDefaultDisc;
@@ -110,13 +108,14 @@ static void parse_graph(Input *input, guint64 line) {
   Agraph_t *dot = agread(&(DotFeed){input, text_of(directive)}, &discipline);
   char *message = aglasterr();
   gboolean failed = agreseterrors() || !dot;
-  if (message && *message && *message != '\n')
-    fail_with_message(input, line,
-                      g_str_has_prefix(message, "input: ") ? strchr(message, ' ') : message);
+  if (!message || !*message)
+    input_fail(input, "Graphviz cannot write the temporary file in which it reports bad DOT");
+  else if (*message != '\n')
+    fail_with_message(input, g_str_has_prefix(message, "input: ") ? strchr(message, ' ') : message);
   else if (failed)
-    input_fail(input, line, "bad DOT: expected a graph here, or the end of a comment or a quote");
+    input_fail(input, "bad DOT: expected a graph here, or the end of a comment or a quote");
   else
-    yield_graph(input, line, dot);
+    yield_graph(input, dot);
   free(message);
   if (dot) agclose(dot);
 }
@@ -129,21 +128,19 @@ static gboolean skip_to_graph(Input *input) {
     const char *close =
         text_starts(rest, "/*") ? memmem(rest.start + 2, rest.length - 2, "*/", 2) : NULL;
     if (!close && *rest.start != ';') return TRUE;
-    for (const char *end = close ? close + 2 : rest.start + 1; lines->at < end; lines->at++)
-      lines->number += *lines->at == '\n';
+    lines_skip_to(lines, close ? close + 2 : rest.start + 1);
   }
   return FALSE;
 }
 
 void read_dot(Input *input) {
   const Lines *lines = &input->source.lines;
-  if (!skip_to_graph(input) ||
-      !input_reserve(input, lines->number + 1, MEMORY_PER_BYTE * (lines->end - lines->at)))
+  if (!skip_to_graph(input) || !input_reserve(input, MEMORY_PER_BYTE * (lines->end - lines->at)))
     return;
   pthread_mutex_lock(&parser_lock);
   local_names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   agerrlevel_t usual_level = agseterr(AGMAX);
-  parse_graph(input, lines->number + 1);
+  parse_graph(input_at(input, lines->number + 1));
 #if GRAPHVIZ_BEFORE_13
   aaglex_destroy();
 #endif

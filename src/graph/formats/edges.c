@@ -1,6 +1,6 @@
 /* Edge lists: two vertices a row, and perhaps a label. */
 #include "graph/formats/doubts.h"
-#include "graph/formats/formats.h"
+#include "graph/formats/json.h"
 
 #include <math.h>
 
@@ -8,12 +8,12 @@
 
 typedef struct {
   Input *input;
-  GraphBuilder *builder;
   Heading heading;
   TextTable rows;
   Doubts *doubts; /* NULL if the user asked for an edge list */
   GString *scratch;
-  VertexKey newest_name; /* so that each name is checked once */
+  guint64 unsaid_line; /* of the first edge that does not say which way it goes */
+  gboolean has_one_way;
 } EdgeList;
 
 /* Between blanks, as in a table, two quotes stand for one. The result lasts until the next call. */
@@ -27,95 +27,82 @@ static Text unquoted(EdgeList *list, const Row *row, Text cell) {
 
 static VertexKey read_vertex(EdgeList *list, const Row *row, gsize column) {
   Text name = row_cell(row, column);
-  guint64 key, line = list->rows.lines.number;
+  guint64 key;
   if (*name.start != '0' && text_to_count(name, &key) && key <= GRAPH_MAX_VERTICES) return key;
   double number;
   if (text_to_number(name, &number) && (text_contains(name, ".0") || text_contains(name, "+0")) &&
       fabs(number) < EXACT_INTEGERS && number == (gint64)number) /* 3.0 or 3E+00 */
-    return graph_builder_vertex(list->builder, (Label){.number = (gint64)number});
-  key = input_vertex(list->input, line, list->builder, unquoted(list, row, name));
-  if (key <= list->newest_name) return key;
-  list->newest_name = key;
-  if (list->input->detected && !(row->quoted >> column & 1))
-    doubts_check_name(list->input, line, name);
-  return key;
+    return graph_builder_vertex(list->input->builder, (Label){.number = (gint64)number});
+  return input_checked_vertex(list->input, unquoted(list, row, name), row->quoted[column]);
 }
 
 /* networkx writes {'weight': 3}. The label is the value of 'label', or 'weight', or the first. */
-static Text label_in_braces(Text cell) {
-  const char *key = memmem(cell.start, cell.length, "'label':", strlen("'label':"));
-  if (!key) key = memmem(cell.start, cell.length, "'weight':", strlen("'weight':"));
-  const char *start = key ? key : cell.start, *colon = memchr(start, ':', text_end(cell) - start);
-  if (!colon) return text_of("");
-  Text rest = text_trim(text_between(colon + 1, text_end(cell)));
-  gboolean quoted = text_starts(rest, "'");
-  Text value = {rest.start + quoted, 0};
-  while (text_end(value) < text_end(rest) && !strchr(quoted ? "'" : ",}", *text_end(value)))
-    value.length++;
-  return value;
+static Text read_attributes(EdgeList *list, Text dict, Direction *direction) {
+  Text label = text_of(""), key, value;
+  for (int best = 0; take_python_entry(&dict, &key, &value);) {
+    Direction said = input_direction(list->input, key, value);
+    int rank = text_among(key, "label") ? 3 : text_among(key, "weight") ? 2 : !said;
+    if (said) *direction = said;
+    if (rank > best) label = value;
+    best = MAX(best, rank);
+  }
+  return label;
 }
 
 /* networkx does not quote its braces, so a table's separator may have split them. */
 static void join_braces(Row *row) {
-  if (row->width <= 3 || !text_starts(row->cell[2], "{") || row->quoted || row->separator == ' ')
+  if (row->width <= 3 || !text_starts(row->cell[2], "{") || row->quoted[2] || row->separator == ' ')
     return;
   row->cell[2] = text_between(memchr(row->line.start, '{', row->line.length), text_end(row->line));
   row->width = 3;
 }
 
-typedef enum { UNSAID, ONE_WAY, TWO_WAY } Direction;
-
-/* Reads Gephi's column "Type", or turns "a -> b" into a row of two cells. */
+/* Reads the column that says the direction, or turns "a -> b" into a row of two cells. */
 static Direction take_direction(EdgeList *list, Row *row) {
-  Text type = row_cell(row, list->heading.direction), sign = row->cell[1];
-  if (row->width < 3 || !sign.length || g_ascii_isalnum(*sign.start) ||
-      !text_among(sign, ARROWS " " LINES))
-    return text_among(type, "directed")     ? ONE_WAY
-           : text_among(type, "undirected") ? TWO_WAY
-                                            : UNSAID;
+  const Heading *heading = &list->heading;
+  Direction direction =
+      row->width > 2 && heading->to == 1 ? direction_of_sign(row->cell[1]) : UNSAID;
+  if (!direction)
+    return input_direction(list->input, text_of(heading->direction_key),
+                           row_cell(row, heading->direction));
   if (row->width > 3)
-    input_fail(list->input, list->rows.lines.number, "expected one vertex on each side of \"%.*s\"",
-               SHOWN(sign));
+    input_refuse(list->input, "1,3,4", "expected one vertex on each side of \"%.*s\"",
+                 SHOWN(row->cell[1]));
   row->cell[1] = row->cell[2];
-  row->quoted = (row->quoted & 1) | (row->quoted >> 1 & 2);
+  row->quoted[1] = row->quoted[2];
   row->width = 2;
-  return text_among(sign, ARROWS) ? ONE_WAY : TWO_WAY;
+  return direction;
 }
 
-/* Whether the row is an edge. Below a table's header, only a line that cannot be one is a comment.
- */
+/* Whether the row is an edge. Below a table's header, a comment is a line that cannot be one. */
 static gboolean check_shape(EdgeList *list, const Row *row) {
   Input *input = list->input;
-  guint64 line = list->rows.lines.number;
   gboolean has_ends =
       row_cell(row, list->heading.from).length && row_cell(row, list->heading.to).length;
-  if (row->broken)
-    return input_fail(input, line, "a quote or brace is left open, or text follows it");
+  if (row->broken) return input_fail(input, "a quote or brace is left open, or text follows it");
   if (is_ignorable(row->line)) {
     if (!has_ends) return FALSE;
     if (text_starts(text_after(row->line, text_span(row->line, "#%/")), " "))
-      return input_fail(input, line,
-                        "this could be a comment or an edge; remove it, or quote its first cell");
+      return input_fail(input, "this could be a comment or an edge; remove it, or quote its name");
   }
   if (list->heading.width && text_equal(row->line, list->heading.header))
-    return input_fail(input, line,
-                      "the header comes again; remove it, or put each graph in its own file");
-  if (has_ends) return TRUE;
-  const char *separator = row->separator == ' '    ? "blanks"
-                          : row->separator == '\t' ? "a tab"
-                          : row->separator == ','  ? "a comma"
-                                                   : "a semicolon";
-  return input_fail(
-      input, line, "expected an edge of two vertices, separated by %s, but found \"%.*s\"%s",
-      separator, SHOWN(row->line),
-      list->heading.width
-          ? ""
-          : "; if each row is a vertex and its neighbours, use --input-format adjlist");
+    return input_fail(input, "the header comes again; give each graph its own file");
+  if (row->width > MAX(list->heading.width, 3) && !input->options.columns)
+    return input_refuse(
+        input, list->heading.width ? USUAL_COLUMNS : USUAL_COLUMNS USUAL_HEADERS "matrix adjlist",
+        "this row has %zu cells, which is more than %s; a name that holds the "
+        "separator needs quotes",
+        row->width, list->heading.width ? "the header has" : "two vertices and a label");
+  const char *separators[] = {"a tab", "a semicolon", "a comma", "blanks"};
+  return has_ends ||
+         input_refuse(input, list->heading.width ? NULL : USUAL_HEADERS "adjlist",
+                      "expected an edge of two vertices, separated by %s, but found \"%.*s\"",
+                      separators[strcspn(SEPARATORS, (char[]){row->separator, 0})],
+                      SHOWN(row->line));
 }
 
 static void read_row(EdgeList *list, Row *row) {
-  Input *input = list->input;
-  guint64 line = list->rows.lines.number;
+  Input *input = input_at(list->input, list->rows.lines.number);
   join_braces(row);
   Direction direction = take_direction(list, row);
   if (!check_shape(list, row)) return;
@@ -123,11 +110,15 @@ static void read_row(EdgeList *list, Row *row) {
   edge.to = read_vertex(list, row, list->heading.to);
   if (list->doubts && !doubts_check_row(list->doubts, row, &list->rows)) return;
   Text label = row_cell(row, list->heading.label);
-  label = text_starts(label, "{") ? label_in_braces(label) : unquoted(list, row, label);
-  input_edge(input, line, list->builder, edge, label);
-  if (direction == ONE_WAY) graph_builder_set_directed(list->builder, TRUE);
-  if (direction == TWO_WAY)
-    input_edge(input, line, list->builder, (Edge){edge.to, edge.from}, label);
+  if (!label.length) label = row_cell(row, list->heading.weight);
+  label = text_starts(label, "{") ? read_attributes(list, label, &direction)
+                                  : unquoted(list, row, label);
+  input_edge_going(input, edge, label, direction);
+  list->has_one_way |= direction >= FORWARD;
+  if (!direction && !list->unsaid_line) list->unsaid_line = input->line;
+  if (list->has_one_way && list->unsaid_line && !input->directed)
+    input_refuse(input_at(input, list->unsaid_line), "directed",
+                 "some edges say that they are one-way, and this one does not say");
 }
 
 static void read_rows(EdgeList *list) {
@@ -135,45 +126,36 @@ static void read_rows(EdgeList *list) {
   gboolean first = TRUE, plain = list->heading.from == 0 && list->heading.to == 1;
   for (g_auto(Row) row = {0}; !list->input->error && table_take_row(rows, &row); first = FALSE) {
     read_row(list, &row);
-    if (first) plain &= row.width == 2 && row_starts_with_numbers(&row);
-    for (guint32 u, v; plain && !graph_builder_failed(list->builder) &&
+    if (first) plain &= list->unsaid_line && row.width == 2 && row_starts_with_numbers(&row);
+    for (guint32 u, v; plain && !graph_builder_failed(list->input->builder) &&
                        lines_take_pair(&rows->lines, rows->separator, &u, &v);)
-      graph_builder_add_edge(list->builder, u, v);
+      graph_builder_add_edge(list->input->builder, u, v);
   }
 }
 
-static void read_edge_list(Input *input, gboolean has_header) {
-  g_autoptr(GraphBuilder) builder = input_builder(input, input->directed);
+void read_edges(Input *input) {
+  gboolean has_header = g_str_equal(input->format, "table");
+  input_begin(input, input->directed);
   g_autoptr(GString) scratch = g_string_new(NULL);
-  Heading heading = heading_find(table_of(input->source.lines, input->separator), has_header);
-  Doubts doubts = {.input = input, .heading = &heading, .labels_only = has_header};
-  EdgeList list = {input,
-                   builder,
-                   heading,
-                   heading.body,
-                   input->detected || has_header ? &doubts : NULL,
-                   scratch,
-                   GRAPH_MAX_VERTICES};
+  Heading heading = heading_find(input, has_header);
+  gboolean has_doubts = input->detected || has_header;
+  Doubts doubts = {.input = input, .heading = &heading};
+  EdgeList list = {input, heading, heading.body, has_doubts ? &doubts : NULL, .scratch = scratch};
   TextTable ahead = heading.body;
   g_auto(Row) first = {0};
+  input->line = heading.body.lines.number;
   if (heading.doubtful_line && input->detected)
-    input_fail_ambiguous(input, heading.doubtful_line, "a header or title", "table", "an edge",
-                         "edges");
+    input_refuse(input_at(input, heading.doubtful_line), "table edges",
+                 "this could be a header or title, or an edge");
+  else if (heading.from == NO_COLUMN)
+    input_refuse(input, USUAL_COLUMNS "1,3 3,4 matrix",
+                 "the header \"%.*s\" does not say which columns are an edge's ends",
+                 SHOWN(heading.header));
   else if (!table_take_row(&ahead, &first))
-    input_fail(input, heading.body.lines.number,
-               "there is no graph here: the edge list has no edges");
+    input_fail(input, "there is no graph here: the edge list has no edges");
   read_rows(&list);
+  gboolean headed = heading.body.lines.at != input->source.lines.at;
   input->source.lines = list.rows.lines;
-  g_autoptr(PursuitGraph) graph = input_build(input, ahead.lines.number, builder);
-  if (graph && (!list.doubts || doubts_check_graph(&doubts, graph)))
-    input_yield(input, ahead.lines.number, g_steal_pointer(&graph),
-                heading.skipped ? "an edge list under a heading" : "an edge list");
-}
-
-void read_edges(Input *input) {
-  read_edge_list(input, FALSE);
-}
-
-void read_table(Input *input) {
-  read_edge_list(input, TRUE);
+  if (input_build(input) && has_doubts) doubts_check_graph(&doubts, input->graph);
+  input_yield(input, ahead.lines.number, headed ? "an edge list under a heading" : "an edge list");
 }

@@ -95,64 +95,58 @@ static void add_edges_outside(GraphBuilder *builder, const PursuitGraph *graph,
         graph_builder_add_edge(builder, v, graph->out.next[arc]);
 }
 
-static PursuitGraph *decode(const Input *input, const Encoded *encoded, GError **error) {
-  if (!encoded->kind && encoded->n <= GRAPH6_SMALL)
-    return decode_small_graph6(encoded->data.start, encoded->n, error);
-  g_autoptr(GraphBuilder) builder = input_builder(input, encoded->kind == '&');
-  graph_builder_add_range(builder, 0, encoded->n);
-  if (encoded->kind == ':' || encoded->kind == ';')
-    decode_pairs(encoded, builder);
-  else
-    decode_matrix(encoded, builder);
-  g_autoptr(PursuitGraph) graph = graph_builder_finish(builder, error);
-  if (!graph || encoded->kind != ';') return g_steal_pointer(&graph);
-
-  g_autoptr(GraphBuilder) difference = input_builder(input, FALSE);
-  graph_builder_add_range(difference, 0, encoded->n);
-  add_edges_outside(difference, graph, input->previous);
-  add_edges_outside(difference, input->previous, graph);
-  return graph_builder_finish(difference, error);
+static void decode(Input *input, const Encoded *encoded) {
+  input_begin(input, encoded->kind == '&');
+  graph_builder_add_range(input->builder, 0, encoded->n);
+  (encoded->kind == ':' || encoded->kind == ';' ? decode_pairs : decode_matrix)(encoded,
+                                                                                input->builder);
+  if (!input_build(input) || encoded->kind != ';') return;
+  g_autoptr(PursuitGraph) changes = g_steal_pointer(&input->graph);
+  input_begin(input, FALSE);
+  graph_builder_add_range(input->builder, 0, encoded->n);
+  add_edges_outside(input->builder, changes, input->previous);
+  add_edges_outside(input->builder, input->previous, changes);
 }
 
-static gboolean check(Input *input, guint64 line, Text text, Encoded *encoded) {
+static gboolean check(Input *input, Text text, Encoded *encoded) {
   const char *name = name_of(encoded->kind), *bad = find_bad_byte(encoded->data);
   if (bad)
-    return input_fail(input, line,
-                      "byte %td of this %s line is out of range: \"%.*s\" is not '?' to '~'",
+    return input_fail(input, "byte %td of this %s line is out of range: \"%.*s\" is not '?' to '~'",
                       bad - text.start + 1, name, (int)(g_utf8_next_char(bad) - bad), bad);
   if (encoded->kind == ';') {
-    if (!input->previous) return input_fail(input, line, "a ';' line must follow a sparse6 graph");
+    if (!input->previous) return input_fail(input, "a ';' line must follow a sparse6 graph");
     encoded->n = input->previous->n;
     return TRUE;
   }
-  if (!take_size(encoded)) return input_fail(input, line, "this %s line is too short", name);
-  if (!input_check_size(input, line, encoded->n, 0)) return FALSE;
+  if (!take_size(encoded)) return input_fail(input, "this %s line is too short", name);
+  if (!input_check_size(input, encoded->n, 0)) return FALSE;
   guint64 needed = (matrix_bits(encoded) + 5) / 6, found = encoded->data.length;
   if (encoded->kind == ':' || found == needed) return TRUE;
-  return input_fail(input, line,
+  return input_fail(input,
                     "this %s line is too %s: %" G_GUINT64_FORMAT " vertices take %" G_GUINT64_FORMAT
                     " bytes, and it has %zu",
                     name, found < needed ? "short" : "long", encoded->n,
                     text.length - found + needed, text.length);
 }
 
-PursuitGraph *parse_graph6(Input *input, guint64 line, Text text) {
+void parse_graph6(Input *input, Text text) {
   Encoded encoded = split_kind(text);
-  if (!check(input, line, text, &encoded)) return NULL;
   GError *error = NULL;
-  PursuitGraph *graph = decode(input, &encoded, &error);
-  if (!graph) input_fail_from(input, line, error);
+  if (!check(input, text, &encoded)) return;
+  if (encoded.kind || encoded.n > GRAPH6_SMALL)
+    decode(input, &encoded);
+  else if (!(input->graph = decode_small_graph6(encoded.data.start, encoded.n, &error)))
+    input_fail_from(input, error);
   g_clear_pointer(&input->previous, pursuit_graph_unref);
-  if (graph && encoded.kind && !graph->directed) input->previous = pursuit_graph_ref(graph);
-  return graph;
+  if (encoded.kind && encoded.kind != '&' && input_build(input))
+    input->previous = pursuit_graph_ref(input->graph);
 }
 
 void read_graph6(Input *input) {
-  Lines *lines = &input->source.lines;
   Text line;
-  if (!lines_take(lines, &line)) return;
+  if (!lines_take(&input->source.lines, &line)) return;
   line = without_header(text_trim(line));
-  if (line.length)
-    input_yield(input, lines->number, parse_graph6(input, lines->number, line),
-                name_of(split_kind(line).kind));
+  if (!line.length) return;
+  parse_graph6(input, line);
+  input_yield(input, input->source.lines.number, name_of(split_kind(line).kind));
 }

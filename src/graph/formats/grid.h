@@ -2,10 +2,9 @@
  * row * width + column. */
 #pragma once
 
-#include "graph/read/input.h"
+#include "graph/formats/formats.h"
 
-/* A cell joins its neighbours of the same terrain. */
-typedef enum { UNKNOWN, BLOCKED, GROUND, WATER } Terrain;
+#define MARKS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS
 
 /* Where rows start and end with floor, every row's cells are in these columns of the text. A width
  * of 0 means that blanks round a row are stray. */
@@ -14,14 +13,17 @@ typedef struct {
 } Margins;
 
 typedef struct {
-  Terrain (*terrain)(char cell);
-  const char *legend;
-  gboolean has_marks, diagonals;
-  gsize stride; /* 2 if spaces set the cells apart */
+  const char *walls, *ground, *water; /* a cell joins its neighbours of the same terrain */
+  const char *marks;                  /* the characters that are marks, if any */
+  gboolean diagonals;
+  gboolean spaced; /* spaces set the cells apart */
   Margins margins;
+  guint8 terrains[256]; /* by character; parse_grid() fills it */
 } GridStyle;
 
+/* The columns that hold all of the rows, however ragged. */
+Margins grid_find_extent(Lines rows);
 Margins grid_find_margins(Lines rows);
 
-/* NULL after a failure. Errors blame `line` if it is not 0, and otherwise the row's own. */
-PursuitGraph *parse_grid(Input *input, guint64 line, Lines rows, const GridStyle *style);
+/* As parse_map(). */
+void parse_grid(Input *input, Lines rows, GridStyle *style);

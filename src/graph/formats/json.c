@@ -1,38 +1,22 @@
-/* Cuts a stream into JSON or Python values, or into assignments such as LeetCode's "graph = [...]".
- */
-#include "graph/formats/formats.h"
-#include "graph/formats/python.h"
-#include "graph/formats/record.h"
+/* Cuts a stream into JSON or Python values, or assignments such as LeetCode's "graph = [...]". */
+#include "graph/formats/json.h"
 
-#define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 #define RESERVATION_STRIDE (1 << 20)
 
-/* The line without a caption such as "Output:", "**Example 1:**" or a lone "Input". */
-static Text after_caption(Text line, const char *words) {
-  Text rest = text_after(line, text_span(line, "*"));
-  Text word = {rest.start, text_span(rest, G_CSET_A_2_Z G_CSET_a_2_z)};
-  if (!word.length || !text_among(word, words)) return line;
-  rest = text_after(rest, word.length);
-  if (text_among(word, "example")) rest = text_after(rest, text_span(rest, " " G_CSET_DIGITS));
-  gsize marks = text_span(rest, ":*");
-  return marks || !rest.length ? text_trim(text_after(rest, marks)) : line;
-}
+/* Such as "Output:", "**Example 1:**" or a lone "Input". */
+#define CAPTION(words) "\\**(?:" words ")(?:[:*]+|$)[ \\t]*"
+#define INPUT_CAPTION "(?:" CAPTION("input") ")?"
+#define ASSIGNMENT "([a-z_]\\w*)[ \\t]*=[ \\t]*"
 
-/* Takes "NAME =" from the front of the text, and returns NAME; or returns nothing. */
-static Text take_assignment(Text *text) {
-  Text rest = after_caption(*text, "input");
-  Text name = {rest.start, text_span(rest, NAME_CHARACTERS)};
-  rest = text_after(rest, name.length);
-  rest = text_after(rest, text_span(rest, " \t"));
-  if (!name.length || g_ascii_isdigit(*name.start) || !text_starts(rest, "=")) return text_of("");
-  *text = text_trim(text_after(rest, 1));
-  return name;
+/* Most values of a stream start with their bracket, and need no pattern. */
+static gboolean starts_bracket(Text text) {
+  return text.length && strchr("[{", *text.start);
 }
 
 gboolean starts_json(Text line) {
-  line = after_caption(line, "input");
-  if (take_assignment(&line).length && (!line.length || g_ascii_isdigit(*line.start))) return TRUE;
-  return line.length && (strchr("[{", *line.start) || starts_python_call(line));
+  return starts_bracket(line) ||
+         text_matches(line, INPUT_CAPTION "(?:" ASSIGNMENT "(?:$|\\d)|(?:" ASSIGNMENT
+                                          ")?(?:[[{]|" PYTHON_CALL "))");
 }
 
 typedef struct {
@@ -50,8 +34,7 @@ static gboolean reserve_for(Feed *feed, Text text) {
   feed->cost += 4 * text.length;
   for (gsize i = 0; i < text.length; i++) feed->cost += marks[(guchar)text.start[i]];
   Input *input = feed->input;
-  return feed->cost < input->parsed_bytes + RESERVATION_STRIDE ||
-         input_reserve(input, input->source.lines.number + 1, feed->cost);
+  return feed->cost < input->parsed_bytes + RESERVATION_STRIDE || input_reserve(input, feed->cost);
 }
 
 /* Never gives jansson more than a line, so that it waits for no input past its value. */
@@ -73,20 +56,20 @@ static size_t feed_line(void *buffer, size_t room, void *data) {
 
 static void fail_to_parse(Input *input, guint64 first_line, const Feed *feed,
                           const json_error_t *error) {
-  guint64 line = CLAMP(first_line + MAX(error->line, 1) - 1, first_line,
-                       MAX(first_line, input->source.lines.number + !feed->ended_line));
+  guint64 last_line = MAX(first_line, input->source.lines.number + !feed->ended_line);
+  input->line = MIN(first_line + MAX(error->line, 1) - 1, last_line);
   const char *cause = error->text;
   if (!*cause || json_error_code(error) == json_error_out_of_memory)
-    input_fail_out_of_memory(input, line);
+    input_fail_out_of_memory(input);
   else if (feed->total > SOURCE_MAX_BYTES)
-    input_fail_over_limit(input, line, SOURCE_MAX_BYTES, "bytes");
+    input_fail_over_limit(input, SOURCE_MAX_BYTES, "bytes");
   else if (json_error_code(error) == json_error_stack_overflow)
-    input_fail_over_limit(input, line, JSON_PARSER_MAX_DEPTH, "levels of nesting");
-  else if (line == first_line)
-    input_fail(input, line, "bad JSON: %s", cause);
+    input_fail_over_limit(input, JSON_PARSER_MAX_DEPTH, "levels of nesting");
+  else if (input->line == first_line)
+    input_fail(input, "bad JSON: %s", cause);
   else
-    input_fail(input, line, "bad JSON: %s, in the value that starts on line %" G_GUINT64_FORMAT,
-               cause, first_line);
+    input_fail(input, "bad JSON: %s, in the value that starts on line %" G_GUINT64_FORMAT, cause,
+               first_line);
 }
 
 /* Leaves the source just after the value, perhaps in the middle of a line. */
@@ -110,7 +93,7 @@ static json_t *take_value(Input *input) {
 
 /* Skips what may follow a value, and says whether that held a comma. */
 static gboolean take_punctuation(Lines *lines) {
-  Text rest = text_between(lines->at, lines->end);
+  Text rest = lines_text(*lines);
   rest.length = text_span(rest, " \t,;");
   lines->at += rest.length;
   return text_contains(rest, ",");
@@ -123,26 +106,16 @@ static Text line_start(const Lines *lines) {
   return text_trim(newline ? text_between(text.start, newline) : text);
 }
 
-/* LeetCode's catJump is a ruleset's cat_jump. */
-static char *snake_case(Text name) {
-  GString *snake = g_string_new(NULL);
-  for (gsize i = 0; i < name.length; i++) {
-    if (i && g_ascii_isupper(name.start[i]) && g_ascii_islower(name.start[i - 1]))
-      g_string_append_c(snake, '_');
-    g_string_append_c(snake, g_ascii_tolower(name.start[i]));
-  }
-  return g_string_free(snake, FALSE);
-}
-
 /* Gathers assignments into a record, until a name repeats. A lone "graph = ..." ends at once,
  * since it may be one of a stream. */
 static json_t *take_assignments(Input *input) {
   Lines *lines = &input->source.lines;
-  json_t *record = json_object();
+  g_autoptr(json_t) record = json_object();
   do {
-    Text rest = line_start(lines);
-    g_autofree char *name = snake_case(take_assignment(&rest));
-    if (!*name || json_object_get(record, name)) break;
+    Text rest = line_start(lines), written;
+    if (!text_take_match(&rest, INPUT_CAPTION ASSIGNMENT, &written, 1)) break;
+    g_autofree char *name = g_ascii_strdown(written.start, written.length);
+    if (json_object_get(record, name)) break;
     lines->at = rest.start;
     json_t *value = take_value(input);
     if (!value) break;
@@ -154,13 +127,10 @@ static json_t *take_assignments(Input *input) {
   /* A lone value is the graph, whatever it is called. */
   void *only = json_object_size(record) == 1 ? json_object_iter(record) : NULL;
   json_t *value = json_object_iter_value(only);
-  if ((json_is_array(value) || json_is_object(value)) &&
-      !is_record_key(json_object_iter_key(only))) {
-    json_t *graph = json_pack("{sO}", "graph", value);
-    json_decref(record);
-    return graph;
-  }
-  return record;
+  if (!(json_is_array(value) || json_is_object(value)) ||
+      text_among(text_of(json_object_iter_key(only)), RECORD_KEYS))
+    return json_incref(record);
+  return json_pack("{sO}", "graph", value);
 }
 
 /* LeetCode 1728 shows a case as its grid, the cat's jump and the mouse's jump. Takes the grid. */
@@ -175,14 +145,15 @@ static json_t *take_jumps(Input *input, json_t *grid) {
     take_punctuation(lines);
   }
   if (count == 1)
-    input_fail(input, lines->number + 1,
+    input_fail(input_at(input, lines->number + 1),
                "expected two numbers below the grid: the cat's jump and the mouse's");
   return record;
 }
 
 static gboolean is_problem_caption(Text line) {
-  return after_caption(line, "example output expected explanation").length < line.length ||
-         (line.length && !after_caption(line, "input").length);
+  return line.length && !starts_bracket(line) &&
+         text_matches(
+             line, CAPTION("example[ \\d]*|output|expected|explanation") "|" CAPTION("input") "$");
 }
 
 gboolean is_captioned_json(Lines lines) {
@@ -196,23 +167,23 @@ gboolean is_captioned_json(Lines lines) {
 /* A caption, and the answer or prose below it. A line with a bracket may be a graph, and stays. */
 static void skip_caption(Input *input) {
   Lines *lines = &input->source.lines;
-  Text line;
-  do lines_take(lines, &line);
+  do lines_take(lines, &(Text){0});
   while (input_skip_ignorable(input) && !starts_json(line_start(lines)) &&
          !text_has_any(line_start(lines), "[{"));
 }
 
 void read_json(Input *input) {
   Lines *lines = &input->source.lines;
-  guint64 line = lines->number + 1;
+  input->line = lines->number + 1;
   Text start = line_start(lines);
   if (is_problem_caption(start)) {
     skip_caption(input);
     return;
   }
-  lines->at = (start = after_caption(start, "input")).start;
-  g_autoptr(json_t) value =
-      take_assignment(&start).length ? take_assignments(input) : take_value(input);
+  if (!starts_bracket(start)) text_take_match(&start, INPUT_CAPTION, NULL, 0);
+  lines->at = start.start;
+  gboolean assigns = !starts_bracket(start) && text_matches(start, ASSIGNMENT);
+  g_autoptr(json_t) value = assigns ? take_assignments(input) : take_value(input);
   if (input->error) return;
   gboolean comma = take_punctuation(lines);
   if (is_map_array(value)) value = take_jumps(input, value);
@@ -223,7 +194,7 @@ void read_json(Input *input) {
       lines->at > input->source.buffer && lines->at < lines->end && lines->at[-1] != '\n';
   if (mid_line && !is_ignorable(rest) && !is_problem_caption(rest) &&
       (!starts_json(rest) || (comma && json_is_array(value))))
-    input_fail(input, line, "bad JSON: \"%.*s\" follows the value", SHOWN(rest));
+    input_fail(input, "bad JSON: \"%.*s\" follows the value", SHOWN(rest));
   else
-    read_json_value(input, line, value);
+    read_json_value(input, value);
 }

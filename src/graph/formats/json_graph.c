@@ -1,6 +1,5 @@
-#include "graph/formats/json_graph.h"
-
-#include "graph/formats/roster.h"
+/* Adjacency lists, matrices, edge lists and node-link data in JSON. */
+#include "graph/formats/json.h"
 
 #include <math.h>
 
@@ -32,36 +31,25 @@ char *value_to_text(const json_t *value) {
 
 gboolean is_bit_matrix(json_t *rows) {
   gsize n = json_array_size(rows);
-  for (gsize i = 0; i < n; i++) {
-    json_t *row = json_array_get(rows, i);
-    if (json_array_size(row) != n) return FALSE;
-    for (gsize j = 0; j < n; j++) {
-      json_t *entry = json_array_get(row, j);
-      if (!json_is_number(entry) ||
-          (json_number_value(entry) != 0 && json_number_value(entry) != 1))
-        return FALSE;
-    }
+  for (gsize i = 0; i < n * n; i++) {
+    json_t *row = json_array_get(rows, i / n), *entry = json_array_get(row, i % n);
+    double value = json_is_number(entry) ? json_number_value(entry) : -1;
+    if (json_array_size(row) != n || (value != 0 && value != 1)) return FALSE;
   }
   return n > 0;
 }
 
-static gboolean is_all_pairs(json_t *lists) {
-  for (gsize i = 0; i < json_array_size(lists); i++)
-    if (json_array_size(json_array_get(lists, i)) != 2) return FALSE;
-  return json_is_array(lists);
-}
-
 static const char *advice_for(json_t *lists) {
-  return is_all_pairs(lists) ? " (if these pairs are edges, write {\"edges\": [...]})" : "";
+  for (gsize i = 0; i < json_array_size(lists); i++)
+    if (json_array_size(json_array_get(lists, i)) != 2) return "";
+  return json_is_array(lists) ? " (if these pairs are edges, write {\"edges\": [...]})" : "";
 }
 
-static gboolean add_numbered_list(JsonGraph *record, json_t *lists, gsize v, gboolean is_matrix,
-                                  GraphBuilder *builder) {
+static gboolean add_numbered_list(Input *input, json_t *lists, gsize v, gboolean is_matrix) {
   json_t *list = json_array_get(lists, v);
   gsize n = json_array_size(lists);
   if (!json_is_array(list))
-    return input_fail(record->input, record->line,
-                      "expected an array of vertex %zu's neighbours, as in [[1],[0]]", v);
+    return input_fail(input, "expected an array of vertex %zu's neighbours, as in [[1],[0]]", v);
   for (gsize i = 0; i < json_array_size(list); i++) {
     json_t *entry = json_array_get(list, i);
     double w = json_number_value(entry);
@@ -69,13 +57,12 @@ static gboolean add_numbered_list(JsonGraph *record, json_t *lists, gsize v, gbo
         json_is_number(entry) ||
         (json_is_string(entry) && text_to_number(text_of(json_string_value(entry)), &w));
     if (is_matrix) {
-      if (w != 0) graph_builder_add_edge(builder, v, i);
+      if (w != 0) graph_builder_add_edge(input->builder, v, i);
     } else if (numeric && w >= 0 && w < n && w == (Vertex)w) {
-      graph_builder_add_edge(builder, v, (Vertex)w);
+      graph_builder_add_edge(input->builder, v, (Vertex)w);
     } else {
       g_autofree char *text = value_to_text(entry);
-      return input_fail(record->input, record->line,
-                        "vertex %zu lists %.*s, which is %s: the vertices are 0 to %zu%s", v,
+      return input_fail(input, "vertex %zu lists %.*s, which is %s: the vertices are 0 to %zu%s", v,
                         SHOWN(text_of(text)),
                         json_is_integer(entry) ? "out of range" : "not a vertex number", n - 1,
                         advice_for(lists));
@@ -84,61 +71,20 @@ static gboolean add_numbered_list(JsonGraph *record, json_t *lists, gsize v, gbo
   return TRUE;
 }
 
-/* A square of zeros and ones with three or more rows is taken for a matrix, because as adjacency
- * lists each row would name a neighbour twice. */
-static void add_numbered_lists(JsonGraph *record, json_t *lists, GraphBuilder *builder) {
-  Input *input = record->input;
-  gsize n = json_array_size(lists);
-  gboolean is_matrix = input->detected && n > 1 && is_bit_matrix(lists);
-  if (is_matrix && n == 2)
-    input_fail_ambiguous(input, record->line, "adjacency lists", "json", "an adjacency matrix",
-                         "matrix");
-
-  if (is_matrix) record->reading = "an adjacency matrix";
-  graph_builder_add_range(builder, 0, n);
-  for (gsize v = 0; v < n && !input->error; v++)
-    add_numbered_list(record, lists, v, is_matrix, builder);
-}
-
 /* networkx names a grid's vertices by arrays, such as [0, 1]. */
-static char *vertex_name(JsonGraph *record, json_t *value) {
+static char *vertex_name(Input *input, json_t *value) {
   if (fabs(json_real_value(value)) >= EXACT_INTEGERS)
-    input_fail(record->input, record->line,
-               "the vertex %g is too large to be exact; write it as an integer or a string",
-               json_real_value(value));
-  if (json_is_string(value) || json_is_number(value) || json_is_array(value))
-    return value_to_text(value);
-  input_fail(record->input, record->line, "a vertex must be a number or a string");
-  return g_strdup("");
+    input_fail(input, "a vertex is too large to be exact; write it as an integer or a string");
+  if (!json_is_string(value) && !json_is_number(value) && !json_is_array(value))
+    input_fail(input, "a vertex must be a number or a string");
+  return value_to_text(value);
 }
 
-static VertexKey add_vertex(JsonGraph *record, GraphBuilder *builder, json_t *value) {
+static VertexKey add_vertex(Input *input, json_t *value) {
   if (json_is_integer(value))
-    return graph_builder_vertex(builder, (Label){.number = json_integer_value(value)});
-  g_autofree char *name = vertex_name(record, value);
-  return input_vertex(record->input, record->line, builder, text_of(name));
-}
-
-static void add_named_lists(JsonGraph *record, json_t *lists, GraphBuilder *builder) {
-  const char *name;
-  json_t *list;
-  json_object_foreach(lists, name, list) {
-    VertexKey from = input_vertex(record->input, record->line, builder, text_of(name));
-    for (gsize i = 0; i < json_array_size(list); i++)
-      graph_builder_add_edge(builder, from, add_vertex(record, builder, json_array_get(list, i)));
-  }
-}
-
-PursuitGraph *parse_json_lists(JsonGraph *record, json_t *lists) {
-  g_autoptr(GraphBuilder) builder = input_builder(record->input, TRUE);
-  record->reading = "a JSON adjacency list";
-  (json_is_array(lists) ? add_numbered_lists : add_named_lists)(record, lists, builder);
-  g_autoptr(PursuitGraph) graph = input_build(record->input, record->line, builder);
-  Edge edge;
-  if (!graph || graph_settle_direction(graph, record->directed, &edge))
-    return g_steal_pointer(&graph);
-  input_fail_one_sided(record->input, record->line, graph, edge, advice_for(lists));
-  return NULL;
+    return graph_builder_vertex(input->builder, (Label){.number = json_integer_value(value)});
+  g_autofree char *name = vertex_name(input, value);
+  return input_vertex(input, text_of(name));
 }
 
 static json_t *either_key(json_t *object, const char *key, const char *other) {
@@ -146,93 +92,154 @@ static json_t *either_key(json_t *object, const char *key, const char *other) {
   return value ? value : json_object_get(object, other);
 }
 
-/* `nodes` is NULL unless the vertices are declared. If `by_index`, an end is a place among them. */
+json_t *link_of(json_t *from, json_t *to, json_t *data) {
+  return json_pack("{sO*sO*sO*}", "source", from, "target", to, "attributes", data);
+}
+
+Direction direction_in(Input *input, json_t *object, Direction otherwise) {
+  const char *key;
+  json_t *value;
+  json_object_foreach(object, key, value) {
+    if (!text_among(text_of(key), ONE_WAY_KEYS "|" TWO_WAY_KEYS "|" KIND_KEYS) ||
+        json_is_null(value) || json_is_array(value))
+      continue;
+    g_autofree char *text = value_to_text(value);
+    Direction said = input_direction(input, text_of(key), text_of(text));
+    if (said) return said;
+  }
+  return otherwise;
+}
+
+/* `data` is a label, or an object that may have one. */
+static char *label_in(json_t *data) {
+  json_t *label = json_is_object(data) ? either_key(data, "label", "weight") : data;
+  return label && !json_is_null(label) ? value_to_text(label) : g_strdup("");
+}
+
+static void add_named_lists(Input *input, json_t *lists) {
+  const char *name, *neighbour;
+  json_t *list, *data;
+  json_object_foreach(lists, name, list) {
+    VertexKey from = input_vertex(input, text_of(name));
+    for (gsize i = 0; i < json_array_size(list); i++)
+      graph_builder_add_edge(input->builder, from, add_vertex(input, json_array_get(list, i)));
+    json_object_foreach(list, neighbour, data) {
+      g_autofree char *label = label_in(data);
+      if (json_is_array(data) || json_object_get(data, "0") ||
+          (!json_is_object(data) && text_among(text_of(label), "0 false")))
+        input_fail(input,
+                   "expected a weight other than 0, or one edge's attributes, from %.*s to %.*s",
+                   SHOWN(text_of(name)), SHOWN(text_of(neighbour)));
+      Edge edge = {from, input_vertex(input, text_of(neighbour))};
+      input_edge(input, edge, text_of(label));
+    }
+  }
+}
+
+/* A square of zeros and ones with three or more rows is taken for a matrix, because as adjacency
+ * lists each row would name a neighbour twice. */
+const char *parse_json_lists(Input *input, json_t *lists) {
+  input_begin(input, TRUE);
+  gsize n = json_array_size(lists);
+  gboolean is_matrix = input->detected && n > 1 && is_bit_matrix(lists);
+  if (is_matrix && n == 2)
+    input_refuse(input, "json matrix", "this could be adjacency lists or a matrix");
+  if (n) graph_builder_add_range(input->builder, 0, n);
+  for (gsize v = 0; v < n && !input->error; v++) add_numbered_list(input, lists, v, is_matrix);
+  add_named_lists(input, lists);
+  Edge edge;
+  if (input_find_one_sided(input, input->directed, &edge))
+    input_fail_one_sided(input, edge, advice_for(lists));
+  return is_matrix ? "an adjacency matrix" : "a JSON adjacency list";
+}
+
 typedef struct {
-  Roster *roster;
-  json_t *nodes;
-  gboolean by_index;
+  GHashTable *declared; /* of keys; NULL unless the vertices are declared */
+  json_t *by_index;     /* the nodes, if an integer is a place among them */
 } NodeList;
 
 static json_t *node_id(json_t *node) {
-  return json_is_object(node) ? json_object_get(node, "id") : node;
+  return json_is_object(node) ? either_key(node, "id", "key") : node;
 }
 
-static VertexKey edge_end(JsonGraph *record, const NodeList *list, json_t *value) {
-  Roster *roster = list->roster;
-  if (!list->nodes) return add_vertex(record, roster->builder, value);
-  json_t *node = list->by_index && json_is_integer(value)
-                     ? json_array_get(list->nodes, json_integer_value(value))
-                     : NULL;
-  if (node) value = node_id(node);
-  g_autofree char *name = vertex_name(record, value);
-  return roster_use(roster, record->line, name);
+static json_t *end_of(json_t *edge, gsize end) {
+  if (!json_is_object(edge)) return json_array_get(edge, end);
+  return end ? either_key(edge, "target", "to") : either_key(edge, "source", "from");
 }
 
-static void add_edge(JsonGraph *record, const NodeList *list, json_t *edge, gsize index) {
-  gboolean is_link = json_is_object(edge);
-  json_t *from = is_link ? either_key(edge, "source", "from") : json_array_get(edge, 0);
-  json_t *to = is_link ? either_key(edge, "target", "to") : json_array_get(edge, 1);
-  json_t *label = is_link ? edge : json_array_get(edge, 2);
-  if (json_is_object(label)) label = either_key(label, "label", "weight");
-  if (!from || !to || json_array_size(edge) > 3) {
-    input_fail(record->input, record->line,
-               "edge %zu must be [u, v], [u, v, label] or {\"source\": u, \"target\": v}",
-               index + 1);
-    return;
-  }
-  Edge ends = {edge_end(record, list, from), 0};
-  ends.to = edge_end(record, list, to);
-  g_autofree char *text = label && !json_is_null(label) ? value_to_text(label) : NULL;
-  input_edge(record->input, record->line, list->roster->builder, ends, text_of(text ? text : ""));
+static VertexKey edge_end(Input *input, const NodeList *list, json_t *value) {
+  json_t *node =
+      json_is_integer(value) ? json_array_get(list->by_index, json_integer_value(value)) : NULL;
+  VertexKey key = add_vertex(input, node ? node_id(node) : value);
+  if (!list->declared || g_hash_table_contains(list->declared, GUINT_TO_POINTER(key))) return key;
+  g_autofree char *name = value_to_text(value);
+  return input_fail(input, "an edge names \"%.*s\", which is not among the nodes",
+                    SHOWN(text_of(name)));
 }
 
-/* Nodes without an "id" are known by position, as D3 has it. */
-static void declare_nodes(JsonGraph *record, Roster *roster, json_t *nodes) {
-  for (gsize i = 0; i < json_array_size(nodes) && !record->input->error; i++) {
-    json_t *id = node_id(json_array_get(nodes, i));
-    g_autofree char *name = id ? vertex_name(record, id) : g_strdup_printf("%zu", i);
-    roster_declare(roster, record->line, name);
-  }
-}
-
-/* D3 also links nodes by position. An integer can mean nothing else if every id is a word. */
-static gboolean all_ids_are_words(json_t *nodes) {
-  for (gsize i = 0; i < json_array_size(nodes); i++) {
-    const char *id = json_string_value(node_id(json_array_get(nodes, i)));
-    if (!id || text_is_number(text_of(id))) return FALSE;
-  }
+static gboolean add_edge(Input *input, const NodeList *list, json_t *edge, gsize index) {
+  json_t *from = end_of(edge, 0), *to = end_of(edge, 1);
+  json_t *data =
+      json_is_object(edge) ? json_object_get(edge, "attributes") : json_array_get(edge, 2);
+  if (!from || !to || json_array_size(edge) > 3)
+    return input_fail(input,
+                      "edge %zu must be [u, v], [u, v, label] or {\"source\": u, \"target\": v}",
+                      index + 1);
+  Edge ends = {edge_end(input, list, from), 0};
+  ends.to = edge_end(input, list, to);
+  g_autofree char *label = label_in(either_key(edge, "label", "weight") ? edge : data);
+  Direction usual = input->directed ? FORWARD : TWO_WAY;
+  input_edge_going(input, ends, text_of(label),
+                   direction_in(input, edge, direction_in(input, data, usual)));
   return TRUE;
+}
+
+/* Nodes without an "id" are known by position, as D3 has it. D3 also links nodes by position, and
+ * an integer can mean nothing else if every id is a word. */
+static void declare_nodes(Input *input, NodeList *list, json_t *nodes) {
+  for (void *at = json_object_iter(nodes); at; at = json_object_iter_next(nodes, at)) {
+    VertexKey key = input_vertex(input, text_of(json_object_iter_key(at)));
+    g_hash_table_add(list->declared, GUINT_TO_POINTER(key));
+  }
+  for (gsize i = 0; i < json_array_size(nodes) && !input->error; i++) {
+    json_t *id = node_id(json_array_get(nodes, i));
+    g_autofree char *name = id ? vertex_name(input, id) : g_strdup_printf("%zu", i);
+    if (!json_is_string(id) || text_is_number(text_of(name))) list->by_index = NULL;
+    VertexKey key = input_vertex(input, text_of(name));
+    if (!g_hash_table_add(list->declared, GUINT_TO_POINTER(key)))
+      input_fail(input, "node \"%.*s\" is declared twice", SHOWN(text_of(name)));
+  }
 }
 
 /* As in the judge format, N vertices are 0 to N - 1 unless an edge names N. */
 static guint32 first_of_range(json_t *edges, json_int_t n) {
-  for (gsize i = 0; i < json_array_size(edges); i++) {
-    json_t *edge = json_array_get(edges, i);
-    json_t *ends[] = {json_array_get(edge, 0), json_array_get(edge, 1),
-                      either_key(edge, "source", "from"), either_key(edge, "target", "to")};
-    for (gsize j = 0; j < G_N_ELEMENTS(ends); j++)
-      if (json_is_integer(ends[j]) && json_integer_value(ends[j]) == n) return 1;
-  }
+  for (gsize i = 0; i < 2 * json_array_size(edges); i++)
+    if (json_integer_value(end_of(json_array_get(edges, i / 2), i % 2)) == n) return 1;
   return 0;
 }
 
-PursuitGraph *parse_json_edges(JsonGraph *record, json_t *edges, json_t *nodes) {
-  Input *input = record->input;
-  g_autoptr(Roster) roster = roster_new(input, record->directed);
-  gboolean declared = json_is_array(nodes), counted = json_is_integer(nodes);
+const char *parse_json_edges(Input *input, json_t *edges, json_t *nodes) {
+  input_begin(input, input->directed);
+  g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
+  gboolean counted = json_is_integer(nodes), declared = nodes && !counted;
   json_int_t n = json_integer_value(nodes);
-  record->reading = declared ? "node-link JSON" : "a JSON edge list";
-  NodeList list = {roster, declared ? nodes : NULL, all_ids_are_words(nodes)};
-  declare_nodes(record, roster, nodes);
-  if (n > 0) graph_builder_add_range(roster->builder, first_of_range(edges, n), n);
+  NodeList list = {declared ? keys : NULL, nodes};
+  declare_nodes(input, &list, nodes);
+  if (n > 0) graph_builder_add_range(input->builder, first_of_range(edges, n), n);
   for (gsize i = 0; i < json_array_size(edges) && !input->error; i++)
-    add_edge(record, &list, json_array_get(edges, i), i);
-  g_autoptr(PursuitGraph) graph = roster_build(roster, record->line);
-  if (graph && counted && graph->n != n)
-    input_fail(input, record->line,
-               "the record says that there are %" JSON_INTEGER_FORMAT
-               " vertices, but an edge names one that is out of range",
-               n);
+    add_edge(input, &list, json_array_get(edges, i), i);
+  if (counted && input_build(input) && input->graph->n != n)
+    input_fail(input, "an edge names a vertex that is out of range");
+  return declared ? "node-link JSON" : "a JSON edge list";
+}
 
-  return input->error ? NULL : g_steal_pointer(&graph);
+const char *parse_json_adjacency(Input *input, json_t *lists, json_t *nodes) {
+  g_autoptr(json_t) links = json_array();
+  for (gsize i = 0; i < json_array_size(lists); i++)
+    for (gsize j = 0; j < json_array_size(json_array_get(lists, i)); j++) {
+      json_t *entry = json_array_get(json_array_get(lists, i), j);
+      json_array_append_new(links,
+                            link_of(node_id(json_array_get(nodes, i)), node_id(entry), entry));
+    }
+  return parse_json_edges(input, links, nodes);
 }

@@ -1,7 +1,6 @@
-/* Adjacency lists: "0: 2 5", or without the colon if the format is named. In
- * networkx's .adjlist there is no colon, and one end of an edge is enough to list it. */
+/* Adjacency lists: "0: 2 5", or without the colon if the format is named. In networkx's .adjlist
+ * there is no colon, and one end of an edge is enough to list it. */
 #include "graph/formats/formats.h"
-#include "graph/read/row.h"
 
 /* The colon after a list's vertex, as opposed to one inside a name such as a URL; or NULL. */
 static const char *find_colon(Text line) {
@@ -16,22 +15,13 @@ static const char *find_colon(Text line) {
   return alone && !text_has_any(text_trim(text_between(line.start, first)), " \t,;") ? first : NULL;
 }
 
-static gboolean last_content_has_colon(Lines lines) {
-  for (Text above = text_between(lines.at, lines.end); above.length;) {
-    const char *end = text_end(above) - 1;
-    above = text_whole_lines(text_between(lines.at, end));
-    Text line = text_trim(text_between(text_end(above), end));
-    if (!is_ignorable(line)) return find_colon(line) != NULL;
-  }
-  return FALSE;
-}
-
+/* The last line has a colon, and so has the first or the one below a title. */
 gboolean is_lists(Lines lines) {
-  Text line;
-  if (!last_content_has_colon(lines)) return FALSE;
-  for (int i = 0; i < 2 && lines_take_content(&lines, &line); i++)
-    if (find_colon(line)) return TRUE;
-  return FALSE;
+  Text line, last = text_of("");
+  for (int i = 0; i < 2 && !last.length && lines_take_content(&lines, &line); i++)
+    if (find_colon(line)) last = line;
+  while (last.length && lines_take_content(&lines, &line)) last = line;
+  return find_colon(last) != NULL;
 }
 
 static Text without_brackets(Text list) {
@@ -46,13 +36,9 @@ static Text without_brackets(Text list) {
 static Text split_list(Text line, Cells *cells) {
   const char *colon = find_colon(line);
   Text vertex = text_of("");
-  if (!colon) {
-    *cells = cells_of(line);
-    cells_take(cells, &vertex);
-    return vertex;
-  }
-  Cells head = {text_between(line.start, colon), '\n', FALSE};
-  cells_take(&head, &vertex);
+  *cells = colon ? cells_split(text_between(line.start, colon), '\n') : cells_of(line);
+  cells_take(cells, &vertex);
+  if (!colon) return vertex;
   Text list = text_trim(text_between(colon + 1, text_end(line)));
   *cells = cells_of(is_ignorable(list) ? text_of("") : without_brackets(list));
   return vertex;
@@ -65,8 +51,7 @@ static gboolean is_title(Text line, Lines below) {
     return FALSE;
   const char *colon = find_colon(line);
   return !colon || (colon + 1 == text_end(line) &&
-                    (g_ascii_isdigit(*next.start) || text_starts(line, "adjacency") ||
-                     text_among(line, "graph:")));
+                    (g_ascii_isdigit(*next.start) || text_matches(line, "adjacency|graph:$")));
 }
 
 /* Takes the lists of one graph, without their title. Another graph starts where the first vertex
@@ -80,10 +65,8 @@ static Lines take_graph(Lines *lines) {
   Text first = lines_take_content(&ahead, &line) ? split_list(line, &cells) : text_of("");
   for (*lines = ahead; lines_take_content(&ahead, &line);) {
     if (is_title(line, ahead)) continue;
-    if (ahead.number > lines->number + 1 && text_equal(split_list(line, &cells), first)) {
-      graph.end = lines->at;
-      return graph;
-    }
+    if (ahead.number > lines->number + 1 && text_equal(split_list(line, &cells), first))
+      return (Lines){graph.at, lines->at, graph.number};
     *lines = ahead;
   }
   *lines = ahead;
@@ -107,57 +90,65 @@ static guint64 line_of_list(Lines lines, const PursuitGraph *graph, Vertex verte
   return lines.number;
 }
 
-void read_lists(Input *input) {
-  Lines body = take_graph(&input->source.lines), rest = body, *lines = &rest;
-  g_autoptr(GraphBuilder) builder = input_builder(input, TRUE);
-  gboolean spaced = has_spaced_names(body);
-  guint64 first_line = 0, count = 0;
-  for (Text line; !input->error && lines_take_content(lines, &line); count++) {
-    if (!first_line) first_line = lines->number;
-    if (input->detected && !find_colon(line))
-      input_fail(input, lines->number,
-                 "expected a vertex, a colon and its neighbours, but found \"%.*s\"", SHOWN(line));
-    Cells cells;
-    VertexKey from = input_vertex(input, lines->number, builder, split_list(line, &cells));
-    if (spaced && cells.separator == ' ') cells.separator = ',';
-    for (Text cell; cells_take(&cells, &cell);)
-      graph_builder_add_edge(builder, from, input_vertex(input, lines->number, builder, cell));
-    if (cells.broken) input_fail(input, lines->number, "a quote or brace is left open");
+static void add_list(Input *input, Text vertex, gboolean quoted, Cells neighbours) {
+  VertexKey from = input_checked_vertex(input, vertex, quoted);
+  for (Text cell; cells_take(&neighbours, &cell);) {
+    if (!neighbours.quoted && text_starts(cell, "{"))
+      input_fail(input,
+                 "this looks like networkx's multiline lists, which are not read; " CONVERT_IT);
+    graph_builder_add_edge(input->builder, from,
+                           input_checked_vertex(input, cell, neighbours.quoted));
   }
-  g_autoptr(PursuitGraph) graph = first_line ? input_build(input, first_line, builder) : NULL;
-  if (!graph) return;
+  if (neighbours.broken) input_fail(input, "a quote or brace is left open");
+}
+
+void read_lists(Input *input) {
+  Lines body = take_graph(&input->source.lines), rest = body, first = body;
+  if (!lines_take_content(&first, &(Text){0})) return;
+  input_begin(input, TRUE);
+  gboolean spaced = has_spaced_names(body);
+  guint64 count = 0;
+  for (Text line; !input->error && lines_take_content(&rest, &line); count++) {
+    input->line = rest.number;
+    if (input->detected && !find_colon(line))
+      input_fail(input, "expected a vertex, a colon and its neighbours, but found \"%.*s\"",
+                 SHOWN(line));
+    Cells cells;
+    Text vertex = split_list(line, &cells);
+    if (spaced && cells.separator == ' ') cells.separator = ',';
+    add_list(input, vertex, *line.start == '"', cells);
+  }
   Edge edge;
-  if (input->detected && count > graph->n)
-    input_fail(input, first_line,
-               "a vertex has two lists; put a blank line between graphs, or use --input-format "
-               "lists to merge them");
-  else if (graph_settle_direction(graph, input->directed, &edge))
-    input_yield(input, first_line, g_steal_pointer(&graph), "adjacency lists");
-  else
-    input_fail_one_sided(input, line_of_list(body, graph, edge.from), graph, edge, "");
+  if (input_build(input) && input->detected && count > input->graph->n)
+    input_refuse(input_at(input, first.number), "lists",
+                 "a vertex has two lists, with no blank line to start another graph");
+  if (input_find_one_sided(input, input->directed, &edge))
+    input_fail_one_sided(input_at(input, line_of_list(body, input->graph, edge.from)), edge, "");
+  input_yield(input, first.number, "adjacency lists");
+}
+
+/* Names end at blanks. Only a tab, or a file in which nothing else would part two names, or its
+ * extension, shows that it was written with another delimiter. */
+static char find_delimiter(Lines lines, char expected) {
+  guint separators = 0;
+  gboolean spaced = FALSE;
+  for (Text line; lines_take_content(&lines, &line);) {
+    separators |= separators_in(line);
+    spaced = spaced || text_matches(cells_of(line).rest, ".*?[^,; ] +[^,; ]");
+  }
+  if (spaced && !expected) separators &= 1;
+  return separators ? SEPARATORS[__builtin_ctz(separators)] : ' ';
 }
 
 void read_adjlist(Input *input) {
+  if (!input_skip_ignorable(input)) return;
   Lines *lines = &input->source.lines;
-  g_autoptr(GraphBuilder) builder = input_builder(input, input->directed);
-  guint64 first_line = 0;
-  for (Text line; !input->error && lines_take_content(lines, &line);) {
-    if (!first_line) first_line = lines->number;
-    Cells cells = cells_of(line);
-    Text cell = text_of("");
-    cells_take(&cells, &cell);
-    VertexKey from = input_vertex(input, lines->number, builder, cell);
-    while (cells_take(&cells, &cell)) {
-      if (text_starts(cell, "{"))
-        input_fail(input, lines->number,
-                   "expected a neighbour, but found \"%.*s\"; networkx's multiline lists are not "
-                   "supported, so use write_adjlist or write_edgelist",
-                   SHOWN(cell));
-      graph_builder_add_edge(builder, from, input_vertex(input, lines->number, builder, cell));
-    }
-    if (cells.broken) input_fail(input, lines->number, "a quote or brace is left open");
+  input_begin(input, input->directed);
+  char delimiter = find_delimiter(*lines, input->separator);
+  guint64 first_line = lines->number + 1;
+  for (Text line, vertex; !input->error && lines_take_content(lines, &line);) {
+    Cells cells = cells_split(cells_of(line).rest, delimiter);
+    if (cells_take(&cells, &vertex)) add_list(input, vertex, cells.quoted, cells);
   }
-  if (first_line)
-    input_yield(input, first_line, input_build(input, first_line, builder),
-                "networkx adjacency lists");
+  input_yield(input, first_line, "networkx adjacency lists");
 }

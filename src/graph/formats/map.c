@@ -1,13 +1,8 @@
 /* ASCII maps: # is a wall, a dot or a space is floor, and a letter or digit is a mark. */
-#include "graph/formats/formats.h"
 #include "graph/formats/grid.h"
 
-#define MARKS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS
-
-static Terrain ascii_terrain(char cell) {
-  if (cell == '#') return BLOCKED;
-  return cell == '.' || cell == ' ' || g_ascii_isalnum(cell) ? GROUND : UNKNOWN;
-}
+/* A pattern for text with two small letters in a row, which marks seldom are. */
+#define HAS_WORD "(?-i).*[a-z]{2}"
 
 static gboolean is_spaced(Lines rows) {
   gboolean wide = FALSE;
@@ -17,20 +12,10 @@ static gboolean is_spaced(Lines rows) {
   return wide;
 }
 
-/* Comments may stand above a map, if they cannot be taken for its rows. */
-static Lines below_notes(Lines lines) {
-  Text line;
-  for (Lines ahead = lines; lines_take_filled(&ahead, &line) && is_ignorable(line); lines = ahead)
-    if (*line.start == '#' &&
-        (!text_starts(line, "# ") || text_ends(line, '#') || !text_has_any(line, G_CSET_a_2_z)))
-      break;
-  return lines;
-}
-
 /* Whether the line gives the numbers of rows and columns, in either order. */
 static gboolean gives_size(Text line, Lines rows) {
   guint64 first, second, height = 0, width = 0;
-  if (!text_to_count(text_take_word(&line), &first) || !text_to_count(line, &second)) return FALSE;
+  if (!text_take_count(&line, &first) || !text_to_count(line, &second)) return FALSE;
   for (Text row; height <= MAX(first, second) && lines_take_filled(&rows, &row); height++) {
     if (!height && !text_has_any(row, "#.")) return FALSE;
     width = row.length;
@@ -38,21 +23,18 @@ static gboolean gives_size(Text line, Lines rows) {
   return (first == height && second == width) || (first == width && second == height);
 }
 
-/* Two small letters in a row, which marks seldom are. */
-static gboolean has_word(Text line) {
-  for (gsize i = 1; i < line.length; i++)
-    if (g_ascii_islower(line.start[i - 1]) && g_ascii_islower(line.start[i])) return TRUE;
-  return FALSE;
-}
-
-/* Skips what may stand above a map: comments, and then its size or a title of several words. */
+/* Skips what may stand above a map: comments that cannot be taken for its rows, and then its size
+ * or a title of several words. */
 static Lines below_heading(Lines lines) {
-  Lines rows = lines = below_notes(lines);
+  Text text = lines_text(lines);
+  text_take_match(&text, "(?-i)(\\s*+(%.*|//.*|# (?=.*[a-z])(?!.*#[ \\t]*\\n).*)\\n)*+", NULL, 0);
+  lines_skip_to(&lines, text.start);
+  Lines rows = lines;
   Text first, second;
   if (!lines_take_filled(&rows, &first) || text_has_any(first, "#.") ||
       !lines_take_filled(&(Lines){rows.at, rows.end, 0}, &second))
     return lines;
-  gboolean is_title = text_contains(first, " ") && has_word(first) &&
+  gboolean is_title = text_contains(first, " ") && text_matches(first, HAS_WORD) &&
                       (first.length != second.length || !text_contains(second, " "));
   return is_title || gives_size(first, rows) ? rows : lines;
 }
@@ -61,19 +43,14 @@ static Lines below_heading(Lines lines) {
  */
 static gboolean is_open_map(Lines all) {
   Lines rows = all;
-  gsize terrain = 0, marks = 0;
+  gssize balance = 0;
   for (Text row; lines_take_filled(&rows, &row);) {
-    Text rest = row, from = text_take_word(&rest), to = text_take_word(&rest);
-    if (text_span(row, "#. " MARKS) < row.length || (text_is_number(from) && text_is_number(to)) ||
-        has_word(row))
+    if (!text_matches(row, "(?!" HAS_WORD "|(\\.?\\d[\\d.e]*( +|$)){2})[#. a-zA-Z0-9]*$"))
       return FALSE;
-    for (gsize i = 0; i < row.length; i++) {
-      terrain += row.start[i] == '#' || row.start[i] == '.';
-      marks += g_ascii_isalnum(row.start[i]);
-    }
+    for (gsize i = 0; i < row.length; i++)
+      balance += g_ascii_isalnum(row.start[i]) ? -2 : row.start[i] != ' ';
   }
-  Text line;
-  return terrain >= 2 * marks && (grid_find_margins(all).width || !lines_take_content(&all, &line));
+  return balance >= 0 && (grid_find_margins(all).width || !lines_take_content(&all, &(Text){0}));
 }
 
 gboolean is_map(Lines lines) {
@@ -89,8 +66,7 @@ gboolean is_map(Lines lines) {
     has_floor |= text_contains(row, ".");
     wordy |= text_has_any(row, G_CSET_a_2_z);
     if (!walled && !solid)
-      return is_spaced(lines) ? text_contains(text_between(lines.at, lines.end), ".")
-                              : is_open_map(lines);
+      return is_spaced(lines) ? text_contains(lines_text(lines), ".") : is_open_map(lines);
   }
   /* One line of words is more likely a comment or a file's name, and "#note" above rows that
    * have no floor is a comment above graph6. */
@@ -98,23 +74,10 @@ gboolean is_map(Lines lines) {
   return has_terrain;
 }
 
-PursuitGraph *parse_map(Input *input, guint64 line, Lines rows) {
-  GridStyle style = {ascii_terrain,
-                     "use # for a wall, . for the floor, and letters or digits for marks",
-                     .has_marks = TRUE, .stride = is_spaced(rows) ? 2 : 1};
-  if (style.stride == 1) style.margins = grid_find_margins(rows);
-  return parse_grid(input, line, rows, &style);
-}
-
-/* A word such as "Room", which as a row would be a line of marks. */
-static gboolean may_be_title(Text row) {
-  Text rest = text_after(row, MIN(row.length, 1));
-  return rest.length >= 2 && text_span(rest, G_CSET_a_2_z G_CSET_DIGITS) == rest.length &&
-         text_span(rest, G_CSET_a_2_z) >= 2;
-}
-
-static gboolean is_wall(Text row) {
-  return text_span(row, "# ") == row.length;
+void parse_map(Input *input, Lines rows) {
+  GridStyle style = {"#", ". " MARKS, "", .marks = MARKS, .spaced = is_spaced(rows)};
+  if (!style.spaced) style.margins = grid_find_margins(rows);
+  parse_grid(input, rows, &style);
 }
 
 /* The line at which another map seems to start, or 0. A blank line may be a stray one, so a wall
@@ -129,7 +92,8 @@ static guint64 find_second_map(Lines rows) {
     Lines ahead = rows;
     Text below;
     gboolean alone = after_gap && !(lines_take(&ahead, &below) && text_trim(below).length);
-    if (after_gap && !alone && is_wall(above) && is_wall(row)) return block_start;
+    if (after_gap && !alone && text_matches(above, "[# ]*$") && text_matches(row, "[# ]*$"))
+      return block_start;
     for (gsize i = 0; i < row.length && !alone; i++) {
       if (!g_ascii_isalnum(row.start[i])) continue;
       guint64 *line = &marked_on[(guchar)row.start[i]];
@@ -143,19 +107,16 @@ static guint64 find_second_map(Lines rows) {
 void read_map(Input *input) {
   Lines rows = below_heading(input->source.lines), ahead = rows;
   Text first;
-  if (input->detected && lines_take_filled(&ahead, &first) && may_be_title(first)) {
-    input_fail(
-        input, ahead.number,
-        "this could be a title or the map's first row; remove it, or use --input-format map");
-    return;
-  }
   guint64 second = input->detected ? find_second_map(rows) : 0;
-  if (second) {
-    input_fail(input, second,
-               "this could start a second map; put each in its own file, or use --input-format "
-               "map if they are one");
-    return;
-  }
+  /* A word such as "Room" would as a row be a line of marks. */
+  if (input->detected && lines_take_filled(&ahead, &first) &&
+      text_matches(first, "(?-i).[a-z]{2}[a-z0-9]*$"))
+    input_refuse(input_at(input, ahead.number), "map",
+                 "this could be a title, or the map's first row");
+  else if (second)
+    input_refuse(input_at(input, second), "map",
+                 "this could start a second map, which needs its own file");
   input->source.lines.at = rows.end;
-  input_yield(input, rows.number + 1, parse_map(input, 0, rows), "a map");
+  parse_map(input, rows);
+  input_yield(input, rows.number + 1, "a map");
 }

@@ -1,24 +1,12 @@
 /* MATLAB and Octave print a wide matrix in blocks of columns, one below another. */
 #include "graph/formats/formats.h"
 
-static gboolean starts_block(Text line) {
-  return text_among(text_take_word(&line), "column columns") && line.length &&
-         g_ascii_isdigit(*line.start);
-}
-
-gboolean is_wrapped_matrix(Lines lines) {
-  Text line;
-  for (int i = 0; i < 4 && lines_take_content(&lines, &line); i++)
-    if (text_starts(line, "Columns 1 through ")) return TRUE;
-  return FALSE;
-}
-
 GString *unwrap_matrix(Lines lines) {
   GString *matrix = g_string_new(NULL);
   g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Lines));
   guint64 start = lines.number;
   for (Text line; lines_take_filled(&lines, &line);) {
-    if (!starts_block(line)) continue;
+    if (!text_matches(line, "columns?\\s+\\d")) continue;
     Lines *above = blocks->len ? &g_array_index(blocks, Lines, blocks->len - 1) : NULL;
     if (above) above->end = text_end(text_whole_lines(text_between(above->at, line.start)));
     g_array_append_val(blocks, lines);

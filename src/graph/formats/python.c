@@ -1,18 +1,12 @@
-#include "graph/formats/python.h"
+/* Python's literals, as print() writes them. */
+#include "graph/formats/json.h"
 
 #define WORD_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_.+-"
 #define MOST_DEPTH 64
 #define BYTES_PER_VALUE 160
 #define RESERVATION_STRIDE 4096
 
-gboolean starts_python_call(Text line) {
-  Text rest = text_after(line, text_span(line, WORD_CHARACTERS));
-  return rest.length < line.length && rest.length >= 2 && *rest.start == '(' &&
-         strchr("[{<", rest.start[1]);
-}
-
-/* The first thing inside the opening brackets tells: a tuple, a single quote or a number as a key.
- */
+/* The first thing inside the opening brackets tells: a tuple, a single quote or a numeric key. */
 gboolean is_python(Source *source) {
   const Lines *lines = &source->lines;
   char bracket = 0;
@@ -21,8 +15,8 @@ gboolean is_python(Source *source) {
     if (c == '[' || c == '{')
       bracket = c;
     else if (!g_ascii_isspace(c))
-      return bracket ? c == '(' || c == '\'' || (bracket == '{' && (g_ascii_isdigit(c) || c == '-'))
-                     : starts_python_call(text_between(lines->at + i, lines->end));
+      return bracket ? strchr("('u", c) || (bracket == '{' && (g_ascii_isdigit(c) || c == '-'))
+                     : text_matches(text_after(lines_text(*lines), i), PYTHON_CALL);
   }
   return FALSE;
 }
@@ -38,13 +32,10 @@ typedef struct {
 static char peek(Python *python) {
   Source *source = &python->input->source;
   Lines *lines = &source->lines;
-  for (Text skipped; lines->at < lines->end || source_load_more(source);) {
-    if (*lines->at == '\n' || *lines->at == '#')
-      lines_take(lines, &skipped);
-    else if (is_blank(*lines->at))
-      lines->at++;
-    else
-      return *lines->at;
+  while (lines->at < lines->end || source_load_more(source)) {
+    python->input->line = lines->number + 1;
+    if (!strchr(" \t\n#", *lines->at)) return *lines->at;
+    lines_skip_to(lines, lines->at + (*lines->at == '#' ? strcspn(lines->at, "\n") : 1));
   }
   return 0;
 }
@@ -60,7 +51,7 @@ static json_t *fail_expecting(Python *python, const char *expected) {
   Lines ahead = python->input->source.lines;
   Text rest = text_of("the end of the input");
   lines_take(&ahead, &rest);
-  input_fail(python->input, ahead.number, "bad Python: expected %s, but found %s%.*s%s", expected,
+  input_fail(python->input, "bad Python: expected %s, but found %s%.*s%s", expected,
              more ? "\"" : "", SHOWN(rest), more ? "\"" : "");
   return NULL;
 }
@@ -83,8 +74,7 @@ static json_t *take_any(Python *python, guint depth);
 static gboolean add_entry(Python *python, json_t *dict, json_t *key, guint depth) {
   g_autofree char *name = value_to_text(key);
   if (json_object_get(dict, name))
-    return input_fail(python->input, python->input->source.lines.number + 1,
-                      "bad Python: the key %.*s comes twice", SHOWN(text_of(name)));
+    return input_fail(python->input, "bad Python: the key %.*s comes twice", SHOWN(text_of(name)));
   json_t *value =
       skip_if(python, ':') ? take_any(python, depth) : fail_expecting(python, "a colon");
   return value && json_object_set_new(dict, name, value) == 0;
@@ -130,23 +120,20 @@ static json_t *take_any(Python *python, guint depth) {
   Lines *lines = &input->source.lines;
   char c = peek(python);
   if (++python->values % RESERVATION_STRIDE == 0 &&
-      !input_reserve(input, lines->number + 1, (double)python->values * BYTES_PER_VALUE))
+      !input_reserve(input, (double)python->values * BYTES_PER_VALUE))
     return NULL;
+  if (text_starts(lines_text(*lines), "u'")) c = *++lines->at; /* Python 2 */
   if (c == '\'' || c == '"') return take_string(python);
-  Text word = {lines->at, text_span(text_between(lines->at, lines->end), WORD_CHARACTERS)};
+  Text word = {lines->at, text_span(lines_text(*lines), WORD_CHARACTERS)};
   gboolean is_call = word.length && word.start[word.length] == '(';
   if (is_call || c == '[' || c == '(' || c == '{') {
     if (++python->nesting > MOST_DEPTH) {
-      input_fail_over_limit(input, lines->number + 1, MOST_DEPTH, "levels of nesting");
+      input_fail_over_limit(input, MOST_DEPTH, "levels of nesting");
       return NULL;
     }
     lines->at += word.length + 1;
-    json_t *value = is_call ? take_call(python, depth)
-                            : take_collection(python,
-                                              c == '['   ? ']'
-                                              : c == '(' ? ')'
-                                                         : '}',
-                                              depth + 1);
+    char closer = c == '[' ? ']' : c == '(' ? ')' : '}';
+    json_t *value = is_call ? take_call(python, depth) : take_collection(python, closer, depth + 1);
     python->nesting--;
     return value;
   }
@@ -156,28 +143,53 @@ static json_t *take_any(Python *python, guint depth) {
                       ? json_boolean(text_among(word, "true"))
                       : json_loadb(word.start, word.length, JSON_DECODE_ANY, NULL);
   if (!value) return fail_expecting(python, "a number, a quoted name or a bracket");
-  lines->at += text_span(text_between(lines->at, lines->end), WORD_CHARACTERS);
+  lines->at += text_span(lines_text(*lines), WORD_CHARACTERS);
   return value;
 }
 
 /* A list of tuples is edges, where a list of lists would be neighbours. */
 static void turn_into_links(json_t *tuples) {
   for (gsize i = 0; i < json_array_size(tuples); i++) {
-    json_t *tuple = json_array_get(tuples, i), *label = json_array_get(tuple, 2);
-    if (json_is_object(label))
-      label = json_object_get(label, json_object_get(label, "label") ? "label" : "weight");
+    json_t *tuple = json_array_get(tuples, i);
     if (json_array_size(tuple) == 2 || json_array_size(tuple) == 3)
-      json_array_set_new(tuples, i,
-                         json_pack("{sOsOsO*}", "source", json_array_get(tuple, 0), "target",
-                                   json_array_get(tuple, 1), "label", label));
+      json_array_set_new(
+          tuples, i,
+          link_of(json_array_get(tuple, 0), json_array_get(tuple, 1), json_array_get(tuple, 2)));
   }
 }
 
 json_t *take_python(Input *input) {
   Python python = {.input = input};
+  gboolean directed = text_matches(lines_text(input->source.lines), "\\s*(Out|In)(Multi)?Edge");
+  guint64 line = input->line;
   json_t *value = take_any(&python, 0);
-  if (!value) input_fail_out_of_memory(input, input->source.lines.number + 1);
+  if (!value) input_fail_out_of_memory(input);
+  input->line = line;
   if (python.lists_tuples && !(json_array_size(value) > 2 && is_bit_matrix(value)))
     turn_into_links(value);
-  return value;
+  return value && directed ? json_pack("{sosb}", "graph", value, "directed", TRUE) : value;
+}
+
+/* Skips the punctuation before the item, and stops at that after it. */
+static Text take_item(Text *dict) {
+  const char *start = dict->start + MIN(dict->length, 1), *at = start;
+  char quote = 0;
+  for (int depth = 0; at < text_end(*dict) && (quote || depth || !strchr(":,}", *at)); at++) {
+    if (!quote) depth += !!strchr("([{<", *at) - !!strchr(")]}>", *at);
+    if (*at == quote || (!quote && strchr("'\"", *at))) quote ^= *at;
+    at += *at == '\\' && at + 1 < text_end(*dict);
+  }
+  *dict = text_between(at, text_end(*dict));
+  Text item = text_trim(text_between(start, at));
+  if (text_ends(item, ')') || text_starts(item, "u"))
+    text_take_match((Text[]){item}, "(?|[\\w.]+\\(('.*'|[^,]*)\\)$|u(['\"].*))", &item, 1);
+  return item.length > 1 && strchr("'\"", *item.start) ? (Text){item.start + 1, item.length - 2}
+                                                       : item;
+}
+
+gboolean take_python_entry(Text *dict, Text *key, Text *value) {
+  *key = take_item(dict);
+  if (!text_starts(*dict, ":")) return FALSE;
+  *value = take_item(dict);
+  return TRUE;
 }

@@ -1,53 +1,56 @@
 #include "graph/formats/roster.h"
 
-typedef struct {
-  guint64 line;
-  char name[];
-} FirstUse;
-
-Roster *roster_new(Input *input, gboolean directed) {
-  Roster roster = {input, input_builder(input, directed), g_hash_table_new(NULL, NULL),
-                   g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-  return g_memdup2(&roster, sizeof roster);
+static Text field(const Item *item, ItemField name) {
+  return text_of(item->fields[name] ? item->fields[name] : "");
 }
 
-void roster_free(Roster *roster) {
-  graph_builder_free(roster->builder);
-  g_hash_table_unref(roster->declared);
-  g_hash_table_unref(roster->awaited);
-  g_free(roster);
+static gboolean has_own_labels(const Item *items, const Item *end) {
+  g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+  for (const Item *item = items; item < end; item++)
+    if (!item->is_edge &&
+        (!field(item, LABEL).length || !g_hash_table_add(used, (char *)item->fields[LABEL])))
+      return FALSE;
+  return TRUE;
 }
 
-VertexKey roster_declare(Roster *roster, guint64 line, const char *name) {
-  VertexKey key = input_vertex(roster->input, line, roster->builder, text_of(name));
-  if (!g_hash_table_add(roster->declared, GUINT_TO_POINTER(key)))
-    input_fail(roster->input, line, "node \"%.*s\" is declared twice", SHOWN(text_of(name)));
-  g_hash_table_remove(roster->awaited, GUINT_TO_POINTER(key));
-  return key;
+static VertexKey find_end(Input *input, GHashTable *keys, Text id) {
+  gpointer key = NULL;
+  if (!g_hash_table_lookup_extended(keys, id.start, NULL, &key))
+    input_fail(input, "an edge names \"%.*s\", which is no node's id", SHOWN(id));
+  return GPOINTER_TO_UINT(key);
 }
 
-VertexKey roster_use(Roster *roster, guint64 line, const char *name) {
-  VertexKey key = input_vertex(roster->input, line, roster->builder, text_of(name));
-  gpointer handle = GUINT_TO_POINTER(key);
-  if (g_hash_table_contains(roster->declared, handle) ||
-      g_hash_table_contains(roster->awaited, handle))
-    return key;
-  gsize length = text_shown_length(text_of(name));
-  FirstUse *mention = g_malloc(sizeof *mention + length + 1);
-  mention->line = line;
-  g_strlcpy(mention->name, name, length + 1);
-  g_hash_table_insert(roster->awaited, handle, mention);
-  return key;
+static Direction direction_of(Input *input, const Item *item, Direction otherwise) {
+  Direction said = input_direction(input, text_of("directed"), field(item, DIRECTED));
+  return said ? said : item->direction ? item->direction : otherwise;
 }
 
-PursuitGraph *roster_build(Roster *roster, guint64 line) {
-  const FirstUse *first = NULL;
-  GHashTableIter iterator;
-  g_hash_table_iter_init(&iterator, roster->awaited);
-  for (gpointer mention; g_hash_table_iter_next(&iterator, NULL, &mention);)
-    if (!first || ((const FirstUse *)mention)->line < first->line) first = mention;
-  if (first)
-    input_fail(roster->input, first->line, "an edge names \"%s\", which is not among the nodes",
-               first->name);
-  return input_build(roster->input, line, roster->builder);
+void yield_items(Input *input, const Item *graph, GArray *items, const char *reading) {
+  Direction usual =
+      direction_of(input_at(input, graph->line), graph, input->directed ? FORWARD : TWO_WAY);
+  input_begin(input, usual == FORWARD);
+  g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal); /* by id */
+  const Item *first = (const Item *)(void *)items->data,
+             *end = items->len ? first + items->len : first;
+  ItemField name = has_own_labels(first, end) ? LABEL : ID;
+  for (const Item *node = first; node < end && !input->error; node++) {
+    if (node->is_edge) continue;
+    input->line = node->line;
+    Text id = field(node, ID);
+    if (!id.length) input_fail(input, "a node needs an id");
+    VertexKey key = input_vertex(input, field(node, name));
+    if (!g_hash_table_insert(keys, (char *)id.start, GUINT_TO_POINTER(key)))
+      input_fail(input, "node \"%.*s\" is declared twice", SHOWN(id));
+  }
+  for (const Item *item = first; item < end && !input->error; item++) {
+    if (!item->is_edge) continue;
+    input->line = item->line;
+    Edge edge = {find_end(input, keys, field(item, SOURCE)), 0};
+    edge.to = find_end(input, keys, field(item, TARGET));
+    ItemField label = LABEL;
+    while (label < VALUE && !field(item, label).length) label++;
+    input_edge_going(input, edge, field(item, label), direction_of(input, item, usual));
+  }
+  input_yield(input_at(input, graph->line), graph->line, reading);
+  g_array_set_size(items, 0);
 }

@@ -1,21 +1,18 @@
-/* For formats that declare their vertices: checks that each is declared once, and that edges name
- * no others. Declarations and edges may come in any order. */
+/* For GML and GraphML, which declare their nodes, in any order among the edges. */
 #pragma once
 
-#include "graph/read/input.h"
+#include "graph/formats/formats.h"
+
+/* The parser's values of a graph, a node or an edge. Any may be NULL. */
+typedef enum { ID, SOURCE, TARGET, LABEL, WEIGHT, VALUE, DIRECTED, ITEM_FIELDS } ItemField;
 
 typedef struct {
-  Input *input;
-  GraphBuilder *builder;
-  GHashTable *declared; /* of keys */
-  GHashTable *awaited;  /* key -> the first edge that named it */
-} Roster;
+  guint64 line;
+  gboolean is_edge;
+  Direction direction; /* unless the field DIRECTED says */
+  const char *fields[ITEM_FIELDS];
+} Item;
 
-Roster *roster_new(Input *input, gboolean directed);
-void roster_free(Roster *roster);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
-
-VertexKey roster_declare(Roster *roster, guint64 line, const char *name);
-VertexKey roster_use(Roster *roster, guint64 line, const char *name);
-/* NULL after a failure. */
-PursuitGraph *roster_build(Roster *roster, guint64 line);
+/* Checks that each node is declared once, and that edges name no others. Nodes are known by their
+ * labels if each has its own, and otherwise by their ids. It empties `items`. */
+void yield_items(Input *input, const Item *graph, GArray *items, const char *reading);

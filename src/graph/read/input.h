@@ -7,16 +7,29 @@
 
 #define INPUT_MAX_NAME_BYTES 4096
 
+/* What the user asked for. Any string may be NULL. */
+typedef struct {
+  const char *format, *columns, *header;
+  gboolean directed;
+} ReadOptions;
+
 typedef struct {
   Source source;
-  char *name;        /* a GRefString */
-  gboolean directed; /* edges are one-way where the format does not say */
-  gboolean detected; /* the format was told from the content, so doubts are errors */
-  char separator;    /* of a table, if the file's name suggests one; or 0 */
-  GPtrArray *graphs; /* read, and not yet handed out */
-  GError *error;     /* handed out after them */
+  ReadOptions options;
+  char *name;           /* a GRefString */
+  const char *format;   /* NULL until the content tells */
+  gboolean directed;    /* edges are one-way where the format does not say */
+  gboolean detected;    /* the format was told from the content, so doubts are errors */
+  char separator;       /* of a table, if the file's name suggests one; or 0 */
+  GPtrArray *graphs;    /* read, and not yet handed out */
+  GError *error;        /* handed out after them */
+  const char *remedies; /* for that error; see advice.h */
 
-  double parsed_bytes; /* about how much a parser holds, beside the text */
+  guint64 line;            /* that an error blames; 0 for the line last taken */
+  GraphBuilder *builder;   /* of the graph being read */
+  PursuitGraph *graph;     /* that graph, once it is built */
+  gboolean has_bare_names; /* it has names that stood in no quotes; see names.h */
+  double parsed_bytes;     /* about how much a parser holds, beside the text */
 
   /* What formats remember between graphs. */
   guint64 cases, cases_read;
@@ -25,42 +38,49 @@ typedef struct {
   PursuitGraph *previous;
 } Input;
 
-/* Records "NAME:LINE: cause" unless there is an error already, and returns FALSE. */
-gboolean input_fail(Input *input, guint64 line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Sets the line that errors blame, and returns the input. */
+static inline Input *input_at(Input *input, guint64 line) {
+  input->line = line;
+  return input;
+}
+
+/* Records "NAME:LINE: cause" and its remedies, unless there is an error already. Returns FALSE. */
+gboolean input_refuse(Input *input, const char *remedies, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+#define input_fail(input, ...) input_refuse(input, NULL, __VA_ARGS__)
 /* The same for an error made elsewhere, which it takes. */
-gboolean input_fail_from(Input *input, guint64 line, GError *error);
-/* Adds a remark, in brackets, to the error. */
-void input_amend_error(Input *input, const char *remark);
-gboolean input_fail_over_limit(Input *input, guint64 line, int limit, const char *unit);
-gboolean input_fail_out_of_memory(Input *input, guint64 line);
+gboolean input_fail_from(Input *input, GError *error);
+gboolean input_fail_over_limit(Input *input, int limit, const char *unit);
+gboolean input_fail_out_of_memory(Input *input);
 /* Fails if the context is cancelled or out of time. */
-gboolean input_check_context(Input *input, guint64 line);
+gboolean input_check_context(Input *input);
 /* For parsers that cannot survive running out of memory: fails unless there is room for one to hold
  * `bytes`, which then count against the limit. */
-gboolean input_reserve(Input *input, guint64 line, double bytes);
-gboolean input_check_size(Input *input, guint64 line, guint64 vertices, guint64 edges);
-/* "this could be `one` or `other`", with the formats that settle it. */
-gboolean input_fail_ambiguous(Input *input, guint64 line, const char *one, const char *one_format,
-                              const char *other, const char *other_format);
+gboolean input_reserve(Input *input, double bytes);
+gboolean input_check_size(Input *input, guint64 vertices, guint64 edges);
+/* Fails unless the input has as many `things` as its header promises. */
+gboolean input_check_count(Input *input, guint64 line, guint64 promised, guint64 found,
+                           const char *things);
+/* Takes a word of the current line as a vertex from 1 to `n`. After a failure it returns 1. */
+VertexKey input_take_number(Input *input, Text *text, guint64 n);
 
 /* Skips blank lines and comments, waiting for more if need be. FALSE at the end. */
 gboolean input_skip_ignorable(Input *input);
 
-/* A builder under the reader's limits. */
-GraphBuilder *input_builder(const Input *input, gboolean directed);
+/* Starts a graph, with a new builder under the reader's limits. */
+void input_begin(Input *input, gboolean directed);
 /* The key of the vertex so named. After a failure it is meaningless, but safe to use. */
-VertexKey input_vertex(Input *input, guint64 line, GraphBuilder *builder, Text name);
+VertexKey input_vertex(Input *input, Text name);
 /* An empty label is none. */
-void input_edge(Input *input, guint64 line, GraphBuilder *builder, Edge edge, Text label);
+void input_edge(Input *input, Edge edge, Text label);
 
-/* Finishes the builder. NULL if that, or anything before it, failed, or it has no vertices. */
-PursuitGraph *input_build(Input *input, guint64 line, GraphBuilder *builder);
+/* Builds the graph, unless that is done. NULL after any failure, or if it has no vertices. */
+PursuitGraph *input_build(Input *input);
 
 /* Adjacency lists and matrices are built directed. Unless `directed`, this makes the graph
- * undirected, or else finds an edge that only one end lists. */
-gboolean graph_settle_direction(PursuitGraph *graph, gboolean directed, Edge *one_sided);
-gboolean input_fail_one_sided(Input *input, guint64 line, const PursuitGraph *graph, Edge edge,
-                              const char *advice);
+ * undirected. If only one end lists some edge, it stores that instead, and returns TRUE. */
+gboolean input_find_one_sided(Input *input, gboolean directed, Edge *edge);
+gboolean input_fail_one_sided(Input *input, Edge edge, const char *remark);
 
-/* Takes the graph, which may be NULL after a failure. `reading` follows "read as". */
-void input_yield(Input *input, guint64 line, PursuitGraph *graph, const char *reading);
+/* Builds the graph and hands it out, unless something failed. `reading` follows "read as". */
+void input_yield(Input *input, guint64 line, const char *reading);

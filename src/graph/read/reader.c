@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "graph/named.h"
+#include "graph/read/advice.h"
 #include "graph/read/detect.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ static const Format formats[] = {
      "adjacency lists, records and node-link data, in JSON or Python; one graph or many"},
     {"judge", read_judge, "an optional number of cases, then \"N M\" and M edges for each"},
     {"edges", read_edges, "an edge list: two vertices a line, and perhaps a label"},
-    {"table", read_table, "an edge list whose first row is a header"},
+    {"table", read_edges, "an edge list whose first row is a header"},
     {"lists", read_lists, "adjacency lists, as in \"0: 2 5\""},
     {"adjlist", read_adjlist,
      "networkx's adjacency lists, in which one end of an edge may list it"},
@@ -38,16 +39,17 @@ static const Format formats[] = {
     {"gml", read_gml, "GML"},
     {"map", read_map, "an ASCII grid: # is a wall, and letters are marks"},
     {"pacman", read_pacman, "a Pac-Man layout: % is a wall"},
+    {"sokoban", read_sokoban, "Sokoban levels: # is a wall, and @, $ and . are marks"},
     {"maze", read_maze, "a text maze with walls between its cells, drawn with +, - and |"},
     {"movingai", read_movingai, "a MovingAI map, with four neighbours"},
-    {"movingai8", read_movingai8, "a MovingAI map, with eight neighbours"},
+    {"movingai8", read_movingai, "a MovingAI map, with eight neighbours"},
 };
 
 struct PursuitReader {
   Input input;
-  ReadFunction *read; /* NULL until the content tells */
-  char *literal;
-  NamedGraphs *named; /* if set, the input is unused */
+  ReadFunction *read;    /* NULL until the content tells */
+  GStringChunk *strings; /* of the literal and the options */
+  NamedGraphs *named;    /* if set, the input is unused */
   gboolean owns_descriptor, started, finished, yielded;
   guint handed_out; /* of input.graphs */
 };
@@ -58,53 +60,69 @@ const char *pursuit_input_formats(guint index, const char **summary) {
   return formats[index].name;
 }
 
-static gboolean find_format(const char *name, ReadFunction **read, GError **error) {
-  *read = NULL;
-  if (!name) return TRUE;
-  g_autoptr(GString) names = g_string_new(NULL);
-  for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
-    if (g_ascii_strcasecmp(name, formats[i].name) == 0) *read = formats[i].read;
-    g_string_append_printf(names, "%s%s", i ? ", " : "", formats[i].name);
-  }
-  return *read || fail_with(error, PURSUIT_ERROR_USAGE,
-                            "unknown input format '%s'; the formats are %s", name, names->str);
+static const Format *find_format(const char *name) {
+  for (guint i = 0; name && i < G_N_ELEMENTS(formats); i++)
+    if (g_ascii_strcasecmp(name, formats[i].name) == 0) return &formats[i];
+  return NULL;
 }
 
-static PursuitReader *reader_new(const char *name, int descriptor, Text literal, ReadFunction *read,
-                                 PursuitReadFlags flags) {
-  PursuitReader *reader = g_new0(PursuitReader, 1);
+#define COLUMN "(?!\\s*0*\\s*(,|$))\\s*(\"[^\"]+\"\\s*|[^,\"]+)"
+#define UNREPEATED_NAME "\\s*(_|([a-z]\\w*+)(?!.*\\b\\g{-1}\\b))\\s*"
+
+static gboolean check_options(ReadOptions options, GError **error) {
+  Text format = text_of(options.format ? options.format : "judge");
+  const char *fault = NULL;
+  if (options.columns && !text_matches(text_of(options.columns), COLUMN "(," COLUMN "){1,2}$"))
+    fault = "--columns takes FROM,TO or FROM,TO,LABEL, each a name or a number from 1";
+  else if (options.header &&
+           !text_matches(text_of(options.header), UNREPEATED_NAME "(," UNREPEATED_NAME ")*$"))
+    fault = "--header takes a different name, or _, for each number, as in n,m,cat,mouse";
+  else if (options.columns && !text_among(format, "edges table judge"))
+    fault = "--columns is only for the formats edges, table and judge";
+  else if (options.header && !text_among(format, "judge"))
+    fault = "--header is only for the format judge";
+  return !fault || fail_with(error, PURSUIT_ERROR_USAGE, "%s", fault);
+}
+
+/* It has no source yet. */
+static PursuitReader *reader_new(const char *name, PursuitReadFlags flags, GError **error) {
+  const Format *format = find_format(name);
+  if (name && !format) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
+      g_string_append_printf(names, "%s%s", i ? ", " : "", formats[i].name);
+    fail_with(error, PURSUIT_ERROR_USAGE, "unknown input format '%s'; the formats are %s", name,
+              names->str);
+    return NULL;
+  }
+  ReadOptions options = {format ? format->name : NULL, .directed = flags & PURSUIT_READ_DIRECTED};
+  PursuitReader reader = {{.options = options, .graphs = g_ptr_array_new()},
+                          .strings = g_string_chunk_new(64)};
+  return g_memdup2(&reader, sizeof reader);
+}
+
+static PursuitReader *attach(PursuitReader *reader, const char *name, int descriptor,
+                             Text literal) {
   g_autofree char *printable = g_utf8_make_valid(name, -1);
-  reader->read = read;
-  reader->input = (Input){.name = g_ref_string_new(printable),
-                          .directed = (flags & PURSUIT_READ_DIRECTED) != 0,
-                          .detected = !read,
-                          .graphs = g_ptr_array_new()};
-  if (literal.length) literal.start = reader->literal = g_memdup2(literal.start, literal.length);
+  reader->input.name = g_ref_string_new(printable);
+  literal.start = g_string_chunk_insert_len(reader->strings, literal.start, literal.length);
   source_init(&reader->input.source, descriptor, literal);
   return reader;
 }
 
 PursuitReader *reader_open_text(const char *name, const char *bytes, gsize length,
                                 const char *format, PursuitReadFlags flags, GError **error) {
-  ReadFunction *read;
-  if (!find_format(format, &read, error)) return NULL;
-  return reader_new(name, -1, (Text){length ? bytes : "", length}, read, flags);
-}
-
-static PursuitReader *open_named(const char *source, GError **error) {
-  NamedGraphs *named = named_graphs_new(source, error);
-  if (!named) return NULL;
-  PursuitReader *reader = reader_new(source, -1, text_of(""), NULL, 0);
-  reader->named = named;
-  return reader;
+  PursuitReader *reader = reader_new(format, flags, error);
+  return reader ? attach(reader, name, -1, (Text){length ? bytes : "", length}) : NULL;
 }
 
 /* A bare word is never taken for graph6 unasked, since it could be a mistyped file name. */
-static gboolean is_literal(const char *source, ReadFunction *read) {
+static gboolean is_literal(const char *source, const Format *format) {
   Text text = text_trim(text_of(source));
   if (!text.length) return FALSE;
   return strchr("[{", *text.start) || strchr("]}", text_end(text)[-1]) || strchr(source, '\n') ||
-         (starts_json(text) && strchr(source, '[')) || (read == read_graph6 && is_graph6(text));
+         (starts_json(text) && strchr(source, '[')) ||
+         (format && format->read == read_graph6 && is_graph6(text));
 }
 
 static int open_file(const char *path) {
@@ -119,35 +137,43 @@ static int open_file(const char *path) {
 
 PursuitReader *pursuit_reader_open(const char *source, const char *format, PursuitReadFlags flags,
                                    GError **error) {
-  ReadFunction *read;
-  if (!find_format(format, &read, error)) return NULL;
-  if (g_str_equal(source, "-")) return reader_new("stdin", STDIN_FILENO, text_of(""), read, flags);
-
+  PursuitReader *reader = reader_new(format, flags, error);
+  if (!reader) return NULL;
+  if (g_str_equal(source, "-")) return attach(reader, "stdin", STDIN_FILENO, text_of(""));
   int descriptor = open_file(source), cause = errno;
-  if (descriptor >= 0) {
-    PursuitReader *reader = reader_new(source, descriptor, text_of(""), read, flags);
-    reader->owns_descriptor = TRUE;
+  gboolean absent = descriptor < 0 && (cause == ENOENT || cause == ENAMETOOLONG);
+  gboolean named = (absent || (descriptor < 0 && cause == EISDIR)) && named_graph_exists(source);
+  if (!named && absent && is_literal(source, find_format(format)))
+    return attach(reader, "argument", -1, text_of(source));
+  attach(reader, source, descriptor, text_of(""))->owns_descriptor = descriptor >= 0;
+  if (descriptor >= 0 || (named && (reader->named = named_graphs_new(source, error))))
     return reader;
-  }
-  gboolean absent = cause == ENOENT || cause == ENAMETOOLONG;
-  if ((absent || cause == EISDIR) && named_graph_exists(source)) return open_named(source, error);
-  if (absent && is_literal(source, read))
-    return reader_open_text("argument", source, strlen(source), format, flags, error);
-  g_autofree char *printable = g_utf8_make_valid(source, -1);
   const char *hint = !absent || strpbrk(source, "./") ? ""
                      : is_graph6(text_of(source))
                          ? "; for a graph6 literal, add --input-format graph6"
                          : ", and no named graph is called that";
-  fail_with(error, PURSUIT_ERROR_INPUT, "%s: %s%s", printable, g_strerror(cause), hint);
+  if (!named)
+    fail_with(error, PURSUIT_ERROR_INPUT, "%s: %s%s", reader->input.name, g_strerror(cause), hint);
+  pursuit_reader_free(reader);
   return NULL;
+}
+
+gboolean pursuit_reader_set_columns(PursuitReader *reader, const char *columns, GError **error) {
+  reader->input.options.columns = g_string_chunk_insert(reader->strings, columns);
+  return check_options(reader->input.options, error);
+}
+
+gboolean pursuit_reader_set_header(PursuitReader *reader, const char *header, GError **error) {
+  reader->input.options.header = g_string_chunk_insert(reader->strings, header);
+  return check_options(reader->input.options, error);
 }
 
 /* Text that could not be read explains whatever else went wrong at the end of the rest. */
 static void report_trouble(Input *input) {
   Lines rest = input->source.lines;
-  for (Text line; lines_take(&rest, &line);) continue;
+  lines_skip_to(&rest, rest.end);
   g_clear_error(&input->error);
-  input_fail_from(input, rest.number + 1, g_steal_pointer(&input->source.trouble));
+  input_fail_from(input_at(input, rest.number + 1), g_steal_pointer(&input->source.trouble));
 }
 
 static gboolean is_stream(ReadFunction *read) {
@@ -157,13 +183,16 @@ static gboolean is_stream(ReadFunction *read) {
 static gboolean start(PursuitReader *reader) {
   Input *input = &reader->input;
   reader->started = TRUE;
-  const char *dot = strrchr(input->name, '.');
-  Text extension = text_of(dot ? dot + 1 : "");
-  input->separator = text_among(extension, "csv") ? ',' : text_among(extension, "tsv") ? '\t' : 0;
+  if (!check_options(input->options, &input->error)) return FALSE;
+  input->directed = input->options.directed;
+  input->format = input->options.header ? "judge" : input->options.format;
+  input->detected = !input->format;
+  if (input_has_extension(input, "csv tsv"))
+    input->separator = input_has_extension(input, "csv") ? ',' : '\t';
   skip_code_fence(input);
-  if (!reader->read)
-    reader->read = detect_format(input, extension);
-  else if (!is_stream(reader->read)) {
+  if (input->detected) input->format = detect_format(input);
+  reader->read = input->format ? find_format(input->format)->read : NULL;
+  if (!input->detected && !is_stream(reader->read)) {
     source_load_all(&input->source);
     input->directed |= declares_directed(input->source.lines);
   }
@@ -178,14 +207,39 @@ static void read_some(PursuitReader *reader) {
   const Lines *lines = &input->source.lines;
   gboolean more = reader->started || start(reader);
   more = more && (is_stream(reader->read) ? input_skip_ignorable(input) : lines->at < lines->end);
-  input->parsed_bytes = 0;
-  if (more && input_check_context(input, lines->number + 1)) reader->read(input);
-  reader->yielded |= input->graphs->len > 0;
+  input->parsed_bytes = input->line = 0;
+  if (more && input_check_context(input)) reader->read(input);
+  input->source.may_drop = reader->yielded |= input->graphs->len > 0;
   reader->finished = !more || input->error;
   if (!reader->finished) return;
   if (input->source.trouble && lines->at == lines->end) report_trouble(input);
   if (!reader->yielded)
-    input_fail(input, lines->number, "there is no graph here: the input is empty, or all comments");
+    input_fail(input_at(input, 0), "there is no graph here: the input is empty, or all comments");
+}
+
+static PursuitGraph *next_graph(PursuitReader *reader) {
+  GPtrArray *graphs = reader->input.graphs;
+  while (reader->handed_out == graphs->len) {
+    if (reader->finished) return NULL;
+    reader->handed_out = 0;
+    g_ptr_array_set_size(graphs, 0);
+    read_some(reader);
+  }
+  return g_ptr_array_index(graphs, reader->handed_out++);
+}
+
+Trial reader_try(const Input *failed, ReadOptions options) {
+  g_autoptr(PursuitReader) reader = reader_open_text(failed->name, "", 0, NULL, 0, NULL);
+  reader->input.options = options;
+  Source *source = &reader->input.source, own = *source;
+  *source = failed->source; /* borrowed, since a copy of the text might not fit */
+  source->lines = (Lines){source->buffer, source->lines.end, 0};
+  source->ended = TRUE;
+  Trial trial = {0};
+  for (PursuitGraph *graph; (graph = next_graph(reader)); pursuit_graph_unref(graph))
+    if (!trial.graphs++) trial = (Trial){1, graph->n, graph->edge_count, NULL};
+  *source = own;
+  return reader->input.error ? (Trial){.remedies = reader->input.remedies} : trial;
 }
 
 void pursuit_reader_set_context(PursuitReader *reader, PursuitContext *context) {
@@ -198,16 +252,11 @@ PursuitGraph *pursuit_reader_next(PursuitReader *reader, GError **error) {
   Input *input = &reader->input;
   if (!input->source.context) input->source.context = pursuit_context_new();
   if (reader->named) return named_graphs_next(reader->named, input->source.context, error);
-  while (reader->handed_out == input->graphs->len) {
-    if (reader->finished) {
-      if (input->error) g_propagate_error(error, g_steal_pointer(&input->error));
-      return NULL;
-    }
-    reader->handed_out = 0;
-    g_ptr_array_set_size(input->graphs, 0);
-    read_some(reader);
-  }
-  return g_ptr_array_index(input->graphs, reader->handed_out++);
+  PursuitGraph *graph = next_graph(reader);
+  if (graph || !input->error) return graph;
+  add_advice(input);
+  g_propagate_error(error, g_steal_pointer(&input->error));
+  return NULL;
 }
 
 gboolean pursuit_reader_may_wait(const PursuitReader *reader) {
@@ -223,12 +272,14 @@ void pursuit_reader_free(PursuitReader *reader) {
     pursuit_graph_unref(g_ptr_array_index(input->graphs, i));
   g_ptr_array_unref(input->graphs);
   pursuit_graph_unref(input->previous);
+  pursuit_graph_unref(input->graph);
+  graph_builder_free(input->builder);
   g_clear_error(&input->error);
   g_ref_string_release(input->name);
   if (reader->owns_descriptor) close(input->source.descriptor);
   g_clear_pointer(&input->source.context, pursuit_context_unref);
   source_clear(&input->source);
   named_graphs_free(reader->named);
-  g_free(reader->literal);
+  g_string_chunk_free(reader->strings);
   g_free(reader);
 }

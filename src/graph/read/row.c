@@ -57,12 +57,13 @@ guint separators_in(Text line) {
 Cells cells_of(Text line) {
   guint separators;
   line = scan(line, &separators);
-  return (Cells){line, separators ? SEPARATORS[__builtin_ctz(separators)] : ' ', FALSE};
+  return cells_split(line, separators ? SEPARATORS[__builtin_ctz(separators)] : ' ');
 }
 
 gboolean cells_take(Cells *cells, Text *cell) {
-  Text rest = text_trim(cells->rest);
+  Text rest = cells->keeps_empty && cells->separator == '\t' ? cells->rest : text_trim(cells->rest);
   if (!rest.length) return FALSE;
+  cells->quoted = *rest.start == '"';
   const char *at = rest.start, *end = text_end(rest), *closer = NULL;
   if (*at == '"' || *at == '{') {
     closer = find_closer(at, end);
@@ -86,16 +87,13 @@ void row_clear(Row *row) {
 
 void row_from_cells(Row *row, Cells cells) {
   row->cell[0] = row->cell[1] = row->cell[2] = text_of("");
-  row->width = row->quoted = 0;
+  row->width = 0;
   Text cell;
-  for (gsize count = 0;; count++) {
-    Text rest = text_trim(cells.rest);
-    gboolean quoted = rest.length && *rest.start == '"';
-    if (!cells_take(&cells, &cell)) break;
+  for (gsize count = 0; cells_take(&cells, &cell); count++) {
     if (cell.length) row->width = count + 1;
     if (count >= ROW_CELLS) continue;
     row->cell[count] = cell;
-    row->quoted |= (guint32)quoted << count;
+    row->quoted[count] = cells.quoted;
   }
   row->separator = cells.separator;
   row->broken = cells.broken;

@@ -5,8 +5,10 @@
 
 typedef struct {
   Text rest;
-  char separator;  /* '\t', ';' or ',', or ' ' for any run of blanks */
-  gboolean broken; /* a quote was left open, or text followed one */
+  char separator;       /* '\t', ';' or ',', or ' ' for any run of blanks */
+  gboolean broken;      /* a quote was left open, or text followed one */
+  gboolean quoted;      /* the cell last taken */
+  gboolean keeps_empty; /* two tabs in a row hold an empty cell, and do not just align */
 } Cells;
 
 /* Drops a comment and separators at the end, and chooses the separator: the first of tab,
@@ -18,13 +20,17 @@ guint separators_in(Text line);
 /* Takes a cell, trimmed and without its quotes. Braces hold one cell together. */
 gboolean cells_take(Cells *cells, Text *cell);
 
-#define ROW_CELLS 32
+static inline Cells cells_split(Text text, char separator) {
+  return (Cells){.rest = text, .separator = separator};
+}
+
+#define ROW_CELLS 256
 
 typedef struct {
   Text line;
   Text cell[ROW_CELLS]; /* the first `width` of them, and at least three, are set */
   gsize width;          /* up to the last cell that is not empty */
-  guint32 quoted;       /* a bit for each cell */
+  guint8 quoted[ROW_CELLS];
   char separator;
   gboolean broken;
   GString *storage; /* of a table's cells, until the row is used again */

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,10 +18,16 @@ void source_init(Source *source, int descriptor, Text literal) {
                      .literal = literal,
                      .buffer = buffer,
                      .room = room};
+  /* Not for a pipe: gzread() would hold a line back until a whole chunk had arrived. */
+  struct stat status;
+  if (descriptor < 0 || fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return;
+  source->file = gzdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "rb");
+  source->file_size = status.st_size;
 }
 
 void source_clear(Source *source) {
   g_free(source->buffer);
+  gzclose(source->file);
   g_clear_error(&source->trouble);
 }
 
@@ -29,24 +36,30 @@ static gboolean stop(Source *source, PursuitError code, const char *cause) {
   return fail_with(&source->trouble, code, "%s", cause);
 }
 
-/* Drops the lines already taken, and makes the buffer at least `room` bytes if it can. */
+static gsize droppable_bytes(const Source *source) {
+  return source->may_drop ? source->lines.at - source->buffer : 0;
+}
+
+/* Drops what it may, and makes the buffer at least `room` bytes if it can. */
 static gboolean make_room(Source *source, gsize room) {
-  gsize taken = source->lines.at - source->buffer, whole = source->lines.end - source->lines.at;
-  source->filled -= taken;
-  if (taken) memmove(source->buffer, source->lines.at, source->filled);
+  gsize dropped = droppable_bytes(source), at = source->lines.at - source->buffer - dropped;
+  gsize whole = source->lines.end - source->lines.at;
+  source->filled -= dropped;
+  source->has_dropped |= dropped > 0;
+  if (dropped) memmove(source->buffer, source->lines.at, source->filled);
   char *buffer = room > source->room ? g_try_realloc(source->buffer, room) : source->buffer;
   if (buffer) {
     source->buffer = buffer;
     source->room = MAX(room, source->room);
   }
-  source->lines.at = source->buffer;
-  source->lines.end = source->buffer + whole;
+  source->lines.at = source->buffer + at;
+  source->lines.end = source->lines.at + whole;
   return buffer != NULL;
 }
 
 /* Leaves a byte spare, for the '\n' that the last line may lack. */
 static gsize read_chunk(Source *source) {
-  gsize held = source->buffer + source->filled - source->lines.at;
+  gsize held = source->filled - droppable_bytes(source);
   if (held > SOURCE_MAX_BYTES)
     return stop(source, PURSUIT_ERROR_LIMIT,
                 "the input is over the limit of " G_STRINGIFY(SOURCE_MAX_BYTES) " bytes");
@@ -62,8 +75,12 @@ static gsize read_chunk(Source *source) {
     memcpy(to, source->literal.start, count);
     source->literal = text_after(source->literal, count);
   } else {
-    count = read(source->descriptor, to, count);
+    count = source->file ? gzread(source->file, to, count) : read(source->descriptor, to, count);
   }
+  int status = Z_OK;
+  if (count <= 0 && source->file) gzerror(source->file, &status);
+  if (status != Z_OK && status != Z_ERRNO)
+    return stop(source, PURSUIT_ERROR_INPUT, "the compressed data is damaged or cut short");
   if (count < 0)
     return stop(source, errno == EINTR ? PURSUIT_ERROR_CANCELLED : PURSUIT_ERROR_INPUT,
                 g_strerror(errno));
@@ -110,7 +127,9 @@ static void release_lines(Source *source, char *end) {
   if (source->unusual) {
     const char *valid;
     if (!g_utf8_validate_len(start, end - start, &valid)) {
-      stop(source, PURSUIT_ERROR_INPUT, "this is not UTF-8 text; save it as plain text in UTF-8");
+      stop(source, PURSUIT_ERROR_INPUT,
+           "this is not UTF-8 text; save text as UTF-8 or a spreadsheet as CSV, or unpack an "
+           "archive");
       end = start + text_whole_lines(text_between(start, valid)).length;
     }
     gsize rest = source->buffer + source->filled - end;
@@ -142,11 +161,9 @@ gboolean source_load_more(Source *source) {
 }
 
 void source_load_all(Source *source) {
-  struct stat status;
-  if (!source->ended && source->descriptor >= 0 && fstat(source->descriptor, &status) == 0 &&
-      status.st_size <= SOURCE_MAX_BYTES &&
-      graph_check_context(source->context, status.st_size, NULL) &&
-      make_room(source, status.st_size + 2))
-    memory_prefault(source->buffer, status.st_size);
+  gsize size = source->file_size;
+  if (!source->ended && size && size <= SOURCE_MAX_BYTES &&
+      graph_check_context(source->context, size, NULL) && make_room(source, size + 2))
+    memory_prefault(source->buffer, size);
   while (source_load_more(source)) continue;
 }

@@ -4,6 +4,8 @@
 #include "graph/budget.h"
 #include "graph/read/text.h"
 
+#include <zlib.h>
+
 /* The longest line, and the largest input in a format that is not read a line at a time. */
 #define SOURCE_MAX_BYTES 2000000000
 
@@ -13,12 +15,14 @@ typedef struct {
   Lines lines;
   PursuitContext *context; /* whose limits apply; it belongs to the reader */
   int descriptor;          /* -1 for a literal */
+  gzFile file;             /* for a regular file, which may be compressed */
   Text literal;            /* what is left of it */
   char *buffer;
-  gsize filled, room;
+  gsize filled, room, file_size;
   gboolean after_return; /* the last byte was a CR, so a LF now ends no further line */
   gboolean unusual;      /* the part of a line holds more than plain ASCII */
   gboolean ended;
+  gboolean may_drop, has_dropped; /* lines that were taken, to make room */
   GError *trouble; /* why no line follows those in `lines`, unless the input just ended */
 } Source;
 

@@ -7,8 +7,8 @@
 #define MOST_CELL_BYTES 8192
 
 TextTable table_of(Lines lines, char expected) {
-  TextTable table = {lines, ' ', FALSE, FALSE};
-  guint votes[3] = {0}, rows = 0, last = 0, most = 0;
+  TextTable table = {.lines = lines, .separator = ' '};
+  guint votes[3] = {0}, rows = 0, last = 0, most = 0, joined = 0;
   for (Text line; rows < SAMPLE_ROWS && lines_take(&lines, &line);) {
     if (is_ignorable(text_trim(line)) || text_span(line, SEPARATORS " ") == line.length) continue;
     rows++;
@@ -17,7 +17,9 @@ TextTable table_of(Lines lines, char expected) {
     /* A row that has no spaces leaves no other way to split it, and counts double. */
     guint weight = text_has_any(text_trim(line), " ") ? 1 : 2;
     for (int i = 0; i < 3; i++) votes[i] += weight * (last >> i & 1);
+    joined += weight == 2 && !last && text_has_any(line, "-");
   }
+  table.joined = 2 * joined > rows;
   for (int i = 0; i < 3; i++) {
     if (expected == '\t' && i == 0 && votes[i]) votes[i] = 2 * SAMPLE_ROWS;
     /* A title may hold a comma, and the last row is the least likely to be one. */
@@ -46,7 +48,7 @@ static void add_cell(void *bytes, size_t length, void *data) {
     cell = text_between(cell.start, g_utf8_prev_char(cell.start + MOST_CELL_BYTES));
   g_string_append_len(row->storage, cell.start, cell.length);
   row->cell[column].length = cell.length;
-  row->quoted |= (guint32)(state->parser.quoted != 0) << column;
+  row->quoted[column] = state->parser.quoted != 0;
 }
 
 static void end_row(int terminator G_GNUC_UNUSED, void *data) {
@@ -57,7 +59,7 @@ static void end_row(int terminator G_GNUC_UNUSED, void *data) {
 static void parse_row(TextTable *table, Text line, Row *row) {
   RowParser state = {.row = row};
   row->storage = row->storage ? g_string_truncate(row->storage, 0) : g_string_new(NULL);
-  row->width = row->quoted = 0;
+  row->width = 0;
   row->separator = table->separator;
   csv_init(&state.parser, CSV_STRICT);
   csv_set_delim(&state.parser, table->separator);
@@ -82,8 +84,17 @@ static void parse_row(TextTable *table, Text line, Row *row) {
     row->cell[i] = (Text){at, i < state.count ? row->cell[i].length : 0};
 }
 
-static void split_at_blanks(Text line, Row *row) {
-  row_from_cells(row, (Cells){cells_of(line).rest, ' ', FALSE});
+/* Splits "a-b" into two cells. A longer sign, as in "a->b", says more and becomes a cell too. */
+static void split_at_sign(Row *row) {
+  Text whole = row->cell[0], from = {whole.start, strcspn(whole.start, "<-\n")};
+  Text sign = {text_end(from), text_span(text_after(whole, from.length), "<->")};
+  Text to = text_after(whole, from.length + sign.length);
+  if (!from.length || !to.length || text_has_any(to, "-")) return;
+  row->width = sign.length > 1 ? 3 : 2;
+  row->cell[0] = from;
+  row->cell[1] = sign;
+  row->cell[row->width - 1] = to;
+  memset(row->quoted, FALSE, row->width);
 }
 
 gboolean table_take_row(TextTable *table, Row *row) {
@@ -94,10 +105,10 @@ gboolean table_take_row(TextTable *table, Row *row) {
     /* Between numbers, a space and a tab look alike to whoever typed them. */
     if (table->separator == ' ' ||
         (table->separator == '\t' && g_ascii_isdigit(*line.start) && !text_has_any(line, "\t"))) {
-      split_at_blanks(row->line, row);
+      row_from_cells(row, cells_split(cells_of(row->line).rest, ' '));
+      if (table->joined && row->width == 1 && !row->quoted[0]) split_at_sign(row);
     } else {
       const char *start = table->indented ? row->line.start : line.start;
-
       parse_row(table,
                 text_between(start, text_end(has_comments ? cells_of(row->line).rest : line)), row);
     }

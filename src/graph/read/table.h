@@ -9,6 +9,7 @@ typedef struct {
   Lines lines;
   char separator;        /* ' ' for any run of blanks */
   gboolean indented;     /* tabs at the start of a row are no empty cells */
+  gboolean joined;       /* most rows are one word, such as "1-2" */
   gboolean below_header; /* then a table has no comments: '#' is data */
 } TextTable;
 

@@ -1,6 +1,7 @@
 #include "graph/read/text.h"
 
 #include <math.h>
+#include <pthread.h>
 
 #define SHOWN_BYTES 60
 
@@ -43,9 +44,13 @@ Text text_take_word(Text *text) {
   return word;
 }
 
+gboolean text_equal_ignoring_case(Text a, Text b) {
+  return a.length == b.length && g_ascii_strncasecmp(a.start, b.start, a.length) == 0;
+}
+
 gboolean text_starts(Text text, const char *prefix) {
-  gsize length = strlen(prefix);
-  return text.length >= length && g_ascii_strncasecmp(text.start, prefix, length) == 0;
+  return text_equal_ignoring_case((Text){text.start, MIN(text.length, strlen(prefix))},
+                                  text_of(prefix));
 }
 
 gboolean text_among(Text text, const char *words) {
@@ -53,12 +58,39 @@ gboolean text_among(Text text, const char *words) {
   if (!text.length || (!strchr(words, g_ascii_tolower(*text.start)) &&
                        !strchr(words, g_ascii_toupper(*text.start))))
     return FALSE;
-  for (Text rest = text_of(words); rest.length;) {
-    Text word = text_take_word(&rest);
-    if (word.length == text.length && g_ascii_strncasecmp(word.start, text.start, word.length) == 0)
-      return TRUE;
+  for (Text word; *words; words += word.length + (words[word.length] != '\0')) {
+    word = (Text){words, strcspn(words, " |")};
+    if (text_equal_ignoring_case(word, text)) return TRUE;
   }
   return FALSE;
+}
+
+static const GRegex *compiled(const char *pattern) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static GHashTable *cache;
+  pthread_mutex_lock(&lock);
+  if (!cache) cache = g_hash_table_new(NULL, NULL);
+  GRegex *regex = g_hash_table_lookup(cache, pattern);
+  GRegexCompileFlags flags = G_REGEX_ANCHORED | G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_NEWLINE_LF;
+  if (!regex)
+    g_hash_table_insert(cache, (char *)pattern, regex = g_regex_new(pattern, flags, 0, NULL));
+  pthread_mutex_unlock(&lock);
+  return regex;
+}
+
+gboolean text_take_match(Text *text, const char *pattern, Text *groups, int count) {
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match_full(compiled(pattern), text->start, MIN(text->length, TEXT_MATCHED_BYTES), 0,
+                          0, &match, NULL))
+    return FALSE;
+  for (int i = count, start, end; i >= 0; i--) {
+    if (!g_match_info_fetch_pos(match, i, &start, &end) || start < 0) start = end = 0;
+    if (i)
+      groups[i - 1] = (Text){text->start + start, end - start};
+    else
+      *text = text_after(*text, end);
+  }
+  return TRUE;
 }
 
 gboolean text_to_count(Text text, guint64 *value) {
@@ -92,12 +124,13 @@ gboolean text_is_number(Text text) {
   return text_to_number(text, &value);
 }
 
+gboolean text_take_count(Text *text, guint64 *count) {
+  return text_to_count(text_take_word(text), count);
+}
+
 gboolean is_spreadsheet_error(Text text) {
-  static const char *const errors[] = {"#N/A",   "#REF!", "#VALUE!", "#DIV/0!",
-                                       "#NAME?", "#NUM!", "#NULL!"};
-  for (gsize i = 0; i < G_N_ELEMENTS(errors); i++)
-    if (text_starts(text, errors[i])) return TRUE;
-  return FALSE;
+  Text cell = {text.start, text_span(text, "#/!?0" G_CSET_A_2_Z)};
+  return text_among(cell, "#N/A #REF! #VALUE! #DIV/0! #NAME? #NUM! #NULL!");
 }
 
 gboolean lines_take_filled(Lines *lines, Text *line) {

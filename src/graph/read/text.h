@@ -54,21 +54,36 @@ gboolean text_has_any(Text text, const char *set);
 /* Takes everything up to the next blank. */
 Text text_take_word(Text *text);
 
-/* These ignore letter case. `words` is a list such as "from source src". */
+/* These ignore letter case. `words` is a list such as "from source" or "from|source". */
+gboolean text_equal_ignoring_case(Text a, Text b);
 gboolean text_starts(Text text, const char *prefix);
 gboolean text_among(Text text, const char *words);
+/* A pattern sees no more than this, which bounds its time and memory. */
+#define TEXT_MATCHED_BYTES (1 << 20)
+/* If the text starts with a match, this takes it, and stores its first `count` groups. The pattern
+ * must be a constant. It is slow for use on every row. */
+gboolean text_take_match(Text *text, const char *pattern, Text *groups, int count);
+#define text_matches(text, pattern) text_take_match((Text[]){text}, pattern, NULL, 0)
+/* In a pattern, any blanks, blank lines and comments. */
+#define GAP "(?:\\s*+(?:#|%|//).*\\n)*+\\s*+"
 
 /* Digits alone. A number too large for `value` becomes G_MAXINT64, which is over every limit. */
 gboolean text_to_count(Text text, guint64 *value);
 /* Any finite decimal number. */
 gboolean text_to_number(Text text, double *value);
 gboolean text_is_number(Text text);
+/* Takes a word, and says whether it is digits alone. */
+gboolean text_take_count(Text *text, guint64 *count);
 
 /* Whole lines, each ending in '\n'. */
 typedef struct {
   const char *at, *end;
   guint64 number; /* of the line last taken */
 } Lines;
+
+static inline Text lines_text(Lines lines) {
+  return text_between(lines.at, lines.end);
+}
 
 /* Takes a line, without its '\n'. */
 static inline gboolean lines_take(Lines *lines, Text *line) {
@@ -80,9 +95,9 @@ static inline gboolean lines_take(Lines *lines, Text *line) {
   return TRUE;
 }
 
-/* Gives back the end of the line that was just taken, from `rest` on. */
-static inline void lines_put_back(Lines *lines, const char *rest) {
-  *lines = (Lines){rest, lines->end, lines->number - 1};
+/* Goes on to a place further down, perhaps in the middle of a line. */
+static inline void lines_skip_to(Lines *lines, const char *place) {
+  for (; lines->at < place; lines->at++) lines->number += *lines->at == '\n';
 }
 
 /* Takes the next line that is not blank, trimmed. */

@@ -36,7 +36,7 @@ static void json_provenance(GString *out, const Record *record) {
     json_param(out, param, pursuit_game_param(view->game, i));
   g_string_append_c(out, '}');
   if (options->reachable) g_string_append(out, ", \"reachable\": true");
-  if (options->directed) g_string_append(out, ", \"directed\": true");
+  if (options->input.directed) g_string_append(out, ", \"directed\": true");
   g_string_append(out, pursuit_solution_is_verified(record->solution) ? ", \"verified\": true"
                                                                       : ", \"verified\": false");
 }
