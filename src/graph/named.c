@@ -110,21 +110,19 @@ static GraphSize find_graph(NamedGraphs *graphs, guint64 values[FAMILY_MOST_ARGU
   return (GraphSize){0};
 }
 
-static gboolean check_first_graph(NamedGraphs *graphs, GError **error) {
-  guint64 values[FAMILY_MOST_ARGUMENTS];
-  GraphSize size = find_graph(graphs, values);
-  if (size.vertices) return graph_check_size(size.vertices, size.edges, error);
-  return fail_with(error, PURSUIT_ERROR_INPUT, "no such graph: %s is %s", graphs->family->usage,
-                   graphs->family->summary);
-}
-
 NamedGraphs *named_graphs_new(const char *text, GError **error) {
   NamedGraphs *graphs = g_new0(NamedGraphs, 1);
   graphs->text = g_utf8_make_valid(text, -1);
   graphs->count = parse_arguments(graphs->text, graphs->arguments);
-  if (choose_family(graphs, error) && check_ranges(graphs, error) &&
-      check_first_graph(graphs, error))
-    return graphs;
+  if (choose_family(graphs, error) && check_ranges(graphs, error)) {
+    GraphSize size = find_graph(graphs, (guint64[FAMILY_MOST_ARGUMENTS]){0});
+    const Family *family = graphs->family;
+    if (!size.vertices)
+      fail_with(error, PURSUIT_ERROR_INPUT, "no such graph: %s is %s", family->usage,
+                family->summary);
+    else if (graph_check_size(size.vertices, size.edges, error))
+      return graphs;
+  }
   g_prefix_error(error, "%s: ", graphs->text);
   named_graphs_free(graphs);
   return NULL;

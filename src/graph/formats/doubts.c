@@ -41,8 +41,7 @@ enum { INTEGER = 1, LETTER = 2, WORD = 4 };
 /* Whether the cell is an INTEGER, a LETTER or a WORD. It is 0 for an empty cell, another number, or
  * networkx's {...}. */
 static guint kind_of(Text cell) {
-  guint64 count;
-  if (text_to_count(cell, &count)) return INTEGER;
+  if (text_to_count(cell, &(guint64){0})) return INTEGER;
   if (!cell.length || *cell.start == '{' || text_is_number(cell)) return 0;
   return cell.length == 1 ? LETTER : WORD;
 }

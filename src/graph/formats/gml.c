@@ -139,8 +139,7 @@ static void parse(Gml *gml) {
 void read_gml(Input *input) {
   const Lines *lines = &input->source.lines;
   if (!input_reserve(input, MEMORY_PER_BYTE * (lines->end - lines->at))) return;
-  Gml gml = {input, g_string_chunk_new(4096), .items = g_array_new(FALSE, FALSE, sizeof(Item))};
-  parse(&gml);
-  g_string_chunk_free(gml.strings);
-  g_array_unref(gml.items);
+  g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
+  g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
+  parse(&(Gml){input, strings, .items = items});
 }

@@ -72,18 +72,14 @@ static gboolean add_numbered_list(Input *input, json_t *lists, gsize v, gboolean
 }
 
 /* networkx names a grid's vertices by arrays, such as [0, 1]. */
-static char *vertex_name(Input *input, json_t *value) {
+static VertexKey add_vertex(Input *input, json_t *value) {
+  if (json_is_integer(value))
+    return graph_builder_vertex(input->builder, (Label){.number = json_integer_value(value)});
   if (fabs(json_real_value(value)) >= EXACT_INTEGERS)
     input_fail(input, "a vertex is too large to be exact; write it as an integer or a string");
   if (!json_is_string(value) && !json_is_number(value) && !json_is_array(value))
     input_fail(input, "a vertex must be a number or a string");
-  return value_to_text(value);
-}
-
-static VertexKey add_vertex(Input *input, json_t *value) {
-  if (json_is_integer(value))
-    return graph_builder_vertex(input->builder, (Label){.number = json_integer_value(value)});
-  g_autofree char *name = vertex_name(input, value);
+  g_autofree char *name = value_to_text(value);
   return input_vertex(input, text_of(name));
 }
 
@@ -203,9 +199,9 @@ static void declare_nodes(Input *input, NodeList *list, json_t *nodes) {
   }
   for (gsize i = 0; i < json_array_size(nodes) && !input->error; i++) {
     json_t *id = node_id(json_array_get(nodes, i));
-    g_autofree char *name = id ? vertex_name(input, id) : g_strdup_printf("%zu", i);
+    g_autofree char *name = id ? value_to_text(id) : g_strdup_printf("%zu", i);
     if (!json_is_string(id) || text_is_number(text_of(name))) list->by_index = NULL;
-    VertexKey key = input_vertex(input, text_of(name));
+    VertexKey key = id ? add_vertex(input, id) : input_vertex(input, text_of(name));
     if (!g_hash_table_add(list->declared, GUINT_TO_POINTER(key)))
       input_fail(input, "node \"%.*s\" is declared twice", SHOWN(text_of(name)));
   }

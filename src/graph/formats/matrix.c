@@ -112,8 +112,7 @@ static gboolean names_rows(Entries names, Lines below) {
 }
 
 static gboolean has_rows(Lines lines, gsize count) {
-  Entries row;
-  while (take_matrix_row(&lines, &row))
+  for (Entries row; take_matrix_row(&lines, &row);)
     if (count-- == 0) return FALSE;
   return count == 0;
 }

@@ -36,13 +36,10 @@ static gboolean stop(Source *source, PursuitError code, const char *cause) {
   return fail_with(&source->trouble, code, "%s", cause);
 }
 
-static gsize droppable_bytes(const Source *source) {
-  return source->may_drop ? source->lines.at - source->buffer : 0;
-}
-
 /* Drops what it may, and makes the buffer at least `room` bytes if it can. */
 static gboolean make_room(Source *source, gsize room) {
-  gsize dropped = droppable_bytes(source), at = source->lines.at - source->buffer - dropped;
+  gsize dropped = source->may_drop ? source->lines.at - source->buffer : 0;
+  gsize at = source->lines.at - source->buffer - dropped;
   gsize whole = source->lines.end - source->lines.at;
   source->filled -= dropped;
   source->has_dropped |= dropped > 0;
@@ -59,7 +56,7 @@ static gboolean make_room(Source *source, gsize room) {
 
 /* Leaves a byte spare, for the '\n' that the last line may lack. */
 static gsize read_chunk(Source *source) {
-  gsize held = source->filled - droppable_bytes(source);
+  gsize held = source->filled - (source->may_drop ? source->lines.at - source->buffer : 0);
   if (held > SOURCE_MAX_BYTES)
     return stop(source, PURSUIT_ERROR_LIMIT,
                 "the input is over the limit of " G_STRINGIFY(SOURCE_MAX_BYTES) " bytes");

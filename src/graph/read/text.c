@@ -120,8 +120,7 @@ gboolean text_to_number(Text text, double *value) {
 }
 
 gboolean text_is_number(Text text) {
-  double value;
-  return text_to_number(text, &value);
+  return text_to_number(text, &(double){0});
 }
 
 gboolean text_take_count(Text *text, guint64 *count) {
