@@ -186,7 +186,8 @@ static gboolean add_edge(Input *input, const NodeList *list, json_t *edge, gsize
   g_autofree char *label = label_in(either_key(edge, "label", "weight") ? edge : data);
   Direction usual = input->directed ? FORWARD : TWO_WAY;
   input_edge_going(input, ends, text_of(label),
-                   direction_in(input, edge, direction_in(input, data, usual)));
+                   direction_in(input, json_object_size(edge) > 2 ? edge : NULL,
+                                direction_in(input, data, usual)));
   return TRUE;
 }
 

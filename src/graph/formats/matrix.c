@@ -76,8 +76,8 @@ typedef struct {
   Entries names;
 } MatrixLayout;
 
-/* Drops the row's name, if rows have names. In a spreadsheet's row, which has one separator for
- * each column, an empty cell is then 0. Returns the least number of entries that it counts as. */
+/* Drops the row's name, if rows have names. In a spreadsheet's row, which has a separator for each
+ * column, an empty cell is then 0. Returns the least number of entries that the row has. */
 static gsize start_row(const MatrixLayout *layout, Entries *row) {
   if (!layout->rows_named) return 0;
   char separator = layout->names.cells.separator;

@@ -150,11 +150,10 @@ static json_t *take_any(Python *python, guint depth) {
 /* A list of tuples is edges, where a list of lists would be neighbours. */
 static void turn_into_links(json_t *tuples) {
   for (gsize i = 0; i < json_array_size(tuples); i++) {
-    json_t *tuple = json_array_get(tuples, i);
+    json_t *tuple = json_array_get(tuples, i), *from = json_array_get(tuple, 0);
     if (json_array_size(tuple) == 2 || json_array_size(tuple) == 3)
-      json_array_set_new(
-          tuples, i,
-          link_of(json_array_get(tuple, 0), json_array_get(tuple, 1), json_array_get(tuple, 2)));
+      json_array_set_new(tuples, i,
+                         link_of(from, json_array_get(tuple, 1), json_array_get(tuple, 2)));
   }
 }
 

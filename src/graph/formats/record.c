@@ -44,7 +44,7 @@ gboolean is_map_array(json_t *value) {
   for (gsize i = 0; i < json_array_size(value); i++)
     for (gsize j = 0; j < json_array_size(json_array_get(value, i)); j++) {
       const char *cell = json_string_value(json_array_get(json_array_get(value, i), j));
-      if (cell && text_among(text_of(cell), json_array_size(value) > 1 ? "# ." : "# . C M F"))
+      if (cell && text_among(text_of(cell), json_array_size(value) > 1 ? "# ." : "# . c m f"))
         return TRUE;
     }
   return FALSE;

@@ -5,7 +5,7 @@
 gboolean input_has_extension(const Input *input, const char *extension) {
   Text name = text_of(input->name);
   if (g_str_has_suffix(input->name, ".gz")) name.length -= strlen(".gz");
-  const char *dot = memrchr(name.start, '.', name.length);
+  const char *dot = g_strrstr_len(name.start, name.length, ".");
   return dot && text_among(text_between(dot + 1, text_end(name)), extension);
 }
 
@@ -35,7 +35,7 @@ void skip_code_fence(Input *input) {
 
 gboolean declares_directed(Lines lines) {
   return text_matches(lines_text(lines),
-                      "(\\s*[#%/].*\\n)*?\\s*([#%/]+[ \\t]*asym\\s|[#%/ \\t]*directed[ \\t:=]*"
+                      "(\\s*+[#%/].*\\n)*?\\s*+([#%/]++[ \\t]*asym\\s|[#%/ \\t]*+directed[ \\t:=]*"
                       "(\\n|graph|network|true|yes))");
 }
 

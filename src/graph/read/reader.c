@@ -221,8 +221,7 @@ static PursuitGraph *next_graph(PursuitReader *reader) {
   GPtrArray *graphs = reader->input.graphs;
   while (reader->handed_out == graphs->len) {
     if (reader->finished) return NULL;
-    reader->handed_out = 0;
-    g_ptr_array_set_size(graphs, 0);
+    reader->handed_out = graphs->len = 0;
     read_some(reader);
   }
   return g_ptr_array_index(graphs, reader->handed_out++);

@@ -54,14 +54,11 @@ gboolean text_starts(Text text, const char *prefix) {
 }
 
 gboolean text_among(Text text, const char *words) {
-  /* Most texts fail at once, on their first letter. */
-  if (!text.length || (!strchr(words, g_ascii_tolower(*text.start)) &&
-                       !strchr(words, g_ascii_toupper(*text.start))))
-    return FALSE;
-  for (Text word; *words; words += word.length + (words[word.length] != '\0')) {
-    word = (Text){words, strcspn(words, " |")};
-    if (text_equal_ignoring_case(word, text)) return TRUE;
-  }
+  const char *at = words;
+  for (; text.length && (at = strchr(at, g_ascii_tolower(*text.start))); at++)
+    if ((at == words || at[-1] == ' ' || at[-1] == '|') &&
+        text_equal_ignoring_case((Text){at, strcspn(at, " |")}, text))
+      return TRUE;
   return FALSE;
 }
 

@@ -54,7 +54,7 @@ gboolean text_has_any(Text text, const char *set);
 /* Takes everything up to the next blank. */
 Text text_take_word(Text *text);
 
-/* These ignore letter case. `words` is a list such as "from source" or "from|source". */
+/* These ignore letter case. `words` is a list in lower case, as "from source" or "from|source". */
 gboolean text_equal_ignoring_case(Text a, Text b);
 gboolean text_starts(Text text, const char *prefix);
 gboolean text_among(Text text, const char *words);
