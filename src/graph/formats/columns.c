@@ -33,7 +33,7 @@ gboolean find_named_ends(const Row *row, gsize *from, gsize *to) {
   if (MAX(*from, *to) < NO_COLUMN) return TRUE;
   gsize width = MIN(row->width, ROW_CELLS), passed = 0;
   for (*from = 0; *from < width && passed < 2; passed += may_name_end(row->cell[(*from)++]))
-    for (*to = 0; *to < width; ++*to)
+    for (*to = may_name_end(row->cell[*from]) ? 0 : width; *to < width; ++*to)
       if (are_start_and_end(row->cell[*from], row->cell[*to])) return TRUE;
   return FALSE;
 }
