@@ -158,7 +158,7 @@ static void compressed_files(void **state G_GNUC_UNUSED) {
 static void a_lost_dot_warning_is_an_error(void **state G_GNUC_UNUSED) {
   expect_failure("set -o pipefail; (trap '' XFSZ; ulimit -f 0; engine cops 'graph { 1a -- b }' "
                  "2>&1) | cat >&2",
-                 1, "", "bad DOT");
+                 1, "", "cannot write the temporary file");
 }
 
 int main(void) {

@@ -4,10 +4,12 @@
 
 #include <cgraph.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* cgraph exits when memory runs out. This is more than it takes for a byte of dense DOT. */
 #define MEMORY_PER_BYTE 100
+#define ABOUT_MOST_DEPTH 2500
 
 /* Before Graphviz 13 the scanner outlives a read, and only this resets it. It is in no header. */
 #if GRAPHVIZ_BEFORE_13
@@ -85,9 +87,7 @@ static void fail_with_message(Input *input, char *message) {
   if (place) input->line = g_ascii_strtoull(place + strlen(" line "), NULL, 10);
   message[MIN(strcspn(message, "\n"), 200)] = '\0';
   if (strstr(message, "memory exhausted"))
-    input_fail_from(input,
-                    g_error_new(PURSUIT_ERROR, PURSUIT_ERROR_LIMIT,
-                                "the DOT is over the limit on nesting, or on edges in one chain"));
+    input_fail_over_limit(input, ABOUT_MOST_DEPTH, "levels of nesting, or edges in one chain");
   else
     input_fail(input, "bad DOT: %s", g_strstrip(message));
 }
@@ -104,9 +104,13 @@ static void parse_graph(Input *input) {
   ids.idregister = note_object;
   discipline.io = &io;
   discipline.id = &ids;
+  /* aglasterr() reads a temporary file, and returns rubbish if that could not be written. */
+  FILE *probe = tmpfile();
+  gboolean writable = probe && fputc(0, probe) != EOF && fflush(probe) == 0;
+  if (probe) fclose(probe);
   agerr(AGWARN, "\n"); /* replaces the last message */
   Agraph_t *dot = agread(&(DotFeed){input, text_of(directive)}, &discipline);
-  char *message = aglasterr();
+  char *message = writable ? aglasterr() : NULL;
   gboolean failed = agreseterrors() || !dot;
   if (!message || !*message)
     input_fail(input, "Graphviz cannot write the temporary file in which it reports bad DOT");

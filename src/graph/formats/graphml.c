@@ -57,12 +57,11 @@ static void start_key(GraphMl *state, Attributes attributes) {
 }
 
 static void start_data(GraphMl *state, gboolean is_default, Attributes attributes) {
-  ItemField key =
-      is_default ? state->open_key
-                 : GPOINTER_TO_UINT(g_hash_table_lookup(state->keys, attribute(attributes, "key")));
+  gpointer listed = g_hash_table_lookup(state->keys, attribute(attributes, "key"));
+  ItemField key = is_default ? state->open_key : GPOINTER_TO_UINT(listed);
   state->data_depth = state->depth;
-  state->destination =
-      key == ID ? NULL : &(is_default ? &state->defaults : &state->edge)->fields[key];
+  Item *item = is_default ? &state->defaults : &state->edge;
+  state->destination = key == ID ? NULL : &item->fields[key];
 }
 
 static void start_graph(GraphMl *state, Attributes attributes) {

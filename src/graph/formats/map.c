@@ -111,11 +111,9 @@ void read_map(Input *input) {
   /* A word such as "Room" would as a row be a line of marks. */
   if (input->detected && lines_take_filled(&ahead, &first) &&
       text_matches(first, "(?-i).[a-z]{2}[a-z0-9]*$"))
-    input_refuse(input_at(input, ahead.number), "map",
-                 "this could be a title, or the map's first row");
+    input_refuse(input_at(input, ahead.number), "map", "this could be a title or a row");
   else if (second)
-    input_refuse(input_at(input, second), "map",
-                 "this could start a second map, which needs its own file");
+    input_refuse(input_at(input, second), "map", "this could start a second map");
   input->source.lines.at = rows.end;
   parse_map(input, rows);
   input_yield(input, rows.number + 1, "a map");
