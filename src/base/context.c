@@ -1,5 +1,7 @@
 #include "base/context.h"
 
+#include <pursuit/chance.h>
+
 #include "base/error.h"
 #include "base/machine.h"
 
@@ -109,4 +111,8 @@ void context_progress(const PursuitContext *context, const char *what, double do
   last_task = task;
   next_report = now + PROGRESS_MICROSECONDS;
   context->progress(what, done, total, context->progress_data);
+}
+
+void pursuit_context_set_seed(PursuitContext *context, guint32 seed) {
+  context->seed = seed;
 }

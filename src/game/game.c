@@ -1,5 +1,7 @@
 #include "game/game.h"
 
+#include <pursuit/chance.h>
+
 #include "game/state.h"
 
 PursuitGame *game_ref(PursuitGame *game) {
@@ -30,4 +32,8 @@ gboolean pursuit_game_is_goal(const PursuitGame *game, PursuitVertex vertex) {
   for (guint i = 0; i < game->rules->ending_count; i++)
     if (names_goal(&game->rules->endings[i].condition, vertex)) return TRUE;
   return FALSE;
+}
+
+gboolean pursuit_game_has_chance(const PursuitGame *game) {
+  return game->rules->has_chance;
 }

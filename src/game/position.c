@@ -1,3 +1,5 @@
+#include <pursuit/chance.h>
+
 #include "game/belief.h"
 #include "game/ending.h"
 #include "game/placement.h"
@@ -127,4 +129,15 @@ gboolean pursuit_position_ending(const PursuitPosition *position, char **ending,
     *ending =
         g_strdup_printf("the limit of %" G_GINT64_FORMAT " plies is reached", game->rules->limit);
   return TRUE;
+}
+
+gboolean pursuit_position_is_random(const PursuitPosition *position) {
+  const Rules *rules = position->game->rules;
+  int placing = placement_next(rules, &position->state);
+  return placing == ALL_PLACED ? rules->turns[position->state.turn].is_random
+                               : rules->fields[placing].scattered;
+}
+
+double pursuit_position_probability(const PursuitPosition *position) {
+  return position->probability > 0 ? position->probability : 1;
 }

@@ -6,7 +6,7 @@ gpointer arena_store_new(gsize size, const StoreKind *kind, const Tables *tables
   *store = (Store){.kind = kind,
                    .memory = region_for(tables->game->context, what),
                    .group = group_ref(problem->group),
-                   .has_depths = TRUE,
+                   .has_values = TRUE,
                    .is_complete = !problem->root};
   return store;
 }

@@ -26,6 +26,7 @@ library_sources += files(
   'solution.c',
   'store.c',
   'symmetry.c',
+  'value.c',
   'verify.c',
 )
 

@@ -13,10 +13,9 @@
 
 typedef struct {
   State state;
-  Verdict verdict; /* of the position before the move, were it forced */
-  gint64 paid;     /* the position's cost after the move */
-  Odds odds;       /* in a game of chance: of the position after the move */
-  double weight;   /* if chance moves: in proportion to the move's probability */
+  Value value; /* of the position before the move, were it forced; but `expected` is as after it */
+  gint64 paid; /* the position's cost after the move */
+  double weight; /* if chance moves: in proportion to the move's probability */
 } Candidate;
 
 typedef struct {
@@ -34,10 +33,8 @@ typedef struct {
 } Ranking;
 
 static gboolean comes_first(const Ranking *ranking, const Candidate *a, const Candidate *b) {
-  if (ranking->is_random) return a->weight > b->weight * (1 + ODDS_TIE);
-  return ranking->rules->has_chance
-             ? odds_are_better(ranking->player, &a->odds, &b->odds, ranking->placing != ALL_PLACED)
-             : verdict_is_better(ranking->rules, ranking->player, a->verdict, b->verdict);
+  if (ranking->is_random) return a->weight > b->weight * (1 + ESTIMATE_TIE);
+  return value_is_better(ranking->rules, ranking->player, &a->value, &b->value);
 }
 
 static int compare_outcomes(gconstpointer left, gconstpointer right, gpointer data) {
@@ -80,19 +77,16 @@ static gboolean charge(const PursuitGame *game, guint length, const char *what, 
 static gboolean add_candidate(const State *state, gpointer data, GError **error) {
   Ranking *ranking = data;
   GArray *candidates = ranking->candidates;
-  Start after;
-  if (!solution_evaluate(ranking->solution, state, ranking->horizon, &after, error)) return FALSE;
-  Candidate candidate = {.state = *state, .verdict = after.verdict};
-  if (ranking->rules->has_chance) candidate.odds = after.odds;
+  Candidate candidate = {.state = *state};
+  if (!solution_evaluate(ranking->solution, state, ranking->horizon, &candidate.value, error))
+    return FALSE;
   if (ranking->is_random)
     candidate.weight = ranking->finder
                            ? move_finder_probability(ranking->finder)
                            : placement_orders(&ranking->rules->fields[ranking->placing], state);
   gint64 cost = ranking->finder ? move_finder_cost(ranking->finder) : 0;
-  gboolean ends = candidate.verdict.plies != NEVER;
-  if (ends) candidate.verdict.plies += ranking->plies;
   if (__builtin_add_overflow(ranking->paid, cost, &candidate.paid) ||
-      (ends && __builtin_add_overflow(candidate.verdict.cost, cost, &candidate.verdict.cost)))
+      !value_before_move(&candidate.value, ranking->plies, cost))
     return fail_with(error, PURSUIT_ERROR_LIMIT, "the cost of this play overflows 64 bits");
 
   if (!ranking->only_best || ranking->is_random || candidates->len == 0)
@@ -106,7 +100,8 @@ static gboolean add_candidates(Ranking *ranking, const State *state, GError **er
   PursuitGame *game = ranking->solution->game;
   int result;
   if (game->rules->hidden) return belief_each_move(game, state, add_candidate, ranking, error);
-  SymmetryGroup *group = ranking->only_best ? ranking->solution->store->group : NULL;
+  SymmetryGroup *group =
+      ranking->only_best && !ranking->is_random ? ranking->solution->store->group : NULL;
   return ranking->finder
              ? move_finder_play(ranking->finder, state, &result, add_candidate, ranking, error)
              : representatives_each_choice(group, game, state, add_candidate, ranking, error);
@@ -128,11 +123,13 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   if (ranking->played > ranking->rules->limit) return TRUE;
 
   /* If the position must be solved on demand, this solves all its successors with it. */
-  Verdict verdict;
-  if (!solution_verdict(ranking->solution, state, position->plies, &verdict, error)) return FALSE;
+  Value value;
+  if (!solution_require(ranking->solution, PURSUIT_SOLVE_DISTANCES, error) ||
+      !solution_evaluate(ranking->solution, state, position->plies, &value, error))
+    return FALSE;
   ranking->horizon = ranking->played;
   if (ranking->rules->hidden && ranking->only_best)
-    ranking->horizon = verdict_horizon(ranking->rules, verdict, position->plies) + ranking->plies;
+    ranking->horizon = value_horizon(ranking->rules, value, position->plies) + ranking->plies;
   if (!add_candidates(ranking, state, error)) return FALSE;
   merge_candidates(ranking);
   g_array_sort_with_data(ranking->candidates, compare_candidates, ranking);
@@ -165,7 +162,7 @@ GArray *pursuit_solution_moves(PursuitSolution *solution, const PursuitPosition 
   for (guint i = 0; i < candidates->len; i++) {
     const Candidate *candidate = &g_array_index(candidates, Candidate, i);
     PursuitMove move = {position_after(&ranking, position, candidate),
-                        verdict_to_value(ranking.rules, candidate->verdict, position->state.turn)};
+                        value_to_public(ranking.rules, candidate->value, position->state.turn)};
     g_array_append_val(moves, move);
   }
   return moves;
@@ -196,8 +193,10 @@ GPtrArray *pursuit_solution_line(PursuitSolution *solution, const PursuitPositio
     g_ptr_array_add(line, now);
     if (!g_hash_table_add(seen, now) && may_never_end) break;
     if (has_chance && line->len == PURSUIT_LONGEST_ROLLED_LINE) break;
-    if (solution_starts_at(solution, &now->state)) {
-      now = position_new(now->game, &solution->start.placed, now->plies);
+    if (!has_chance && !ranking.rules->hidden &&
+        solution_starts_at(solution, &now->state, now->plies) &&
+        placement_next(ranking.rules, &now->state) != ALL_PLACED) {
+      now = position_new(now->game, &solution->placed, now->plies);
       continue;
     }
     if (!charge(solution->game, line->len, "the line of play", error) ||
@@ -205,7 +204,7 @@ GPtrArray *pursuit_solution_line(PursuitSolution *solution, const PursuitPositio
       return NULL;
     if (best->len == 0) break;
     const Candidate *move = ranking.is_random ? roll(best, dice) : (Candidate *)(void *)best->data;
-    may_never_end = !has_chance || odds_are_endless(&move->odds);
+    may_never_end = value_may_never_end(ranking.rules, &move->value);
     now = position_after(&ranking, now, move);
     if (!pursuit_position_is_pending(now)) continue;
     g_autoptr(PursuitPosition) pending = now;

@@ -1,5 +1,7 @@
 /* Questions about a solved game. */
 #include "arena/reachable.h"
+#include <pursuit/chance.h>
+
 #include "base/error.h"
 #include "game/placement.h"
 #include "group/representatives.h"
@@ -7,29 +9,29 @@
 
 #define CHECK_INTERVAL 4096
 
-PursuitValue verdict_to_value(const Rules *rules, Verdict verdict, guint turn) {
-  if (verdict.winner == PURSUIT_DRAW || verdict.plies == NEVER)
-    return (PursuitValue){verdict.winner, -1, -1};
-  gint64 rounds = verdict.plies ? (turn + verdict.plies - 1) / rules->turn_count + 1 : 0;
-  return (PursuitValue){verdict.winner, verdict.plies, rounds};
+PursuitValue value_to_public(const Rules *rules, Value value, guint turn) {
+  if (value.winner == PURSUIT_DRAW || value.plies == NEVER)
+    return (PursuitValue){value.winner, -1, -1};
+  gint64 rounds = value.plies ? (turn + value.plies - 1) / rules->turn_count + 1 : 0;
+  return (PursuitValue){value.winner, value.plies, rounds};
 }
 
 PursuitValue pursuit_solution_value(const PursuitSolution *solution) {
-  return verdict_to_value(solution->game->rules, solution->start.verdict, 0);
+  return value_to_public(solution->game->rules, solution->start, 0);
 }
 
 PursuitPosition *pursuit_solution_placement(const PursuitSolution *solution) {
   const Rules *rules = solution->game->rules;
   int piece = placement_next(rules, &rules->start);
   if (piece == ALL_PLACED || rules->fields[piece].scattered) return NULL;
-  return position_new(solution->game, &solution->start.placed, 0);
+  return position_new(solution->game, &solution->placed, 0);
 }
 
 gboolean pursuit_solution_probe(PursuitSolution *solution, const PursuitPosition *position,
                                 PursuitValue *value, GError **error) {
-  Verdict verdict;
-  if (!solution_verdict(solution, &position->state, position->plies, &verdict, error)) return FALSE;
-  *value = verdict_to_value(solution->game->rules, verdict, position->state.turn);
+  Value found;
+  if (!solution_evaluate(solution, &position->state, position->plies, &found, error)) return FALSE;
+  *value = value_to_public(solution->game->rules, found, position->state.turn);
   return TRUE;
 }
 
@@ -38,11 +40,40 @@ gboolean pursuit_solution_cost(PursuitSolution *solution, const PursuitPosition 
   const Rules *rules = solution->game->rules;
   *cost = -1;
   if (rules->score != SCORE_COST) return TRUE;
-  Verdict verdict = solution->start.verdict;
-  if (state_compare(rules, &position->state, &rules->start) != 0 &&
-      !solution_verdict(solution, &position->state, position->plies, &verdict, error))
-    return FALSE;
-  if (verdict_is_forced_win(verdict)) *cost = verdict.cost;
+  Value value;
+  if (!solution_evaluate(solution, &position->state, position->plies, &value, error)) return FALSE;
+  if (value_is_forced_win(value)) *cost = value.cost;
+  return TRUE;
+}
+
+static PursuitOdds odds_without_chance(const Rules *rules, PursuitValue value) {
+  return (PursuitOdds){result_for(0, value.winner),
+                       (double)(rules->score == SCORE_ROUNDS ? value.rounds : value.plies)};
+}
+
+gboolean pursuit_solution_odds(PursuitSolution *solution, const PursuitPosition *position,
+                               PursuitOdds *odds, GError **error) {
+  const Rules *rules = solution->game->rules;
+  Value value;
+  if (!solution_evaluate(solution, &position->state, position->plies, &value, error)) return FALSE;
+  *odds = rules->has_chance
+              ? (PursuitOdds){value.chance, value.expected < INFINITY ? value.expected : -1}
+              : odds_without_chance(rules, value_to_public(rules, value, position->state.turn));
+  return TRUE;
+}
+
+gboolean pursuit_solution_move_odds(PursuitSolution *solution, const PursuitPosition *position,
+                                    const PursuitMove *move, PursuitOdds *odds, GError **error) {
+  const Rules *rules = solution->game->rules;
+  if (!rules->has_chance) {
+    *odds = odds_without_chance(rules, move->value);
+    return TRUE;
+  }
+  if (!pursuit_solution_odds(solution, move->position, odds, error)) return FALSE;
+  gboolean round_is_counted =
+      rules->score == SCORE_ROUNDS && move->position->state.turn > 0 && odds->expected > 0;
+  if (odds->expected >= 0 && placement_next(rules, &position->state) == ALL_PLACED)
+    odds->expected += !round_is_counted;
   return TRUE;
 }
 
@@ -64,9 +95,9 @@ typedef struct {
 
 static gboolean count_position(const State *state, gpointer data, GError **error) {
   const Census *census = data;
-  Verdict verdict;
-  if (!solution_verdict(census->solution, state, 0, &verdict, error)) return FALSE;
-  return ++census->counts[verdict.winner] % CHECK_INTERVAL ||
+  Value value;
+  if (!solution_evaluate(census->solution, state, 0, &value, error)) return FALSE;
+  return ++census->counts[value.winner] % CHECK_INTERVAL ||
          context_check(census->solution->game->context, error);
 }
 
@@ -126,9 +157,9 @@ static gboolean keep_longest(const State *state, gpointer data, GError **error) 
   const PursuitGame *game = longest->solution->game;
   if (longest->visited++ % CHECK_INTERVAL == 0 && !context_check(game->context, error))
     return FALSE;
-  Verdict verdict;
-  if (!solution_verdict(longest->solution, state, 0, &verdict, error)) return FALSE;
-  gint64 plies = verdict_to_value(game->rules, verdict, state->turn).plies;
+  Value value;
+  if (!solution_evaluate(longest->solution, state, 0, &value, error)) return FALSE;
+  gint64 plies = value_to_public(game->rules, value, state->turn).plies;
   if (plies > longest->plies ||
       (plies == longest->plies && state_compare(game->rules, state, &longest->state) < 0)) {
     longest->plies = plies;

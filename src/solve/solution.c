@@ -2,7 +2,6 @@
 #include "solve/solution.h"
 
 #include "base/error.h"
-#include "game/placement.h"
 #include "solve/verify.h"
 #include "tables/workers.h"
 
@@ -25,13 +24,14 @@ static Store *solve_from(PursuitGame *game, const State *root, gboolean keeps_de
   }
 }
 
-/* `start` is the result that the store gave for the start, or NULL if it was solved from elsewhere.
- */
-static gboolean verify(PursuitGame *game, Store *store, const Start *start, GError **error) {
+/* The solution's start is checked too, unless the store was solved from elsewhere. */
+static gboolean verify(PursuitSolution *solution, Store *store, GError **error) {
+  PursuitGame *game = solution->game;
+  const Value *start = store == solution->side ? NULL : &solution->start;
   store->is_verified = FALSE;
   for (GError *failure = NULL;;) {
     Account before = account_read(game->context);
-    if (verify_store(store, game, start, &failure))
+    if (verify_store(store, game, start, &solution->placed, &failure))
       return store->is_verified = game_check_answers(game, error);
     if (!workers_retry_with_fewer(game, before, &failure))
       return blame(game, failure, error) != NULL;
@@ -52,14 +52,12 @@ PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GErro
                                 .counts_reachable =
                                     flags & PURSUIT_SOLVE_REACHABLE && !game->rules->hidden};
   if (solution->counts_reachable && flags & PURSUIT_SOLVE_COUNTS) flags = PURSUIT_SOLVE_DISTANCES;
-  if (!(solution->store = run_solver(solution, flags, error))) return NULL;
-  if (solution->store->has_start)
-    solution->start = solution->store->start;
-  else if (!store_evaluate(solution->store, game, &game->rules->start, 0, &solution->start, error))
-    return NULL;
-  if (solution->verifies_all && !verify(game, solution->store, &solution->start, error))
-    return NULL;
-  return g_steal_pointer(&solution);
+  Store *store = solution->store = run_solver(solution, flags, error);
+  if (!store || (!store->has_start && !store_evaluate_start(store, game, error))) return NULL;
+  solution->start = store->start;
+  solution->placed = store->placed;
+  return !solution->verifies_all || verify(solution, store, error) ? g_steal_pointer(&solution)
+                                                                   : NULL;
 }
 
 void pursuit_solution_free(PursuitSolution *solution) {
@@ -74,43 +72,43 @@ void pursuit_solution_free(PursuitSolution *solution) {
 
 gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {
   PursuitSolveFlags held = (solution->store->is_complete ? PURSUIT_SOLVE_COUNTS : 0) |
-                           (solution->store->has_depths ? PURSUIT_SOLVE_DISTANCES : 0);
+                           (solution->store->has_values ? PURSUIT_SOLVE_DISTANCES : 0);
   if (!(flags & ~held)) return TRUE;
   g_autoptr(Store) store = run_solver(solution, flags | held, error);
-  if (!store || (solution->verifies_all && !verify(solution->game, store, &solution->start, error)))
-    return FALSE;
+  if (!store || (solution->verifies_all && !verify(solution, store, error))) return FALSE;
   store_free(solution->store);
   solution->store = g_steal_pointer(&store);
   return TRUE;
 }
 
-gboolean solution_starts_at(const PursuitSolution *solution, const State *state) {
+gboolean solution_starts_at(const PursuitSolution *solution, const State *state, gint64 played) {
   const Rules *rules = solution->game->rules;
-  return !solution->store->kind->evaluate && placement_next(rules, state) != ALL_PLACED &&
-         state_compare(rules, state, &rules->start) == 0;
+  return played == 0 && state_compare(rules, state, &rules->start) == 0;
 }
 
 gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64 played,
-                           Start *result, GError **error) {
+                           Value *value, GError **error) {
   PursuitGame *game = solution->game;
-  if (!solution_require(solution, PURSUIT_SOLVE_DISTANCES, error)) return FALSE;
-  if (solution_starts_at(solution, state)) {
-    *result = solution->start;
+  if (solution_starts_at(solution, state, played)) {
+    *value = solution->start;
     return TRUE;
   }
+  if (!solution_require(solution, PURSUIT_SOLVE_DISTANCES, error)) return FALSE;
   g_autoptr(GError) failure = NULL;
-  gboolean known = store_evaluate(solution->store, game, state, played, result, &failure);
+  State placed;
+  gboolean known = store_evaluate(solution->store, game, state, played, value, &placed, &failure);
   if (!known && !failure && solution->side)
-    known = store_evaluate(solution->side, game, state, played, result, &failure);
+    known = store_evaluate(solution->side, game, state, played, value, &placed, &failure);
   if (!known && !failure) {
     solution->lost_unverified |= solution->side && !solution->side->is_verified;
     g_clear_pointer(&solution->side, store_free);
     SolverChoice choice = {0};
     solution->side = solve_from(game, state, TRUE, played, &choice, &failure);
     g_free(choice.own_reason);
-    if (solution->side && solution->verifies_all && !verify(game, solution->side, NULL, &failure))
+    if (solution->side && solution->verifies_all && !verify(solution, solution->side, &failure))
       g_clear_pointer(&solution->side, store_free);
-    known = solution->side && store_evaluate(solution->side, game, state, played, result, &failure);
+    known = solution->side &&
+            store_evaluate(solution->side, game, state, played, value, &placed, &failure);
   }
   if (!known) g_propagate_error(error, g_steal_pointer(&failure));
   return known;
@@ -127,8 +125,8 @@ gboolean pursuit_solution_covers(const PursuitSolution *solution, const PursuitG
 
 gboolean pursuit_solution_verify(PursuitSolution *solution, GError **error) {
   return solution_require(solution, PURSUIT_SOLVE_DISTANCES, error) &&
-         verify(solution->game, solution->store, &solution->start, error) &&
-         (!solution->side || verify(solution->game, solution->side, NULL, error));
+         verify(solution, solution->store, error) &&
+         (!solution->side || verify(solution, solution->side, error));
 }
 
 gboolean pursuit_solution_is_verified(const PursuitSolution *solution) {

@@ -9,7 +9,8 @@
 struct PursuitSolution {
   PursuitGame *game;
   SolverChoice choice;
-  Start start;
+  Value start;
+  State placed; /* as in Store */
   Store *store;
   Store *side; /* from the latest position asked about that the start cannot reach, or NULL */
   gboolean verifies_all;     /* each store is verified as it is made */
@@ -18,22 +19,14 @@ struct PursuitSolution {
   StateIndex *reachable;     /* those, once they are needed */
 };
 
-/* The result of a state, placed or not, solved on demand. */
+/* The value of a state, placed or not, solved on demand. */
 gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64 played,
-                           Start *result, GError **error);
-
-static inline gboolean solution_verdict(PursuitSolution *solution, const State *state,
-                                        gint64 played, Verdict *verdict, GError **error) {
-  Start result;
-  if (!solution_evaluate(solution, state, played, &result, error)) return FALSE;
-  *verdict = result.verdict;
-  return TRUE;
-}
+                           Value *value, GError **error);
 
 /* Whether `start` already says all about the state, which saves a walk over every placement. */
-gboolean solution_starts_at(const PursuitSolution *solution, const State *state);
+gboolean solution_starts_at(const PursuitSolution *solution, const State *state, gint64 played);
 
 /* Makes `store` hold what `flags` ask for. */
 gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GError **error);
 
-PursuitValue verdict_to_value(const Rules *rules, Verdict verdict, guint turn);
+PursuitValue value_to_public(const Rules *rules, Value value, guint turn);

@@ -21,39 +21,56 @@ void store_count(const Store *store, const Rules *rules, guint64 counts[3]) {
   counts[rules->endless] += store->positions - counts[0] - counts[1] - counts[PURSUIT_DRAW];
 }
 
+/* The placement of one piece, by a player or by chance. */
 typedef struct {
-  const Store *store;
+  Store *store;
   const PursuitGame *game;
-  guint player;
-  gboolean found;
-  Start *best;
-} PlacementChooser;
+  const Field *piece;
+  gint64 played;
+  ValueAverage average;
+  gboolean has_best;
+  Value best;
+  State *placed;
+} Placer;
 
 static gboolean consider(const State *state, gpointer data, GError **error) {
-  PlacementChooser *chooser = data;
-  Start reply;
-  if (!store_evaluate(chooser->store, chooser->game, state, 0, &reply, error)) return FALSE;
-  if (!chooser->found || verdict_is_better(chooser->game->rules, chooser->player, reply.verdict,
-                                           chooser->best->verdict))
-    *chooser->best = (Start){.verdict = reply.verdict, .placed = *state};
-  chooser->found = TRUE;
+  Placer *placer = data;
+  Value value;
+  State placed;
+  if (!store_evaluate(placer->store, placer->game, state, placer->played, &value, &placed, error))
+    return FALSE;
+  value_before_move(&value, 0, 0);
+  if (placer->piece->scattered) {
+    value_average_add(&placer->average, &value, placement_orders(placer->piece, state));
+  } else if (!placer->has_best || value_is_better(placer->game->rules, placer->piece->about.player,
+                                                  &value, &placer->best)) {
+    placer->has_best = TRUE;
+    placer->best = value;
+    *placer->placed = *state;
+  }
   return TRUE;
 }
 
-gboolean store_evaluate(const Store *store, const PursuitGame *game, const State *state,
-                        gint64 played, Start *best, GError **error) {
-  if (store->kind->evaluate) return store->kind->evaluate(store, game, state, played, best, error);
+gboolean store_evaluate(Store *store, const PursuitGame *game, const State *state, gint64 played,
+                        Value *value, State *placed, GError **error) {
   int piece = placement_next(game->rules, state);
-  if (piece != ALL_PLACED) {
-    PlacementChooser chooser = {store, game, game->rules->fields[piece].about.player, FALSE, best};
-    return context_check(game->context, error) &&
-           representatives_each_choice(store->group, game, state, consider, &chooser, error);
-  }
-  Depths depths;
-  if (!store->has_depths ||
-      !store->kind->lookup(store, state, game->rules->limit - played, &depths))
+  *placed = *state;
+  if (piece == ALL_PLACED || store->probes_placements)
+    return store->has_values && store->kind->probe(store, game, state, played, value, error);
+  Placer placer = {store, game, &game->rules->fields[piece], played, .placed = placed};
+  /* A player need try only one placement of each orbit, but chance counts them all. */
+  SymmetryGroup *group = placer.piece->scattered ? NULL : store->group;
+  if (!context_check(game->context, error) ||
+      !representatives_each_choice(group, game, state, consider, &placer, error))
     return FALSE;
-  best->verdict = verdict_of(game->rules, depths, played);
-  best->placed = *state;
+  *value = placer.piece->scattered ? value_average_get(&placer.average) : placer.best;
+  return TRUE;
+}
+
+gboolean store_probe_depths(Store *store, const PursuitGame *game, const State *state,
+                            gint64 played, Value *value, GError **error G_GNUC_UNUSED) {
+  Depths depths;
+  if (!store->kind->lookup(store, state, game->rules->limit - played, &depths)) return FALSE;
+  *value = value_of_depths(game->rules, depths, played);
   return TRUE;
 }

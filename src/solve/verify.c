@@ -184,45 +184,49 @@ static gboolean verify_positions(Verification *shared, GError **error) {
   return !failure;
 }
 
-static gboolean verify_start(const Store *store, PursuitGame *game, const Start *claimed,
-                             GError **error) {
-  if (!claimed) return TRUE;
+static gboolean verify_start(Store *store, PursuitGame *game, const Value *claimed,
+                             const State *claimed_placed, GError **error) {
   const State *state = &game->rules->start;
   g_autoptr(GError) failure = NULL;
-  Start start;
-  if (!store_evaluate(store, game, state, 0, &start, &failure)) {
+  Value value;
+  State placed;
+  if (!store_evaluate(store, game, state, 0, &value, &placed, &failure)) {
     if (!failure) return verify_reject(game, state, "the start was not solved", error);
     g_propagate_error(error, g_steal_pointer(&failure));
     return FALSE;
   }
-  if (start.verdict.winner != claimed->verdict.winner ||
-      start.verdict.plies != claimed->verdict.plies ||
-      start.verdict.cost != claimed->verdict.cost ||
-      (game->rules->has_chance && !odds_agree(&start.odds, &claimed->odds)))
+  if (!values_agree(&value, claimed))
     return verify_reject(game, state, "the start's value does not follow from the positions",
                          error);
-  if (state_compare(game->rules, &start.placed, &claimed->placed) == 0) return TRUE;
+  if (store->probes_placements) placed = store->placed;
   /* Chances are estimates, so a second solve may break a tie the other way. */
-  Start placed;
-  return (game->rules->has_chance &&
-          store_evaluate(store, game, &claimed->placed, 0, &placed, NULL) &&
-          odds_agree(&placed.odds, &start.odds)) ||
-         verify_reject(game, &claimed->placed, "this is not the best placement", error);
+  return state_compare(game->rules, &placed, claimed_placed) == 0 ||
+         (game->rules->has_chance &&
+          store_evaluate(store, game, claimed_placed, 0, &value, &placed, NULL) &&
+          values_agree(&value, claimed)) ||
+         verify_reject(game, claimed_placed, "this is not the best placement", error);
 }
 
-gboolean verify_store(const Store *store, PursuitGame *game, const Start *start, GError **error) {
-  if (store->group && !generators_check(&store->group->generators, game, error)) return FALSE;
-  if (store->kind->verify)
-    return store->kind->verify(store, game, error) && verify_start(store, game, start, error);
+gboolean store_verify_depths(Store *store, PursuitGame *game, GError **error) {
   Verification found = {.store = store};
   workers_init(&found.workers, game);
   gboolean ok = verify_positions(&found, error);
   workers_clear(&found.workers);
-  if (!ok) return FALSE;
-  if (store->is_complete && !store->is_uncountable &&
-      (found.positions != store->positions ||
-       memcmp(found.reached, store->reached, sizeof store->reached) != 0))
-    return fail_with(error, PURSUIT_ERROR_CHECK,
-                     "verification failed: the counts differ from the positions");
-  return verify_start(store, game, start, error);
+  return ok && verify_counts(store, found.positions, found.reached, error);
+}
+
+gboolean verify_counts(const Store *store, guint64 positions, const guint64 reached[GOAL_COUNT],
+                       GError **error) {
+  return !store->is_complete || store->is_uncountable ||
+         (positions == store->positions &&
+          !memcmp(reached, store->reached, sizeof store->reached)) ||
+         fail_with(error, PURSUIT_ERROR_CHECK,
+                   "verification failed: the counts differ from the positions");
+}
+
+gboolean verify_store(Store *store, PursuitGame *game, const Value *start, const State *placed,
+                      GError **error) {
+  return (!store->group || generators_check(&store->group->generators, game, error)) &&
+         store->kind->verify(store, game, error) &&
+         (!start || verify_start(store, game, start, placed, error));
 }

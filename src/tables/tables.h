@@ -1,6 +1,6 @@
 /* A game as the solvers see it. lower.c is the one place that turns the ruleset's keywords into
  * these steps and predicates. Of `rules`, a solver reads only the shape of a state (its fields,
- * slots and start) and what counts as a win (solve/verdict.h). */
+ * slots and start) and what counts as a win (solve/depths.h). */
 #pragma once
 
 #include "game/moves.h"

@@ -212,7 +212,7 @@ static void the_verifier_catches_false_bounds(G_GNUC_UNUSED void **state) {
 
   g_autoptr(Play) drunk = play("drunk", "petersen", NULL);
   store = (ChanceStore *)drunk->solution->store;
-  drunk->solution->start.odds.expected += 1e-8;
+  drunk->solution->start.expected += 1e-8;
   assert_caught(drunk, "the start's value does not follow");
   store->durations[0].plain[2] += 1e-8;
   assert_caught(drunk, "a bound on the expected length does not follow");

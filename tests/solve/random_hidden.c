@@ -92,24 +92,27 @@ static void compare_line(const HiddenTrial *trial, const PursuitPosition *start)
 static void compare_verifier(const HiddenTrial *trial) {
   g_autoptr(GError) error = NULL;
   require(trial, pursuit_solution_verify(trial->solution, &error), "%s", error->message);
-  Verdict *claim = &trial->solution->start.verdict;
-  const Verdict truth = *claim;
-  gint64 plies = verdict_is_forced_win(truth) ? truth.plies : 3;
-  const Verdict lies[] = {
-      {0, plies + 1, 0},       {1, plies + 1, 0}, {truth.winner, MAX(plies - 1, 0), 0},
-      {0, NEVER, 0},           {1, NEVER, 0},     {PURSUIT_DRAW, NEVER, 0},
-      {PURSUIT_DRAW, plies, 0}};
+  Value *claim = &trial->solution->start;
+  const Value truth = *claim;
+  gint64 plies = value_is_forced_win(truth) ? truth.plies : 3;
+  const Value lies[] = {{0, .plies = plies + 1},
+                        {1, .plies = plies + 1},
+                        {truth.winner, .plies = MAX(plies - 1, 0)},
+                        {0, .plies = NEVER},
+                        {1, .plies = NEVER},
+                        {PURSUIT_DRAW, .plies = NEVER},
+                        {PURSUIT_DRAW, .plies = plies}};
   for (gsize i = 0; i < G_N_ELEMENTS(lies); i++) {
     *claim = lies[i];
     if (claim->winner == truth.winner &&
         (claim->plies == truth.plies || truth.winner == PURSUIT_DRAW))
       continue;
-    trial->solution->store->start.verdict = *claim;
+    trial->solution->store->start = *claim;
     require(trial, !pursuit_solution_verify(trial->solution, &error), "lie %zu was verified", i);
     assert_int_equal(error->code, PURSUIT_ERROR_CHECK);
     g_clear_error(&error);
   }
-  *claim = trial->solution->store->start.verdict = truth;
+  *claim = trial->solution->store->start = truth;
 }
 
 static void compare(HiddenTrial *trial, const char *method) {

@@ -26,7 +26,7 @@ static gboolean each_solved(const Store *store, StateVisitor visit, gpointer dat
 }
 
 static Liar liar_about(Play *played, PursuitSolver solver, Lie lie) {
-  static const StoreKind kind = {.lookup = look_up_lie, .each_solved = each_solved};
+  static const StoreKind kind = {DEPTH_STORE, .lookup = look_up_lie, .each_solved = each_solved};
   assert_no_error(played->error);
   pursuit_solution_free(played->solution);
   pursuit_context_set_solver(played->context, solver);
@@ -38,9 +38,10 @@ static Liar liar_about(Play *played, PursuitSolver solver, Lie lie) {
   return liar;
 }
 
-static void assert_caught(Play *played, const Liar *liar, const char *words) {
+static void assert_caught(Play *played, Liar *liar, const char *words) {
   g_autoptr(GError) error = NULL;
-  assert_false(verify_store(&liar->store, played->game, &played->solution->start, &error));
+  assert_false(verify_store(&liar->store, played->game, &played->solution->start,
+                            &played->solution->placed, &error));
   assert_int_equal(error->code, PURSUIT_ERROR_CHECK);
   assert_contains(error->message, words);
 }
@@ -96,9 +97,9 @@ static void catches_a_cycle_that_supports_itself(G_GNUC_UNUSED void **state) {
 static void catches_counts_and_starts(G_GNUC_UNUSED void **state) {
   g_autoptr(Play) played = play("cops", "path:5", NULL);
   Liar liar = liar_about(played, PURSUIT_SOLVER_TILE, NULL);
-  played->solution->start.placed.slots[0] = 0;
+  played->solution->placed.slots[0] = 0;
   assert_caught(played, &liar, "not the best placement");
-  played->solution->start.verdict.plies++;
+  played->solution->start.plies++;
   assert_caught(played, &liar, "the start's value");
   liar.store.reached[0]--;
   assert_caught(played, &liar, "the counts differ");
@@ -114,9 +115,11 @@ static void threads_report_the_first_fault(G_GNUC_UNUSED void **state) {
   pursuit_context_set_threads(played->context, 3);
   Liar liar = liar_about(played, PURSUIT_SOLVER_TILE, lie_late);
   g_autoptr(GError) shared = NULL, alone = NULL;
-  assert_false(verify_store(&liar.store, played->game, &played->solution->start, &shared));
+  assert_false(verify_store(&liar.store, played->game, &played->solution->start,
+                            &played->solution->placed, &shared));
   pursuit_context_set_threads(played->context, 1);
-  assert_false(verify_store(&liar.store, played->game, &played->solution->start, &alone));
+  assert_false(verify_store(&liar.store, played->game, &played->solution->start,
+                            &played->solution->placed, &alone));
   assert_string_equal(shared->message, alone->message);
 }
 

@@ -50,9 +50,9 @@ static gboolean look_for_early_win(Arena *arena, gpointer data, GError **error) 
   guint32 deepest = MIN((arena->levels - 1) / arena->stage_count, deepest_wanted(rules));
   g_auto(Region) scratch = region_like(&arena->memory);
   gboolean ok = attractors_find(&self->attractors, arena, deepest, FALSE, &scratch, error) &&
-                store_evaluate(store, arena->game, &rules->start, 0, &store->start, error);
+                store_evaluate_start(store, arena->game, error);
   self->attractors = (Attractors){0};
-  store->has_start = ok && verdict_is_forced_win(store->start.verdict);
+  store->has_start = ok && value_is_forced_win(store->start);
   return ok && !store->has_start;
 }
 
@@ -90,12 +90,12 @@ static gboolean go_backward(ExploredStore *self, Tables *tables, const Problem *
                        error))
     return FALSE;
   return problem->keeps_depths || !problem->root ||
-         (store->has_start =
-              store_evaluate(store, tables->game, problem->root, 0, &store->start, error));
+         (store->has_start = store_evaluate_start(store, tables->game, error));
 }
 
 Store *explored_solve(Tables *tables, const Problem *problem, GError **error) {
-  static const StoreKind kind = {.lookup = lookup,
+  static const StoreKind kind = {DEPTH_STORE,
+                                 .lookup = lookup,
                                  .each_solved = arena_store_each,
                                  .each_deepest = arena_store_each,
                                  .stands_for = arena_store_stands_for,
@@ -112,7 +112,7 @@ Store *explored_solve(Tables *tables, const Problem *problem, GError **error) {
                           error) ||
       (!store->has_start && !go_backward(self, tables, problem, error)))
     return NULL;
-  store->has_depths = !store->has_start;
+  store->has_values = !store->has_start;
   if (store->has_start) arena_clear(&self->base.arena);
   return g_steal_pointer(&store);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arena/arena.h"
-#include "solve/verdict.h"
+#include "solve/depths.h"
 
 typedef struct {
   gint64 cost;

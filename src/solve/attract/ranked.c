@@ -230,9 +230,8 @@ static gboolean look_at_start(Ranker *ranker, guint32 depth, GError **error) {
   const Rules *rules = ranker->self->rules;
   if (depth > LAST_LOOK_WITH_PLACEMENTS && placement_next(rules, &rules->start) != ALL_PLACED)
     return TRUE;
-  if (!store_evaluate(store, ranker->tables->game, &rules->start, 0, &store->start, error))
-    return FALSE;
-  store->has_start = verdict_is_forced_win(store->start.verdict);
+  if (!store_evaluate_start(store, ranker->tables->game, error)) return FALSE;
+  store->has_start = value_is_forced_win(store->start);
   return TRUE;
 }
 
@@ -269,21 +268,19 @@ static gboolean solve_product(Ranker *ranker, GError **error) {
   if (!begin_passes(ranker, error)) return FALSE;
   for (guint pass = 0; pass < pass_count(self->rules) && !self->store.has_start; pass++)
     if (!run_pass(ranker, pass, error)) return FALSE;
-  self->store.has_depths = !self->store.has_start;
+  self->store.has_values = !self->store.has_start;
   self->store.is_complete = ranker->product->is_complete && !self->store.has_start;
   self->store.may_be_off = ranker->tables->may_be_off;
   return TRUE;
 }
 
 Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
-  static const StoreKind kind = {.lookup = lookup,
-                                 .each_solved = each_solved,
-                                 .each_deepest = each_solved,
-                                 .clear = clear_store};
+  static const StoreKind kind = {DEPTH_STORE, .lookup = lookup, .each_solved = each_solved,
+                                 .each_deepest = each_solved, .clear = clear_store};
   RankedStore *self = g_new0(RankedStore, 1);
   g_autoptr(Store) store = &self->store;
   *store =
-      (Store){.kind = &kind, .memory = region_for(tables->game->context, WHAT), .has_depths = TRUE};
+      (Store){.kind = &kind, .memory = region_for(tables->game->context, WHAT), .has_values = TRUE};
   self->rules = tables->rules;
 
   Product product;

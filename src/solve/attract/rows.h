@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arena/arena.h"
-#include "solve/verdict.h"
+#include "solve/depths.h"
 
 /* Sets of nodes, [row][word] up to Arena.positions_end. Each is NULL where it would be empty. */
 typedef struct {

@@ -46,7 +46,8 @@ static void count_positions(RowsStore *self) {
 }
 
 Store *rows_solve(Tables *tables, const Problem *problem, GError **error) {
-  static const StoreKind kind = {.lookup = lookup,
+  static const StoreKind kind = {DEPTH_STORE,
+                                 .lookup = lookup,
                                  .each_solved = arena_store_each,
                                  .each_deepest = arena_store_each,
                                  .stands_for = arena_store_stands_for,

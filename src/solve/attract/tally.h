@@ -9,7 +9,7 @@
 #pragma once
 
 #include "game/moves.h"
-#include "solve/verdict.h"
+#include "solve/depths.h"
 
 typedef guint32 Tally;
 

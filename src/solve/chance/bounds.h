@@ -23,8 +23,6 @@ typedef struct {
 
 /* `turn` is the node's. */
 Bounds bounds_of_node(const ChanceStore *store, guint32 node, guint turn);
-Odds odds_of_node(const ChanceStore *store, guint32 node, guint turn);
-
-/* As store_evaluate(): chance and the players make the placements that remain. */
-gboolean bounds_evaluate(const Store *store, const PursuitGame *game, const State *state,
-                         gint64 played, Start *best, GError **error);
+/* A StoreKind's `probe`. */
+gboolean bounds_probe(Store *store, const PursuitGame *game, const State *state, gint64 played,
+                      Value *value, GError **error);

@@ -55,7 +55,7 @@ static gboolean unfold(ChanceStore *self, Tables *tables, const Problem *problem
 }
 
 Store *chance_solve(Tables *tables, const Problem *problem, GError **error) {
-  static const StoreKind kind = {.evaluate = bounds_evaluate,
+  static const StoreKind kind = {.probe = bounds_probe,
                                  .verify = recheck_bounds,
                                  .each_deepest = visit_none,
                                  .clear = arena_store_clear};

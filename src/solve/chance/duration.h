@@ -7,8 +7,8 @@
 #pragma once
 
 #include "solve/chance/model.h"
-#include "solve/chance/odds.h"
 #include "solve/chance/wide.h"
+#include "solve/value.h"
 
 /* One player's, by node. It is infinite where the player cannot force an ending. At most one of the
  * two forms is held, and neither if no open node needs it. */

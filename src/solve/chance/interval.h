@@ -12,8 +12,8 @@
 #pragma once
 
 #include "solve/chance/model.h"
-#include "solve/chance/odds.h"
 #include "solve/chance/wide.h"
+#include "solve/value.h"
 
 /* By player, then by node. At most one of the two forms is held, and neither if no node needs it.
  */
@@ -21,10 +21,6 @@ typedef struct {
   double *plain[2];
   Wide *wide[2];
 } Guarantees;
-
-static inline double result_for(guint player, guint winner) {
-  return winner == PURSUIT_DRAW ? 0.5 : winner == player;
-}
 
 static inline double gain_for(const Rules *rules, guint player, guint winner) {
   return result_for(player, winner) - result_for(player, rules->endless);

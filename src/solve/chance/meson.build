@@ -9,7 +9,6 @@ chance_sources = files(
   'equations.c',
   'interval.c',
   'model.c',
-  'queries.c',
   'recheck.c',
   'stalls.c',
   'strategy.c',

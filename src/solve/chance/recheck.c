@@ -32,7 +32,7 @@ typedef struct {
   const ChanceStore *store;
   PursuitGame *game;
   MoveFinder *finder;
-  guint64 visited, positions, wins[2];
+  guint64 visited, positions, wins[GOAL_COUNT];
 
   /* The position in hand. */
   Bounds own;
@@ -172,14 +172,9 @@ static gboolean check_position(const State *state, guint32 played, ArenaNode fou
   return !fault || verify_reject(checker->game, state, fault, error);
 }
 
-gboolean recheck_bounds(const Store *store, PursuitGame *game, GError **error) {
+gboolean recheck_bounds(Store *store, PursuitGame *game, GError **error) {
   g_autoptr(MoveFinder) finder = move_finder_new(game);
   Checker checker = {.store = (const ChanceStore *)store, .game = game, .finder = finder};
-  if (!arena_each_position(&checker.store->base.arena, check_position, &checker, error))
-    return FALSE;
-  return !store->is_complete || store->is_uncountable ||
-         (checker.positions == store->positions && checker.wins[0] == store->reached[0] &&
-          checker.wins[1] == store->reached[1]) ||
-         fail_with(error, PURSUIT_ERROR_CHECK,
-                   "verification failed: the counts differ from the positions");
+  return arena_each_position(&checker.store->base.arena, check_position, &checker, error) &&
+         verify_counts(store, checker.positions, checker.wins, error);
 }

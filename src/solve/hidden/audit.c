@@ -261,14 +261,14 @@ static gboolean reject(const Audit *audit, gint64 plies, GError **error) {
       audit->goal == GOAL_ESCAPE ? "draw" : "win", within);
 }
 
-static gboolean prove(Audit *audit, const Start *start, guint goal, gboolean forced, gint64 plies,
+static gboolean prove(Audit *audit, const Store *store, guint goal, gboolean forced, gint64 plies,
                       GError **error) {
   const Rules *rules = audit->game->rules;
   audit->goal = goal;
   audit->forced = forced;
   audit->prover = forced ? goal_player(rules, goal) : 1 - goal_player(rules, goal);
   gboolean stands = check_state(audit, &rules->start, plies) && !audit->error &&
-                    check_state(audit, &start->placed, plies) && !audit->error &&
+                    check_state(audit, &store->placed, plies) && !audit->error &&
                     check_queue(audit);
   for (gsize i = 0; i < audit->known.count; i++)
     region_release(&audit->scenes.memory, audit->known.items[i].sets);
@@ -278,27 +278,26 @@ static gboolean prove(Audit *audit, const Start *start, guint goal, gboolean for
   return FALSE;
 }
 
-static gboolean prove_verdict(Audit *audit, const Start *start, GError **error) {
+static gboolean prove_value(Audit *audit, const Store *store, GError **error) {
   const Rules *rules = audit->game->rules;
-  Verdict verdict = start->verdict;
-  if (verdict_is_forced_win(verdict))
-    return prove(audit, start, verdict.winner, TRUE, MIN(verdict.plies, rules->limit), error) &&
-           (verdict.plies == 0 ||
-            prove(audit, start, verdict.winner, FALSE, verdict.plies - 1, error));
+  Value value = store->start;
+  if (value_is_forced_win(value))
+    return prove(audit, store, value.winner, TRUE, MIN(value.plies, rules->limit), error) &&
+           (value.plies == 0 || prove(audit, store, value.winner, FALSE, value.plies - 1, error));
 
   gint64 plies = MIN(rules->limit, ANY_PLIES);
-  gboolean escapes = verdict.winner != rules->endless;
+  gboolean escapes = value.winner != rules->endless;
   if (escapes &&
-      (verdict.winner != PURSUIT_DRAW || verdict.plies > plies || !goal_exists(rules, GOAL_ESCAPE)))
+      (value.winner != PURSUIT_DRAW || value.plies > plies || !goal_exists(rules, GOAL_ESCAPE)))
     return fail_with(error, PURSUIT_ERROR_CHECK,
                      "verification failed: the rules allow no such result");
-  return prove(audit, start, 0, FALSE, plies, error) &&
-         prove(audit, start, 1, FALSE, plies, error) &&
+  return prove(audit, store, 0, FALSE, plies, error) &&
+         prove(audit, store, 1, FALSE, plies, error) &&
          (!goal_exists(rules, GOAL_ESCAPE) ||
-          prove(audit, start, GOAL_ESCAPE, escapes, escapes ? verdict.plies : plies, error));
+          prove(audit, store, GOAL_ESCAPE, escapes, escapes ? value.plies : plies, error));
 }
 
-gboolean audit_start(PursuitGame *game, const Start *start, AnswerFunc answer, gpointer data,
+gboolean audit_start(PursuitGame *game, const Store *store, AnswerFunc answer, gpointer data,
                      GError **error) {
   Audit audit = {.game = game,
                  .answer = answer,
@@ -307,7 +306,7 @@ gboolean audit_start(PursuitGame *game, const Start *start, AnswerFunc answer, g
                  .seeker = rules_seeker(game->rules)};
   scenes_init(&audit.scenes, game);
   audit.scratch = region_new(&audit.scenes.memory, Word, SCRATCH_SETS * audit.words, error);
-  gboolean proved = audit.scratch && prove_verdict(&audit, start, error);
+  gboolean proved = audit.scratch && prove_value(&audit, store, error);
   scenes_clear(&audit.scenes);
   return proved;
 }

@@ -2,8 +2,8 @@
  * games in which the seeker either sees where the piece is or learns nothing more. */
 #pragma once
 
+#include "solve/depths.h"
 #include "solve/hidden/view_graph.h"
-#include "solve/verdict.h"
 
 typedef struct Backward Backward;
 

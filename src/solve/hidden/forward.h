@@ -1,8 +1,8 @@
 /* Solves any hidden game, for any goal, by searching from the position in question. */
 #pragma once
 
+#include "solve/depths.h"
 #include "solve/hidden/view_graph.h"
-#include "solve/verdict.h"
 
 /* What the searches for one goal have proved, which later ones reuse. */
 typedef struct Forward Forward;

@@ -81,8 +81,8 @@ static gboolean answer(gpointer data, const Question *question, gint64 *depth, G
   return FALSE;
 }
 
-static gboolean find_verdict(HiddenStore *hidden, const State *state, gint64 played,
-                             Verdict *verdict, GError **error) {
+static gboolean find_value(HiddenStore *hidden, const State *state, gint64 played, Value *value,
+                           GError **error) {
   const Rules *rules = hidden->game->rules;
   g_autofree Word *set = question_set_new(hidden->game, state);
   Question question = {*state, set, rules_seeker(rules), MIN(rules->limit, NEVER - 1) - played};
@@ -94,21 +94,19 @@ static gboolean find_verdict(HiddenStore *hidden, const State *state, gint64 pla
     if (!answer(hidden, &question, &depths.of[goals[i]], error)) return FALSE;
     if (depths.of[goals[i]] != NEVER) break;
   }
-  *verdict = verdict_of(rules, depths, played);
+  *value = value_of_depths(rules, depths, played);
   return TRUE;
 }
 
-/* Only the start has its best placement worked out. */
-static gboolean evaluate(const Store *store, const PursuitGame *game, const State *state,
-                         gint64 played, Start *best, GError **error) {
-  *best = store->start;
-  if (played == 0 && state_compare(game->rules, state, &game->rules->start) == 0) return TRUE;
-  best->placed = *state;
-  return find_verdict((HiddenStore *)store, state, played, &best->verdict, error);
+static gboolean probe(Store *store, const PursuitGame *game, const State *state, gint64 played,
+                      Value *value, GError **error) {
+  *value = store->start;
+  return (played == 0 && state_compare(game->rules, state, &game->rules->start) == 0) ||
+         find_value((HiddenStore *)store, state, played, value, error);
 }
 
-static gboolean verify(const Store *store, PursuitGame *game, GError **error) {
-  return audit_start(game, &store->start, answer, (gpointer)store, error);
+static gboolean verify(Store *store, PursuitGame *game, GError **error) {
+  return audit_start(game, store, answer, store, error);
 }
 
 static void clear_store(Store *store) {
@@ -120,7 +118,7 @@ typedef struct {
   guint player;
   gint64 played;
   gboolean found, is_best;
-  Start best;
+  Value best;
 } PlacementRanking;
 
 /* Stops the walk once no later placement can be better. */
@@ -128,43 +126,43 @@ static gboolean consider_placement(const State *state, gpointer data, GError **e
   PlacementRanking *ranking = data;
   const PursuitGame *game = ranking->hidden->game;
   const Rules *rules = game->rules;
-  Verdict verdict, best = ranking->best.verdict;
-  if (!find_verdict(ranking->hidden, state, ranking->played, &verdict, error)) return FALSE;
-  if (!ranking->found || verdict_is_better(rules, ranking->player, verdict, best) ||
-      (!verdict_is_better(rules, ranking->player, best, verdict) &&
-       belief_compare(game, state, &ranking->best.placed) < 0))
-    ranking->best = (Start){.verdict = verdict, .placed = *state};
+  Store *store = &ranking->hidden->store;
+  Value value;
+  if (!find_value(ranking->hidden, state, ranking->played, &value, error)) return FALSE;
+  if (!ranking->found || value_is_better(rules, ranking->player, &value, &ranking->best) ||
+      (!value_is_better(rules, ranking->player, &ranking->best, &value) &&
+       belief_compare(game, state, &store->placed) < 0)) {
+    ranking->best = value;
+    store->placed = *state;
+  }
   ranking->found = TRUE;
   /* Until the hidden piece is placed, the placements come in label order. */
-  ranking->is_best =
-      state->slots[rules_hidden_piece(rules)->slot] == PURSUIT_NO_VERTEX &&
-      !goal_exists(rules, GOAL_ESCAPE) &&
-      !verdict_is_better(rules, ranking->player, ranking->hidden->store.start.verdict, verdict);
+  ranking->is_best = state->slots[rules_hidden_piece(rules)->slot] == PURSUIT_NO_VERTEX &&
+                     !goal_exists(rules, GOAL_ESCAPE) &&
+                     !value_is_better(rules, ranking->player, &store->start, &value);
   return !ranking->is_best;
 }
 
 static gboolean find_start(HiddenStore *hidden, GError **error) {
   PursuitGame *game = hidden->game;
-  Start *start = &hidden->store.start;
-  start->placed = game->rules->start;
-  if (!find_verdict(hidden, &start->placed, 0, &start->verdict, error)) return FALSE;
-  if (placement_next(game->rules, &start->placed) == ALL_PLACED) return TRUE;
+  const State *start = &game->rules->start;
+  Store *store = &hidden->store;
+  store->placed = *start;
+  if (!find_value(hidden, start, 0, &store->start, error)) return FALSE;
+  if (placement_next(game->rules, start) == ALL_PLACED) return TRUE;
   PlacementRanking ranking = {.hidden = hidden,
-                              .player = belief_player(game, &start->placed),
-                              .played = verdict_horizon(game->rules, start->verdict, 0)};
-  if (!belief_each_move(game, &start->placed, consider_placement, &ranking, error) &&
-      !ranking.is_best)
-    return FALSE;
-  start->placed = ranking.best.placed;
-  return TRUE;
+                              .player = belief_player(game, start),
+                              .played = value_horizon(game->rules, store->start, 0)};
+  return belief_each_move(game, start, consider_placement, &ranking, error) || ranking.is_best;
 }
 
 static Store *solve(PursuitGame *game, gboolean only_forward, GError **error) {
-  static const StoreKind kind = {.evaluate = evaluate, .verify = verify, .clear = clear_store};
+  static const StoreKind kind = {.probe = probe, .verify = verify, .clear = clear_store};
   HiddenStore *hidden = g_new(HiddenStore, 1);
-  *hidden = (HiddenStore){.store = {.kind = &kind, .has_depths = TRUE, .has_start = TRUE},
-                          .game = game,
-                          .only_forward = only_forward};
+  *hidden = (HiddenStore){
+      .store = {.kind = &kind, .has_values = TRUE, .probes_placements = TRUE, .has_start = TRUE},
+      .game = game,
+      .only_forward = only_forward};
   if (find_start(hidden, error)) return &hidden->store;
   store_free(&hidden->store);
   return NULL;

@@ -10,7 +10,7 @@
 
 #include "solve/store.h"
 
-/* The store solves on demand, so it answers through StoreKind.evaluate. It borrows `game`. */
+/* The store solves on demand. It borrows `game`. */
 Store *hidden_solve(PursuitGame *game, GError **error);
 
 /* The same by forward.c alone, so that tests can compare the two methods. */

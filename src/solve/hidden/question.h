@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bits.h"
-#include "solve/verdict.h"
+#include "solve/depths.h"
 
 /* Within how many plies can the goal be forced, if within `most`? */
 typedef struct {

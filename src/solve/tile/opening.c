@@ -89,23 +89,23 @@ static Word *choices_of(const Opening *opening) {
   return opening->chooses_bits ? opening->bits : opening->rows;
 }
 
-static void offer(Opening *opening, const Rules *rules, const Word *choices, Verdict verdict) {
-  if (opening->has_best && !verdict_is_better(rules, opening->chooser, verdict, opening->best))
+static void offer(Opening *opening, const Rules *rules, const Word *choices, Value value) {
+  if (opening->has_best && !value_is_better(rules, opening->chooser, &value, &opening->best))
     return;
   opening->has_best = TRUE;
-  opening->best = verdict;
+  opening->best = value;
   memcpy(opening->best_choices, choices, opening->choice_words * sizeof(Word));
 }
 
-void opening_settle(Opening *opening, const Rules *rules, guint player, Verdict verdict) {
-  offer(opening, rules, opening->won[player], verdict);
+void opening_settle(Opening *opening, const Rules *rules, guint player, Value value) {
+  offer(opening, rules, opening->won[player], value);
   Word *choices = choices_of(opening), left = 0;
   for (gsize word = 0; word < opening->choice_words; word++) {
     left |= choices[word] &= ~opening->won[player][word];
     opening->won[player][word] = 0;
   }
   opening->any_won[player] = FALSE;
-  opening->decided |= !left || verdict.winner == opening->chooser;
+  opening->decided |= !left || value.winner == opening->chooser;
 }
 
 /* The start, with the piece where a choice has it. */
@@ -118,17 +118,17 @@ static State place(const Opening *opening, const Layout *layout, const Field *pi
 }
 
 /* Of the best choices, the first in label order wins. Only a space has them in another order. */
-Start opening_conclude(Opening *opening, const Layout *layout) {
+Value opening_conclude(Opening *opening, const Layout *layout, State *best) {
   const Rules *rules = layout->rules;
   if (!opening->decided)
-    offer(opening, rules, choices_of(opening), (Verdict){.winner = rules->endless, .plies = NEVER});
-  Start start = {.verdict = opening->best, .placed = rules->start};
+    offer(opening, rules, choices_of(opening), (Value){.winner = rules->endless, .plies = NEVER});
+  *best = rules->start;
   int piece = placement_next(rules, &rules->start);
   for (gsize word = 0; piece != ALL_PLACED && word < opening->choice_words; word++)
     EACH_BIT (bit, opening->best_choices[word]) {
       State placed = place(opening, layout, &rules->fields[piece], word * WORD_BITS + bit);
-      if (state_compare(rules, &placed, &start.placed) < 0) start.placed = placed;
-      if (!layout->space) return start;
+      if (state_compare(rules, &placed, best) < 0) *best = placed;
+      if (!layout->space) return opening->best;
     }
-  return start;
+  return opening->best;
 }

@@ -23,8 +23,8 @@ typedef struct {
   gboolean any_won[2];
 
   gboolean has_best;
-  Verdict best;
-  Word *best_choices; /* all that have that verdict */
+  Value best;
+  Word *best_choices; /* all that have that value */
   gsize choice_words;
 } Opening;
 
@@ -62,8 +62,9 @@ ALWAYS_INLINE void opening_note(Opening *opening, guint player, gsize strip, gsi
   __atomic_store_n(&opening->any_won[player], TRUE, __ATOMIC_RELAXED);
 }
 
-/* Settles the choices that the player has just won, all of which have this verdict. */
-void opening_settle(Opening *opening, const Rules *rules, guint player, Verdict verdict);
+/* Settles the choices that the player has just won, all of which have this value. */
+void opening_settle(Opening *opening, const Rules *rules, guint player, Value value);
 
-/* Call it once nothing more can be reached, or the opening is decided. */
-Start opening_conclude(Opening *opening, const Layout *layout);
+/* Call it once nothing more can be reached, or the opening is decided. It gives the start's value,
+ * and sets `best` to the best placement. */
+Value opening_conclude(Opening *opening, const Layout *layout, State *best);

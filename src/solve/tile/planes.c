@@ -125,13 +125,11 @@ static gboolean keep_multisets(Planes *self, GError **error) {
 }
 
 Planes *planes_new(const PursuitGame *game, const Layout *layout, GError **error) {
-  static const StoreKind kind = {.lookup = lookup,
-                                 .each_solved = each_solved,
-                                 .each_deepest = each_deepest,
-                                 .clear = clear_planes};
+  static const StoreKind kind = {DEPTH_STORE, .lookup = lookup, .each_solved = each_solved,
+                                 .each_deepest = each_deepest, .clear = clear_planes};
   Planes *self = g_new0(Planes, 1);
   self->store =
-      (Store){.kind = &kind, .memory = region_for(game->context, WHAT), .has_depths = TRUE};
+      (Store){.kind = &kind, .memory = region_for(game->context, WHAT), .has_values = TRUE};
   self->game = game;
   self->layout = *layout;
   for (guint turn = 0; turn < layout->rules->turn_count; turn++)

@@ -53,8 +53,8 @@ static gboolean goes_on(const TileRun *run) {
 
 static void settle_opening(TileRun *run, guint track) {
   guint goal = run->tracks[track].goal, player = run->tracks[track].player;
-  Verdict verdict = {.winner = goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal, .plies = run->depth};
-  if (run->opening.any_won[player]) opening_settle(&run->opening, run->rules, player, verdict);
+  Value value = {.winner = goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal, .plies = run->depth};
+  if (run->opening.any_won[player]) opening_settle(&run->opening, run->rules, player, value);
 }
 
 static gboolean enter_depth(TileRun *run, gint64 depth) {
@@ -122,7 +122,8 @@ static Store *run_passes(TileRun *run, gboolean keeps_depths, GError **error) {
   store->may_be_off = run->tables->may_be_off;
   store->positions = positions;
   store->has_start = run->opening.followed;
-  if (store->has_start) store->start = opening_conclude(&run->opening, &run->layout);
+  if (store->has_start)
+    store->start = opening_conclude(&run->opening, &run->layout, &store->placed);
   if (run->planes && run->product) planes_adopt_space(run->planes, &run->product->space);
   return g_steal_pointer(&store);
 }
