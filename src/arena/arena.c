@@ -20,7 +20,13 @@ void arena_drop_arcs(Arena *arena) {
   list_release(&arena->probabilities, &arena->memory);
 }
 
+void arena_renew_serial(Arena *arena) {
+  static gsize latest;
+  arena->serial = __atomic_add_fetch(&latest, 1, __ATOMIC_RELAXED);
+}
+
 gboolean arena_keep_rows(Arena *arena, guint32 count, GError **error) {
+  arena_renew_serial(arena);
   arena->rows.count = arena->positions_end = count;
   return state_index_restore_table(&arena->rows, error);
 }
@@ -30,40 +36,51 @@ typedef struct {
   gsize serial; /* of the arena, or 0 */
   State asked, form;
   Path path;
+  guint32 tag, row; /* of the latest search for the form; the tag is NO_NUMBER before one */
 } LatestForm;
 
 /* NULL on failure. */
-static const LatestForm *find_form(const Arena *arena, State row) {
+static LatestForm *find_form(const Arena *arena, const State *row) {
   static _Thread_local LatestForm latest;
   SymmetryGroup *group = arena->shape.group;
-  row.turn = 0;
-  if (latest.serial == arena->serial && !state_compare(arena->game->rules, &row, &latest.asked))
+  if (latest.serial == arena->serial &&
+      !memcmp(row->slots, latest.asked.slots, arena->game->rules->slot_count * sizeof *row->slots))
     return &latest;
-  latest.asked = latest.form = row;
+  latest.asked = latest.form = *row;
+  latest.tag = NO_NUMBER;
   gboolean found = canonical_form(group, &group->pieces, &latest.form, &latest.path, NULL);
   latest.serial = found ? arena->serial : 0;
   return found ? &latest : NULL;
+}
+
+static gboolean find_orbit(const Arena *arena, const State *row, ArenaNode *node) {
+  LatestForm *latest = find_form(arena, row);
+  if (!latest) return FALSE;
+  if (latest->tag != row->turn) {
+    latest->tag = latest->form.turn = row->turn;
+    latest->row = state_index_find(&arena->rows, &latest->form);
+  }
+  node->row = latest->row;
+  node->orbit_size = latest->path.orbit_size;
+  if (arena->shape.column != NO_PIECE)
+    node->column = path_apply(arena->shape.group, &latest->path, node->column);
+  return TRUE;
 }
 
 gboolean arena_find(const Arena *arena, const State *state, gint64 played, ArenaNode *node) {
   const ArenaShape *shape = &arena->shape;
   State row = *state;
   *node = (ArenaNode){.orbit_size = 1};
+  if (shape->has_clock) row.turn = arena_tag(arena, (Moment){state->turn, 0, played});
   if (shape->column != NO_PIECE) {
     Vertex *vertex = &row.slots[arena->game->rules->fields[shape->column].slot];
     if ((node->column = *vertex) >= arena->width) return FALSE;
     *vertex = VERTEX_OFF;
   }
-  if (shape->group) {
-    const LatestForm *found = find_form(arena, row);
-    if (!found) return FALSE;
-    row = found->form;
-    node->orbit_size = found->path.orbit_size;
-    if (shape->column != NO_PIECE)
-      node->column = path_apply(shape->group, &found->path, node->column);
-  }
-  row.turn = arena_tag(arena, (Moment){state->turn, 0, shape->has_clock ? played : 0});
-  node->row = state_index_find(&arena->rows, &row);
+  if (!shape->group)
+    node->row = state_index_find(&arena->rows, &row);
+  else if (!find_orbit(arena, &row, node))
+    return FALSE;
   return node->row != NO_NUMBER &&
          (shape->column == NO_PIECE ||
           arena_legal(arena, node->row, node->column / WORD_BITS) & bit_of(node->column));
@@ -72,7 +89,7 @@ gboolean arena_find(const Arena *arena, const State *state, gint64 played, Arena
 guint64 arena_orbit_size(const Arena *arena, guint32 row, State *state) {
   arena_row_state(arena, row, state);
   if (!arena->shape.group) return 1;
-  const LatestForm *found = find_form(arena, *state);
+  const LatestForm *found = find_form(arena, state);
   return found ? found->path.orbit_size : 0;
 }
 

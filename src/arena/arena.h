@@ -82,7 +82,7 @@ typedef struct {
 
   Interner guard_sets;
   ColumnMoves column_moves;
-  gsize serial; /* from 1; unlike an address, it is never reused */
+  gsize serial; /* see arena_renew_serial() */
 } Arena;
 
 /* Called after each level. FALSE ends the unfolding, which fails only if `error` is set. */
@@ -96,6 +96,9 @@ typedef gboolean (*ArenaWatcher)(Arena *arena, gpointer data, GError **error);
 gboolean arena_unfold(Arena *arena, Tables *tables, const ArenaShape *shape, ArenaWatcher watch,
                       gpointer data, GError **error);
 void arena_clear(Arena *arena);
+
+/* Makes arena_find() forget what it remembers of this arena. Call it when the rows change. */
+void arena_renew_serial(Arena *arena);
 
 /* Frees all that is not needed to find positions and tell their endings. */
 void arena_drop_arcs(Arena *arena);

@@ -24,8 +24,8 @@ typedef struct {
   Expander *expander;
   Step *steps[MAX_STEPS]; /* the tables' own, or copies that watch the column piece */
   RowJudge *judge;
-  gboolean has_guards;
-  Word *guard; /* scratch, with room for two more sets */
+  gboolean has_guards, has_costs; /* to keep */
+  Word *guard;                    /* scratch, with room for two more sets */
 
   LIST(guint64) keys; /* of the latest targets, which have no number yet */
   gsize keys_a_batch; /* in words */
@@ -134,16 +134,17 @@ ALWAYS_INLINE gboolean add_arc(Unfolder *unfolder, const State *target, guint mo
   guint64 *key = unfolder->keys.items + unfolder->keys.count;
   key_pack(format, target, key);
   /* The tag is the lowest part of a key, and holds the turn already. */
-  *key += arena_tag(
-      arena, (Moment){0, moved, unfolder->moment.played + (arena->shape.has_clock && !moved)});
+  if (moved || arena->shape.has_clock)
+    *key += arena_tag(
+        arena, (Moment){0, moved, unfolder->moment.played + (arena->shape.has_clock && !moved)});
   unfolder->keys.count += format->words;
   unfolder->arcs++;
   return unfolder->keys.count < unfolder->keys_a_batch || number_targets(unfolder, error);
 }
 
 /* What only an arena with a column piece has for an arc. `guard` is NULL for every vertex. */
-static gboolean describe_arc(Unfolder *unfolder, const Word *guard, PackedPath path,
-                             GError **error) {
+ALWAYS_INLINE gboolean describe_arc(Unfolder *unfolder, const Word *guard, PackedPath path,
+                                    GError **error) {
   Arena *arena = unfolder->arena;
   guint32 number = guard
                        ? interner_add(&arena->guard_sets, guard, arena->words * sizeof(Word), error)
@@ -177,7 +178,7 @@ static gboolean find_guard(const Successor *successor, gpointer data, GError **e
 static gboolean add_move(const Successor *successor, gpointer data, GError **error) {
   Unfolder *unfolder = data;
   Arena *arena = unfolder->arena;
-  return (!unfolder->tables->has_costs || arena->shape.only_rows ||
+  return (!unfolder->has_costs ||
           list_append(&arena->costs, successor->cost, &arena->memory, error)) &&
          (!unfolder->has_weights ||
           list_append(&arena->probabilities, successor->weight, &arena->memory, error)) &&
@@ -356,6 +357,7 @@ static gboolean expand_level(Unfolder *unfolder, GError **error) {
   guint32 level_end = arena->rows.count;
   State state = {{0}, 0};
   arena->levels++;
+  arena_renew_serial(arena);
   for (guint32 begin = arena->kinds.count, end; begin < level_end; begin = end) {
     end = begin + MIN(ROWS_A_BATCH, level_end - begin);
     if (!list_reserve(&arena->kinds, end - begin, &arena->memory, error) ||
@@ -405,7 +407,6 @@ static gboolean add_roots(Unfolder *unfolder, GError **error) {
 
 static gboolean begin_arena(Arena *arena, const Tables *tables, const ArenaShape *shape,
                             GError **error) {
-  static gsize arenas_made;
   const Rules *rules = tables->rules;
   guint32 width = shape->column == NO_PIECE ? 1 : tables->n;
   *arena = (Arena){.shape = *shape,
@@ -414,8 +415,8 @@ static gboolean begin_arena(Arena *arena, const Tables *tables, const ArenaShape
                    .width = width,
                    .words = words_for(width),
                    .stage_count = 1,
-                   .guard_sets.memory = region_for(tables->game->context, shape->what),
-                   .serial = __atomic_add_fetch(&arenas_made, 1, __ATOMIC_RELAXED)};
+                   .guard_sets.memory = region_for(tables->game->context, shape->what)};
+  arena_renew_serial(arena);
   for (guint turn = 0; shape->stage_moves && turn < rules->turn_count; turn++)
     arena->stage_count = MAX(arena->stage_count, tables_most_stages(tables, turn));
   guint32 tags_a_ply = rules->turn_count * arena->stage_count;
@@ -460,6 +461,7 @@ static gboolean unfold_once(Arena *arena, Tables *tables, ArenaWatcher watch, gp
       unfolder = {.arena = arena,
                   .tables = tables,
                   .memory = region_like(&arena->memory),
+                  .has_costs = tables->has_costs && !arena->shape.only_rows,
                   .keys_a_batch = arena->rows.format.words *
                                   (gsize)(arena->shape.group ? FORMS_A_BATCH : KEYS_A_BATCH)};
   for (guint i = 0; i < tables->step_count; i++) unfolder.steps[i] = &tables->steps[i];

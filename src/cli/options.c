@@ -29,7 +29,7 @@ static const GOptionEntry entries[] = {
     OPTION("seed", 0, FILENAME, seed, "N", "roll the dice of lines and play from N (default: 1)"),
     FLAG("stats", 0, stats, "solve every position, and count them by winner"),
     FLAG("reachable", 0, reachable, "count and export only the positions that play can reach"),
-    FLAG("verify", 0, verify, "recheck the whole solution against the rules"),
+    FLAG("verify", 0, verify, "verify the whole solution against the rules"),
     OPTION("draw", 0, FILENAME, options.picture, "FILE",
            "write a picture (.dot, .svg, .png) or a page (.html)"),
     OPTION("proof", 0, FILENAME, options.proof, "FILE", "write a proof for check-proof to check"),

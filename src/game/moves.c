@@ -11,7 +11,7 @@ struct MoveFinder {
 
   /* The move being put together. */
   const State *before;
-  guint piece; /* or NO_PIECE */
+  guint piece; /* or NO_MOVER */
   gint64 cost;
   guint first_option[MAX_SLOTS + 1]; /* by copy */
   guint choice[MAX_SLOTS];           /* by copy: an option, or STAYS */
@@ -22,7 +22,7 @@ struct MoveFinder {
 };
 
 #define STAYS G_MAXUINT
-#define NO_PIECE G_MAXUINT
+#define NO_MOVER G_MAXUINT
 
 MoveFinder *move_finder_new(PursuitGame *game) {
   MoveFinder *finder = g_new0(MoveFinder, 1);
@@ -210,7 +210,7 @@ gboolean move_finder_each_move(MoveFinder *finder, const State *state, StateVisi
   finder->visit = visit;
   finder->data = data;
   finder->moved = FALSE;
-  finder->piece = NO_PIECE;
+  finder->piece = NO_MOVER;
   const Turn *turn = &finder->game->rules->turns[state->turn];
   if (turn->kind == TURN_ACT) return emit_changes(finder, error);
   for (FieldSet rest = turn->movers; rest; rest &= rest - 1) {
@@ -238,7 +238,7 @@ gboolean move_finder_play(MoveFinder *finder, const State *state, int *result, S
     return TRUE;
   }
   State passed = *state;
-  finder->piece = NO_PIECE;
+  finder->piece = NO_MOVER;
   finder->cost = 0;
   return emit(finder, &passed, error);
 }
@@ -249,7 +249,7 @@ gint64 move_finder_cost(const MoveFinder *finder) {
 
 double move_finder_probability(const MoveFinder *finder) {
   double probability = 1;
-  if (finder->piece == NO_PIECE || !is_random(finder)) return probability;
+  if (finder->piece == NO_MOVER || !is_random(finder)) return probability;
   for (guint copy = 0; copy < finder->game->rules->fields[finder->piece].width; copy++) {
     double total = 0;
     for (guint i = finder->first_option[copy]; i < finder->first_option[copy + 1]; i++)
@@ -261,7 +261,7 @@ double move_finder_probability(const MoveFinder *finder) {
 }
 
 guint move_finder_hops(const MoveFinder *finder, Hop hops[MAX_SLOTS]) {
-  if (finder->piece == NO_PIECE) return 0;
+  if (finder->piece == NO_MOVER) return 0;
   const Field *field = &finder->game->rules->fields[finder->piece];
   guint count = 0;
   for (guint copy = 0; copy < field->width; copy++)

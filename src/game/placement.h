@@ -14,6 +14,11 @@ static inline gboolean pieces_exclude(const Rules *rules, guint a, guint b) {
   return has_field(rules->fields[a].avoid, b) && has_field(rules->fields[b].avoid, a);
 }
 
+/* Whether the vertex is among those that the piece's player, or chance, may pick for it. */
+static inline gboolean placement_may_choose(const Field *piece, Vertex vertex) {
+  return !piece->restricted || vertex_list_has(piece->choices, vertex);
+}
+
 /* Fails if a placed piece is on a forbidden vertex, or shares one with a piece that it excludes. */
 gboolean placement_check(const PursuitGame *game, const State *state, GError **error);
 gboolean placement_check_start(const PursuitGame *game, GError **error);

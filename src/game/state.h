@@ -89,6 +89,13 @@ static inline FieldSet rules_may_be_off(const Rules *rules) {
   return pieces;
 }
 
+/* Whether play can end in a draw. */
+static inline gboolean rules_have_draws(const Rules *rules) {
+  gboolean draws = rules->stuck == STUCK_DRAW;
+  for (guint i = 0; i < rules->ending_count; i++) draws |= rules->endings[i].winner == PURSUIT_DRAW;
+  return draws;
+}
+
 /* These two are only for a game with a hidden piece. The seeker is the player who cannot see it. */
 static inline const Field *rules_hidden_piece(const Rules *rules) {
   return &rules->fields[__builtin_ctz(rules->hidden)];

@@ -19,11 +19,11 @@ G_STATIC_ASSERT(HAVE_TLS); /* several threads may be in nauty at once */
 #define NAUTY_BYTES_A_NODE (128 + DEEPEST_SEARCH / 8.0)
 #define WORTH_PROBING 4096 /* nodes */
 
-gboolean effort_spend(Effort *effort, double amount, const PursuitContext *context,
+gboolean budget_spend(SearchBudget *budget, double amount, const PursuitContext *context,
                       GError **error) {
-  if (amount >= *effort)
+  if (amount >= *budget)
     return fail_with(error, PURSUIT_ERROR_LIMIT, "the symmetries take too long to find");
-  *effort -= amount;
+  *budget -= amount;
   return context_check(context, error);
 }
 
@@ -51,7 +51,7 @@ gboolean coloured_graph_index(ColouredGraph *coloured, Region *memory, GError **
 typedef struct {
   const ColouredGraph *coloured;
   const guint32 *cells;
-  Effort *effort;
+  SearchBudget *budget;
   Region *memory;
   Generators *found;
   GError **error;
@@ -78,7 +78,7 @@ static void visit_node(G_GNUC_UNUSED graph *searched, G_GNUC_UNUSED int *labels,
                        int nodes) {
   double amount =
       level > DEEPEST_SEARCH ? INFINITY : nodes + (double)current->coloured->edges.count;
-  if (!effort_spend(current->effort, amount, current->memory->context, current->error))
+  if (!budget_spend(current->budget, amount, current->memory->context, current->error))
     longjmp(current->stop, 1);
 }
 /* NOLINTEND(readability-non-const-parameter) */
@@ -120,8 +120,9 @@ static gboolean call_nauty(NautyCall *call, int *work) {
   return TRUE;
 }
 
-gboolean automorphisms_find(const ColouredGraph *coloured, const guint32 *cells, Effort *effort,
-                            Region *memory, Generators *found, GError **error) {
+gboolean automorphisms_find(const ColouredGraph *coloured, const guint32 *cells,
+                            SearchBudget *budget, Region *memory, Generators *found,
+                            GError **error) {
   gsize nodes = coloured->colours.count;
   found->count = found->images.count = 0;
   g_auto(Region) scratch = region_like(memory);
@@ -131,7 +132,7 @@ gboolean automorphisms_find(const ColouredGraph *coloured, const guint32 *cells,
     return FALSE;
   NautyCall call = {
       .coloured = coloured, .cells = cells, .memory = memory, .found = found, .error = error};
-  call.effort = effort;
+  call.budget = budget;
   current = &call;
   gboolean finished = call_nauty(&call, work);
   current = NULL;

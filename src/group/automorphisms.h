@@ -29,15 +29,17 @@ typedef struct {
 } Generators;
 
 /* What a search may still spend, in nodes and edges of the graph that it looks at. */
-typedef double Effort;
+typedef double SearchBudget;
 
-/* Fails with PURSUIT_ERROR_LIMIT once the effort has run out. It also checks the context. */
-gboolean effort_spend(Effort *effort, double amount, const PursuitContext *context, GError **error);
+/* Fails with PURSUIT_ERROR_LIMIT once the budget has run out. It also checks the context. */
+gboolean budget_spend(SearchBudget *budget, double amount, const PursuitContext *context,
+                      GError **error);
 
 /* Fills `found`, whose list the caller frees even after a failure. Unless `cells` is NULL, a point
- * may go only to a point in the same cell. Fails with PURSUIT_ERROR_LIMIT if `effort` runs out. */
-gboolean automorphisms_find(const ColouredGraph *coloured, const guint32 *cells, Effort *effort,
-                            Region *memory, Generators *found, GError **error);
+ * may go only to a point in the same cell. Fails with PURSUIT_ERROR_LIMIT if `budget` runs out. */
+gboolean automorphisms_find(const ColouredGraph *coloured, const guint32 *cells,
+                            SearchBudget *budget, Region *memory, Generators *found,
+                            GError **error);
 
 /* A hash of two words. Sums of these stand for sets, since a sum has no order. */
 static inline guint64 hash_pair(guint64 a, guint64 b) {

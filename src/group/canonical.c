@@ -1,4 +1,7 @@
-/* The search picks an occupied vertex, moves it to the first of its orbit, and goes on in the
+/* Finds a canonical form by a search down a chain of stabilisers (Jefferson and others, "Minimal
+ * and canonical images", 2019).
+ *
+ * The search picks an occupied vertex, moves it to the first of its orbit, and goes on in the
  * stabiliser of that, until every occupied vertex is fixed. The pick depends only on what the
  * subgroup preserves, and all vertices that tie are tried, so the states of one orbit lead to the
  * same leaves. The leaf with the least hash is the representative. To keep ties few, the pick is
@@ -41,11 +44,18 @@ static guint64 hash_occupant(Point vertex, guint32 colour) {
   return hash_pair((guint64)colour << 32, vertex);
 }
 
-/* Drops the vertices that the subgroup fixes. Returns the set of those to try, by their places: the
- * rarest kind, and of those the one with the longest orbit. It has no branch but its loops. */
+/* The shift of the nibble that counts this kind of vertex. */
+static guint nibble_of(guint32 kind) {
+  return (kind >> 28) * 4;
+}
+
+/* Drops the vertices that the subgroup fixes. Returns the set of those to try, as bits by their
+ * index: the rarest kind, and of those the one with the longest orbit. Two vertices are of one kind
+ * if they have the same orbit and colour. Masks take the place of branches, which would be hard to
+ * predict. */
 static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
   /* A rank, least first:  | vertices of this kind (4) | ~length (16) | kind (32) |
-   * Kinds are counted in the 16 nibbles of a word, by a hash. Two kinds that share a nibble only
+   * Kinds are counted in the 16 nibbles of `census`. Two kinds that share a nibble only
    * make for a worse pick. */
   guint64 ranks[MAX_SLOTS], census = 0, hash = occupied->hash;
   guint kept = 0;
@@ -56,7 +66,7 @@ static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
     guint32 kind = orbit.least * 0x9e3779b1u + colour * 0x85ebca6bu;
     gboolean moves = orbit.length > 1;
     hash += hash_occupant(vertex, colour) & all_if(!moves);
-    census += (guint64)moves << (kind >> 28) * 4;
+    census += (guint64)moves << nibble_of(kind);
     ranks[kept] = (guint64)(guint16)~orbit.length << 32 | kind;
     occupied->vertices[kept] = vertex;
     occupied->colours[kept] = colour;
@@ -68,7 +78,7 @@ static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
   guint64 least = G_MAXUINT64;
   guint32 places = 0;
   for (guint i = 0; i < kept; i++) {
-    guint64 rank = (census >> (ranks[i] >> 28 & 15) * 4 & 15) << 48 | ranks[i];
+    guint64 alike = census >> nibble_of((guint32)ranks[i]) & 15, rank = alike << 48 | ranks[i];
     places = (places & all_if(rank >= least)) | (guint32)(rank <= least) << i;
     least = MIN(least, rank);
   }

@@ -1,3 +1,4 @@
+#define READS_KEYWORDS /* see tables.h */
 #include "group/check.h"
 
 #include "base/error.h"

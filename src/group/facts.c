@@ -123,7 +123,7 @@ static gboolean read_rows(const State *state, gpointer data, GError **error) {
     return TRUE;
   }
   for (Vertex from = 0; from < reader->tables->n; from++)
-    if (!vertex_list_has(piece->forbid, from) && !read_row(reader, state, from, error))
+    if (!tables_forbid(reader->tables, step->piece, from) && !read_row(reader, state, from, error))
       return FALSE;
   return TRUE;
 }
@@ -206,8 +206,8 @@ static gboolean read_predicate(RelationReader *reader, const Predicate *node, GE
 
 /* A fixed start is no fact: a position has its value wherever the game began. */
 static gboolean read_choices(const RelationReader *reader, const Field *piece, GError **error) {
-  for (guint32 i = 0; piece->restricted && i < piece->choices.count; i++)
-    if (!visit_vertex(reader, piece->choices.items[i], error)) return FALSE;
+  for (Vertex v = 0; v < reader->tables->n; v++)
+    if (!placement_may_choose(piece, v) && !visit_vertex(reader, v, error)) return FALSE;
   return TRUE;
 }
 

@@ -120,20 +120,20 @@ static gboolean rule_out(GeneratorSearch *search, guint relation, const Point *b
   return TRUE;
 }
 
-gboolean generators_find(Tables *tables, Effort *effort, Region *memory, ColouredGraph *coloured,
-                         Generators *found, GError **error) {
+gboolean generators_find(Tables *tables, SearchBudget *budget, Region *memory,
+                         ColouredGraph *coloured, Generators *found, GError **error) {
   GeneratorSearch search = {
       .tables = tables, .memory = memory, .coloured = coloured, .found = found};
   guint relations = facts_relation_count(tables);
   if (!copy_graph(&search, error) || !coloured_graph_index(coloured, memory, error) ||
-      !automorphisms_find(coloured, NULL, effort, memory, found, error))
+      !automorphisms_find(coloured, NULL, budget, memory, found, error))
     return FALSE;
   if (!found->count) return TRUE; /* most graphs end here, before any Lua is called */
 
   if (!facts_prepare(tables, error)) return FALSE;
   for (guint relation = 0; relation < relations; relation++)
     if (!facts_each(tables, relation, colour_vertices, coloured, error)) return FALSE;
-  if (!automorphisms_find(coloured, NULL, effort, memory, found, error)) return FALSE;
+  if (!automorphisms_find(coloured, NULL, budget, memory, found, error)) return FALSE;
 
   /* The group only shrinks, so a relation that it preserves stays preserved. */
   for (guint relation = 0; relation < relations; relation++)
@@ -142,7 +142,7 @@ gboolean generators_find(Tables *tables, Effort *effort, Region *memory, Coloure
       if (!find_breaker(&search, relation, &breaker, error)) return FALSE;
       if (!breaker) break;
       if (!rule_out(&search, relation, breaker, &is_encoded, error) ||
-          !automorphisms_find(coloured, NULL, effort, memory, found, error))
+          !automorphisms_find(coloured, NULL, budget, memory, found, error))
         return FALSE;
     }
   return TRUE;

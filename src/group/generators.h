@@ -8,5 +8,5 @@
  * fills `found` with them. The caller clears both, even after a failure. Where a Lua table is too
  * large to encode and breaks the symmetry in a way that no colouring shows, it settles for a
  * subgroup. */
-gboolean generators_find(Tables *tables, Effort *effort, Region *memory, ColouredGraph *coloured,
-                         Generators *found, GError **error);
+gboolean generators_find(Tables *tables, SearchBudget *budget, Region *memory,
+                         ColouredGraph *coloured, Generators *found, GError **error);

@@ -68,7 +68,7 @@ static gboolean find_elements(SymmetryGroup *group, Subgroup *subgroup,
     for (gsize g = 0; g < generators->count; g++) {
       const Point *generator = generators->images.items + g * n;
       if (subgroup->orbits[generator[queue[head]]].element != NO_ELEMENT) continue;
-      if (!effort_spend(&group->effort, group->n, group->memory.context, error) ||
+      if (!budget_spend(&group->budget, group->n, group->memory.context, error) ||
           !list_reserve(&subgroup->elements, 2 * n, &group->memory, error))
         return FALSE;
       const Point *known = subgroup_element(subgroup, n, queue[head]) + n;
@@ -108,7 +108,7 @@ static Subgroup *search_stabiliser(SymmetryGroup *group, const Subgroup *parent,
   for (Vertex v = 0; v < group->n; v++) cells[v] = v == least ? group->n : parent->orbits[v].least;
   Generators generators = {0};
   g_auto(Region) scratch = region_like(&group->memory);
-  if (!automorphisms_find(&group->coloured, cells, &group->effort, &scratch, &generators, error))
+  if (!automorphisms_find(&group->coloured, cells, &group->budget, &scratch, &generators, error))
     return NULL;
   return find_subgroup(group, &generators, error);
 }
@@ -129,20 +129,20 @@ const Subgroup *group_find_stabiliser(SymmetryGroup *group, const Subgroup *pare
  * that must not change which positions are counted. */
 static gboolean find_generators(SymmetryGroup *group, Tables *tables, GError **error) {
   FieldSet may_be_off = tables->may_be_off;
-  gboolean found = generators_find(tables, &group->effort, &group->memory, &group->coloured,
+  gboolean found = generators_find(tables, &group->budget, &group->memory, &group->coloured,
                                    &group->generators, error);
   for (guint i = 0; i < tables->step_count; i++) step_clear(&tables->steps[i]);
   tables->may_be_off = may_be_off;
   return found;
 }
 
-SymmetryGroup *group_new(Tables *tables, Effort effort, GError **error) {
+SymmetryGroup *group_new(Tables *tables, SearchBudget budget, GError **error) {
   g_assert(tables->n <= MAX_POINTS);
   g_autoptr(SymmetryGroup) group = g_rc_box_new(SymmetryGroup);
   *group = (SymmetryGroup){
       .n = tables->n,
       .pieces = teams_of(tables->rules, ~(FieldSet)0),
-      .effort = effort,
+      .budget = budget,
       .memory = region_for(tables->game->context, WHAT),
       .lock = PTHREAD_MUTEX_INITIALIZER,
       .fixed_sets.memory = region_for(tables->game->context, WHAT),

@@ -40,7 +40,7 @@ typedef struct SymmetryGroup {
   Generators generators;
   Subgroup *root;
   guint32 orbit_count; /* on the vertices */
-  Effort effort;       /* what is left for finding stabilisers */
+  SearchBudget budget; /* what is left for finding stabilisers */
   Region memory;
 
   pthread_mutex_t lock; /* held while a stabiliser is found */
@@ -51,7 +51,7 @@ typedef struct SymmetryGroup {
 } SymmetryGroup;
 
 /* The graph must have at most MAX_POINTS vertices. The group does not keep `tables`. */
-SymmetryGroup *group_new(Tables *tables, Effort effort, GError **error);
+SymmetryGroup *group_new(Tables *tables, SearchBudget budget, GError **error);
 SymmetryGroup *group_ref(SymmetryGroup *group); /* passes NULL on */
 void group_unref(SymmetryGroup *group);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SymmetryGroup, group_unref)

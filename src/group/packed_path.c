@@ -34,36 +34,52 @@ static void unpack_path(const SymmetryGroup *group, PackedPath packed, UnpackedP
   }
 }
 
+/* These two are compiled for each short `length`, which unrolls their inner loops. */
+
+ALWAYS_INLINE void follow_forward(const UnpackedPath *path, guint length, guint32 n,
+                                  const Word *set, const Word *wanted, Word *preimage) {
+  for (gsize word = 0; word < words_for(n); word++) {
+    Word found = 0;
+    EACH_BIT (bit, wanted[word]) {
+      gsize vertex = word * WORD_BITS + bit;
+      for (guint i = 0; i < length; i++) vertex = path->elements[i][vertex];
+      found |= (Word)has_bit(set, vertex) << bit;
+    }
+    preimage[word] = found;
+  }
+}
+
+/* Flips the preimages of the vertices whose bits in `set` differ from `common`. */
+ALWAYS_INLINE void follow_backward(const UnpackedPath *path, guint length, guint32 n,
+                                   const Word *set, Word common, Word *preimage) {
+  for (gsize word = 0; word < words_for(n); word++)
+    EACH_BIT (bit, (set[word] ^ common) & lowest_bits(n - word * WORD_BITS)) {
+      gsize vertex = word * WORD_BITS + bit;
+      for (guint i = length; i-- > 0;) vertex = (path->elements[i] + n)[vertex];
+      preimage[vertex / WORD_BITS] ^= bit_of(vertex);
+    }
+}
+
 /* Bits are moved one at a time, so it picks the fewest: those that are wanted, forward, or else
  * those with the set's rarer value, backward. */
 void packed_path_pull(const SymmetryGroup *group, PackedPath packed, const Word *set,
                       const Word *wanted, Word *preimage) {
   guint32 n = group->n;
   gsize words = words_for(n), members = 0, wanted_count = 0;
-  for (gsize word = 0; word < words; word++) {
-    members += count_bits(set[word]);
-    wanted_count += count_bits(wanted[word]);
-  }
+  for (gsize word = 0; word < words; word++) members += count_bits(set[word]);
   gsize rarer = MIN(members, n - members);
   Word common = all_if(rarer < members);
   for (gsize word = 0; word < words; word++) preimage[word] = common;
   if (!rarer) return;
+  for (gsize word = 0; word < words; word++) wanted_count += count_bits(wanted[word]);
 
   UnpackedPath path;
   unpack_path(group, packed, &path);
-  for (gsize word = 0; wanted_count <= rarer && word < words; word++) {
-    Word found = 0;
-    EACH_BIT (bit, wanted[word]) {
-      Point vertex = word * WORD_BITS + bit;
-      for (guint i = 0; i < path.length; i++) vertex = path.elements[i][vertex];
-      found |= (Word)has_bit(set, vertex) << bit;
-    }
-    preimage[word] = found;
-  }
-  for (gsize word = 0; wanted_count > rarer && word < words; word++)
-    EACH_BIT (bit, (set[word] ^ common) & lowest_bits(n - word * WORD_BITS)) {
-      Point vertex = word * WORD_BITS + bit;
-      for (guint i = path.length; i-- > 0;) vertex = path.elements[i][n + vertex];
-      preimage[vertex / WORD_BITS] ^= bit_of(vertex);
-    }
+#define FOLLOW(length)                                                                             \
+  (wanted_count <= rarer ? follow_forward(&path, length, n, set, wanted, preimage)                 \
+                         : follow_backward(&path, length, n, set, common, preimage))
+  path.length == 1   ? FOLLOW(1)
+  : path.length == 2 ? FOLLOW(2)
+  : path.length == 3 ? FOLLOW(3)
+                     : FOLLOW(path.length);
 }

@@ -48,9 +48,8 @@ static gboolean place_copy(OrbitWalk *walk, FieldSet pieces, guint copy, GError 
     if (walk->tried++ % CHECK_INTERVAL == 0 && !context_check(walk->game->context, error))
       return FALSE;
     walk->state.slots[slot] = v;
-    gboolean goes_on =
-        (!walk->as_choice || !piece->restricted || vertex_list_has(piece->choices, v)) &&
-        placement_allows(rules, &walk->state, bit_of(index));
+    gboolean goes_on = (!walk->as_choice || placement_may_choose(piece, v)) &&
+                       placement_allows(rules, &walk->state, bit_of(index));
     if ((goes_on && skips_repeats && !is_new(walk, slot, &goes_on, error)) ||
         (goes_on && !place_copy(walk, pieces, copy + 1, error)))
       return FALSE;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "game/game.h"
+#include "game/state.h"
 
 #define GOAL_ESCAPE 2
 #define GOAL_COUNT 3
@@ -33,10 +34,7 @@ static inline gboolean depth_is_less(Depth a, Depth b) {
 }
 
 static inline gboolean goal_exists(const Rules *rules, guint goal) {
-  if (goal != GOAL_ESCAPE) return TRUE;
-  gboolean draws = rules->stuck == STUCK_DRAW;
-  for (guint i = 0; i < rules->ending_count; i++) draws |= rules->endings[i].winner == PURSUIT_DRAW;
-  return draws && rules->endless != PURSUIT_DRAW;
+  return goal != GOAL_ESCAPE || (rules->endless != PURSUIT_DRAW && rules_have_draws(rules));
 }
 
 static inline guint goal_player(const Rules *rules, guint goal) {

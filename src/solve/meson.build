@@ -9,7 +9,7 @@ library_sources += files(
   'attract/rows.c',
   'attract/rows_store.c',
   'hidden/antichain.c',
-  'hidden/audit.c',
+  'hidden/verify.c',
   'hidden/backward.c',
   'hidden/forget.c',
   'hidden/forward.c',

@@ -31,8 +31,9 @@
 #define LEAST_ROWS 512
 #define LEAST_TRIAL 1024
 #define LAST_TRIAL (1u << 19)
-#define QUESTIONS_A_POSITION 16
-#define POSITIONS_A_POSITION 8192
+/* A trial explores one position for so many questions to Lua, or positions, of the whole tables. */
+#define QUESTIONS_PER_EXPLORED 16
+#define TILED_PER_EXPLORED 8192
 
 #define FEW_REACHABLE "few positions are reachable"
 #define HAS_COSTS "moves have costs"
@@ -90,8 +91,8 @@ static Store *solve_by_cost(SolverChooser *chooser, Solver *solver,
   Store *store = NULL;
   if (chooser->problem->root) {
     double placements = tables_count_values(tables, lowest_bits(tables->rules->piece_count));
-    double trial = placements / (estimate->watches ? QUESTIONS_A_POSITION * QUESTIONS_A_POSITION
-                                                   : POSITIONS_A_POSITION);
+    double trial = placements / (estimate->watches ? QUESTIONS_PER_EXPLORED * QUESTIONS_PER_EXPLORED
+                                                   : TILED_PER_EXPLORED);
     if (trial >= LEAST_TRIAL &&
         is_settled(chooser,
                    store = attempt(chooser, explored_solve, MIN(trial, LAST_TRIAL), FEW_REACHABLE)))
@@ -100,7 +101,7 @@ static Store *solve_by_cost(SolverChooser *chooser, Solver *solver,
     double rows = ROWS_AN_EDGE * ((double)tables->n + tables->game->graph->out.first[tables->n]);
     if (is_settled(chooser, store = attempt(chooser, solver, LEAST_ROWS + rows, NULL)))
       return store ? store : explore_instead(chooser, G_MAXDOUBLE);
-    trial = estimate->questions / QUESTIONS_A_POSITION;
+    trial = estimate->questions / QUESTIONS_PER_EXPLORED;
     if (is_settled(chooser, store = attempt(chooser, explored_solve, trial, FEW_REACHABLE)))
       return store;
   }
@@ -197,7 +198,7 @@ static Store *solve_on_orbits(SolverChooser *chooser, SymmetryWish wish, const c
   Store *store = tables->rules->has_chance
                      ? chance_solve(tables, &problem, error)
                      : solve_on_arena(tables, &problem, column, rows_solve, explored_solve, error);
-  group->effort = INFINITY; /* queries may need more stabilisers */
+  group->budget = INFINITY; /* queries may need more stabilisers */
   if (!store) return NULL;
   chooser->choice.solver =
       tables->rules->has_chance ? PURSUIT_SOLVER_CHANCE : PURSUIT_SOLVER_SYMMETRY;

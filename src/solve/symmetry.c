@@ -8,8 +8,8 @@
 
 #define MOST_QUESTIONS (1 << 25)
 #define FEW_QUESTIONS (1 << 16)
-#define MOST_EFFORT 1e10
-#define QUICK_EFFORT 2e7
+#define MOST_BUDGET 1e10
+#define QUICK_BUDGET 2e7
 #define LOOK_AROUND 4 /* steps */
 #define MOST_KINDS_A_VERTEX 0.6
 
@@ -21,7 +21,7 @@
 #define ORBIT_MOVE 600.0 /* to find a representative; doubled, as many orbits are small */
 #define ORBIT_BIT 2.0    /* to permute one bit of a row, over a whole solve */
 #define QUESTION 200.0
-#define EFFORT_UNIT 5.0
+#define BUDGET_UNIT 5.0
 #define SHARE_FOR_SEARCH 0.05
 
 static double count_positions(const Tables *tables) {
@@ -60,15 +60,15 @@ static double time_with(const Tables *tables, int column, const SymmetryGroup *g
 }
 
 /* What the search for the group may cost, or 0 if it is not worth trying. */
-static Effort effort_worth_spending(const Tables *tables, const State *root, int column) {
+static SearchBudget budget_worth_spending(const Tables *tables, const State *root, int column) {
   double time = time_without(tables, column);
   if (time < LEAST_WORTH_SAVING) return 0;
   double questions = facts_count_questions(tables);
-  Effort effort = (time * SHARE_FOR_SEARCH - questions * QUESTION) / EFFORT_UNIT;
+  SearchBudget budget = (time * SHARE_FOR_SEARCH - questions * QUESTION) / BUDGET_UNIT;
   /* Play may reach few of the positions, so that there is much less to save than it seems. */
   if (root && (column == NO_PIECE || tables->rules->field_count > tables->rules->piece_count))
-    effort = questions > FEW_QUESTIONS ? 0 : MIN(effort, QUICK_EFFORT);
-  return effort > tables->n + (double)tables->game->graph->out.first[tables->n] ? effort : 0;
+    budget = questions > FEW_QUESTIONS ? 0 : MIN(budget, QUICK_BUDGET);
+  return budget > tables->n + (double)tables->game->graph->out.first[tables->n] ? budget : 0;
 }
 
 static int compare_words(gconstpointer left, gconstpointer right) {
@@ -108,16 +108,16 @@ SymmetryGroup *symmetry_search(Tables *tables, const State *root, int column, Sy
   if (wish != SYMMETRY_IF_ANY && tables->rules->slot_count <= 2)
     return give_up(obstacle, "it would not pay");
   if (tables->n > MAX_POINTS) return give_up(obstacle, "the graph has over 65535 vertices");
-  Effort effort = wish == SYMMETRY_IF_ANY      ? MOST_EFFORT
-                  : wish == SYMMETRY_IF_NEEDED ? 10 * QUICK_EFFORT
-                                               : effort_worth_spending(tables, root, column);
-  if (effort <= 0 || (wish != SYMMETRY_IF_ANY && is_nearly_rigid(tables->game->graph)))
+  SearchBudget budget = wish == SYMMETRY_IF_ANY      ? MOST_BUDGET
+                        : wish == SYMMETRY_IF_NEEDED ? 10 * QUICK_BUDGET
+                                                     : budget_worth_spending(tables, root, column);
+  if (budget <= 0 || (wish != SYMMETRY_IF_ANY && is_nearly_rigid(tables->game->graph)))
     return give_up(obstacle, "it would not pay");
   if (facts_count_questions(tables) > MOST_QUESTIONS)
     return give_up(obstacle, "the Lua functions see too much to be tried on every case");
 
   g_autoptr(GError) failure = NULL;
-  g_autoptr(SymmetryGroup) group = group_new(tables, MIN(effort, MOST_EFFORT), &failure);
+  g_autoptr(SymmetryGroup) group = group_new(tables, MIN(budget, MOST_BUDGET), &failure);
   if (!group && failure->code == PURSUIT_ERROR_LIMIT && context_check(tables->game->context, NULL))
     return give_up(obstacle, "the search for symmetries needs too much time or memory");
   if (!group) {
@@ -126,11 +126,11 @@ SymmetryGroup *symmetry_search(Tables *tables, const State *root, int column, Sy
   }
   if (!group->generators.count) return give_up(obstacle, "the game has none");
 
-  group->effort = INFINITY;
+  group->budget = INFINITY;
   if (wish == SYMMETRY_IF_FASTER) {
     double time = time_without(tables, column);
     if (time_with(tables, column, group) > time / 2) return give_up(obstacle, "it would not pay");
-    group->effort = time / EFFORT_UNIT; /* in case the stabilisers are very many */
+    group->budget = time / BUDGET_UNIT; /* in case the stabilisers are very many */
   }
   return g_steal_pointer(&group);
 }

@@ -1,8 +1,8 @@
-/* A leaf's scratch begins with the columns in which it holds whatever the row. After that,
+/* A leaf's scratch begins with the columns in which it holds whatever the row. After that:
  *
- *   NEAR   has a word for each vertex, with the columns in which it holds if a row's copy in
- * `slots` stands there; and then the same for `others`. TABLE  remembers its answers for some of
- * the values that the rows' slots have had. */
+ * - NEAR has a word for each vertex, with the columns in which it holds if a row's copy in `slots`
+ *   stands there; and then the same for `others`.
+ * - TABLE remembers its answers for some of the values that the rows' slots have had. */
 #include "tables/block.h"
 
 typedef struct {

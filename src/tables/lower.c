@@ -1,5 +1,6 @@
 /* Lowers the rules to tables. The predicates are written twice: once to measure them, and then into
  * one block of memory, so that a tiny game costs one allocation. */
+#define READS_KEYWORDS /* see tables.h */
 #include "base/error.h"
 #include "game/ending.h"
 #include "game/placement.h"

@@ -116,7 +116,7 @@ static inline void offer(Expander *expander, guint copy, Vertex from, Arc arc, g
             (Choice){arc, can_be_blocked || step->watched != NO_PIECE, literal});
 }
 
-static gboolean emit(Expander *expander, GError **error) {
+ALWAYS_INLINE gboolean emit(Expander *expander, GError **error) {
   Successor *successor = &expander->successor;
   successor->moved = expander->moved;
   if (!expander->moved)
@@ -178,7 +178,7 @@ static void begin_step(Expander *expander, guint number) {
   expander->choices.count = 0;
 }
 
-static gboolean find_choices(Expander *expander, guint step_number, GError **error) {
+ALWAYS_INLINE gboolean find_choices(Expander *expander, guint step_number, GError **error) {
   begin_step(expander, step_number);
   expander->first_choice[expander->first_copy] = 0;
   for (guint copy = expander->first_copy; copy < expander->copies; copy++) {
@@ -227,7 +227,8 @@ static void finish_piece(Expander *expander, State *after) {
   sort_copies(copies, expander->copies);
 }
 
-static gboolean move_alone(Expander *expander, guint copy, const Choice *choice, GError **error) {
+ALWAYS_INLINE gboolean move_alone(Expander *expander, guint copy, const Choice *choice,
+                                  GError **error) {
   Successor *successor = &expander->successor;
   const Step *step = expander->step;
   Effect effect = step_effect(step, choice->arc.effect);
@@ -237,7 +238,7 @@ static gboolean move_alone(Expander *expander, guint copy, const Choice *choice,
   if (step->piece != NO_PIECE)
     successor->state.slots[mover_of(expander, step)->slot + copy] = choice->arc.to;
   apply_writes(&effect, &successor->state);
-  finish_piece(expander, &successor->state);
+  if (step->victims || expander->copies > 1) finish_piece(expander, &successor->state);
   expander->literals.count = 0;
   if (choice->doubtful) list_push(&expander->literals, choice->literal);
   return emit(expander, error);

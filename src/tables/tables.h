@@ -1,9 +1,11 @@
 /* A game as the solvers see it. lower.c is the one place that turns the ruleset's keywords into
- * these steps and predicates. Of `rules`, a solver reads only the shape of a state (its fields,
- * slots and start) and what counts as a win (solve/depths.h). */
+ * these steps and predicates. Of `rules`, a solver reads only the shape of a state, the start, and
+ * how play is scored. */
 #pragma once
 
+#include "game/belief.h"
 #include "game/moves.h"
+#include "game/placement.h"
 #include "tables/fill.h"
 #include "tables/predicate.h"
 
@@ -122,3 +124,11 @@ double tables_count_values(const Tables *tables, FieldSet fields);
 Word tables_may_start(const Tables *tables, guint slot, const guint32 *values, guint count);
 /* Whether that is any vertex at all. */
 gboolean tables_start_anywhere(const Tables *tables, guint piece);
+
+/* A file that sees the tables cannot name the keywords that say how pieces move and plays end,
+ * unless it is one that makes the tables, or checks them against the rules. */
+#ifndef READS_KEYWORDS
+#pragma GCC poison avoid forbid restricted sees speed takes toward wanders MOVES_EDGES MOVES_SCRIPT
+#pragma GCC poison MOVES_TOWARD TURN_ACT TURN_ALL TURN_ONE STUCK_DRAW STUCK_LOSE STUCK_PASS
+#pragma GCC poison CONDITION_AT CONDITION_MEET CONDITION_WITHIN CONDITION_TEST ending_count
+#endif

@@ -39,10 +39,16 @@ local EDGE_LABELS = { '"taxi"', '"bus"', '"ferry"' }
 
 ---Gives most edges a label, and some a second one by listing them again.
 local function label_edges(edges)
+  local first = edges[1]
   for i = 1, #edges do
     local function labelled(edge) return (edge:gsub(" }$", ", " .. pick(EDGE_LABELS) .. " }")) end
     if chance(30) then edges[#edges + 1] = labelled(edges[i]) end
     if chance(90) then edges[i] = labelled(edges[i]) end
+  end
+  for _, label in ipairs(first and EDGE_LABELS or {}) do -- an absent one would look like a typo
+    if not table.concat(edges):find(label) then
+      edges[#edges + 1] = first:gsub(" }$", ", " .. label .. " }")
+    end
   end
 end
 

@@ -106,10 +106,10 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
   case KEY_EACH:
     return TRUE;
   case KEY_SOLVER:
-    return g_strv_contains((const char *[]){"tile", "explicit", "hidden", "symmetry", NULL},
-                           text) ||
+    return g_strv_contains(
+               (const char *[]){"tile", "explicit", "symmetry", "chance", "hidden", NULL}, text) ||
            refuse(error, PURSUIT_ERROR_USAGE,
-                  "--where: solver is tile, explicit, hidden or symmetry, not '%s'", text);
+                  "--where: solver is tile, explicit, symmetry, chance or hidden, not '%s'", text);
   case KEY_WINNER:
     for (filter->number = 0; filter->number <= PURSUIT_DRAW; filter->number++)
       if (g_str_equal(text, pursuit_ruleset_winner_name(ruleset, filter->number))) return TRUE;

@@ -19,7 +19,7 @@ typedef struct {
 
 /* What --least looks for: "win", "certain win" or "chance of 0.5". */
 char *record_sought(const Record *record);
-/* "tile", "explicit", "hidden" or "symmetry". `reason` may be NULL. */
+/* "tile", "explicit", "symmetry", "chance" or "hidden". `reason` may be NULL. */
 const char *record_solver(const Record *record, const char **reason);
 /* The graph's own graph6 line if it came as a short one, and otherwise where it came from. */
 char *record_graph_name(const Record *record);

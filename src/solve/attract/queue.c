@@ -83,25 +83,25 @@ typedef struct {
   guint64 cost;
   Tally won;
   guint32 position;
-} Bid;
+} PricedWin;
 
-typedef LIST(Bid) Heap;
+typedef LIST(PricedWin) Heap;
 
-static gboolean is_cheaper(Bid a, Bid b) {
+static gboolean is_cheaper(PricedWin a, PricedWin b) {
   return a.cost != b.cost ? a.cost < b.cost : (a.won & TALLY_NUMBER) < (b.won & TALLY_NUMBER);
 }
 
-static gboolean heap_push(Heap *heap, Bid bid, Region *memory, GError **error) {
+static gboolean heap_push(Heap *heap, PricedWin win, Region *memory, GError **error) {
   if (!list_reserve(heap, 1, memory, error)) return FALSE;
   gsize at = heap->count++;
-  for (; at > 0 && is_cheaper(bid, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
+  for (; at > 0 && is_cheaper(win, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
     heap->items[at] = heap->items[(at - 1) / 2];
-  heap->items[at] = bid;
+  heap->items[at] = win;
   return TRUE;
 }
 
-static Bid heap_pop(Heap *heap) {
-  Bid least = heap->items[0], last = heap->items[--heap->count];
+static PricedWin heap_pop(Heap *heap) {
+  PricedWin least = heap->items[0], last = heap->items[--heap->count];
   gsize at = 0;
   for (gsize child = 1; child < heap->count; at = child, child = 2 * at + 1) {
     child += child + 1 < heap->count && is_cheaper(heap->items[child + 1], heap->items[child]);
@@ -114,19 +114,20 @@ static Bid heap_pop(Heap *heap) {
 
 /* Where the winner moves, each winning move puts an entry in the priority queue. Where the loser
  * moves, only the dearest move does, once all the moves are known to lose. */
-static gboolean bid_for_predecessors(const Predecessors *reversed, Bid settled, Tally *tallies,
-                                     Bid *dearest, Heap *heap, GError **error) {
+static gboolean offer_to_predecessors(const Predecessors *reversed, PricedWin settled,
+                                      Tally *tallies, PricedWin *dearest, Heap *heap,
+                                      GError **error) {
   const guint32 *first = &reversed->from.first[settled.position];
   for (guint32 move = first[0]; move < first[1]; move++) {
     guint32 s = reversed->from.next[move];
-    Bid bid = {settled.cost + reversed->costs[move], settled.won + 1, s};
+    PricedWin win = {settled.cost + reversed->costs[move], settled.won + 1, s};
     if (tallies[s] & TALLY_DECIDED) continue;
-    if (tally_player(tallies[s] ^ bid.won)) {
-      if (is_cheaper(dearest[s], bid)) dearest[s] = bid;
+    if (tally_player(tallies[s] ^ win.won)) {
+      if (is_cheaper(dearest[s], win)) dearest[s] = win;
       if (--tallies[s] & TALLY_NUMBER) continue;
-      bid = dearest[s];
+      win = dearest[s];
     }
-    if (!heap_push(heap, bid, reversed->memory, error)) return FALSE;
+    if (!heap_push(heap, win, reversed->memory, error)) return FALSE;
   }
   return TRUE;
 }
@@ -134,21 +135,22 @@ static gboolean bid_for_predecessors(const Predecessors *reversed, Bid settled, 
 /* Dijkstra's algorithm for two players, on pairs (cost, plies). */
 static gboolean attract_by_cost(const Predecessors *reversed, Tally *tallies, gint64 *costs,
                                 GError **error) {
-  Bid *dearest = region_new(reversed->memory, Bid, reversed->count, error);
+  PricedWin *dearest = region_new(reversed->memory, PricedWin, reversed->count, error);
   Heap heap = {0};
   gboolean ok = dearest != NULL;
   for (guint32 s = 0; ok && s < reversed->count; s++)
     if (tally_is_won(tallies[s]))
-      ok = bid_for_predecessors(reversed, (Bid){0, tallies[s], s}, tallies, dearest, &heap, error);
+      ok = offer_to_predecessors(reversed, (PricedWin){0, tallies[s], s}, tallies, dearest, &heap,
+                                 error);
   for (guint64 pops = 0; ok && heap.count; pops++) {
-    Bid bid = heap_pop(&heap);
-    if (tallies[bid.position] & TALLY_DECIDED) continue;
-    tallies[bid.position] = bid.won;
-    costs[bid.position] = (gint64)bid.cost;
-    ok = (bid.cost <= G_MAXINT64 ||
+    PricedWin win = heap_pop(&heap);
+    if (tallies[win.position] & TALLY_DECIDED) continue;
+    tallies[win.position] = win.won;
+    costs[win.position] = (gint64)win.cost;
+    ok = (win.cost <= G_MAXINT64 ||
           fail_with(error, PURSUIT_ERROR_LIMIT, "the cost of a win overflows 64 bits")) &&
          (pops % CHECK_INTERVAL || context_check(reversed->context, error)) &&
-         bid_for_predecessors(reversed, bid, tallies, dearest, &heap, error);
+         offer_to_predecessors(reversed, win, tallies, dearest, &heap, error);
   }
   region_release(reversed->memory, heap.items);
   region_release(reversed->memory, dearest);

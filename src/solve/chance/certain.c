@@ -1,3 +1,5 @@
+/* Almost-sure reachability, as a nested fixed point of attractors (de Alfaro, Henzinger and
+ * Kupferman, "Concurrent reachability games", 1998). */
 #include "solve/chance/certain.h"
 
 #include <string.h>
@@ -128,7 +130,8 @@ static gboolean find_forced_endings(CertaintySearch *search, guint player, GErro
   start_from_losses(search, player, goal);
   for (gboolean first = TRUE;; first = FALSE) {
     if (!attract(search, 1 - player, error)) return FALSE;
-    for (gsize node = 0; node < count; node++) set[node] = set[node] ? set[node] ^ 3 : OUTSIDE;
+    for (gsize node = 0; node < count; node++) /* the dropped nodes are now barred */
+      set[node] = set[node] == INSIDE ? BARRED : set[node] == BARRED ? INSIDE : OUTSIDE;
     if (!attract(search, player, error)) return FALSE;
     if (!memchr(set, OUTSIDE, count)) break;
     context_progress(search->model->game->context, "finding certain wins", !first, 0);

@@ -3,7 +3,7 @@
 #include "game/placement.h"
 #include "solve/chance/bounds.h"
 #include "solve/chance/certain.h"
-#include "solve/chance/recheck.h"
+#include "solve/chance/verify.h"
 
 #define WHAT "the game of chance"
 /* With a column piece, one more row in memory costs as much as many moves. */
@@ -56,7 +56,7 @@ static gboolean unfold(ChanceStore *self, Tables *tables, const Problem *problem
 
 Store *chance_solve(Tables *tables, const Problem *problem, GError **error) {
   static const StoreKind kind = {.probe = bounds_probe,
-                                 .verify = recheck_bounds,
+                                 .verify = verify_bounds,
                                  .each_deepest = visit_none,
                                  .clear = arena_store_clear};
   ChanceStore *self = arena_store_new(sizeof *self, &kind, tables, problem, WHAT);

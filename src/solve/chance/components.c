@@ -1,3 +1,5 @@
+/* Finds maximal end components: it drops the nodes that must leave, splits the rest by Tarjan's
+ * algorithm, and repeats (de Alfaro, "Formal verification of probabilistic systems", 1997). */
 #include "solve/chance/components.h"
 
 #include <string.h>

@@ -1,3 +1,5 @@
+/* A stochastic shortest path game (Patek and Bertsekas, 1999), solved by value iteration. Strategy
+ * iteration takes over where that is slow. */
 #include "solve/chance/duration.h"
 
 #include <math.h>
@@ -106,8 +108,9 @@ static gboolean keep_wide_values(Timing *timing, Strategies *strategies, GError 
   return accept_residual(timing, residual, longest) || fail_too_long(timing, error);
 }
 
-/* Sets `finished` unless the effort runs out. With an infinite effort it finishes or fails. */
-static gboolean try_strategies(Timing *timing, double effort, gboolean *finished, GError **error) {
+/* Sets `finished` unless the budget runs out. With an infinite budget it finishes or fails. */
+static gboolean try_strategies(Timing *timing, double term_budget, gboolean *finished,
+                               GError **error) {
   const Model *model = timing->model;
   g_auto(Region) memory = region_like(model->memory);
   g_autoptr(GError) failure = NULL;
@@ -116,10 +119,10 @@ static gboolean try_strategies(Timing *timing, double effort, gboolean *finished
   for (guint32 node = 0; nodes && node < model->node_count; node++)
     if (timing->sweep.certainty[node] == timing->sweep.wanted) nodes[count++] = node;
   g_auto(Strategies) strategies = {0};
-  *finished = nodes && strategies_init(&strategies, model, nodes, count, effort, &failure) &&
+  *finished = nodes && strategies_init(&strategies, model, nodes, count, term_budget, &failure) &&
               solve_by_strategies(timing, &strategies, &failure);
   if (*finished) return keep_wide_values(timing, &strategies, error);
-  if (effort < INFINITY) return TRUE;
+  if (term_budget < INFINITY) return TRUE;
   if (!failure) return fail_too_long(timing, error);
   g_propagate_error(error, g_steal_pointer(&failure));
   return FALSE;
@@ -131,7 +134,7 @@ static gboolean iterate(Timing *timing, GError **error) {
   double aim =
       timing->sweep.moves < SMALL_GAME_MOVES ? SMALL_GAME_ERROR : duration_tolerance(0) / 2;
   double longest = 0, enough = aim / timing->steps;
-  Pace pace = {.moves = timing->sweep.moves, .last_error = 1};
+  SweepPace pace = {.moves = timing->sweep.moves, .last_error = 1};
   for (gboolean finished = FALSE; !finished;) {
     double change = duration_sweep_run(&timing->sweep);
     if (change <= enough) longest = find_longest(timing);
@@ -141,9 +144,9 @@ static gboolean iterate(Timing *timing, GError **error) {
 
     context_progress(context, "finding the expected length", -log(CLAMP(change, enough, 1)),
                      -log(enough));
-    double effort = change <= rounding / 4 ? INFINITY : pace_next(&pace, change, enough);
+    double term_budget = change <= rounding / 4 ? INFINITY : pace_next(&pace, change, enough);
     if (!context_check(context, error) ||
-        (effort > 0 && !try_strategies(timing, effort, &finished, error)))
+        (term_budget > 0 && !try_strategies(timing, term_budget, &finished, error)))
       return FALSE;
   }
   return TRUE;

@@ -48,7 +48,7 @@ gboolean equations_add_term(Equations *equations, guint32 equation, guint32 unkn
                             GError **error) {
   Span *span = &equations->all.items[equation].terms;
   Equation *used = &equations->all.items[unknown];
-  equations->effort--;
+  equations->term_budget--;
   if (unknown == equation) return TRUE;
   if (used->place) {
     Wide *sum = &equations->weights.items[span->first + used->place - 1];
@@ -85,7 +85,7 @@ static Wide take_term(Equations *equations, guint32 equation, guint32 unknown) {
   unknowns[taken] = unknowns[span->count];
   weights[taken] = weights[span->count];
   for (guint32 i = 0; i < span->count; i++) equations->all.items[unknowns[i]].place = i + 1;
-  equations->effort -= 1 + span->count / 8.0;
+  equations->term_budget -= 1 + span->count / 8.0;
   return weight;
 }
 
@@ -137,8 +137,8 @@ static gboolean eliminate(Equations *equations, guint32 unknown, GError **error)
     if (!equations->all.items[user].eliminated && !substitute(equations, unknown, user, error))
       return FALSE;
   }
-  return equations->effort >= 0 && (equations->order.count % CHECK_INTERVAL ||
-                                    context_check(equations->memory.context, error));
+  return equations->term_budget >= 0 && (equations->order.count % CHECK_INTERVAL ||
+                                         context_check(equations->memory.context, error));
 }
 
 /* At most how many terms eliminating it would add (Markowitz's rule). */

@@ -22,10 +22,11 @@ typedef struct {
   gboolean eliminated;
 } Equation;
 
-/* To make one, set `memory` and `effort`, and leave the rest zero. */
+/* To make one, set `memory` and `term_budget`, and leave the rest zero. */
 typedef struct {
   Region memory;
-  double effort; /* how many more terms may be handled; solving fails without an error below 0 */
+  double
+      term_budget; /* how many more terms may be handled; solving fails without an error below 0 */
   gboolean has_tiny_weights,
       has_slow_state; /* with both, too few digits may be left: see normalise() */
   LIST(Equation) all;

@@ -1,6 +1,6 @@
-/* Interval iteration. Both guarantees start at a loss, and sweeps raise them. No step breaks
- * Everett's condition, so they are true bounds throughout, and it is their gap that ends the work.
- */
+/* Interval iteration (Haddad and Monmege, "Interval iteration algorithm for MDPs and IMDPs", 2018).
+ * Both guarantees start at a loss, and sweeps raise them. No step breaks Everett's condition, so
+ * they are true bounds throughout, and the work ends when the gap between them is small. */
 #include "solve/chance/interval.h"
 
 #include <math.h>
@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "solve/chance/certain.h"
-#include "solve/chance/stalls.h"
+#include "solve/chance/deflation.h"
 #include "solve/chance/strategy.h"
 
 /* A guarantee that rises no more than this in a sweep may be at its end. */
@@ -19,7 +19,7 @@ typedef struct {
   Region memory;
   Guarantees *guarantees;
   guint32 *open, open_count; /* the nodes whose gap is still too wide, in the order of a sweep */
-  Stalls stalls;
+  Deflation deflation;
   double aim, gap; /* the widest gap that is wanted, and that the last sweep left */
   double rises[2]; /* by player: the largest in the last sweep */
 } Interval;
@@ -140,14 +140,14 @@ static gboolean fail_too_long(GError **error) {
                    CHANCE_TOLERANCE);
 }
 
-/* Sets `finished` unless the effort runs out. With an infinite effort it finishes or fails. */
-static gboolean try_strategies(Interval *interval, double effort, gboolean *finished,
+/* Sets `finished` unless the budget runs out. With an infinite budget it finishes or fails. */
+static gboolean try_strategies(Interval *interval, double term_budget, gboolean *finished,
                                GError **error) {
   Guarantees *guarantees = interval->guarantees;
   g_autoptr(GError) failure = NULL;
   g_auto(Strategies) strategies;
   *finished = strategies_init(&strategies, interval->model, interval->open, interval->open_count,
-                              effort, &failure) &&
+                              term_budget, &failure) &&
               guarantee_by_strategies(interval, &strategies, &failure);
   for (guint32 i = 0; *finished && i < interval->open_count; i++) {
     guint32 node = interval->open[i];
@@ -159,7 +159,7 @@ static gboolean try_strategies(Interval *interval, double effort, gboolean *fini
     region_release(interval->model->memory,
                    *finished ? (gpointer)g_steal_pointer(&guarantees->plain[player])
                              : (gpointer)g_steal_pointer(&guarantees->wide[player]));
-  if (*finished || effort < INFINITY) return TRUE;
+  if (*finished || term_budget < INFINITY) return TRUE;
   if (!failure) return fail_too_long(error);
   g_propagate_error(error, g_steal_pointer(&failure));
   return FALSE;
@@ -173,10 +173,10 @@ static gboolean is_still(const Interval *interval) {
 static gboolean advance(Interval *interval, gboolean searches, GError **error) {
   for (guint player = 0; player < 2; player++) {
     double *gains = interval->guarantees->plain[player];
-    if (searches &&
-        !stalls_find(&interval->stalls, player, gains, interval->open, interval->open_count, error))
+    if (searches && !deflation_find_components(&interval->deflation, player, gains, interval->open,
+                                               interval->open_count, error))
       return FALSE;
-    interval->rises[player] = stalls_raise(&interval->stalls, player, gains);
+    interval->rises[player] = deflation_apply(&interval->deflation, player, gains);
   }
   sweep(interval);
   const PursuitContext *context = interval->model->game->context;
@@ -190,7 +190,7 @@ static gboolean narrow_the_gap(Interval *interval, GError **error) {
   double moves_a_node = model_move_count(interval->model) / interval->model->node_count;
   gboolean is_small = moves_a_node * interval->open_count < SMALL_GAME_MOVES, finished = FALSE;
   interval->aim = is_small ? SMALL_GAME_ERROR : CHANCE_TOLERANCE / 2;
-  Pace pace = {.last_error = 1};
+  SweepPace pace = {.last_error = 1};
   for (guint64 next_search = 4, next_guess = 16; !finished;) {
     gboolean searches = pace.sweeps == next_search || (pace.sweeps && is_still(interval));
     if (pace.sweeps == next_search) next_search += next_search / 2 + 8;
@@ -204,8 +204,8 @@ static gboolean narrow_the_gap(Interval *interval, GError **error) {
       if (!try_guess(interval, slower, pace.sweeps, error)) return FALSE;
     }
     pace.moves = 2 * moves_a_node * interval->open_count;
-    double effort = is_stuck ? INFINITY : pace_next(&pace, interval->gap, interval->aim);
-    if (effort > 0 && !try_strategies(interval, effort, &finished, error)) return FALSE;
+    double term_budget = is_stuck ? INFINITY : pace_next(&pace, interval->gap, interval->aim);
+    if (term_budget > 0 && !try_strategies(interval, term_budget, &finished, error)) return FALSE;
   }
   return TRUE;
 }
@@ -234,7 +234,7 @@ gboolean interval_solve(Model *model, const guint8 *certainty, Guarantees *guara
   for (guint32 node = 0; node < model->node_count; node++) interval.open_count += !certainty[node];
   if (interval.open_count == 0) return TRUE;
   if (!start_at_losses(&interval, certainty, error) ||
-      !stalls_init(&interval.stalls, model, interval.open_count, &interval.memory, error))
+      !deflation_init(&interval.deflation, model, interval.open_count, &interval.memory, error))
     return FALSE;
   return narrow_the_gap(&interval, error);
 }

@@ -4,8 +4,7 @@
  * is a lower bound on a player's gain at each node, so the two players' guarantees enclose the
  * value. A guarantee proves itself, by Everett's condition:
  *
- *   at each node it is at most what the next nodes promise, and strictly less wherever it is above
- * 0.
+ * At each node it is at most what the next nodes promise, and strictly less wherever it is above 0.
  *
  * A player who keeps to the best promise then cannot stay above 0 for ever, so endless play breaks
  * no promise. */

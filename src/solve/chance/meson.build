@@ -9,8 +9,8 @@ chance_sources = files(
   'equations.c',
   'interval.c',
   'model.c',
-  'recheck.c',
-  'stalls.c',
+  'verify.c',
+  'deflation.c',
   'strategy.c',
 )
 library_sources += chance_sources

@@ -9,10 +9,10 @@
 #define MOST_SPARE_ROUNDS 1000
 
 gboolean strategies_init(Strategies *strategies, const Model *model, const guint32 *nodes,
-                         guint32 count, double effort, GError **error) {
+                         guint32 count, double term_budget, GError **error) {
   *strategies = (Strategies){.model = model, .nodes = nodes, .count = count};
   strategies->equations.memory = region_for(model->game->context, "solving a long game of chance");
-  strategies->equations.effort = effort;
+  strategies->equations.term_budget = term_budget;
   Region *memory = &strategies->equations.memory;
   if (!(strategies->values = region_new(memory, Wide, model->node_count, error)) ||
       !(strategies->numbers = region_new(memory, guint32, model->node_count, error)) ||
@@ -81,7 +81,7 @@ static gboolean improve(Strategies *strategies, guint player) {
       if (maximises ? wide_is_less(best, value) : wide_is_less(value, best))
         best = value, *choice = i, switched = TRUE;
     }
-    strategies->equations.effort -= exits.count / 4.0;
+    strategies->equations.term_budget -= exits.count / 4.0;
   }
   return switched;
 }
@@ -128,12 +128,12 @@ gboolean strategies_guarantee(Strategies *strategies, GError **error) {
 
 #define FIRST_PAUSE 64
 #define MOVES_A_TERM 64       /* a sweep looks at so many moves in the time that one term takes */
-#define FREE_EFFORT 5e6       /* a fraction of a second */
-#define LEAST_TERMS_A_MOVE 16 /* a try with less effort is hopeless */
+#define FREE_TERMS 5e6        /* a fraction of a second */
+#define LEAST_TERMS_A_MOVE 16 /* a try with less budget is hopeless */
 
 /* Pauses come after 64, 256, 1024... sweeps. A try may take about as long as the sweeps have, and a
  * little more if they have far to go. */
-double pace_next(Pace *pace, double error, double aim) {
+double pace_next(SweepPace *pace, double error, double aim) {
   guint64 sweeps = ++pace->sweeps;
   gboolean is_power_of_four = !(sweeps & (sweeps - 1)) && __builtin_ctzll(sweeps) % 2 == 0;
   if (!is_power_of_four) return 0;
@@ -142,6 +142,6 @@ double pace_next(Pace *pace, double error, double aim) {
   pace->last_error = error;
   if (sweeps < FIRST_PAUSE) return 0;
   double terms_a_sweep = pace->moves / MOVES_A_TERM;
-  double effort = MIN(to_go / 4 * terms_a_sweep, (double)sweeps * terms_a_sweep + FREE_EFFORT);
-  return effort < LEAST_TERMS_A_MOVE * pace->moves ? 0 : effort;
+  double term_budget = MIN(to_go / 4 * terms_a_sweep, (double)sweeps * terms_a_sweep + FREE_TERMS);
+  return term_budget < LEAST_TERMS_A_MOVE * pace->moves ? 0 : term_budget;
 }

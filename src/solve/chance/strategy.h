@@ -24,10 +24,10 @@ typedef struct {
   guint8 *undiscounted; /* by place */
 } Strategies;
 
-/* These fail without an error once `effort` terms have been handled. The first needs
+/* These fail without an error once `term_budget` terms have been handled. The first needs
  * strategies_clear() even after a failure. */
 gboolean strategies_init(Strategies *strategies, const Model *model, const guint32 *nodes,
-                         guint32 count, double effort, GError **error);
+                         guint32 count, double term_budget, GError **error);
 
 /* Finds both players' best moves, and the values that they give. `discount` must be above 0. */
 gboolean strategies_solve(Strategies *strategies, GError **error);
@@ -48,8 +48,8 @@ typedef struct {
   double moves;      /* that one sweep looks at */
   guint64 sweeps;    /* so far */
   double last_error; /* at the last pause */
-} Pace;
+} SweepPace;
 
-/* Counts a sweep that has left `error`, where `aim` is wanted. Returns the effort that a try is now
+/* Counts a sweep that has left `error`, where `aim` is wanted. Returns the budget that a try is now
  * worth, which is mostly 0. */
-double pace_next(Pace *pace, double error, double aim);
+double pace_next(SweepPace *pace, double error, double aim);

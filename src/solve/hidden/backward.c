@@ -1,4 +1,5 @@
-/* A node keeps the largest sets that the seeker wins from
+/* The antichain algorithm (Chatterjee, Doyen, Henzinger and Raskin, "Algorithms for omega-regular
+ * games with imperfect information", 2006). A node keeps the largest sets that the seeker wins from
  * there, ranked by depth, and each level adds those of the next depth:
  *
  *   - at the seeker's turn, any set that is won after some move;

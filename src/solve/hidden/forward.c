@@ -1,4 +1,7 @@
-/* The attacker is the player whose goal it is, and the other is the defender. Two searches take
+/* Searches a game on sets of vertices forward, and keeps what it learns in antichains (De Wulf,
+ * Doyen and Raskin, "A lattice theory for solving games of imperfect information", 2006).
+ *
+ * The attacker is the player whose goal it is, and the other is the defender. Two searches take
  * turns, with equal effort:
  *
  *   - Iterative deepening finds the least depth within which the attacker wins.
@@ -20,7 +23,7 @@
  * that extends to supersets is stored by its set's complement. */
 typedef struct {
   Antichain wins;    /* ranked by a depth within which the attacker wins */
-  Antichain holds;   /* by minus a depth that the attacker needs at least */
+  Antichain holds;   /* ranked by -d, where the attacker needs at least d plies */
   Antichain assumed; /* by 0 */
 } Facts;
 
@@ -29,9 +32,9 @@ typedef LIST(Word) PositionList;
 
 typedef struct {
   PositionList assumptions;
-  PositionList needed; /* what the assumption in hand would rest on, and is not yet assumed */
-  gsize checked;       /* words of `assumptions`, in this pass over them */
-  gboolean shaken;     /* one has failed during this pass */
+  PositionList needed;  /* what the assumption in hand would rest on, and is not yet assumed */
+  gsize checked;        /* words of `assumptions`, in this pass over them */
+  gboolean has_failure; /* one has failed during this pass */
 } Trap;
 
 struct Forward {
@@ -307,7 +310,7 @@ static void check_assumption(Forward *forward, const Word *entry) {
   if (value != NEVER) {
     antichain_remove(&facts_of(forward, view)->assumed, index, forward->words);
     record(forward, view, entry + 1, ANY_DEPTH, value);
-    forward->trap.shaken = TRUE;
+    forward->trap.has_failure = TRUE;
   }
   assume_needed(forward);
 }
@@ -333,11 +336,11 @@ static TrapStatus seek_trap(Forward *forward, guint32 view, const Word *set, gui
     if (trap->checked < trap->assumptions.count) {
       trap->checked += 1 + forward->words;
       check_assumption(forward, &trap->assumptions.items[trap->checked - 1 - forward->words]);
-    } else if (!trap->shaken) {
+    } else if (!trap->has_failure) {
       return TRAP_FOUND;
     } else {
       drop_stale_assumptions(forward);
-      trap->checked = trap->shaken = 0;
+      trap->checked = trap->has_failure = 0;
       if (search_parts(forward, view, set, ANY_DEPTH) != NEVER) return TRAP_IMPOSSIBLE;
       assume_needed(forward);
     }
@@ -360,7 +363,7 @@ static void end_trap(Forward *forward, TrapStatus status) {
 gboolean forward_depth(Forward *forward, guint32 view, const Word *set, gint64 most, gint64 *depth,
                        GError **error) {
   TrapStatus status = TRAP_UNFINISHED;
-  forward->trap.shaken = TRUE;
+  forward->trap.has_failure = TRUE;
   for (*depth = 0;;) {
     context_progress(forward->view_graph->tables.game->context, "searching forward ply by ply",
                      (double)*depth, 0);

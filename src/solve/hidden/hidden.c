@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "game/belief.h"
 #include "game/placement.h"
-#include "solve/hidden/audit.h"
 #include "solve/hidden/backward.h"
 #include "solve/hidden/forward.h"
+#include "solve/hidden/verify.h"
 
 typedef struct {
   Store store;
@@ -106,7 +106,7 @@ static gboolean probe(Store *store, const PursuitGame *game, const State *state,
 }
 
 static gboolean verify(Store *store, PursuitGame *game, GError **error) {
-  return audit_start(game, store, answer, store, error);
+  return verify_beliefs(game, store, answer, store, error);
 }
 
 static void clear_store(Store *store) {

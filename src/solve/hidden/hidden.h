@@ -5,7 +5,7 @@
  *   view_graph.c     the visible part of each position, with its moves and observations as bit sets
  *   backward.c  the seeker's wins, where he either sees the piece or learns nothing
  *   forward.c   every other question
- *   audit.c     the verifier, which uses none of those three */
+ *   verify.c     the verifier, which uses none of those three */
 #pragma once
 
 #include "solve/store.h"

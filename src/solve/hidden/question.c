@@ -1,6 +1,7 @@
 #include "solve/hidden/question.h"
 
 #include "game/belief.h"
+#include "game/placement.h"
 
 Word *question_set_new(const PursuitGame *game, const State *state) {
   Word *set = g_new0(Word, question_words(game));
@@ -11,6 +12,6 @@ Word *question_set_new(const PursuitGame *game, const State *state) {
     return set;
   }
   for (Vertex v = 0; v < game->graph->n; v++)
-    if (!piece->restricted || vertex_list_has(piece->choices, v)) set_bit(set, v);
+    if (placement_may_choose(piece, v)) set_bit(set, v);
   return set;
 }

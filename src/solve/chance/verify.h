@@ -4,4 +4,4 @@
 #include "solve/store.h"
 
 /* Checks the bounds of every position in a ChanceStore, with the one-position interpreter. */
-gboolean recheck_bounds(Store *store, PursuitGame *game, GError **error);
+gboolean verify_bounds(Store *store, PursuitGame *game, GError **error);

@@ -6,5 +6,5 @@
 
 /* Proves the start's value, and that the placement keeps it, or fails with PURSUIT_ERROR_CHECK. The
  * answers only suggest moves: wrong ones can make the proof fail, but never succeed. */
-gboolean audit_start(PursuitGame *game, const Store *store, AnswerFunc answer, gpointer data,
-                     GError **error);
+gboolean verify_beliefs(PursuitGame *game, const Store *store, AnswerFunc answer, gpointer data,
+                        GError **error);
