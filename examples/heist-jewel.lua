@@ -3,6 +3,10 @@ local P = require "pursuit"
 
 return P.extend("heist", {
   name = "Heist with a jewel",
+  about = [[
+    In turn, the thief and the guard go through one door or wait. The thief must fetch the jewel,
+    and get back to the street, where the guard may not follow.
+  ]],
   params = { jewel = P.vertex("stairs", "where the jewel lies") },
   defaults = { thief = "street" },
   amend = function(rules, graph, p)
@@ -15,6 +19,6 @@ return P.extend("heist", {
       return moves
     end
     local has_loot = P.test({ "loot" }, function(state) return state.loot == 1 end)
-    rules.endings[2] = P.win("thief", P.all(P.at("thief", p.exit), has_loot))
+    rules.endings[2] = P.win("thief", P.all(P.at("thief", p.exit), has_loot), "the jewel is out")
   end,
 })

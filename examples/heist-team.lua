@@ -3,6 +3,10 @@ local P = require "pursuit"
 
 return P.extend("heist", {
   name = "Heist with a team",
+  about = [[
+    One guard moves in a turn, through one door. The thief may run through several, but never past a
+    guard. She must get out to the street.
+  ]],
   params = {
     guards = P.integer(1, "how many guards there are", { min = 1 }),
     speed = P.integer(2, "the thief's steps in a turn", { min = 1 }),

@@ -3,6 +3,10 @@ local P = require "pursuit"
 
 return P.game {
   name = "Heist",
+  about = [[
+    In turn, the thief and the guard go through one door or wait. The thief must get out to the
+    street, where the guard may not follow.
+  ]],
   players = { "thief", "guard" },
   params = {
     thief = P.vertex("vault", "where the thief starts"),

@@ -1,9 +1,12 @@
--- A maze marked H, G, K, D and E. The hero must fetch every key to open the door and get out.
--- The ghost must step along a shortest path to her, and no door stops it.
+-- A maze marked H, G, K, D and E, with a flag for each key.
 local P = require "pursuit"
 
 return P.game {
   name = "Key and Door",
+  about = [[
+    The hero takes one step or waits. She must fetch every key to open the door and get out. The
+    ghost must step along a shortest path to her, and no door stops it.
+  ]],
   players = { "hero", "ghost" },
   params = {
     hero = P.vertex(nil, "where the hero starts", { mark = "H" }),
@@ -13,13 +16,13 @@ return P.game {
     exit = P.vertex(nil, "the way out", { mark = "E" }),
   },
   rules = function(graph, p)
-    local bit, all = {}, (1 << #p.key) - 1 -- `keys` has a bit for each key
-    for i, v in ipairs(p.key) do bit[v] = 1 << i - 1 end
+    local key_on = {}
+    for i, v in ipairs(p.key) do key_on[v] = i end
     local function walk(v, state)
       local moves = {}
       for _, w in ipairs(graph.out(v)) do
-        if w ~= p.door or state.keys == all then
-          moves[#moves + 1] = { to = w, keys = state.keys | (bit[w] or 0) }
+        if w ~= p.door or #state.keys == #p.key then
+          moves[#moves + 1] = { to = w, keys = key_on[w] and state.keys:with(key_on[w]) }
         end
       end
       return moves
@@ -28,18 +31,18 @@ return P.game {
       pieces = {
         P.piece { "hero", start = p.hero, stay = true, sees = { "keys" }, moves = walk },
         P.piece { "ghost", start = p.ghost, moves = P.toward("hero") },
-        P.var { "keys", max = all, start = bit[p.hero] or 0 },
+        P.flags { "keys", size = #p.key, start = { key_on[p.hero] } },
       },
       turns = { "hero", "ghost" },
       endings = {
-        P.win("ghost", P.meet("ghost", "hero")),
-        P.win("hero", P.at("hero", p.exit)),
+        P.win("ghost", P.meet("ghost", "hero"), "the ghost catches the hero"),
+        P.win("hero", P.at("hero", p.exit), "the hero reaches the exit"),
       },
       stuck = "pass",
       endless = "ghost",
       marks = function(state)
-        local marks = { [p.door] = state.keys ~= all and "door" }
-        for v, key in pairs(bit) do marks[v] = state.keys & key == 0 and "key" end
+        local marks = { [p.door] = #state.keys < #p.key and "door" }
+        for v, key in pairs(key_on) do marks[v] = not state.keys:has(key) and "key" end
         return marks
       end,
     }

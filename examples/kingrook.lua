@@ -22,6 +22,10 @@ end
 
 return P.game {
   name = "King and Rook against King",
+  about = [[
+    The pieces move as in chess. White moves the king or the rook, and must mate. Black draws by
+    stalemate, or by taking the rook.
+  ]],
   players = { "white", "black" },
   params = {
     size = P.integer(8, "the side of the board", { min = 4, max = 26 }),
@@ -86,7 +90,7 @@ return P.game {
       },
       turns = { P.one("king", "rook"), "black" },
       endings = {
-        P.draw(P.fewer("rook", 1)),
+        P.draw(P.fewer("rook", 1), "the rook is taken"),
         P.draw(illegal, "the position is not legal"),
         P.win("white", P.all(P.stuck("black"), check), "Black is mated"),
       },

@@ -3,6 +3,10 @@ local P = require "pursuit"
 
 return P.extend("catmouse", {
   name = "Cat and Mouse with no way back",
+  about = [[
+    In turn, the mouse and the cat must each move along one edge. The mouse runs for the hole, and
+    may not go straight back to where it came from.
+  ]],
   amend = function(rules, graph)
     table.insert(rules.pieces, P.piece { "last", start = P.off })
     rules.pieces.mouse.sees = { "last" }

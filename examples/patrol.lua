@@ -5,6 +5,10 @@ local ROUND = { "archive", "cafe", "shop", "lobby", "stairs", "gallery", "vault"
 
 return P.extend("heist", {
   name = "Heist past a patrol",
+  about = [[
+    The thief goes through one door or waits. The guard walks a fixed round, one room a turn,
+    whatever she does. She must get out to the street.
+  ]],
   defaults = { guard = ROUND[1] },
   amend = function(rules)
     table.insert(rules.pieces, P.var { "clock", min = 1, max = #ROUND })

@@ -1,9 +1,12 @@
--- A dog drives a flock into a pen, on a grid. Each sheep within two steps of the dog must step
--- away from it if it can; the sheep choose how. A sheep in the pen stays there.
+-- A dog drives a flock into a pen, on a map marked D, S and P.
 local P = require "pursuit"
 
 return P.game {
   name = "Sheepdog",
+  about = [[
+    The dog runs up to three steps or waits, and may not enter the pen. Each sheep within two steps
+    of the dog must then step away if it can. A sheep in the pen stays there.
+  ]],
   players = { "dog", "sheep" },
   params = {
     dog = P.vertex(nil, "where the dog starts", { mark = "D" }),
@@ -27,7 +30,7 @@ return P.game {
         P.piece { "sheep", count = #p.sheep, start = p.sheep, sees = { "dog" }, moves = flee },
       },
       turns = { "dog", "sheep" },
-      endings = { P.win("dog", P.every(P.at("sheep", p.pen))) },
+      endings = { P.win("dog", P.every(P.at("sheep", p.pen)), "every sheep is in the pen") },
       stuck = "pass",
       endless = "sheep",
     }

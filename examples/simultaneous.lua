@@ -3,7 +3,12 @@ local P = require "pursuit"
 
 return P.extend("cops", {
   name = "Cops and Robbers, moving at once",
+  about = [[
+    The cops choose their places, and then the robber his. All move along an edge or stay, and a
+    meeting counts only once both sides have moved.
+  ]],
   amend = function(rules)
-    rules.endings = { P.win("cops", P.all(P.meet("cop", "robber"), P.turn("cops"))) }
+    local caught = P.all(P.meet("cop", "robber"), P.turn("cops"))
+    rules.endings = { P.win("cops", caught, "a round ends with a cop on the robber") }
   end,
 })

@@ -5,6 +5,10 @@ local P = require "pursuit"
 
 return P.game {
   name = "Tickets",
+  about = [[
+    Each detective must walk along one edge. The spy walks too, or pays a ticket to take the bus,
+    and wins by staying free until the last round.
+  ]],
   players = { "detectives", "spy" },
   params = {
     detectives = P.integer(2, "how many detectives there are", { min = 1 }),

@@ -1,9 +1,12 @@
--- Two players push one token along edges whose labels are costs, until it cannot move. The payer
--- wants to end the game cheaply, and the other to prevent that or make it dear (AtCoder ABC261 Ex).
+-- A game of costs (AtCoder ABC261 Ex), on a graph whose edge labels are those costs.
 local P = require "pursuit"
 
 return P.game {
   name = "Token game",
+  about = [[
+    The players take turns to push one token along an edge, and the payer pays each edge's cost. The
+    payer wants the token to come to rest cheaply, and the payee to prevent that or make it dear.
+  ]],
   players = { "payer", "payee" },
   params = { token = P.vertex(1, "where the token starts") },
   rules = function(graph, p)

@@ -1,4 +1,4 @@
--- Bridge-burning Cops and Robbers: the robber destroys each edge that he crosses, for everyone.
+-- Bridge-burning Cops and Robbers, with a flag for each edge.
 -- Example: engine bridgeburn cycle:6
 local P = require "pursuit"
 
@@ -18,6 +18,11 @@ end
 
 return P.game {
   name = "Bridge-burning Cops and Robbers",
+  about = [[
+    The cops choose their places, and then the robber his. In turn, all the cops and then the robber
+    move along an edge or stay. Each edge that the robber crosses is burnt, and nobody can use it
+    again.
+  ]],
   players = { "cops", "robber" },
   params = { cops = P.integer(1, "how many cops there are", { min = 1 }) },
   rules = function(graph, p)

@@ -3,6 +3,10 @@ local P = require "pursuit"
 
 return P.game {
   name = "Cat and Mouse",
+  about = [[
+    The mouse and the cat take turns, and each must move along one edge. The mouse runs for the
+    hole, which the cat may not enter.
+  ]],
   players = { "mouse", "cat" },
   codes = { draw = 0, mouse = 1, cat = 2 },
   params = {

@@ -1,5 +1,4 @@
--- Cat and Mouse II (LeetCode 1728), on a grid of # . C M F. Each jumps in a straight line, up to a
--- length and never over a wall, or stays. The mouse has 1000 turns to reach the food first.
+-- Cat and Mouse II (LeetCode 1728), on a grid of # . C M F.
 -- Example: engine catmouse2 examples/pantry.txt -p mouse_jump=2
 local P = require "pursuit"
 
@@ -22,6 +21,10 @@ end
 
 return P.game {
   name = "Cat and Mouse II",
+  about = [[
+    The mouse and the cat take turns. Each stays, or jumps in a straight line, up to its longest
+    jump and never over a wall. The mouse must reach the food before the cat reaches either of them.
+  ]],
   players = { "mouse", "cat" },
   params = {
     mouse = P.vertex(nil, "where the mouse starts", { mark = "M" }),

@@ -1,9 +1,12 @@
--- Cops and Robbers: the cops choose their places, then the robber his. The cops move first, all at
--- once, and anyone may stay. The robber wins by never being caught.
+-- Cops and Robbers, the game of the cop number.
 local P = require "pursuit"
 
 return P.game {
   name = "Cops and Robbers",
+  about = [[
+    The cops choose their places, and then the robber his. In turn, all the cops and then the robber
+    move along an edge or stay. The cops must catch the robber, who wins by staying free for ever.
+  ]],
   players = { "cops", "robber" },
   params = {
     cops = P.integer(1, "how many cops there are", { min = 1 }),

@@ -1,10 +1,13 @@
--- Cops and a Drunk Robber: the cops choose their places, and the robber starts at random. The cops
--- move first, and may stay. The robber must step to a random neighbour, even onto a cop.
+-- Cops and a Drunk Robber, who makes no choices.
 -- Example: engine drunk petersen
 local P = require "pursuit"
 
 return P.game {
   name = "Cops and a Drunk Robber",
+  about = [[
+    The cops choose their places, and the robber starts at random. Each cop moves along an edge or
+    stays. Then the robber must step to a random neighbour, even onto a cop.
+  ]],
   players = { "cops", "robber" },
   params = { cops = P.integer(1, "how many cops there are", { min = 1 }) },
   rules = function(graph, p)

@@ -1,5 +1,4 @@
--- Fox and Hounds, on the dark squares of a chessboard. All step diagonally, the hounds one a turn
--- and only down the board. A side with no move loses, and the fox wins once no hound is above it.
+-- Fox and Hounds, on the dark squares of a chessboard.
 -- Example: engine foxhounds -p size=4
 local P = require "pursuit"
 
@@ -30,6 +29,10 @@ end
 
 return P.game {
   name = "Fox and Hounds",
+  about = [[
+    All move one square diagonally, to a free square. The fox may go up or down. One hound moves in
+    a turn, and only down the board. The hounds must trap the fox before it slips past them.
+  ]],
   players = { "fox", "hounds" },
   params = { size = P.integer(8, "the side of the board, an even number", { min = 4, max = 62 }) },
   board = board,
@@ -53,7 +56,7 @@ return P.game {
         },
       },
       turns = { "fox", P.one("hound") },
-      endings = { P.win("fox", P.any(escapes)) },
+      endings = { P.win("fox", P.any(escapes), "the fox gets past every hound") },
     }
   end,
 }

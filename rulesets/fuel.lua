@@ -3,6 +3,11 @@ local P = require "pursuit"
 
 return P.extend("catmouse", {
   name = "Cat and Mouse with fuel",
+  about = [[
+    The mouse and the cat take turns, and each must move along one edge. The mouse runs for the
+    hole, which the cat may not enter. Each move of the mouse uses one unit of fuel, and with none
+    left it is stuck.
+  ]],
   params = { fuel = P.integer(5, "how many moves the mouse has", { min = 0 }) },
   amend = function(rules, graph, p)
     table.insert(rules.pieces, P.var { "fuel", max = p.fuel, start = p.fuel })

@@ -1,10 +1,13 @@
--- The Wandering Ghost, in a maze marked H, G and E. The hero steps or waits, and must reach the
--- exit. The ghost steps at random, and may favour the steps that bring it nearer to the hero.
+-- The Wandering Ghost, in a maze marked H, G and E.
 -- Example: engine ghost examples/crypt.txt
 local P = require "pursuit"
 
 return P.game {
   name = "The Wandering Ghost",
+  about = [[
+    The hero takes one step or waits, and must reach the exit. Then the ghost must take one step, at
+    random. A hungry ghost favours the steps that bring it nearer.
+  ]],
   players = { "hero", "ghost" },
   params = {
     hero = P.vertex(nil, "where the hero starts", { mark = "H" }),
@@ -27,7 +30,10 @@ return P.game {
     return {
       pieces = { P.piece { "hero", start = p.hero, stay = true }, P.piece(ghost) },
       turns = { "hero", P.random("ghost") },
-      endings = { P.win("ghost", P.meet("ghost", "hero")), P.win("hero", P.at("hero", p.exit)) },
+      endings = {
+        P.win("ghost", P.meet("ghost", "hero"), "the ghost catches the hero"),
+        P.win("hero", P.at("hero", p.exit), "the hero reaches the exit"),
+      },
       stuck = "pass", -- a ghost that is walled in waits
       endless = "ghost",
       limit = p.rounds > 0 and { rounds = p.rounds } or nil,

@@ -12,6 +12,10 @@ local P = require "pursuit"
 
 return P.game {
   name = "Hare and Hounds",
+  about = [[
+    All move along one line, to a free point. One hound moves in a turn, and never to the left. The
+    hare may go any way. The hounds must trap it before it reaches the left end.
+  ]],
   players = { "hounds", "hare" },
   params = { first = P.choice({ "hounds", "hare" }, "who moves first") },
   board = {

@@ -1,10 +1,13 @@
--- Hunters and Rabbit: each round the hunters shoot at any vertices they like, and then the unseen
--- rabbit must jump along an edge. With one hunter on a path, this is the cat in the boxes.
+-- Hunters and Rabbit. With one hunter on a path, this is the cat in the boxes.
 -- Example: engine hunters path:5
 local P = require "pursuit"
 
 return P.game {
   name = "Hunters and Rabbit",
+  about = [[
+    Each round the hunters shoot at any vertices they like. Then the rabbit, which they never see,
+    must jump along an edge: it cannot stay. The hunters must hit it wherever it started.
+  ]],
   players = { "hunters", "rabbit" },
   params = { hunters = P.integer(1, "how many shots there are in a round", { min = 1 }) },
   rules = function(graph, p)

@@ -1,5 +1,4 @@
--- The localization game: each round the cops probe any vertices they like, and learn how far each
--- is from the unseen robber. They win by naming his vertex. Otherwise he takes a step, or stays.
+-- The localization game, in which a signal tells the cops their distances from the robber.
 -- Example: engine localization cycle:7
 local P = require "pursuit"
 
@@ -14,6 +13,11 @@ end
 
 return P.game {
   name = "Localization",
+  about = [[
+    Each round the cops probe any vertices they like, and learn how far each is from the unseen
+    robber. They may then guess his vertex, but a wrong guess loses. If they do not guess, he takes
+    a step or stays.
+  ]],
   players = { "cops", "robber" },
   params = { cops = P.integer(1, "how many probes there are in a round", { min = 1 }) },
   rules = function(graph, p)
@@ -28,6 +32,14 @@ return P.game {
       for i, v in ipairs(state.probe) do list[i] = graph.dist(v, state.robber) end
       return list
     end)
+    local function readings(state)
+      local marks = {}
+      for _, v in ipairs(state.probe) do
+        local distance = graph.dist(v, state.robber)
+        marks[v] = distance == math.huge and "no path" or distance .. " away"
+      end
+      return marks
+    end
     return {
       pieces = {
         P.piece { "probe", player = "cops", count = p.cops, start = P.off },
@@ -40,6 +52,7 @@ return P.game {
         P.win("robber", P.none(P.fewer("guess", 1)), "the cops name a wrong vertex"),
       },
       endless = "robber",
+      marks = readings,
     }
   end,
 }

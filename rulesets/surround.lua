@@ -1,5 +1,4 @@
--- Surrounding Cops and Robbers: the cops win by standing on every neighbour of the robber. He may
--- not step onto a cop, and must leave his vertex when a cop steps onto it.
+-- Surrounding Cops and Robbers.
 local P = require "pursuit"
 
 local function surrounded(graph)
@@ -16,6 +15,11 @@ end
 
 return P.game {
   name = "Surrounding Cops and Robbers",
+  about = [[
+    The cops choose their places, and then the robber his. In turn, all the cops and then the robber
+    move along an edge or stay. The cops must stand on every neighbour of the robber. He may not
+    step onto a cop, and must leave when a cop steps onto him.
+  ]],
   players = { "cops", "robber" },
   params = { cops = P.integer(1, "how many cops there are", { min = 1 }) },
   rules = function(graph, p)

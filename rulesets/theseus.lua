@@ -1,5 +1,4 @@
--- Theseus and the Minotaur, in a maze marked T, M and E. Theseus steps or waits. The Minotaur has
--- no choice: twice, he steps nearer to Theseus, sideways if he can, or else up or down.
+-- Theseus and the Minotaur, in a maze marked T, M and E.
 -- Example: engine theseus examples/labyrinth.txt
 local P = require "pursuit"
 
@@ -15,6 +14,11 @@ end
 
 return P.game {
   name = "Theseus and the Minotaur",
+  about = [[
+    Theseus takes one step or waits, and must reach the exit. Then the Minotaur takes two steps.
+    Each must bring him nearer to Theseus: sideways if he can, or else up or down. If walls block
+    both, he stands still.
+  ]],
   players = { "theseus", "minotaur" },
   params = {
     theseus = P.vertex(nil, "where Theseus starts", { mark = "T" }),

@@ -1,10 +1,14 @@
--- A chase on edges labelled taxi and bus. The spy pays a ticket of the edge's kind for each ride,
--- and must reach the exit. The detectives ride for nothing, but only by taxi.
+-- A chase on edges labelled taxi and bus.
 -- Example: engine ticketchase examples/transit.csv
 local P = require "pursuit"
 
 return P.game {
   name = "Ticket Chase",
+  about = [[
+    The spy must ride along one edge each turn, and pays a ticket of its kind: taxi or bus. Each
+    detective stays, or rides by taxi for nothing, but never to the exit. The spy must reach the
+    exit before the tickets run out.
+  ]],
   players = { "spy", "detectives" },
   params = {
     spy = P.vertex("market", "where the spy starts"),

@@ -1,6 +1,4 @@
--- Tigers and Goats, a small cousin of Bagh-Chal. One animal moves a turn, to a free neighbour. A
--- tiger may also jump in a straight line over a goat, and take it. The goats win by leaving the
--- tigers no move, and the tigers by taking enough goats.
+-- Tigers and Goats, a small cousin of Bagh-Chal.
 -- Example: engine tigers grid:3x3
 local P = require "pursuit"
 
@@ -26,6 +24,11 @@ end
 
 return P.game {
   name = "Tigers and Goats",
+  about = [[
+    The goats are placed first, and then the tigers. One animal moves in a turn, to a free
+    neighbour. A tiger may also jump in a straight line over a goat, to a free place, and take it.
+    The goats must leave the tigers no move.
+  ]],
   players = { "tigers", "goats" },
   params = {
     tigers = P.integer(3, "how many tigers there are", { min = 1 }),
@@ -35,6 +38,7 @@ return P.game {
   rules = function(graph, p)
     assert(graph.coords(graph.vertices()[1]), "this game needs a grid or a map")
     assert(p.captures <= p.goats, "there are fewer goats than captures")
+    local taken = p.captures == 1 and "a goat is taken" or p.captures .. " goats are taken"
     local animals = { "tiger", "goat" }
     return {
       pieces = {
@@ -50,7 +54,7 @@ return P.game {
         P.piece { "goat", player = "goats", count = p.goats, start = P.choose(), avoid = animals },
       },
       turns = { P.one("goat"), P.one("tiger") },
-      endings = { P.win("tigers", P.fewer("goat", p.goats - p.captures + 1)) },
+      endings = { P.win("tigers", P.fewer("goat", p.goats - p.captures + 1), taken) },
     }
   end,
 }

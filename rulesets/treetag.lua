@@ -1,10 +1,13 @@
--- Tree Tag (Codeforces 1404B). Alice chases Bob and moves first. Each may stay, or jump to any
--- vertex within their distance, even over the other. Bob wins by never being caught.
+-- Tree Tag (Codeforces 1404B).
 -- Example: engine treetag path:6 -p alice=5 -p bob=0 -p alice_jump=2 -p bob_jump=5
 local P = require "pursuit"
 
 return P.game {
   name = "Tree Tag",
+  about = [[
+    Alice chases Bob, and moves first. Each may stay, or jump to any vertex within their longest
+    jump, even over the other.
+  ]],
   players = { "alice", "bob" },
   params = {
     alice = P.vertex(1, "where Alice starts"),

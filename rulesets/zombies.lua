@@ -1,9 +1,13 @@
--- Zombies and Survivor: like Cops and Robbers, but each zombie must step along a shortest path to
--- the survivor. Where there are several, the zombies choose.
+-- Zombies and Survivor: Cops and Robbers in which the pursuers must come straight on.
 local P = require "pursuit"
 
 return P.game {
   name = "Zombies and Survivor",
+  about = [[
+    The zombies choose their places, and then the survivor does. Each zombie must step along a
+    shortest path to the survivor, and chooses if there are several. The survivor moves along an
+    edge or stays.
+  ]],
   players = { "zombies", "survivor" },
   params = { zombies = P.integer(1, "how many zombies there are", { min = 1 }) },
   rules = function(graph, p)

@@ -31,6 +31,8 @@ PURSUIT_API const char *pursuit_ruleset_file(const PursuitRuleset *ruleset, guin
 
 /* The game's `name`, or else the name of its file. It is borrowed from the ruleset. */
 PURSUIT_API const char *pursuit_ruleset_title(const PursuitRuleset *ruleset);
+/* The game's `about`: its rules in words, as one line. It is borrowed. NULL if it has none. */
+PURSUIT_API const char *pursuit_ruleset_about(const PursuitRuleset *ruleset);
 /* The name of player 0 or 1, or "draw" for PURSUIT_DRAW. It is borrowed from the ruleset. */
 PURSUIT_API const char *pursuit_ruleset_winner_name(const PursuitRuleset *ruleset, guint winner);
 /* The number that the ruleset's `codes` gives to that winner. */

@@ -2,6 +2,8 @@
 
 #include "options.h"
 
+#define PARAGRAPH_WIDTH 80
+
 void help_usage(GString *out) {
   g_string_append(out, "Usage: engine [RULESET] [GRAPH...] [options]\n"
                        "Solves turn-based pursuit games on graphs exactly.\n\n"
@@ -41,8 +43,22 @@ void help_parameters(GString *out, const PursuitRuleset *ruleset, const char *pr
   }
 }
 
+static void append_paragraph(GString *out, const char *text) {
+  g_auto(GStrv) words = g_strsplit(text, " ", 0);
+  glong column = 0;
+  for (char **word = words; *word; word++) {
+    glong width = g_utf8_strlen(*word, -1) + 1;
+    if (column + width > PARAGRAPH_WIDTH) column = 0;
+    g_string_append_printf(out, "%s%s", column ? " " : "\n", *word);
+    column += width;
+  }
+  g_string_append_c(out, '\n');
+}
+
 void help_ruleset(GString *out, const PursuitRuleset *ruleset) {
-  g_string_append_printf(out, "%s\n\nCodes:", pursuit_ruleset_title(ruleset));
+  g_string_append_printf(out, "%s\n", pursuit_ruleset_title(ruleset));
+  if (pursuit_ruleset_about(ruleset)) append_paragraph(out, pursuit_ruleset_about(ruleset));
+  g_string_append(out, "\nCodes:");
   for (guint winner = 0; winner <= PURSUIT_DRAW; winner++)
     g_string_append_printf(
         out, " %s %" G_GINT64_FORMAT "%c", pursuit_ruleset_winner_name(ruleset, winner),

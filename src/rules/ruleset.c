@@ -39,6 +39,7 @@ static void read_params(lua_State *lua, PursuitRuleset *ruleset) {
 
 static void read_definition(lua_State *lua, PursuitRuleset *ruleset) {
   ruleset->title = keep(ruleset, get_string(lua, "name"));
+  ruleset->about = keep(ruleset, get_string(lua, "about"));
   ruleset->has_board = get_boolean(lua, "board");
   lua_getfield(lua, -1, "players");
   lua_getfield(lua, -2, "codes");
@@ -99,6 +100,10 @@ const char *pursuit_ruleset_file(const PursuitRuleset *ruleset, guint index, con
 
 const char *pursuit_ruleset_title(const PursuitRuleset *ruleset) {
   return ruleset->title;
+}
+
+const char *pursuit_ruleset_about(const PursuitRuleset *ruleset) {
+  return ruleset->about;
 }
 
 const char *pursuit_ruleset_winner_name(const PursuitRuleset *ruleset, guint winner) {

@@ -12,6 +12,7 @@ struct PursuitRuleset {
   GStringChunk *text; /* owns the strings below */
 
   const char *title;
+  const char *about; /* or NULL */
   const char *winner_names[3];
   gint64 winner_codes[3];
   gboolean has_board;

@@ -116,6 +116,12 @@ static void lost_output_is_an_error(void **state G_GNUC_UNUSED) {
 
 static void help_lists_parameters_and_catalogues(void **state G_GNUC_UNUSED) {
   expect_mention("engine --version", PURSUIT_VERSION);
+  expect_mention("engine theseus --help", "the Minotaur\ntakes two steps.");
+  expect_mention("engine rabbitfox --help", "The rabbit and the fox take turns");
+  scratch_file("amended.lua", "return require('pursuit').extend('cops', { amend = print })");
+  expect_mention("engine $SCRATCH/amended.lua --help", "Cops and Robbers\n\nCodes:");
+  scratch_file("odd.lua", "return require('pursuit').extend('cops', { about = 3 })");
+  expect_failure("engine $SCRATCH/odd.lua --help", 1, "", "odd.lua:1: about must be a string");
   expect_mention("engine catmouse --help", "-p stuck=lose|draw|pass");
   expect_mention("engine --list", "lazycops");
   expect_mention("engine --list", "dodecahedron");

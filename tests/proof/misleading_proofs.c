@@ -11,12 +11,13 @@
 #define COPS(arguments) PROOF("cops " arguments)
 
 static void only_bundled_text_may_be_called_bundled(void **state G_GNUC_UNUSED) {
-  expect_refused(EDITED("cops path:3", "1s/may stay/may rest/"),
+  expect_refused(EDITED("cops path:3", "1s/or stay/or rest/"),
                  "-:1: <bundled>/cops.lua is not the bundled ruleset");
-  expect_refused(EDITED("lazycops path:3", "1s/may stay/may rest/"), "<bundled>/cops.lua is not");
+  expect_refused(EDITED("lazycops path:3", "1s/cop number/cop count/"),
+                 "<bundled>/cops.lua is not");
   expect_refused(EDITED("cops path:3", "1s,>/cops,>/lazycops,"), "<bundled>/lazycops.lua is not");
   expect_refused(EDITED("cops path:3", "1s,<bundled>,<Bundled>,"), "a file cannot be called");
-  expect_refused(COPS("path:3") " | sed '1s/may stay/may rest/' | check-proof --show -", "is not");
+  expect_refused(COPS("path:3") " | sed '1s/or stay/or rest/' | check-proof --show -", "is not");
 }
 
 static void own_rules_are_never_reported_as_bundled(void **state G_GNUC_UNUSED) {

@@ -23,6 +23,7 @@ static void each_solves_and_verifies(G_GNUC_UNUSED void **state) {
     g_autoptr(GError) error = NULL;
     g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, name, &error);
     assert_no_error(error);
+    assert_non_null(pursuit_ruleset_about(ruleset));
     const PursuitParam *param;
     for (guint p = 0; (param = pursuit_ruleset_param(ruleset, p)); p++) assert_true(*param->help);
 

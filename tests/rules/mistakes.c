@@ -89,7 +89,7 @@ static void in_a_board(G_GNUC_UNUSED void **state) {
 
 static void in_the_definition(G_GNUC_UNUSED void **state) {
   assert_mistake(HEAD "return P.game {\nplayers = { 'a', 'b' },\nrule = print }", 4,
-                 "unknown key 'rule' in P.game; choose from board, codes, name, params");
+                 "unknown key 'rule' in P.game; choose from about, board, codes, name");
   assert_mistake(HEAD "return P.game {\nplayers = { 'a', 'draw' } }", 3, "players must be two");
   assert_mistake(HEAD "return P.game { players = { 'a', 'b' } }", 2, "rules must be a function");
   assert_mistake(HEAD "return P.game { players = { 'a', 'b' },\ncodes = { a = 1, c = 2 } }", 3,

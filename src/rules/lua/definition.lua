@@ -4,7 +4,7 @@ local params = require "params"
 
 local definition = {}
 
-local KEYS = check.set "name players codes params board rules"
+local KEYS = check.set "name about players codes params board rules"
 
 ---@param place Place
 ---@return string[]
@@ -32,11 +32,21 @@ function definition.codes(place, given, players)
   return codes
 end
 
+---The rules in words, as one paragraph; nil if there are none.
+---@param place Place
+---@return string?
+function definition.about(place, given)
+  if not check.optional(place, "about", given, "string") then return nil end
+  local paragraph = given:gsub("%s+", " "):gsub("^ ", ""):gsub(" $", "")
+  return paragraph ~= "" and check.text(place, "about", paragraph) or nil
+end
+
 function definition.game(place, given)
   check.keys(place, "P.game", given, KEYS)
   local players = definition.players(place, given.players)
   return check.node("game", place, {
     name = check.text(place, "name", given.name) or place:match "([^/]*):%d+$",
+    about = definition.about(place, given.about),
     players = players,
     codes = definition.codes(place, given.codes, players) or { 1, 2, 0 },
     params = params.declare(place, given.params, {}),

@@ -4,7 +4,7 @@ local check = require "check"
 local definition = require "definition"
 local params = require "params"
 
-local KEYS = check.set "name rename codes params defaults board amend"
+local KEYS = check.set "name about rename codes params defaults board amend"
 
 ---@class Renaming
 ---@field new table<string, string> by old name
@@ -150,6 +150,19 @@ local function derive_params(place, parent, renaming, given)
   return derived
 end
 
+local function capitalised(word) return (word:gsub("^%l", string.upper)) end
+
+---The parent's words would mislead once `amend` has changed its rules.
+---@return string?
+local function derive_about(place, parent, renaming, given)
+  if given.about ~= nil then return definition.about(place, given.about) end
+  if given.amend or not parent.about then return nil end
+  local words = {}
+  for old, new in next, renaming.new do words[capitalised(old)] = capitalised(new) end
+  for old, new in next, renaming.new do words[old] = new end
+  return (parent.about:gsub("[%w_]+", words))
+end
+
 ---@return Renaming
 local function read_renaming(place, given)
   local renaming = { new = {}, old = {}, amender = given.amend and check.defined(given.amend) }
@@ -170,6 +183,7 @@ return function(place, parent, given)
   local players = definition.players(place, each(parent.players, rename, renaming))
   return check.node("game", place, {
     name = check.text(place, "name", given.name) or parent.name,
+    about = derive_about(place, parent, renaming, given),
     players = players,
     codes = definition.codes(place, given.codes, players) or parent.codes,
     params = derive_params(place, parent, renaming, given),

@@ -98,12 +98,14 @@
 ---@field players string[] two names
 ---@field rules fun(graph: Graph, p: Values): Rules
 ---@field name? string
+---@field about? string the rules in a few sentences, for --help and the web page
 ---@field codes? table<string, integer> a number for each player and for "draw"
 ---@field params? table<string, Param>
 ---@field board? Board|fun(p: Values): Board the game's own graph
 
 ---@class VariantDefinition
 ---@field name? string
+---@field about? string the rules in a few sentences; the parent's are kept unless there is `amend`
 ---@field rename? table<string, string> new names for players, pieces, variables and parameters
 ---@field codes? table<string, integer>
 ---@field params? table<string, Param> added, or in place of the parent's
