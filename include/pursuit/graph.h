@@ -52,6 +52,20 @@ PURSUIT_API gboolean pursuit_graph_coords(const PursuitGraph *graph, PursuitVert
  * and nothing is stored, if no vertex has coordinates. */
 PURSUIT_API gboolean pursuit_graph_extent(const PursuitGraph *graph, int *rows, int *columns);
 
+/* A place in a drawing. `y` grows downward, and the scale is arbitrary. */
+typedef struct {
+  double x, y;
+} PursuitPoint;
+
+/* A point for each vertex, from the graph's file or from a named graph's usual drawing. Unlike
+ * pursuit_graph_coords(), it means nothing to the rules. Free it with g_free(). NULL if there is no
+ * such drawing, or no memory for it. */
+PURSUIT_API PursuitPoint *pursuit_graph_drawing(const PursuitGraph *graph);
+
+/* The title that stood above a map or maze, or in a JSON record. It belongs to the graph, and is
+ * NULL if there was none. */
+PURSUIT_API const char *pursuit_graph_title(const PursuitGraph *graph);
+
 /* Where the graph came from: "FILE:LINE", the name of a named graph, or "the board". Free it with
  * g_free(). */
 PURSUIT_API char *pursuit_graph_source(const PursuitGraph *graph);
@@ -62,6 +76,11 @@ PURSUIT_API const char *pursuit_graph_reading(const PursuitGraph *graph);
 /* The graph as one line of graph6, without a newline: digraph6 if it is directed, and sparse6 if it
  * has loops. Free it with g_free(). NULL, with PURSUIT_ERROR_LIMIT, if the line is too long. */
 PURSUIT_API char *pursuit_graph_to_graph6(const PursuitGraph *graph, GError **error);
+
+/* The graph as text that reads back the same, with its labels, coordinates, marks, drawing, title
+ * and parameters. It is a maze if `may_be_maze` and a maze can hold all that, and otherwise a JSON
+ * record. Free it with g_free(). */
+PURSUIT_API char *pursuit_graph_to_text(const PursuitGraph *graph, gboolean may_be_maze);
 
 /* A new graph that is a copy in which the edge is present, or absent. An edge that was removed
  * comes back with its labels. The caller owns the reference. NULL, with PURSUIT_ERROR_LIMIT, if

@@ -5,6 +5,7 @@
 #include "graph/adjacency.h"
 #include "graph/details.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +37,11 @@ typedef struct {
   guchar mark;
 } Mark;
 
+typedef struct {
+  VertexKey key;
+  PursuitPoint point;
+} DrawnVertex;
+
 struct GraphBuilder {
   const PursuitContext *context;
   double held;
@@ -48,6 +54,7 @@ struct GraphBuilder {
   List interned;    /* Interned */
   List cells;       /* Cell, of keys */
   List marks;       /* Mark */
+  List points;      /* DrawnVertex */
   GHashTable *keys; /* an interned label's text -> its key */
   GStringChunk *strings;
   gsize string_bytes;
@@ -68,6 +75,7 @@ void graph_builder_free(GraphBuilder *builder) {
   g_free(builder->interned.items);
   g_free(builder->cells.items);
   g_free(builder->marks.items);
+  g_free(builder->points.items);
   g_clear_pointer(&builder->keys, g_hash_table_unref);
   g_clear_pointer(&builder->strings, g_string_chunk_free);
   g_clear_error(&builder->failure);
@@ -95,6 +103,7 @@ static gboolean check_context(const GraphBuilder *builder, gsize n, GError **err
                  builder->edge_labels.count * (3 * sizeof(char *) + 4 * sizeof(guint32)) +
                  builder->vertices.count * sizeof(VertexKey) +
                  builder->interned.count * (sizeof(Interned) + sizeof(Label)) +
+                 builder->points.count * 2 * sizeof(DrawnVertex) +
                  builder->cells.count * 2 * sizeof(Cell) + builder->marks.count * sizeof(Mark);
   return graph_check_context(builder->context, bytes, error);
 }
@@ -197,6 +206,10 @@ void graph_builder_add_labelled_edge(GraphBuilder *builder, VertexKey from, Vert
 
 void graph_builder_set_coords(GraphBuilder *builder, VertexKey vertex, int row, int column) {
   APPEND(builder, cells, Cell, (Cell){row, column, vertex});
+}
+
+void graph_builder_set_point(GraphBuilder *builder, VertexKey vertex, PursuitPoint point) {
+  APPEND(builder, points, DrawnVertex, (DrawnVertex){vertex, point});
 }
 
 void graph_builder_set_extent(GraphBuilder *builder, int rows, int columns) {
@@ -343,6 +356,20 @@ static gboolean place_marks(const GraphBuilder *builder, const VertexNumbering *
   return TRUE;
 }
 
+static gboolean place_points(const GraphBuilder *builder, const VertexNumbering *numbering,
+                             PursuitGraph *graph, GError **error) {
+  g_autofree PursuitPoint *points = g_try_new(PursuitPoint, graph->n);
+  if (!points) return fail_out_of_memory(error);
+  for (Vertex v = 0; v < graph->n; v++) points[v].x = NAN;
+  const DrawnVertex *drawn = builder->points.items;
+  for (gsize i = 0; i < builder->points.count; i++)
+    points[vertex_of(numbering, drawn[i].key)] = drawn[i].point;
+  for (Vertex v = 0; v < graph->n; v++)
+    if (isnan(points[v].x)) return TRUE;
+  graph_details(graph)->points = g_steal_pointer(&points);
+  return TRUE;
+}
+
 static PursuitGraph *lay_out(GraphBuilder *builder, VertexNumbering *numbering, GError **error) {
   if (!check_context(builder, numbering->n, error)) return NULL;
   Edge *edges = builder->edges.items;
@@ -361,6 +388,7 @@ static PursuitGraph *lay_out(GraphBuilder *builder, VertexNumbering *numbering, 
     graph->details->strings = g_steal_pointer(&builder->strings);
   }
   if (builder->cells.count && !place_cells(builder, numbering, graph, error)) return NULL;
+  if (builder->points.count && !place_points(builder, numbering, graph, error)) return NULL;
   if (builder->marks.count && !place_marks(builder, numbering, graph, error)) return NULL;
   return g_steal_pointer(&graph);
 }

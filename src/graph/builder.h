@@ -42,6 +42,8 @@ void graph_builder_add_labelled_edge(GraphBuilder *builder, VertexKey from, Vert
                                      const char *label);
 /* Two vertices in one cell are an error. */
 void graph_builder_set_coords(GraphBuilder *builder, VertexKey vertex, int row, int column);
+/* Where to draw a vertex that has been added. The points count only if every vertex gets one. */
+void graph_builder_set_point(GraphBuilder *builder, VertexKey vertex, PursuitPoint point);
 /* For a map whose last rows or columns may hold no vertex. */
 void graph_builder_set_extent(GraphBuilder *builder, int rows, int columns);
 /* `mark` is an ASCII character. Mark vertices in label order. */

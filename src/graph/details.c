@@ -15,6 +15,7 @@ static void details_clear(gpointer data) {
   g_string_chunk_free(details->strings);
   g_free(details->labels);
   g_free(details->coords);
+  g_free(details->points);
   g_free(details->cells);
   g_free(details->marked);
   if (details->params) g_array_unref(details->params);
@@ -22,6 +23,15 @@ static void details_clear(gpointer data) {
 
 void details_unref(GraphDetails *details) {
   g_atomic_rc_box_release_full(details, details_clear);
+}
+
+void graph_set_title(PursuitGraph *graph, const char *title, gsize length) {
+  GraphDetails *details = graph_details(graph);
+  details->title = g_string_chunk_insert_len(details->strings, title, (gssize)length);
+}
+
+const char *pursuit_graph_title(const PursuitGraph *graph) {
+  return graph->details ? graph->details->title : NULL;
 }
 
 void graph_add_param(PursuitGraph *graph, const char *name, const char *value, gboolean optional) {

@@ -14,9 +14,11 @@ typedef struct {
 /* Any array may be NULL. */
 struct GraphDetails {
   GStringChunk *strings;
-  Label *labels; /* by vertex */
-  Cell *coords;  /* by vertex; NO_ROW where it has none */
-  Cell *cells;   /* in reading order */
+  Label *labels;        /* by vertex */
+  Cell *coords;         /* by vertex; NO_ROW where it has none */
+  PursuitPoint *points; /* by vertex: where the file draws it */
+  const char *title;
+  Cell *cells; /* in reading order */
   guint32 cell_count;
   int rows, columns;
   Vertex *marked; /* mark c is on marked[first_marked[c]] .. marked[first_marked[c + 1] - 1] */
@@ -28,6 +30,7 @@ struct GraphDetails {
 GraphDetails *graph_details(PursuitGraph *graph);
 void details_unref(GraphDetails *details);
 
+void graph_set_title(PursuitGraph *graph, const char *title, gsize length);
 void graph_add_param(PursuitGraph *graph, const char *name, const char *value, gboolean optional);
 
 /* The name in Unicode's composed form (NFC), in which all names are kept, for g_free(). NULL if the

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/builder.h"
+#include "graph/drawings.h"
 
 #define FAMILY_MOST_ARGUMENTS 3
 
@@ -18,6 +19,7 @@ typedef struct {
   int least, most;                                /* arguments */
   guint32 order;                                  /* of a single graph */
   const guint64 *arguments;                       /* likewise */
+  DrawFunction *draw; /* NULL if it has no usual drawing, or has coordinates */
 } Family;
 
 extern const Family families[];

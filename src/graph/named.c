@@ -17,10 +17,19 @@ static Text name_in(const char *text) {
   return (Text){text, strcspn(text, ":")};
 }
 
-gboolean named_graph_exists(const char *text) {
+static const Family *first_family_named(const char *text) {
   for (guint i = 0; i < family_count; i++)
-    if (text_equal_ignoring_case(name_in(families[i].usage), name_in(text))) return TRUE;
-  return FALSE;
+    if (text_equal_ignoring_case(name_in(families[i].usage), name_in(text))) return &families[i];
+  return NULL;
+}
+
+gboolean named_graph_exists(const char *text) {
+  return first_family_named(text) != NULL;
+}
+
+DrawFunction *named_graph_drawing(const char *text) {
+  const Family *family = first_family_named(text);
+  return family ? family->draw : NULL;
 }
 
 typedef struct {

@@ -60,6 +60,15 @@ static int compare_as_written(gconstpointer a, gconstpointer b) {
   return (int)AGSEQ(*(Agedge_t *const *)a) - (int)AGSEQ(*(Agedge_t *const *)b);
 }
 
+/* Its `pos` is "x,y", perhaps with a third number or a "!". */
+static void add_node(Input *input, Agnode_t *node) {
+  VertexKey key = input_vertex(input, node_name(node));
+  const char *x = agget(node, "pos"), *comma = x ? strchr(x, ',') : NULL;
+  if (comma)
+    input_point(input, key, text_between(x, comma), (Text){comma + 1, strcspn(comma + 1, ",!")},
+                TRUE);
+}
+
 static void add_edge(Input *input, Agedge_t *edge) {
   VertexKey tail = input_vertex(input, node_name(agtail(edge)));
   VertexKey head = input_vertex(input, node_name(aghead(edge)));
@@ -73,7 +82,7 @@ static void yield_graph(Input *input, Agraph_t *dot) {
   input_begin(input, agisdirected(dot));
   g_autoptr(GPtrArray) edges = g_ptr_array_new();
   for (Agnode_t *node = agfstnode(dot); node; node = agnxtnode(dot, node)) {
-    input_vertex(input, node_name(node));
+    add_node(input, node);
     for (Agedge_t *edge = agfstout(dot, node); edge; edge = agnxtout(dot, edge))
       g_ptr_array_add(edges, edge);
   }

@@ -4,13 +4,14 @@
 #define WORD_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_+-."
 #define GRAPH_DEPTH 1
 #define ITEM_DEPTH 2
-#define MEMORY_PER_BYTE 16
+#define GRAPHICS_DEPTH 3
+#define MEMORY_PER_BYTE 20
 
 typedef struct {
   Input *input;
   GStringChunk *strings;
   guint64 depth;
-  gboolean in_graph, in_item, has_capitals; /* as in "GRAPH [" */
+  gboolean in_graph, in_item, in_graphics, has_capitals; /* as in "GRAPH [" */
   Item graph;
   GArray *items;
 } Gml;
@@ -57,11 +58,12 @@ static const char *keep_value(Gml *gml, Text value) {
 /* Keys are case-sensitive. One in another case stands in only where the proper one is missing, and
  * renames no node unless the whole file is written so. */
 static void set_value(Gml *gml, Text key, Text value) {
-  if (!gml->in_graph || gml->depth != (gml->in_item ? ITEM_DEPTH : GRAPH_DEPTH)) return;
+  guint depth = gml->in_graphics ? GRAPHICS_DEPTH : gml->in_item ? ITEM_DEPTH : GRAPH_DEPTH;
+  if (!gml->in_graph || gml->depth != depth) return;
   Item *item = gml->in_item ? &g_array_index(gml->items, Item, gml->items->len - 1) : &gml->graph;
-  static const char *const keys[ITEM_FIELDS] = {"id",     "source", "target",  "label",
-                                                "weight", "value",  "directed"};
-  for (ItemField i = 0; i < ITEM_FIELDS; i++) {
+  static const char *const keys[ITEM_FIELDS] = {"id",    "source",   "target", "label", "weight",
+                                                "value", "directed", "x",      "y"};
+  for (ItemField i = gml->in_graphics ? X : ID; i < ITEM_FIELDS; i++) {
     gboolean is_vacant = !item->fields[i] && (i != LABEL || item->is_edge || gml->has_capitals);
     if (text_equal(key, text_of(keys[i])) || (is_vacant && text_among(key, keys[i])))
       item->fields[i] = keep_value(gml, value);
@@ -81,14 +83,17 @@ static void open_list(Gml *gml, Text key) {
     Item item = {gml->input->line, .is_edge = text_among(key, "edge")};
     g_array_append_val(gml->items, item);
     gml->in_item = TRUE;
+  } else if (gml->in_item && gml->depth == GRAPHICS_DEPTH) {
+    gml->in_graphics = text_among(key, "graphics");
   }
 }
 
 static void close_list(Gml *gml) {
+  if (gml->depth == GRAPHICS_DEPTH) gml->in_graphics = FALSE;
   if (gml->depth == ITEM_DEPTH) gml->in_item = FALSE;
   if (gml->depth-- == GRAPH_DEPTH && gml->in_graph) {
     gml->in_graph = FALSE;
-    yield_items(gml->input, &gml->graph, gml->items, "GML");
+    yield_items(gml->input, &gml->graph, gml->items, FALSE, "GML");
   }
 }
 

@@ -2,7 +2,7 @@
 #include "graph/formats/roster.h"
 
 #define MOST_DEPTH 2048
-#define MEMORY_PER_BYTE 8
+#define MEMORY_PER_BYTE 10
 
 typedef struct {
   Input *input;
@@ -16,6 +16,8 @@ typedef struct {
   ItemField open_key; /* whose <default> may follow. ID stands for any key that does not matter */
   Item defaults, graph, edge;
   GArray *items;
+  gboolean in_node;         /* which is then the last of the items */
+  gboolean has_geometry;    /* yEd's, which overrules any data named x and y */
   GString *text;            /* of the open <data> or <default> */
   const char **destination; /* for that text, or NULL */
 } GraphMl;
@@ -47,20 +49,27 @@ static char *attribute(Attributes attributes, const char *name) {
 /* Several keys may share a name: networkx writes one for each type of weight. */
 static void start_key(GraphMl *state, Attributes attributes) {
   Text name = text_of(attribute(attributes, "attr.name"));
-  state->open_key = text_among(text_of(attribute(attributes, "for")), "node graph graphml port")
-                        ? ID
-                    : text_matches(name, "(edge.?)?label$")  ? LABEL
-                    : text_matches(name, "(edge.?)?weight$") ? WEIGHT
-                    : text_among(name, "directed")           ? DIRECTED
-                                                             : ID;
+  Text owner = text_of(attribute(attributes, "for"));
+  state->open_key = text_among(name, "x")                          ? X
+                    : text_among(name, "y")                        ? Y
+                    : text_among(owner, "node graph graphml port") ? ID
+                    : text_matches(name, "(edge.?)?label$")        ? LABEL
+                    : text_matches(name, "(edge.?)?weight$")       ? WEIGHT
+                    : text_among(name, "directed")                 ? DIRECTED
+                                                                   : ID;
   g_hash_table_insert(state->keys, attribute(attributes, "id"), GUINT_TO_POINTER(state->open_key));
+}
+
+static Item *open_node(const GraphMl *state) {
+  return &g_array_index(state->items, Item, state->items->len - 1);
 }
 
 static void start_data(GraphMl *state, gboolean is_default, Attributes attributes) {
   gpointer listed = g_hash_table_lookup(state->keys, attribute(attributes, "key"));
   ItemField key = is_default ? state->open_key : GPOINTER_TO_UINT(listed);
   state->data_depth = state->depth;
-  Item *item = is_default ? &state->defaults : &state->edge;
+  gboolean places_node = (key == X || key == Y) && state->in_node && !state->has_geometry;
+  Item *item = is_default ? &state->defaults : places_node ? open_node(state) : &state->edge;
   state->destination = key == ID ? NULL : &item->fields[key];
 }
 
@@ -72,7 +81,22 @@ static void start_graph(GraphMl *state, Attributes attributes) {
   if (depth == 1) state->graph = (Item){state->input->line, .direction = state->directions[1]};
 }
 
+static void start_node(GraphMl *state, Attributes attributes) {
+  const char *const *defaults = state->defaults.fields;
+  Item node = {state->input->line,
+               .fields = {attribute(attributes, "id"), [X] = defaults[X], defaults[Y]}};
+  g_array_append_val(state->items, node);
+  state->in_node = TRUE;
+}
+
+static void read_geometry(GraphMl *state, Attributes attributes) {
+  open_node(state)->fields[X] = attribute(attributes, "x");
+  open_node(state)->fields[Y] = attribute(attributes, "y");
+  state->has_geometry = TRUE;
+}
+
 static void start_edge(GraphMl *state, Attributes attributes) {
+  state->in_node = FALSE;
   if (state->edge.is_edge) input_fail(state->input, "an <edge> can hold no other edge");
   Item *edge = &state->edge;
   *edge = (Item){state->input->line, TRUE, state->directions[state->graph_depth], {0}};
@@ -92,6 +116,8 @@ static void start_element(GMarkupParseContext *context, const char *element, con
     input_fail_over_limit(state->input, MOST_DEPTH, "levels of nesting");
   else if (state->depth == 1 && !is_element(element, "graphml graph"))
     input_fail(state->input, "this XML is <%s>, which is not read; " CONVERT_IT, element);
+  else if (state->in_node && is_element(element, "geometry"))
+    read_geometry(state, attributes);
   else if (state->data_depth)
     return;
   else if (is_element(element, "data default desc"))
@@ -103,8 +129,7 @@ static void start_element(GMarkupParseContext *context, const char *element, con
   else if (is_element(element, "hyperedge"))
     input_fail(state->input, "hyperedges are not supported");
   else if (state->graph_depth && is_element(element, "node"))
-    g_array_append_vals(state->items,
-                        &(Item){state->input->line, .fields = {attribute(attributes, "id")}}, 1);
+    start_node(state, attributes);
   else if (state->graph_depth && is_element(element, "edge"))
     start_edge(state, attributes);
   if (state->input->error) g_propagate_error(error, g_error_copy(state->input->error));
@@ -118,11 +143,14 @@ static void end_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *
       *state->destination = g_string_chunk_insert(state->strings, g_strstrip(state->text->str));
     g_string_truncate(state->text, 0);
     state->data_depth = 0;
+  } else if (!state->data_depth && is_element(element, "node")) {
+    state->in_node = FALSE;
   } else if (!state->data_depth && state->edge.is_edge && is_element(element, "edge")) {
     g_array_append_val(state->items, state->edge);
     state->edge.is_edge = FALSE;
   } else if (!state->data_depth && is_element(element, "graph") && --state->graph_depth == 0) {
-    yield_items(state->input, &state->graph, state->items, "GraphML");
+    yield_items(state->input, &state->graph, state->items, !state->has_geometry, "GraphML");
+    state->has_geometry = FALSE;
   }
 }
 
@@ -140,9 +168,9 @@ void read_graphml(Input *input) {
   g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
   g_autoptr(GString) text = g_string_new(NULL);
-  GraphMl state = {input,   lines->number, .directions = {input->directed ? FORWARD : TWO_WAY},
-                   strings, keys,          .items = items,
-                   text};
+  GraphMl state = {input,       lines->number, .directions = {input->directed ? FORWARD : TWO_WAY},
+                   strings,     keys,          .items = items,
+                   .text = text};
   g_autoptr(GMarkupParseContext) context =
       g_markup_parse_context_new(&parser, G_MARKUP_TREAT_CDATA_AS_TEXT, &state, NULL);
   g_autoptr(GError) error = NULL;

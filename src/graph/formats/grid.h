@@ -5,6 +5,7 @@
 #include "graph/formats/formats.h"
 
 #define MARKS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS
+#define LEVEL_MARKS "@$." /* Sokoban's, and Pac-Man's pellets */
 
 /* Where rows start and end with floor, every row's cells are in these columns of the text. A width
  * of 0 means that blanks round a row are stray. */

@@ -18,9 +18,10 @@ json_t *link_of(json_t *from, json_t *to, json_t *data);
 Direction direction_in(Input *input, json_t *object, Direction otherwise);
 
 /* Each reads a graph, and returns the words to follow "read as". `lists` is an array of arrays, or
- * an object of arrays or objects. `nodes` is an array, an object, a count, or NULL. */
+ * an object of arrays or objects. `nodes` is an array, an object, a count, or NULL. `board` gives
+ * the cells of the nodes, or is NULL. */
 const char *parse_json_lists(Input *input, json_t *lists);
-const char *parse_json_edges(Input *input, json_t *edges, json_t *nodes);
+const char *parse_json_edges(Input *input, json_t *edges, json_t *nodes, json_t *board);
 /* networkx's adjacency data, which has a list of neighbours for each of the nodes. */
 const char *parse_json_adjacency(Input *input, json_t *lists, json_t *nodes);
 

@@ -1,4 +1,5 @@
 /* Adjacency lists, matrices, edge lists and node-link data in JSON. */
+#include "graph/formats/grid.h"
 #include "graph/formats/json.h"
 
 #include <math.h>
@@ -199,13 +200,47 @@ static void declare_nodes(Input *input, NodeList *list, json_t *nodes) {
     g_hash_table_add(list->declared, GUINT_TO_POINTER(key));
   }
   for (gsize i = 0; i < json_array_size(nodes) && !input->error; i++) {
-    json_t *id = node_id(json_array_get(nodes, i));
+    json_t *node = json_array_get(nodes, i), *id = node_id(node);
     g_autofree char *name = id ? value_to_text(id) : g_strdup_printf("%zu", i);
     if (!json_is_string(id) || text_is_number(text_of(name))) list->by_index = NULL;
     VertexKey key = id ? add_vertex(input, id) : input_vertex(input, text_of(name));
     if (!g_hash_table_add(list->declared, GUINT_TO_POINTER(key)))
       input_fail(input, "node \"%.*s\" is declared twice", SHOWN(text_of(name)));
+    PursuitPoint point;
+    if (json_unpack(node, "{sFsF}", "x", &point.x, "y", &point.y) == 0)
+      graph_builder_set_point(input->builder, key, point);
   }
+}
+
+static gboolean add_cell(Input *input, const NodeList *list, json_t *cell, json_int_t rows,
+                         json_int_t columns) {
+  json_t *vertex;
+  json_int_t row, column;
+  const char *marks = "";
+  if (json_unpack(cell, json_array_size(cell) == 3 ? "[oII]" : "[oIIs!]", &vertex, &row, &column,
+                  &marks) != 0 ||
+      row < 0 || row >= rows || column < 0 || column >= columns)
+    return FALSE;
+  VertexKey key = edge_end(input, list, vertex);
+  graph_builder_set_coords(input->builder, key, row, column);
+  for (; *marks && strchr(MARKS LEVEL_MARKS, *marks); marks++)
+    graph_builder_mark(input->builder, key, *marks);
+  return !*marks;
+}
+
+/* Any "board" without these three keys is somebody else's, and is ignored. */
+static void add_board(Input *input, const NodeList *list, json_t *board) {
+  json_t *cells;
+  json_int_t rows, columns;
+  if (json_unpack(board, "{sIsIso}", "rows", &rows, "columns", &columns, "cells", &cells) != 0 ||
+      !input_check_size(input, MAX(MAX(rows, columns), 0), 0))
+    return;
+  graph_builder_set_extent(input->builder, rows, columns);
+  for (gsize i = 0; i < json_array_size(cells) && !input->error; i++)
+    if (!add_cell(input, list, json_array_get(cells, i), rows, columns))
+      input_fail(input,
+                 "cell %zu must be [vertex, row, column] within the board, and then any marks",
+                 i + 1);
 }
 
 /* As in the judge format, N vertices are 0 to N - 1 unless an edge names N. */
@@ -215,7 +250,7 @@ static guint32 first_of_range(json_t *edges, json_int_t n) {
   return 0;
 }
 
-const char *parse_json_edges(Input *input, json_t *edges, json_t *nodes) {
+const char *parse_json_edges(Input *input, json_t *edges, json_t *nodes, json_t *board) {
   input_begin(input, input->directed);
   g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
   gboolean counted = json_is_integer(nodes), declared = nodes && !counted;
@@ -225,6 +260,7 @@ const char *parse_json_edges(Input *input, json_t *edges, json_t *nodes) {
   if (n > 0) graph_builder_add_range(input->builder, first_of_range(edges, n), n);
   for (gsize i = 0; i < json_array_size(edges) && !input->error; i++)
     add_edge(input, &list, json_array_get(edges, i), i);
+  add_board(input, &list, board);
   if (counted && input_build(input) && input->graph->n != n)
     input_fail(input, "an edge names a vertex that is out of range");
   return declared ? "node-link JSON" : "a JSON edge list";
@@ -238,5 +274,5 @@ const char *parse_json_adjacency(Input *input, json_t *lists, json_t *nodes) {
       json_array_append_new(links,
                             link_of(node_id(json_array_get(nodes, i)), node_id(entry), entry));
     }
-  return parse_json_edges(input, links, nodes);
+  return parse_json_edges(input, links, nodes, NULL);
 }

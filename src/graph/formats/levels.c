@@ -60,7 +60,7 @@ void read_sokoban(Input *input) {
   if (!text_matches(level, "[^@+]*+[@+][^@+]*+$") ||
       !fill_outside(g_strdelimit(cells->str, "\t", ' '), cells->len, width + 1))
     input_fail(input, "a Sokoban level needs one player, and walls that enclose it");
-  GridStyle style = {"#", " -_.@+$*", "", .marks = "@$."};
+  GridStyle style = {"#", " -_.@+$*", "", .marks = LEVEL_MARKS};
   parse_grid(input, (Lines){cells->str, cells->str + cells->len, 0}, &style);
   input_yield(input, input->line, "a Sokoban level");
 }

@@ -24,8 +24,8 @@ static gboolean gives_size(Text line, Lines rows) {
 }
 
 /* Skips what may stand above a map: comments that cannot be taken for its rows, and then its size
- * or a title of several words. */
-static Lines below_heading(Lines lines) {
+ * or a title of several words. `title` may be NULL. */
+static Lines below_heading(Lines lines, Text *title) {
   Text text = lines_text(lines);
   text_take_match(&text, "(?-i)(\\s*+(%.*|//.*|# (?=.*[a-z])(?!.*#[ \\t]*\\n).*)\\n)*+", NULL, 0);
   lines_skip_to(&lines, text.start);
@@ -36,6 +36,7 @@ static Lines below_heading(Lines lines) {
     return lines;
   gboolean is_title = text_contains(first, " ") && text_matches(first, HAS_WORD) &&
                       (first.length != second.length || !text_contains(second, " "));
+  if (is_title && title) *title = first;
   return is_title || gives_size(first, rows) ? rows : lines;
 }
 
@@ -54,7 +55,7 @@ static gboolean is_open_map(Lines all) {
 }
 
 gboolean is_map(Lines lines) {
-  lines = below_heading(lines);
+  lines = below_heading(lines, NULL);
   gboolean walled = TRUE, solid = TRUE, has_terrain = FALSE, has_floor = FALSE, wordy = FALSE;
   gsize rows = 0;
   Lines ahead = lines;
@@ -105,8 +106,8 @@ static guint64 find_second_map(Lines rows) {
 }
 
 void read_map(Input *input) {
-  Lines rows = below_heading(input->source.lines), ahead = rows;
-  Text first;
+  Text first, title = {0};
+  Lines rows = below_heading(input->source.lines, &title), ahead = rows;
   guint64 second = input->detected ? find_second_map(rows) : 0;
   /* A word such as "Room" would as a row be a line of marks. */
   if (input->detected && lines_take_filled(&ahead, &first) &&
@@ -116,5 +117,6 @@ void read_map(Input *input) {
     input_refuse(input_at(input, second), "map", "this could start a second map");
   input->source.lines.at = rows.end;
   parse_map(input, rows);
+  input_title(input, title);
   input_yield(input, rows.number + 1, "a map");
 }

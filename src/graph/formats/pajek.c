@@ -61,6 +61,18 @@ static void read_vertices(Pajek *pajek) {
   }
 }
 
+/* Reads the vertices' lines again, now that their keys are known: x and y follow each label. */
+static void read_points(Pajek *pajek, Lines lines) {
+  Input *input = pajek->input;
+  for (Text line; !input->error && lines_take_content(&lines, &line) && *line.start != '*';) {
+    guint64 number = input_take_number(input, &line, pajek->n);
+    take_token(&line);
+    Text x = text_take_word(&line);
+    input_point(input, pajek->keys ? pajek->keys[number - 1] : number, x, text_take_word(&line),
+                FALSE);
+  }
+}
+
 /* The labels are the edge's own, or else its relation's name and then any weight but 1. */
 static void add_edge(Pajek *pajek, guint64 from, guint64 to, Text label, Text weight) {
   Input *input = pajek->input;
@@ -168,7 +180,9 @@ void read_pajek(Input *input) {
   if (input->error || !input_check_size(input, pajek.n, 0) ||
       !input_reserve(input, MEMORY_PER_BYTE * (lines->end - lines->at)))
     return;
+  Lines vertex_lines = *lines;
   read_vertices(&pajek);
+  read_points(&pajek, vertex_lines);
   gboolean has_matrix = FALSE;
   for (Lines ahead = *lines; !input->error && lines_take_content(&ahead, &line); ahead = *lines) {
     keyword = text_take_word(&line);

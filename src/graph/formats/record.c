@@ -71,7 +71,7 @@ static const char *parse_graph(Input *input, json_t *value) {
   if (json_is_object(value)) return parse_record(input, value);
   json_t *first = json_array_get(value, 0);
   if (is_map_array(value)) return parse_json_map(input, value);
-  if (is_link(first) || is_named_pairs(value)) return parse_json_edges(input, value, NULL);
+  if (is_link(first) || is_named_pairs(value)) return parse_json_edges(input, value, NULL, NULL);
   if (json_is_array(value)) return parse_json_lists(input, value);
   parse_graph6(input, text_of(json_string_value(value)));
   return "graph6";
@@ -166,8 +166,10 @@ static const char *parse_record(Input *input, json_t *object) {
   const char *reading = g_str_equal(key, "graph")       ? parse_graph(input, value)
                         : g_str_equal(key, "adjacency") ? parse_json_adjacency(input, value, nodes)
                         : text_among(text_of(key), "edges links")
-                            ? parse_json_edges(input, value, nodes)
+                            ? parse_json_edges(input, value, nodes, member(object, "board"))
                             : parse_json_map(input, value);
+  json_t *title = member(object, "title");
+  input_title(input, (Text){json_string_value(title), json_string_length(title)});
   if (input_build(input)) add_params(input, object);
   return reading;
 }

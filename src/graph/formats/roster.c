@@ -25,7 +25,8 @@ static Direction direction_of(Input *input, const Item *item, Direction otherwis
   return said ? said : item->direction ? item->direction : otherwise;
 }
 
-void yield_items(Input *input, const Item *graph, GArray *items, const char *reading) {
+void yield_items(Input *input, const Item *graph, GArray *items, gboolean y_grows_up,
+                 const char *reading) {
   Direction usual =
       direction_of(input_at(input, graph->line), graph, input->directed ? FORWARD : TWO_WAY);
   input_begin(input, usual == FORWARD);
@@ -39,6 +40,7 @@ void yield_items(Input *input, const Item *graph, GArray *items, const char *rea
     Text id = field(node, ID);
     if (!id.length) input_fail(input, "a node needs an id");
     VertexKey key = input_vertex(input, field(node, name));
+    input_point(input, key, field(node, X), field(node, Y), y_grows_up);
     if (!g_hash_table_insert(keys, (char *)id.start, GUINT_TO_POINTER(key)))
       input_fail(input, "node \"%.*s\" is declared twice", SHOWN(id));
   }

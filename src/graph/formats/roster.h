@@ -4,7 +4,7 @@
 #include "graph/formats/formats.h"
 
 /* The parser's values of a graph, a node or an edge. Any may be NULL. */
-typedef enum { ID, SOURCE, TARGET, LABEL, WEIGHT, VALUE, DIRECTED, ITEM_FIELDS } ItemField;
+typedef enum { ID, SOURCE, TARGET, LABEL, WEIGHT, VALUE, DIRECTED, X, Y, ITEM_FIELDS } ItemField;
 
 typedef struct {
   guint64 line;
@@ -15,4 +15,5 @@ typedef struct {
 
 /* Checks that each node is declared once, and that edges name no others. Nodes are known by their
  * labels if each has its own, and otherwise by their ids. It empties `items`. */
-void yield_items(Input *input, const Item *graph, GArray *items, const char *reading);
+void yield_items(Input *input, const Item *graph, GArray *items, gboolean y_grows_up,
+                 const char *reading);

@@ -53,7 +53,7 @@ static const Signature signatures[] = {
     {"pacman", "(?=[%\\s]*[.oPG])(\\s*%[%. oPG1-4]*%[ \\t]*\\n){3,}+[%. oPG1-4\\s]*$", NULL},
     {"sokoban", "(.*\\n){0,30}?[-_ \\t]*###(?=[-_#.$*\\s]*+[@+])(?=[-_#.@+\\s]*+[$*])", NULL},
     {"graphml", GAP "<[?!g]", NULL},
-    {"maze", GAP "([^+|\\n]+\\n\\s*){0,3}\\+[- ][-+ ]*\\n(?!.*(?-i)[a-z]{3})", NULL},
+    {"maze", GAP "([^+|\\n].*\\n\\s*+){0,3}\\+[- ][-+ ]*\\n(?!.*(?-i)[a-z]{3})", NULL},
     {"pajek", GAP "\\*(vertices|network|partition|vector)", NULL},
     {"matrix", MATLAB_BLOCKS, NULL},
     {"movingai", GAP "type[ \\t].*\\n" GAP "(height|width)[ \\t]", NULL},

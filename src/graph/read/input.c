@@ -1,6 +1,7 @@
 #include "graph/read/input.h"
 
 #include "base/memory.h"
+#include "graph/details.h"
 #include "graph/read/names.h"
 
 gboolean input_fail_from(Input *input, GError *error) {
@@ -105,6 +106,13 @@ VertexKey input_vertex(Input *input, Text name) {
   return graph_builder_vertex(input->builder, (Label){.name = copy});
 }
 
+void input_point(Input *input, VertexKey vertex, Text x, Text y, gboolean y_grows_up) {
+  PursuitPoint point;
+  if (!text_to_number(text_trim(x), &point.x) || !text_to_number(text_trim(y), &point.y)) return;
+  if (y_grows_up) point.y = -point.y;
+  graph_builder_set_point(input->builder, vertex, point);
+}
+
 void input_edge(Input *input, Edge edge, Text label) {
   char copy[INPUT_MAX_NAME_BYTES + 1];
   if (copy_name(input, label, copy))
@@ -122,6 +130,10 @@ PursuitGraph *input_build(Input *input) {
   else if (input->has_bare_names)
     check_spellings(input);
   return input->error ? NULL : input->graph;
+}
+
+void input_title(Input *input, Text title) {
+  if (title.length && input_build(input)) graph_set_title(input->graph, title.start, title.length);
 }
 
 gboolean input_find_one_sided(Input *input, gboolean directed, Edge *edge) {

@@ -71,11 +71,16 @@ gboolean input_skip_ignorable(Input *input);
 void input_begin(Input *input, gboolean directed);
 /* The key of the vertex so named. After a failure it is meaningless, but safe to use. */
 VertexKey input_vertex(Input *input, Text name);
+/* Says where the vertex is drawn, if both texts are numbers. A file with a bad drawing is still a
+ * good graph. */
+void input_point(Input *input, VertexKey vertex, Text x, Text y, gboolean y_grows_up);
 /* An empty label is none. */
 void input_edge(Input *input, Edge edge, Text label);
 
 /* Builds the graph, unless that is done. NULL after any failure, or if it has no vertices. */
 PursuitGraph *input_build(Input *input);
+/* Builds the graph and gives it the title. An empty title is none. */
+void input_title(Input *input, Text title);
 
 /* Adjacency lists and matrices are built directed. Unless `directed`, this makes the graph
  * undirected. If only one end lists some edge, it stores that instead, and returns TRUE. */
