@@ -176,8 +176,8 @@ gboolean is_timeout(const GError *error) {
   return error->code == PURSUIT_ERROR_LIMIT && strstr(error->message, TIMEOUT_WORDS);
 }
 
-int console_fail(const GError *error) {
-  g_autoptr(GString) message = g_string_new(error->message);
+char *console_cause(const GError *error) {
+  GString *message = g_string_new(error->message);
   if (is_timeout(error)) {
     /* The library gives the time that was left when its context was made, and not --timeout. */
     if (deadline)
@@ -188,9 +188,18 @@ int console_fail(const GError *error) {
     if (!strstr(message->str, overdue_subject))
       g_string_prepend(g_string_prepend(message, ": "), overdue_subject);
   }
-  console_note("engine: %s", message->str);
+  return g_string_free(message, FALSE);
+}
+
+int console_status(const GError *error) {
   gboolean is_status = error->domain == PURSUIT_ERROR && error->code <= PURSUIT_ERROR_CHECK;
   return is_status ? error->code : PURSUIT_ERROR_INPUT;
+}
+
+int console_fail(const GError *error) {
+  g_autofree char *cause = console_cause(error);
+  console_note("engine: %s", cause);
+  return console_status(error);
 }
 
 static gboolean is_capable_terminal(int descriptor) {

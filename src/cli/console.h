@@ -17,6 +17,10 @@ void console_flush(void);
 void console_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Whether the error is that --timeout has passed. */
 gboolean is_timeout(const GError *error);
+/* The error's message, in which a timeout is told as the run's own. Free it with g_free(). */
+char *console_cause(const GError *error);
+/* The exit status that the error calls for. */
+int console_status(const GError *error);
 /* Reports the error, and returns its exit status. */
 int console_fail(const GError *error);
 

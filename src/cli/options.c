@@ -31,7 +31,7 @@ static const GOptionEntry entries[] = {
     FLAG("reachable", 0, reachable, "count and export only the positions that play can reach"),
     FLAG("verify", 0, verify, "verify the whole solution against the rules"),
     OPTION("draw", 0, FILENAME, options.picture, "FILE",
-           "write a picture (.dot, .svg, .png) or a page (.html)"),
+           "write a picture (.dot, .svg, .png, .pdf, .tex) or a page (.html)"),
     OPTION("proof", 0, FILENAME, options.proof, "FILE", "write a proof for check-proof to check"),
     OPTION("least", 0, FILENAME_ARRAY, least, "PARAM[=A..B]",
            "find the least value at which a player wins"),

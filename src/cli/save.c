@@ -71,6 +71,15 @@ gboolean save_file_or_print(const char *path, SaveFunc fill, gpointer data, GErr
   return ok;
 }
 
+static gboolean write_text(FILE *file, gpointer text, GError **error G_GNUC_UNUSED) {
+  fputs(text, file);
+  return TRUE;
+}
+
+gboolean save_text(const char *path, const char *text, GError **error) {
+  return save_file(path, write_text, (gpointer)text, error);
+}
+
 gboolean has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
   return dot && g_ascii_strcasecmp(dot, extension) == 0;

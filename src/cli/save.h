@@ -13,5 +13,8 @@ gboolean save_file(const char *path, SaveFunc fill, gpointer data, GError **erro
 /* The same, but the path "-" means standard output. */
 gboolean save_file_or_print(const char *path, SaveFunc fill, gpointer data, GError **error);
 
+/* save_file() for a text that is at hand. */
+gboolean save_text(const char *path, const char *text, GError **error);
+
 /* Whether the path ends in the extension, such as ".svg", in either case. */
 gboolean has_extension(const char *path, const char *extension);

@@ -15,7 +15,7 @@ static void a_picture_shows_pieces_goals_colours_and_the_line(void **state G_GNU
   expect_mention("grep '^  v3 -- v0' $SCRATCH/a.dot", "label=\" 3 \"");
   expect_mention("cat $SCRATCH/a.dot", "mouse wins in 3 plies");
   expect_output("grep -o 'fillcolor=\"#[^\"]*' $SCRATCH/a.dot | sort -u | wc -l", "2\n");
-  expect_output("engine " MOUSE_IN_3 " -e \"draw $SCRATCH/b.dot\" --format json;"
+  expect_output("engine " MOUSE_IN_3 " -e \"draw $SCRATCH/b.dot\" >/dev/null;"
                 "cmp $SCRATCH/{a,b}.dot",
                 "");
 }
@@ -32,6 +32,59 @@ static void graphviz_renders_labels_as_text(void **state G_GNUC_UNUSED) {
   expect_mention("cat $SCRATCH/odd.SVG", ">a\\N</text>");
   expect_output("engine petersen --draw $SCRATCH/p.png >/dev/null; head -c4 $SCRATCH/p.png",
                 "\x89PNG");
+}
+
+static void a_legend_lists_only_results_that_occur(void **state G_GNUC_UNUSED) {
+  expect_output("cd $SCRATCH; engine cops path:4 -e 'draw a.dot' -e 'draw a.tex' >/dev/null;"
+                "grep -c ': cops win<' a.dot; grep -c '~cops win' a.tex;"
+                "! grep 'robber wins\\|[ ~]draw[<\\]' a.dot a.tex",
+                "1\n1\n");
+}
+
+static void results_differ_without_colour(void **state G_GNUC_UNUSED) {
+  expect_output(
+      "cd $SCRATCH; engine grid:4x5 -p mouse=11 -p cat=13 -e 'draw a.dot' -e 'draw a.pdf'"
+      " >/dev/null; grep -o 'shape=[a-z]*, fill\\|arrowhead=[a-z]*' a.dot | sort -u | wc -l;"
+      "head -c 5 a.pdf",
+      "5\n%PDF-");
+}
+
+static void tikz_has_named_nodes_and_keeps_text_as_text(void **state G_GNUC_UNUSED) {
+  expect_mention("engine grid:3x3 --draw $SCRATCH/g.tex >/dev/null; cat $SCRATCH/g.tex",
+                 "\\node[vertex, first wins, occupied] (1) at (1, 0) {1\\\\\\textbf{mouse}};\n");
+  expect_mention("cat $SCRATCH/g.tex", "\\draw[first moves] (1) to node[note] {1} (0);\n");
+  scratch_file("tex.json", "{\"edges\": [[\"\\\\input{x}\", \"[50%\\n$_^\", \"a--#&~\"]]}");
+  expect_mention("cd $SCRATCH; engine cops tex.json --draw t.tex >/dev/null; cat t.tex",
+                 "{\\textbackslash{}input\\{x\\}");
+  expect_mention("cat $SCRATCH/t.tex", "{{[}50\\% \\$\\_\\textasciicircum{}");
+  expect_mention("cat $SCRATCH/t.tex",
+                 "(v-0) -- node[note] {a-{}-\\#\\&\\textasciitilde{}} (v-1);");
+}
+
+/* Each file puts b to the right of a, and c below it, by the custom of its format. */
+static void a_files_own_drawing_is_used(void **state G_GNUC_UNUSED) {
+  static const char *const files[] = {
+      "graph { a [pos=\"5,9\"]; b [pos=\"7,9!\"]; c [pos=\"5,7,0\"]; a -- b -- c }",
+      "graph [ node [ id 1 label \"a\" graphics [ x 5 y 7 ] LabelGraphics [ x 0 y 0 ] ]\n"
+      "node [ id 2 label \"b\" x 7 y 7 ] node [ id 3 label \"c\" graphics [ x 5.0 y 9 ] ] ]",
+      "*Vertices 3\n1 \"a\" 0.1 0.1 0.5\n2 b 0.3 0.1\n3 c 0.1 0.3\n*Edges\n1 2\n",
+      "<graphml><key id='h' for='node' attr.name='x'><default>0</default></key>"
+      "<key id='v' for='node' attr.name='y'/><graph><node id='a'><data key='v'>2</data></node>"
+      "<node id='b'><data key='h'>2</data><data key='v'>2</data></node>"
+      "<node id='c'><data key='v'>0</data></node></graph></graphml>",
+      "<graphml><graph><node id='a'><data key='d'><y:Geometry x='1' y='1'/></data></node>"
+      "<node id='b'><data key='d'><y:Geometry x='3' y='1'/></data></node>"
+      "<node id='c'><data key='d'><y:Geometry x='1' y='3'/></data></node></graph></graphml>",
+      "{\"nodes\": [{\"id\": \"a\", \"x\": 0, \"y\": 0}, {\"id\": \"b\", \"x\": 4.0, \"y\": 0},"
+      " {\"id\": \"c\", \"x\": 0, \"y\": 4}], \"links\": []}"};
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
+    scratch_file("drawn", files[i]);
+    expect_output("cd $SCRATCH; engine cops drawn -e 'lua graph.coords(\"a\")' -e 'draw d.tex';"
+                  "grep -o '(.) at ([^)]*)' d.tex",
+                  "nil\nwrote d.tex\n(a) at (0, 0)\n(b) at (1, 0)\n(c) at (0, -1)\n");
+  }
+  scratch_file("half.dot", "graph { a [pos=\"0,0\"]; b [pos=\"nowhere\"]; a -- b }");
+  expect_output("cd $SCRATCH; engine cops half.dot --draw h.dot >/dev/null; ! grep pos= h.dot", "");
 }
 
 static void a_failed_write_leaves_the_old_file(void **state G_GNUC_UNUSED) {
@@ -122,6 +175,10 @@ int main(void) {
       cmocka_unit_test(a_picture_shows_pieces_goals_colours_and_the_line),
       cmocka_unit_test(grids_keep_their_geometry),
       cmocka_unit_test(graphviz_renders_labels_as_text),
+      cmocka_unit_test(a_legend_lists_only_results_that_occur),
+      cmocka_unit_test(results_differ_without_colour),
+      cmocka_unit_test(tikz_has_named_nodes_and_keeps_text_as_text),
+      cmocka_unit_test(a_files_own_drawing_is_used),
       cmocka_unit_test(a_failed_write_leaves_the_old_file),
       cmocka_unit_test(lost_output_is_an_error_at_any_size),
       cmocka_unit_test(a_named_stream_is_appended_to),

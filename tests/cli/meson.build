@@ -10,6 +10,7 @@ test_programs += {
   'cli-machine': files('machine.c'),
   'cli-moves': files('moves.c'),
   'cli-page': files('page.c'),
+  'cli-puzzles': files('puzzles.c'),
   'cli-queries': files('queries.c'),
   'cli-repl': files('repl.c'),
   'cli-streams': files('streams.c'),

@@ -3,7 +3,7 @@
 
 static void the_flag_and_the_repl_write_the_same_page(void **state G_GNUC_UNUSED) {
   expect_output("engine cops petersen -p cops=2 --draw $SCRATCH/a.html --format code", "2\n");
-  expect_output("engine cops petersen -p cops=2 -e \"draw $SCRATCH/b.HTM\" --format json;"
+  expect_output("engine cops petersen -p cops=2 -e \"draw $SCRATCH/b.HTM\" >/dev/null;"
                 "cmp $SCRATCH/{a.html,b.HTM}",
                 "");
   expect_mention("cat $SCRATCH/a.html", "<title>Cops and Robbers</title>");
@@ -21,11 +21,12 @@ static void every_kind_of_game_makes_a_page(void **state G_GNUC_UNUSED) {
 static void only_a_graph_without_geometry_needs_graphviz(void **state G_GNUC_UNUSED) {
   scratch_file("old.html", "old");
   expect_failure("engine=$(command -v engine);"
-                 "PATH=$SCRATCH $engine petersen -e \"draw $SCRATCH/old.html\"",
+                 "PATH=$SCRATCH $engine tree:9 -e \"draw $SCRATCH/old.html\"",
                  1, "", "Graphviz");
   expect_output("cat $SCRATCH/old.html", "old");
   expect_mention("engine=$(command -v engine);"
-                 "PATH=$SCRATCH $engine grid:3x3 -e \"draw $SCRATCH/old.html\"",
+                 "PATH=$SCRATCH $engine grid:3x3 -e \"draw $SCRATCH/old.html\" -e 'load petersen' "
+                 "-e \"draw $SCRATCH/old.html\"",
                  "wrote");
 }
 

@@ -1,18 +1,36 @@
 /* The REPL through -e and pipes. docs/repl.md holds more transcripts, which docs.c runs. */
 #include "expect.h"
 
+#include <jansson.h>
+
 static void value_asks_without_moving(void **state G_GNUC_UNUSED) {
   expect_output("engine " MOUSE_IN_3 " -e 'value cat=3 turn=cat' -e value",
                 "cat wins in 1 ply\nmouse wins in 3 plies\n");
 }
 
-static void json_gives_one_line_a_query(void **state G_GNUC_UNUSED) {
-  expect_output("engine " MOUSE_IN_3 " --format json -e 'place mouse=3' -e value",
-                "{\"winner\": \"mouse\", \"plies\": 1, \"rounds\": 1, "
+static void json_gives_one_line_a_command(void **state G_GNUC_UNUSED) {
+  expect_output("engine " MOUSE_IN_3 " --format json -e 'place mouse=3' -e value | uniq -c",
+                "      2 {\"winner\": \"mouse\", \"plies\": 1, \"rounds\": 1, "
                 "\"position\": {\"mouse\": 3, \"cat\": 2, \"turn\": \"mouse\"}}\n");
-  expect_output("printf '%s\\n' value show moves why line 'each cat' stats 'try edges' 'lua 1' set "
-                "help best 'edge add 1 2' | engine " DRAWN " -i --format json | grep -c '^{.*}$'",
-                "13\n");
+  scratch_file("commands", "value\nshow\nmoves\nwhy\nline\nsolutions\neach cat\nstats\ntry edges\n"
+                           "lua 1\nset\nhelp\nbest\nundo\nmove 3\nreset\nplay cat\nbest\nmove 9\n"
+                           "place mouse=0\nmoves\nbest\nedge add 1 2\nset mouse=3\nload grid:3x3\n"
+                           "try walls\nrules cops\nreload\ndraw a.dot\nexport a.csv\nwrite a.txt\n"
+                           "write -\nproof a.jsonl\nnonsense\nmove 'open\nquit\n");
+  expect_output("cd $SCRATCH; comm -23 <(engine -e help </dev/null | grep -o '^[a-z]*' | sort) "
+                "<(cut -d' ' -f1 commands | sort -u)",
+                "");
+  g_autoptr(Outcome) ran =
+      run_command("cd $SCRATCH; engine " DRAWN " -i --format json <commands; wc -l <commands");
+  g_auto(GStrv) lines = g_strsplit(g_strchomp(ran->out), "\n", 0);
+  guint answers = g_strv_length(lines) - 1, failures = 0;
+  assert_int_equal(answers, g_ascii_strtoull(lines[answers], NULL, 10));
+  for (guint i = 0; i < answers; i++) {
+    json_auto_t *answer = json_loads(lines[i], JSON_REJECT_DUPLICATES, NULL);
+    if (!json_is_object(answer)) fail_msg("not an object: %s", lines[i]);
+    failures += json_object_get(answer, "error") != NULL;
+  }
+  assert_int_equal(failures, 4);
 }
 
 static void both_solvers_give_one_transcript(void **state G_GNUC_UNUSED) {
@@ -30,9 +48,9 @@ static void stepping_includes_placement(void **state G_GNUC_UNUSED) {
                  "cop 0,3 -> 0,4\n");
   expect_mention("engine harehounds -e 'move 9 6'", "hound 1,4,9 -> 1,4,6\n");
   expect_mention("engine cops cycle:4 -e 'place cop=0 robber=2' -e 'move 0'", "cops stay\n");
-  expect_failure("engine lazycops path:5 -p cops=2 --format json -e 'place cop=0,2 robber=4' "
-                 "-e 'move 1'",
-                 1, "", "fits several moves");
+  expect_failure(
+      "engine lazycops path:5 -p cops=2 -e 'place cop=0,2 robber=4' -e 'move 1' >/dev/null", 1, "",
+      "fits several moves");
   expect_failure("engine " MOUSE_IN_3 " -e 'move 0'", 1, "", "mouse 1 -> 3; mouse 1 -> 4");
   expect_failure("engine " MOUSE_IN_3 " -e undo", 1, "", "nothing to undo");
 }
@@ -86,7 +104,7 @@ static void reload_reads_the_edited_ruleset(void **state G_GNUC_UNUSED) {
                "return require('pursuit').extend('catmouse', {defaults = {mouse = 3}})");
   expect_output("cd $SCRATCH; coproc engine mine.lua " MOUSE_IN_3 " -i --format json;"
                 "ask() { echo -e $1 >&${COPROC[1]}; read -u ${COPROC[0]}; echo ${REPLY:20:10}; };"
-                "ask value; mv next.lua mine.lua; ask 'reload\\nvalue'",
+                "ask value; mv next.lua mine.lua; ask reload",
                 "\"plies\": 3\n\"plies\": 1\n");
 }
 
@@ -123,7 +141,7 @@ static void lua_sees_the_game(void **state G_GNUC_UNUSED) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(value_asks_without_moving),
-      cmocka_unit_test(json_gives_one_line_a_query),
+      cmocka_unit_test(json_gives_one_line_a_command),
       cmocka_unit_test(both_solvers_give_one_transcript),
       cmocka_unit_test(stepping_includes_placement),
       cmocka_unit_test(play_says_when_a_win_is_thrown_away),

@@ -1,13 +1,7 @@
 #include "page/board.h"
 
-#include "page/layout.h"
 #include "view/escape.h"
-
-static gboolean take_coords(const PursuitGraph *graph, LayoutPoint *points) {
-  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++)
-    if (!pursuit_graph_coords(graph, v, &points[v].y, &points[v].x)) return FALSE;
-  return TRUE;
-}
+#include "view/layout.h"
 
 /* Once for each of its labels. */
 static void write_edge(GString *json, const PursuitGraph *graph, PursuitVertex from,
@@ -40,8 +34,9 @@ gboolean page_write_board(GString *json, const View *view, GError **error) {
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   guint32 n = pursuit_graph_vertex_count(graph);
   g_autofree LayoutPoint *points = g_new0(LayoutPoint, n);
-  gboolean pinned = take_coords(graph, points);
-  if (!pinned && !page_lay_out(graph, points, error)) return FALSE;
+  gboolean pinned = layout_from_coords(graph, points);
+  if (!pinned && !layout_graph(graph, points, error)) return FALSE;
+  if (!pinned) layout_tighten(points, n);
 
   g_string_append_printf(json, "{\"pinned\": %s, \"directed\": %s, \"points\": [",
                          pinned ? "true" : "false",

@@ -3,6 +3,7 @@
 #include "page/entries.h"
 #include "page/move_list.h"
 #include "page/workload.h"
+#include "view/chart.h"
 #include "view/escape.h"
 
 /* Up to this size, a table also holds positions that only the hints' colours need. */
@@ -23,6 +24,7 @@ typedef struct {
   PageTable *table;
   PursuitSolution *solution;
   GArray *first_moves;
+  Opponent *opponent;
   guint digits;
   gboolean timed; /* the key holds the plies played */
   gint64 limit;   /* the plies left at the start, or -1 */
@@ -84,10 +86,15 @@ static gboolean list_moves(Explorer *explorer, MoveList *list, GArray *moves, GE
 
   gboolean opposed =
       table->side != BOTH_SIDES && (int)list->player != table->side && list->kind != LIST_ROLL;
+  /* Only the first move is weighed by its replies: for all, that would take too long. */
+  OpponentTurn turn = {list->position, moves, .weighs_replies = moves == explorer->first_moves};
+  const PursuitMove *listed = opposed ? opponent_choose(explorer->opponent, &turn, error)
+                                      : &g_array_index(moves, PursuitMove, 0);
+  if (!listed) return FALSE;
   g_array_set_size(list->moves, opposed ? 1 : moves->len);
   for (guint i = 0; i < list->moves->len; i++) {
     guint32 *move = &g_array_index(list->moves, guint32, (gsize)i * (list->digits + 1));
-    const PursuitPosition *after = g_array_index(moves, PursuitMove, i).position;
+    const PursuitPosition *after = listed[i].position;
     meet(explorer, after, move, list);
     entry_weight(explorer->text, list->position, after);
     move[list->digits] = intern_text(explorer, table->weights);
@@ -184,6 +191,7 @@ static Explorer explorer_new(const PageGame *game, int side) {
   return (Explorer){.table = table,
                     .solution = game->solution,
                     .first_moves = game->first_moves,
+                    .opponent = game->opponent,
                     .digits = digits,
                     .limit = pursuit_position_plies_left(game->start),
                     .max_positions = game->max_positions,
@@ -194,21 +202,23 @@ static Explorer explorer_new(const PageGame *game, int side) {
 
 static gboolean explore_piece_anywhere(Explorer *explorer, const PursuitPosition *start,
                                        guint field) {
-  PursuitGame *game = explorer->table->view->game;
-  const PursuitGraph *graph = pursuit_game_graph(game);
+  const View *view = explorer->table->view;
+  const PursuitGraph *graph = pursuit_game_graph(view->game);
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
-    g_autofree char *label = pursuit_graph_label(graph, v);
-    g_autofree char *setting = g_strconcat(pursuit_game_field(game, field)->name, "=", label, NULL);
-    g_autoptr(PursuitPosition) moved =
-        pursuit_position_with(start, (const char *[]){setting, NULL}, NULL);
-    if (moved && !explore_from(explorer, moved, NULL)) return FALSE;
+    g_autoptr(PursuitPosition) moved = position_with_piece_on(view, start, field, v, NULL, 0);
+    if (!moved) continue;
+    g_autoptr(PursuitPosition) passed =
+        position_with_turn(view, moved, 1 - pursuit_position_player(moved));
+    if (!explore_from(explorer, moved, NULL) || (passed && !explore_from(explorer, passed, NULL)))
+      return FALSE;
   }
   return TRUE;
 }
 
 /* The hints colour each vertex by the result with a piece there, where play may never take it: on a
  * grid, half the cells have the wrong parity. This table also has what follows from each start of a
- * lone piece. It is NULL if that is too much, or meets a mistake that play itself never does. */
+ * lone piece, with either player to move. It is NULL if that is too much, or meets a mistake that
+ * play itself never does. */
 static PageTable *explore_with_colours(const PageGame *game) {
   g_auto(Explorer) explorer = explorer_new(game, BOTH_SIDES);
   explorer.max_positions = MIN(game->max_positions, MAX_POSITIONS_WITH_COLOURS);
@@ -220,21 +230,14 @@ static PageTable *explore_with_colours(const PageGame *game) {
   return g_steal_pointer(&explorer.table);
 }
 
-static gboolean has_hidden_piece(const PursuitGame *game) {
-  const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(game, i)); i++)
-    if (field->hidden) return TRUE;
-  return FALSE;
-}
-
 /* The page itself turns a win that would pass the limit into endless play. That is not exact if the
  * winner could settle for a forced draw instead, or if chance makes each ply left count. And a
  * hider's choices cost no ply, so the search may not meet a position first at its earliest. */
 static gboolean needs_timed_keys(const Explorer *explorer) {
   const PursuitGame *game = explorer->table->view->game;
   gboolean forces_draws = explorer->has_draws && pursuit_game_endless(game) != PURSUIT_DRAW;
-  return explorer->limit >= 0 &&
-         (forces_draws || pursuit_game_has_chance(game) || has_hidden_piece(game));
+  return explorer->limit >= 0 && (forces_draws || pursuit_game_has_chance(game) ||
+                                  view_hidden_piece(explorer->table->view) >= 0);
 }
 
 PageTable *page_explore(const PageGame *game, int side, GError **error) {
@@ -245,7 +248,7 @@ PageTable *page_explore(const PageGame *game, int side, GError **error) {
     timed.timed = TRUE;
     return explore_from(&timed, game->start, error) ? g_steal_pointer(&timed.table) : NULL;
   }
-  gboolean has_room = !has_hidden_piece(game->view->game) && side == BOTH_SIDES &&
+  gboolean has_room = view_hidden_piece(game->view) < 0 && side == BOTH_SIDES &&
                       explorer.limit < 0 && pursuit_position_placing(game->start) < 0 &&
                       explorer.table->rows->len < MAX_POSITIONS_WITH_COLOURS / 2;
   PageTable *coloured = has_room ? explore_with_colours(game) : NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "page/table.h"
+#include "view/opponent.h"
 
 /* As many as can be listed within a minute. */
 #define PAGE_MAX_MOVES 30000000
@@ -12,6 +13,7 @@ typedef struct {
   const PursuitPosition *start;
   guint32 max_positions;
   GArray *first_moves; /* listed once for all tables, since valuing placements is slow */
+  Opponent *opponent;
 } PageGame;
 
 /* Every position that can arise when the reader plays `side`. If those are too many, returns NULL

@@ -27,7 +27,6 @@ cli_sources += files(
   'dictionary.c',
   'entries.c',
   'explore.c',
-  'layout.c',
   'move_list.c',
   'page.c',
   'table.c',

@@ -16,8 +16,9 @@
 
 typedef struct {
   PageGame game;
-  GString *about; /* the JSON of GameData in web/types.d.ts, up to its tables */
-  char *data;     /* base64 */
+  const PursuitPosition *placed; /* the start, after any best placements */
+  GString *about;                /* the JSON of GameData in web/types.d.ts, up to its tables */
+  char *data;                    /* base64 */
 } Page;
 
 static void write_results(GString *json, const View *view) {
@@ -45,13 +46,50 @@ static void write_fields(GString *json, const View *view) {
                            : field_is_piece(field) ? "piece"
                                                    : "variable");
     json_text(json, field->name);
+    if (field->kind == PURSUIT_FIELD_FLAGS) g_string_append(json, ", \"flags\": true");
     g_string_append_c(json, '}');
   }
 }
 
-/* A page is for publishing, so it names the graph's file without its folder, or not at all. */
+/* The numbers and choices that the rules were given. Vertices show on the board. */
+static void write_settings(GString *json, const View *view) {
+  const PursuitParam *param;
+  for (guint i = 0; (param = pursuit_ruleset_param(view->ruleset, i)); i++) {
+    if (param->kind == PURSUIT_PARAM_VERTEX || param->kind == PURSUIT_PARAM_VERTICES) continue;
+    json_next(json);
+    g_string_append_c(json, '[');
+    json_text(json, param->help && *param->help ? param->help : param->name);
+    json_next(json);
+    json_text(json, pursuit_game_param(view->game, i));
+    g_string_append_c(json, ']');
+  }
+}
+
+static void write_quarries(GString *json, const Opponent *opponent) {
+  static const char *const names[] = {
+      [QUARRY_NONE] = NULL, [QUARRY_PIECES] = "pieces", [QUARRY_GOALS] = "goals"};
+  for (guint player = 0; player < 2; player++) {
+    json_next(json);
+    json_text(json, names[opponent_quarry(opponent, player)]);
+  }
+}
+
+/* The plies in a round. `turn=` takes each number up to that. */
+static guint count_turns(const PursuitPosition *position) {
+  for (guint count = 1;; count++) {
+    g_autofree char *setting = g_strdup_printf("turn=%u", count + 1);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(PursuitPosition) next =
+        pursuit_position_with(position, (const char *[]){setting, NULL}, &cause);
+    if (!next && cause->code == PURSUIT_ERROR_USAGE) return count;
+  }
+}
+
+/* A page is for publishing, so it names the graph's file without its folder, or not at all.
+ * Where the map gives the page its title, the name of the game takes this place. */
 static char *source_name(const View *view) {
   const PursuitGraph *graph = pursuit_game_graph(view->game);
+  if (pursuit_graph_title(graph)) return g_strdup(pursuit_ruleset_title(view->ruleset));
   if (pursuit_ruleset_has_board(view->ruleset)) return g_strdup("");
   g_autofree char *source = pursuit_graph_source(graph);
   if (!pursuit_graph_reading(graph)) return g_steal_pointer(&source);
@@ -65,7 +103,9 @@ static gboolean write_about(const Page *page, GError **error) {
   GString *json = page->about;
   g_autofree char *source = source_name(view);
   g_string_append(json, "{\"title\": ");
-  json_text(json, pursuit_ruleset_title(view->ruleset));
+  json_text(json, view_title(view));
+  json_key(json, "about");
+  json_text(json, pursuit_ruleset_about(view->ruleset));
   json_key(json, "source");
   json_text(json, source);
   json_key(json, "endless");
@@ -74,7 +114,13 @@ static gboolean write_about(const Page *page, GError **error) {
   json_text(json, pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds" : "moves");
   json_key(json, "limit");
   json_count(json, pursuit_position_plies_left(page->game.start));
-  g_string_append(json, ", \"results\": [");
+  json_key(json, "turns");
+  json_count(json, count_turns(page->game.start));
+  g_string_append(json, ", \"settings\": [");
+  write_settings(json, view);
+  g_string_append(json, "], \"quarries\": [");
+  write_quarries(json, page->game.opponent);
+  g_string_append(json, "], \"results\": [");
   write_results(json, view);
   g_string_append(json, "], \"fields\": [");
   write_fields(json, view);
@@ -123,14 +169,9 @@ static double count_placements(const PursuitGame *game, const PursuitPosition *p
 }
 
 static gboolean refuse_size(const Page *page, GError **error) {
-  GArray *moves = page->game.first_moves;
-  const PursuitPosition *next =
-      moves->len ? g_array_index(moves, PursuitMove, 0).position : page->game.start;
-  g_autoptr(PursuitPosition) placed = place_until(page->game.solution, next, -1, error);
-  if (!placed) return FALSE;
   const PursuitGame *game = page->game.view->game;
   guint32 n = pursuit_graph_vertex_count(pursuit_game_graph(game)), fitting = n;
-  while (fitting > 1 && count_placements(game, placed, fitting) > page->game.max_positions)
+  while (fitting > 1 && count_placements(game, page->placed, fitting) > page->game.max_positions)
     fitting--;
   g_autofree char *smaller =
       fitting < n ? g_strdup_printf("these pieces on up to about %u vertices", fitting)
@@ -165,7 +206,7 @@ static const char *fill_marker(FILE *file, const char *template, const char *mar
 
 static gboolean write_page(FILE *file, gpointer data, GError **error G_GNUC_UNUSED) {
   const Page *page = data;
-  g_autofree char *valid = g_utf8_make_valid(pursuit_ruleset_title(page->game.view->ruleset), -1);
+  g_autofree char *valid = g_utf8_make_valid(view_title(page->game.view), -1);
   g_autofree char *title = g_markup_escape_text(valid, -1);
   const char *rest = fill_marker(file, (const char *)page_template, "@TITLE@", title);
   fputs(fill_marker(file, rest, "@DATA@", page->data), file);
@@ -176,11 +217,17 @@ gboolean page_save(const char *path, const View *view, PursuitSolution *solution
                    const PursuitPosition *position, guint64 memory, GError **error) {
   g_autoptr(GArray) first_moves = pursuit_solution_moves(solution, position, error);
   if (!first_moves) return FALSE;
+  gboolean places = first_moves->len && pursuit_position_placing(position) >= 0;
+  g_autoptr(PursuitPosition) placed = place_until(
+      solution, places ? g_array_index(first_moves, PursuitMove, 0).position : position, -1, error);
+  if (!placed) return FALSE;
+  g_autoptr(Opponent) opponent = opponent_new(view, solution, placed);
   g_autoptr(GString) about = g_string_new(NULL);
-  Page page = {
-      {view, solution, position, MIN(MAX_POSITIONS, memory / MEMORY_PER_POSITION), first_moves},
-      about,
-      NULL};
+  Page page = {{view, solution, position, MIN(MAX_POSITIONS, memory / MEMORY_PER_POSITION),
+                first_moves, opponent},
+               placed,
+               about,
+               NULL};
   gboolean ok = write_about(&page, error) && choose_tables(&page, error) &&
                 save_file(path, write_page, &page, error);
   g_free(page.data);

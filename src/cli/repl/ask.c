@@ -4,13 +4,6 @@
 #include "view/board.h"
 #include "view/json.h"
 
-static void json_valued_position(Session *session, const PursuitPosition *position,
-                                 Evaluation value) {
-  json_value_members(session->out, &session->view, value);
-  json_key(session->out, "position");
-  json_position(session->out, &session->view, position);
-}
-
 gboolean run_value(Session *session, char **words, GError **error) {
   const PursuitPosition *here = session_position(session);
   g_autoptr(PursuitPosition) position =
@@ -20,7 +13,7 @@ gboolean run_value(Session *session, char **words, GError **error) {
   if (!position || !session_evaluate(session, position, &value, error)) return FALSE;
   if (session->json) {
     session_open_json(session);
-    json_valued_position(session, position, value);
+    session_json_position(session, position, value);
     session_close_json(session);
   } else {
     describe_value(session->out, &session->view, value);
@@ -37,7 +30,7 @@ gboolean run_show(Session *session, char **words G_GNUC_UNUSED, GError **error) 
   Evaluation value;
   if (!session_evaluate(session, here, &value, error)) return FALSE;
   session_open_json(session);
-  json_valued_position(session, here, value);
+  session_json_position(session, here, value);
   if (!json_marks_member(session->out, &session->view, here, error)) return FALSE;
   session_close_json(session);
   return TRUE;
@@ -65,7 +58,7 @@ gboolean run_moves(Session *session, char **words G_GNUC_UNUSED, GError **error)
     }
   }
   if (session->json) g_string_append(out, "]}\n");
-  return moves->len || session_status(session, error);
+  return moves->len || session->json || session_status(session, error);
 }
 
 gboolean run_line(Session *session, char **words G_GNUC_UNUSED, GError **error) {
@@ -161,7 +154,7 @@ gboolean run_stats(Session *session, char **words G_GNUC_UNUSED, GError **error)
     session_open_json(session);
     json_counts_member(out, &session->view, counts);
     g_string_append(out, start ? ", \"longest\": {" : ", \"longest\": null");
-    if (start) json_valued_position(session, start, longest);
+    if (start) session_json_position(session, start, longest);
     g_string_append(out, start ? "}}\n" : "}\n");
     return TRUE;
   }

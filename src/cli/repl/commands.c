@@ -24,6 +24,9 @@ static const Command commands[] = {
     {"why", "", run_why, TAKES_NOTHING, 0, 0, TRUE, "the reason for the value, in words", NULL},
     {"line", "", run_line, TAKES_NOTHING, 0, 0, TRUE, "best play, to the end or into the cycle",
      NULL},
+    {"solutions", "", run_solutions, TAKES_NOTHING, 0, 0, TRUE,
+     "how many shortest wins there are, and where the first two part",
+     "The loser defends as in line. A puzzle with one solution has no second way to win as fast."},
     {"move", "V", run_move, TAKES_MOVE, 1, MANY, TRUE, "make a move, or place a piece",
      "move 3          go to 3\n"
      "move 1,5        a whole team's new vertices\n"
@@ -47,9 +50,11 @@ static const Command commands[] = {
      NULL},
     {"edge", "add|del U V", run_edge, TAKES_EDGE, 3, 3, TRUE,
      "change the graph, and say what that changes", NULL},
-    {"try", "edges", run_try, TAKES_EDGES_WORD, 1, 1, TRUE,
-     "which one edge, added or removed, changes the winner",
-     "It solves once for each pair of vertices; Ctrl-C stops it."},
+    {"try", "edges|walls", run_try, TAKES_TRIAL, 1, 1, TRUE,
+     "which one edge or wall, added or removed, changes the result",
+     "try edges solves once for each pair of vertices, and lists changes of winner.\n"
+     "try walls tries only cells that lie side by side, and lists changes of length too.\n"
+     "Ctrl-C stops either."},
     {"set", "[NAME=VALUE ...]", run_set, TAKES_PARAMS, 0, MANY, FALSE,
      "set the ruleset's parameters, or list them", "NAME= alone goes back to the default."},
     {"load", "GRAPH [NAME=VALUE ...]", run_load, TAKES_GRAPH, 1, MANY, FALSE,
@@ -61,11 +66,13 @@ static const Command commands[] = {
     {"reload", "", run_reload, TAKES_NOTHING, 0, 0, FALSE,
      "read the ruleset and the graph's file again", "A graph changed by edge is kept."},
     {"draw", "FILE", run_draw, TAKES_FILE, 1, 1, TRUE, "write a picture, or a web page to play",
-     "A picture is .dot, .svg or .png, and a page .html; both start from this position.\n"
-     "SVG and PNG need Graphviz, and so does a page unless the graph has coordinates."},
+     "A picture is .dot, .svg, .png, .pdf or .tex, and a page .html; both start from here.\n"
+     "SVG, PNG and PDF need Graphviz. So do TeX and a page, unless the graph has a drawing."},
     {"export", "FILE", run_export, TAKES_FILE, 1, 1, TRUE,
      "write every position's value and best move",
      "The file is CSV, or JSON Lines if its name ends in .jsonl, .ndjson or .json."},
+    {"write", "FILE", run_write, TAKES_FILE, 1, 1, TRUE, "save the graph or maze, with its edits",
+     "It is a maze if it can be, unless the name ends in .json, and otherwise a JSON record."},
     {"proof", "FILE", run_proof, TAKES_FILE, 1, 1, TRUE, "write a proof for check-proof to check",
      "It proves the value of the game's start, whatever the present position is."},
     {"lua", "EXPR", run_lua, TAKES_CODE, 1, 1, TRUE, "evaluate Lua",
@@ -122,5 +129,6 @@ static gboolean run_help(Session *session, char **words, GError **error) {
 static gboolean run_quit(Session *session, char **words G_GNUC_UNUSED,
                          GError **error G_GNUC_UNUSED) {
   session->quit = TRUE;
+  if (session->json) g_string_append(session->out, "{\"quit\": true}\n");
   return TRUE;
 }

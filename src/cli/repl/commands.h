@@ -14,9 +14,9 @@ typedef enum {
   TAKES_VERTICES,
   TAKES_MOVE, /* vertices, or a direction */
   TAKES_PLAYER,
-  TAKES_PIECE, /* a piece, then a vertex */
-  TAKES_EDGE,  /* add or del, then vertices */
-  TAKES_EDGES_WORD,
+  TAKES_PIECE,   /* a piece, then a vertex */
+  TAKES_EDGE,    /* add or del, then vertices */
+  TAKES_TRIAL,   /* edges or walls */
   TAKES_GRAPH,   /* a graph, which may be a literal with spaces, then parameters */
   TAKES_RULESET, /* a ruleset, then as TAKES_GRAPH */
   TAKES_FILE,
@@ -40,11 +40,12 @@ const Command *command_at(guint index);
 /* The error suggests the nearest name. */
 const Command *command_find(const char *name, GError **error);
 
-/* ask.c, why.c */
-CommandFunc run_value, run_show, run_moves, run_line, run_each, run_stats, run_lua, run_why;
+/* ask.c, why.c, solutions.c */
+CommandFunc run_value, run_show, run_moves, run_line, run_each, run_stats, run_lua, run_why,
+    run_solutions;
 /* play.c */
 CommandFunc run_place, run_move, run_best, run_undo, run_reset, run_play;
 /* edges.c, change.c */
 CommandFunc run_edge, run_try, run_set, run_load, run_rules, run_reload;
 /* export.c, prove.c */
-CommandFunc run_draw, run_export, run_proof;
+CommandFunc run_draw, run_export, run_write, run_proof;

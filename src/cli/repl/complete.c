@@ -119,7 +119,7 @@ static gboolean offer_argument(Completer *completer, Arguments takes, guint plac
   if (takes == TAKES_PLAYER) offer_players(completer);
   if (takes == TAKES_PIECE) offer_fields(completer, FALSE);
   if (takes == TAKES_EDGE) offer_all(completer, (const char *[]){"add", "del", NULL});
-  if (takes == TAKES_EDGES_WORD) offer(completer, "edges", "");
+  if (takes == TAKES_TRIAL) offer_all(completer, (const char *[]){"edges", "walls", NULL});
   if (takes == TAKES_GRAPH) offer_named_graphs(completer);
   if (takes == TAKES_RULESET) offer_rulesets(completer);
   if (takes == TAKES_COMMAND) offer_commands(completer);

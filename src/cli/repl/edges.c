@@ -117,8 +117,9 @@ gboolean run_edge(Session *session, char **words, GError **error) {
 }
 
 typedef struct {
-  double result; /* the first player's, on the graph as it is */
-  guint64 tried, changed, refused;
+  Evaluation value; /* on the graph as it is */
+  gboolean of_walls;
+  guint64 tried, changed, changed_length, refused;
 } EditCounts;
 
 static gboolean try_edit(Session *session, Edit edit, EditCounts *counts, GError **error) {
@@ -132,8 +133,12 @@ static gboolean try_edit(Session *session, Edit edit, EditCounts *counts, GError
     g_propagate_error(error, g_steal_pointer(&cause));
     return FALSE;
   }
-  if (compare_chances(result_for_player(edited.value, 0), counts->result) == 0) return TRUE;
-  counts->changed++;
+  if (compare_chances(result_for_player(edited.value, 0), result_for_player(counts->value, 0)) != 0)
+    counts->changed++;
+  else if (counts->of_walls && !evaluation_equal(edited.value, counts->value))
+    counts->changed_length++;
+  else
+    return TRUE;
   if (session->json) json_next(session->out);
   report_edit(session, edit, edited.value);
   g_string_append_c(session->out, session->json ? '}' : '\n');
@@ -144,38 +149,69 @@ static gboolean try_edit(Session *session, Edit edit, EditCounts *counts, GError
 static void report_counts(Session *session, const EditCounts *counts) {
   GString *out = session->out;
   if (session->json) {
-    g_string_append_printf(
-        out, "], \"tried\": %" G_GUINT64_FORMAT ", \"refused\": %" G_GUINT64_FORMAT "}\n",
-        counts->tried, counts->refused);
+    g_string_append_printf(out,
+                           "], \"tried\": %" G_GUINT64_FORMAT ", \"refused\": %" G_GUINT64_FORMAT,
+                           counts->tried, counts->refused);
+    report_before(session, counts->value, counts->value);
     return;
   }
   g_string_append_printf(out, "%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " edits change the %s",
                          counts->changed, counts->tried,
                          pursuit_game_has_chance(session->view.game) ? "chance" : "winner");
+  if (counts->of_walls)
+    g_string_append_printf(out, ", and %" G_GUINT64_FORMAT " more the %s", counts->changed_length,
+                           has_costs(session->view.game) ? "cost or length" : "length");
   if (counts->refused)
     g_string_append_printf(out, "; the ruleset refuses %" G_GUINT64_FORMAT, counts->refused);
   g_string_append_c(out, '\n');
 }
 
-gboolean run_try(Session *session, char **words, GError **error) {
-  if (!g_str_equal(words[0], "edges"))
-    return refuse(error, PURSUIT_ERROR_USAGE, "usage: try edges");
+static gboolean try_edges(Session *session, EditCounts *counts, GError **error) {
   const PursuitGraph *graph = pursuit_game_graph(session->view.game);
   guint32 n = pursuit_graph_vertex_count(graph);
   if (n > MAX_TRIED_VERTICES)
     return refuse(error, PURSUIT_ERROR_LIMIT,
                   "try edges solves once for each pair of vertices, so it takes at most %d of them",
                   MAX_TRIED_VERTICES);
-  Evaluation value;
-  if (!session_evaluate(session, session_position(session), &value, error)) return FALSE;
-  EditCounts counts = {.result = result_for_player(value, 0)};
-  if (session->json) g_string_append(session->out, "{\"edges\": [");
   for (PursuitVertex u = 0; u < n; u++)
     for (PursuitVertex v = pursuit_graph_is_directed(graph) ? 0 : u; v < n; v++) {
       Edit edit = {u, v, !has_edge(graph, u, v)};
       if (u == v && edit.added) continue;
-      if (!try_edit(session, edit, &counts, error)) return FALSE;
+      if (!try_edit(session, edit, counts, error)) return FALSE;
     }
+  return TRUE;
+}
+
+static gboolean are_side_by_side(const PursuitGraph *graph, PursuitVertex u, PursuitVertex v) {
+  int row, column, other_row, other_column;
+  return pursuit_graph_coords(graph, u, &row, &column) &&
+         pursuit_graph_coords(graph, v, &other_row, &other_column) &&
+         ABS(row - other_row) + ABS(column - other_column) == 1;
+}
+
+/* Looking at every pair takes far less time than the solves, of which each vertex has about two. */
+static gboolean try_walls(Session *session, EditCounts *counts, GError **error) {
+  const PursuitGraph *graph = pursuit_game_graph(session->view.game);
+  guint32 n = pursuit_graph_vertex_count(graph);
+  int rows, columns;
+  if (!pursuit_graph_extent(graph, &rows, &columns))
+    return refuse(error, PURSUIT_ERROR_USAGE,
+                  "try walls needs a grid, map, maze or board; use try edges on this graph");
+  for (PursuitVertex u = 0; u < n; u++)
+    for (PursuitVertex v = pursuit_graph_is_directed(graph) ? 0 : u; v < n; v++)
+      if (are_side_by_side(graph, u, v) &&
+          !try_edit(session, (Edit){u, v, !has_edge(graph, u, v)}, counts, error))
+        return FALSE;
+  return TRUE;
+}
+
+gboolean run_try(Session *session, char **words, GError **error) {
+  EditCounts counts = {.of_walls = g_str_equal(words[0], "walls")};
+  if (!counts.of_walls && !g_str_equal(words[0], "edges"))
+    return refuse(error, PURSUIT_ERROR_USAGE, "usage: try edges|walls");
+  if (!session_evaluate(session, session_position(session), &counts.value, error)) return FALSE;
+  if (session->json) g_string_append(session->out, "{\"edges\": [");
+  if (!(counts.of_walls ? try_walls : try_edges)(session, &counts, error)) return FALSE;
   report_counts(session, &counts);
   return TRUE;
 }

@@ -110,16 +110,63 @@ gboolean run_export(Session *session, char **words, GError **error) {
                    .row = row,
                    .best = best};
   if (!save_file_or_print(path, export_all, &export, error)) return FALSE;
-  if (!session->json && !g_str_equal(path, "-"))
+  if (g_str_equal(path, "-")) return TRUE;
+  if (session->json) {
+    session_open_json_for_file(session, path);
+    json_key(session->out, "rows");
+    json_count(session->out, (gint64) export.rows);
+    session_close_json(session);
+  } else {
     g_string_append_printf(session->out, "wrote %" G_GUINT64_FORMAT " positions to %s\n",
                            export.rows, path);
+  }
   return TRUE;
+}
+
+static void report_file(Session *session, const char *path) {
+  if (session->json) {
+    session_open_json_for_file(session, path);
+    session_close_json(session);
+  } else {
+    g_string_append_printf(session->out, "wrote %s\n", path);
+  }
 }
 
 gboolean run_draw(Session *session, char **words, GError **error) {
   if (!picture_save(words[0], &session->view, session->solution, session_position(session),
                     pursuit_context_memory_left(session->context), error))
     return FALSE;
-  if (!session->json) g_string_append_printf(session->out, "wrote %s\n", words[0]);
+  report_file(session, words[0]);
+  return TRUE;
+}
+
+/* Other programs would take a file with one of these names for that format. */
+static gboolean check_graph_path(const char *path, GError **error) {
+  static const char *const others[] = {".adjlist", ".col", ".csv", ".d6",  ".dot", ".g6", ".gml",
+                                       ".graphml", ".gv",  ".lay", ".mtx", ".net", ".s6", ".tsv"};
+  for (guint i = 0; i < G_N_ELEMENTS(others); i++)
+    if (has_extension(path, others[i]))
+      return refuse(error, PURSUIT_ERROR_USAGE,
+                    "write saves a maze or JSON, and not %s; end the name in .txt or .json",
+                    others[i]);
+  return TRUE;
+}
+
+gboolean run_write(Session *session, char **words, GError **error) {
+  const char *path = words[0];
+  if (!check_graph_path(path, error)) return FALSE;
+  gboolean wants_json = has_extension(path, ".json") || has_extension(path, ".jsonl");
+  g_autofree char *text =
+      pursuit_graph_to_text(pursuit_game_graph(session->view.game), !wants_json);
+  if (!g_str_equal(path, "-")) {
+    if (!save_text(path, text, error)) return FALSE;
+    report_file(session, path);
+  } else if (session->json) {
+    g_string_append(session->out, "{\"text\": ");
+    json_text(session->out, text);
+    session_close_json(session);
+  } else {
+    g_string_append(session->out, text);
+  }
   return TRUE;
 }

@@ -4,6 +4,7 @@
 #include "repl/commands.h"
 #include "view/board.h"
 #include "view/json.h"
+#include "view/opponent.h"
 
 /* If chance makes all the moves of the user's side, the game never waits for input and may never
  * end. So play stops after this many moves. */
@@ -20,13 +21,20 @@ static GArray *open_moves(Session *session, GError **error) {
   return NULL;
 }
 
-/* JSON reports only the moves that the engine chose. */
-static void make_move(Session *session, const PursuitMove *move) {
-  if (!session->json) {
-    describe_move(session->out, &session->view, session_position(session), move->position);
+/* In JSON, it adds the move to the open object. */
+static gboolean make_move(Session *session, const PursuitMove *move, GError **error) {
+  const PursuitPosition *here = session_position(session);
+  if (session->json) {
+    Evaluation value;
+    if (!evaluate_move(session->view.game, session->solution, here, move, &value, error))
+      return FALSE;
+    json_move_members(session->out, &session->view, here, move->position, value);
+  } else {
+    describe_move(session->out, &session->view, here, move->position);
     g_string_append_c(session->out, '\n');
   }
   session_advance(session, pursuit_position_copy(move->position));
+  return TRUE;
 }
 
 /* The best move, or where chance moves, a rolled one. */
@@ -44,17 +52,23 @@ static gboolean is_users_turn(const Session *session, const PursuitPosition *pos
          !pursuit_position_is_random(position);
 }
 
-static gboolean make_best_move(Session *session, const GArray *moves, GError **error) {
-  const PursuitMove *best = roll(session, moves);
+static gboolean make_reply(Session *session, const GArray *moves, GError **error) {
+  const PursuitPosition *here = session_position(session);
+  const GPtrArray *history = session->history;
+  OpponentTurn turn = {here, moves,
+                       (const PursuitPosition *const *)history->pdata + session->play_began,
+                       history->len - session->play_began, TRUE};
+  g_autoptr(Opponent) opponent = pursuit_position_is_random(here)
+                                     ? NULL
+                                     : opponent_new(&session->view, session->solution, here);
+  const PursuitMove *move =
+      opponent ? opponent_choose(opponent, &turn, error) : roll(session, moves);
   if (session->json) {
-    const PursuitPosition *here = session_position(session);
-    Evaluation value;
-    if (!evaluate_move(session->view.game, session->solution, here, best, &value, error))
-      return FALSE;
-    json_move(session->out, &session->view, here, best->position, value);
-    g_string_append_c(session->out, '\n');
+    json_next(session->out);
+    session_open_json(session);
   }
-  make_move(session, best);
+  if (!move || !make_move(session, move, error)) return FALSE;
+  if (session->json) g_string_append_c(session->out, '}');
   return TRUE;
 }
 
@@ -66,34 +80,53 @@ static gboolean has_repeated(const Session *session) {
   return FALSE;
 }
 
-/* The engine moves until it is the user's turn, or play is over. */
-static gboolean let_engine_reply(Session *session, GError **error) {
-  for (guint replies = 0; session->human != NOBODY; replies++) {
+/* The engine moves until it is the user's turn, or until it sets `over` to why play is over. */
+static gboolean let_engine_reply(Session *session, const char **over, GError **error) {
+  for (guint replies = 0;; replies++) {
     const PursuitPosition *here = session_position(session);
     g_autoptr(GArray) moves = pursuit_solution_moves(session->solution, here, error);
     if (!moves) return FALSE;
-    gboolean repeated = has_repeated(session);
     gboolean is_idle =
         replies == MOST_ROLLED_REPLIES && pursuit_game_has_chance(session->view.game);
-    if (repeated || is_idle || !moves->len) {
-      session->human = NOBODY;
-      const char *why = repeated      ? "the position has repeated"
-                        : !moves->len ? "the game has ended"
-                                      : "your side never gets a choice";
-      g_string_append_printf(session->out,
-                             session->json ? "{\"over\": \"%s\"}\n" : "Play is over: %s.\n", why);
-      /* After a repetition the status is not shown: it would give the position's value with best
-       * play, not how this game ended. */
-      return repeated || session_status(session, error);
-    }
-    if (is_users_turn(session, here)) {
-      if (!session->json && !board_draw_position(session->out, &session->view, here, error))
-        return FALSE;
-      break;
-    }
-    if (!make_best_move(session, moves, error)) return FALSE;
+    *over = has_repeated(session) ? "the position has repeated"
+            : !moves->len         ? "the game has ended"
+            : is_idle             ? "your side never gets a choice"
+                                  : NULL;
+    if (*over || is_users_turn(session, here)) return TRUE;
+    if (!make_reply(session, moves, error)) return FALSE;
   }
-  return session_status(session, error);
+}
+
+static gboolean finish_json_turn(Session *session, GError **error) {
+  const char *over = NULL;
+  if (session->human != NOBODY) {
+    g_string_append(session->out, ", \"replies\": [");
+    if (!let_engine_reply(session, &over, error)) return FALSE;
+    g_string_append_c(session->out, ']');
+  }
+  if (over) {
+    session->human = NOBODY;
+    json_key(session->out, "over");
+    json_text(session->out, over);
+  }
+  session_close_json(session);
+  return TRUE;
+}
+
+/* Ends the answer to a move, after any replies of the engine. */
+static gboolean finish_turn(Session *session, GError **error) {
+  if (session->json) return finish_json_turn(session, error);
+  if (session->human == NOBODY) return session_status(session, error);
+  const char *over;
+  if (!let_engine_reply(session, &over, error)) return FALSE;
+  if (!over)
+    return board_draw_position(session->out, &session->view, session_position(session), error) &&
+           session_status(session, error);
+  session->human = NOBODY;
+  g_string_append_printf(session->out, "Play is over: %s.\n", over);
+  /* After a repetition the status is not shown: it would give the position's value with best play,
+   * not how this game ended. */
+  return has_repeated(session) || session_status(session, error);
 }
 
 static gboolean remark_on(Session *session, const PursuitMove *move, const PursuitMove *best,
@@ -119,14 +152,16 @@ gboolean run_move(Session *session, char **words, GError **error) {
   const PursuitMove *move =
       moves ? choose_move(&session->view, session_position(session), moves, words, error) : NULL;
   if (!move) return FALSE;
-  make_move(session, move);
-  return remark_on(session, move, &g_array_index(moves, PursuitMove, 0), error) &&
-         let_engine_reply(session, error);
+  if (session->json) session_open_json(session);
+  return make_move(session, move, error) &&
+         remark_on(session, move, &g_array_index(moves, PursuitMove, 0), error) &&
+         finish_turn(session, error);
 }
 
 gboolean run_best(Session *session, char **words G_GNUC_UNUSED, GError **error) {
   g_autoptr(GArray) moves = open_moves(session, error);
-  return moves && make_best_move(session, moves, error) && let_engine_reply(session, error);
+  if (session->json) session_open_json(session);
+  return moves && make_move(session, roll(session, moves), error) && finish_turn(session, error);
 }
 
 gboolean run_play(Session *session, char **words, GError **error) {
@@ -136,13 +171,18 @@ gboolean run_play(Session *session, char **words, GError **error) {
     return refuse(error, PURSUIT_ERROR_USAGE, "play %s or %s, not '%s'",
                   view_winner(&session->view, 0), view_winner(&session->view, 1), words[0]);
   g_autoptr(GArray) moves = open_moves(session, error);
-  if (!moves) return FALSE;
+  Evaluation value;
+  if (!moves || !session_evaluate(session, session_position(session), &value, error)) return FALSE;
   session->human = player;
   session->play_began = session->history->len - 1;
-  if (!session->json)
+  if (session->json) {
+    session_open_json(session);
+    session_json_position(session, session_position(session), value);
+  } else {
     g_string_append_printf(session->out,
                            "You play %s: type a vertex to move, or moves for a list.\n", words[0]);
-  return let_engine_reply(session, error);
+  }
+  return finish_turn(session, error);
 }
 
 gboolean run_place(Session *session, char **words, GError **error) {

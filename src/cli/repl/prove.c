@@ -2,6 +2,7 @@
 #include "proof/proof.h"
 #include "repl/commands.h"
 #include "save.h"
+#include "view/json.h"
 
 typedef struct {
   ProofSubject subject;
@@ -23,7 +24,13 @@ gboolean run_proof(Session *session, char **words, GError **error) {
       !evaluate_value(view.game, session->solution, NULL, pursuit_solution_value(session->solution),
                       &value, error))
     return FALSE;
-  if (session->json || g_str_equal(path, "-")) return TRUE;
+  if (g_str_equal(path, "-")) return TRUE;
+  if (session->json) {
+    session_open_json_for_file(session, path);
+    json_value_members(session->out, &session->view, value);
+    session_close_json(session);
+    return TRUE;
+  }
   g_string_append(session->out, "from the start: ");
   describe_value(session->out, &session->view, value);
   g_string_append(session->out, "; wrote a proof of ");

@@ -9,6 +9,7 @@
 #include "repl/parse.h"
 #include "repl/prompt.h"
 #include "timeline.h"
+#include "view/escape.h"
 
 typedef struct {
   Session session;
@@ -82,14 +83,31 @@ static void begin_command(Repl *repl) {
   console_begin_work();
 }
 
+/* A mistyped command is bad input: the usage of the program itself was right. */
+static int status_of(const GError *error) {
+  int status = console_status(error);
+  return status == PURSUIT_ERROR_USAGE ? PURSUIT_ERROR_INPUT : status;
+}
+
+static void answer_with_failure(Session *session, const GError *error) {
+  g_autofree char *cause = console_cause(error);
+  session_open_json(session);
+  json_key(session->out, "error");
+  json_text(session->out, cause);
+  json_key(session->out, "status");
+  json_count(session->out, status_of(error));
+  session_close_json(session);
+}
+
 static void end_command(Repl *repl, GError *error) {
   console_end_work();
+  if (error && repl->session.json) answer_with_failure(&repl->session, error);
   console_write(repl->session.out);
   console_flush();
   if (!error) return;
   if (repl->piped_lines) g_prefix_error(&error, "line %" G_GUINT64_FORMAT ": ", repl->piped_lines);
-  int status = console_fail(error);
-  if (!repl->on_terminal) repl->status = status == PURSUIT_ERROR_USAGE ? 1 : status;
+  console_fail(error);
+  if (!repl->on_terminal) repl->status = status_of(error);
   if (console_is_overdue()) repl->session.quit = TRUE;
 }
 
@@ -133,7 +151,7 @@ static gboolean open_game(Repl *repl, GError **error) {
   if (repl->on_terminal) {
     g_string_append(session->out, "Pursuit " PURSUIT_VERSION
                                   ". Type help for the commands; Tab completes, Ctrl-D leaves.\n");
-    if (!cause) session_introduce(session, &cause);
+    if (!cause && !session->json) session_introduce(session, &cause);
   }
   end_command(repl, cause);
   return TRUE;

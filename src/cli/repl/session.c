@@ -1,6 +1,7 @@
 #include "repl/session.h"
 
 #include "console.h"
+#include "view/json.h"
 
 gboolean session_init(Session *session, const CommandLine *options, GError **error) {
   *session = (Session){
@@ -72,7 +73,6 @@ void session_restart(Session *session) {
 }
 
 gboolean session_status(Session *session, GError **error) {
-  if (session->json) return TRUE;
   const PursuitPosition *position = session_position(session);
   Evaluation value;
   g_autofree char *ending = NULL;
@@ -80,6 +80,12 @@ gboolean session_status(Session *session, GError **error) {
       !pursuit_position_ending(position, &ending, error))
     return FALSE;
   GString *out = session->out;
+  if (session->json) {
+    session_open_json(session);
+    session_json_position(session, position, value);
+    session_close_json(session);
+    return TRUE;
+  }
   describe_position(out, &session->view, position);
   int placing = pursuit_position_placing(position);
   if (placing >= 0)
@@ -101,8 +107,12 @@ gboolean session_status(Session *session, GError **error) {
 }
 
 gboolean session_introduce(Session *session, GError **error) {
-  if (session->json) return TRUE;
   GString *out = session->out;
+  if (session->json && session->solution) return session_status(session, error);
+  if (session->json) {
+    g_string_append(out, "{\"position\": null}\n");
+    return TRUE;
+  }
   g_string_append(out, pursuit_ruleset_title(session->view.ruleset));
   if (!session->solution) {
     g_string_append(out, ", with no graph yet: try load petersen, or load FILE\n");
@@ -123,4 +133,16 @@ void session_open_json(Session *session) {
 
 void session_close_json(Session *session) {
   g_string_append(session->out, "}\n");
+}
+
+void session_json_position(Session *session, const PursuitPosition *position, Evaluation value) {
+  json_value_members(session->out, &session->view, value);
+  json_key(session->out, "position");
+  json_position(session->out, &session->view, position);
+}
+
+void session_open_json_for_file(Session *session, const char *path) {
+  session_open_json(session);
+  json_key(session->out, "wrote");
+  json_text(session->out, path);
 }

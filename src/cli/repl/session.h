@@ -41,7 +41,7 @@ gboolean session_evaluate(const Session *session, const PursuitPosition *positio
 void session_advance(Session *session, PursuitPosition *position);
 void session_restart(Session *session);
 
-/* The position and its value on one line. Nothing in JSON, where only queries print. */
+/* The position and its value on one line. In JSON, that is a command's whole answer. */
 gboolean session_status(Session *session, GError **error);
 /* The ruleset and the graph, then the status. */
 gboolean session_introduce(Session *session, GError **error);
@@ -49,3 +49,7 @@ gboolean session_introduce(Session *session, GError **error);
 /* Bracket the members of a JSON answer. */
 void session_open_json(Session *session);
 void session_close_json(Session *session);
+/* Adds the value and the position to the open answer. */
+void session_json_position(Session *session, const PursuitPosition *position, Evaluation value);
+/* Opens the answer of a command that has written a file. */
+void session_open_json_for_file(Session *session, const char *path);

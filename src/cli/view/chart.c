@@ -106,21 +106,24 @@ static void append_quoted(GString *setting, const View *view, PursuitVertex vert
   g_string_append_printf(setting, "\"%s\"", doubled->str);
 }
 
+PursuitPosition *position_with_piece_on(const View *view, const PursuitPosition *position,
+                                        guint field, PursuitVertex vertex,
+                                        const PursuitVertex *others, guint other_count) {
+  g_autoptr(GString) setting = g_string_new(pursuit_game_field(view->game, field)->name);
+  append_quoted(g_string_append_c(setting, '='), view, vertex);
+  for (guint i = 0; i < other_count; i++)
+    append_quoted(g_string_append_c(setting, ','), view, others[i]);
+  return pursuit_position_with(position, (const char *[]){setting->str, NULL}, NULL);
+}
+
 static gboolean chart_positions(Charter *charter, const PursuitPosition *position, const char *copy,
                                 GError **error) {
   const View *view = charter->view;
   if (!find_others(charter, position, copy, error)) return FALSE;
-  g_autoptr(GString) setting = g_string_new(pursuit_game_field(view->game, charter->field)->name);
-  g_string_append_c(setting, '=');
-  for (guint i = 0; i < charter->others->len; i++) {
-    append_quoted(setting, view, g_array_index(charter->others, PursuitVertex, i));
-    g_string_append_c(setting, ',');
-  }
-  gsize fixed = setting->len;
   for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(pursuit_game_graph(view->game)); v++) {
-    append_quoted(g_string_truncate(setting, fixed), view, v);
     g_autoptr(PursuitPosition) moved =
-        pursuit_position_with(position, (const char *[]){setting->str, NULL}, NULL);
+        position_with_piece_on(view, position, charter->field, v,
+                               (const PursuitVertex *)charter->others->data, charter->others->len);
     if (!moved) continue; /* the piece may not stand there */
     if (!evaluate(view->game, charter->solution, moved, &charter->chart[v].value, error))
       return FALSE;

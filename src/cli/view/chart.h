@@ -18,6 +18,12 @@ ChartEntry *chart_new(const PursuitGraph *graph, GError **error);
 PursuitPosition *place_until(PursuitSolution *solution, const PursuitPosition *position, int field,
                              GError **error);
 
+/* The position with one copy of the piece on `vertex`, and the rest of its team on `others`. NULL
+ * if the rules forbid that. */
+PursuitPosition *position_with_piece_on(const View *view, const PursuitPosition *position,
+                                        guint field, PursuitVertex vertex,
+                                        const PursuitVertex *others, guint other_count);
+
 /* The value of the position with one copy of the piece on each vertex in turn. `copy` is the label
  * of the vertex where that copy now stands, or "off", or NULL for the first copy. The vertices of
  * the team's other copies are added to `others`, an empty array. */

@@ -52,9 +52,8 @@ char *turn_text(const View *view, const PursuitPosition *position) {
   if ((turn == 0 && !pursuit_position_is_pending(position)) ||
       pursuit_position_placing(position) >= 0)
     return g_strdup(player);
-  g_autofree char *setting = g_strconcat("turn=", player, NULL);
   g_autoptr(PursuitPosition) named =
-      pursuit_position_with(position, (const char *[]){setting, NULL}, NULL);
+      position_with_turn(view, position, pursuit_position_player(position));
   if (named && pursuit_position_turn(named) == turn) return g_strdup(player);
   return g_strdup_printf("%u", turn + 1);
 }

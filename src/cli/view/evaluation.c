@@ -74,3 +74,17 @@ gboolean evaluation_equal(Evaluation a, Evaluation b) {
   return a.winner == b.winner && a.plies == b.plies && a.cost == b.cost &&
          compare_chances(a.chance, b.chance) == 0 && compare_expected(a.expected, b.expected) == 0;
 }
+
+gboolean count_best_moves(PursuitGame *game, PursuitSolution *solution,
+                          const PursuitPosition *position, const GArray *moves, guint *count,
+                          GError **error) {
+  Evaluation best = {0}, value;
+  for (*count = 0; *count < moves->len; ++*count) {
+    if (!evaluate_move(game, solution, position, &g_array_index(moves, PursuitMove, *count), &value,
+                       error))
+      return FALSE;
+    if (!*count) best = value;
+    if (!evaluation_equal(value, best)) break;
+  }
+  return TRUE;
+}

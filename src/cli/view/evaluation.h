@@ -22,6 +22,10 @@ gboolean evaluate_move(PursuitGame *game, PursuitSolution *solution, const Pursu
                        const PursuitMove *move, Evaluation *evaluation, GError **error);
 
 gboolean evaluation_equal(Evaluation a, Evaluation b);
+/* Stores how many of a position's pursuit_solution_moves() are as good as the first. */
+gboolean count_best_moves(PursuitGame *game, PursuitSolution *solution,
+                          const PursuitPosition *position, const GArray *moves, guint *count,
+                          GError **error);
 
 /* Nobody wins for certain, in a game of chance. That is not a draw, and has no winner's name. */
 static inline gboolean is_uncertain(Evaluation value) {

@@ -88,11 +88,11 @@ gboolean json_line_members(GString *out, const View *view, GPtrArray *line, GErr
   return TRUE;
 }
 
-void json_move(GString *out, const View *view, const PursuitPosition *before,
-               const PursuitPosition *after, Evaluation value) {
+void json_move_members(GString *out, const View *view, const PursuitPosition *before,
+                       const PursuitPosition *after, Evaluation value) {
   g_autoptr(GString) words = g_string_new(NULL);
   describe_move(words, view, before, after);
-  g_string_append(out, "{\"move\": ");
+  json_key(out, "move");
   json_text(out, words->str);
   if (pursuit_position_is_random(before)) {
     json_key(out, "probability");
@@ -101,6 +101,12 @@ void json_move(GString *out, const View *view, const PursuitPosition *before,
   json_value_members(out, view, value);
   json_key(out, "position");
   json_position(out, view, after);
+}
+
+void json_move(GString *out, const View *view, const PursuitPosition *before,
+               const PursuitPosition *after, Evaluation value) {
+  g_string_append_c(out, '{');
+  json_move_members(out, view, before, after, value);
   g_string_append_c(out, '}');
 }
 

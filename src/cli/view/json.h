@@ -19,6 +19,8 @@ void json_field_members(GString *out, const View *view, const PursuitPosition *p
 /* An object of the fields and the turn. */
 void json_position(GString *out, const View *view, const PursuitPosition *position);
 void json_vertex(GString *out, const View *view, PursuitVertex vertex);
-/* An object of the move in words, its value, and the position after it. */
+/* The move in words, its value, and the position after it: as members, or as an object. */
+void json_move_members(GString *out, const View *view, const PursuitPosition *before,
+                       const PursuitPosition *after, Evaluation value);
 void json_move(GString *out, const View *view, const PursuitPosition *before,
                const PursuitPosition *after, Evaluation value);

@@ -1,4 +1,4 @@
-/* Pictures of a position: DOT, SVG and PNG through Graphviz, or a web page to play. */
+/* Pictures of a position: DOT, TikZ, SVG, PNG and PDF through Graphviz, or a web page to play. */
 #pragma once
 
 #include "view/describe.h"

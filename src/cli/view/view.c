@@ -6,6 +6,11 @@
 #include "printable.h"
 #include "view/escape.h"
 
+const char *view_title(const View *view) {
+  const char *title = pursuit_graph_title(pursuit_game_graph(view->game));
+  return title ? title : pursuit_ruleset_title(view->ruleset);
+}
+
 const char *view_winner(const View *view, guint winner) {
   return pursuit_ruleset_winner_name(view->ruleset, winner);
 }
@@ -92,6 +97,12 @@ gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex t
   guint32 count;
   const PursuitVertex *next = pursuit_graph_neighbours(graph, from, &count);
   return count && bsearch(&to, next, count, sizeof to, compare_vertices);
+}
+
+PursuitPosition *position_with_turn(const View *view, const PursuitPosition *position,
+                                    guint player) {
+  g_autofree char *setting = g_strconcat("turn=", view_winner(view, player), NULL);
+  return pursuit_position_with(position, (const char *[]){setting, NULL}, NULL);
 }
 
 gboolean has_few_goals(const View *view) {

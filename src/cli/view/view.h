@@ -10,6 +10,8 @@ typedef struct {
   gboolean colour;
 } View;
 
+/* The title of the map, or else the ruleset's. */
+const char *view_title(const View *view);
 const char *view_winner(const View *view, guint winner);
 const char *view_mover(const View *view, const PursuitPosition *position);
 /* The vertex's label, safe to print. */
@@ -32,6 +34,10 @@ gboolean piece_has_moved(const View *view, const PursuitPosition *before,
 /* Whether a copy of the piece is on the vertex, or may be if it is hidden. */
 gboolean piece_is_on(const PursuitPosition *position, guint field, PursuitVertex vertex);
 gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex to);
+
+/* The position with the turn given to the player, or NULL if that player has none. */
+PursuitPosition *position_with_turn(const View *view, const PursuitPosition *position,
+                                    guint player);
 
 /* Whether there are goals to mark. Where most vertices are goals, marks would tell nothing. */
 gboolean has_few_goals(const View *view);

@@ -1,4 +1,4 @@
-#include "page/layout.h"
+#include "view/layout.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,9 +8,9 @@
 #include "view/view.h"
 
 #define UNITS_PER_INCH 100
-/* As in web/layout.js. */
-#define NODE_RADIUS 36
-#define NODE_SPACING 135
+#define NODE_RADIUS 36 /* as in page/web/layout.js */
+#define WIDEST_DRAWING 1e8
+#define MOST_COMPARED 1000 /* points on each side, in the search for the nearest */
 
 /* Graphviz often leaves a small graph tangled, so it starts afresh several times. */
 #define SMALL_GRAPH_ITEMS 200 /* vertices and edges */
@@ -91,12 +91,12 @@ static double distance(LayoutPoint a, LayoutPoint b) {
   return hypot(b.x - a.x, b.y - a.y);
 }
 
-/* Scales the points until the nearest two are NODE_SPACING apart. */
+/* Scales the points until the nearest two are LAYOUT_SPACING apart. */
 static void space_out(LayoutPoint *points, guint32 n) {
   double nearest = INFINITY;
   for (guint32 v = 0; v < n; v++)
     for (guint32 w = 0; w < v; w++) nearest = MIN(nearest, distance(points[v], points[w]));
-  double scale = n > 1 && nearest > 0 ? NODE_SPACING / nearest : 1;
+  double scale = n > 1 && nearest > 0 ? LAYOUT_SPACING / nearest : 1;
   for (guint32 v = 0; v < n; v++)
     points[v] = (LayoutPoint){(int)(points[v].x * scale), (int)(points[v].y * scale)};
 }
@@ -137,7 +137,8 @@ static void keep_tidiest(const char *plain, const GArray *edges, LayoutPoint *po
   }
 }
 
-gboolean page_lay_out(const PursuitGraph *graph, LayoutPoint *points, GError **error) {
+static gboolean lay_out_by_graphviz(const PursuitGraph *graph, LayoutPoint *points,
+                                    GError **error) {
   guint32 n = pursuit_graph_vertex_count(graph);
   g_autoptr(GArray) edges = list_edges(graph);
   g_autoptr(GString) dot = g_string_new(NULL);
@@ -156,4 +157,65 @@ gboolean page_lay_out(const PursuitGraph *graph, LayoutPoint *points, GError **e
   free(plain);
   level(points, n);
   return ok;
+}
+
+gboolean layout_from_coords(const PursuitGraph *graph, LayoutPoint *points) {
+  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++)
+    if (!pursuit_graph_coords(graph, v, &points[v].y, &points[v].x)) return FALSE;
+  return TRUE;
+}
+
+static int compare_points(const void *left, const void *right) {
+  const PursuitPoint *a = left, *b = right;
+  return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
+}
+
+static int compare_lengths(const void *left, const void *right) {
+  double a = *(const double *)left, b = *(const double *)right;
+  return (a > b) - (a < b);
+}
+
+/* The median distance from a point to the one nearest it. Two vertices that lie very near each
+ * other must not decide the scale of the whole. */
+static double usual_spacing(const PursuitPoint *drawing, guint32 n) {
+  g_autofree PursuitPoint *sorted = g_memdup2(drawing, n * sizeof *drawing);
+  g_autofree double *nearest = g_new(double, n);
+  qsort(sorted, n, sizeof *sorted, compare_points);
+  for (gint64 v = 0; v < n; v++) {
+    nearest[v] = INFINITY;
+    for (int step = -1; step <= 1; step += 2)
+      for (gint64 w = v + step; w >= 0 && w < n && ABS(w - v) <= MOST_COMPARED &&
+                                fabs(sorted[w].x - sorted[v].x) < nearest[v];
+           w += step)
+        nearest[v] = MIN(nearest[v], hypot(sorted[w].x - sorted[v].x, sorted[w].y - sorted[v].y));
+  }
+  qsort(nearest, n, sizeof *nearest, compare_lengths);
+  return nearest[(n - 1) / 2];
+}
+
+/* FALSE if the drawing has no scale, as when a program has put every vertex at the origin. */
+static gboolean take_drawing(const PursuitPoint *drawing, LayoutPoint *points, guint32 n) {
+  double spacing = usual_spacing(drawing, n);
+  for (PursuitVertex v = 0; spacing > 0 && v < n; v++) {
+    double x = (drawing[v].x - drawing[0].x) / spacing * LAYOUT_SPACING;
+    double y = (drawing[v].y - drawing[0].y) / spacing * LAYOUT_SPACING;
+    if (!(hypot(x, y) < WIDEST_DRAWING)) return FALSE;
+    points[v] = (LayoutPoint){(int)lround(x), (int)lround(y)};
+  }
+  return spacing > 0;
+}
+
+gboolean layout_from_drawing(const PursuitGraph *graph, LayoutPoint *points) {
+  g_autofree PursuitPoint *drawing = pursuit_graph_drawing(graph);
+  return drawing && take_drawing(drawing, points, pursuit_graph_vertex_count(graph));
+}
+
+void layout_tighten(LayoutPoint *points, guint32 n) {
+  g_autofree PursuitPoint *drawing = g_new0(PursuitPoint, n);
+  for (PursuitVertex v = 0; v < n; v++) drawing[v] = (PursuitPoint){points[v].x, points[v].y};
+  take_drawing(drawing, points, n);
+}
+
+gboolean layout_graph(const PursuitGraph *graph, LayoutPoint *points, GError **error) {
+  return layout_from_drawing(graph, points) || lay_out_by_graphviz(graph, points, error);
 }
