@@ -1,13 +1,13 @@
 // Pages opened from disk in Chromium, and played as a reader would.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
 import { Play } from "../../src/cli/page/web/play.js";
+import { PHONE, click, names, open, pieces, press, settled } from "./browser.js";
 import {
   draw,
   engine,
   engineSettings,
+  mazeKeys,
   movesByClicks,
   pageSettings,
   repl,
@@ -16,66 +16,6 @@ import {
 
 const GRID = "catmouse grid:4x5 -p mouse=11 -p cat=13";
 const MAZE = "theseus examples/labyrinth.txt";
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu"],
-});
-after(() => browser.close());
-
-// Any error in the page, or request for another file, fails the test.
-async function open(t, path, hash = "", options = {}) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
-  const url = pathToFileURL(path).href;
-  const faults = [];
-  page.setDefaultTimeout(30000);
-  page.on("pageerror", (error) => {
-    faults.push(error.stack);
-    page.close({ reason: error.stack });
-  });
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  // The opponent replies without its pause.
-  await page.addInitScript(() => {
-    const wait = setTimeout;
-    window.setTimeout = (action) => wait(action);
-  });
-  await page.goto(url + hash);
-  await settled(page);
-  return page;
-}
-
-function settled(page) {
-  return page.waitForFunction(() =>
-    document.querySelector("#targets > g, #choices button, #status.over"),
-  );
-}
-
-async function click(page, ...vertices) {
-  for (const vertex of vertices) {
-    await page.click(`#targets > [data-vertex="${vertex}"]`, { force: true });
-    await settled(page);
-  }
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    await settled(page);
-  }
-}
-
-async function names(page, selector) {
-  const read = (all) => all.map((each) => each.getAttribute("aria-label") ?? each.textContent);
-  return (await page.$$eval(selector, read)).sort();
-}
-
-const pieces = (page) => names(page, ".token");
 
 function enginePieces(game, position) {
   const own = ({ name }) => [position[name] ?? []].flat().map((label) => `${name} on ${label}`);
@@ -103,15 +43,16 @@ async function clickTo(page, play, position) {
   assert.fail(`no clicks lead to ${wanted}`);
 }
 
+// An opponent who cannot win may leave the line, so the reader here takes that side, or both.
 for (const [arguments_, side] of [
-  [GRID, 0],
-  [MAZE, null],
-  ["catmouse examples/graph.txt", 1],
-  ["cops grid:4x4 -p cops=2", 0],
-  ["cops cycle:6", 1],
-  ["harehounds", 0],
+  [GRID, null],
+  [MAZE, 0],
+  ["catmouse examples/graph.txt", 0],
+  ["cops grid:4x4 -p cops=2", null],
+  ["cops cycle:6", 0],
+  ["harehounds", 1],
   ["bridgeburn cycle:6", null],
-  ["fuel grid:3x3 -p mouse=8 -p fuel=3", 0],
+  ["fuel grid:3x3 -p mouse=8 -p fuel=3", null],
 ]) {
   test(`${arguments_} plays as the engine's line, for ${side === null ? "both sides" : `side ${side}`}`, async (t) => {
     const [record] = engine(arguments_, "--line");
@@ -126,8 +67,9 @@ for (const [arguments_, side] of [
       await settled(page);
       assert.deepEqual(await pieces(page), enginePieces(game, position));
       const variables = game.fields.filter(({ kind }) => kind === "variable");
-      const shown = variables.map(({ name }) => name + ([position[name]].flat().join() || "none"));
-      assert.deepEqual(await names(page, "#variables div"), shown.sort());
+      const shown = variables.map(({ name }) => name + (position[name].length ?? position[name]));
+      const counts = (await names(page, "#variables div")).map((text) => text.split(" of ")[0]);
+      assert.deepEqual(counts, shown.sort());
     }
     assert.match(
       await page.textContent("#status.over #headline"),
@@ -176,10 +118,7 @@ test("arrow keys solve a maze, and walls stop them", async (t) => {
   const page = await open(t, (await draw(MAZE)).path);
   await press(page, "ArrowRight", "ArrowUp");
   assert.equal(await page.locator("#moves li").count(), 0);
-  const keys = { "-1": "ArrowLeft", 1: "ArrowRight", "-5": "ArrowUp", 5: "ArrowDown", 0: "Space" };
-  const { line } = engine(MAZE, "--line")[0];
-  for (let ply = 1; ply < line.length; ply += 2)
-    await press(page, keys[line[ply].theseus - line[ply - 1].theseus]);
+  await press(page, ...mazeKeys(MAZE, "theseus", 5));
   assert.equal(await page.textContent("#headline"), "Theseus wins: you win!");
   await press(page, "r", ...Array(11).fill("b"));
   assert.equal(await page.textContent("#headline"), "Theseus wins: you win!");
@@ -280,11 +219,12 @@ test("marks and captures are shown", async (t) => {
   await click(page, 0, 2);
   assert.match(await page.textContent("#moves"), /tiger 0 → 2; takes goat 1/);
   assert.equal(await page.locator('[data-piece="goat"]').count(), 4);
+  assert.equal(await page.textContent("#captures"), "takengoat × 1");
 });
 
 test("names from files stay text", async (t) => {
   const odd = "</script><img src=x onerror=alert(1)>&amp;@DATA@";
-  const rules = `return require("pursuit").extend("catmouse", { name = [[</title>${odd}]] })`;
+  const rules = `return require("pursuit").extend("catmouse", { name = [[</title>${odd}]], about = [[${odd}]] })`;
   const graph = JSON.stringify({
     edges: [
       ["hole", odd],
@@ -302,6 +242,7 @@ test("names from files stay text", async (t) => {
   const page = await open(t, path);
   await click(page, game.board.labels.indexOf(odd));
   assert.equal(await page.title(), `</title>${odd}`);
+  assert.equal(await page.textContent("#about"), odd);
   assert.equal(await page.textContent("#source"), "odd.json");
   assert.ok((await page.textContent("#moves")).includes(`mouse é → ${odd}`));
   assert.equal(await page.locator("img").count(), 0);

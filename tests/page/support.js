@@ -66,11 +66,16 @@ export function engineSettings(game, position) {
 }
 
 // Tries every sequence of clicks. Yields each move so made, with the clicks and whether a button follows.
-export function* movesByClicks(play, draft = new Draft(play), clicks = []) {
+export function* movesByClicks(play, draft = new Draft(play).skipForegone(), clicks = []) {
   if (draft.finished) return yield { move: draft.finished, clicks, button: false };
   for (const move of draft.choices) yield { move, clicks, button: true };
   for (const vertex of draft.targets.keys())
     yield* movesByClicks(play, draft.click(vertex), [...clicks, vertex]);
+  // Only a capture makes the order of a team's copies matter.
+  const captures =
+    draft.teammates.length && draft.progress.candidates.some((move) => play.winsAtOnce(move));
+  for (const { from } of captures && !draft.selected ? draft.teammates : [])
+    if (!draft.targets.has(from)) yield* movesByClicks(play, draft.click(from), [...clicks, from]);
   for (const vertex of draft.selected ? [] : new Set(draft.sources.map(({ from }) => from))) {
     let [picked, path] = [draft, clicks];
     for (const source of draft.sources.filter(({ from }) => from === vertex)) {
@@ -79,4 +84,19 @@ export function* movesByClicks(play, draft = new Draft(play), clicks = []) {
       yield* movesByClicks(play, picked, path);
     }
   }
+}
+
+// The keys that take a piece along the engine's line, in a maze of this many columns.
+export function mazeKeys(game, piece, columns) {
+  const keys = {
+    [-1]: "ArrowLeft",
+    1: "ArrowRight",
+    [-columns]: "ArrowUp",
+    [columns]: "ArrowDown",
+    0: "Space",
+  };
+  const { line } = engine(game, "--line")[0];
+  return line.flatMap((position, ply) =>
+    ply % 2 ? keys[position[piece] - line[ply - 1][piece]] : [],
+  );
 }

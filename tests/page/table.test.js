@@ -51,8 +51,12 @@ async function compareWalk(arguments_, seed) {
     const odds = moves.map((move) => ({ ...play.valueOf(move), probability: move.probability }));
     listed.push({ words, odds, best: words[best], exact: game.limit === null });
     const reached = new Set([...movesByClicks(play)].map(({ move }) => move.index));
+    // A capture ends a team's turn, so of the moves that win at once, clicks need reach only one.
+    const wins = moves.filter((move) => play.winsAtOnce(move));
+    const missed = moves.filter((move) => !reached.has(move.index));
+    const isExcused = missed.length < wins.length && missed.every((move) => wins.includes(move));
     if (play.position.kind !== "roll")
-      assert.equal(reached.size, moves.length, `clicks miss a move of ${words}`);
+      assert.ok(!missed.length || isExcused, `clicks miss a move of ${words}`);
 
     const move = moves[random(moves.length)];
     commands.push("moves", `move ${settings(move)}`);
@@ -124,7 +128,10 @@ for (const generator of ["random_ruleset.lua", "random_hidden.lua"]) {
 }
 
 test("a team's copies may reach one result in either pairing", async () => {
-  const { game, tables } = await draw("cops cycle:4 -p cops=2", ["place cop=0,2 robber=1"]);
+  const { game, tables } = await draw(
+    ["cops", "[[1,3],[0,2],[1,3],[0,2,5],[5],[3,4]]", "-p", "cops=2"],
+    ["place cop=0,2 robber=4"],
+  );
   const play = new Play(game, tables[0], null);
   game.board.labels.forEach((label, vertex) => assert.equal(label, String(vertex)));
   const [one, other] = [
@@ -135,15 +142,21 @@ test("a team's copies may reach one result in either pairing", async () => {
   assert.equal(one, other);
 });
 
-test("a small game takes tens of kilobytes, and a team's joint moves little more", async () => {
-  assert.ok(statSync((await draw("catmouse petersen")).path).size < 80e3);
+test("a small game takes about 100 kB, and a team's joint moves little more", async () => {
+  assert.ok(statSync((await draw("catmouse petersen")).path).size < 125e3);
   const { path, tables } = await draw("cops grid:6x6 -p cops=2");
   assert.ok(tables[0].data.rows > 45e3);
-  assert.ok(statSync(path).size < 200e3);
+  assert.ok(statSync(path).size < 250e3);
 });
 
 test("the page says how each result comes about, and leaves out what cannot happen", async () => {
   for (const [arguments_, ...expected] of [
+    [
+      "theseus examples/labyrinth.txt",
+      "theseus reaches 4",
+      "minotaur meets theseus, or play never ends",
+      null,
+    ],
     ["catmouse cycle:5", "mouse reaches 0", "cat meets mouse", "play never ends"],
     ["catmouse-2n path:3", "mouse reaches 0", "cat meets mouse", "play outlasts 6 plies"],
     [

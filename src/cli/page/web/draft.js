@@ -2,24 +2,41 @@
 import { allowedFor, matchCopies, verticesOf, without } from "./copies.js";
 /** @import { Play } from "./play.js" */
 
+/**
+ * @typedef {object} Progress
+ * @property {number[]} picks the vertices chosen so far
+ * @property {Mover[]} moved the copy that each was chosen for
+ * @property {Move[]} candidates the moves that agree with those choices
+ * @property {Draft | null} previous the draft before the reader's last choice of a vertex
+ */
+
 export class Draft {
   /**
    * @param {Play} play
-   * @param {Mover | null} selected the copy chosen, where one of several moves
-   * @param {number[]} picks the vertices chosen so far
-   * @param {Move[]} candidates the moves that agree with those choices
+   * @param {Mover | null} selected the copy that the reader has picked up
+   * @param {Progress} progress
    */
-  constructor(play, selected = null, picks = [], candidates = play.position.moves) {
+  constructor(
+    play,
+    selected = null,
+    progress = { picks: [], moved: [], candidates: play.position.moves, previous: null },
+  ) {
     const { kind, movers } = play.position;
+    const { picks, moved, candidates } = progress;
     this.play = play;
+    this.progress = progress;
     this.picks = picks;
     this.selected = selected;
     /** The copies to choose among; twins on one vertex count once. */
     this.sources = kind === "one" && !picks.length ? distinctMovers(movers) : [];
     if (this.sources.length === 1) this.selected = this.sources.pop() ?? null;
+    /** Of a team that moves at once, the copies that have yet to. */
+    this.waiting = kind === "all" ? movers.filter((mover) => !moved.includes(mover)) : [];
     /** The copy that the next click moves. @type {Mover | null} */
     this.active =
-      kind === "all" ? (movers[picks.length] ?? null) : picks.length ? null : this.selected;
+      kind === "all" ? (selected ?? this.waiting[0] ?? null) : picks.length ? null : this.selected;
+    /** The waiting copies that could be picked up in its place. */
+    this.teammates = distinctMovers(this.waiting).filter(({ from }) => from !== this.active?.from);
     /** The vertices to click, each with the moves that remain after it. @type {Map<number, Move[]>} */
     this.targets = new Map();
     /** The moves that no further click tells apart, or that no click makes. @type {Move[]} */
@@ -70,11 +87,13 @@ export class Draft {
    * @param {Content[]} after
    */
   teamDestinations(after) {
-    if (!this.active) return [];
-    const vertices = verticesOf(after[this.active.field]);
-    const [own, ...others] = allowedFor(this.play.position.movers, vertices).slice(
-      this.picks.length,
-    );
+    const { active, waiting, play } = this;
+    if (!active) return [];
+    const { movers } = play.position;
+    const vertices = verticesOf(after[active.field]);
+    const allowed = allowedFor(movers, vertices);
+    const own = allowed[movers.indexOf(active)];
+    const others = allowed.filter((_, i) => movers[i] !== active && waiting.includes(movers[i]));
     const free = without(vertices, this.picks);
     return own.filter((to) => free.includes(to) && matchCopies(others, without(free, [to])));
   }
@@ -98,19 +117,66 @@ export class Draft {
     return shared || movers.some(({ field }) => after[field] !== contents[field]) ? [] : reached;
   }
 
+  /** @param {Mover | null} mover */
+  pickUp(mover) {
+    return new Draft(this.play, mover, this.progress);
+  }
+
+  /** The draft with the next copy picked up, in order of their vertices. */
+  pickUpNext() {
+    const movers = [...this.sources, ...this.teammates];
+    const { field = -1, from = -1 } = this.active ?? {};
+    const next = movers.find((mover) => (mover.field - field || mover.from - from) > 0);
+    return movers.length ? this.pickUp(next ?? movers[0]) : this;
+  }
+
+  /**
+   * @param {number} vertex one of the targets
+   * @param {Draft | null} previous
+   */
+  pick(vertex, previous) {
+    return new Draft(this.play, null, {
+      picks: [...this.picks, vertex],
+      moved: this.active ? [...this.progress.moved, this.active] : [],
+      candidates: this.targets.get(vertex) ?? [],
+      previous,
+    });
+  }
+
+  /** The vertex that needs no click: a copy has only that one, or a teammate has won the game. */
+  get foregone() {
+    const { play, active, targets, picks, waiting, progress } = this;
+    if (!targets.size || this.choices.length || (!picks.length && waiting.length < 2))
+      return undefined;
+    const vertices = [...targets.keys()];
+    if (vertices.length === 1) return vertices[0];
+    if (
+      !active ||
+      !progress.previous ||
+      !progress.candidates.every((move) => play.winsAtOnce(move))
+    )
+      return undefined;
+    const { cost } = play.bestOf(progress.candidates);
+    return [active.from, ...vertices].find((vertex) =>
+      targets.get(vertex)?.some((move) => move.cost === cost),
+    );
+  }
+
+  /** @returns {Draft} this one, after the choices that need no click */
+  skipForegone() {
+    const vertex = this.foregone;
+    return vertex === undefined ? this : this.pick(vertex, this.progress.previous).skipForegone();
+  }
+
   /**
    * The draft after a click on a vertex, or null if the click means nothing.
    * @param {number} vertex
    */
   click(vertex) {
-    const remaining = this.targets.get(vertex);
-    if (remaining) return new Draft(this.play, this.selected, [...this.picks, vertex], remaining);
-    const here = this.sources.filter(({ from }) => from === vertex);
+    if (this.targets.has(vertex)) return this.pick(vertex, this).skipForegone();
+    const here = [...this.sources, ...this.teammates].filter(({ from }) => from === vertex);
     if (!here.length) return null;
-    return new Draft(
-      this.play,
-      here[here.findIndex((mover) => mover === this.selected) + 1] ?? null,
-    );
+    return this.pickUp(here[here.findIndex((mover) => mover === this.selected) + 1] ?? null);
   }
 
   /** The move, once the clicks leave only one. */
@@ -122,16 +188,12 @@ export class Draft {
 
   /** Whether there is anything to take back. */
   get begun() {
-    return this.picks.length > 0 || (this.selected !== null && this.sources.length > 0);
+    return this.progress.previous !== null || (this.selected !== null && this.sources.length > 0);
   }
 
   /** @returns {Step[]} the copies that the clicks have sent somewhere */
   get steps() {
-    const { kind, movers } = this.play.position;
-    const clicked = kind === "all" ? movers : this.selected ? [this.selected] : [];
-    return clicked
-      .slice(0, this.picks.length)
-      .map(({ field, from }, i) => ({ field, from, to: this.picks[i] }));
+    return this.progress.moved.map(({ field, from }, i) => ({ field, from, to: this.picks[i] }));
   }
 
   /** For a placement or an action: the piece that the clicks put down, and how many copies of it. */

@@ -1,16 +1,14 @@
-// The part of the board that never changes: a floor with walls, or vertices and edges.
+// The part of the board that never changes: squares with any walls, or vertices and edges.
 import { byId, html, svg } from "./dom.js";
-import { CELL, NODE_RADIUS } from "./layout.js";
-/** @import { Layout, Point } from "./layout.js" */
+import { ARROWHEAD, NODE_RADIUS } from "./edges.js";
+import { CELL, NODE_ROOM } from "./layout.js";
+import { LINE_HEIGHT, clipped } from "./lettering.js";
+import { boxAt } from "./spacing.js";
+/** @import { Layout } from "./layout.js" */
 
 const HALF = CELL / 2;
-/** A board scrolls rather than shrink below this many pixels for a cell, or grow beyond this. */
-const [LEAST_PIXELS, MOST_PIXELS] = [16, 120];
+const RIM = 8;
 const MAX_LABELLED_CELLS = 400;
-/** Checking whether an edge runs through a vertex takes edges times vertices steps. */
-const MAX_CROSSING_CHECKS = 4e6;
-const CLEARANCE = NODE_RADIUS + 6;
-const EDGE_STYLES = 4;
 
 /**
  * The outline of a vertex, about the origin.
@@ -47,116 +45,136 @@ export function onVertex(layout, vertex, className, ...children) {
   );
 }
 
+/**
+ * Lines of text, centred on a point.
+ * @param {string[]} lines
+ * @param {string} className
+ * @param {Point} centre
+ */
+export function textBlock(lines, className, { x, y }) {
+  const spans = lines.map((line, i) =>
+    svg(
+      "tspan",
+      { x, dy: `${i ? 1.2 : 0.6 * (1 - lines.length)}em` },
+      i + 1 < lines.length ? `${line} ` : line,
+    ),
+  );
+  return svg("text", { class: className, x, y }, ...spans);
+}
+
+/**
+ * @param {Box[]} boxes
+ * @returns {Box}
+ */
+function enclosing(boxes) {
+  return boxes.reduce((a, b) => ({
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  }));
+}
+
+/**
+ * @param {Box} box
+ * @param {string} className
+ * @param {number} margin
+ */
+function slab({ left, top, right, bottom }, className, margin) {
+  const [width, height] = [right - left + 2 * margin, bottom - top + 2 * margin];
+  return svg("rect", {
+    class: className,
+    x: left - margin,
+    y: top - margin,
+    width,
+    height,
+    rx: margin,
+  });
+}
+
+/** @param {Point[]} centres */
+function squaresPath(centres) {
+  return centres.map(({ x, y }) => `M${x - HALF} ${y - HALF}h${CELL}v${CELL}h${-CELL}z`).join("");
+}
+
 /** @param {Layout} layout */
-function drawFloor(layout) {
-  const { left, top, right, bottom } = layout.bounds;
-  let [floor, walls] = ["", ""];
-  layout.points.forEach(({ x, y }, vertex) => {
-    floor += `M${x - HALF} ${y - HALF}h${CELL}v${CELL}h${-CELL}z`;
+function drawFloor({ points, cells }) {
+  let walls = "";
+  points.forEach(({ x, y }, vertex) => {
     for (const side of [-1, 1]) {
-      if (!layout.joins(vertex, layout.beside(vertex, side, 0)))
+      if (!cells.joins(vertex, cells.beside(vertex, side, 0)))
         walls += `M${x + side * HALF} ${y - HALF}v${CELL}`;
-      if (!layout.joins(vertex, layout.beside(vertex, 0, side)))
+      if (!cells.joins(vertex, cells.beside(vertex, 0, side)))
         walls += `M${x - HALF} ${y + side * HALF}h${CELL}`;
     }
   });
-  const [width, height] = [right - left + CELL + 20, bottom - top + CELL + 20];
-  byId("ground").append(
-    svg("rect", { class: "rock", x: left - HALF - 10, y: top - HALF - 10, width, height, rx: 14 }),
-    svg("path", { class: "floor", d: floor }),
-  );
+  byId("ground").append(svg("path", { class: "floor", d: squaresPath(points) }));
   byId("walls").append(svg("path", { class: "wall", d: walls }));
 }
 
 /**
- * How far an edge must bulge to miss the vertices that it would run through: away from the nearest.
- * @param {Point[]} points
- * @param {Point} a
- * @param {Point} b
+ * A game on squares of one colour is played on the dark ones.
+ * @param {Layout} layout
+ * @param {Box} bounds
  */
-function dodge(points, a, b) {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const length = Math.hypot(dx, dy);
-  let nearest = CLEARANCE;
-  for (const point of points) {
-    const along = ((point.x - a.x) * dx + (point.y - a.y) * dy) / length;
-    const aside = ((point.x - a.x) * dy - (point.y - a.y) * dx) / length;
-    const between = point !== a && point !== b && along > 0 && along < length;
-    if (between && Math.abs(aside) < Math.abs(nearest)) nearest = aside;
-  }
-  return nearest === CLEARANCE ? 0 : nearest + (nearest > 0 ? -1.5 : 1.5) * CLEARANCE;
+function drawChequers({ points, chessMove }, bounds) {
+  const odd = points.filter(({ x, y }) => ((x + y) / CELL) % 2);
+  const dark = odd.length ? odd : points;
+  byId("ground").append(
+    slab(bounds, "light-squares", 0),
+    svg("path", { class: "dark-squares", d: squaresPath(dark) }),
+  );
+  byId("board").classList.add("chequered");
+  byId("legend").append(html("li", {}, `squares are joined by ${chessMove}`));
 }
 
-/**
- * A path from the rim of one vertex to that of another.
- * @param {Point} a
- * @param {Point} b
- * @param {number} bulge how far its middle lies to the side
- */
-export function edgePath(a, b, bulge) {
-  if (a === b) return `M${a.x - 16} ${a.y - NODE_RADIUS + 3}c-34 -52 66 -52 34 -3`;
-  const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
-  const bend = {
-    x: (a.x + b.x) / 2 + (2 * bulge * (b.y - a.y)) / length,
-    y: (a.y + b.y) / 2 - (2 * bulge * (b.x - a.x)) / length,
-  };
-  const [start, end] = [a, b].map(({ x, y }) => {
-    const share = (NODE_RADIUS + 2) / (Math.hypot(bend.x - x, bend.y - y) || 1);
-    return `${x + (bend.x - x) * share} ${y + (bend.y - y) * share}`;
+/** @param {Layout} layout */
+function drawSquares(layout) {
+  const cell = { left: -HALF, top: -HALF, right: HALF, bottom: HALF };
+  const bounds = enclosing(layout.points.map((point) => boxAt(cell, point)));
+  byId("ground").append(slab(bounds, "rock", RIM));
+  if (layout.chessMove) drawChequers(layout, bounds);
+  else drawFloor(layout);
+  if (layout.points.length > MAX_LABELLED_CELLS) return;
+  layout.board.labels.forEach((label, vertex) => {
+    const text = svg("text", { class: "label corner", x: -42, y: -33 }, clipped(label, 62));
+    byId("labels").append(onVertex(layout, vertex, "name", text));
   });
-  return `M${start}Q${bend.x} ${bend.y} ${end}`;
+}
+
+/** @param {Layout} layout */
+function drawEdges({ edges, styles }) {
+  for (const { curve, kind, label, arrow } of edges) {
+    const style = kind && styles.length ? ` style-${styles.indexOf(kind)}` : "";
+    byId("ground").append(svg("path", { class: `edge${style}`, d: curve.path }));
+    if (label) byId("labels").append(textBlock(label.lines, "label outside weight", label));
+    if (!arrow) continue;
+    byId("ground").append(
+      svg("path", {
+        class: "arrowhead",
+        d: `M${arrow.atRim ? 0 : ARROWHEAD / 2} 0l${-ARROWHEAD} -11v22z`,
+        transform: `translate(${arrow.x} ${arrow.y}) rotate(${arrow.degrees})`,
+      }),
+    );
+  }
+  for (const [i, kind] of styles.entries()) {
+    const line = svg("path", { class: `edge style-${i}`, d: "M0 40h80" });
+    byId("legend").append(html("li", {}, svg("svg", { viewBox: "0 0 80 80" }, line), kind));
+  }
 }
 
 /** @param {Layout} layout */
 function drawGraph(layout) {
-  const { points, board } = layout;
-  const kinds = [...new Set(board.edges.flatMap(([, , label]) => label ?? []))];
-  const styled = kinds.length <= EDGE_STYLES && kinds.every((kind) => Number.isNaN(Number(kind)));
-  const dodges = board.edges.length * points.length <= MAX_CROSSING_CHECKS;
-  let parallel = 0;
-  board.edges.forEach(([u, v, label], i) => {
-    const [a, b] = [points[u], points[v]];
-    parallel = board.edges[i - 1]?.[0] === u && board.edges[i - 1][1] === v ? parallel + 1 : 0;
-    const apart = (board.directed && layout.joins(v, u) ? 10 : 0) + 18 * parallel;
-    const bulge = apart + (dodges && u !== v ? dodge(points, a, b) : 0);
-    const style = label && styled ? ` style-${kinds.indexOf(label)}` : "";
-    const edge = svg("path", {
-      class: `edge${board.directed ? " one-way" : ""}${style}`,
-      d: edgePath(a, b, bulge),
-    });
-    byId("ground").append(edge);
-    if (label && !styled && edge instanceof SVGPathElement) {
-      const { x, y } = edge.getPointAtLength(edge.getTotalLength() / 2);
-      byId("labels").append(svg("text", { class: "label outside", x, y }, label));
-    }
+  drawEdges(layout);
+  layout.points.forEach(({ x, y }, vertex) => {
+    byId("ground").append(svg("circle", { class: "node", cx: x, cy: y, r: NODE_RADIUS }));
+    const lines = layout.names[vertex];
+    const below = { x: 0, y: NODE_ROOM.bottom + (LINE_HEIGHT * lines.length) / 2 };
+    const text = layout.labelsInside
+      ? svg("text", { class: "label inside" }, layout.board.labels[vertex])
+      : textBlock(lines, "label outside", below);
+    byId("labels").append(onVertex(layout, vertex, "name", text));
   });
-  byId("ground").append(
-    ...points.map(({ x, y }) => svg("circle", { class: "node", cx: x, cy: y, r: NODE_RADIUS })),
-  );
-  for (const [i, kind] of styled ? kinds.entries() : []) {
-    const sample = svg(
-      "svg",
-      { viewBox: "0 0 80 80" },
-      svg("path", { class: `edge style-${i}`, d: "M0 40h80" }),
-    );
-    byId("legend").append(html("li", {}, sample, kind));
-  }
-}
-
-/** @param {Layout} layout */
-function drawLabels(layout) {
-  const { points, board, tiled, labelsInside } = layout;
-  if (tiled && points.length > MAX_LABELLED_CELLS) return;
-  const [style, dx, dy] = tiled
-    ? ["corner", -38, -31]
-    : labelsInside
-      ? ["inside", 0, 0]
-      : ["outside", 0, NODE_RADIUS + 22];
-  byId("labels").append(
-    ...points.map(({ x, y }, vertex) =>
-      svg("text", { class: `label ${style}`, x: x + dx, y: y + dy }, board.labels[vertex]),
-    ),
-  );
 }
 
 /** @param {Layout} layout */
@@ -166,7 +184,7 @@ function drawGoals(layout) {
   for (const vertex of goals) {
     const badge = layout.tiled
       ? flag()
-      : svg("g", { transform: "translate(36 -42) scale(.8)" }, flag());
+      : svg("g", { transform: "translate(44 -14) scale(.7)" }, flag());
     byId("labels").append(
       onVertex(layout, vertex, "goal", spot(layout, "goal-ring", layout.tiled ? 10 : -6), badge),
     );
@@ -175,19 +193,19 @@ function drawGoals(layout) {
     byId("legend").append(html("li", {}, svg("svg", { viewBox: "-34 -34 68 68" }, flag()), "goal"));
 }
 
-/** @param {Layout} layout */
+/**
+ * @param {Layout} layout
+ * @returns {Box} all that the board may come to show
+ */
 export function drawGround(layout) {
-  (layout.tiled ? drawFloor : drawGraph)(layout);
-  drawLabels(layout);
+  (layout.tiled ? drawSquares : drawGraph)(layout);
   drawGoals(layout);
-
-  const board = byId("board");
-  if (!(board instanceof SVGSVGElement)) return;
-  const box = board.getBBox();
-  const margin = layout.tiled ? 4 : 26;
-  const [width, height] = [box.width + 2 * margin, box.height + 2 * margin];
-  board.setAttribute("viewBox", `${box.x - margin} ${box.y - margin} ${width} ${height}`);
-  board.style.setProperty("--aspect", String(width / height));
-  board.style.setProperty("--least", `${(width / CELL) * LEAST_PIXELS}px`);
-  board.style.setProperty("--most", `${(width / CELL) * MOST_PIXELS}px`);
+  const ground = byId("ground");
+  const { x, y, width, height } = ground instanceof SVGGElement ? ground.getBBox() : new DOMRect();
+  const labels = layout.edges.flatMap(({ label }) => (label ? boxAt(label.box, label) : []));
+  return enclosing([
+    { left: x - 2, top: y - 2, right: x + width + 2, bottom: y + height + 2 },
+    ...layout.rooms.map((room, vertex) => boxAt(room, layout.points[vertex])),
+    ...labels,
+  ]);
 }

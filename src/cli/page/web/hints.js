@@ -78,7 +78,8 @@ export function chartFor({ play, active }, targets) {
     const values = valuesWithPieceMoved(play, table.key(position.row), lone[0], play.plies);
     return { caption: `if ${game.fields[lone[0]].name} stood there now`, values };
   }
-  const { key } = position.moves[position.best];
+  // Only the turn comes from a move. Its other changes, such as a key picked up, belong to its vertex.
+  const key = table.key(position.row).with(-1, position.moves[position.best].key.at(-1) ?? 0);
   const values = valuesWithPieceMoved(play, key, active.field, play.plies + position.plies);
   return {
     caption: `if ${game.fields[active.field].name} moved there`,

@@ -2,13 +2,7 @@
 import { byId } from "./dom.js";
 import { DIRECTIONS } from "./layout.js";
 /** @import { Draft } from "./draft.js" */
-/** @import { Layout, Point } from "./layout.js" */
-
-/**
- * The buttons that keys press.
- * @type {Record<string, string>}
- */
-const SHORTCUTS = { u: "undo", r: "restart", b: "best", h: "hints" };
+/** @import { Layout } from "./layout.js" */
 
 /**
  * The vertex that an element of the board stands for.
@@ -26,7 +20,7 @@ export function vertexOf(element) {
  */
 export function arrowsSuffice(layout, { active, targets, sources }) {
   if (!active || !layout.board.pinned || sources.length) return false;
-  const near = Object.values(DIRECTIONS).map(({ x, y }) => layout.beside(active.from, x, y));
+  const near = Object.values(DIRECTIONS).map(({ x, y }) => layout.cells.beside(active.from, x, y));
   return [...targets.keys()].every((vertex) => vertex === active.from || near.includes(vertex));
 }
 
@@ -36,7 +30,7 @@ export function arrowsSuffice(layout, { active, targets, sources }) {
  * @param {Point} direction
  */
 function moveFocus(layout, draft, direction) {
-  const vertices = [...draft.targets.keys(), ...draft.sources.map(({ from }) => from)];
+  const vertices = [...byId("targets").children].flatMap((button) => vertexOf(button) ?? []);
   const origin = vertexOf(document.activeElement) ?? draft.active?.from;
   const next =
     origin === undefined
@@ -46,30 +40,39 @@ function moveFocus(layout, draft, direction) {
   if (button instanceof SVGElement) button.focus();
 }
 
+/** @param {KeyboardEvent} event whether it is for the board, and not for a button that has the focus */
+export function isBoardKey({ key, target }) {
+  const presses = (key === " " || key === "Enter") && !(target instanceof HTMLButtonElement);
+  return presses || key in DIRECTIONS;
+}
+
+/**
+ * Whether the key would make this move.
+ * @param {string} key
+ * @param {Layout} layout
+ * @param {Step[]} steps
+ */
+export function keyMakes(key, layout, steps) {
+  const direction = DIRECTIONS[key];
+  if (!direction) return key === " " && !steps.length;
+  return steps.some(({ from, to }) => layout.cells.beside(from, direction.x, direction.y) === to);
+}
+
 /**
  * On a grid the arrows move the piece. Where it has other moves too, they move the focus among
  * those, and Enter takes one. Space stays.
- * @param {KeyboardEvent} event
+ * @param {KeyboardEvent} event one that isBoardKey()
  * @param {Layout} layout
- * @param {Draft | null} draft
+ * @param {Draft} draft
  * @returns {number | undefined} the vertex that the key chooses
  */
 export function handleKey(event, layout, draft) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  const shortcut = SHORTCUTS[event.key.toLowerCase()];
-  if (shortcut) byId(shortcut).click();
-
   const direction = DIRECTIONS[event.key];
-  const presses =
-    (event.key === " " || event.key === "Enter") && !(event.target instanceof HTMLButtonElement);
-  if (!direction && !presses) return undefined;
-  event.preventDefault();
-  if (!draft) return undefined;
-  if (presses)
+  if (!direction)
     return vertexOf(event.target) ?? (event.key === " " ? draft.active?.from : undefined);
   if (draft.active && arrowsSuffice(layout, draft)) {
     byId("board").focus({ preventScroll: true });
-    return layout.beside(draft.active.from, direction.x, direction.y);
+    return layout.cells.beside(draft.active.from, direction.x, direction.y);
   }
   moveFocus(layout, draft, direction);
   return undefined;

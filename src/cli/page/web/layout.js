@@ -1,13 +1,20 @@
 // Where the vertices lie, in the units of the board's SVG.
+import { Cells } from "./cells.js";
+import { routeEdges } from "./edges.js";
+import { LINE_HEIGHT, blockWidth, textWidth, wrapped } from "./lettering.js";
+import { enlarged, spacedOut } from "./spacing.js";
+/** @import { DrawnEdge } from "./edges.js" */
 
 export const CELL = 100;
-export const NODE_RADIUS = 36;
 /** Between the nearest two vertices of a board that is drawn as a graph. */
 const NODE_SPACING = 135;
-const MAX_INNER_LABEL = 3;
+/** What a vertex of a graph needs for its ring, and for its hint above. Text goes below. */
+export const NODE_ROOM = { left: -56, top: -70, right: 56, bottom: 44 };
+const INNER_LABEL_WIDTH = 62;
+const OUTER_LABEL_WIDTH = 200;
+const EDGE_STYLES = 4;
+const MOST_ENLARGEMENTS = 8;
 const MAX_ROUTE = 4;
-
-/** @typedef {{x: number, y: number}} Point */
 
 /**
  * By the name of the key.
@@ -20,78 +27,70 @@ export const DIRECTIONS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
+/** @param {string} mark as it is written below a vertex of a graph */
+export function markLines(mark) {
+  return wrapped(mark, OUTER_LABEL_WIDTH, 2);
+}
+
 export class Layout {
-  /** @param {BoardData} board */
-  constructor(board) {
+  /** @param {GameData} game */
+  constructor({ board, tables }) {
     this.board = board;
-    this.cells = new Map(
-      board.pinned ? board.points.map((point, vertex) => [String(point), vertex]) : [],
-    );
-    this.arcs = new Set(
-      board.edges.flatMap(([u, v]) =>
-        board.directed ? [`${u},${v}`] : [`${u},${v}`, `${v},${u}`],
-      ),
-    );
-    /** Whether it is drawn as a floor with walls, and not as a graph. */
-    this.tiled = this.isFloor();
-    this.labelsInside = board.labels.every((label) => label.length <= MAX_INNER_LABEL);
+    this.cells = new Cells(board);
+    /** What joins the squares, if it is drawn as a chequered board. */
+    this.chessMove = this.cells.chessMove();
+    /** Whether it is drawn as squares, and not as a graph. */
+    this.tiled = Boolean(this.chessMove) || this.cells.isFloor();
     const scale = this.tiled ? CELL : board.pinned ? NODE_SPACING : 1;
     /** @type {Point[]} */
     this.points = board.points.map(([x, y]) => ({ x: x * scale, y: y * scale }));
-    const [xs, ys] = [this.points.map(({ x }) => x), this.points.map(({ y }) => y)];
-    this.bounds = {
-      left: Math.min(...xs),
-      top: Math.min(...ys),
-      right: Math.max(...xs),
-      bottom: Math.max(...ys),
+
+    this.labelsInside = board.labels.every((label) => textWidth(label) <= INNER_LABEL_WIDTH);
+    /** By vertex: the lines of its name, if that is written below it. */
+    this.names = board.labels.map((label) =>
+      this.tiled || this.labelsInside ? [] : wrapped(label, OUTER_LABEL_WIDTH, 4),
+    );
+    const kinds = [...new Set(board.edges.flatMap(([, , label]) => label ?? []))];
+    const areFewNames = kinds.length <= EDGE_STYLES && kinds.every((kind) => isNaN(Number(kind)));
+    /** The edge labels that are shown as styles of line. */
+    this.styles = areFewNames ? kinds : [];
+    /** By vertex of a graph: the room about it that nothing else may take. @type {Box[]} */
+    this.rooms = [];
+    /** @type {DrawnEdge[]} */
+    this.edges = [];
+    if (!this.tiled) this.makeRoom(tables.flatMap(({ marks }) => marks.flat()));
+  }
+
+  /** @param {[vertex: number, text: string][]} marks all that the game ever shows */
+  makeRoom(marks) {
+    const widths = this.names.map(blockWidth);
+    const markHeights = this.names.map(() => 0);
+    for (const [vertex, text] of new Map(marks.map((mark) => [String(mark), mark])).values()) {
+      const lines = markLines(text);
+      widths[vertex] = Math.max(widths[vertex], blockWidth(lines) + 16);
+      markHeights[vertex] = Math.max(markHeights[vertex], LINE_HEIGHT * lines.length + 4);
+    }
+    this.rooms = widths.map((width, vertex) => {
+      const right = Math.max(NODE_ROOM.right, width / 2 + 8);
+      const bottom = this.belowName(vertex) + markHeights[vertex];
+      return { left: -right, top: NODE_ROOM.top, right, bottom };
+    });
+    this.points = spacedOut(this.points, this.rooms, this.board.pinned);
+    const manner = {
+      writesLabels: !this.styles.length,
+      arrowsAtRim: this.labelsInside && !marks.length,
     };
+    for (let tries = 0; ; tries++) {
+      const { edges, isCrowded } = routeEdges(this.board, this.points, this.rooms, manner);
+      this.edges = edges;
+      if (!isCrowded || tries === MOST_ENLARGEMENTS) break;
+      this.points = enlarged(this.points, 1.2);
+    }
   }
 
-  /**
-   * The vertex some columns and rows away.
-   * @param {number} vertex
-   * @param {number} right
-   * @param {number} down
-   */
-  beside(vertex, right, down) {
-    const [column, row] = this.board.points[vertex];
-    return this.cells.get(`${column + right},${row + down}`);
-  }
-
-  /**
-   * @param {number | undefined} from
-   * @param {number | undefined} to
-   */
-  joins(from, to) {
-    return this.arcs.has(`${from},${to}`);
-  }
-
-  /** Whether walls alone can show the edges: all are side by side, or all open corners are cut too. */
-  isFloor() {
-    const { pinned, directed, points, edges } = this.board;
-    if (!pinned || directed || this.cells.size < points.length) return false;
-    if (edges.some(([, , label]) => label)) return false;
-    const spans = edges.map(([u, v]) =>
-      Math.hypot(points[u][0] - points[v][0], points[u][1] - points[v][1]),
-    );
-    if (spans.every((span) => span === 1)) return true;
-    const openCorners = points.flatMap((_, vertex) =>
-      [-1, 1].flatMap((right) => {
-        const [side, below, corner] = [
-          this.beside(vertex, right, 0),
-          this.beside(vertex, 0, 1),
-          this.beside(vertex, right, 1),
-        ];
-        return side === undefined || below === undefined || corner === undefined
-          ? []
-          : [this.joins(vertex, corner)];
-      }),
-    );
-    return (
-      spans.every((span) => span > 0 && span < 2) &&
-      openCorners.length > 0 &&
-      openCorners.every(Boolean)
-    );
+  /** @param {number} vertex of a graph: how far below its centre its name ends */
+  belowName(vertex) {
+    return NODE_ROOM.bottom + LINE_HEIGHT * this.names[vertex].length;
   }
 
   /**
@@ -102,11 +101,11 @@ export class Layout {
    */
   route(from, to) {
     const routes = new Map([[from, [from]]]);
-    for (const [vertex, route] of this.tiled && !this.joins(from, to) ? routes : []) {
+    for (const [vertex, route] of this.tiled && !this.cells.joins(from, to) ? routes : []) {
       if (vertex === to || route.length > MAX_ROUTE) break;
       for (const { x, y } of Object.values(DIRECTIONS)) {
-        const next = this.beside(vertex, x, y);
-        if (next !== undefined && this.joins(vertex, next) && !routes.has(next))
+        const next = this.cells.beside(vertex, x, y);
+        if (next !== undefined && this.cells.joins(vertex, next) && !routes.has(next))
           routes.set(next, [...route, next]);
       }
     }

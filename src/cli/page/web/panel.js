@@ -1,9 +1,10 @@
-// Everything in words: the status line, the choices, the variables and the list of moves.
+// Everything in words: the status line, the aim, the choices and the list of moves.
 import { stepsBetween } from "./copies.js";
 import { byId, html, svg } from "./dom.js";
 import { isBlunder } from "./hints.js";
 import { favourite } from "./overlay.js";
 import { DRAW } from "./play.js";
+import { showTerms } from "./tally.js";
 import { tokenShape } from "./tokens.js";
 import {
   capitalised,
@@ -14,6 +15,7 @@ import {
   percent,
   shortValue,
 } from "./words.js";
+/** @import { Aim } from "./aim.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Play } from "./play.js" */
 
@@ -37,6 +39,8 @@ export function showGame(game) {
   const { title, source, results, fields } = game;
   byId("title").textContent = title;
   byId("source").textContent = source;
+  byId("about").textContent = game.about;
+  showTerms("settings", game.settings);
   for (const player of [0, 1])
     byId(`side-${player}`).append(
       icon(player),
@@ -62,14 +66,24 @@ export function showGame(game) {
       kind === "hidden" ? `${name} may be here` : name,
     );
   });
-  byId("legend").prepend(...pieces);
+  byId("legend").append(...pieces);
 }
 
 /**
  * What the reader should do next.
  * @param {Draft} draft
  */
-function instruction({ play, active, picks, sources, targets, choices, hides, arriving }) {
+function instruction({
+  play,
+  active,
+  picks,
+  sources,
+  teammates,
+  targets,
+  choices,
+  hides,
+  arriving,
+}) {
   const { game, position } = play;
   const or = choices.length ? ", or choose a move below the board" : "";
   if (!targets.size && !sources.length) return "Choose a move below the board.";
@@ -81,15 +95,18 @@ function instruction({ play, active, picks, sources, targets, choices, hides, ar
   if (!active) return `Pick a piece to move${or}.`;
   const count = position.kind === "all" ? position.movers.length : 1;
   const which = `${game.fields[active.field].name}${count > 1 ? ` ${picks.length + 1} of ${count}` : ""}`;
-  return `Move ${which}${targets.has(active.from) ? ", or select it to stay" : or}.`;
+  const stay = targets.has(active.from) ? ", or select it to stay" : or;
+  return `Move ${which}${stay}${teammates.length ? ", or pick up another" : ""}.`;
 }
 
 /**
  * @param {Play} play
  * @param {Draft | null} draft
+ * @param {Aim} aim
  */
-export function showStatus(play, draft) {
+export function showStatus(play, draft, aim) {
   const { game, position, outcome, side } = play;
+  const verdict = outcome && aim.judge(play, outcome.winner);
   const player = outcome?.winner ?? position.player;
   const name = capitalised(game.results[player].name);
   let [headline, detail] = [
@@ -98,15 +115,14 @@ export function showStatus(play, draft) {
   ];
   if (outcome) {
     const phrase = capitalised(game.results[player].phrase);
-    headline =
-      player === DRAW
-        ? "A draw"
-        : side === null
-          ? phrase
-          : `${phrase}: you ${side === player ? "win!" : "lose"}`;
+    const won = verdict?.fellShort ? ", but you can do better" : ": you win!";
+    const yours = side === null ? "" : side === player ? won : ": you lose";
+    headline = player === DRAW ? "A draw" : phrase + yours;
     detail = `${capitalised(outcome.why)}.`;
   } else if (position.kind === "roll") {
     detail = "Chance decides this move.";
+  } else if (!draft && (side === null || side === player)) {
+    detail = "There is only one move.";
   } else if (side === player) {
     headline = `Your turn: ${game.results[player].name}`;
   }
@@ -114,11 +130,13 @@ export function showStatus(play, draft) {
   byId("mover").replaceChildren(player === DRAW ? "=" : icon(player));
   byId("headline").textContent = headline;
   byId("detail").textContent = detail;
+  byId("aim").textContent = verdict?.words ?? aim.describe();
+  byId("aim").className = verdict ? "met" : aim.isLost ? "lost" : "";
   byId("again").hidden = !outcome;
 }
 
 /**
- * Buttons for the moves that a click on the board cannot make.
+ * Buttons for what a click on the board cannot do.
  * @param {Draft | null} draft
  * @param {boolean} hints
  */
@@ -127,16 +145,13 @@ export function showChoices(draft, hints) {
   if (!draft) return;
   const { play } = draft;
   const { game, position } = play;
+  // Where a click would put a piece down, the buttons are the moves that do not.
+  const unplaced = draft.targets.size && !draft.picks.length && draft.arriving;
+  const refusal = unplaced ? `no ${game.fields[unplaced.field].name}; ` : "";
   for (const move of draft.choices) {
     const after = play.table.contents(move.key);
-    const words = describeMove(
-      game,
-      position,
-      move,
-      after,
-      stepsBetween(game.fields, position, after),
-    );
-    const button = html("button", { "data-move": move.index }, capitalised(words));
+    const words = describeMove(play, position, move, stepsBetween(game.fields, position, after));
+    const button = html("button", { "data-move": move.index }, capitalised(refusal + words));
     if (hints) {
       const value = play.valueOf(move);
       button.append(
@@ -149,18 +164,11 @@ export function showChoices(draft, hints) {
     }
     byId("choices").append(button);
   }
-}
-
-/** @param {Play} play */
-export function showVariables({ game, position, history }) {
-  const entries = game.fields.flatMap(({ name, kind }, field) =>
-    kind === "variable" ? [[name, String(position.contents[field] || "none")]] : [],
-  );
-  const cost = history.reduce((sum, { move }) => sum + BigInt(move.cost ?? 0), 0n);
-  if (cost) entries.push(["cost so far", String(cost)]);
-  byId("variables").replaceChildren(
-    ...entries.map(([name, text]) => html("div", {}, html("dt", {}, name), html("dd", {}, text))),
-  );
+  // A click on such a teammate would move the active copy there.
+  for (const { field, from } of draft.teammates.filter(({ from }) => draft.targets.has(from))) {
+    const words = `Pick up the ${game.fields[field].name} on ${game.board.labels[from]}`;
+    byId("choices").append(html("button", { "data-from": from }, words));
+  }
 }
 
 /**
@@ -201,10 +209,10 @@ export function showAdvice(play, caption) {
  * @param {Play} play
  * @param {boolean} hints
  */
-export function showHistory({ game, history, table }, hints) {
-  const items = history.map((played) => {
+export function showHistory(play, hints) {
+  const items = play.history.map((played) => {
     const { before, move, steps, plies } = played;
-    const words = describeMove(game, before, move, table.contents(move.key), steps);
+    const words = describeMove(play, before, move, steps);
     const number = html("span", { class: "number" }, before.plies ? String(plies + 1) : "");
     const item = html(
       "li",

@@ -72,6 +72,17 @@ export class Play {
     return value;
   }
 
+  /** @param {Move} move whether it ends the game, as a win for the player who makes it */
+  winsAtOnce(move) {
+    const row = this.table.find(move.key);
+    return this.table.isEnd(row) && this.table.value(row).winner === this.position.player;
+  }
+
+  /** The sum of the costs of the moves so far. */
+  get cost() {
+    return this.history.reduce((sum, { move }) => sum + BigInt(move.cost ?? 0), 0n);
+  }
+
   /**
    * The best of some moves. The winner hurries, and the loser delays.
    * @param {Move[]} moves
@@ -105,7 +116,7 @@ export class Play {
     const { position, value } = this;
     if (position.kind === "end") return { winner: value.winner ?? DRAW, why: position.ending };
     if (limit !== null && this.plies + position.plies > limit) {
-      return { winner: endless, why: `the limit of ${limit} moves is reached` };
+      return { winner: endless, why: "no rounds are left" };
     }
     // Only where best play goes on for ever, so that a reader who can still win may wander.
     const unending = value.winner === endless && (value.plies ?? value.expected) === undefined;
@@ -116,12 +127,11 @@ export class Play {
   }
 
   /**
-   * Whether the reader moves here. A hider's choice of what is seen is skipped if it is none.
+   * Whether the reader chooses here. A move that has no alternative is made for them.
    * @param {Position} position
    */
-  isReaders({ kind, player, plies, moves }) {
-    const forced = kind === "act" && plies === 0 && moves.length === 1;
-    return kind !== "roll" && !forced && (this.side === null || this.side === player);
+  isReaders({ kind, player, moves }) {
+    return kind !== "roll" && moves.length > 1 && (this.side === null || this.side === player);
   }
 
   /** Whether the game goes on, and the reader is to move. */
@@ -158,12 +168,13 @@ export class Play {
     return this.history.some(({ before }) => this.isReaders(before));
   }
 
-  /** Takes back the reader's last move, and all that followed it. */
+  /** Takes back the reader's last move, and all that followed it. Returns that move, if any. */
   undo() {
     const last = this.history.findLastIndex(({ before }) => this.isReaders(before));
-    if (last < 0) return;
-    const [{ before, plies }] = this.history.splice(last);
-    this.position = before;
-    this.plies = plies;
+    if (last < 0) return undefined;
+    const [played] = this.history.splice(last);
+    this.position = played.before;
+    this.plies = played.plies;
+    return played;
   }
 }

@@ -5,6 +5,17 @@ import { VarintReader } from "./unpack.js";
 /** @type {Position["kind"][]} */
 const TURN_KINDS = ["end", "place", "all", "one", "act", "roll"];
 
+/**
+ * @param {VarintReader} reader
+ * @returns {Mover[]}
+ */
+function readMovers(reader) {
+  return Array.from({ length: reader.next() }, () => {
+    const [field, from, count] = reader.numbers(3);
+    return { field, from, destinations: [...reader.differences(count)] };
+  });
+}
+
 export class Table {
   /**
    * @param {Field[]} fields
@@ -65,17 +76,30 @@ export class Table {
     return (key[key.length - 1] >> 2) & 31;
   }
 
-  /** @param {number} player whether any move of theirs is not left to chance */
-  hasTurnFor(player) {
+  /** @param {number} player whether they ever have two moves to choose between */
+  hasChoiceFor(player) {
     return this.moveListOffsets.some((offset) => {
-      const [kind, mover] = new VarintReader(this.bytes, offset).numbers(2);
-      return mover === player && !["end", "roll"].includes(TURN_KINDS[kind]);
+      const reader = new VarintReader(this.bytes, offset);
+      const [kind, mover] = reader.numbers(4);
+      if (mover !== player || TURN_KINDS[kind] === "roll") return false;
+      readMovers(reader);
+      return reader.next() > 1;
     });
+  }
+
+  /** @param {number} row whether the game is over there */
+  isEnd(row) {
+    return TURN_KINDS[this.bytes[this.moveListOffsets[this.moveLists[row]]]] === "end";
   }
 
   /** @param {number} row */
   value(row) {
     return this.data.values[this.values[row]];
+  }
+
+  /** @param {number} row */
+  marksAt(row) {
+    return this.data.marks[this.marks[row]];
   }
 
   /**
@@ -86,10 +110,7 @@ export class Table {
     const key = this.key(row);
     const reader = new VarintReader(this.bytes, this.moveListOffsets[this.moveLists[row]]);
     const [kind, player, plies, ending] = reader.numbers(4);
-    const movers = Array.from({ length: reader.next() }, () => {
-      const [field, from, count] = reader.numbers(3);
-      return { field, from, destinations: [...reader.differences(count)] };
-    });
+    const movers = readMovers(reader);
     const moves = [...reader.numbers(reader.next())].map((weight, index) => ({
       ...this.data.weights[weight],
       index,
@@ -116,7 +137,7 @@ export class Table {
       plies,
       ending: this.data.endings[ending],
       value: this.value(row),
-      marks: this.data.marks[this.marks[row]],
+      marks: this.marksAt(row),
       movers,
       moves,
       best: this.bests[row],

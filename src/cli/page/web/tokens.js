@@ -1,6 +1,7 @@
 // The pieces on the board. Each copy keeps its element, so that it glides when it moves.
 import { verticesOf, without } from "./copies.js";
 import { byId, svg } from "./dom.js";
+import { LARGE_TEXT, textWidth } from "./lettering.js";
 import { initials } from "./words.js";
 /** @import { Layout } from "./layout.js" */
 
@@ -20,12 +21,7 @@ export function tokenShape(player, text = "") {
     player === 0
       ? svg("circle", { r: 30 })
       : svg("rect", { x: -27.5, y: -27.5, width: 55, height: 55, rx: 11, transform: "rotate(45)" });
-  return svg(
-    "g",
-    { class: `shape player-${player}` },
-    body,
-    svg("text", { class: text.length > 1 ? "pair" : "" }, text),
-  );
+  return svg("g", { class: `shape player-${player}` }, body, svg("text", {}, text));
 }
 
 export class Tokens {
@@ -45,8 +41,9 @@ export class Tokens {
    * @param {Content[]} contents
    * @param {Step[]} steps which copy goes where; any others that must move take the nearest place
    * @param {Mover | null} active the copy to lift
+   * @param {Position["marks"]} marks for which a token leaves room on its square
    */
-  show(contents, steps, active) {
+  show(contents, steps, active, marks) {
     /** @type {Set<Token>} */
     const moved = new Set();
     for (const { field, from, to } of steps) {
@@ -63,23 +60,13 @@ export class Tokens {
     );
     for (const token of this.tokens) {
       token.element.classList.toggle("active", token === lifted);
-      this.place(token);
+      this.place(token, this.layout.tiled && marks.some(([vertex]) => vertex === token.vertex));
     }
-    if (active) this.reveal(active.from);
   }
 
-  /**
-   * Scrolls a board that is too large for its frame, but never the page.
-   * @param {number} vertex
-   */
-  reveal(vertex) {
-    const [frame, board] = [byId("viewport"), byId("board")];
-    const matrix = board instanceof SVGSVGElement ? board.getScreenCTM() : null;
-    if (!matrix) return;
-    const { x, y } = DOMPoint.fromPoint(this.layout.points[vertex]).matrixTransform(matrix);
-    const { left, top, width, height } = frame.getBoundingClientRect();
-    const [right, down] = [x - left - width / 2, y - top - height / 2];
-    if (Math.abs(right) > width / 3 || Math.abs(down) > height / 3) frame.scrollBy(right, down);
+  /** The vertices with a token on them. */
+  get occupied() {
+    return new Set(this.tokens.map(({ vertex }) => vertex));
   }
 
   /**
@@ -120,23 +107,35 @@ export class Tokens {
     const element = svg(
       "g",
       { class: "token", role: "img", "data-piece": name },
-      tokenShape(player, this.initials[field]),
+      tokenShape(player),
     );
     return { field, vertex, element };
   }
 
   /**
-   * Tokens that share a vertex shrink, and stand in a ring.
+   * Copies on one vertex make a pile, whose top says how many. Different pieces stand side by side.
    * @param {Token} token
+   * @param {boolean} isMarked whether it shares its square with a mark
    */
-  place(token) {
+  place(token, isMarked) {
     const { element, vertex, field } = token;
-    const sharing = this.tokens.filter((other) => other.vertex === vertex);
-    const angle = Math.PI * (1.25 + (2 * sharing.indexOf(token)) / sharing.length);
-    const [radius, scale] =
-      sharing.length === 1 ? [0, 1] : [21, Math.max(0.4, 0.86 - 0.07 * sharing.length)];
+    const here = this.tokens.filter((other) => other.vertex === vertex);
+    const fields = [...new Set(here.map((other) => other.field))];
+    const pile = here.filter((other) => other.field === field);
+    const depth = pile.length - 1 - pile.indexOf(token);
+    const scale = Math.min(isMarked ? 0.72 : 1, 1.5 / fields.length);
+    const aside = (fields.indexOf(field) - (fields.length - 1) / 2) * 62 * scale;
+    const text = `${pile.length > 1 ? pile.length : ""}${this.initials[field]}`;
+    const label = element.querySelector("text");
+    const forms = depth ? [] : [text, [...this.initials[field]][0]];
+    label?.replaceChildren(
+      forms.find((form) => textWidth(form, LARGE_TEXT, 700) <= 60 * scale) ?? "",
+    );
+    label?.classList.toggle("pair", text.length > 1);
+    element.style.setProperty("--shrunk", String(scale));
     const { x, y } = this.layout.points[vertex];
-    const transform = `translate(${x + radius * Math.cos(angle)}px, ${y + radius * Math.sin(angle)}px) scale(${scale})`;
+    const sunk = 6 * Math.min(depth, 2);
+    const transform = `translate(${x + aside + sunk}px, ${y + sunk}px) scale(${scale})`;
     const [before, from] = [element.style.transform, Number(element.dataset.vertex)];
     element.style.transform = transform;
     if (before && before !== element.style.transform && !REDUCED_MOTION.matches) {
@@ -156,6 +155,6 @@ export class Tokens {
       "aria-label",
       `${this.fields[field].name} on ${this.layout.board.labels[vertex]}`,
     );
-    if (!element.isConnected) byId("tokens").append(element);
+    if (!element.isConnected || (!depth && pile.length > 1)) byId("tokens").append(element);
   }
 }

@@ -13,11 +13,13 @@ interface Field {
   name: string;
   kind: "piece" | "hidden" | "variable";
   player: number;
+  /** Whether a variable is a set of numbers, written "1,3". */
+  flags?: true;
 }
 
 interface BoardData {
   labels: string[];
-  /** Column and row if `pinned`, and otherwise hundredths of an inch from Graphviz. */
+  /** Column and row if `pinned`, and otherwise in the units of the board's SVG. */
   points: [number, number][];
   pinned: boolean;
   directed: boolean;
@@ -59,6 +61,12 @@ interface TableData {
 interface GameData {
   title: string;
   source: string;
+  about: string | null;
+  settings: [meaning: string, value: string][];
+  /** By player: what it closes in on. view/opponent.h says more. */
+  quarries: ("pieces" | "goals" | null)[];
+  /** The plies in a round. */
+  turns: number;
   /** By winner: "cops", "cops win", and how that comes about. */
   results: { name: string; phrase: string; when: string | null }[];
   endless: Winner;
@@ -107,4 +115,16 @@ interface Step {
   field: number;
   from: number;
   to: number;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
 }

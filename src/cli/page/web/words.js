@@ -1,12 +1,27 @@
 // Moves and values in words.
 import { mayBeOff, verticesOf, without } from "./copies.js";
 import { DRAW, resultFor } from "./play.js";
+/** @import { Play } from "./play.js" */
 
 const MAX_LISTED = 8;
 
 /** @param {string} text */
 export function capitalised(text) {
   return text.replace(/^./u, (first) => first.toUpperCase());
+}
+
+/**
+ * "1 move", "2 moves"
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Content} content of a set of flags */
+export function flagsOf(content) {
+  return String(content).split(",").filter(Boolean).map(Number);
 }
 
 /** @param {number} fraction never rounded to a certainty that it is not */
@@ -45,7 +60,7 @@ export function describeValue(game, value) {
     return `${phrase} for certain, in ${expected.toFixed(2)} ${game.unit} on average`;
   if (chance !== undefined) return `${phrase} for certain`;
   if (plies === undefined) return `${phrase} by endless play`;
-  return `${phrase} in ${plies} move${plies === 1 ? "" : "s"}${cost === undefined ? "" : `, at a cost of ${cost}`}`;
+  return `${phrase} in ${counted(plies, "move")}${cost === undefined ? "" : `, at a cost of ${cost}`}`;
 }
 
 /**
@@ -76,7 +91,42 @@ export function describeNumbers(game, values) {
 }
 
 /**
- * What happens to one field in a move.
+ * What a move does to a variable. One that never rises above its start is a supply that is used up,
+ * and if an edge of the move has its name, a ticket for that edge.
+ * @param {Play} play
+ * @param {number} field
+ * @param {Content} old
+ * @param {Content} now
+ * @param {Step[]} steps
+ * @returns {string[]}
+ */
+function describeVariable({ game, table }, field, old, now, steps) {
+  const { name, flags } = game.fields[field];
+  if (old === now) return [];
+  if (flags) {
+    const [gained, lost] = [
+      without(flagsOf(now), flagsOf(old)),
+      without(flagsOf(old), flagsOf(now)),
+    ];
+    return [
+      ...(gained.length ? [`adds no. ${gained.join(", ")} to ${name}`] : []),
+      ...(lost.length ? [`drops no. ${lost.join(", ")} from ${name}`] : []),
+    ];
+  }
+  const start = Number(table.contents(table.key(table.data.start))[field]);
+  const used = Number(old) - Number(now);
+  if (used < 0 || table.data.contents[field].some((value) => Number(value) > start))
+    return [`${name} ${old} → ${now}`];
+  const rides = steps.some(({ from, to }) =>
+    game.board.edges.some(
+      ([u, v, label]) => label === name && ((u === from && v === to) || (u === to && v === from)),
+    ),
+  );
+  return [`${rides && used === 1 ? `by ${name}` : `uses ${used} ${name}`} (${now} left)`];
+}
+
+/**
+ * What happens to one piece in a move.
  * @param {GameData} game
  * @param {number} field
  * @param {Position} before
@@ -84,12 +134,11 @@ export function describeNumbers(game, values) {
  * @param {Step[]} steps the field's own
  * @returns {string[]}
  */
-function describeChange(game, field, before, content, steps) {
+function describePiece(game, field, before, content, steps) {
   const { name, kind, player } = game.fields[field];
   const { labels } = game.board;
   const [old, now] = [verticesOf(before.contents[field]), verticesOf(content)];
   if (content === before.contents[field] && !steps.length) return [];
-  if (kind === "variable") return [`${name}: ${content || "none"}`];
   if (kind === "hidden") {
     if (!now.length) return [`${name} is off the board`];
     if (mayBeOff(content)) return [`${name} may be on ${vertexList(game, now)}, or off the board`];
@@ -115,29 +164,47 @@ function describeChange(game, field, before, content, steps) {
 }
 
 /**
- * "tiger 13 → 5; takes goat 9"
- * @param {GameData} game
+ * The marks that a move brings up. With a hidden piece, they tell what the seeker has learnt.
+ * @param {Play} play
  * @param {Position} before
  * @param {Move} move
- * @param {Content[]} after
+ */
+function describeClues({ game, table }, before, move) {
+  if (!game.fields.some(({ kind }) => kind === "hidden")) return [];
+  const old = new Set(before.marks.map(String));
+  const fresh = table.marksAt(table.find(move.key)).filter((mark) => !old.has(String(mark)));
+  if (fresh.length > MAX_LISTED) return [];
+  return fresh.map(([vertex, text]) => `at ${game.board.labels[vertex]}: ${text}`);
+}
+
+/**
+ * "tiger 13 → 5; takes goat 9"
+ * @param {Play} play
+ * @param {Position} before
+ * @param {Move} move
  * @param {Step[]} steps
  */
-export function describeMove(game, before, move, after, steps) {
+export function describeMove(play, before, move, steps) {
+  const { game } = play;
+  const after = play.table.contents(move.key);
   const moving = new Set(before.movers.map(({ field }) => field));
-  const parts = [...new Set([...moving, ...game.fields.keys()])].flatMap((field) =>
-    describeChange(
-      game,
-      field,
-      before,
-      after[field],
-      steps.filter((step) => step.field === field),
-    ),
-  );
+  /** @param {number} field */
+  const isRolled = (field) =>
+    before.kind === "roll" && before.moves.some(({ key }) => key[field] !== move.key[field]);
+  const parts = [...new Set([...moving, ...game.fields.keys()])].flatMap((field) => {
+    const { name, kind, flags } = game.fields[field];
+    const own = steps.filter((step) => step.field === field);
+    if (kind !== "variable") return describePiece(game, field, before, after[field], own);
+    if (isRolled(field) && !flags) return `${name} ${after[field]}`;
+    return describeVariable(play, field, before.contents[field], after[field], steps);
+  });
   const [first] = moving;
   const still = [...moving].every((field) => after[field] === before.contents[field]);
-  if (moving.size && still && !steps.some(({ field }) => moving.has(field))) {
+  const isDie = before.kind === "roll" && parts.length && ![...moving].some(isRolled);
+  if (moving.size && still && !isDie && !steps.some(({ field }) => moving.has(field))) {
     parts.unshift(`${game.fields[first].name} stays`);
   }
+  parts.push(...describeClues(play, before, move));
   if (move.cost) parts.push(`costs ${move.cost}`);
   return parts.join("; ") || "pass";
 }
