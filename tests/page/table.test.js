@@ -1,7 +1,7 @@
 // A page's table must hold the engine's moves and values, and clicks must reach every move.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import { Draft } from "../../src/cli/page/web/draft.js";
 import { Play } from "../../src/cli/page/web/play.js";
@@ -126,6 +126,17 @@ for (const generator of ["random_ruleset.lua", "random_hidden.lua"]) {
     assert.ok(compared > (last - first) / 2);
   });
 }
+
+test("under a limit, what a position costs depends on when it is reached", async () => {
+  const rules = readFileSync("examples/token.lua", "utf8").replace(
+    "score =",
+    "limit = { plies = 5 }, score =",
+  );
+  // The token reaches 6 after two plies or four, and only two leave time for the free way to 8.
+  const edges = "1 2 0\n2 6 0\n1 3 0\n3 4 0\n4 5 0\n5 6 0\n6 7 0\n7 8 0\n6 8 10\n";
+  const game = [scratchFile("hurry.lua", rules), scratchFile("hurry.txt", edges), "--directed"];
+  for (const seed of [1, 2]) await compareWalk(game, seed);
+});
 
 test("a team's copies may reach one result in either pairing", async () => {
   const { game, tables } = await draw(

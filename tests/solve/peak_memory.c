@@ -13,6 +13,11 @@ static void write_rulesets(void) {
                            "rules.pieces.mouse.sees = 'cat' rules.pieces.mouse.moves = function(v, "
                            "s) local key = v * graph.n + s.cat "
                            "known[key] = known[key] or graph.out(v) return known[key] end end })");
+  scratch_file("shy.lua",
+               "return require 'pursuit'.extend('catmouse', { amend = function(rules, graph) "
+               "rules.pieces.mouse.sees = 'cat' rules.pieces.mouse.moves = function(v, s) "
+               "local to = {} for _, w in ipairs(graph.out(v)) do "
+               "if w ~= s.cat then to[#to + 1] = w end end return to end end })");
   scratch_file("far.lua",
                "return require 'pursuit'.extend('catmouse', { amend = function(rules, graph) "
                "for _, v in ipairs(graph.vertices()) do graph.dist(v, (v + 1) % graph.n) end "
@@ -53,6 +58,12 @@ static void every_solver_keeps_within_the_limit(G_GNUC_UNUSED void **state) {
   assert_bounded("hunters grid:7x7 -p hunters=4", 16, 3);
   assert_bounded("$SCRATCH/memo.lua random:1000,3000 --stats --threads 4", 32, 3);
   assert_bounded("catmouse grid:18x18 --draw $SCRATCH/page.html", 16, 0);
+}
+
+/* The positions alone would fit, but no two of the mouse's share a list of moves. */
+static void a_page_counts_its_moves(G_GNUC_UNUSED void **state) {
+  write_rulesets();
+  assert_bounded("$SCRATCH/shy.lua complete:110 --draw $SCRATCH/page.html", 8, 0);
 }
 
 /* Each thread would keep its own 4 MB of distances. */
@@ -100,6 +111,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
 #if !SANITIZED
     cmocka_unit_test(every_solver_keeps_within_the_limit),
+    cmocka_unit_test(a_page_counts_its_moves),
     cmocka_unit_test(fewer_threads_come_before_a_refusal),
 #endif
     cmocka_unit_test(the_least_need_is_quoted_and_is_enough),

@@ -158,7 +158,7 @@ static gboolean write_files(const Query *query, Results *results, GError **error
   if (!picture) return TRUE;
   g_autoptr(PursuitPosition) start = pursuit_position_new(query->game);
   return picture_save(picture, &query->record.view, query->record.solution, start,
-                      pursuit_context_memory_left(query->request->context), error);
+                      query->request->context, error);
 }
 
 /* Among many graphs, a message must say which one it is about. */

@@ -10,6 +10,7 @@ typedef struct {
 struct Dictionary {
   GPtrArray *entries;
   GHashTable *set;
+  gsize bytes;
 };
 
 static guint hash_entry(gconstpointer key) {
@@ -30,7 +31,7 @@ static gboolean entries_equal(gconstpointer left, gconstpointer right) {
 }
 
 Dictionary *dictionary_new(void) {
-  Dictionary *dictionary = g_new(Dictionary, 1);
+  Dictionary *dictionary = g_new0(Dictionary, 1);
   dictionary->entries = g_ptr_array_new_with_free_func(g_free);
   dictionary->set = g_hash_table_new(hash_entry, entries_equal);
   return dictionary;
@@ -46,6 +47,10 @@ guint32 dictionary_size(const Dictionary *dictionary) {
   return dictionary->entries->len;
 }
 
+gsize dictionary_bytes(const Dictionary *dictionary) {
+  return dictionary->bytes;
+}
+
 guint32 dictionary_add(Dictionary *dictionary, const void *bytes, gsize length) {
   DictionaryEntry *entry =
       g_hash_table_lookup(dictionary->set, &(DictionaryEntry){bytes, length, 0});
@@ -55,6 +60,7 @@ guint32 dictionary_add(Dictionary *dictionary, const void *bytes, gsize length) 
   *entry = (DictionaryEntry){(const guint8 *)(entry + 1), length, dictionary->entries->len};
   g_ptr_array_add(dictionary->entries, entry);
   g_hash_table_add(dictionary->set, entry);
+  dictionary->bytes += length;
   return entry->number;
 }
 

@@ -9,6 +9,8 @@ Dictionary *dictionary_new(void);
 void dictionary_free(Dictionary *dictionary);
 
 guint32 dictionary_size(const Dictionary *dictionary);
+/* The length of all the strings together. */
+gsize dictionary_bytes(const Dictionary *dictionary);
 /* The string's number. If that equals the size before the call, the string is new. */
 guint32 dictionary_add(Dictionary *dictionary, const void *bytes, gsize length);
 /* Aligned for guint32. `length` may be NULL. */

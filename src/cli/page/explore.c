@@ -29,6 +29,8 @@ typedef struct {
   gboolean timed; /* the key holds the plies played */
   gint64 limit;   /* the plies left at the start, or -1 */
   guint32 max_positions;
+  const PursuitContext *context;
+  guint64 held; /* memory, apart from the table */
   Workload workload;
   gboolean has_draws;
 
@@ -173,14 +175,19 @@ static Waiting take_next(Explorer *explorer) {
   return last;
 }
 
+/* Listing moves makes the library remember more, so the memory left is asked for each time. */
+static gboolean fits(const Explorer *explorer) {
+  return dictionary_size(explorer->table->keys) <= explorer->max_positions &&
+         workload_foresee(&explorer->workload) <= PAGE_MAX_MOVES &&
+         explorer->held + page_table_memory(explorer->table) <=
+             pursuit_context_memory_left(explorer->context);
+}
+
 /* Is FALSE without an error if the table grows too large. */
 static gboolean explore_from(Explorer *explorer, const PursuitPosition *root, GError **error) {
   meet(explorer, root, g_newa(guint32, explorer->digits), NULL);
   while (explorer->first_waiting < explorer->waiting->len) {
-    if (!fill_row(explorer, take_next(explorer), error) ||
-        dictionary_size(explorer->table->keys) > explorer->max_positions ||
-        workload_foresee(&explorer->workload) > PAGE_MAX_MOVES)
-      return FALSE;
+    if (!fill_row(explorer, take_next(explorer), error) || !fits(explorer)) return FALSE;
   }
   return TRUE;
 }
@@ -195,6 +202,8 @@ static Explorer explorer_new(const PageGame *game, int side) {
                     .digits = digits,
                     .limit = pursuit_position_plies_left(game->start),
                     .max_positions = game->max_positions,
+                    .context = game->context,
+                    .held = game->held,
                     .waiting = g_array_new(FALSE, FALSE, sizeof(Waiting)),
                     .moves = g_array_new(FALSE, FALSE, (digits + 1) * sizeof(guint32)),
                     .text = g_string_new(NULL)};
@@ -219,9 +228,10 @@ static gboolean explore_piece_anywhere(Explorer *explorer, const PursuitPosition
  * grid, half the cells have the wrong parity. This table also has what follows from each start of a
  * lone piece, with either player to move. It is NULL if that is too much, or meets a mistake that
  * play itself never does. */
-static PageTable *explore_with_colours(const PageGame *game) {
+static PageTable *explore_with_colours(const PageGame *game, const PageTable *plain) {
   g_auto(Explorer) explorer = explorer_new(game, BOTH_SIDES);
   explorer.max_positions = MIN(game->max_positions, MAX_POSITIONS_WITH_COLOURS);
+  explorer.held += page_table_memory(plain);
   if (!explore_from(&explorer, game->start, NULL)) return NULL;
   for (guint i = 0; i < explorer.table->field_count; i++)
     if (pursuit_game_field(game->view->game, i)->kind == PURSUIT_FIELD_PIECE &&
@@ -231,19 +241,20 @@ static PageTable *explore_with_colours(const PageGame *game) {
 }
 
 /* The page itself turns a win that would pass the limit into endless play. That is not exact if the
- * winner could settle for a forced draw instead, or if chance makes each ply left count. And a
- * hider's choices cost no ply, so the search may not meet a position first at its earliest. */
+ * winner could settle for a forced draw instead, or if chance or costs make each ply left count.
+ * And a hider's choices cost no ply, so a position may not be met first at its earliest. */
 static gboolean needs_timed_keys(const Explorer *explorer) {
   const PursuitGame *game = explorer->table->view->game;
   gboolean forces_draws = explorer->has_draws && pursuit_game_endless(game) != PURSUIT_DRAW;
   return explorer->limit >= 0 && (forces_draws || pursuit_game_has_chance(game) ||
-                                  view_hidden_piece(explorer->table->view) >= 0);
+                                  has_costs(game) || view_hidden_piece(explorer->table->view) >= 0);
 }
 
 PageTable *page_explore(const PageGame *game, int side, GError **error) {
   g_auto(Explorer) explorer = explorer_new(game, side);
   if (!explore_from(&explorer, game->start, error)) return NULL;
   if (needs_timed_keys(&explorer)) {
+    g_clear_pointer(&explorer.table, page_table_free);
     g_auto(Explorer) timed = explorer_new(game, side);
     timed.timed = TRUE;
     return explore_from(&timed, game->start, error) ? g_steal_pointer(&timed.table) : NULL;
@@ -251,6 +262,6 @@ PageTable *page_explore(const PageGame *game, int side, GError **error) {
   gboolean has_room = view_hidden_piece(game->view) < 0 && side == BOTH_SIDES &&
                       explorer.limit < 0 && pursuit_position_placing(game->start) < 0 &&
                       explorer.table->rows->len < MAX_POSITIONS_WITH_COLOURS / 2;
-  PageTable *coloured = has_room ? explore_with_colours(game) : NULL;
+  PageTable *coloured = has_room ? explore_with_colours(game, explorer.table) : NULL;
   return coloured ? coloured : g_steal_pointer(&explorer.table);
 }

@@ -12,6 +12,8 @@ typedef struct {
   PursuitSolution *solution;
   const PursuitPosition *start;
   guint32 max_positions;
+  const PursuitContext *context;
+  guint64 held;        /* memory that the rest of the page takes */
   GArray *first_moves; /* listed once for all tables, since valuing placements is slow */
   Opponent *opponent;
 } PageGame;

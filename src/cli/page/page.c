@@ -11,8 +11,8 @@
 #include "view/escape.h"
 
 #define MAX_DATA_BYTES 10000000
-#define MAX_POSITIONS 3000000   /* about as many as those bytes hold */
-#define MEMORY_PER_POSITION 320 /* bytes, at worst, while the page is made */
+#define MAX_POSITIONS 3000000 /* about as many as those bytes hold */
+#define OPPONENTS_SHARE 8     /* an eighth of the memory, at most, is for its distances */
 
 typedef struct {
   PageGame game;
@@ -148,7 +148,9 @@ static gboolean try_tables(Page *page, const int *sides, guint count, GError **e
   g_string_append(json, ", \"tables\": [");
   for (guint i = 0; i < count; i++) {
     GError *failure = NULL;
-    g_autoptr(PageTable) table = page_explore(&page->game, sides[i], &failure);
+    PageGame game = page->game;
+    game.held += (json->len + binary->len) * PAGE_MEMORY_PER_BYTE;
+    g_autoptr(PageTable) table = page_explore(&game, sides[i], &failure);
     if (failure) g_propagate_error(error, failure);
     if (!table) return !failure;
     page_table_write(table, json, binary);
@@ -181,8 +183,9 @@ static gboolean refuse_size(const Page *page, GError **error) {
                 "this game is too large for a page, even against the perfect opponent alone: a "
                 "page holds %u positions%s and %d million moves, in %d MB. What would fit: "
                 "%s; fewer pieces; a later position, drawn from the REPL; or an .svg picture",
-                most, most < MAX_POSITIONS ? " within --memory" : "", PAGE_MAX_MOVES / 1000000,
-                MAX_DATA_BYTES / 1000000, smaller);
+                most,
+                most < MAX_POSITIONS ? " within --memory (fewer if they have many moves)" : "",
+                PAGE_MAX_MOVES / 1000000, MAX_DATA_BYTES / 1000000, smaller);
 }
 
 static gboolean choose_tables(Page *page, GError **error) {
@@ -214,7 +217,7 @@ static gboolean write_page(FILE *file, gpointer data, GError **error G_GNUC_UNUS
 }
 
 gboolean page_save(const char *path, const View *view, PursuitSolution *solution,
-                   const PursuitPosition *position, guint64 memory, GError **error) {
+                   const PursuitPosition *position, const PursuitContext *context, GError **error) {
   g_autoptr(GArray) first_moves = pursuit_solution_moves(solution, position, error);
   if (!first_moves) return FALSE;
   gboolean places = first_moves->len && pursuit_position_placing(position) >= 0;
@@ -223,8 +226,11 @@ gboolean page_save(const char *path, const View *view, PursuitSolution *solution
   if (!placed) return FALSE;
   g_autoptr(Opponent) opponent = opponent_new(view, solution, placed);
   g_autoptr(GString) about = g_string_new(NULL);
-  Page page = {{view, solution, position, MIN(MAX_POSITIONS, memory / MEMORY_PER_POSITION),
-                first_moves, opponent},
+  guint64 memory = pursuit_context_memory_left(context);
+  guint64 held = opponent_limit_memory(opponent, memory / OPPONENTS_SHARE) +
+                 (guint64)first_moves->len * PAGE_MEMORY_PER_POSITION;
+  Page page = {{view, solution, position, MIN(MAX_POSITIONS, memory / PAGE_MEMORY_PER_POSITION),
+                context, held, first_moves, opponent},
                placed,
                about,
                NULL};

@@ -3,6 +3,6 @@
 
 #include "view/view.h"
 
-/* The page's game starts from `position`. Making it takes up to `memory` bytes. */
+/* The page's game starts from `position`. Making it keeps within the context's memory. */
 gboolean page_save(const char *path, const View *view, PursuitSolution *solution,
-                   const PursuitPosition *position, guint64 memory, GError **error);
+                   const PursuitPosition *position, const PursuitContext *context, GError **error);

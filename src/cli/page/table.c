@@ -40,6 +40,14 @@ void page_table_free(PageTable *table) {
   g_free(table);
 }
 
+guint64 page_table_memory(const PageTable *table) {
+  guint64 bytes = dictionary_bytes(table->move_lists) + dictionary_bytes(table->values) +
+                  dictionary_bytes(table->weights) + dictionary_bytes(table->marks) +
+                  dictionary_bytes(table->endings);
+  for (guint i = 0; i < table->field_count; i++) bytes += dictionary_bytes(table->contents[i]);
+  return (guint64)table->rows->len * PAGE_MEMORY_PER_POSITION + bytes * PAGE_MEMORY_PER_BYTE;
+}
+
 /* A piece that is not yet placed holds PURSUIT_NO_VERTEX alone. */
 static const PursuitVertex *vertices_of(const View *view, const PursuitPosition *position,
                                         guint field, gsize *length) {

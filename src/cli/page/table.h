@@ -10,6 +10,11 @@
 
 #define BOTH_SIDES (-1)
 
+/* Bytes of memory, at worst, while the page is made. Each byte of data is held in a dictionary,
+ * written, joined to the rest, compressed and encoded. */
+#define PAGE_MEMORY_PER_POSITION 320
+#define PAGE_MEMORY_PER_BYTE 5
+
 /* What the table knows of a position. All but `best` are numbers in its dictionaries. */
 typedef struct {
   guint32 move_list, best, value, marks;
@@ -31,6 +36,9 @@ typedef struct {
 PageTable *page_table_new(const View *view, int side);
 void page_table_free(PageTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PageTable, page_table_free)
+
+/* The memory that a page of this table takes to make. On a dense graph, most is for the moves. */
+guint64 page_table_memory(const PageTable *table);
 
 /* Fills a digit of `key` for each field. `like` is NULL, or a position whose key is `like_key`. */
 void page_table_fill_key(PageTable *table, const PursuitPosition *position, guint32 *key,

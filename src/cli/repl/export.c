@@ -134,7 +134,7 @@ static void report_file(Session *session, const char *path) {
 
 gboolean run_draw(Session *session, char **words, GError **error) {
   if (!picture_save(words[0], &session->view, session->solution, session_position(session),
-                    pursuit_context_memory_left(session->context), error))
+                    session->context, error))
     return FALSE;
   report_file(session, words[0]);
   return TRUE;

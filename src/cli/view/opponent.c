@@ -4,7 +4,7 @@
 
 #define MOST_WEIGHED_MOVES 128
 #define MOST_TRIED_GOALS 16
-#define MOST_KEPT_DISTANCES (16 << 20)
+#define MOST_KEPT_BYTES (64 << 20)
 
 struct Opponent {
   const View *view;
@@ -12,6 +12,7 @@ struct Opponent {
   Quarry quarries[2];
   GArray *goals;         /* of PursuitVertex */
   GHashTable *distances; /* by vertex: its distance to each vertex */
+  guint64 kept_bytes;    /* the most that those may take */
 };
 
 typedef struct {
@@ -73,8 +74,9 @@ static Quarry find_quarry(const Opponent *opponent, const PursuitPosition *sampl
 
 Opponent *opponent_new(const View *view, PursuitSolution *solution, const PursuitPosition *sample) {
   Opponent *opponent = g_new(Opponent, 1);
-  *opponent = (Opponent){view, solution, .goals = g_array_new(FALSE, FALSE, sizeof(PursuitVertex)),
-                         .distances = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+  *opponent =
+      (Opponent){view, solution, .goals = g_array_new(FALSE, FALSE, sizeof(PursuitVertex)),
+                 .distances = g_hash_table_new_full(NULL, NULL, NULL, g_free), MOST_KEPT_BYTES};
   guint32 n = has_few_goals(view) ? pursuit_graph_vertex_count(pursuit_game_graph(view->game)) : 0;
   for (PursuitVertex v = 0; v < n; v++)
     if (pursuit_game_is_goal(view->game, v)) g_array_append_val(opponent->goals, v);
@@ -89,6 +91,12 @@ void opponent_free(Opponent *opponent) {
   g_free(opponent);
 }
 
+guint64 opponent_limit_memory(Opponent *opponent, guint64 bytes) {
+  guint64 n = pursuit_graph_vertex_count(pursuit_game_graph(opponent->view->game));
+  opponent->kept_bytes = MIN(opponent->kept_bytes, bytes);
+  return MIN(opponent->kept_bytes, n * n * sizeof(guint32));
+}
+
 Quarry opponent_quarry(const Opponent *opponent, guint player) {
   return opponent->quarries[player];
 }
@@ -99,7 +107,8 @@ static const guint32 *distances_from(Opponent *opponent, PursuitVertex start) {
   if (distances) return distances;
   const PursuitGraph *graph = pursuit_game_graph(opponent->view->game);
   guint32 n = pursuit_graph_vertex_count(graph);
-  if ((guint64)g_hash_table_size(opponent->distances) * n > MOST_KEPT_DISTANCES)
+  if ((guint64)g_hash_table_size(opponent->distances) * n * sizeof *distances >
+      opponent->kept_bytes)
     g_hash_table_remove_all(opponent->distances);
   g_autofree PursuitVertex *queue = g_new(PursuitVertex, n);
   distances = g_new(guint32, n);

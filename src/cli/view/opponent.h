@@ -17,6 +17,9 @@ Opponent *opponent_new(const View *view, PursuitSolution *solution, const Pursui
 void opponent_free(Opponent *opponent);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opponent, opponent_free)
 
+/* Keeps its cache of distances within `bytes`, and returns the most that the cache will take. */
+guint64 opponent_limit_memory(Opponent *opponent, guint64 bytes);
+
 Quarry opponent_quarry(const Opponent *opponent, guint player);
 
 typedef struct {

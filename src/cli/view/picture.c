@@ -43,7 +43,8 @@ static gboolean render_picture(FILE *file, gpointer data, GError **error) {
 }
 
 gboolean picture_save(const char *path, const View *view, PursuitSolution *solution,
-                      const PursuitPosition *position, guint64 memory, GError **error) {
+                      const PursuitPosition *position, const PursuitContext *context,
+                      GError **error) {
   if (!picture_check_path(path, error)) return FALSE;
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   if (!is_dot(path) &&
@@ -53,7 +54,7 @@ gboolean picture_save(const char *path, const View *view, PursuitSolution *solut
                   "file",
                   MAX_RENDERED_ITEMS);
   View plain = {view->ruleset, view->game, FALSE};
-  if (is_page(path)) return page_save(path, &plain, solution, position, memory, error);
+  if (is_page(path)) return page_save(path, &plain, solution, position, context, error);
   g_autoptr(Figure) figure = figure_new(&plain, solution, position, error);
   if (!figure) return FALSE;
   g_autoptr(GString) text = g_string_new(NULL);

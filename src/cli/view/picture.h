@@ -6,6 +6,7 @@
 /* Refuses a path whose extension names no format. */
 gboolean picture_check_path(const char *path, GError **error);
 
-/* `memory` bounds the bytes that making a page may take. */
+/* Making a page keeps within the context's memory. */
 gboolean picture_save(const char *path, const View *view, PursuitSolution *solution,
-                      const PursuitPosition *position, guint64 memory, GError **error);
+                      const PursuitPosition *position, const PursuitContext *context,
+                      GError **error);
