@@ -23,8 +23,8 @@ typedef struct {
   /* The first player's expected result with best play: 1 for a win, 1/2 for a draw, 0 for a loss.
    * It is within 1e-9, and is 0 or 1 only if that is exact. */
   double chance;
-  /* The expected plies until the win, or rounds if those are the score. It is within 1e-9, or above
-   * 100 within one part in 1e11. It is -1 unless the winner can force an ending. */
+  /* The expected plies until the win, or the rounds or the cost if that is the score. It is within
+   * 1e-9, or above 100 within one part in 1e11. It is -1 unless the winner can force an ending. */
   double expected;
 } PursuitOdds;
 

@@ -199,7 +199,7 @@ static gboolean find_targets(OptionSearch *search, GError **error) {
 static void drop_second_stay(Options *options, guint stay) {
   const Option *list = &g_array_index(options->list, Option, 0);
   for (guint i = stay + 1; i < options->list->len; i++)
-    if (list[i].to == list[stay].to && list[i].write_count == 0) {
+    if (list[i].to == list[stay].to && list[i].write_count == 0 && list[i].cost == 0) {
       g_array_remove_index(options->list, stay);
       return;
     }

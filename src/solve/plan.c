@@ -163,8 +163,8 @@ static Store *solve_on_arena(Tables *tables, const Problem *problem, int column,
 
 static Store *solve_with_chance(SolverChooser *chooser) {
   Tables *tables = chooser->tables;
-  gboolean suits_columns = tables->n >= FEW_COLUMNS && tables->n <= MOST_CHANCE_COLUMNS &&
-                           tables->rules->piece_count > 1;
+  gboolean suits_columns = !tables->has_costs && tables->n >= FEW_COLUMNS &&
+                           tables->n <= MOST_CHANCE_COLUMNS && tables->rules->piece_count > 1;
   int column = suits_columns ? column_choose(tables, chooser->problem->root, TRUE) : NO_PIECE;
   chooser->choice = (SolverChoice){PURSUIT_SOLVER_CHANCE, HAS_CHANCE, NULL};
   return solve_on_arena(tables, chooser->problem, column, chance_solve, chance_solve,

@@ -13,7 +13,7 @@
 
 typedef struct {
   State state;
-  Value value; /* of the position before the move, were it forced; but `expected` is as after it */
+  Value value; /* of the position before the move, were it forced; `expected` leaves out its ply */
   gint64 paid; /* the position's cost after the move */
   double weight; /* if chance moves: in proportion to the move's probability */
 } Candidate;

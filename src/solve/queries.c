@@ -70,10 +70,11 @@ gboolean pursuit_solution_move_odds(PursuitSolution *solution, const PursuitPosi
     return TRUE;
   }
   if (!pursuit_solution_odds(solution, move->position, odds, error)) return FALSE;
+  if (odds->expected < 0 || placement_next(rules, &position->state) != ALL_PLACED) return TRUE;
   gboolean round_is_counted =
       rules->score == SCORE_ROUNDS && move->position->state.turn > 0 && odds->expected > 0;
-  if (odds->expected >= 0 && placement_next(rules, &position->state) == ALL_PLACED)
-    odds->expected += !round_is_counted;
+  odds->expected += rules->score == SCORE_COST ? (double)(move->position->cost - position->cost)
+                                               : !round_is_counted;
   return TRUE;
 }
 

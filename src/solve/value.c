@@ -2,10 +2,27 @@
 
 #include <string.h>
 
+/* Adds to a sum of two doubles, and keeps what rounding loses in the second (Knuth). */
+static void add_exactly(double parts[2], double more) {
+  double sum = parts[0] + more, part_of_more = sum - parts[0];
+  parts[1] += (parts[0] - (sum - part_of_more)) + (more - part_of_more);
+  parts[0] = sum;
+}
+
+static double difference(const double a[2], const double b[2]) {
+  return (a[0] - b[0]) + (a[1] - b[1]);
+}
+
 gboolean value_before_move(Value *value, guint plies, gint64 cost) {
-  /* Placements cannot go round in a circle, so the chances alone rank them. */
-  if (plies == 0) memset(value->guarantee, 0, sizeof value->guarantee);
-  if (value->plies == NEVER) return TRUE;
+  if (plies == 0) { /* placements cannot go round in a circle, so the estimates alone rank them */
+    memset(value->guarantee, 0, sizeof value->guarantee);
+    memset(value->cost_bound, 0, sizeof value->cost_bound);
+  }
+  if (value->plies == NEVER) {
+    value->expected += (double)cost;
+    add_exactly(value->cost_bound, (double)cost);
+    return TRUE;
+  }
   value->plies += plies;
   return !__builtin_add_overflow(value->cost, cost, &value->cost);
 }
@@ -19,9 +36,8 @@ static gboolean is_sooner(const Rules *rules, const Value *a, const Value *b) {
 /* A move that keeps the best chance may still lead round in a circle. One that keeps the best
  * guarantee cannot. */
 static gboolean is_likelier(guint player, const Value *a, const Value *b) {
-  const double *first = a->guarantee[player], *second = b->guarantee[player];
-  if (first[0] != second[0]) return first[0] > second[0];
-  if (first[1] != second[1]) return first[1] > second[1];
+  double lead = difference(a->guarantee[player], b->guarantee[player]);
+  if (lead != 0) return lead > 0;
   return (player ? b->chance - a->chance : a->chance - b->chance) > ESTIMATE_TIE;
 }
 
@@ -29,6 +45,11 @@ gboolean value_is_better(const Rules *rules, guint player, const Value *a, const
   if (a->winner != b->winner)
     return a->winner == player || (a->winner == PURSUIT_DRAW && b->winner != player);
   if (a->winner == PURSUIT_DRAW && rules->has_chance) return is_likelier(player, a, b);
+  /* Likewise, a move that keeps the least expected cost may be free and get nowhere. */
+  double saving = difference(b->cost_bound, a->cost_bound);
+  if (rules->has_chance && a->winner == player && MAX(a->expected, b->expected) < INFINITY &&
+      saving != 0)
+    return saving > 0;
   /* A draw is the win of the player who would lose endless play. */
   gboolean hurries = a->winner == player || (a->winner == PURSUIT_DRAW && rules->endless != player);
   return hurries ? is_sooner(rules, a, b) : is_sooner(rules, b, a);

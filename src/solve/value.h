@@ -12,9 +12,10 @@ typedef struct {
   gint64 cost;  /* 0 where there are no plies */
 
   /* The rest is 0 in a game without chance. */
-  double chance;          /* the first player's expected result */
-  double expected;        /* plies or rounds; INFINITY unless the winner can force an ending */
+  double chance;   /* the first player's expected result */
+  double expected; /* plies, rounds or cost; INFINITY unless the winner can force an ending */
   double guarantee[2][2]; /* by player, as the sum of two doubles: see chance/interval.h */
+  double cost_bound[2];   /* likewise: the upper bound of chance/cost.h */
 } Value;
 
 /* The most by which a reported chance may be wrong. */

@@ -88,6 +88,7 @@ for (const game of [
   "attackcops cycle:7 -p cops=2",
   "tigers grid:3x3",
   "drunk petersen",
+  "examples/wages.lua cycle:7",
   "hunters path:5",
   "blindcops grid:3x3 -p cops=2 -p sight=1",
   "localization cycle:7",

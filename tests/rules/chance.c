@@ -149,8 +149,6 @@ static void mistakes_name_their_line(G_GNUC_UNUSED void **state) {
     assert_failure(walk("1", moves, ENDS(0, 2)), "path:3", NULL, PURSUIT_ERROR_INPUT,
                    "game.lua:3: the moves of a from 0: weight must be 0, or a number");
   }
-  assert_failure(walk("1", "return { 0 }", "endings = {}, score = 'cost'"), "path:3", NULL,
-                 PURSUIT_ERROR_INPUT, "game.lua:6: P.random cannot go with score = \"cost\"");
   assert_failure(
       game_with("return { turns = { 'a' }, endings = {}, pieces = { P.piece { 'a',\n"
                 "start = 0, moves = function() return { { to = 0, weight = 2 } } end } } }"),
@@ -163,6 +161,43 @@ static void mistakes_name_their_line(G_GNUC_UNUSED void **state) {
 static void a_fair_walk_needs_no_wider_type_than_double(G_GNUC_UNUSED void **state) {
   assert_odds(walk("1", "return graph.out(v)", ENDS(0, 50)), "path:51", NULL, 0.98, NO_END);
   assert_odds(walk("1", "return graph.out(v)", ENDS(0, 1000)), "path:1001", NULL, 0.999, NO_END);
+}
+
+/* A cop who stays on an end of a path of n is reached from distance d in d (2 (n - 1) - d) steps.
+ * The longer walk is too slow for sweeps. */
+static void expected_costs_are_those_of_the_best_play_that_ends(G_GNUC_UNUSED void **state) {
+  static const char *const rules =
+      "return { pieces = { P.piece { 'a', start = 0,\n"
+      "  moves = function(v) return { { to = v, cost = 3 } } end }, P.piece { 'b', start = 1 } },\n"
+      "  turns = { 'a', P.random('b') }, endings = { P.win('a', P.meet('a', 'b')) },\n"
+      "  score = 'cost' }";
+  for (guint n = 5; n <= 500; n *= 10) {
+    g_autofree char *path = g_strdup_printf("path:%u", n);
+    g_autoptr(Play) played = play(game_with(rules), path, NULL);
+    assert_true(fabs(odds_at_start(played).expected - 3 * (2 * n - 3)) < 1e-9);
+    assert_true(pursuit_solution_verify(played->solution, NULL));
+  }
+
+  /* Waiting is free and never wins, so the cop must pay for her three steps. */
+  g_autoptr(Play) played = play(
+      game_with("return { pieces = { P.piece { 'a', start = 0, stay = true,\n"
+                "  moves = function(v) return { { to = math.min(v + 1, 3), cost = 2 } } end },\n"
+                "  P.piece { 'b', start = 0 } }, turns = { 'a', P.random('b') },\n"
+                "  endings = { P.win('a', P.at('a', { 3 })) }, score = 'cost' }"),
+      "cycle:5", NULL);
+  assert_true(fabs(odds_at_start(played).expected - 6) < 1e-9);
+  assert_true(pursuit_solution_verify(played->solution, NULL));
+  g_autoptr(PursuitPosition) start = pursuit_position_new(played->game);
+  g_autoptr(GPtrArray) line = pursuit_solution_line(played->solution, start, NULL);
+  assert_int_equal(line->len, 6);
+
+  /* The claim that waiting costs nothing holds from each position to the next, but never ends. */
+  ChanceStore *store = (ChanceStore *)played->solution->store;
+  for (guint bound = LOWER; bound <= UPPER; bound++)
+    memset(store->costs[0].plain[bound], 0, store->model.node_count * sizeof(double));
+  g_autoptr(GError) error = NULL;
+  assert_false(pursuit_solution_verify(played->solution, &error));
+  assert_contains(error->message, "a bound on the expected cost does not follow");
 }
 
 /* Rows with columns, in each width of vector, against one node at a time. */
@@ -229,6 +264,7 @@ int main(void) {
       cmocka_unit_test(a_step_counts_as_often_as_it_is_listed),
       cmocka_unit_test(mistakes_name_their_line),
       cmocka_unit_test(a_fair_walk_needs_no_wider_type_than_double),
+      cmocka_unit_test(expected_costs_are_those_of_the_best_play_that_ends),
       cmocka_unit_test(the_fast_paths_agree_with_the_plain_one),
       cmocka_unit_test(the_verifier_catches_false_bounds),
   };

@@ -95,7 +95,7 @@ local function solve_game(game, nodes, player, payoff)
   return values, choices
 end
 
----The expected number of nodes that `score`, wherever `player` can force a winning ending.
+---The expected sum of the nodes' scores, wherever `player` can force a winning ending.
 local function solve_length(game, nodes, player)
   local reach, choices = solve_game(game, nodes, player, function(over)
     return over == player and ONE or ZERO
@@ -105,13 +105,14 @@ local function solve_length(game, nodes, player)
   local function is_longer(a, b) return lengths[b] < lengths[a] end
   for key, node in pairs(nodes) do won[key] = reach[key] == ONE and node or nil end
   repeat
-    lengths = evaluate(won, choices, function(key) return won[key].scores and ONE or ZERO end)
+    lengths = evaluate(won, choices, function(key) return fraction(won[key].score or 0) end)
   until not improve(won, choices, game:opponent(player), is_longer)
     and not improve(won, choices, player, is_shorter)
   return lengths
 end
 
 ---Adds what the solvers above need. Under a limit, a node's key ends with a + for each ply played.
+---A move with a cost passes through a node that scores it, whose key also ends with a +.
 local function prepare(game, plain)
   local bound, nodes = game.rules.limit, {}
   local limit = bound and (bound.plies or bound.rounds * #game.rules.turns)
@@ -123,9 +124,16 @@ local function prepare(game, plain)
     if played == limit or node.over then return own_key end
     local total = 0
     for _, weight in ipairs(node.weights or {}) do total = total + weight end
-    copy.shares, copy.scores = node.weights and {}, game.rules.score ~= "rounds" or copy.turn == 1
+    local score = game.rules.score
+    copy.shares = node.weights and {}
+    copy.score = (score == "cost" or score == "rounds" and copy.turn > 1) and 0 or 1
     for i, successor in ipairs(node.next) do
       copy.next[i] = limit and add(successor, played + 1) or successor
+      if (node.costs[i] or 0) > 0 then
+        local toll = ("%s for %d+"):format(copy.next[i], node.costs[i])
+        nodes[toll] = { next = { copy.next[i] }, shares = { ONE }, score = node.costs[i] }
+        copy.next[i] = toll
+      end
       if copy.shares then copy.shares[i] = fraction(node.weights[i]) / total end
     end
     return own_key

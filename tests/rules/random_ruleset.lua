@@ -419,7 +419,8 @@ return function(seed, size, slots, values, has_chance)
   game.extended = chance(size and 30 or wide and 0 or 50) -- with captures, actions and the like
   game.functions_take_off = game.extended and chance(40)
   game.has_edge_labels = game.extended and chance(25)
-  game.score = game.extended and not size and chance(30) and "cost" or pick { "plies", "rounds" }
+  game.score = (has_chance or game.extended and not size) and chance(30) and "cost"
+    or pick { "plies", "rounds" }
 
   local turns, pieces = make_turns(game), {}
   for i, piece in ipairs(game.pieces) do pieces[i] = write_piece(game, piece) end

@@ -111,7 +111,9 @@ static gboolean write_about(const Page *page, GError **error) {
   json_key(json, "endless");
   json_count(json, pursuit_game_endless(view->game));
   json_key(json, "unit");
-  json_text(json, pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds" : "moves");
+  json_text(json, has_costs(view->game)                                    ? "cost"
+                  : pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds"
+                                                                           : "moves");
   json_key(json, "limit");
   json_count(json, pursuit_position_plies_left(page->game.start));
   json_key(json, "turns");

@@ -46,6 +46,12 @@ void describe_odds(GString *out, const View *view, Evaluation value) {
     return;
   }
   g_string_append(out, " for certain, ");
+  if (value.expected >= 0 && has_costs(view->game)) {
+    g_string_append(out, "at cost ");
+    append_decimal(out, value.expected, TEXT_DECIMALS);
+    g_string_append(out, " on average");
+    return;
+  }
   if (value.expected <= 0) {
     g_string_append(out, value.expected == 0 ? "at once" : "if need be by endless play");
     return;
@@ -69,8 +75,11 @@ char *odds_in_brief(Evaluation value) {
 void describe_brief_odds(GString *out, const View *view, const char *const tags[2]) {
   g_string_append_printf(out, "%sN ", tags[0]);
   describe_act(out, view, 0, "win");
-  g_string_append_printf(out, " for certain in N %s on average, %sN ",
-                         counts_rounds(view) ? "rounds" : "plies", tags[1]);
+  g_string_append_printf(out, " for certain %s on average, %sN ",
+                         has_costs(view->game) ? "at cost N"
+                         : counts_rounds(view) ? "in N rounds"
+                                               : "in N plies",
+                         tags[1]);
   describe_act(out, view, 1, "win");
   g_string_append_printf(out, " likewise, .NN the chance of %s", view_winner(view, 0));
 }

@@ -100,10 +100,6 @@ end
 local function find_chance(compiled)
   for _, field in ipairs(compiled.fields) do
     local place = field.scattered or field.wanders
-    if place and compiled.score == "cost" then
-      check.fail(place, nil, 'P.%s cannot go with score = "cost": a game of chance has no costs',
-        field.scattered and "scatter" or "random")
-    end
     if place then return place end
   end
 end

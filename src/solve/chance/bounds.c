@@ -19,9 +19,14 @@ Bounds bounds_of_node(const ChanceStore *store, guint32 node, guint turn) {
       bounds.guarantee[player] = wide(store->guarantees.plain[player][node]);
   if (!bounds.can_end || certainty & CERTAIN_OVER) return bounds;
 
+  if (store->model.costs) {
+    bounds.least = cost_bound(&store->costs[bounds.winner], LOWER, node);
+    bounds.most = cost_bound(&store->costs[bounds.winner], UPPER, node);
+    return bounds;
+  }
   /* A round scores at its first ply, but each of its plies needs a part of the slack. */
   const Durations *durations = &store->durations[bounds.winner];
-  Wide estimate = durations->wide ? durations->wide[node] : wide(durations->plain[node]);
+  Wide estimate = duration_estimate(durations, node);
   double rest_of_round = rules->score == SCORE_ROUNDS && turn > 0
                              ? (double)(rules->turn_count - turn) / rules->turn_count
                              : 0;
@@ -54,11 +59,17 @@ static Value value_of_node(const ChanceStore *store, guint32 node, guint turn) {
   value.guarantee[0][0] = gain_for(rules, 0, value.winner);
   value.guarantee[1][0] = -value.guarantee[0][0];
   if (!(certainty & CERTAIN_END)) return value;
-  const Durations *durations = &store->durations[value.winner];
-  value.expected = certainty & CERTAIN_OVER ? 0
-                                            : (durations->wide ? wide_round(durations->wide[node])
-                                                               : durations->plain[node]) +
-                                                  (rules->score == SCORE_ROUNDS && turn > 0);
+  if (certainty & CERTAIN_OVER) {
+    value.expected = 0;
+  } else if (store->model.costs) {
+    Wide upper = cost_bound(&store->costs[value.winner], UPPER, node);
+    value.expected = wide_round(cost_bound(&store->costs[value.winner], LOWER, node));
+    value.cost_bound[0] = wide_round(upper);
+    value.cost_bound[1] = wide_difference(upper, wide(value.cost_bound[0]));
+  } else {
+    value.expected = wide_round(duration_estimate(&store->durations[value.winner], node)) +
+                     (rules->score == SCORE_ROUNDS && turn > 0);
+  }
   return value;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solve/arena_store.h"
-#include "solve/chance/duration.h"
+#include "solve/chance/cost.h"
 #include "solve/chance/interval.h"
 
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
   guint8 *certainty; /* by node */
   Guarantees guarantees;
   Durations durations[2];
+  CostBounds costs[2]; /* in their place, where moves have costs */
 } ChanceStore;
 
 /* All that is claimed of one position. */
@@ -18,7 +19,7 @@ typedef struct {
   guint winner;      /* for certain; otherwise PURSUIT_DRAW */
   gboolean can_end;  /* the winner can force an ending */
   Wide guarantee[2]; /* by player: see interval.h */
-  Wide least, most;  /* if `can_end`: around the expected count of duration.h */
+  Wide least, most;  /* if `can_end`: around the expected count of duration.h, or cost */
 } Bounds;
 
 /* `turn` is the node's. */

@@ -43,8 +43,9 @@ static gboolean unfold(ChanceStore *self, Tables *tables, const Problem *problem
   double least = problem->root ? placement_least_completions(game, problem->root)
                                : placement_least_positions(game);
   gboolean has_clock = tables->rules->limit != NO_LIMIT;
-  ArenaShape shape = {.stage_moves =
-                          problem->column == NO_PIECE ? STAGE_MOVES : STAGE_MOVES_WITH_COLUMNS,
+  ArenaShape shape = {.stage_moves = tables->has_costs             ? 0
+                                     : problem->column == NO_PIECE ? STAGE_MOVES
+                                                                   : STAGE_MOVES_WITH_COLUMNS,
                       .has_clock = has_clock,
                       .played = has_clock ? problem->played : 0};
   if (!check_nodes(game, least / (problem->group ? problem->group->root->order : 1), error) ||
@@ -52,6 +53,14 @@ static gboolean unfold(ChanceStore *self, Tables *tables, const Problem *problem
     return FALSE;
   tables_drop_rows(tables);
   return model_init(&self->model, &self->base.arena, &self->base.store.memory, error);
+}
+
+static gboolean score_wins(ChanceStore *self, guint winner, GError **error) {
+  Model *model = &self->model;
+  Durations *durations = &self->durations[winner];
+  return duration_solve(model, self->certainty, winner, durations, error) &&
+         (!model->costs ||
+          cost_solve(model, self->certainty, winner, durations, &self->costs[winner], error));
 }
 
 Store *chance_solve(Tables *tables, const Problem *problem, GError **error) {
@@ -65,8 +74,7 @@ Store *chance_solve(Tables *tables, const Problem *problem, GError **error) {
   gboolean solved =
       unfold(self, tables, problem, error) && (self->certainty = certain_find(model, error)) &&
       interval_solve(model, self->certainty, &self->guarantees, error) &&
-      duration_solve(model, self->certainty, 0, &self->durations[0], error) &&
-      duration_solve(model, self->certainty, 1, &self->durations[1], error) &&
+      score_wins(self, 0, error) && score_wins(self, 1, error) &&
       (problem->root || arena_each_position(model->arena, count_position, self, error));
   return solved ? g_steal_pointer(&store) : NULL;
 }

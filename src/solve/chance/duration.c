@@ -11,9 +11,6 @@
 #include "solve/chance/duration_sweep.h"
 #include "solve/chance/strategy.h"
 
-/* Gives a value to moves that never end the game, and is far below rounding for any that do. */
-#define DISCOUNT 1e-70
-
 typedef struct {
   Model *model;
   Region memory;
@@ -90,8 +87,8 @@ static gboolean solve_by_strategies(Timing *timing, Strategies *strategies, GErr
   for (guint32 node = 0; node < timing->model->node_count; node++)
     strategies->values[node] = wide(timing->sweep.values[node]);
   strategies->maximiser = 1 - timing->sweep.winner;
-  strategies->is_timed = TRUE;
-  strategies->discount = DISCOUNT;
+  strategies->step = 1;
+  strategies->discount = DURATION_DISCOUNT;
   return strategies_solve(strategies, error);
 }
 

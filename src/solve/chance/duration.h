@@ -18,6 +18,13 @@ typedef struct {
   double slack; /* the share s */
 } Durations;
 
+static inline Wide duration_estimate(const Durations *durations, guint32 node) {
+  return durations->wide ? durations->wide[node] : wide(durations->plain[node]);
+}
+
+/* Gives a value to moves that never end the game, and is far below rounding for any that do. */
+#define DURATION_DISCOUNT 1e-70
+
 /* `durations` starts as zeros, and its arrays go to the model's region. */
 gboolean duration_solve(Model *model, const guint8 *certainty, guint winner, Durations *durations,
                         GError **error);

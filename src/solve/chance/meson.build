@@ -3,6 +3,7 @@ chance_sources = files(
   'certain.c',
   'chance.c',
   'components.c',
+  'cost.c',
   'duration.c',
   'duration_plan.c',
   'duration_sweep.c',

@@ -65,6 +65,7 @@ gboolean model_init(Model *model, Arena *arena, Region *memory, GError **error) 
   for (gsize arc = 0; arc < arena->targets.count; arc++) arena->targets.items[arc] *= width;
   model->targets = g_steal_pointer(&arena->targets.items);
   model->probabilities = g_steal_pointer(&arena->probabilities.items);
+  model->costs = g_steal_pointer(&arena->costs.items);
   arena_drop_arcs(arena);
   return TRUE;
 }

@@ -25,6 +25,7 @@ typedef struct {
   ModelRow *rows;        /* and one past the last */
   guint32 *targets;      /* by arc: the first node of a row */
   double *probabilities; /* of the weighted rows' arcs */
+  gint64 *costs;         /* by arc, or NULL */
   guint8 *results;       /* by node */
 
   /* The column piece's moves. A vertex that has none leads to itself. */
@@ -67,6 +68,11 @@ static inline Exits model_exits(const Model *model, guint32 node) {
 
 static inline guint32 exit_node(const Exits *exits, guint32 i) {
   return exits->base + exits->offsets[i];
+}
+
+/* Only where moves have costs. */
+static inline double exit_cost(const Model *model, const Exits *exits, guint32 i) {
+  return (double)model->costs[exits->offsets + i - model->targets];
 }
 
 static inline guint32 model_node(const Model *model, ArenaNode node) {

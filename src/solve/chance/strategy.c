@@ -27,6 +27,12 @@ void strategies_clear(Strategies *strategies) {
   region_clear(&strategies->equations.memory);
 }
 
+static Wide exit_value(const Strategies *strategies, const Exits *exits, guint32 i) {
+  Wide value = strategies->values[exit_node(exits, i)];
+  return strategies->counts_costs ? wide_add(value, wide(exit_cost(strategies->model, exits, i)))
+                                  : value;
+}
+
 static gboolean write_equation(Strategies *strategies, guint32 place, GError **error) {
   Equation *equation = &strategies->equations.all.items[place];
   Exits exits = model_exits(strategies->model, strategies->nodes[place]);
@@ -37,6 +43,9 @@ static gboolean write_equation(Strategies *strategies, guint32 place, GError **e
     guint32 next = exit_node(&exits, i), number = strategies->numbers[next];
     Wide weight = wide(exits.probabilities ? exits.probabilities[i] : 1);
     total = wide_add(total, weight);
+    if (strategies->counts_costs)
+      equation->constant = wide_add_product(equation->constant, weight,
+                                            wide(exit_cost(strategies->model, &exits, i)));
     if (!number) {
       equation->leak = wide_add(equation->leak, weight);
       equation->constant = wide_add_product(equation->constant, weight, strategies->values[next]);
@@ -47,8 +56,8 @@ static gboolean write_equation(Strategies *strategies, guint32 place, GError **e
   equations_close(&strategies->equations, place);
   if (!strategies->undiscounted[place])
     equation->leak = wide_add_product(equation->leak, total, wide(strategies->discount));
-  if (strategies->is_timed && model_row_of(strategies->model, strategies->nodes[place])->scores)
-    equation->constant = wide_add(equation->constant, total);
+  if (strategies->step > 0 && model_row_of(strategies->model, strategies->nodes[place])->scores)
+    equation->constant = wide_add_product(equation->constant, total, wide(strategies->step));
   return TRUE;
 }
 
@@ -67,17 +76,16 @@ static gboolean evaluate(Strategies *strategies, GError **error) {
 
 /* Returns whether the player switched any move. */
 static gboolean improve(Strategies *strategies, guint player) {
-  const Wide *values = strategies->values;
   gboolean maximises = player == strategies->maximiser, switched = FALSE;
   for (guint32 place = 0; place < strategies->count; place++) {
     Exits exits = model_exits(strategies->model, strategies->nodes[place]);
     if (exits.owner != player) continue;
     guint32 *choice = &strategies->choices[place];
-    Wide best = values[exit_node(&exits, *choice)];
+    Wide best = exit_value(strategies, &exits, *choice);
     double margin = LEAST_GAIN * fabs(wide_round(best)) + strategies->noise;
     if (margin < INFINITY) best = wide_add(best, wide(maximises ? margin : -margin));
     for (guint32 i = 0; i < exits.count; i++) {
-      Wide value = values[exit_node(&exits, i)];
+      Wide value = exit_value(strategies, &exits, i);
       if (maximises ? wide_is_less(best, value) : wide_is_less(value, best))
         best = value, *choice = i, switched = TRUE;
     }

@@ -12,11 +12,12 @@ typedef struct {
   guint32 count;
 
   /* The caller may change these between solves. */
-  Wide *values;      /* by node: given for the other nodes, and a guess for these */
-  guint maximiser;   /* the player who wants high values */
-  gboolean is_timed; /* a node's value includes its row's `scores` */
-  double discount;   /* the chance that play stops, with the value 0, at each node */
-  double noise;      /* gains this small are rounding, and no reason to switch */
+  Wide *values;          /* by node: given for the other nodes, and a guess for these */
+  guint maximiser;       /* the player who wants high values */
+  double step;           /* is added to the value of a node whose row scores */
+  gboolean counts_costs; /* an exit's value includes its cost */
+  double discount;       /* the chance that play stops, with the value 0, at each node */
+  double noise;          /* gains this small are rounding, and no reason to switch */
 
   Equations equations;
   guint32 *numbers;     /* by node: 1 + its place in `nodes`, or 0 */

@@ -67,7 +67,9 @@ static gboolean note_successor(const State *state, gpointer data, GError **error
   if (!own->can_end) return TRUE;
 
   const Rules *rules = verifier->game->rules;
-  guint score = rules->score != SCORE_ROUNDS || state->turn == next_turn(rules, 0);
+  double score = rules->score == SCORE_COST
+                     ? (double)move_finder_cost(verifier->finder)
+                     : rules->score != SCORE_ROUNDS || state->turn == next_turn(rules, 0);
   gboolean ends = next.can_end && next.winner == own->winner;
   add_change(&verifier->changes[LEAST_LENGTH],
              ends ? wide_difference(wide_add(wide(score), next.least), own->least) : INFINITY,
@@ -121,9 +123,14 @@ static const char *check_guarantees(const BoundVerifier *verifier, guint owner) 
 static const char *check_length(const BoundVerifier *verifier, guint owner) {
   const Bounds *own = &verifier->own;
   guint loser = 1 - own->winner;
-  if (!(change_in_play(&verifier->changes[LEAST_LENGTH], owner, loser, 1) >= 0 &&
-        change_in_play(&verifier->changes[MOST_LENGTH], owner, loser, -1) <= 0))
+  double least = change_in_play(&verifier->changes[LEAST_LENGTH], owner, loser, 1);
+  double most = change_in_play(&verifier->changes[MOST_LENGTH], owner, loser, -1);
+  if (verifier->game->rules->score == SCORE_COST) { /* see cost.h */
+    if (!(least >= -VALUE_ROUNDING * wide_round(own->least) && most < 0))
+      return "a bound on the expected cost does not follow from the next positions";
+  } else if (!(least >= 0 && most <= 0)) {
     return "a bound on the expected length does not follow from the next positions";
+  }
   return wide_difference(own->most, own->least) <= 2 * duration_tolerance(wide_round(own->most))
              ? NULL
              : "the bounds on the expected length are too far apart";

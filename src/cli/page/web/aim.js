@@ -40,6 +40,8 @@ export class Aim {
     }
     if (cost !== undefined) return `Your aim: to win at a cost of ${cost}.`;
     if (plies !== undefined) return `Your aim: to win in ${moves} of your own.`;
+    if (expected !== undefined && game.unit === "cost")
+      return `Your aim: to win cheaply. Best play costs ${expected.toFixed(1)} on average.`;
     if (expected !== undefined)
       return `Your aim: to win quickly. Best play takes ${expected.toFixed(1)} ${game.unit} on average.`;
     const how = game.limit === null ? "for ever" : "until no rounds are left";

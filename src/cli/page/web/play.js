@@ -67,7 +67,8 @@ export class Play {
     if (value.plies !== undefined) value.plies += plies;
     // Rounds are those begun, so one that goes on after the move is counted already.
     const counted = this.game.unit === "rounds" && value.expected && this.table.turn(move.key) > 0;
-    if (value.expected !== undefined && !counted) value.expected += plies;
+    const added = this.game.unit === "cost" ? Number(move.cost ?? 0) : plies;
+    if (value.expected !== undefined && !counted) value.expected += added;
     if (value.cost !== undefined) value.cost = String(BigInt(value.cost) + BigInt(move.cost ?? 0));
     return value;
   }

@@ -56,6 +56,8 @@ export function describeValue(game, value) {
   }
   if (winner === DRAW) return "a draw";
   const { phrase } = game.results[winner];
+  if (expected !== undefined && game.unit === "cost")
+    return `${phrase} for certain, at a cost of ${expected.toFixed(2)} on average`;
   if (expected !== undefined)
     return `${phrase} for certain, in ${expected.toFixed(2)} ${game.unit} on average`;
   if (chance !== undefined) return `${phrase} for certain`;
