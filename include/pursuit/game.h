@@ -52,6 +52,8 @@ PURSUIT_API gboolean pursuit_game_is_goal(const PursuitGame *game, PursuitVertex
 
 /* Who wins play that never ends, or that outlasts the limit: a player or PURSUIT_DRAW. */
 PURSUIT_API guint pursuit_game_endless(const PursuitGame *game);
+/* Whether the rules have a way to this result, which is a player or PURSUIT_DRAW. */
+PURSUIT_API gboolean pursuit_game_has_result(const PursuitGame *game, guint winner);
 
 /* The ways in which a player or PURSUIT_DRAW comes to be the winner, to follow "if": "mouse reaches
  * 0, or cat cannot move". NULL if there is none. The words are for people, and may change. Free
@@ -99,6 +101,10 @@ PURSUIT_API int pursuit_position_placing(const PursuitPosition *position);
  * For a hidden piece they are all the vertices where it may be. */
 PURSUIT_API const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position,
                                                            guint field, guint *count);
+/* FALSE for a piece that is yet to be placed. The field must exist. */
+PURSUIT_API gboolean pursuit_position_is_placed(const PursuitPosition *position, guint field);
+/* Whether a copy of the piece is off the board, or for a hidden piece may be. */
+PURSUIT_API gboolean pursuit_position_has_off(const PursuitPosition *position, guint field);
 /* A field as a setting gives it: "2", "1,5", "1,off". It is "?" for a piece that is not yet placed.
  * The field must exist. Free the text with g_free(). */
 PURSUIT_API char *pursuit_position_text(const PursuitPosition *position, guint field);

@@ -46,8 +46,8 @@ typedef struct {
   guint8 is_weighted : 1; /* its arcs are not equally likely */
 } RowKind;
 
-/* The sets of a row's nodes in Arena.endings. Play has ended in the first two, and player 0 or 1
- * has not lost. A draw is in both, and a node that is no position is in none. */
+/* The sets of a row's nodes in Arena.endings. In set p, for p = 0 or 1, play has ended, and player
+ * p won or drew. A node that is no position is in no set. */
 enum { SET_OPEN = 2, SET_COUNT };
 
 /* The number of the guard that holds every vertex. */

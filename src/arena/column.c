@@ -16,6 +16,7 @@ static gboolean hops_along_edges(const Step *step) {
          (step->hops == 1 || step->stays || !step->blockers);
 }
 
+/* See column_choose(). */
 static gboolean can_be_column(const Tables *tables, guint piece, gboolean independent) {
   const Step *own = &tables->steps[piece];
   if (has_field(tables->teams | tables->may_be_off, piece) ||
@@ -119,6 +120,7 @@ void column_reach(const ColumnMoves *moves, guint32 n, const State *row, const W
         Vertex v = word * WORD_BITS + bit;
         const Vertex *next = moves->edges.next + moves->edges.first[v];
         const Vertex *end = moves->edges.next + moves->edges.first[v + 1];
+        /* A loop is never blocked. */
         while (next < end && !has_bit(*next == v ? ends : unblocked, *next)) next++;
         from[word] |= (Word)(next < end) << bit;
       }

@@ -5,7 +5,8 @@
 
 /* A piece that can serve from `root`, which is NULL for every position, or else NO_PIECE. It is a
  * lone piece that stays on the board, and moves in turns of its own without reading the others. An
- * independent one also has no effect on their moves, and they have none on its. Calls no Lua. */
+ * independent one, which chance needs, also has no effect on their moves, and they have none on
+ * its. Calls no Lua. */
 int column_choose(const Tables *tables, const State *root, gboolean independent);
 
 /* A move is 1 to `hops` of the `edges`, none of them onto a blocker. */

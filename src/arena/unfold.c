@@ -12,9 +12,10 @@
 #define FORMS_A_TASK 256
 #define FORMS_WORTH_THREADS 4096
 #define CHECK_INTERVAL 4096
-#define ARCS_A_ROW 16 /* that count as much effort as it does */
+#define ARCS_A_ROW 16 /* this many arcs count as one row of effort */
 #define MOST_ARCS 4000000000u
 #define LEAST_BYTES_A_ROW 24
+#define PATH_IDENTITY 0
 #define PATH_UNKNOWN G_MAXUINT64
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
   Step *steps[MAX_STEPS]; /* the tables' own, or copies that watch the column piece */
   RowJudge *judge;
   gboolean has_guards, has_costs; /* to keep */
-  Word *guard;                    /* scratch, with room for two more sets */
+  Word *guard;                    /* scratch for one guard, or for column_reach() */
 
   LIST(guint64) keys; /* of the latest targets, which have no number yet */
   gsize keys_a_batch; /* in words */
@@ -122,7 +123,8 @@ static gboolean number_targets(Unfolder *unfolder, GError **error) {
                             arena->targets.items + arena->targets.count, error))
     return FALSE;
   if (!arena->shape.only_rows) arena->targets.count += count;
-  return unfolder->arcs % CHECK_INTERVAL >= count || check(unfolder, error);
+  gboolean is_check_due = unfolder->arcs % CHECK_INTERVAL < count;
+  return !is_check_due || check(unfolder, error);
 }
 
 /* `moved` is 0 if the arc ends the ply. */
@@ -191,6 +193,7 @@ static gboolean add_guarded_move(const Successor *successor, gpointer data, GErr
   gboolean is_guarded = successor->literal_count || successor->is_fault;
   if (is_guarded) {
     if (!find_guard(successor, unfolder, error)) return FALSE;
+    /* An arc that no open column uses is dropped. In a stage, all columns are open. */
     const Word *needed =
         unfolder->moment.moved ? unfolder->guard : arena_set(arena, unfolder->row, SET_OPEN);
     Word used = 0;
@@ -206,7 +209,9 @@ static gboolean add_column_arcs(Unfolder *unfolder, State *state, GError **error
   const Arena *arena = unfolder->arena;
   guint column = arena->shape.column;
   state->turn = next_turn(tables->rules, state->turn);
-  if (!describe_arc(unfolder, NULL, 0, error) || !add_arc(unfolder, state, 0, error)) return FALSE;
+  /* Only the turn changes, so the row is still canonical. */
+  if (!describe_arc(unfolder, NULL, PATH_IDENTITY, error) || !add_arc(unfolder, state, 0, error))
+    return FALSE;
   EACH_BIT (slot, tables_slots(tables, tables->steps[column].victims)) {
     Vertex vertex = state->slots[slot];
     if (vertex == VERTEX_OFF) continue;
@@ -221,9 +226,19 @@ static gboolean add_column_arcs(Unfolder *unfolder, State *state, GError **error
   return TRUE;
 }
 
-static gboolean note_move(const Successor *successor G_GNUC_UNUSED, gpointer moved,
-                          GError **error G_GNUC_UNUSED) {
-  return *(gboolean *)moved = TRUE;
+/* An arena of every position must begin again if more pieces turn out to leave the board. */
+static void note_pieces_off(const Unfolder *unfolder, const State *state) {
+  Tables *tables = unfolder->tables;
+  if (!unfolder->arena->shape.root)
+    tables->may_be_off |= pieces_off(tables->rules, state) & row_fields(unfolder->arena);
+}
+
+static gboolean note_move_past_limit(const Successor *successor, gpointer data, GError **error) {
+  const Unfolder *unfolder = data;
+  if (successor->is_fault) return column_reject(error);
+  unfolder->arena->kinds.items[unfolder->row].result = NODE_AT_LIMIT;
+  note_pieces_off(unfolder, &successor->state);
+  return TRUE;
 }
 
 static gboolean add_arcs(Unfolder *unfolder, RowKind *kind, State *state, GError **error) {
@@ -265,12 +280,11 @@ static gboolean expand_row(Unfolder *unfolder, guint32 row, State *state, GError
   if (!arena->shape.has_clock || unfolder->moment.played < arena->game->rules->limit)
     return add_arcs(unfolder, kind, state, error);
 
-  /* A player who is stuck when the limit comes has lost all the same. */
-  gboolean can_move = has_column(arena);
-  if (!can_move && !expander_moves(unfolder->expander, state, note_move, &can_move, error))
-    return FALSE;
-  kind->result = can_move ? NODE_AT_LIMIT : unfolder->tables->plies[state->turn].if_stuck;
-  return TRUE;
+  /* A player who is stuck when the limit comes has lost all the same. With a column piece, the
+   * judge has already ended such columns. */
+  kind->result = has_column(arena) ? NODE_AT_LIMIT : unfolder->tables->plies[state->turn].if_stuck;
+  return kind->moves_column ||
+         expander_moves(unfolder->expander, state, note_move_past_limit, unfolder, error);
 }
 
 /* Puts the columns in which the player has a move in the row's SET_OPEN, for the judge. */
@@ -284,6 +298,7 @@ static gboolean find_movable(Unfolder *unfolder, guint32 row, const State *state
     column_reach(&arena->column_moves, arena->width, state, all, movable, unfolder->guard);
     return TRUE;
   }
+  /* The player is stuck where the guard of the pass holds. */
   memset(stuck, 0, arena->words * sizeof(Word));
   if (matters && !expander_if_stuck(unfolder->expander, state, find_guard, unfolder, error))
     return FALSE;
@@ -328,8 +343,7 @@ static gboolean judge_rows(Unfolder *unfolder, guint32 begin, guint32 end, GErro
       int result = GAME_GOES_ON;
       arena_row_state(arena, row, &state);
       arena->positions_end = row + 1;
-      if (!arena->shape.root && row >= arena->root_count)
-        tables->may_be_off |= pieces_off(tables->rules, &state) & row_fields(arena);
+      if (row >= arena->root_count) note_pieces_off(unfolder, &state);
       if ((!has_column(arena) && !expander_judge(unfolder->expander, &state, &result, error)) ||
           (asks_ahead && result == GAME_GOES_ON &&
            !expander_request(unfolder->expander, &state, error)))
@@ -445,8 +459,9 @@ static gboolean begin_columns(Unfolder *unfolder, GError **error) {
     unfolder->steps[i]->edges = (Adjacency){NULL, NULL}; /* they alone do not give its moves */
   }
   unfolder->expander = expander_new_partial(tables, unfolder->steps, bit_of(column));
-  if (!(unfolder->guard = region_new(&unfolder->memory, Word, 3 * arena->words, error)))
+  if (!(unfolder->guard = region_new(&unfolder->memory, Word, 2 * arena->words, error)))
     return FALSE;
+  /* A move without literals exists in every column. Its guard is kept first, as GUARD_ALWAYS. */
   return find_guard(&(Successor){0}, unfolder, error) &&
          interner_keep(&arena->guard_sets, unfolder->guard, arena->words * sizeof(Word), error) &&
          (unfolder->judge = row_judge_new(arena, tables, &unfolder->memory, error)) &&

@@ -65,6 +65,21 @@ const PursuitVertex *pursuit_position_vertices(const PursuitPosition *position, 
   return copies;
 }
 
+gboolean pursuit_position_is_placed(const PursuitPosition *position, guint field) {
+  const Rules *rules = position->game->rules;
+  return field >= rules->piece_count ||
+         position->state.slots[rules->fields[field].slot] != PURSUIT_NO_VERTEX;
+}
+
+gboolean pursuit_position_has_off(const PursuitPosition *position, guint field) {
+  const Rules *rules = position->game->rules;
+  if (field >= rules->piece_count || !pursuit_position_is_placed(position, field)) return FALSE;
+  if (!has_field(rules->hidden, field))
+    return copies_on_board(&rules->fields[field], &position->state) < rules->fields[field].width;
+  VertexList places = belief_places(position->game, &position->state);
+  return places.items[places.count - 1] == VERTEX_OFF;
+}
+
 gint64 pursuit_position_cost(const PursuitPosition *position) {
   return position->cost;
 }

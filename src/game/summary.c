@@ -153,14 +153,19 @@ static gboolean may_be_stuck(const PursuitGame *game, guint player) {
   return FALSE;
 }
 
+static gboolean wins_by_sticking(const PursuitGame *game, guint stuck_player, guint winner) {
+  return game->rules->stuck != STUCK_PASS && stuck_winner(game->rules, stuck_player) == winner &&
+         may_be_stuck(game, stuck_player);
+}
+
 char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
   const Rules *rules = game->rules;
   g_autoptr(GPtrArray) ways = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (guint i = 0; i < rules->ending_count; i++)
     if (rules->endings[i].winner == winner)
       g_ptr_array_add(ways, ending_summarise(game, &rules->endings[i]));
-  for (guint player = 0; player < 2 && rules->stuck != STUCK_PASS; player++)
-    if (stuck_winner(rules, player) == winner && may_be_stuck(game, player))
+  for (guint player = 0; player < 2; player++)
+    if (wins_by_sticking(game, player, winner))
       g_ptr_array_add(ways, g_strdup_printf("%s cannot move", rules->players[player]));
   if (rules->endless == winner)
     g_ptr_array_add(
@@ -168,6 +173,14 @@ char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
                   ? g_strdup("play never ends")
                   : g_strdup_printf("play outlasts %" G_GINT64_FORMAT " plies", rules->limit));
   return ways->len ? g_strjoinv(", or ", (char **)ways->pdata) : NULL;
+}
+
+gboolean pursuit_game_has_result(const PursuitGame *game, guint winner) {
+  const Rules *rules = game->rules;
+  for (guint i = 0; i < rules->ending_count; i++)
+    if (rules->endings[i].winner == winner) return TRUE;
+  return rules->endless == winner || wins_by_sticking(game, 0, winner) ||
+         wins_by_sticking(game, 1, winner);
 }
 
 guint pursuit_game_endless(const PursuitGame *game) {

@@ -33,6 +33,7 @@
 #define LAST_TRIAL (1u << 19)
 /* A trial explores one position for so many questions to Lua, or positions, of the whole tables. */
 #define QUESTIONS_PER_EXPLORED 16
+#define WATCHED_PER_EXPLORED 256 /* positions, where each needs a question to Lua */
 #define TILED_PER_EXPLORED 8192
 
 #define FEW_REACHABLE "few positions are reachable"
@@ -59,8 +60,11 @@ static Store *attempt(SolverChooser *chooser, Solver *solver, double effort, con
 /* Takes over `reason`. It also tells whoever watches the progress which line to blame. */
 static Store *explore_because(SolverChooser *chooser, char *reason) {
   g_autofree char *activity = g_strdup_printf("exploring, since %s", reason);
+  const char *usual = chooser->tables->activity;
   chooser->tables->activity = activity;
-  return attempt(chooser, explored_solve, G_MAXDOUBLE, chooser->choice.own_reason = reason);
+  Store *store = attempt(chooser, explored_solve, G_MAXDOUBLE, chooser->choice.own_reason = reason);
+  chooser->tables->activity = usual;
+  return store;
 }
 
 /* The tables failed. They may be too large, or have met an error in a row that play never reaches.
@@ -84,15 +88,14 @@ static gboolean is_settled(const SolverChooser *chooser, const Store *store) {
   return store || !chooser->tables->gave_up;
 }
 
-/* `solver` works on a product. */
-static Store *solve_by_cost(SolverChooser *chooser, Solver *solver,
-                            const ProductEstimate *estimate) {
+/* Makes the three trials of docs/method.md in turn. `solver` works on a product. */
+static Store *solve_by_trials(SolverChooser *chooser, Solver *solver,
+                              const ProductEstimate *estimate) {
   const Tables *tables = chooser->tables;
   Store *store = NULL;
   if (chooser->problem->root) {
     double placements = tables_count_values(tables, lowest_bits(tables->rules->piece_count));
-    double trial = placements / (estimate->watches ? QUESTIONS_PER_EXPLORED * QUESTIONS_PER_EXPLORED
-                                                   : TILED_PER_EXPLORED);
+    double trial = placements / (estimate->watches ? WATCHED_PER_EXPLORED : TILED_PER_EXPLORED);
     if (trial >= LEAST_TRIAL &&
         is_settled(chooser,
                    store = attempt(chooser, explored_solve, MIN(trial, LAST_TRIAL), FEW_REACHABLE)))
@@ -113,7 +116,7 @@ static Store *solve_explicitly(SolverChooser *chooser) {
   ProductEstimate estimate = product_estimate(chooser->tables);
   Store *store = chooser->tables->has_costs || estimate.columns < RANKED_COLUMNS
                      ? attempt(chooser, explored_solve, G_MAXDOUBLE, NULL)
-                     : solve_by_cost(chooser, ranked_solve, &estimate);
+                     : solve_by_trials(chooser, ranked_solve, &estimate);
   chooser->choice.reason = "it was asked for";
   return store;
 }
@@ -131,7 +134,7 @@ static Store *solve_freely(SolverChooser *chooser) {
 
   ProductEstimate estimate = product_estimate(tables);
   if (estimate.columns >= FEW_COLUMNS || estimate.rows <= FEW_ROWS)
-    return solve_by_cost(chooser, tile_solve, &estimate);
+    return solve_by_trials(chooser, tile_solve, &estimate);
   const Step *step = estimate.obstacle;
   return explore_because(
       chooser,
@@ -148,13 +151,14 @@ static Store *solve_on_arena(Tables *tables, const Problem *problem, int column,
     return narrow(tables, problem, error);
   Problem in_columns = *problem;
   in_columns.column = column;
-  /* Play reaches most orbits, unless variables tell them apart, and all serve more questions. */
+  /* Without variables, solving every orbit costs little more, and answers later queries too. */
   if (problem->group && rules->field_count == rules->piece_count) in_columns.root = NULL;
   FieldSet may_be_off = tables->may_be_off;
   g_autoptr(GError) failure = NULL;
   Store *store = wide(tables, &in_columns, &failure);
   if (store) return store;
   tables->may_be_off = may_be_off;
+  /* Columns cover positions that play never reaches. With chance they also take much memory. */
   if (failure->code == PURSUIT_ERROR_INPUT || (rules->has_chance && problem->root))
     return narrow(tables, problem, error);
   g_propagate_error(error, g_steal_pointer(&failure));

@@ -18,8 +18,9 @@
 #define PLAIN_ARC_WORD 4.0 /* to move one copy in 64 positions, over a whole solve */
 #define PLAIN_POSITION 2.0
 #define CHANCE_MOVE 20.0 /* to follow one move from one position in all the sweeps of chance */
-#define ORBIT_MOVE 600.0 /* to find a representative; doubled, as many orbits are small */
-#define ORBIT_BIT 2.0    /* to permute one bit of a row, over a whole solve */
+#define LONE_CHANCE_MOVE 200.0 /* the same, with one position in a row */
+#define ORBIT_MOVE 600.0       /* to find a canonical form; doubled, as many orbits are small */
+#define ORBIT_BIT 2.0          /* to permute one bit of a row, over a whole solve */
 #define QUESTION 200.0
 #define BUDGET_UNIT 5.0
 #define SHARE_FOR_SEARCH 0.05
@@ -48,7 +49,9 @@ static double count_arcs(const Tables *tables, int column) {
 }
 
 static double time_without(const Tables *tables, int column) {
-  if (tables->rules->has_chance) return count_arcs(tables, column) * CHANCE_MOVE;
+  if (tables->rules->has_chance)
+    return count_arcs(tables, column) *
+           (column == NO_PIECE || tables->has_costs ? LONE_CHANCE_MOVE : CHANCE_MOVE);
   if (column == NO_PIECE) return count_positions(tables) * PLAIN_POSITION;
   return arena_estimate(tables, column, NULL).arcs * (double)words_for(tables->n) * PLAIN_ARC_WORD;
 }

@@ -371,6 +371,7 @@ static gboolean can_begin_stages(const Expander *expander) {
   return expander->choices.count > 0;
 }
 
+/* A stage takes at least one copy that has a choice to make. One that has none joins for free. */
 static void narrow_to_stage(Expander *expander, guint most_moves) {
   guint end = expander->first_copy;
   for (gsize ways = 1; end < expander->copies; end++) {

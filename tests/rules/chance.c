@@ -193,7 +193,7 @@ static void expected_costs_are_those_of_the_best_play_that_ends(G_GNUC_UNUSED vo
 
   /* The claim that waiting costs nothing holds from each position to the next, but never ends. */
   ChanceStore *store = (ChanceStore *)played->solution->store;
-  for (guint bound = LOWER; bound <= UPPER; bound++)
+  for (guint bound = UPPER; bound <= LOWER; bound++)
     memset(store->costs[0].plain[bound], 0, store->model.node_count * sizeof(double));
   g_autoptr(GError) error = NULL;
   assert_false(pursuit_solution_verify(played->solution, &error));

@@ -49,12 +49,12 @@ guint64 page_table_memory(const PageTable *table) {
 }
 
 /* A piece that is not yet placed holds PURSUIT_NO_VERTEX alone. */
-static const PursuitVertex *vertices_of(const View *view, const PursuitPosition *position,
-                                        guint field, gsize *length) {
+static const PursuitVertex *vertices_of(const PursuitPosition *position, guint field,
+                                        gsize *length) {
   static const PursuitVertex unplaced = PURSUIT_NO_VERTEX;
   guint copies;
   const PursuitVertex *vertices = pursuit_position_vertices(position, field, &copies);
-  gboolean waits = !copies && is_unplaced(view, position, field);
+  gboolean waits = !pursuit_position_is_placed(position, field);
   *length = (waits ? 1 : copies) * sizeof *vertices;
   return waits ? &unplaced : vertices;
 }
@@ -62,10 +62,10 @@ static const PursuitVertex *vertices_of(const View *view, const PursuitPosition 
 /* A hidden piece may also be off the board. A last OFF_THE_BOARD keeps such a set apart. */
 static guint32 add_hidden_set(PageTable *table, const PursuitPosition *position, guint field) {
   gsize length;
-  const PursuitVertex *vertices = vertices_of(table->view, position, field, &length);
+  const PursuitVertex *vertices = vertices_of(position, field, &length);
   g_autoptr(GArray) set = g_array_new(FALSE, FALSE, sizeof *vertices);
   g_array_append_vals(set, vertices, length / sizeof *vertices);
-  if (has_copies_off(table->view, position, field))
+  if (pursuit_position_has_off(position, field))
     g_array_append_vals(set, &(PursuitVertex){OFF_THE_BOARD}, 1);
   return dictionary_add(table->contents[field], set->data, set->len * sizeof *vertices);
 }
@@ -84,8 +84,8 @@ void page_table_fill_key(PageTable *table, const PursuitPosition *position, guin
       continue;
     }
     gsize length, like_length = 0;
-    const PursuitVertex *vertices = vertices_of(table->view, position, i, &length);
-    const PursuitVertex *others = like ? vertices_of(table->view, like, i, &like_length) : NULL;
+    const PursuitVertex *vertices = vertices_of(position, i, &length);
+    const PursuitVertex *others = like ? vertices_of(like, i, &like_length) : NULL;
     gboolean same = length && length == like_length && memcmp(vertices, others, length) == 0;
     key[i] = same ? like_key[i] : dictionary_add(table->contents[i], vertices, length);
   }

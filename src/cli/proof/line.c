@@ -26,7 +26,7 @@ static void append_value(GString *out, const View *view, const PursuitPosition *
       if (i) g_string_append_c(out, ',');
       json_vertex(out, view, vertices[i]);
     }
-    if (field->hidden ? has_copies_off(view, position, index) : !copies && !is_list)
+    if (field->hidden ? pursuit_position_has_off(position, index) : !copies && !is_list)
       g_string_append(out, copies ? ",null" : "null");
   } else {
     g_autofree char *numbers = pursuit_position_text(position, index);
@@ -59,7 +59,7 @@ void line_append_move(GString *line, const View *view, const PursuitPosition *at
   g_string_append(line, "{\"at\":{");
   append_count(line, "turn", pursuit_position_turn(at) + 1);
   for (guint i = 0; (field = pursuit_game_field(view->game, i)); i++) {
-    if (is_unplaced(view, at, i)) continue;
+    if (!pursuit_position_is_placed(at, i)) continue;
     append_key(line, field->name);
     append_value(line, view, at, i);
   }

@@ -44,7 +44,7 @@ static gboolean field_reads(const TypedMove *candidate, guint field, const char 
   /* A lone piece's label may hold a comma, and is then no list. */
   const PursuitField *about = pursuit_game_field(candidate->view->game, field);
   if (about->kind == PURSUIT_FIELD_PIECE && !about->hidden && *list != '"') return FALSE;
-  gboolean without_off = has_copies_off(candidate->view, candidate->to, field);
+  gboolean without_off = pursuit_position_has_off(candidate->to, field);
   g_auto(GStrv) actual = sorted_items(text, without_off);
   g_auto(GStrv) wanted = sorted_items(list, without_off);
   return g_strv_equal((const char *const *)actual, (const char *const *)wanted);

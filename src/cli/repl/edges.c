@@ -28,7 +28,7 @@ static PursuitPosition *carry_position(const Session *session, PursuitGame *game
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   const PursuitField *field;
   for (guint i = 0; (field = pursuit_game_field(session->view.game, i)); i++) {
-    if (is_unplaced(&session->view, here, i)) continue;
+    if (!pursuit_position_is_placed(here, i)) continue;
     g_autofree char *text = pursuit_position_text(here, i);
     g_autofree char *setting = g_strconcat(field->name, "=", text, NULL);
     g_strv_builder_add(builder, setting);

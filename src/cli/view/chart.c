@@ -59,7 +59,7 @@ static gboolean find_others(Charter *charter, const PursuitPosition *position, c
     g_array_remove_index(charter->others, i);
     return TRUE;
   }
-  if (!copy || (g_str_equal(copy, "off") && has_copies_off(view, position, charter->field)))
+  if (!copy || (g_str_equal(copy, "off") && pursuit_position_has_off(position, charter->field)))
     return TRUE;
   g_autofree char *places = field_text(position, charter->field);
   const char *name = pursuit_game_field(view->game, charter->field)->name;

@@ -62,7 +62,7 @@ void describe_fields(GString *out, const View *view, const PursuitPosition *posi
   gsize start = out->len;
   const PursuitField *field;
   for (guint i = 0; (field = pursuit_game_field(view->game, i)); i++) {
-    if (is_unplaced(view, position, i)) continue;
+    if (!pursuit_position_is_placed(position, i)) continue;
     g_autofree char *text = field_text(position, i);
     g_string_append_printf(out, "%s%s=%s", out->len > start ? " " : "", field->name, text);
   }

@@ -52,7 +52,7 @@ static gboolean add_ply(const Figure *figure, GPtrArray *line, guint ply, GError
 
 static void note_pieces_off_board(const Figure *figure) {
   for (guint i = 0; i < view_piece_count(figure->view); i++) {
-    if (!has_copies_off(figure->view, figure->position, i)) continue;
+    if (!pursuit_position_has_off(figure->position, i)) continue;
     const PursuitField *piece = pursuit_game_field(figure->view->game, i);
     g_ptr_array_add(figure->notes,
                     g_strdup_printf("Off the board at first: %s%s",

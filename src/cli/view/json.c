@@ -48,7 +48,7 @@ static void json_field(GString *out, const View *view, const PursuitPosition *po
       if (is_list) json_next(out);
       json_vertex(out, view, vertices[i]);
     }
-    if (field->hidden && has_copies_off(view, position, index)) {
+    if (field->hidden && pursuit_position_has_off(position, index)) {
       json_next(out);
       json_text(out, NULL);
     }
@@ -61,7 +61,7 @@ static void json_field(GString *out, const View *view, const PursuitPosition *po
 
 void json_field_members(GString *out, const View *view, const PursuitPosition *position) {
   for (guint i = 0; pursuit_game_field(view->game, i); i++)
-    if (!is_unplaced(view, position, i)) json_field(out, view, position, i);
+    if (pursuit_position_is_placed(position, i)) json_field(out, view, position, i);
 }
 
 void json_position(GString *out, const View *view, const PursuitPosition *position) {

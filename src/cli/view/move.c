@@ -40,12 +40,13 @@ static void add_verb(MoveWords *words, const char *verb) {
 
 static void add_field_change(const MoveWords *words, guint field) {
   const View *view = &words->view;
-  if (is_unplaced(view, words->after, field) || pursuit_game_field(view->game, field)->hidden)
+  if (!pursuit_position_is_placed(words->after, field) ||
+      pursuit_game_field(view->game, field)->hidden)
     return;
   const char *name = pursuit_game_field(view->game, field)->name;
   g_autofree char *from = field_text(words->before, field);
   g_autofree char *to = field_text(words->after, field);
-  if (is_unplaced(view, words->before, field))
+  if (!pursuit_position_is_placed(words->before, field))
     g_string_append_printf(next_clause(words), "%s starts on %s", name, to);
   else if (!g_str_equal(from, to))
     g_string_append_printf(next_clause(words), "%s %s -> %s", name, *from ? from : "none",
@@ -95,8 +96,8 @@ static gboolean is_plain(const MoveWords *words) {
   guint changed = 0;
   for (guint i = 0; i < view_piece_count(&words->view); i++) {
     if (!piece_has_moved(&words->view, words->before, words->after, i)) continue;
-    if (++changed > 1 || has_copies_off(&words->view, words->before, i) ||
-        has_copies_off(&words->view, words->after, i))
+    if (++changed > 1 || pursuit_position_has_off(words->before, i) ||
+        pursuit_position_has_off(words->after, i))
       return FALSE;
   }
   return changed || move_cost(words->before, words->after) == 0;
@@ -111,7 +112,7 @@ static void add_hidden_piece(MoveWords *words, guint field) {
   guint count;
   pursuit_position_vertices(words->after, field, &count);
   g_autofree char *places = field_text(words->after, field);
-  gboolean is_known = count + has_copies_off(view, words->after, field) == 1;
+  gboolean is_known = count + pursuit_position_has_off(words->after, field) == 1;
   const char *verb = is_known ? "is" : "may be";
   if (pursuit_position_is_pending(words->before)) verb = "turns out to be";
   const char *where = !count                                                    ? ""
@@ -130,7 +131,7 @@ void describe_move(GString *out, const View *view, const PursuitPosition *before
   for (guint i = hops ? view_piece_count(view) : 0; pursuit_game_field(view->game, i); i++)
     add_field_change(&words, i);
   int hidden = view_hidden_piece(view);
-  if (hidden >= 0 && !is_unplaced(view, after, hidden)) add_hidden_piece(&words, hidden);
+  if (hidden >= 0 && pursuit_position_is_placed(after, hidden)) add_hidden_piece(&words, hidden);
   if (is_empty(&words)) add_verb(&words, "stay");
   if (pursuit_position_probability(after) < 1) {
     g_string_append(out, " (probability ");

@@ -28,11 +28,6 @@ void append_probability(GString *out, double probability) {
     append_decimal(out, probability, decimals);
 }
 
-static gboolean can_be_drawn(const View *view) {
-  g_autofree char *ways = pursuit_game_describe_result(view->game, PURSUIT_DRAW);
-  return ways != NULL;
-}
-
 static gboolean counts_rounds(const View *view) {
   return pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS;
 }
@@ -42,7 +37,8 @@ void describe_odds(GString *out, const View *view, Evaluation value) {
   if (value.winner == PURSUIT_DRAW) {
     g_string_append(out, " with probability ");
     append_probability(out, value.chance);
-    if (can_be_drawn(view)) g_string_append(out, ", counting a draw as half a win");
+    if (pursuit_game_has_result(view->game, PURSUIT_DRAW))
+      g_string_append(out, ", counting a draw as half a win");
     return;
   }
   g_string_append(out, " for certain, ");

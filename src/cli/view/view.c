@@ -54,25 +54,6 @@ int view_uncertain_piece(const View *view, const PursuitPosition *position) {
   return count > 1 ? hidden : -1;
 }
 
-gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field) {
-  guint copies;
-  pursuit_position_vertices(position, field, &copies);
-  if (copies || !field_is_piece(pursuit_game_field(view->game, field))) return FALSE;
-  g_autofree char *text = pursuit_position_text(position, field);
-  return g_str_equal(text, "?");
-}
-
-/* A field's text lists the copies on the board, and then "off" for each other one. */
-gboolean has_copies_off(const View *view, const PursuitPosition *position, guint field) {
-  g_autofree char *text = pursuit_position_text(position, field);
-  if (!g_str_equal(text, "off") && !g_str_has_suffix(text, ",off")) return FALSE;
-  guint copies;
-  const PursuitVertex *vertices = pursuit_position_vertices(position, field, &copies);
-  g_autofree char *last =
-      copies ? pursuit_graph_label(pursuit_game_graph(view->game), vertices[copies - 1]) : NULL;
-  return !last || !g_str_has_suffix(text, last);
-}
-
 gboolean piece_has_moved(const View *view, const PursuitPosition *before,
                          const PursuitPosition *after, guint field) {
   if (pursuit_game_field(view->game, field)->hidden) return FALSE;

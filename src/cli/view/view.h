@@ -26,8 +26,6 @@ guint view_piece_count(const View *view);
 int view_hidden_piece(const View *view);
 /* The same, but -1 unless the piece may be on two or more vertices. */
 int view_uncertain_piece(const View *view, const PursuitPosition *position);
-gboolean is_unplaced(const View *view, const PursuitPosition *position, guint field);
-gboolean has_copies_off(const View *view, const PursuitPosition *position, guint field);
 /* Never true of a hidden piece, whose vertices change with what the seeker knows. */
 gboolean piece_has_moved(const View *view, const PursuitPosition *before,
                          const PursuitPosition *after, guint field);

@@ -105,7 +105,8 @@ Store *explored_solve(Tables *tables, const Problem *problem, GError **error) {
   g_autoptr(Store) store = &self->base.store;
   self->next_look = FIRST_LOOK;
   gboolean may_stop = problem->root && !problem->keeps_depths && !tables->has_costs;
-  /* Stages would put off an early win, which only the price of canonical forms makes up for. */
+  /* Stages delay an early win. They still pay with a group, where each arc costs a canonical form.
+   */
   gboolean uses_stages = !tables->has_costs && (!may_stop || problem->group);
   ArenaShape shape = {.stage_moves = !uses_stages ? 0 : problem->group ? 1 : STAGE_MOVES};
   if (!arena_store_unfold(&self->base, tables, problem, shape, may_stop ? look_for_early_win : NULL,

@@ -18,7 +18,9 @@ typedef struct {
   const RowKind *kinds; /* NULL if no row is a stage */
 } Predecessors;
 
-/* The lists are filled from the last position back, so that the moves can shrink as they grow. */
+/* The lists are filled from the last position back, so that the moves can shrink as they grow.
+ * Arena.first may be gone, so the tallies, which are still fresh, give each row's number of arcs.
+ */
 static gboolean reverse_moves(Predecessors *reversed, Arena *arena, const Tally *tallies,
                               gboolean consumes, GError **error) {
   gsize moves = arena->targets.count;
@@ -122,7 +124,7 @@ static gboolean offer_to_predecessors(const Predecessors *reversed, PricedWin se
     guint32 s = reversed->from.next[move];
     PricedWin win = {settled.cost + reversed->costs[move], settled.won + 1, s};
     if (tallies[s] & TALLY_DECIDED) continue;
-    if (tally_player(tallies[s] ^ win.won)) {
+    if (tally_loser_moves(tallies[s], win.won)) {
       if (is_cheaper(dearest[s], win)) dearest[s] = win;
       if (--tallies[s] & TALLY_NUMBER) continue;
       win = dearest[s];
@@ -167,7 +169,7 @@ static gboolean begin_passes(Attractors *attractors, Arena *arena, gboolean cons
       consumes ? region_give(&arena->memory, g_steal_pointer(&arena->first.items), memory)
                : region_new(memory, Tally, count, error);
   if (!tallies) return FALSE;
-  for (guint32 s = 0; s < count; s++) {
+  for (guint32 s = 0; s < count; s++) { /* a row that is not yet expanded is won by nobody */
     RowKind kind =
         s < arena->kinds.count ? arena->kinds.items[s] : (RowKind){.result = PURSUIT_DRAW};
     guint32 moves = kind.result == NODE_OPEN ? first[s + 1] - first[s] : 0;

@@ -54,13 +54,14 @@ static void follow_arcs(const RowAttractor *attractor, guint32 row, Word *column
   const Arena *arena = attractor->arena;
   gsize words = arena->words;
   gboolean chooses = arena->kinds.items[row].owner == attractor->player;
-  Word *undecided = scratch; /* the player to move has yet to find a good arc in these */
+  Word *undecided = scratch; /* the mover has found no good arc in these so far */
   Word left = ALL_BITS;
   for (gsize word = 0; word < words; word++) undecided[word] = columns[word];
   for (guint32 arc = arena->first.items[row]; left && arc < arena->first.items[row + 1]; arc++) {
     if (chooses && !attractor->grew[arena->targets.items[arc]]) continue;
     const Word *won = won_after(attractor, arc, undecided, scratch + words);
     const Word *guard = guard_of(attractor, arc);
+    /* A good arc leads to a won node for the goal's player, and to any other for the opponent. */
     left = 0;
     for (gsize word = 0; word < words; word++)
       left |= undecided[word] &= ~((won[word] ^ all_if(!chooses)) & guard[word]);
@@ -68,8 +69,9 @@ static void follow_arcs(const RowAttractor *attractor, guint32 row, Word *column
   for (gsize word = 0; word < words; word++) columns[word] &= undecided[word] ^ all_if(chooses);
 }
 
-/* The same where the column piece moves. Every move leads to a won node exactly where none leads to
- * another. Where play goes on without a move, the player passes. */
+/* The same where the column piece moves. For the opponent, it finds the columns that can reach a
+ * node that is not won, and takes the complement. Where play goes on without a move, the player
+ * passes. */
 static void follow_column(const RowAttractor *attractor, guint32 row, Word *columns,
                           Word *scratch) {
   const Arena *arena = attractor->arena;

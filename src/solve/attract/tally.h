@@ -42,11 +42,16 @@ static inline Tally tally_for_escape(const Rules *rules, Tally tally) {
   return tally == tally_ended(1 - player) ? TALLY_NEVER : tally;
 }
 
+/* Whether the mover at an open position is the loser of that win. */
+static inline gboolean tally_loser_moves(Tally open, Tally won) {
+  return tally_player(open) != tally_player(won);
+}
+
 /* Tells a position that one of its moves leads to a win. `won` is that win, a ply longer. Returns
  * whether this decides the position. */
 static inline gboolean tally_offer(Tally *tally, Tally won) {
   if (*tally & TALLY_DECIDED) return FALSE;
-  if (tally_player(*tally ^ won) && --*tally & TALLY_NUMBER) return FALSE;
+  if (tally_loser_moves(*tally, won) && --*tally & TALLY_NUMBER) return FALSE;
   *tally = won;
   return TRUE;
 }

@@ -8,8 +8,12 @@
 #include "solve/chance/certain.h"
 #include "solve/chance/strategy.h"
 
-/* The least by which an upper bound exceeds the next ones, and the least lower bound above 0. */
+/* It is added to the upper bound at each ply, so that no cycle is free. A lower bound below it
+ * becomes 0. */
 #define TINY 1e-18
+/* The same for strategy iteration, as a share of the highest value. It is a thousand times the
+ * least gain for which a strategy switches. */
+#define TINY_SHARE (0x1p22 * WIDE_EPSILON)
 
 typedef struct {
   Model *model;
@@ -71,8 +75,8 @@ static gboolean bound_by_strategies(const CostSolver *solver, Strategies *strate
   strategies->maximiser = 1 - solver->winner;
   strategies->counts_costs = TRUE;
   strategies->discount = DURATION_DISCOUNT;
-  for (guint bound = UPPER + 1; bound-- > LOWER;) {
-    strategies->step = bound == UPPER ? 0x1p22 * WIDE_EPSILON * solver->highest : 0;
+  for (guint bound = UPPER; bound <= LOWER; bound++) {
+    strategies->step = bound == UPPER ? TINY_SHARE * solver->highest : 0;
     if (!(bound == UPPER ? strategies_solve : strategies_guarantee)(strategies, error) ||
         !(solver->bounds->wide[bound] = region_new(model->memory, Wide, model->node_count, error)))
       return FALSE;
@@ -90,7 +94,8 @@ static gboolean try_strategies(const CostSolver *solver, double term_budget, gbo
   *finished = strategies_init(&strategies, solver->model, solver->nodes, solver->count, term_budget,
                               &failure) &&
               bound_by_strategies(solver, &strategies, &failure) && are_close(solver);
-  for (guint bound = LOWER; bound <= UPPER; bound++)
+  /* It keeps the wide bounds on success, and otherwise the plain ones. */
+  for (guint bound = UPPER; bound <= LOWER; bound++)
     region_release(solver->model->memory, *finished
                                               ? (gpointer)g_steal_pointer(&bounds->plain[bound])
                                               : (gpointer)g_steal_pointer(&bounds->wide[bound]));
@@ -111,7 +116,7 @@ static gboolean iterate(const CostSolver *solver, GError **error) {
   double **plain = solver->bounds->plain;
   SweepPace pace = {.moves = model_move_count(model), .last_error = solver->highest};
   gboolean finished = FALSE;
-  for (guint bound = UPPER + 1; bound-- > LOWER && !finished;) {
+  for (guint bound = UPPER; bound <= LOWER && !finished; bound++) {
     if (bound == LOWER) memcpy(plain[LOWER], plain[UPPER], model->node_count * sizeof(double));
     for (double fall; !finished && (fall = sweep(solver, bound)) > 0;) {
       context_progress(model->game->context, "finding the expected cost", (double)pace.sweeps, 0);
@@ -124,7 +129,8 @@ static gboolean iterate(const CostSolver *solver, GError **error) {
   return finished || are_close(solver) || try_strategies(solver, INFINITY, &finished, error);
 }
 
-/* A winner who hurries pays no more than the dearest move at every ply. */
+/* A winner who hurries pays no more than the dearest move at every ply. The 2 allows for the error
+ * in the durations, and the 1 keeps the bound strict where all moves are free. */
 static gboolean start_from_above(CostSolver *solver, const guint8 *certainty,
                                  const Durations *durations, GError **error) {
   Model *model = solver->model;

@@ -9,7 +9,7 @@
 
 #include "solve/chance/duration.h"
 
-enum { LOWER, UPPER };
+enum { UPPER, LOWER };
 
 /* One player's, by bound and then by node. They are infinite where the player cannot force an
  * ending. At most one of the two forms is held, and neither if no open node needs it. */
