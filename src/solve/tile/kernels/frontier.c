@@ -5,6 +5,8 @@
 
 /* How many pulls along an edge cost as much as one push. */
 #define PUSH_COST 3
+/* How many pushes must mark their rows to cost as much as one scan of a tile for those rows. */
+#define PUSHES_A_SCAN 16
 /* A shorter span is likely to be in the cache. A tile has 8 lines, so 4 accesses touch many. */
 #define COLD_TILES 16
 #define ACCESSES_A_TILE 4
@@ -34,19 +36,31 @@ ALWAYS_INLINE gsize measure_frontier(const Stage *stage, gsize number, const Wor
   return edges / WORD_BITS;
 }
 
-/* Leaves in the buffer the open positions that have a successor among the changes. */
-ALWAYS_INLINE void push_tile(const Strip *strip, gsize tile, Word rows) {
-  Adjacency from = strip->graph->from;
+/* Leaves in the buffer the open positions that have a successor among the changes. With
+ * `marks_rows`, it also notes which of the buffer's rows have any. */
+ALWAYS_INLINE void push_rows(const Strip *strip, gsize tile, Word rows, gboolean marks_rows) {
+  const guint32 *first = strip->graph->from.first + tile * WORD_BITS;
+  const Vertex *sources = strip->graph->from.next;
+  const Word *changed = strip->reached + tile * WORD_BITS, *open = strip->open;
+  Word *words = strip->buffer.words, *marks = strip->buffer.rows, columns = strip->columns;
   EACH_BIT (r, rows) {
-    gsize row = tile * WORD_BITS + r;
-    Word reached = strip->reached[row] & strip->columns;
-    for (guint32 edge = from.first[row], end = from.first[row + 1]; edge < end; edge++) {
-      Vertex source = from.next[edge];
-      Word bits = reached & strip->open[source];
-      strip->buffer.words[source] |= bits;
-      strip->buffer.rows[source / WORD_BITS] |= (Word)(bits != 0) << source % WORD_BITS;
+    Word reached = changed[r] & columns;
+    for (gsize edge = first[r], end = first[r + 1]; edge < end; edge++) {
+      gsize source = sources[edge];
+      Word bits = reached & open[source];
+      words[source] |= bits;
+      if (marks_rows) marks[source / WORD_BITS] |= (Word)(bits != 0) << source % WORD_BITS;
     }
   }
+}
+
+/* Inlined into step_strips(), these loops would not have enough registers. */
+__attribute__((noinline)) static void push_tile(const Strip *strip, gsize tile, Word rows,
+                                                gboolean marks_rows) {
+  if (marks_rows)
+    push_rows(strip, tile, rows, TRUE);
+  else
+    push_rows(strip, tile, rows, FALSE);
 }
 
 /* Replaces the candidates in these rows with the gains among them. */
@@ -107,18 +121,22 @@ ALWAYS_INLINE TileSpan step_strip(const Stage *stage, gsize number, Strip *strip
   if (pushes) warm_up(strip->open, span, pushing / PUSH_COST);
   if (!pushes || !strip->flip) warm_up(strip->reached, span, pushing / PUSH_COST);
 
+  gboolean marks_rows = pushing < (gsize)(span.end - span.begin) * PUSH_COST * PUSHES_A_SCAN;
   EACH_CHANGED_TILE (tile, stage, number) {
-    if (pushes) push_tile(strip, tile, changed[tile]);
+    if (pushes) push_tile(strip, tile, changed[tile], marks_rows);
     changed[tile] = 0;
     stage->next.tiles[number * words_for(strip->tiles) + tile / WORD_BITS] = 0;
   }
-  for (gsize tile = span.begin; tile < span.end; tile++)
-    if (!pushes)
+  for (gsize tile = span.begin; tile < span.end; tile++) {
+    if (!pushes) {
       decide_tile(strip, tile, rows_with(strip->open + tile * WORD_BITS, strip->columns),
                   strip->open, FALSE, masked);
-    else if (strip->buffer.rows[tile])
-      decide_tile(strip, tile, strip->buffer.rows[tile], strip->buffer.words,
-                  strip->flip && !masked, masked);
+      continue;
+    }
+    Word rows = marks_rows ? strip->buffer.rows[tile]
+                           : rows_with(strip->buffer.words + tile * WORD_BITS, ALL_BITS);
+    if (rows) decide_tile(strip, tile, rows, strip->buffer.words, strip->flip && !masked, masked);
+  }
   return span;
 }
 
