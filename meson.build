@@ -26,6 +26,7 @@ libcsv = cc.find_library('csv', has_headers: 'csv.h')
 cgraph = dependency('libcgraph', include_type: 'system')
 libedit = dependency('libedit', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
+cxsparse = cc.find_library('cxsparse')
 # Some builds of nauty have no pkg-config file, and keep their headers in a folder of their own.
 nauty = dependency('nauty', required: false, include_type: 'system')
 if not nauty.found()

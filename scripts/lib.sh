@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_needs=(
   build-essential=cc meson=meson ninja-build=ninja pkg-config=pkg-config
   libglib2.0-dev=pc:glib-2.0 "liblua5.4-dev=pc:lua5.4,pc:lua-5.4,pc:lua54,pc:lua"
-  libjansson-dev=pc:jansson
+  libjansson-dev=pc:jansson "libsuitesparse-dev=h:suitesparse/cs.h,h:cs.h"
   libgraphviz-dev=pc:libcgraph libedit-dev=pc:libedit zlib1g-dev=pc:zlib libcsv-dev=h:csv.h
   "libnauty-dev,libnauty2-dev=pc:nauty,h:nausparse.h,h:nauty/nausparse.h"
 )

@@ -10,7 +10,7 @@ subdir('solve')
 subdir('rules')
 
 libm = cc.find_library('m', required: false)
-library_dependencies = [glib, lua, jansson, libcsv, zlib, cgraph, nauty, threads, libm]
+library_dependencies = [glib, lua, jansson, libcsv, zlib, cgraph, nauty, cxsparse, threads, libm]
 
 # The engine and the tests link this archive; the installed library is the same objects.
 pursuit_archive = static_library(

@@ -48,12 +48,14 @@ static LatestForm *find_form(const Arena *arena, const State *row) {
     return &latest;
   latest.asked = latest.form = *row;
   latest.tag = NO_NUMBER;
-  gboolean found = canonical_form(group, &group->pieces, &latest.form, &latest.path, NULL);
+  latest.path.orbit_size = 1;
+  gboolean found =
+      !group || canonical_form(group, &group->pieces, &latest.form, &latest.path, NULL);
   latest.serial = found ? arena->serial : 0;
   return found ? &latest : NULL;
 }
 
-static gboolean find_orbit(const Arena *arena, const State *row, ArenaNode *node) {
+static gboolean find_latest(const Arena *arena, const State *row, ArenaNode *node) {
   LatestForm *latest = find_form(arena, row);
   if (!latest) return FALSE;
   if (latest->tag != row->turn) {
@@ -62,7 +64,7 @@ static gboolean find_orbit(const Arena *arena, const State *row, ArenaNode *node
   }
   node->row = latest->row;
   node->orbit_size = latest->path.orbit_size;
-  if (arena->shape.column != NO_PIECE)
+  if (arena->shape.group && arena->shape.column != NO_PIECE)
     node->column = path_apply(arena->shape.group, &latest->path, node->column);
   return TRUE;
 }
@@ -77,9 +79,9 @@ gboolean arena_find(const Arena *arena, const State *state, gint64 played, Arena
     if ((node->column = *vertex) >= arena->width) return FALSE;
     *vertex = VERTEX_OFF;
   }
-  if (!shape->group)
+  if (!shape->group && shape->column == NO_PIECE)
     node->row = state_index_find(&arena->rows, &row);
-  else if (!find_orbit(arena, &row, node))
+  else if (!find_latest(arena, &row, node))
     return FALSE;
   return node->row != NO_NUMBER &&
          (shape->column == NO_PIECE ||

@@ -39,11 +39,13 @@ static gboolean consider(const State *state, gpointer data, GError **error) {
   State placed;
   if (!store_evaluate(placer->store, placer->game, state, placer->played, &value, &placed, error))
     return FALSE;
-  value_before_move(&value, 0, 0);
   if (placer->piece->scattered) {
     value_average_add(&placer->average, &value, placement_orders(placer->piece, state));
-  } else if (!placer->has_best || value_is_better(placer->game->rules, placer->piece->about.player,
-                                                  &value, &placer->best)) {
+    return TRUE;
+  }
+  if (placer->game->rules->has_chance) value_before_move(&value, 0, 0);
+  if (!placer->has_best ||
+      value_is_better(placer->game->rules, placer->piece->about.player, &value, &placer->best)) {
     placer->has_best = TRUE;
     placer->best = value;
     *placer->placed = *state;

@@ -200,6 +200,19 @@ static void expected_costs_are_those_of_the_best_play_that_ends(G_GNUC_UNUSED vo
   assert_contains(error->message, "a bound on the expected cost does not follow");
 }
 
+/* Project Euler 227 , "The Chase". */
+static void slow_walks_have_their_published_lengths(G_GNUC_UNUSED void **state) {
+  static const char *const rules =
+      "local function walk(v) return { { to = v, weight = 4 }, table.unpack(graph.out(v)) } end\n"
+      "return { pieces = { P.piece { 'a', start = 0, moves = walk },\n"
+      "  P.piece { 'b', start = graph.n // 2, moves = walk } }, score = 'rounds',\n"
+      "  turns = { P.random('a'), P.random('b') },\n"
+      "  endings = { P.win('a', P.all(P.meet('a', 'b'), P.turn('a'))) } }";
+  g_autoptr(Play) played = play(game_with(rules), "cycle:100", NULL);
+  assert_true(fabs(odds_at_start(played).expected - 3780.618622) < 1e-6);
+  assert_true(pursuit_solution_verify(played->solution, NULL));
+}
+
 /* Rows with columns, in each width of vector, against one node at a time. */
 static void the_fast_paths_agree_with_the_plain_one(G_GNUC_UNUSED void **state) {
   static const char *const graphs[] = {"grid:5x5", "random:21,40", "star:18"};
@@ -265,6 +278,7 @@ int main(void) {
       cmocka_unit_test(mistakes_name_their_line),
       cmocka_unit_test(a_fair_walk_needs_no_wider_type_than_double),
       cmocka_unit_test(expected_costs_are_those_of_the_best_play_that_ends),
+      cmocka_unit_test(slow_walks_have_their_published_lengths),
       cmocka_unit_test(the_fast_paths_agree_with_the_plain_one),
       cmocka_unit_test(the_verifier_catches_false_bounds),
   };

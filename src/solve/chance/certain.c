@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define CHECK_INTERVAL 4096
+#define WIDEST_WHOLE_ROW 256 /* such a row is one block */
+#define LEAST_BLOCK_WIDTH 32 /* it fills a vector */
 
 /* A node's place in the set that is growing. Only INSIDE has the lowest bit. */
 enum { OUTSIDE, INSIDE, BARRED };
@@ -14,9 +16,23 @@ typedef struct {
   guint8 *certainty, *set;         /* by node */
   guint32 *first_source, *sources; /* by row: the rows that lead to it */
   guint32 *queue;                  /* a ring of rows */
-  guint8 *queued;                  /* by row */
   guint8 *joins;                   /* by column: scratch */
+
+  /* A row is cut into at most 64 blocks of columns, and only those that may grow are looked at. */
+  guint32 block_width;
+  Word *stale;                   /* by row: those blocks; it is in the queue if it has any */
+  Word blocks_before[WORD_BITS]; /* by block: those from which the column piece can move into it */
 } CertaintySearch;
+
+static void cut_into_blocks(CertaintySearch *search) {
+  const Model *model = search->model;
+  guint32 width = search->block_width = model->width <= WIDEST_WHOLE_ROW
+                                            ? model->width
+                                            : round_up(words_for(model->width), LEAST_BLOCK_WIDTH);
+  for (guint32 from = 0; model->width > 1 && from < model->width; from++)
+    for (guint32 i = model->column_first[from]; i < model->column_first[from + 1]; i++)
+      search->blocks_before[model->column_next[i] / width] |= bit_of(from / width);
+}
 
 static void reverse_rows(CertaintySearch *search) {
   const Model *model = search->model;
@@ -28,10 +44,12 @@ static void reverse_rows(CertaintySearch *search) {
       search->sources[first[model->targets[i] / model->width + 1]++] = row;
 }
 
-static gboolean grow_column_by_column(CertaintySearch *search, const ModelRow *row, guint8 *columns,
-                                      gboolean needs_all) {
+/* These two take the columns from `begin` to `end` - 1, and return whether any joined. */
+
+static gboolean grow_one_by_one(CertaintySearch *search, const ModelRow *row, guint8 *columns,
+                                guint32 begin, guint32 end, gboolean needs_all) {
   gboolean grew = FALSE;
-  for (guint32 column = 0; column < search->model->width; column++) {
+  for (guint32 column = begin; column < end; column++) {
     if (columns[column] != OUTSIDE) continue;
     Exits exits = model_column_exits(search->model, row, column);
     guint32 i = 0;
@@ -41,17 +59,15 @@ static gboolean grow_column_by_column(CertaintySearch *search, const ModelRow *r
   return grew;
 }
 
-static gboolean grow_columns_at_once(CertaintySearch *search, const ModelRow *row, guint8 *columns,
-                                     gboolean needs_all) {
-  const Model *model = search->model;
+static gboolean grow_at_once(CertaintySearch *search, const ModelRow *row, guint8 *columns,
+                             gsize begin, gsize end, gboolean needs_all) {
   guint8 *restrict joins = search->joins, flip = needs_all, grew = 0;
-  gsize width = model->width;
-  memset(joins, 0, width);
+  memset(joins + begin, 0, end - begin);
   for (guint32 i = row->first; i < row[1].first; i++) {
-    const guint8 *target = search->set + model->targets[i];
-    for (gsize column = 0; column < width; column++) joins[column] |= target[column] ^ flip;
+    const guint8 *target = search->set + search->model->targets[i];
+    for (gsize column = begin; column < end; column++) joins[column] |= target[column] ^ flip;
   }
-  for (gsize column = 0; column < width; column++) {
+  for (gsize column = begin; column < end; column++) {
     guint8 joined = (joins[column] ^ flip) & (columns[column] == OUTSIDE);
     columns[column] |= joined;
     grew |= joined;
@@ -59,15 +75,23 @@ static gboolean grow_columns_at_once(CertaintySearch *search, const ModelRow *ro
   return grew;
 }
 
-static gboolean grow_row(CertaintySearch *search, guint32 number, guint player) {
+/* Returns the blocks that grew. */
+static Word grow_row(CertaintySearch *search, guint32 number, Word blocks, guint player) {
   const Model *model = search->model;
   const ModelRow *row = &model->rows[number];
   guint8 *columns = search->set + (gsize)number * model->width;
   gboolean needs_all = row->owner == 1 - player;
-  if (model->width > 1 && !memchr(columns, OUTSIDE, model->width)) return FALSE;
-  return model->width == 1 || row->moves_column
-             ? grow_column_by_column(search, row, columns, needs_all)
-             : grow_columns_at_once(search, row, columns, needs_all);
+  if (model->width == 1) return grow_one_by_one(search, row, columns, 0, 1, needs_all);
+  Word grown = 0;
+  EACH_BIT (block, blocks) {
+    guint32 begin = block * search->block_width,
+            end = MIN(begin + search->block_width, model->width);
+    if (memchr(columns + begin, OUTSIDE, end - begin) &&
+        (row->moves_column ? grow_one_by_one(search, row, columns, begin, end, needs_all)
+                           : grow_at_once(search, row, columns, begin, end, needs_all)))
+      grown |= bit_of(block);
+  }
+  return grown;
 }
 
 /* Adds every OUTSIDE node from which `player` has some chance of reaching the set, whatever the
@@ -76,18 +100,25 @@ static gboolean attract(CertaintySearch *search, guint player, GError **error) {
   const Model *model = search->model;
   guint32 rows = model->row_count, head = 0, tail = 0, waiting = rows;
   if (!memchr(search->set, INSIDE, model->node_count)) return TRUE;
-  for (guint32 i = 0; i < rows; i++) search->queue[i] = rows - 1 - i;
-  memset(search->queued, TRUE, rows);
+  Word all_blocks = lowest_bits((model->width - 1) / search->block_width + 1);
+  for (guint32 i = 0; i < rows; i++) {
+    search->queue[i] = rows - 1 - i;
+    search->stale[i] = all_blocks;
+  }
   for (guint64 visits = 0; waiting > 0; visits++, waiting--) {
     if (visits % CHECK_INTERVAL == 0 && !context_check(model->game->context, error)) return FALSE;
     guint32 row = search->queue[head];
     if (++head == rows) head = 0;
-    search->queued[row] = FALSE;
-    if (!grow_row(search, row, player)) continue;
+    Word grown = grow_row(search, row, search->stale[row], player), before = 0;
+    search->stale[row] = 0;
+    if (!grown) continue;
+    EACH_BIT (block, model->width > 1 ? grown : 0) before |= search->blocks_before[block];
     for (guint32 i = search->first_source[row]; i < search->first_source[row + 1]; i++) {
       guint32 source = search->sources[i];
-      if (search->queued[source]) continue;
-      search->queued[source] = TRUE;
+      Word known = search->stale[source];
+      search->stale[source] |=
+          model->width > 1 && model->rows[source].moves_column ? before : grown;
+      if (known || !search->stale[source]) continue;
       search->queue[tail] = source;
       if (++tail == rows) tail = 0;
       waiting++;
@@ -166,10 +197,11 @@ guint8 *certain_find(Model *model, GError **error) {
       !(search.first_source = region_new(memory, guint32, model->row_count + 2.0, error)) ||
       !(search.sources = region_new(memory, guint32, model_arc_count(model) + 1, error)) ||
       !(search.queue = region_new(memory, guint32, model->row_count, error)) ||
-      !(search.queued = region_new(memory, guint8, model->row_count, error)) ||
+      !(search.stale = region_new(memory, Word, model->row_count, error)) ||
       !(search.joins = region_new(memory, guint8, model->width, error)))
     return NULL;
   reverse_rows(&search);
+  cut_into_blocks(&search);
   mark_endings(&search);
 
   guint endless = model->game->rules->endless, last = endless == PURSUIT_DRAW ? 1 : endless;

@@ -3,9 +3,13 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "solve/chance/refinement.h"
 
 #define CHECK_INTERVAL 256
 #define SLOW_LEAVING 1e-30
+/* Once no state is cheaper than this to eliminate, refinement.h takes over if so many are left. */
+#define CHEAP_FILL_IN 4
+#define WORTH_REFINING 64
 
 gboolean equations_reset(Equations *equations, guint32 count, GError **error) {
   equations->all.count = equations->order.count = 0;
@@ -149,14 +153,19 @@ static double fill_in(const Equation *equation) {
 gboolean equations_solve(Equations *equations, GError **error) {
   Equation *all = equations->all.items;
   gsize count = equations->all.count;
+  gboolean may_refine = TRUE;
   for (double allowed = 0; equations->order.count < count;) {
     gsize left = count - equations->order.count;
+    if (may_refine && allowed > CHEAP_FILL_IN && left >= WORTH_REFINING) {
+      if (!equations->has_tiny_weights && refinement_solve(equations)) break;
+      may_refine = FALSE;
+    }
     for (guint32 i = 0; i < count; i++)
       if (!all[i].eliminated && fill_in(&all[i]) <= allowed && !eliminate(equations, i, error))
         return FALSE;
     if (count - equations->order.count >= left - left / 8) allowed = 1.5 * allowed + 1;
   }
-  for (gsize done = count; done-- > 0;) {
+  for (gsize done = equations->order.count; done-- > 0;) {
     Equation *equation = &all[equations->order.items[done]];
     for (guint32 i = equation->terms.first; i < equation->terms.first + equation->terms.count; i++)
       equation->constant = wide_add_product(equation->constant, equations->weights.items[i],

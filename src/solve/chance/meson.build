@@ -12,6 +12,7 @@ chance_sources = files(
   'model.c',
   'verify.c',
   'deflation.c',
+  'refinement.c',
   'strategy.c',
 )
 library_sources += chance_sources
