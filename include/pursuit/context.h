@@ -91,7 +91,7 @@ PURSUIT_API void pursuit_context_set_cancelled(PursuitContext *context, gboolean
 /* A call of a ruleset's code that lasts longer, in seconds, fails with PURSUIT_ERROR_LIMIT. */
 #define PURSUIT_LONGEST_CALL 25
 
-/* To stop a ruleset's endless loop, Lua counts its instructions, which slows it by up to a quarter.
+/* To stop a ruleset's endless loop, Lua counts its instructions, which slows it.
  * A program can spare it that by promising to call pursuit_tick() on each busy thread about twenty
  * times a second, from the handler of a signal such as that of ITIMER_VIRTUAL. */
 PURSUIT_API void pursuit_context_set_ticking(PursuitContext *context, gboolean ticking);

@@ -11,6 +11,7 @@ cli_sources = files(
   'batch/print/text.c',
   'batch/prove.c',
   'batch/query.c',
+  'batch/keys.c',
   'batch/record.c',
   'batch/request.c',
   'batch/results.c',

@@ -1,29 +1,9 @@
 #include "batch/filter.h"
 
+#include "batch/keys.h"
 #include "console.h"
 
-#define NONE G_MAXINT64 /* a record's null */
-G_STATIC_ASSERT(NONE == NO_LEAST);
-
-typedef enum {
-  KEY_INDEX,
-  KEY_VERTICES,
-  KEY_EDGES,
-  KEY_WINNER,
-  KEY_PLIES,
-  KEY_ROUNDS,
-  KEY_CODE,
-  KEY_SOLVER,
-  KEY_LEAST,
-  KEY_COST,
-  KEY_CHANCE,
-  KEY_EXPECTED,
-  KEY_EACH, /* goes by the name of the parameter */
-} FilterKey;
-
-static const char *const key_names[] = {"index",  "vertices", "edges",  "winner", "plies",
-                                        "rounds", "code",     "solver", "least",  "cost",
-                                        "chance", "expected", NULL};
+#define KEY_EACH KEY_COUNT /* goes by the name of the parameter */
 
 /* How a record's value stands to a filter's. Text and null are only EQUAL or UNORDERED. */
 typedef enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 } Comparison;
@@ -39,7 +19,7 @@ static const struct {
 
 /* The value is turned into a number once, so that a stream's records need no formatting. */
 typedef struct {
-  FilterKey key;
+  RecordKey key;
   guint each; /* which --each, for KEY_EACH */
   Comparison accepted;
   gint64 number;
@@ -53,7 +33,8 @@ static gboolean needs_order(const Filter *filter) {
 
 static gint64 integer_or_none(const char *text) {
   gint64 number;
-  return g_ascii_string_to_signed(text, 10, G_MININT64, NONE - 1, &number, NULL) ? number : NONE;
+  return g_ascii_string_to_signed(text, 10, G_MININT64, KEY_NULL - 1, &number, NULL) ? number
+                                                                                     : KEY_NULL;
 }
 
 static gboolean parse_key(Filter *filter, const char *name, const Request *request,
@@ -87,7 +68,7 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
                             const PursuitRuleset *ruleset, GError **error) {
   const char *text = filter->text;
   filter->number = integer_or_none(text);
-  if (filter->key == KEY_CHANCE || filter->key == KEY_EXPECTED) {
+  if (key_is_fraction(filter->key)) {
     filter->fraction = -1;
     return (g_str_equal(text, "null") && !needs_order(filter)) ||
            parse_fraction(text, &filter->fraction) ||
@@ -98,7 +79,7 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
     if (!has_order(filter, request))
       return refuse(error, PURSUIT_ERROR_USAGE,
                     "--where: %s is no number, so it takes = or !=", name);
-    return filter->number != NONE ||
+    return filter->number != KEY_NULL ||
            refuse(error, PURSUIT_ERROR_USAGE,
                   "--where: < and > compare %s with an integer, not '%s'", name, text);
   }
@@ -106,21 +87,20 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
   case KEY_EACH:
     return TRUE;
   case KEY_SOLVER:
-    return g_strv_contains(
-               (const char *[]){"tile", "explicit", "symmetry", "chance", "hidden", NULL}, text) ||
+    return (filter->number = solver_named(text)) != KEY_NULL ||
            refuse(error, PURSUIT_ERROR_USAGE,
                   "--where: solver is tile, explicit, symmetry, chance or hidden, not '%s'", text);
   case KEY_WINNER:
     for (filter->number = 0; filter->number <= PURSUIT_DRAW; filter->number++)
       if (g_str_equal(text, pursuit_ruleset_winner_name(ruleset, filter->number))) return TRUE;
-    filter->number = NONE;
+    filter->number = KEY_NULL;
     if (g_str_equal(text, "null")) return TRUE;
     return refuse(error, PURSUIT_ERROR_USAGE,
                   "--where: winner is %s, %s or draw, or null if no win is certain; not '%s'",
                   pursuit_ruleset_winner_name(ruleset, 0), pursuit_ruleset_winner_name(ruleset, 1),
                   text);
   default:
-    return filter->number != NONE || g_str_equal(text, "null") ||
+    return filter->number != KEY_NULL || g_str_equal(text, "null") ||
            refuse(error, PURSUIT_ERROR_USAGE, "--where: %s is an integer or null, not '%s'", name,
                   text);
   }
@@ -157,34 +137,6 @@ GArray *filters_parse(const Request *request, const PursuitRuleset *ruleset, GEr
   return g_steal_pointer(&filters);
 }
 
-static gint64 number_in(const Record *record, const Filter *filter) {
-  const PursuitGraph *graph = pursuit_game_graph(record->view.game);
-  Evaluation value = record->value;
-  switch (filter->key) {
-  case KEY_INDEX:
-    return (gint64)record->index;
-  case KEY_VERTICES:
-    return pursuit_graph_vertex_count(graph);
-  case KEY_EDGES:
-    return (gint64)pursuit_graph_edge_count(graph);
-  case KEY_WINNER:
-    return is_uncertain(value) ? NONE : value.winner;
-  case KEY_PLIES:
-    return value.plies < 0 ? NONE : value.plies;
-  case KEY_ROUNDS:
-    return value.rounds < 0 ? NONE : value.rounds;
-  case KEY_COST:
-    return value.cost < 0 ? NONE : value.cost;
-  case KEY_CODE:
-    return is_uncertain(value) ? NONE
-                               : pursuit_ruleset_winner_code(record->view.ruleset, value.winner);
-  case KEY_LEAST:
-    return record->least;
-  default:
-    return integer_or_none(record->each[filter->each]);
-  }
-}
-
 static Comparison relate_fractions(double value, double wanted, int (*compare)(double, double)) {
   if (value < 0 || wanted < 0) return value == wanted ? EQUAL : UNORDERED;
   int order = compare(value, wanted);
@@ -192,17 +144,15 @@ static Comparison relate_fractions(double value, double wanted, int (*compare)(d
 }
 
 static Comparison relate(const Record *record, const Filter *filter) {
-  if (filter->key == KEY_CHANCE)
-    return relate_fractions(record->value.chance, filter->fraction, compare_chances);
-  if (filter->key == KEY_EXPECTED)
-    return relate_fractions(record->value.expected, filter->fraction, compare_expected);
-  if (filter->key == KEY_SOLVER)
-    return g_str_equal(record_solver(record, NULL), filter->text) ? EQUAL : UNORDERED;
+  if (key_is_fraction(filter->key))
+    return relate_fractions(key_fraction(record, filter->key), filter->fraction,
+                            filter->key == KEY_CHANCE ? compare_chances : compare_expected);
   if (filter->key == KEY_EACH && !needs_order(filter))
     return g_str_equal(record->each[filter->each], filter->text) ? EQUAL : UNORDERED;
-  gint64 number = number_in(record, filter);
+  gint64 number = filter->key == KEY_EACH ? integer_or_none(record->each[filter->each])
+                                          : key_integer(record, filter->key);
   if (number == filter->number) return EQUAL;
-  if (number == NONE || filter->number == NONE) return UNORDERED;
+  if (number == KEY_NULL || filter->number == KEY_NULL) return UNORDERED;
   return number < filter->number ? LESS : GREATER;
 }
 

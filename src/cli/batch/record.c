@@ -39,13 +39,10 @@ char *record_sought(const Record *record) {
   return g_string_free(words, FALSE);
 }
 
-const char *record_solver(const Record *record, const char **reason) {
-  static const char *const names[] = {[PURSUIT_SOLVER_TILE] = "tile",
-                                      [PURSUIT_SOLVER_EXPLICIT] = "explicit",
-                                      [PURSUIT_SOLVER_HIDDEN] = "hidden",
-                                      [PURSUIT_SOLVER_SYMMETRY] = "symmetry",
-                                      [PURSUIT_SOLVER_CHANCE] = "chance"};
-  return names[pursuit_solution_solver(record->solution, reason)];
+const char *record_reason(const Record *record) {
+  const char *reason;
+  pursuit_solution_solver(record->solution, &reason);
+  return reason;
 }
 
 /* Streams from nauty are seldom saved, so a line number would be useless. The graph6 text is the

@@ -19,8 +19,8 @@ typedef struct {
 
 /* What --least looks for: "win", "certain win" or "chance of 0.5". */
 char *record_sought(const Record *record);
-/* "tile", "explicit", "symmetry", "chance" or "hidden". `reason` may be NULL. */
-const char *record_solver(const Record *record, const char **reason);
+/* Why the solver was chosen. */
+const char *record_reason(const Record *record);
 /* The graph's own graph6 line if it came as a short one, and otherwise where it came from. */
 char *record_graph_name(const Record *record);
 

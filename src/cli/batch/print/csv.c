@@ -1,15 +1,24 @@
+#include "batch/keys.h"
 #include "batch/print/formats.h"
 #include "console.h"
 #include "view/escape.h"
 
+/* The columns between the parameters of --each and the placement. */
+static const RecordKey result_keys[] = {KEY_LEAST, KEY_WINNER, KEY_PLIES,    KEY_ROUNDS,
+                                        KEY_COST,  KEY_CHANCE, KEY_EXPECTED, KEY_CODE};
+
+static gboolean has_column(const Request *request, RecordKey key) {
+  return key == KEY_LEAST  ? request->least.param != NULL
+         : key == KEY_COST ? request->columns->cost
+                           : !key_is_fraction(key) || request->columns->chance;
+}
+
 void print_csv_header(GString *out, const Request *request, const View *view) {
   g_string_append(out, "index,graph,vertices,edges");
   for (guint i = 0; i < request->each_count; i++) csv_next_text(out, request->each[i].param->name);
-  if (request->least.param) csv_next_text(out, "least");
-  g_string_append(out, ",winner,plies,rounds");
-  if (request->columns->cost) csv_next_text(out, "cost");
-  if (request->columns->chance) g_string_append(out, ",chance,expected");
-  g_string_append(out, ",code,placement,solver,solver_reason");
+  for (guint i = 0; i < G_N_ELEMENTS(result_keys); i++)
+    if (has_column(request, result_keys[i])) csv_next_text(out, key_names[result_keys[i]]);
+  g_string_append(out, ",placement,solver,solver_reason");
   for (guint winner = 0; request->options->stats && winner <= PURSUIT_DRAW; winner++) {
     g_autofree char *column = g_strconcat("positions_", counted_name(view, winner), NULL);
     csv_next_text(out, column);
@@ -37,34 +46,19 @@ gboolean print_csv(GString *out, const Record *record, const RecordDetails *deta
     return refuse(error, PURSUIT_ERROR_USAGE,
                   "the first game had no %s, so the CSV has no column for them; use --format json",
                   missing);
-  const PursuitGraph *graph = pursuit_game_graph(view->game);
   g_autofree char *name = record_graph_name(record);
   append_integer(out, (gint64)record->index);
   csv_next_text(out, name);
-  csv_next_count(out, pursuit_graph_vertex_count(graph));
-  csv_next_count(out, (gint64)pursuit_graph_edge_count(graph));
+  key_append_csv(out, record, KEY_VERTICES);
+  key_append_csv(out, record, KEY_EDGES);
   for (guint i = 0; i < record->request->each_count; i++) csv_next_text(out, record->each[i]);
-  if (record->request->least.param) {
-    g_string_append_c(out, ',');
-    if (record->least != NO_LEAST) append_integer(out, record->least);
-  }
-  csv_next_text(out, winner_name(view, record->value));
-  csv_next_count(out, record->value.plies);
-  csv_next_count(out, record->value.rounds);
-  if (columns->cost) csv_next_count(out, record->value.cost);
-  if (columns->chance) {
-    csv_next_odds_number(out, record->value.chance);
-    csv_next_odds_number(out, record->value.expected);
-  }
-  g_string_append_c(out, ',');
-  if (!is_uncertain(record->value))
-    append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
+  for (guint i = 0; i < G_N_ELEMENTS(result_keys); i++)
+    if (has_column(record->request, result_keys[i])) key_append_csv(out, record, result_keys[i]);
   g_autoptr(GString) placement = g_string_new(NULL);
   if (details->placement) describe_fields(placement, view, details->placement);
   csv_next_text(out, placement->str);
-  const char *reason;
-  csv_next_text(out, record_solver(record, &reason));
-  csv_next_text(out, reason);
+  key_append_csv(out, record, KEY_SOLVER);
+  csv_next_text(out, record_reason(record));
   for (guint winner = 0; record->request->options->stats && winner <= PURSUIT_DRAW; winner++)
     csv_next_count(out, (gint64)details->counts[winner]);
   if (details->line) line_cell(out, view, details->line);

@@ -1,4 +1,5 @@
 #include "view/json.h"
+#include "batch/keys.h"
 #include "batch/print/formats.h"
 
 static void json_param(GString *out, const PursuitParam *param, const char *value) {
@@ -16,12 +17,7 @@ static void json_sweeps(GString *out, const Record *record) {
       json_param(out, record->request->each[i].param, record->each[i]);
     g_string_append_c(out, '}');
   }
-  if (!record->request->least.param) return;
-  json_key(out, "least");
-  if (record->least == NO_LEAST)
-    json_text(out, NULL);
-  else
-    append_integer(out, record->least);
+  if (record->request->least.param) key_append_json(out, record, KEY_LEAST);
 }
 
 /* With the graph, these are all that it takes to ask the same question again. */
@@ -44,33 +40,24 @@ static void json_provenance(GString *out, const Record *record) {
 gboolean print_json(GString *out, const Record *record, const RecordDetails *details,
                     GError **error) {
   const View *view = &record->view;
-  const PursuitGraph *graph = pursuit_game_graph(view->game);
   g_autofree char *name = record_graph_name(record);
-  g_string_append(out, "{\"index\": ");
-  append_integer(out, (gint64)record->index);
+  g_string_append_c(out, '{');
+  key_append_json(out, record, KEY_INDEX);
   json_key(out, "graph");
   json_text(out, name);
-  json_key(out, "vertices");
-  append_integer(out, pursuit_graph_vertex_count(graph));
-  json_key(out, "edges");
-  append_integer(out, (gint64)pursuit_graph_edge_count(graph));
+  key_append_json(out, record, KEY_VERTICES);
+  key_append_json(out, record, KEY_EDGES);
   json_sweeps(out, record);
   json_value_members(out, view, record->value);
-  json_key(out, "code");
-  if (is_uncertain(record->value))
-    json_text(out, NULL);
-  else
-    append_integer(out, pursuit_ruleset_winner_code(view->ruleset, record->value.winner));
+  key_append_json(out, record, KEY_CODE);
   if (details->placement) {
     g_string_append(out, ", \"placement\": {");
     json_field_members(out, view, details->placement);
     g_string_append_c(out, '}');
   }
-  const char *reason;
-  json_key(out, "solver");
-  json_text(out, record_solver(record, &reason));
+  key_append_json(out, record, KEY_SOLVER);
   json_key(out, "solver_reason");
-  json_text(out, reason);
+  json_text(out, record_reason(record));
   if (record->request->options->stats) json_counts_member(out, view, details->counts);
   if (details->line && !json_line_members(out, view, details->line, error)) return FALSE;
   json_provenance(out, record);
