@@ -94,12 +94,7 @@ static gboolean go_backward(ExploredStore *self, Tables *tables, const Problem *
 }
 
 Store *explored_solve(Tables *tables, const Problem *problem, GError **error) {
-  static const StoreKind kind = {DEPTH_STORE,
-                                 .lookup = lookup,
-                                 .each_solved = arena_store_each,
-                                 .each_deepest = arena_store_each,
-                                 .stands_for = arena_store_stands_for,
-                                 .clear = arena_store_clear};
+  static const StoreKind kind = {ARENA_DEPTH_STORE, .lookup = lookup};
   ExploredStore *self =
       arena_store_new(sizeof *self, &kind, tables, problem, "the explicit solver");
   g_autoptr(Store) store = &self->base.store;

@@ -46,12 +46,7 @@ static void count_positions(RowsStore *self) {
 }
 
 Store *rows_solve(Tables *tables, const Problem *problem, GError **error) {
-  static const StoreKind kind = {DEPTH_STORE,
-                                 .lookup = lookup,
-                                 .each_solved = arena_store_each,
-                                 .each_deepest = arena_store_each,
-                                 .stands_for = arena_store_stands_for,
-                                 .clear = arena_store_clear};
+  static const StoreKind kind = {ARENA_DEPTH_STORE, .lookup = lookup};
   ArenaSize size = arena_estimate(tables, problem->column, problem->group);
   double bytes =
       size.rows * (double)(words_for(tables->n) * sizeof(Word)) + size.arcs * BYTES_AN_ARC;
