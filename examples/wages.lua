@@ -4,8 +4,8 @@ local P = require "pursuit"
 
 return P.game {
   name = "Wages and Fares",
-  about = "The robber steps to a random neighbour. The cop pays her wages each round, and a fare if "
-    .. "she moves. She wants to catch him at the least cost.",
+  about = "The robber steps to a random neighbour. The cop pays her wages each round, and a fare "
+    .. "if she moves. She wants to catch him at the least cost.",
   players = { "cop", "robber" },
   params = {
     wages = P.integer(1, "the cost of a round", { min = 0 }),

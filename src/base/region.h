@@ -40,13 +40,13 @@ gpointer region_new0(Region *region, double bytes, GError **error);
 gpointer region_table(Region *region, double bytes, GError **error);
 
 /* As realloc(), for NULL or a result of region_new0(). On failure the block stays as it was. */
-gpointer region_resize(Region *region, gpointer block, double bytes, GError **error);
+gpointer region_resize(Region *region, gpointer contents, double bytes, GError **error);
 
 /* Frees one allocation early. NULL is ignored. */
-void region_release(Region *region, gpointer block);
+void region_release(Region *region, gpointer contents);
 
 /* Hands a result of region_new0() or region_resize() to another region, and returns it. */
-gpointer region_give(Region *from, gpointer block, Region *to);
+gpointer region_give(Region *from, gpointer contents, Region *to);
 
 /* Pays, until the region is cleared, for memory that a library allocates. */
 gboolean region_charge(Region *region, double bytes, GError **error);

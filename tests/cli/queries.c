@@ -172,6 +172,23 @@ static void a_json_record_can_be_reproduced(void **state G_GNUC_UNUSED) {
 }
 
 /* On a path, the mouse on 1 goes to the hole or to the cat, and either ends the game. */
+/* Four steps cost 4, and one leap to the same place costs 10. */
+static void a_limit_leaves_the_cheapest_win_within_it(void **state G_GNUC_UNUSED) {
+  scratch_file(
+      "leap.lua",
+      "local P = require 'pursuit' return P.game { players = { 'a', 'b' },\n"
+      "params = { plies = P.integer(4) }, rules = function(graph, p) return {\n"
+      "pieces = { P.piece { 'a', start = 0, moves = function(v)\n"
+      "  return { { to = math.min(v + 1, 4), cost = 1 }, { to = 4, cost = 10 } } end } },\n"
+      "turns = { 'a' }, endings = { P.win('a', P.at('a', { 4 })) },\n"
+      "score = 'cost', limit = { plies = p.plies } } end }");
+  expect_mention("engine $SCRATCH/leap.lua path:5 --verify", "in 4 plies at cost 4");
+  expect_mention("engine $SCRATCH/leap.lua path:5 -p plies=1000000000 --verify", "at cost 4");
+  expect_mention("engine $SCRATCH/leap.lua path:5 -p plies=3 --verify", "in 1 ply at cost 10");
+  expect_mention("engine $SCRATCH/leap.lua path:5 -p plies=3 -e 'move a=1' -e value", "at cost 10");
+  expect_failure("engine $SCRATCH/leap.lua path:5 --proof -", 2, "", "both costs and a limit");
+}
+
 static void reachable_narrows_counts_and_exports(void **state G_GNUC_UNUSED) {
   expect_mention("engine path:5 --stats --reachable",
                  "  reachable positions: mouse 2, cat 1, draw 0\n");
@@ -214,6 +231,7 @@ int main(void) {
       cmocka_unit_test(least_says_what_it_proved_and_how_to_go_on),
       cmocka_unit_test(text_names_a_large_graph_by_its_line),
       cmocka_unit_test(a_json_record_can_be_reproduced),
+      cmocka_unit_test(a_limit_leaves_the_cheapest_win_within_it),
       cmocka_unit_test(reachable_narrows_counts_and_exports),
       cmocka_unit_test(too_many_positions_suggest_reachable),
   };

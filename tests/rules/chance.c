@@ -245,7 +245,7 @@ static void the_verifier_catches_false_bounds(G_GNUC_UNUSED void **state) {
   ChanceStore *store = (ChanceStore *)stalled->solution->store;
   double **gains = store->guarantees.plain;
   for (guint32 node = 0; node < store->model.node_count; node++) {
-    State at;
+    State at = {{0}, 0};
     arena_row_state(&store->base.arena, node, &at);
     if (at.slots[0] == 0 || at.turn == 0) gains[1][node] = -(gains[0][node] = 0.5);
   }

@@ -90,6 +90,7 @@ static void an_endless_callback_is_stopped(G_GNUC_UNUSED void **state) {
 static volatile sig_atomic_t runaways;
 
 static void tick(G_GNUC_UNUSED int signal_number) {
+  /* NOLINTNEXTLINE(bugprone-signal-handler): it is made to be called there. */
   const char *runaway = pursuit_tick();
   runaways += runaway && strstr(runaway, "game.lua:4");
 }

@@ -73,7 +73,7 @@ interface GameData {
   /** The plies left at the start, after which play counts as endless. */
   limit: number | null;
   /** What `expected` counts. */
-  unit: "moves" | "rounds";
+  unit: "moves" | "rounds" | "cost";
   fields: Field[];
   board: BoardData;
   tables: TableData[];
