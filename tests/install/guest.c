@@ -29,7 +29,7 @@ static void a_loop_is_stopped_without_a_signal(G_GNUC_UNUSED void **state) {
 /* In German, attic sorts before Yard, and a half is 0,5. */
 static void the_locale_changes_no_winner(G_GNUC_UNUSED void **state) {
   g_autoptr(Outcome) made = run_command("localedef -i de_DE -f UTF-8 $SCRATCH/de_DE.UTF-8");
-  if (made->status != 0) skip();
+  assert_int_equal(made->status, 0);
   static const char *const starts[] = {"select(2, next { Yard = 0, attic = 1 })",
                                        "tostring(0.5) == '0.5' and 0 or 1"};
   for (guint i = 0; i < G_N_ELEMENTS(starts); i++) {

@@ -62,23 +62,33 @@ gboolean text_among(Text text, const char *words) {
   return FALSE;
 }
 
-static const GRegex *compiled(const char *pattern) {
-  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-  static GHashTable *cache;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static GHashTable *cache; /* of compiled patterns */
+
+/* A host may unload the library. */
+__attribute__((destructor)) static void free_cache(void) {
   pthread_mutex_lock(&lock);
-  if (!cache) cache = g_hash_table_new(NULL, NULL);
+  g_clear_pointer(&cache, g_hash_table_unref);
+  pthread_mutex_unlock(&lock);
+}
+
+static GRegex *compiled(const char *pattern) {
+  pthread_mutex_lock(&lock);
+  if (!cache) cache = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_regex_unref);
   GRegex *regex = g_hash_table_lookup(cache, pattern);
   GRegexCompileFlags flags = G_REGEX_ANCHORED | G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_NEWLINE_LF;
   if (!regex)
     g_hash_table_insert(cache, (char *)pattern, regex = g_regex_new(pattern, flags, 0, NULL));
+  g_regex_ref(regex);
   pthread_mutex_unlock(&lock);
   return regex;
 }
 
 gboolean text_take_match(Text *text, const char *pattern, Text *groups, int count) {
+  g_autoptr(GRegex) regex = compiled(pattern);
   g_autoptr(GMatchInfo) match = NULL;
-  if (!g_regex_match_full(compiled(pattern), text->start, MIN(text->length, TEXT_MATCHED_BYTES), 0,
-                          0, &match, NULL))
+  if (!g_regex_match_full(regex, text->start, MIN(text->length, TEXT_MATCHED_BYTES), 0, 0, &match,
+                          NULL))
     return FALSE;
   for (int i = count, start, end; i >= 0; i--) {
     if (!g_match_info_fetch_pos(match, i, &start, &end) || start < 0) start = end = 0;
