@@ -186,25 +186,6 @@ gboolean placement_each_choice(const PursuitGame *game, const State *state, Stat
          (walk.visited || fail_no_room(game, &game->rules->fields[piece], error));
 }
 
-typedef struct {
-  const PursuitGame *game;
-  StateVisitor visit;
-  gpointer data;
-} Completion;
-
-static gboolean complete(const State *state, gpointer data, GError **error) {
-  const Completion *completion = data;
-  if (placement_next(completion->game->rules, state) == ALL_PLACED)
-    return completion->visit(state, completion->data, error);
-  return placement_each_choice(completion->game, state, complete, data, error);
-}
-
-gboolean placement_each_completion(const PursuitGame *game, const State *state, StateVisitor visit,
-                                   gpointer data, GError **error) {
-  Completion completion = {game, visit, data};
-  return complete(state, &completion, error);
-}
-
 static gboolean walk_afresh(Walk *walk) {
   const Rules *rules = walk->game->rules;
   for (guint s = 0; s < rules->slot_count; s++)

@@ -41,10 +41,6 @@ static inline double placement_orders(const Field *team, const State *state) {
   return orders;
 }
 
-/* Each way to place all the remaining pieces. */
-gboolean placement_each_completion(const PursuitGame *game, const State *state, StateVisitor visit,
-                                   gpointer data, GError **error);
-
 /* Every allowed value of `fields`, with the other slots and the turn as in `base`. Any number of
  * the copies of the pieces in `off` are off the board. */
 gboolean placement_each_value(const PursuitGame *game, FieldSet fields, FieldSet off,
@@ -54,7 +50,7 @@ gboolean placement_each_value(const PursuitGame *game, FieldSet fields, FieldSet
 gboolean placement_each_state(const PursuitGame *game, FieldSet off, StateVisitor visit,
                               gpointer data, GError **error);
 
-/* Lower bounds on what placement_each_completion() and placement_each_state() visit, so that a
- * hopeless one is refused at once. */
+/* Lower bounds on the ways to place the remaining pieces, and on the positions, so that a hopeless
+ * walk over them is refused at once. */
 double placement_least_completions(const PursuitGame *game, const State *state);
 double placement_least_positions(const PursuitGame *game);

@@ -116,7 +116,6 @@ static gboolean complete(const State *state, gpointer data, GError **error) {
 gboolean representatives_each_completion(SymmetryGroup *group, const PursuitGame *game,
                                          const State *state, StateVisitor visit, gpointer data,
                                          GError **error) {
-  if (!group) return placement_each_completion(game, state, visit, data, error);
   return complete(state, &(OuterWalk){group, game, visit, data}, error);
 }
 
