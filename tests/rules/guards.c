@@ -2,6 +2,8 @@
 #include "play.h"
 
 #include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/context.h"
 
@@ -87,38 +89,46 @@ static void an_endless_callback_is_stopped(G_GNUC_UNUSED void **state) {
   assert_non_null(again);
 }
 
-static volatile sig_atomic_t runaways;
+enum { STOPPED_BY_HOOK = 41, TOLD_OF_RUNAWAY };
 
 static void tick(G_GNUC_UNUSED int signal_number) {
   /* NOLINTNEXTLINE(bugprone-signal-handler): it is made to be called there. */
   const char *runaway = pursuit_tick();
-  runaways += runaway && strstr(runaway, "game.lua:4");
+  if (runaway) _exit(strstr(runaway, "game.lua:4") ? TOLD_OF_RUNAWAY : EXIT_FAILURE);
 }
 
-/* The function runs `slow` once it has been called many times, under a timer as in the engine. */
-static Play *play_with_ticks(const char *slow) {
-  g_autofree char *body =
-      g_strdup_printf("return { turns = { 'a' }, pieces = { P.piece { 'a', start = 0,\n"
-                      "moves = function(v) if v == 2000 then %s end return {} end } } }",
-                      slow);
-  Play *played = play(game_with(body), "path:2", NULL);
-  g_autoptr(PursuitGraph) longer = read_graph("path:2001");
-  played->context->patience = 20 * G_TIME_SPAN_MILLISECOND;
-  pursuit_context_set_ticking(played->context, TRUE);
+static void start_ticks(G_GNUC_UNUSED const char *line, gpointer context) {
+  ((PursuitContext *)context)->patience = G_TIME_SPAN_MILLISECOND;
   signal(SIGVTALRM, tick);
-  setitimer(ITIMER_VIRTUAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
-  assert_null(pursuit_game_new(played->ruleset, longer, NULL, &played->error));
-  setitimer(ITIMER_VIRTUAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
-  return played;
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){{0, 5000}, {0, 5000}}, NULL);
+}
+
+/* How a process ends whose rules run `endless` after many short calls, under a timer as in the
+ * engine. The timer starts only then, so that a slow machine changes nothing. */
+static int end_under_ticks(const char *endless) {
+  g_autofree char *body = g_strdup_printf(
+      "return { turns = { 'a' }, pieces = { P.piece { 'a', start = 0,\n"
+      "moves = function(v) if v == 2000 then print 'now' %s end return {} end } } }",
+      endless);
+  g_autoptr(Play) played = play(game_with(body), "path:2", NULL);
+  g_autoptr(PursuitGraph) longer = read_graph("path:2001");
+  pursuit_context_set_ticking(played->context, TRUE);
+  pursuit_context_set_print(played->context, start_ticks, played->context);
+  pid_t child = fork();
+  if (child == 0) {
+    gboolean stopped = !pursuit_game_new(played->ruleset, longer, NULL, &played->error) &&
+                       strstr(played->error->message, "game.lua:4: the rules ran for over 0.001 s");
+    _exit(stopped ? STOPPED_BY_HOOK : EXIT_FAILURE);
+  }
+  int status = 0;
+  assert_int_equal(waitpid(child, &status, 0), child);
+  return WEXITSTATUS(status);
 }
 
 static void ticks_stop_a_loop_and_tell_of_a_pattern(G_GNUC_UNUSED void **state) {
-  g_autoptr(Play) looping = play_with_ticks(LOOP);
-  assert_contains(looping->error->message, "game.lua:4: the rules ran for over 0.02 s");
-  assert_int_equal(runaways, 0);
-  g_autoptr(Play) matching = play_with_ticks("local _ = ('a'):rep(64):find('a*a*a*a*a*b') " LOOP);
-  assert_non_null(matching->error);
-  assert_true(runaways > 0);
+  assert_int_equal(end_under_ticks(LOOP), STOPPED_BY_HOOK);
+  assert_int_equal(end_under_ticks("local _ = ('a'):rep(60):find(('a*'):rep(30) .. 'b')"),
+                   TOLD_OF_RUNAWAY);
 }
 
 static void the_engine_ends_a_pattern_by_its_deadline(G_GNUC_UNUSED void **state) {
