@@ -309,6 +309,14 @@ PursuitRuleset *options_load_ruleset(const CommandLine *options, PursuitContext 
                               error);
 }
 
+PursuitRuleset *options_load_ruleset_again(const CommandLine *options, PursuitContext *context,
+                                           GError **error) {
+  pursuit_context_set_print(context, NULL, NULL);
+  PursuitRuleset *ruleset = options_load_ruleset(options, context, error);
+  pursuit_context_set_print(context, print_for_ruleset, NULL);
+  return ruleset;
+}
+
 PursuitReader *options_open_graph(const InputOptions *input, PursuitContext *context,
                                   const char *source, GError **error) {
   g_autoptr(PursuitReader) reader = pursuit_reader_open(

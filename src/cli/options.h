@@ -71,5 +71,8 @@ gboolean options_suggest_reachable(const CommandLine *options, GError **error);
 PursuitContext *options_new_context(const CommandLine *options);
 PursuitRuleset *options_load_ruleset(const CommandLine *options, PursuitContext *context,
                                      GError **error);
+/* The same for a further thread, without repeating what the ruleset prints as it loads. */
+PursuitRuleset *options_load_ruleset_again(const CommandLine *options, PursuitContext *context,
+                                           GError **error);
 PursuitReader *options_open_graph(const InputOptions *input, PursuitContext *context,
                                   const char *source, GError **error);

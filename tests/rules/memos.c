@@ -59,8 +59,10 @@ static void nor_does_what_rules_itself_keeps(G_GNUC_UNUSED void **state) {
       "return P.extend('catmouse', { amend = function(rules, graph) graph.out(0) games = games + "
       "1\n"
       "rules.pieces.mouse.start = games + tonumber(words()) end })");
-  g_autoptr(Outcome) outcome = run_command(COPS "cycle:4 cycle:4 cycle:4 --summary");
-  assert_string_equal(outcome->out, "mouse: 3\ntotal: 3\n");
+  /* So many graphs that threads take over, each of which loads the ruleset anew. */
+  g_autoptr(Outcome) outcome =
+      run_command(COPS "$(yes cycle:4 | head -n 60) --summary --threads 2");
+  assert_string_equal(outcome->out, "mouse: 60\ntotal: 60\n");
   assert_string_equal(outcome->err, "loading\n");
 }
 

@@ -24,7 +24,8 @@ static gpointer work(gpointer data) {
   g_autoptr(Query) query = NULL;
   for (Chunk *chunk; (chunk = pipeline_take(worker->pipeline));) {
     if (!ruleset) {
-      ruleset = options_load_ruleset(worker->request->options, worker->context, &chunk->error);
+      ruleset =
+          options_load_ruleset_again(worker->request->options, worker->context, &chunk->error);
       query = ruleset ? query_new(worker->request, worker->filters, ruleset) : NULL;
     }
     gint64 began = g_get_monotonic_time();
