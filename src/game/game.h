@@ -23,14 +23,21 @@ typedef struct {
   FieldSet stoppable; /* of the pieces without a table of steps: those that may have no move */
 } Survey;
 
+/* What a solver keeps from one game for the next that has the same Rules. */
+typedef struct {
+  gpointer data; /* or NULL */
+  GDestroyNotify free;
+} SolverCache;
+
 struct PursuitGame {
   PursuitContext *context;
   PursuitGraph *graph;
   const Rules *rules;
   const Script *script;
   gpointer script_data;
-  Region memory; /* the tables of steps, and a charge for the graph */
-  guint threads; /* 0, or fewer than the context's, once that many did not fit in memory */
+  SolverCache *cache; /* NULL unless other games have had these rules */
+  Region memory;      /* the tables of steps, and a charge for the graph */
+  guint threads;      /* 0, or fewer than the context's, once that many did not fit in memory */
   gboolean is_surveyed;
   Survey survey;
   Memo *memo;

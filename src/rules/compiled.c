@@ -295,6 +295,7 @@ Compiled *compiled_copy(Compiled *original, GError **error) {
 
 void compiled_unref(Compiled *compiled) {
   if (--compiled->references > 0) return;
+  if (compiled->solver.data) compiled->solver.free(compiled->solver.data);
   release_instance(compiled);
   answer_log_clear(&compiled->log);
   g_clear_pointer(&compiled->board, pursuit_graph_unref);

@@ -1,7 +1,7 @@
 /* The Rules that one call of rules() gave, with all that they point to. */
 #pragma once
 
-#include "game/rules.h"
+#include "game/game.h"
 #include "rules/answer_log.h"
 #include "rules/graph_object.h"
 #include "rules/ruleset.h"
@@ -60,6 +60,8 @@ struct Compiled {
   char **settings;
   UsedLabel *mentions;
   guint mention_count;
+  gboolean keeps_solver; /* its games may use this cache */
+  SolverCache solver;
 };
 
 /* `graph` is NULL for the ruleset's board, which is then the result's `board`. */

@@ -61,8 +61,12 @@ static Compiled *find_or_compile(PursuitRuleset *ruleset, PursuitGraph *graph,
     ruleset->cache = g_ptr_array_new_with_free_func((GDestroyNotify)compiled_unref);
   GPtrArray *cache = ruleset->cache;
   gboolean shareable = graph && !brings_values(ruleset, graph);
-  for (guint i = 0; shareable && i < cache->len; i++)
-    if (fits(cache->pdata[i], graph, settings)) return reuse(cache->pdata[i], graph);
+  for (guint i = 0; shareable && i < cache->len; i++) {
+    Compiled *known = cache->pdata[i];
+    if (!fits(known, graph, settings)) continue;
+    known->keeps_solver = i < CACHED_RULES; /* what a solver keeps is not small */
+    return reuse(known, graph);
+  }
   forget_stale(cache);
   Compiled *compiled = compiled_new(ruleset, graph, settings, error);
   if (compiled && shareable && compiled->portable) remember(cache, compiled);
@@ -155,7 +159,9 @@ PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
     return NULL;
   }
   warn_of_avoided_victims(ruleset, &compiled->rules);
-  return game_new(ruleset->context, graph, &compiled->rules, &script, compiled, error);
+  PursuitGame *game = game_new(ruleset->context, graph, &compiled->rules, &script, compiled, error);
+  if (game && compiled->keeps_solver) game->cache = &compiled->solver;
+  return game;
 }
 
 const char *pursuit_game_param(const PursuitGame *game, guint index) {

@@ -36,6 +36,7 @@
 #define WATCHED_PER_EXPLORED 256 /* positions, where each needs a question to Lua */
 #define TILED_PER_EXPLORED 8192
 
+#define FITS_TILES "every move fits a table"
 #define FEW_REACHABLE "few positions are reachable"
 #define HAS_COSTS "moves have costs"
 #define HAS_CHANCE "the rules have P.random or P.scatter"
@@ -51,7 +52,7 @@ static Store *attempt(SolverChooser *chooser, Solver *solver, double effort, con
   Problem problem = *chooser->problem;
   problem.effort = effort < (double)problem.effort ? (gsize)effort : problem.effort;
   chooser->choice.solver = solver == tile_solve ? PURSUIT_SOLVER_TILE : PURSUIT_SOLVER_EXPLICIT;
-  chooser->choice.reason = solver == tile_solve ? "every move fits a table" : reason;
+  chooser->choice.reason = solver == tile_solve ? FITS_TILES : reason;
   chooser->tables->gave_up = FALSE;
   g_clear_error(&chooser->error);
   return solver(chooser->tables, &problem, &chooser->error);
@@ -289,29 +290,46 @@ static void report(Tables *tables, GError *failure, GError **error) {
   g_propagate_error(error, g_steal_pointer(&tables->least_refusal));
 }
 
-Store *plan_and_solve(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
-                      SolverChoice *choice, GError **error) {
-  if (!check_request(game, root, error)) return NULL;
-  if (game->rules->hidden) {
-    *choice = (SolverChoice){PURSUIT_SOLVER_HIDDEN, "a piece is hidden", NULL};
-    return hidden_solve(game, error);
-  }
+static Store *lower_and_solve(PursuitGame *game, const Problem *problem, SolverChoice *choice,
+                              GError **error) {
   Tables tables;
-  Problem problem = {root, keeps_depths, ANY_EFFORT, played, .column = NO_PIECE};
-  SolverChooser chooser = {&tables, &problem, {0}, NULL};
+  SolverChooser chooser = {&tables, problem, {0}, NULL};
   Store *store = NULL;
   GError *failure = NULL;
   if (tables_lower(&tables, game, &failure)) {
-    if (root) tables.may_be_off |= pieces_off(game->rules, root);
+    if (problem->root) tables.may_be_off |= pieces_off(game->rules, problem->root);
     store = solve_tables(&chooser, &failure);
   }
   if (failure) report(&tables, failure, error);
   tables_clear(&tables);
-  if (store) {
-    g_free(choice->own_reason);
-    *choice = chooser.choice;
-  } else {
-    g_free(chooser.choice.own_reason);
+  *choice = chooser.choice;
+  return store;
+}
+
+/* Whether the tile solver would be chosen for this problem, if the game is small and suits it. */
+static gboolean may_repeat(const PursuitGame *game, const Problem *problem) {
+  const Rules *rules = game->rules;
+  return !rules->has_chance && rules->score != SCORE_COST && !problem->keeps_depths &&
+         game->context->solver != PURSUIT_SOLVER_EXPLICIT &&
+         game->context->symmetry != PURSUIT_SYMMETRY_ON;
+}
+
+Store *plan_and_solve(PursuitGame *game, const State *root, gboolean keeps_depths, gint64 played,
+                      SolverChoice *choice, GError **error) {
+  if (!check_request(game, root, error)) return NULL;
+  Problem problem = {root, keeps_depths, ANY_EFFORT, played, .column = NO_PIECE};
+  SolverChoice chosen = {PURSUIT_SOLVER_TILE, FITS_TILES, NULL};
+  GError *failure = NULL;
+  Store *store = NULL;
+  if (game->rules->hidden) {
+    chosen = (SolverChoice){PURSUIT_SOLVER_HIDDEN, "a piece is hidden", NULL};
+    store = hidden_solve(game, &failure);
+  } else if (may_repeat(game, &problem)) {
+    store = tile_repeat(game, &problem, &failure);
   }
+  if (!store && !failure) store = lower_and_solve(game, &problem, &chosen, &failure);
+  if (failure) g_propagate_error(error, failure);
+  g_free(store ? choice->own_reason : chosen.own_reason);
+  if (store) *choice = chosen;
   return store;
 }

@@ -188,29 +188,35 @@ static gboolean is_reversible(const PursuitGame *game, guint piece) {
   return TRUE;
 }
 
+/* The part of a piece's step that depends on the graph. */
+static void lower_moves(Step *step, const PursuitGame *game) {
+  guint piece = step->piece;
+  const Field *field = &game->rules->fields[piece];
+  step->edges = game->steps[piece].table;
+  step->hops = game->steps[piece].speed;
+  step->reads = field->sees | (step->hops > 1 ? step->blockers : 0);
+  step->is_reversible = step->hops > 1 && is_reversible(game, piece);
+  if (field->moves != MOVES_TOWARD) return;
+
+  step->reads |= bit_of(field->toward);
+  if (field->toward != piece && game->rules->fields[field->toward].width == 1)
+    step->target = (int)field->toward;
+  else
+    step->edges = (Adjacency){NULL, NULL};
+}
+
 static Step lower_piece(const PursuitGame *game, guint piece) {
   const Field *field = &game->rules->fields[piece];
   Step step = {.name = field->about.name,
                .where = field->where,
                .piece = (int)piece,
-               .reads = field->sees,
                .blockers = field->width == 1 ? field->avoid & ~bit_of(piece) : field->avoid,
                .victims = field->takes,
                .priced = game->rules->score == SCORE_COST || field->wanders,
-               .edges = game->steps[piece].table,
-               .hops = game->steps[piece].speed,
                .target = NO_PIECE,
                .stays = field->stay,
                .watched = NO_PIECE};
-  if (step.hops > 1) step.reads |= step.blockers;
-  step.is_reversible = step.hops > 1 && is_reversible(game, piece);
-  if (field->moves != MOVES_TOWARD) return step;
-
-  step.reads |= bit_of(field->toward);
-  if (field->toward != piece && game->rules->fields[field->toward].width == 1)
-    step.target = (int)field->toward;
-  else
-    step.edges = (Adjacency){NULL, NULL};
+  lower_moves(&step, game);
   return step;
 }
 
@@ -295,6 +301,12 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
   for (guint i = 0; i < rules->test_count; i++)
     if (!lower_truth_table(tables, &tables->truth_tables[i], error)) return FALSE;
   return TRUE;
+}
+
+void tables_change_game(Tables *tables, PursuitGame *game) {
+  tables->game = tables->workers.game = game;
+  for (guint piece = 0; piece < tables->rules->piece_count; piece++)
+    lower_moves(&tables->steps[piece], game);
 }
 
 void tables_drop_rows(Tables *tables) {

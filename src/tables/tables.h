@@ -68,6 +68,10 @@ typedef struct {
 gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error);
 void tables_clear(Tables *tables);
 
+/* Turns the tables to another game, with the same Rules and number of vertices. They must have no
+ * rows of steps, and no PREDICATE_TABLE. */
+void tables_change_game(Tables *tables, PursuitGame *game);
+
 /* Frees the steps' rows, which are filled again if they are needed. */
 void tables_drop_rows(Tables *tables);
 

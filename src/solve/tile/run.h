@@ -5,11 +5,13 @@
  * attractor when some successor has, if the goal's player moves, and otherwise when all have. */
 #pragma once
 
+#include "solve/solver.h"
 #include "solve/tile/kernels/kernels.h"
 #include "solve/tile/opening.h"
 #include "solve/tile/planes.h"
 #include "tables/product/product.h"
 
+#define TILE_SOLVER "the tile solver" /* as a refusal names it */
 #define MAX_TRACKS 2
 
 typedef struct {
@@ -55,9 +57,10 @@ struct TileRun {
   Opening opening;
   Planes *planes; /* NULL unless distances are kept */
 
-  gboolean exhaustive;   /* every position is wanted */
-  gboolean abandoned;    /* the sweep method found the game too long for it */
-  guint64 positions;     /* if exhaustive */
+  gboolean exhaustive;     /* every position is wanted */
+  gboolean abandoned;      /* the sweep method found the game too long for it */
+  gboolean defers_endless; /* the goal of the winner of endless play has a later pass, if any */
+  guint64 positions;       /* if exhaustive */
   Word *distinct;        /* if so, and a team lends the axis a copy: one of each position's bits */
   Word *open[MAX_TURNS]; /* the positions where play goes on and no goal is reached yet */
 
@@ -87,6 +90,17 @@ ALWAYS_INLINE void run_note(TileRun *run, const Gain *gain, gboolean shared) {
     opening_note(&run->opening, track->player, gain->strip, gain->tile, gain->words, gain->rows,
                  shared);
 }
+
+/* `may_stick` are the turns at which a player may have no move. */
+gboolean goal_has_ending(const Tables *tables, TurnSet may_stick, guint goal);
+
+/* A run takes these steps in order. The method has set the members down to `may_stick`. The slab
+ * must be zeroed, and `planes` set if depths are kept, before run_begin() seeds the first pass.
+ * run_finish() gives NULL without an error if the method gave up. */
+void run_init(TileRun *run, const Problem *problem);
+void run_lay_out(TileRun *run, const Problem *problem, Slab *slab);
+void run_begin(TileRun *run);
+Store *run_finish(TileRun *run, GError **error);
 
 /* Fills `open`, and gives the method the positions at depth 0. */
 void run_seed(TileRun *run);

@@ -8,5 +8,9 @@
 /* It does not count costs. */
 Solver tile_solve;
 
+/* The same, but quicker, for a small game whose rules have served other graphs. It keeps no depths,
+ * and the root is the start or NULL. NULL without an error if the game does not suit. */
+Store *tile_repeat(PursuitGame *game, const Problem *problem, GError **error);
+
 /* Whether the game suits the sweep method, and so needs no product. */
 gboolean tile_can_sweep(const Tables *tables);

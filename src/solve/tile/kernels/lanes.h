@@ -48,15 +48,15 @@ ALWAYS_INLINE void lanes_move(const MoveLists *moves, const Word *masks, guint32
   }
 }
 
-/* The same, for the first lane alone. */
-ALWAYS_INLINE void lane_move(const MoveLists *moves, const Word *masks, guint32 n, const Word *in,
-                             Word *out) {
+/* The same for one lane, whose words are `stride` apart. */
+ALWAYS_INLINE void lane_move(const MoveLists *moves, const Word *masks, guint32 n, gsize stride,
+                             const Word *in, Word *out) {
   Adjacency to = moves->to;
   Word stays = all_if(moves->stay);
   for (gsize from = 0, edge = 0; from < n; from++) {
-    Word sum = in[from * LANES] & stays;
+    Word sum = in[from * stride] & stays;
     for (gsize end = to.first[from + 1]; edge < end; edge++)
-      sum |= in[(gsize)to.next[edge] * LANES] & (masks ? masks[edge] : ALL_BITS);
-    out[from * LANES] = sum;
+      sum |= in[to.next[edge] * stride] & (masks ? masks[edge] : ALL_BITS);
+    out[from * stride] = sum;
   }
 }

@@ -92,7 +92,7 @@ ALWAYS_INLINE void move_batch(const CopyMove *job, const Setting *setting, LineB
   if (batch->lanes > 1)
     lanes_move(job->moves, job->masks, n, after, before);
   else
-    lane_move(job->moves, job->masks, n, after, before);
+    lane_move(job->moves, job->masks, n, LANES, after, before);
   if (job->adds)
     scatter(batch, n, before, job->out, run->pool->sharing);
   else
@@ -111,6 +111,11 @@ void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end) {
   const CopyMove *job = data;
   gsize n = job->sweeper->run.layout.multisets.n, weight = job->digit->weight,
         offset = begin % weight;
+  if (weight == 1 && !job->moved && !job->adds) { /* each line's rows are consecutive */
+    for (gsize row = begin * n; row < end * n; row += n)
+      lane_move(job->moves, job->masks, n, 1, job->in + row, job->out + row);
+    return;
+  }
   gsize *rows = ranks_of(job->sweeper, worker);
   Setting setting;
   setting_start(&setting, job, begin / weight);

@@ -23,7 +23,7 @@ void move_lists_lay_out(MoveLists *moves, Slab *slab, const TileRun *run, guint 
   const Layout *layout = &run->layout;
   const Step *step = &run->tables->steps[piece];
   guint32 n = layout->n;
-  *moves = (MoveLists){.to = step->edges, .stay = step->stays, .piece = piece};
+  *moves = (MoveLists){.stay = step->stays, .piece = piece};
   moves->places = piece == layout->axis ? layout->columns : layout->multisets.n;
   moves->masked = piece != layout->axis && has_field(step->reads | step->blockers, layout->axis);
   moves->rests = rests;
@@ -97,7 +97,10 @@ static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
 
 void move_lists_fill(MoveLists *moves, TileRun *run) {
   const Step *step = &run->tables->steps[moves->piece];
-  if (moves->copied) copy_lists(moves, step, run->layout.n);
+  if (moves->copied)
+    copy_lists(moves, step, run->layout.n);
+  else
+    moves->to = step->edges;
   for (Vertex v = 0; moves->loops && v < run->layout.n; v++)
     if (step->stays || (step->target == NO_PIECE && vertex_list_has(adjacent(step->edges, v), v)))
       set_bit(moves->loops, v);

@@ -63,6 +63,7 @@ static void lay_out(TileRun *run, Slab *slab) {
     move_lists_lay_out(&sweeper->together[piece], slab, run, piece,
                        piece_may_stick(run->tables, piece));
   lay_out_tables(sweeper, slab);
+  sweeper->due = slab_take(slab, Word, MAX_TRACKS);
   if (layout_is_narrow(layout))
     sweeper->axis_successors = slab_take(slab, Word, 2 * layout->columns);
   lay_out_phases(sweeper, slab);
@@ -103,6 +104,11 @@ static void fill_moves(Sweeper *sweeper, MoveLists *moves, gboolean together) {
   }
 }
 
+void sweeper_fill_moves(Sweeper *sweeper) {
+  EACH_BIT (piece, sweeper->moves_alone) fill_moves(sweeper, &sweeper->alone[piece], FALSE);
+  EACH_BIT (piece, sweeper->moves_together) fill_moves(sweeper, &sweeper->together[piece], TRUE);
+}
+
 /* Every hop can be retraced, so the piece can return from anywhere that it can leave. */
 static void find_returns(Sweeper *sweeper) {
   const Layout *layout = &sweeper->run.layout;
@@ -121,8 +127,7 @@ static void prepare(TileRun *run) {
   Sweeper *sweeper = (Sweeper *)run;
   sweeper->turn = ALL_RESULTS;
   multisets_fill(&run->layout.multisets);
-  EACH_BIT (piece, sweeper->moves_alone) fill_moves(sweeper, &sweeper->alone[piece], FALSE);
-  EACH_BIT (piece, sweeper->moves_together) fill_moves(sweeper, &sweeper->together[piece], TRUE);
+  sweeper_fill_moves(sweeper);
   if (sweeper->on_blocker)
     find_meetings(run, run->tables->steps[run->layout.axis].blockers, sweeper->on_blocker);
   if (sweeper->returns) find_returns(sweeper);
@@ -264,7 +269,7 @@ static void estimate_costs(Sweeper *sweeper) {
 }
 
 gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboolean may_abandon,
-                      const char *what, GError **error) {
+                      GError **error) {
   static const Method method = {lay_out, prepare, begin_pass, find_movable, seed, advance, count};
   TileRun *run = &sweeper->run;
   Layout *layout = &run->layout;
@@ -275,7 +280,7 @@ gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboole
   double rows = arrange_digits(layout, tables, plan);
   double least =
       rows * (double)words_for(layout->columns) * sizeof(Word) * 2 * run->rules->turn_count;
-  if (least >= SLAB_MAX_BYTES) return tables_afford(tables, least, what, error);
+  if (least >= SLAB_MAX_BYTES) return tables_afford(tables, least, TILE_SOLVER, error);
 
   gsize row_count = (gsize)(rows + 0.5);
   layout->shapes[0] = shape_new(row_count, layout->columns,

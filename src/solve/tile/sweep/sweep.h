@@ -24,7 +24,7 @@ typedef struct {
   /* For each track and turn, the positions of the next turn that the mover wants: those that have
    * reached the goal, or for the defender those that have not. */
   Word *wanted[MAX_TRACKS][MAX_TURNS];
-  Word due[MAX_TRACKS]; /* the turns whose `wanted` has changed */
+  Word *due; /* by track: the turns whose `wanted` has changed */
 
   /* By turn and tile: no position there is open any more, so its results are not needed. */
   guint8 *closed[MAX_TURNS];
@@ -52,9 +52,11 @@ typedef struct {
   double credit; /* what the frontier method would have cost so far, less what this one has */
 } Sweeper;
 
-/* Fails if even the sizes of the tables would overflow. `what` names the need in that error. */
+/* Fails if even the sizes of the tables would overflow. */
 gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboolean may_abandon,
-                      const char *what, GError **error);
+                      GError **error);
+/* Takes the pieces' moves from the steps. */
+void sweeper_fill_moves(Sweeper *sweeper);
 
 /* A task for the kernels: fill `out` from `in`, for one move of one copy. */
 typedef struct {
