@@ -36,7 +36,7 @@ static gboolean find_guard(const Successor *successor, gpointer data, GError **e
   const Arena *arena = unfolder->arena;
   if (successor->is_fault) return column_reject(error);
   for (gsize word = 0; word < arena->words; word++) {
-    Word holds = lowest_bits(arena->width - word * WORD_BITS);
+    Word holds = arena_columns(arena, word);
     for (const Literal *literal = successor->literals;
          literal < successor->literals + successor->literal_count; literal++) {
       const Step *step = unfolder->steps[literal->step];
@@ -162,7 +162,9 @@ gboolean unfolder_find_movable(Unfolder *unfolder, guint32 row, const State *sta
   gboolean matters = tables_mind_sticking(unfolder->tables, state->turn);
   gboolean moves_column = arena->kinds.items[row].moves_column;
   if (matters && moves_column) {
-    column_reach(&arena->column_moves, arena->width, state, all, movable, unfolder->guard);
+    ColumnSearch search = {&arena->column_moves, arena->width,   state, all,
+                           {0, arena->words},    unfolder->guard};
+    column_reach(&search, all, 0, movable);
     return TRUE;
   }
   /* The player is stuck where the guard of the pass holds. */

@@ -161,6 +161,22 @@ static inline Word arena_legal(const Arena *arena, guint32 row, gsize word) {
   return sets[0] | sets[arena->words] | sets[SET_OPEN * arena->words];
 }
 
+/* The bits of a row's word that stand for nodes. */
+static inline Word arena_columns(const Arena *arena, gsize word) {
+  return lowest_bits(arena->width - word * WORD_BITS);
+}
+
+/* Those of them that have this result. The arena must still have its arcs. */
+static inline Word arena_nodes_with(const Arena *arena, guint32 row, gsize word, guint result) {
+  RowKind kind = arena->kinds.items[row];
+  Word usual = all_if(result == kind.result);
+  if (arena->shape.column == NO_PIECE || kind.is_stage) return usual & arena_columns(arena, word);
+  if (result == NODE_ILLEGAL) return arena_columns(arena, word) & ~arena_legal(arena, row, word);
+  if (result > PURSUIT_DRAW) return usual & arena_set(arena, row, SET_OPEN)[word];
+  return (arena_set(arena, row, 0)[word] ^ all_if(result == 1)) &
+         (arena_set(arena, row, 1)[word] ^ all_if(result == 0));
+}
+
 static inline const Word *arena_guard(const Arena *arena, guint32 number) {
   return interner_get(&arena->guard_sets, number, NULL);
 }

@@ -102,32 +102,56 @@ gboolean column_list_moves(ColumnMoves *moves, Tables *tables, guint piece, Regi
   return !step->rows.writes || column_reject(error);
 }
 
-void column_reach(const ColumnMoves *moves, guint32 n, const State *row, const Word *to, Word *from,
-                  Word *scratch) {
-  gsize words = words_for(n);
-  Word *ends = scratch;           /* where a hop may end: in `to`, or some hops short of it */
+/* Those of the `tried` vertices of one word that have an edge into `unblocked`, or a loop in
+ * `ends`: a loop is never blocked. Both sets are complemented by `flip`. */
+ALWAYS_INLINE Word find_hops(Adjacency edges, gsize word, Word tried, const Word *ends,
+                             const Word *unblocked, Word flip) {
+  Word found = 0;
+  EACH_BIT (bit, tried) {
+    Vertex v = word * WORD_BITS + bit;
+    const Vertex *next = edges.next + edges.first[v], *end = edges.next + edges.first[v + 1];
+    while (next < end && has_bit(*next == v ? ends : unblocked, *next) == (flip != 0)) next++;
+    found |= (Word)(next < end) << bit;
+  }
+  return found;
+}
+
+/* Several hops, or hops among blockers. */
+static void find_walks(const ColumnSearch *search, const Word *to, Word flip, Word *from) {
+  const ColumnMoves *moves = search->moves;
+  gsize words = words_for(search->n);
+  Word *ends = search->scratch;   /* where a hop may end: in `to`, or some hops short of it */
   Word *unblocked = ends + words; /* those of them that a hop may enter */
-  memcpy(ends, to, words * sizeof(Word));
-  for (gsize word = 0; word < words; word++) from[word] = to[word] & all_if(moves->stays);
-  gboolean grew = TRUE;
-  for (guint32 hop = 0; hop < moves->hops && grew; hop++) {
+  for (gsize word = 0; word < words; word++)
+    from[word] = (ends[word] = to[word] ^ flip) & all_if(moves->stays);
+  Word grown = ALL_BITS;
+  for (guint32 hop = 0; hop < moves->hops && grown; hop++) {
     memcpy(unblocked, ends, words * sizeof(Word));
-    EACH_BIT (slot, moves->blockers)
-      if (row->slots[slot] < n)
-        unblocked[row->slots[slot] / WORD_BITS] &= ~bit_of(row->slots[slot]);
+    EACH_BIT (slot, moves->blockers) {
+      Vertex v = search->row->slots[slot];
+      if (v < search->n) unblocked[v / WORD_BITS] &= ~bit_of(v);
+    }
     for (gsize word = 0; word < words; word++)
-      EACH_BIT (bit, ~from[word] & lowest_bits(n - word * WORD_BITS)) {
-        Vertex v = word * WORD_BITS + bit;
-        const Vertex *next = moves->edges.next + moves->edges.first[v];
-        const Vertex *end = moves->edges.next + moves->edges.first[v + 1];
-        /* A loop is never blocked. */
-        while (next < end && !has_bit(*next == v ? ends : unblocked, *next)) next++;
-        from[word] |= (Word)(next < end) << bit;
-      }
-    grew = FALSE;
+      from[word] |=
+          find_hops(moves->edges, word, ~from[word] & lowest_bits(search->n - word * WORD_BITS),
+                    ends, unblocked, 0);
+    grown = 0;
     for (gsize word = 0; word < words; word++) {
-      grew |= (from[word] & ~ends[word]) != 0;
+      grown |= from[word] & ~ends[word];
       ends[word] |= from[word];
     }
+  }
+}
+
+void column_reach(const ColumnSearch *search, const Word *to, Word flip, Word *from) {
+  const ColumnMoves *moves = search->moves;
+  if (moves->hops > 1 || moves->blockers) {
+    find_walks(search, to, flip, from);
+    return;
+  }
+  EACH_WORD (word, search->range) {
+    Word by_staying = (to[word] ^ flip) & all_if(moves->stays);
+    from[word] = by_staying |
+                 find_hops(moves->edges, word, search->wanted[word] & ~by_staying, to, to, flip);
   }
 }

@@ -22,10 +22,25 @@ typedef struct {
 gboolean column_list_moves(ColumnMoves *moves, Tables *tables, guint piece, Region *memory,
                            GError **error);
 
-/* Sets `from` to the vertices from which the piece can move into the set `to`, while the others
- * stand as in `row`. `scratch` has room for two sets. */
-void column_reach(const ColumnMoves *moves, guint32 n, const State *row, const Word *to, Word *from,
-                  Word *scratch);
+/* Words begin .. end - 1 of a set. */
+typedef struct {
+  gsize begin, end;
+} WordRange;
+
+#define EACH_WORD(word, range) for (gsize word = (range).begin; word < (range).end; word++)
+
+typedef struct {
+  const ColumnMoves *moves;
+  guint32 n;
+  const State *row;   /* where the other pieces stand */
+  const Word *wanted; /* the answer means something only at these vertices ... */
+  WordRange range;    /* ... in these words */
+  Word *scratch;      /* for two sets */
+} ColumnSearch;
+
+/* Sets `from` to the vertices from which the piece can move into the set `to`, or into its
+ * complement if `flip` is all ones. */
+void column_reach(const ColumnSearch *search, const Word *to, Word flip, Word *from);
 
 /* Fails with PURSUIT_ERROR_INPUT: see arena_unfold(). */
 gboolean column_reject(GError **error);

@@ -45,6 +45,17 @@ void lengths_to_cursors(guint32 n, guint32 *first) {
   }
 }
 
+void adjacency_reverse(Adjacency to, gsize count, Adjacency from, guint32 *numbers) {
+  for (guint32 arc = 0; arc < to.first[count]; arc++) from.first[to.next[arc] + 2]++;
+  for (gsize v = 0; v < count; v++) from.first[v + 2] += from.first[v + 1];
+  for (Vertex v = 0; v < count; v++)
+    for (guint32 arc = to.first[v]; arc < to.first[v + 1]; arc++) {
+      guint32 at = from.first[to.next[arc] + 1]++;
+      from.next[at] = v;
+      if (numbers) numbers[at] = arc;
+    }
+}
+
 /* Lists each vertex's predecessors, in no order. `lists` starts zeroed. */
 static gboolean group_by_target(const PursuitContext *context, const PursuitGraph *graph,
                                 const Edge *edges, gsize count, Adjacency lists) {

@@ -15,6 +15,10 @@ typedef struct {
   Vertex *next;
 } Adjacency;
 
+/* Turns every arc of `count` lists round. `from.first` has count + 2 zeros, and each list of `from`
+ * comes out ascending. Unless it is NULL, `numbers` gets each arc's index in `to` beside it. */
+void adjacency_reverse(Adjacency to, gsize count, Adjacency from, guint32 *numbers);
+
 /* What users call a vertex: `name`, or `number` if that is NULL. */
 typedef struct {
   const char *name;

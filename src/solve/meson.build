@@ -6,6 +6,7 @@ library_sources += files(
   'attract/limited.c',
   'attract/queue.c',
   'attract/ranked.c',
+  'attract/row_depths.c',
   'attract/rows.c',
   'attract/rows_store.c',
   'hidden/antichain.c',

@@ -97,7 +97,7 @@ static gboolean rank_turn(Ranker *ranker, guint turn, GError **error) {
       (moves->masks &&
        !(reversed->edges = region_new(&ranker->memory, guint32, moves->count, error))))
     return FALSE;
-  row_edges_reverse(moves, reversed->rows, reversed->from, reversed->edges);
+  adjacency_reverse(moves->to, reversed->rows, reversed->from, reversed->edges);
   return TRUE;
 }
 

@@ -1,7 +1,7 @@
 /* The solver on rows of bits, and its store. */
 #include "solve/arena_store.h"
 #include "solve/attract/attract.h"
-#include "solve/attract/rows.h"
+#include "solve/attract/row_depths.h"
 
 #define WHAT "the symmetry solver"
 #define BYTES_AN_ARC (sizeof(guint32) + sizeof(PackedPath))
@@ -62,7 +62,7 @@ Store *rows_solve(Tables *tables, const Problem *problem, GError **error) {
   state_index_drop_table(&arena->rows);
   for (guint goal = 0; goal < GOAL_COUNT; goal++)
     if (goal_exists(tables->rules, goal) &&
-        !rows_attract(arena, tables, goal, &self->goals[goal], &store->memory, error))
+        !row_depths_find(arena, tables, goal, &self->goals[goal], &store->memory, error))
       return NULL;
   arena_drop_arcs(arena);
   if (!arena_keep_rows(arena, arena->positions_end, error)) return NULL;

@@ -9,8 +9,8 @@
 #define CERTAIN_END 4u  /* that player can also force an ending, with probability 1 */
 #define CERTAIN_OVER 8u /* play has stopped */
 
-/* A byte for each node, in the model's region. */
-guint8 *certain_find(Model *model, GError **error);
+/* A byte for each node, numbered as in a Model, in `kept`. The arena must still have its arcs. */
+guint8 *certain_find(const Arena *arena, const Tables *tables, Region *kept, GError **error);
 
 /* PURSUIT_DRAW if nobody wins for certain. */
 static inline guint certain_winner(guint8 certainty) {

@@ -52,7 +52,11 @@ static gboolean unfold(ChanceStore *self, Tables *tables, const Problem *problem
       !arena_store_unfold(&self->base, tables, problem, shape, check_level, error))
     return FALSE;
   tables_drop_rows(tables);
-  return model_init(&self->model, &self->base.arena, &self->base.store.memory, error);
+  Arena *arena = &self->base.arena;
+  Region *memory = &self->base.store.memory;
+  return model_check_size((double)arena->targets.count, error) &&
+         (self->certainty = certain_find(arena, tables, memory, error)) &&
+         model_init(&self->model, arena, memory, error);
 }
 
 static gboolean score_wins(ChanceStore *self, guint winner, GError **error) {
@@ -72,7 +76,7 @@ Store *chance_solve(Tables *tables, const Problem *problem, GError **error) {
   g_autoptr(Store) store = &self->base.store;
   Model *model = &self->model;
   gboolean solved =
-      unfold(self, tables, problem, error) && (self->certainty = certain_find(model, error)) &&
+      unfold(self, tables, problem, error) &&
       interval_solve(model, self->certainty, &self->guarantees, error) &&
       score_wins(self, 0, error) && score_wins(self, 1, error) &&
       (problem->root || arena_each_position(model->arena, count_position, self, error));

@@ -9,17 +9,12 @@ gboolean model_check_size(double count, GError **error) {
 }
 
 static void list_results(const Arena *arena, guint32 row, guint8 *results) {
-  RowKind kind = arena->kinds.items[row];
-  gboolean has_sets = arena->shape.column != NO_PIECE && !kind.is_stage;
-  memset(results, kind.result, arena->width);
-  for (gsize word = 0; has_sets && word < arena->words; word++) {
-    Word first = arena_set(arena, row, 0)[word], second = arena_set(arena, row, 1)[word];
-    EACH_BIT (bit,
-              lowest_bits(arena->width - word * WORD_BITS) & ~arena_set(arena, row, SET_OPEN)[word])
-      results[word * WORD_BITS + bit] = first >> bit & 1    ? (second >> bit & 1 ? PURSUIT_DRAW : 0)
-                                        : second >> bit & 1 ? 1
-                                                            : NODE_ILLEGAL;
-  }
+  guint8 usual = arena->kinds.items[row].result;
+  memset(results, usual, arena->width);
+  for (gsize word = 0; arena->shape.column != NO_PIECE && word < arena->words; word++)
+    for (guint result = 0; result <= NODE_ILLEGAL; result++)
+      EACH_BIT (bit, result == usual ? 0 : arena_nodes_with(arena, row, word, result))
+        results[word * WORD_BITS + bit] = result;
 }
 
 static gboolean list_column_moves(Model *model, const ColumnMoves *moves, GError **error) {
@@ -42,8 +37,6 @@ static gboolean list_column_moves(Model *model, const ColumnMoves *moves, GError
 
 gboolean model_init(Model *model, Arena *arena, Region *memory, GError **error) {
   guint32 count = arena->rows.count, width = arena->width, weighted = 0;
-  if (!model_check_size(MAX((double)count * width, (double)arena->targets.count), error))
-    return FALSE;
   *model = (Model){arena, arena->game, memory, width, count, .node_count = count * width};
   if (!(model->rows = region_new(memory, ModelRow, count + 1.0, error)) ||
       !(model->results = region_new(memory, guint8, model->node_count, error)) ||

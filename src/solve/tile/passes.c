@@ -36,6 +36,7 @@ void run_init(TileRun *run, const Problem *problem) {
   run->memory = region_for(tables->game->context, TILE_SOLVER);
   run->planes = NULL;
   run->abandoned = FALSE;
+  run->positions = 0;
   run->exhaustive = problem->keeps_depths || !problem->root;
   choose_tracks(run, 0, 1);
   run->most_tracks = MAX(run->track_count, 1);
@@ -100,9 +101,11 @@ static void run_further_pass(TileRun *run, guint goal, Store *store) {
   finish_pass(run, store);
 }
 
-void run_begin(TileRun *run) {
+void run_begin(TileRun *run, gboolean keeps_depths) {
   run->method->prepare(run);
   opening_fill(&run->opening, run->tables, &run->layout);
+  if (keeps_depths && !run->pool->error)
+    run->planes = planes_new(run->tables->game, &run->layout, &run->pool->error);
   guint other = 1 - run->rules->endless;
   if ((run->defers_endless = endless_goal_can_wait(run))) choose_tracks(run, other, other);
   seed_pass(run, FALSE);

@@ -47,7 +47,7 @@ static gboolean seed(KeptRun *kept, const Problem *problem) {
   if (!memory) return FALSE;
   slab = (Slab){memory + (round_up((gsize)memory, CACHE_LINE) - (gsize)memory), slab.bytes, 0};
   run_lay_out(run, problem, &slab);
-  run_begin(run);
+  run_begin(run, FALSE);
   if (!pool_succeeded(run->pool, NULL)) return FALSE;
   kept->slab = slab.memory;
   kept->slab_bytes = (gsize)slab.bytes;

@@ -95,11 +95,11 @@ ALWAYS_INLINE void run_note(TileRun *run, const Gain *gain, gboolean shared) {
 gboolean goal_has_ending(const Tables *tables, TurnSet may_stick, guint goal);
 
 /* A run takes these steps in order. The method has set the members down to `may_stick`. The slab
- * must be zeroed, and `planes` set if depths are kept, before run_begin() seeds the first pass.
+ * must be zeroed before run_begin() seeds the first pass.
  * run_finish() gives NULL without an error if the method gave up. */
 void run_init(TileRun *run, const Problem *problem);
 void run_lay_out(TileRun *run, const Problem *problem, Slab *slab);
-void run_begin(TileRun *run);
+void run_begin(TileRun *run, gboolean keeps_depths);
 Store *run_finish(TileRun *run, GError **error);
 
 /* Fills `open`, and gives the method the positions at depth 0. */

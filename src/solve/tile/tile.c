@@ -25,11 +25,8 @@ static Store *solve(TileRun *run, const Problem *problem, GError **error) {
     table_claim_pages(slab.memory, (gsize)slab.capacity, run->workers > 1 ? run->pool : NULL);
     run_lay_out(run, problem, &slab);
   }
-  Store *store = NULL;
-  if (!keeps_depths || (run->planes = planes_new(run->tables->game, &run->layout, error))) {
-    run_begin(run);
-    store = run_finish(run, error);
-  }
+  run_begin(run, keeps_depths);
+  Store *store = run_finish(run, error);
   region_clear(&run->memory);
   return store;
 }

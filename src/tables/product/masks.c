@@ -5,18 +5,6 @@
 
 #define MASKS_A_TASK 32768
 
-void row_edges_reverse(const RowEdges *edges, gsize rows, Adjacency from, guint32 *numbers) {
-  Adjacency to = edges->to;
-  for (guint32 e = 0; e < to.first[rows]; e++) from.first[to.next[e] + 2]++;
-  for (gsize row = 0; row < rows; row++) from.first[row + 2] += from.first[row + 1];
-  for (Vertex row = 0; row < rows; row++)
-    for (guint32 e = to.first[row]; e < to.first[row + 1]; e++) {
-      guint32 place = from.first[to.next[e] + 1]++;
-      from.next[place] = row;
-      if (numbers) numbers[place] = e;
-    }
-}
-
 gboolean conditions_add(Conditions *conditions, gsize edge, const Successor *successor,
                         Region *memory, GError **error) {
   if (!successor->literal_count) return TRUE;

@@ -15,10 +15,6 @@ static inline const Word *row_edges_masks(const RowEdges *edges, gsize strip) {
   return edges->masks ? edges->masks + strip * edges->count : NULL;
 }
 
-/* Fills `from`, whose `first` has rows + 2 zeros, with each row's predecessors in ascending order.
- * Unless it is NULL, `numbers` gets the number of the edge beside each. */
-void row_edges_reverse(const RowEdges *edges, gsize rows, Adjacency from, guint32 *numbers);
-
 /* What must hold for each edge to exist. An edge past the last that is listed always does. */
 typedef struct {
   LIST(guint32) ends; /* by edge: where its literals end */

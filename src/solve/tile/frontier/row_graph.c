@@ -25,7 +25,7 @@ static TileSpan find_sources(const RowGraph *graph, gsize tile) {
 }
 
 void row_graph_fill(RowGraph *graph) {
-  row_edges_reverse(graph->moves, graph->shape->rows, graph->from, NULL);
+  adjacency_reverse(graph->moves->to, graph->shape->rows, graph->from, NULL);
   for (gsize tile = 0; tile < graph->shape->tiles; tile++)
     graph->sources[tile] = find_sources(graph, tile);
   for (Vertex row = 0; row < graph->shape->rows; row++) {
