@@ -1,8 +1,6 @@
 /* Finds and lists the positions of an arena that is unfolded. */
 #include "arena/arena.h"
 
-#define CHECK_INTERVAL 256
-
 void arena_clear(Arena *arena) {
   if (arena->game) state_index_clear(&arena->rows);
   interner_clear(&arena->guard_sets);
@@ -101,9 +99,7 @@ gboolean arena_each_position(const Arena *arena, NodeVisitor visit, gpointer dat
   for (guint32 row = 0; row < arena->positions_end; row++) {
     Moment moment = arena_moment(arena, row);
     if (moment.moved) continue;
-    if ((piece != NO_PIECE || row % CHECK_INTERVAL == 0) &&
-        !context_check(arena->game->context, error))
-      return FALSE;
+    if (!context_check_at(arena->game->context, piece == NO_PIECE ? row : 0, error)) return FALSE;
     ArenaNode node = {row, 0, arena_orbit_size(arena, row, &state)};
     if (piece == NO_PIECE && !visit(&state, moment.played, node, data, error)) return FALSE;
     for (gsize word = 0; piece != NO_PIECE && word < arena->words; word++)

@@ -33,34 +33,31 @@ static Teams teams_at(const Unfolder *unfolder, Moment moment) {
   return teams;
 }
 
-static void make_keys_canonical(gpointer data, guint worker, gsize begin, gsize end) {
+static void make_keys_canonical(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
   const Unfolder *unfolder = data;
   const Arena *arena = unfolder->arena;
   const KeyFormat *format = &arena->rows.format;
-  GError **failure = &unfolder->failures[worker];
+  GError *failure = NULL;
   PackedPath *paths = has_column(arena) ? arena->paths.items + arena->targets.count : NULL;
   State state = {{0}, 0};
   Teams teams = teams_at(unfolder, (Moment){0});
-  for (gsize i = begin; i < end && !*failure; i++) {
+  for (gsize i = begin; i < end && !failure; i++) {
     if (paths && paths[i] != PATH_UNKNOWN) continue;
     guint64 *key = unfolder->keys.items + i * format->words;
     guint32 tag = state.turn;
     key_unpack(format, key, &state);
     if (state.turn != tag) teams = teams_at(unfolder, arena_untag(arena, state.turn));
     Path path;
-    if (!canonical_form(arena->shape.group, &teams, &state, &path, failure)) return;
+    if (!canonical_form(arena->shape.group, &teams, &state, &path, &failure)) break;
     key_pack(format, &state, key);
-    if (paths && !path_pack(arena->shape.group, &path, &paths[i])) column_reject(failure);
+    if (paths && !path_pack(arena->shape.group, &path, &paths[i])) column_reject(&failure);
   }
+  if (failure) pool_fail(&unfolder->tables->workers.pool, begin, failure);
 }
 
 static gboolean find_forms(Unfolder *unfolder, gsize count, GError **error) {
   Pool *pool = &unfolder->tables->workers.pool;
   pool_run(pool, make_keys_canonical, unfolder, count, FORMS_A_TASK, count >= FORMS_WORTH_THREADS);
-  for (guint worker = 0; worker < pool->size; worker++) {
-    if (!pool->error) pool->error = g_steal_pointer(&unfolder->failures[worker]);
-    g_clear_error(&unfolder->failures[worker]);
-  }
   return pool_succeeded(pool, error);
 }
 

@@ -195,10 +195,7 @@ static gboolean unfold_once(Arena *arena, Tables *tables, ArenaWatcher watch, gp
                                   (gsize)(arena->shape.group ? FORMS_A_BATCH : KEYS_A_BATCH)};
   for (guint i = 0; i < tables->step_count; i++) unfolder.steps[i] = &tables->steps[i];
   if (!has_column(arena)) unfolder.expander = expander_new(tables);
-  if ((has_column(arena) && !begin_columns(&unfolder, error)) ||
-      !(unfolder.failures =
-            region_new(&unfolder.memory, GError *, tables->workers.pool.size, error)) ||
-      !add_roots(&unfolder, error))
+  if ((has_column(arena) && !begin_columns(&unfolder, error)) || !add_roots(&unfolder, error))
     return FALSE;
   arena->root_count = arena->rows.count;
   GError *failure = NULL;

@@ -4,8 +4,6 @@
 #include "arena/endings.h"
 #include "tables/successors.h"
 
-#define CHECK_INTERVAL 4096
-
 /* What an arc has in Arena.paths until its target is numbered. */
 #define PATH_IDENTITY 0
 #define PATH_UNKNOWN G_MAXUINT64
@@ -23,7 +21,6 @@ typedef struct {
   LIST(guint64) keys; /* of the latest targets, which have no number yet */
   gsize keys_a_batch; /* in words */
   guint64 arcs;
-  GError **failures; /* by worker */
 
   /* The row in hand. */
   guint32 row;

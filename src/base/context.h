@@ -32,9 +32,17 @@ PursuitContext *context_ref(PursuitContext *context);
 /* Fails once the context is cancelled or out of time. Long loops call it now and then. */
 gboolean context_check(const PursuitContext *context, GError **error);
 
-/* The same for a loop with short rounds, which `rounds` counts: it checks once in many. */
+#define CHECK_INTERVAL 4096
+
+/* The same for a loop with short rounds: it checks only at some numbers of `round`. */
+static inline gboolean context_check_at(const PursuitContext *context, guint64 round,
+                                        GError **error) {
+  return G_LIKELY(round % CHECK_INTERVAL) || context_check(context, error);
+}
+
+/* Likewise, and it counts the rounds. */
 static inline gboolean context_poll(const PursuitContext *context, guint *rounds, GError **error) {
-  return G_LIKELY(++*rounds % 4096) || context_check(context, error);
+  return context_check_at(context, ++*rounds, error);
 }
 
 /* Reports that the task `what` has finished `done` of `total` units; `total` is 0 if it is unknown.

@@ -11,6 +11,7 @@
 #define THREAD_BYTES (1 << 20)
 
 typedef struct {
+  const Pool *pool;
   PoolTask task;
   gpointer data;
   gsize items, grain;
@@ -27,7 +28,19 @@ struct Threads {
   pthread_t ids[];
 };
 
+void pool_fail(Pool *pool, gsize item, GError *error) {
+  if (pool->sharing) pthread_mutex_lock(&pool->threads->lock);
+  if (!pool->error || item < pool->failed_item) {
+    pool->failed_item = item;
+    error = __atomic_exchange_n(&pool->error, error, __ATOMIC_RELAXED);
+  }
+  if (pool->sharing) pthread_mutex_unlock(&pool->threads->lock);
+  g_clear_error(&error);
+}
+
+/* Items go out in order, so all that come before a failure are finished. */
 static gboolean take_items(Job *job, guint worker) {
+  if (__atomic_load_n(&job->pool->error, __ATOMIC_RELAXED)) return FALSE;
   gsize begin = atomic_fetch_add(&job->next, job->grain);
   if (begin >= job->items) return FALSE;
   job->task(job->data, worker, begin, MIN(begin + job->grain, job->items));
@@ -93,13 +106,13 @@ static void withdraw(Threads *threads) {
 
 void pool_share_out(Pool *pool, PoolTask task, gpointer data, gsize items, gsize grain,
                     gboolean share) {
-  Job job = {task, data, items, grain, 0};
+  Job job = {pool, task, data, items, grain, 0};
   pool->sharing = share && pool->size > 1;
   if (pool->sharing && !pool->threads) pool->threads = start_threads(pool->context, pool->size - 1);
   if (pool->sharing) post(pool->threads, &job);
-  while (!pool->error && context_check(pool->context, &pool->error) && take_items(&job, 0))
-    continue;
-  job.next = items;
+  GError *stop = NULL;
+  while (context_check(pool->context, &stop) && take_items(&job, 0)) continue;
+  if (stop) pool_fail(pool, items, stop);
   if (pool->sharing) withdraw(pool->threads);
   pool->sharing = FALSE;
 }

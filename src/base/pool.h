@@ -14,7 +14,8 @@ typedef struct {
   const PursuitContext *context;
   guint size;
   gboolean sharing; /* the task in hand may be running on several threads */
-  GError *error;    /* only worker 0 sets it; from then on, items may be left undone */
+  GError *error;    /* once it is set, items may be left undone; a task sets it by pool_fail() */
+  gsize failed_item;
   Threads *threads;
 } Pool;
 
@@ -30,6 +31,10 @@ static inline void pool_run(Pool *pool, PoolTask task, gpointer data, gsize item
   else
     pool_share_out(pool, task, data, items, grain, share);
 }
+
+/* Takes over a task's error. Of several, the pool keeps that of the first item, so that the number
+ * of threads makes no difference. */
+void pool_fail(Pool *pool, gsize item, GError *error);
 
 /* Passes on the pool's error, if it has one. */
 static inline gboolean pool_succeeded(Pool *pool, GError **error) {

@@ -7,7 +7,6 @@
 #include "game/placement.h"
 
 #define WHAT "the list of a hidden piece's places"
-#define CHECK_INTERVAL 4096
 
 struct Beliefs {
   Interner sets;    /* of vertices */
@@ -208,13 +207,12 @@ typedef struct {
   StateIndex visible;
   GArray
       *arrivals; /* GroupedPlace, by the number of the visible state; NULL at the seeker's turn */
-  guint64 visited;
+  guint visited;
 } Outcomes;
 
 static gboolean note_outcome(const State *state, gpointer data, GError **error) {
   Outcomes *outcomes = data;
-  if (++outcomes->visited % CHECK_INTERVAL == 0 && !context_check(outcomes->game->context, error))
-    return FALSE;
+  if (!context_poll(outcomes->game->context, &outcomes->visited, error)) return FALSE;
   GroupedPlace arrival = {state_index_add(&outcomes->visible, state, error),
                           state->slots[slot_of(outcomes->game)]};
   if (arrival.group == NO_NUMBER) return FALSE;

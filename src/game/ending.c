@@ -106,7 +106,7 @@ static gboolean is_true(Judge *judge, const Condition *condition) {
     return copies_on_board(&judge->game->rules->fields[condition->a], judge->state) <
            condition->count;
   case CONDITION_TEST:
-    if (!judge->error) memo_test(judge->game, condition, judge->state, &answer, &judge->error);
+    if (!judge->error) answer = memo_holds(judge->game, condition, judge->state, &judge->error);
   }
   return answer != FALSE;
 }

@@ -1,19 +1,21 @@
 /* Asks each question of Lua, or of a graph search, once. */
 #pragma once
 
-#include "game/game.h"
+#include "game/index.h"
 
-/* The moves that a piece's function gives, laid out as Script.moves appends them. They are valid
- * until the next call. */
-gboolean memo_moves(PursuitGame *game, guint field, Vertex from, const State *state,
-                    const guint32 **moves, guint *length, GError **error);
+/* The steps that a function gives, which sees these fields. They are valid until the next call.
+ */
+gboolean memo_steps(PursuitGame *game, Question question, FieldSet fields, StepList *steps,
+                    GError **error);
 
-/* Likewise, the changes of the action that is turn number `turn`. */
-gboolean memo_changes(PursuitGame *game, guint turn, const State *state, const guint32 **changes,
-                      guint *length, GError **error);
+/* Whether the test holds; FALSE on failure too. */
+gboolean memo_holds(PursuitGame *game, const Condition *test, const State *state, GError **error);
 
-gboolean memo_test(PursuitGame *game, const Condition *test, const State *state, gboolean *holds,
-                   GError **error);
+/* The same from an array of truth_bytes() with 2 bits a key, (holds, asked), which starts as zeros.
+ * Several threads may share one, each with its own game. */
+gboolean truth_look_up(guint8 *truths, const KeyFormat *format, PursuitGame *game,
+                       const Condition *test, const State *state, GError **error);
+gsize truth_bytes(const KeyFormat *format);
 
 /* The distance from `vertex` to each vertex, or from each to it, or GRAPH_UNREACHABLE. */
 const guint32 *memo_distances(PursuitGame *game, Vertex vertex, gboolean backward, GError **error);

@@ -19,7 +19,7 @@ typedef struct {
 void options_init(Options *options) {
   *options = (Options){.list = g_array_new(FALSE, FALSE, sizeof(Option)),
                        .writes = g_array_new(FALSE, FALSE, sizeof(Write)),
-                       .answer = g_array_new(FALSE, FALSE, sizeof(guint32))};
+                       .answer = g_array_sized_new(FALSE, FALSE, sizeof(guint32), 1)};
 }
 
 void options_clear(Options *options) {
@@ -118,37 +118,36 @@ static void add_full_step(OptionSearch *search, const guint32 *step) {
     g_array_index(options->writes, Write, options->writes->len++) = writes[i];
 }
 
-static gboolean ask_moves(const OptionSearch *search, Vertex from, const guint32 **moves,
-                          guint *length, GError **error) {
+static gboolean ask_steps(const OptionSearch *search, Question question, FieldSet sees,
+                          StepList *steps, GError **error) {
   PursuitGame *game = search->game;
-  if (!search->options->uncached)
-    return memo_moves(game, search->piece, from, search->state, moves, length, error);
+  if (!search->options->uncached) return memo_steps(game, question, sees, steps, error);
   GArray *answer = search->options->answer;
   answer->len = 0;
-  if (!game->script->moves(game->script_data, game, search->piece, from, search->state, answer,
-                           error))
-    return FALSE;
-  *moves = (const guint32 *)(void *)answer->data;
-  *length = answer->len;
+  if (!game->script->steps(game->script_data, question, answer, error)) return FALSE;
+  const guint32 *words = (const guint32 *)(void *)answer->data;
+  *steps = (StepList){words, words + answer->len};
   return TRUE;
 }
 
 static gboolean add_scripted_steps(OptionSearch *search, Vertex from, GError **error) {
-  const guint32 *moves;
-  guint length;
-  if (!ask_moves(search, from, &moves, &length, error)) return FALSE;
-  for (guint i = 0; i < length; i += 2 + 2 * moves[i + 1]) {
-    gboolean only_moves = moves[i + 1] == 0 && moves[i] != VERTEX_OFF;
+  const Field *piece = search->field;
+  StepList steps;
+  if (!ask_steps(search, (Question){piece->function, from, search->state}, piece->sees, &steps,
+                 error))
+    return FALSE;
+  EACH_STEP (step, steps) {
+    gboolean only_moves = step[1] == 0 && step[0] != VERTEX_OFF;
     if (!only_moves && search->walking)
       return fail_with(error, PURSUIT_ERROR_INPUT,
                        "%s: %s has a speed above 1, so its moves cannot set variables or pieces, "
                        "have a cost or a weight, or leave the board",
-                       search->field->where, search->field->about.name);
-    if (vertex_list_has(search->field->forbid, moves[i])) continue;
+                       piece->where, piece->about.name);
+    if (vertex_list_has(piece->forbid, step[0])) continue;
     if (only_moves)
-      add_step(search, moves[i]);
+      add_step(search, step[0]);
     else
-      add_full_step(search, &moves[i]);
+      add_full_step(search, step);
   }
   return TRUE;
 }
@@ -227,28 +226,26 @@ gboolean options_add(Options *options, PursuitGame *game, const State *state, gu
   return TRUE;
 }
 
-static gboolean ask_changes(const OptionSearch *search, guint turn, const guint32 **changes,
-                            guint *length, GError **error) {
-  PursuitGame *game = search->game;
-  if (!search->options->uncached)
-    return memo_changes(game, turn, search->state, changes, length, error);
-  GArray *answer = search->options->answer;
-  answer->len = 0;
-  if (!game->script->changes(game->script_data, game, turn, search->state, answer, error))
-    return FALSE;
-  *changes = (const guint32 *)(void *)answer->data;
-  *length = answer->len;
-  return TRUE;
-}
-
 gboolean options_add_action(Options *options, PursuitGame *game, const State *state, guint turn,
                             GError **error) {
   OptionSearch search = {.options = options, .game = game, .state = state};
-  const guint32 *changes;
-  guint length;
-  if (!ask_changes(&search, turn, &changes, &length, error)) return FALSE;
-  for (guint i = 0; i < length; i += 2 + 2 * changes[i + 1]) add_full_step(&search, &changes[i]);
+  const Turn *action = &game->rules->turns[turn];
+  StepList changes;
+  if (!ask_steps(&search, (Question){action->function, 0, state}, action->sees, &changes, error))
+    return FALSE;
+  EACH_STEP (change, changes) add_full_step(&search, change);
   return TRUE;
+}
+
+gboolean options_try(Options *options, PursuitGame *game, const State *state, Mover mover,
+                     gboolean *is_fault, GError **error) {
+  GError *failure = NULL;
+  options_empty(options);
+  *is_fault = mover.piece == NO_PIECE
+                  ? !options_add_action(options, game, state, mover.turn, &failure)
+                  : !options_add(options, game, state, mover.piece, mover.from, &failure);
+  if (*is_fault) options_empty(options);
+  return defer_fault(failure, error);
 }
 
 gboolean options_exist(Options *options, PursuitGame *game, const State *state, gboolean *exist,

@@ -43,6 +43,20 @@ gboolean options_add(Options *options, PursuitGame *game, const State *state, gu
 gboolean options_add_action(Options *options, PursuitGame *game, const State *state, guint turn,
                             GError **error);
 
+#define NO_PIECE (-1)
+
+/* A copy of a piece, or with NO_PIECE the action that is turn number `turn`. */
+typedef struct {
+  int piece;
+  Vertex from;
+  guint turn;
+} Mover;
+
+/* Replaces the options with the mover's, in a position that play may never reach. So a mistake in
+ * the ruleset only sets `is_fault`, and leaves none. */
+gboolean options_try(Options *options, PursuitGame *game, const State *state, Mover mover,
+                     gboolean *is_fault, GError **error);
+
 /* Whether the player to move has any move. Overwrites `options`. */
 gboolean options_exist(Options *options, PursuitGame *game, const State *state, gboolean *exist,
                        GError **error);

@@ -96,7 +96,6 @@ struct Condition {
   guint part_count;
   ScriptFunction function;
   FieldSet names;
-  guint test_index;  /* counts the TESTs of one Rules from 0 */
   const char *where; /* of a TEST's function */
 };
 
@@ -148,14 +147,24 @@ enum {
   MAX_STEP_PAIRS
 };
 
-/* How a game reaches Lua. `data` is the pointer given to game_new(). Only the slots of the fields
- * that the function named are meaningful in `state`. */
 typedef struct {
-  /* These two append steps to `out`. */
-  gboolean (*moves)(gpointer data, const PursuitGame *game, guint field, Vertex from,
-                    const State *state, GArray *out, GError **error);
-  gboolean (*changes)(gpointer data, const PursuitGame *game, guint turn, const State *state,
-                      GArray *out, GError **error);
+  const guint32 *begin, *end;
+} StepList;
+
+#define EACH_STEP(step, list)                                                                      \
+  for (const guint32 *step = (list).begin; step < (list).end; step += 2 + 2 * step[1])
+
+/* One call of a function. Only the slots of the fields that it named are meaningful in `state`. */
+typedef struct {
+  ScriptFunction function;
+  Vertex from; /* for a piece's moves, and otherwise 0 */
+  const State *state;
+} Question;
+
+/* How a game reaches Lua. `data` is the pointer given to game_new(). */
+typedef struct {
+  /* Appends a piece's steps, or an action's changes, to `out`. */
+  gboolean (*steps)(gpointer data, Question question, GArray *out, GError **error);
   gboolean (*test)(gpointer data, const PursuitGame *game, const Condition *test,
                    const State *state, gboolean *holds, GError **error);
   /* Sets `value` to a text that is the same exactly for equal values of Rules.signal. */
@@ -185,7 +194,7 @@ typedef struct {
   guint turn_count;
   Ending *endings;
   guint ending_count;
-  guint test_count, function_count;
+  guint function_count;
   ScriptFunction marks; /* or 0 */
   FieldSet hidden;      /* one lone piece, or none */
   Condition *seen;      /* where the seeker sees it, or NULL */

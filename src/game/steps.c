@@ -102,20 +102,20 @@ static gboolean filter_edges(PursuitGame *game, guint piece, GError **error) {
 /* Leaves the table empty if some step does more than move the piece, or is listed twice for chance
  * to pick; the answers stay in the memo either way. */
 static gboolean ask_script(PursuitGame *game, guint piece, GError **error) {
-  VertexList forbid = game->rules->fields[piece].forbid;
+  const Field *field = &game->rules->fields[piece];
   g_auto(Table) table = {0};
   if (!table_start(&table, game, error)) return FALSE;
   for (Vertex v = 0; v < game->graph->n; v++) {
-    const guint32 *moves = NULL;
-    guint length = 0;
-    if (!table_reserve(&table, error)) return FALSE;
-    if (!vertex_list_has(forbid, v) &&
-        !memo_moves(game, piece, v, &game->rules->start, &moves, &length, error))
+    StepList steps = {NULL, NULL};
+    Question question = {field->function, v, &game->rules->start};
+    if (!table_reserve(&table, error) ||
+        (!vertex_list_has(field->forbid, v) && !memo_steps(game, question, 0, &steps, error)))
       return FALSE;
-    for (guint i = 0; i < length; i += 2) {
-      if (moves[i + 1] || moves[i] == VERTEX_OFF) return TRUE;
-      if (game->rules->fields[piece].wanders && table.listed_for[moves[i]] == v + 1) return TRUE;
-      if (!vertex_list_has(forbid, moves[i])) table_add(&table, v, moves[i]);
+    EACH_STEP (step, steps) {
+      Vertex to = step[0];
+      if (step[1] || to == VERTEX_OFF || (field->wanders && table.listed_for[to] == v + 1))
+        return TRUE;
+      if (!vertex_list_has(field->forbid, to)) table_add(&table, v, to);
     }
     table_sort_list(&table, v);
     table.lists.first[v + 1] = table.length;

@@ -10,7 +10,7 @@ typedef struct {
   Options options;
   FieldSet found, stoppable;
   guint questions;
-  guint function; /* a piece, or the number of pieces plus an action's turn */
+  Mover mover;
 } Surveyor;
 
 static void note_options(Surveyor *surveyor) {
@@ -19,7 +19,7 @@ static void note_options(Surveyor *surveyor) {
   gboolean may_stop = options->list->len == 0;
   for (guint i = 0; i < options->list->len; i++)
     if (g_array_index(options->list, Option, i).to == VERTEX_OFF)
-      surveyor->found |= (FieldSet)1 << surveyor->function;
+      surveyor->found |= (FieldSet)1 << surveyor->mover.piece;
   for (guint i = 0; i < options->writes->len; i++) {
     Write write = g_array_index(options->writes, Write, i);
     guint field = field_of_slot(rules, write.slot);
@@ -27,40 +27,31 @@ static void note_options(Surveyor *surveyor) {
     if (write.value == VERTEX_OFF) surveyor->found |= (FieldSet)1 << field;
     may_stop = TRUE; /* a step that sets a piece is left out where that piece may not stand */
   }
-  if (may_stop && surveyor->function < rules->piece_count)
-    surveyor->stoppable |= (FieldSet)1 << surveyor->function;
+  if (may_stop && surveyor->mover.piece != NO_PIECE)
+    surveyor->stoppable |= (FieldSet)1 << surveyor->mover.piece;
 }
 
 /* A question that the function cannot answer is one that play never asks. */
 static gboolean ask(const State *state, gpointer data, GError **error) {
   Surveyor *surveyor = data;
   PursuitGame *game = surveyor->game;
-  guint pieces = game->rules->piece_count;
-  gboolean is_action = surveyor->function >= pieces;
-  for (Vertex from = 0; from < (is_action ? 1 : game->graph->n); from++) {
+  Mover *mover = &surveyor->mover;
+  gboolean is_action = mover->piece == NO_PIECE, is_fault;
+  for (mover->from = 0; mover->from < (is_action ? 1 : game->graph->n); mover->from++) {
     if (++surveyor->questions > MOST_QUESTIONS) return FALSE;
-    if (!is_action && vertex_list_has(game->rules->fields[surveyor->function].forbid, from))
+    if (!is_action && vertex_list_has(game->rules->fields[mover->piece].forbid, mover->from))
       continue;
-    options_empty(&surveyor->options);
-    g_autoptr(GError) failure = NULL;
-    if (is_action
-            ? options_add_action(&surveyor->options, game, state, surveyor->function - pieces,
-                                 &failure)
-            : options_add(&surveyor->options, game, state, surveyor->function, from, &failure)) {
-      note_options(surveyor);
-    } else if (failure->code != PURSUIT_ERROR_INPUT) {
-      g_propagate_error(error, g_steal_pointer(&failure));
-      return FALSE;
-    }
+    if (!options_try(&surveyor->options, game, state, *mover, &is_fault, error)) return FALSE;
+    if (!is_fault) note_options(surveyor);
   }
   return TRUE;
 }
 
-static gboolean ask_function(Surveyor *surveyor, guint function, FieldSet sees, GError **error) {
+static gboolean ask_function(Surveyor *surveyor, Mover mover, FieldSet sees, GError **error) {
   const Rules *rules = surveyor->game->rules;
   State base = rules->start;
   remove_pieces(rules, ~sees, &base);
-  surveyor->function = function;
+  surveyor->mover = mover;
   return placement_each_value(surveyor->game, sees, surveyor->found, &base, ask, surveyor, error);
 }
 
@@ -69,11 +60,11 @@ static gboolean ask_all(Surveyor *surveyor, GError **error) {
   const Rules *rules = game->rules;
   for (guint piece = 0; piece < rules->piece_count; piece++)
     if (!game->steps[piece].table.first &&
-        !ask_function(surveyor, piece, rules->fields[piece].sees, error))
+        !ask_function(surveyor, (Mover){.piece = (int)piece}, rules->fields[piece].sees, error))
       return FALSE;
   for (guint turn = 0; turn < rules->turn_count; turn++)
     if (rules->turns[turn].kind == TURN_ACT &&
-        !ask_function(surveyor, rules->piece_count + turn, rules->turns[turn].sees, error))
+        !ask_function(surveyor, (Mover){NO_PIECE, .turn = turn}, rules->turns[turn].sees, error))
       return FALSE;
   return TRUE;
 }

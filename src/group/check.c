@@ -63,13 +63,7 @@ static gboolean preserves_edges(const GeneratorCheck *check, Adjacency lists) {
   return TRUE;
 }
 
-/* A mistake in the ruleset is an answer like any other, and sets `faults`. */
-static gboolean note_fault(GError *failure, gboolean *faults, GError **error) {
-  *faults = failure && failure->code == PURSUIT_ERROR_INPUT;
-  if (*faults) g_clear_error(&failure);
-  if (failure) g_propagate_error(error, failure);
-  return !failure;
-}
+/* A mistake in the ruleset is an answer like any other. */
 
 static gboolean compare_answers(const State *state, gpointer data, GError **error) {
   const GeneratorCheck *check = data;
@@ -77,8 +71,8 @@ static gboolean compare_answers(const State *state, gpointer data, GError **erro
   gboolean holds[2] = {FALSE, FALSE}, faults[2];
   for (guint i = 0; i < 2; i++) {
     GError *failure = NULL;
-    game_test(check->game, check->test, &states[i], &holds[i], &failure);
-    if (!note_fault(failure, &faults[i], error)) return FALSE;
+    faults[i] = !game_test(check->game, check->test, &states[i], &holds[i], &failure);
+    if (!defer_fault(failure, error)) return FALSE;
   }
   if (faults[0] != faults[1] || (!faults[0] && holds[0] != holds[1]))
     return reject(check, "the test", error);
@@ -102,15 +96,10 @@ static gboolean list_results(GeneratorCheck *check, const State *state, Vertex f
                              GArray *results, gboolean *faults, GError **error) {
   const Rules *rules = check->game->rules;
   Options *options = &check->options;
-  GError *failure = NULL;
-  options_empty(options);
-  if (check->piece == NO_PIECE)
-    options_add_action(options, check->game, state, check->turn, &failure);
-  else
-    options_add(options, check->game, state, check->piece, from, &failure);
-  if (!note_fault(failure, faults, error)) return FALSE;
-
-  for (guint i = 0; !*faults && i < options->list->len; i++) {
+  if (!options_try(options, check->game, state, (Mover){check->piece, from, check->turn}, faults,
+                   error))
+    return FALSE;
+  for (guint i = 0; i < options->list->len; i++) {
     const Option *option = &g_array_index(options->list, Option, i);
     OptionResult result = {option->cost, option->weight, option->to, *state};
     if (option->to == VERTEX_OFF) check->off |= bit_of(check->piece);

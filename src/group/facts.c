@@ -1,9 +1,8 @@
 #include "group/facts.h"
 
+#include "base/error.h"
 #include "game/placement.h"
 #include "group/automorphisms.h"
-
-#define CHECK_INTERVAL 4096
 
 /* A role is one of these, or a piece's: see add_field(). */
 enum { ROLE_FROM, ROLE_TO, ROLE_READ, ROLE_WRITTEN };
@@ -15,7 +14,7 @@ typedef struct {
   const Predicate *test; /* the table in hand */
   FactVisitor visit;     /* NULL while the rows are only requested */
   gpointer data;
-  guint64 asked;
+  guint asked;
 } RelationReader;
 
 static void start_fact(Fact *fact, const RelationReader *reader) {
@@ -73,7 +72,7 @@ static gboolean visit_vertex(const RelationReader *reader, Vertex vertex, GError
 }
 
 static gboolean keep_going(RelationReader *reader, GError **error) {
-  return reader->asked++ % CHECK_INTERVAL || context_check(reader->tables->game->context, error);
+  return context_poll(reader->tables->game->context, &reader->asked, error);
 }
 
 static gboolean visit_arc(const RelationReader *reader, const State *state, Vertex from, Arc arc,
@@ -132,17 +131,14 @@ static gboolean read_rows(const State *state, gpointer data, GError **error) {
 static gboolean read_answer(const State *state, gpointer data, GError **error) {
   RelationReader *reader = data;
   const Rules *rules = reader->tables->rules;
-  g_autoptr(GError) failure = NULL;
+  GError *failure = NULL;
   gboolean holds = truth_table_holds(reader->test->table, reader->tables->game, state, &failure);
-  if (failure && failure->code != PURSUIT_ERROR_INPUT) {
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
-  }
-  if (!keep_going(reader, error)) return FALSE;
-  if (!holds && !failure) return TRUE;
+  gboolean is_fault = failure != NULL;
+  if (!defer_fault(failure, error) || !keep_going(reader, error)) return FALSE;
+  if (!holds && !is_fault) return TRUE;
   Fact fact;
   start_fact(&fact, reader);
-  add_value(&fact, failure != NULL);
+  add_value(&fact, is_fault);
   EACH_BIT (field, reader->test->table->test->names)
     add_field(&fact, rules, state, field, ROLE_READ);
   return reader->visit(&fact, reader->data, error);

@@ -5,8 +5,6 @@
 #include "game/placement.h"
 #include "group/canonical.h"
 
-#define CHECK_INTERVAL 4096
-
 typedef struct {
   SymmetryGroup *group;
   const PursuitGame *game;
@@ -17,7 +15,7 @@ typedef struct {
 
   State state; /* the copies of the piece in hand that are still to be placed are off the board */
   StateIndex met; /* canonical forms of beginnings, with the last slot filled as their turn */
-  guint64 tried;
+  guint tried;
   gboolean visited;
 } OrbitWalk;
 
@@ -45,8 +43,7 @@ static gboolean place_copy(OrbitWalk *walk, FieldSet pieces, guint copy, GError 
   gboolean skips_repeats = piece->width > 1 || placement_next(rules, &walk->state) != ALL_PLACED;
   guint slot = piece->slot + copy;
   for (Vertex v = copy ? walk->state.slots[slot - 1] : 0; v < walk->group->n; v++) {
-    if (walk->tried++ % CHECK_INTERVAL == 0 && !context_check(walk->game->context, error))
-      return FALSE;
+    if (!context_poll(walk->game->context, &walk->tried, error)) return FALSE;
     walk->state.slots[slot] = v;
     gboolean goes_on = (!walk->as_choice || placement_may_choose(piece, v)) &&
                        placement_allows(rules, &walk->state, bit_of(index));

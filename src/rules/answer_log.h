@@ -6,13 +6,6 @@
 
 #include "game/rules.h"
 
-/* One call of a function. */
-typedef struct {
-  ScriptFunction function;
-  Vertex from; /* for a moves function */
-  const State *state;
-} Question;
-
 /* It starts as all zeros. Once it is full, it drops every other entry and logs half as often, so
  * the sample stays spread over all the calls. */
 typedef struct {

@@ -249,16 +249,8 @@ static gboolean run_and_log(Call *call, GError **error) {
   return done;
 }
 
-gboolean callback_moves(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint field,
-                        Vertex from, const State *state, GArray *out, GError **error) {
-  ScriptFunction function = ((Compiled *)data)->rules.fields[field].function;
-  return run_and_log(&(Call){data, {function, from, state}, .steps = out}, error);
-}
-
-gboolean callback_changes(gpointer data, G_GNUC_UNUSED const PursuitGame *game, guint turn,
-                          const State *state, GArray *out, GError **error) {
-  ScriptFunction function = ((Compiled *)data)->rules.turns[turn].function;
-  return run_and_log(&(Call){data, {function, 0, state}, .steps = out}, error);
+gboolean callback_steps(gpointer data, Question question, GArray *out, GError **error) {
+  return run_and_log(&(Call){data, question, .steps = out}, error);
 }
 
 gboolean callback_test(gpointer data, G_GNUC_UNUSED const PursuitGame *game, const Condition *test,

@@ -3,10 +3,7 @@
 
 #include "game/rules.h"
 
-gboolean callback_moves(gpointer data, const PursuitGame *game, guint field, Vertex from,
-                        const State *state, GArray *out, GError **error);
-gboolean callback_changes(gpointer data, const PursuitGame *game, guint turn, const State *state,
-                          GArray *out, GError **error);
+gboolean callback_steps(gpointer data, Question question, GArray *out, GError **error);
 gboolean callback_test(gpointer data, const PursuitGame *game, const Condition *test,
                        const State *state, gboolean *holds, GError **error);
 gboolean callback_signal(gpointer data, const PursuitGame *game, const State *state, GString *value,

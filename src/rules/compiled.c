@@ -110,7 +110,6 @@ static void read_condition(lua_State *lua, Compiled *compiled, gpointer item) {
       read_each(lua, compiled, "parts", read_condition, sizeof(Condition), &condition->part_count);
   condition->function = get_integer(lua, "fn");
   condition->names = get_integer(lua, "names");
-  condition->test_index = get_integer(lua, "test_index");
 }
 
 static void read_ending(lua_State *lua, Compiled *compiled, gpointer item) {
@@ -166,7 +165,6 @@ static void read_rules(lua_State *lua, Compiled *compiled) {
   for (guint i = 0; i < rules->turn_count; i++) rules->turns[i] = turns[i];
   rules->endings =
       read_each(lua, compiled, "endings", read_ending, sizeof(Ending), &rules->ending_count);
-  rules->test_count = get_integer(lua, "test_count");
   rules->stuck = get_option(lua, "stuck", stuck);
   rules->score = get_option(lua, "score", scores);
   rules->has_chance = get_boolean(lua, "chance");

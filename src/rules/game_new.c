@@ -140,8 +140,7 @@ static void warn_of_avoided_victims(PursuitRuleset *ruleset, const Rules *rules)
 
 PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                               const char *const *settings, GError **error) {
-  static const Script script = {.moves = callback_moves,
-                                .changes = callback_changes,
+  static const Script script = {.steps = callback_steps,
                                 .test = callback_test,
                                 .signal = callback_signal,
                                 .marks = callback_marks,

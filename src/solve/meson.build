@@ -18,7 +18,7 @@ library_sources += files(
   'hidden/hider_moves.c',
   'hidden/nodes.c',
   'hidden/partition.c',
-  'hidden/question.c',
+  'hidden/depth_query.c',
   'hidden/scenes.c',
   'hidden/view_graph.c',
   'plan.c',

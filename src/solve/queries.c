@@ -7,8 +7,6 @@
 #include "group/representatives.h"
 #include "solve/solution.h"
 
-#define CHECK_INTERVAL 4096
-
 PursuitValue value_to_public(const Rules *rules, Value value, guint turn) {
   if (value.winner == PURSUIT_DRAW || value.plies == NEVER)
     return (PursuitValue){value.winner, -1, -1};
@@ -98,8 +96,7 @@ static gboolean count_position(const State *state, gpointer data, GError **error
   const Census *census = data;
   Value value;
   if (!solution_evaluate(census->solution, state, 0, &value, error)) return FALSE;
-  return ++census->counts[value.winner] % CHECK_INTERVAL ||
-         context_check(census->solution->game->context, error);
+  return context_check_at(census->solution->game->context, ++census->counts[value.winner], error);
 }
 
 gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3], GError **error) {
@@ -119,14 +116,14 @@ typedef struct {
   PursuitSolution *solution;
   PursuitVisitFunc visit;
   gpointer data;
-  guint64 visited;
+  guint visited;
   gboolean stopped;
 } Tour;
 
 static gboolean visit_position(const State *state, gpointer data, GError **error) {
   Tour *tour = data;
   PursuitGame *game = tour->solution->game;
-  if (tour->visited++ % CHECK_INTERVAL == 0 && !context_check(game->context, error)) return FALSE;
+  if (!context_poll(game->context, &tour->visited, error)) return FALSE;
   PursuitPosition position = {.game = game, .state = *state};
   PursuitValue value;
   if (!pursuit_solution_probe(tour->solution, &position, &value, error)) return FALSE;
@@ -148,7 +145,7 @@ gboolean pursuit_solution_foreach(PursuitSolution *solution, PursuitVisitFunc vi
 
 typedef struct {
   PursuitSolution *solution;
-  guint64 visited;
+  guint visited;
   gint64 plies; /* -1 until a win is found */
   State state;
 } Longest;
@@ -156,8 +153,7 @@ typedef struct {
 static gboolean keep_longest(const State *state, gpointer data, GError **error) {
   Longest *longest = data;
   const PursuitGame *game = longest->solution->game;
-  if (longest->visited++ % CHECK_INTERVAL == 0 && !context_check(game->context, error))
-    return FALSE;
+  if (!context_poll(game->context, &longest->visited, error)) return FALSE;
   Value value;
   if (!solution_evaluate(longest->solution, state, 0, &value, error)) return FALSE;
   gint64 plies = value_to_public(game->rules, value, state->turn).plies;

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-/* Adds to a sum of two doubles, and keeps what rounding loses in the second (Knuth). */
-static void add_exactly(double parts[2], double more) {
-  double sum = parts[0] + more, part_of_more = sum - parts[0];
-  parts[1] += (parts[0] - (sum - part_of_more)) + (more - part_of_more);
-  parts[0] = sum;
-}
-
 static double difference(const double a[2], const double b[2]) {
   return (a[0] - b[0]) + (a[1] - b[1]);
 }
@@ -20,7 +13,8 @@ gboolean value_before_move(Value *value, guint plies, gint64 cost) {
   }
   if (value->plies == NEVER) {
     value->expected += (double)cost;
-    add_exactly(value->cost_bound, (double)cost);
+    value->cost_bound[1] += rounding_of_sum(value->cost_bound[0], (double)cost);
+    value->cost_bound[0] += (double)cost;
     return TRUE;
   }
   value->plies += plies;

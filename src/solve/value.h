@@ -30,6 +30,12 @@ static inline double duration_tolerance(double expected) {
   return 1e-9 * MAX(1, expected / 100);
 }
 
+/* What rounding loses of a + b, exactly (Knuth). */
+static inline double rounding_of_sum(double a, double b) {
+  double sum = a + b, part_of_b = sum - a;
+  return isinf(sum) ? 0 : (a - (sum - part_of_b)) + (b - part_of_b);
+}
+
 /* A player's result, as a share of a win. */
 static inline double result_for(guint player, guint winner) {
   return winner == PURSUIT_DRAW ? 0.5 : winner == player;

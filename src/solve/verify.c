@@ -22,8 +22,6 @@ typedef struct {
   guint64 next_block, end_block;
   gboolean has_more; /* the store goes on past `end_block` */
   guint64 positions, reached[GOAL_COUNT];
-  GError **errors;    /* by worker */
-  guint64 *failed_at; /* beside them: the block */
 } Verification;
 
 typedef struct {
@@ -144,18 +142,19 @@ static gboolean visit_position(const State *state, gpointer data, GError **error
 static void verify_blocks(gpointer data, guint worker, gsize begin G_GNUC_UNUSED,
                           gsize end G_GNUC_UNUSED) {
   Verification *shared = data;
-  if (shared->errors[worker]) return;
   PursuitGame *game = workers_game(&shared->workers, worker);
   g_autoptr(MoveFinder) finder = move_finder_new(game);
   Verifier verifier = {shared, shared->store, game, finder,
                        .block = __atomic_fetch_add(&shared->next_block, 1, __ATOMIC_RELAXED)};
-  gboolean finished = shared->store->kind->each_solved(shared->store, visit_position, &verifier,
-                                                       &shared->errors[worker]);
-  shared->failed_at[worker] = verifier.block;
-  if (shared->errors[worker]) /* threads that are in earlier blocks go on, and may fail there */
+  GError *failure = NULL;
+  gboolean finished =
+      shared->store->kind->each_solved(shared->store, visit_position, &verifier, &failure);
+  if (failure) { /* threads that are in earlier blocks go on, and may fail there */
+    pool_fail(&shared->workers.pool, verifier.block, failure);
     __atomic_store_n(&shared->end_block, verifier.block, __ATOMIC_RELAXED);
-  else if (!finished)
+  } else if (!finished) {
     __atomic_store_n(&shared->has_more, TRUE, __ATOMIC_RELAXED);
+  }
   add_to(&shared->positions, verifier.positions, TRUE);
   for (guint goal = 0; goal < GOAL_COUNT; goal++)
     add_to(&shared->reached[goal], verifier.reached[goal], TRUE);
@@ -164,8 +163,6 @@ static void verify_blocks(gpointer data, guint worker, gsize begin G_GNUC_UNUSED
 /* Reports the first position that fails, however many threads there are. */
 static gboolean verify_positions(Verification *shared, GError **error) {
   Pool *pool = &shared->workers.pool;
-  g_autofree GError **errors = shared->errors = g_new0(GError *, pool->size);
-  g_autofree guint64 *failed_at = shared->failed_at = g_new0(guint64, pool->size);
   shared->end_block = pool->size > 1 ? BLOCKS_BEFORE_THREADS : G_MAXUINT64;
   verify_blocks(shared, 0, 0, 1);
   if (shared->has_more) {
@@ -174,14 +171,7 @@ static gboolean verify_positions(Verification *shared, GError **error) {
     pool_run(pool, verify_blocks, shared, workers_copy_game(&shared->workers) ? pool->size : 1, 1,
              TRUE);
   }
-  guint first = 0;
-  for (guint worker = 1; worker < pool->size; worker++)
-    if (errors[worker] && (!errors[first] || failed_at[worker] < failed_at[first])) first = worker;
-  GError *failure = errors[first] ? g_steal_pointer(&errors[first]) : g_steal_pointer(&pool->error);
-  for (guint worker = 0; worker < pool->size; worker++) g_clear_error(&errors[worker]);
-  g_clear_error(&pool->error);
-  if (failure) g_propagate_error(error, failure);
-  return !failure;
+  return pool_succeeded(pool, error);
 }
 
 static gboolean verify_start(Store *store, PursuitGame *game, const Value *claimed,

@@ -62,17 +62,11 @@ guint32 step_row(Step *step, Workers *workers, const State *state, Vertex from, 
              : NO_NUMBER;
 }
 
-/* Consecutive rows, which one worker fills apart from the others. */
-typedef struct {
-  Rows rows;
-  GError *error;
-} RowChunk;
-
 typedef struct {
   const Step *step;
   Workers *workers;
   guint32 begin, end, rows_a_chunk;
-  RowChunk *chunks;
+  Rows *chunks; /* each has consecutive rows, which one worker fills apart from the others */
 } RowBatch;
 
 static gboolean fill_range(const RowBatch *batch, guint worker, guint32 begin, guint32 end,
@@ -91,29 +85,27 @@ static gboolean fill_range(const RowBatch *batch, guint worker, guint32 begin, g
 static void fill_chunks(gpointer data, guint worker, gsize first, gsize last) {
   const RowBatch *batch = data;
   for (gsize i = first; i < last; i++) {
-    batch->chunks[i].rows.memory = region_like(&batch->step->rows.memory);
+    batch->chunks[i].memory = region_like(&batch->step->rows.memory);
     guint32 begin = batch->begin + i * batch->rows_a_chunk;
-    fill_range(batch, worker, begin, begin + MIN(batch->rows_a_chunk, batch->end - begin),
-               &batch->chunks[i].rows, &batch->chunks[i].error);
+    GError *failure = NULL;
+    if (!fill_range(batch, worker, begin, begin + MIN(batch->rows_a_chunk, batch->end - begin),
+                    &batch->chunks[i], &failure))
+      pool_fail(&batch->workers->pool, i, failure);
   }
 }
 
 static gboolean fill_on_threads(Step *step, RowBatch *batch, GError **error) {
   Workers *workers = batch->workers;
   gsize count = (batch->end - batch->begin - 1) / batch->rows_a_chunk + 1;
-  g_autofree RowChunk *chunks = batch->chunks = g_new0(RowChunk, count);
+  g_autofree Rows *chunks = batch->chunks = g_new0(Rows, count);
   workers_options(workers, 0);
   pool_run(&workers->pool, fill_chunks, batch, count, 1, TRUE);
-
-  GError *failure = g_steal_pointer(&workers->pool.error);
-  for (RowChunk *chunk = chunks; chunk < chunks + count; chunk++) {
-    if (!failure) failure = g_steal_pointer(&chunk->error);
-    if (!failure) rows_append(&step->rows, &chunk->rows, &failure);
-    g_clear_error(&chunk->error);
-    rows_clear(&chunk->rows);
+  gboolean ok = pool_succeeded(&workers->pool, error);
+  for (Rows *chunk = chunks; chunk < chunks + count; chunk++) {
+    ok = ok && rows_append(&step->rows, chunk, error);
+    rows_clear(chunk);
   }
-  if (failure) g_propagate_error(error, failure);
-  return !failure;
+  return ok;
 }
 
 gboolean step_fill(Step *step, Workers *workers, GError **error) {

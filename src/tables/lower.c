@@ -3,6 +3,7 @@
 #define READS_KEYWORDS /* see tables.h */
 #include "base/error.h"
 #include "game/ending.h"
+#include "game/memo.h"
 #include "game/placement.h"
 #include "tables/block.h"
 #include "tables/multiset.h"
@@ -97,7 +98,7 @@ static void add_near(Lowering *lowering, guint a, guint b, guint32 distance) {
 
 static void add_test(Lowering *lowering, const Condition *test) {
   Tables *tables = lowering->tables;
-  TruthTable *table = tables->nodes ? &tables->truth_tables[test->test_index] : NULL;
+  TruthTable *table = tables->nodes ? &tables->truth_tables[test->function - 1] : NULL;
   if (table) table->test = test;
   if (tables_count_values(tables, test->names) > SLOW_QUESTIONS) tables->slow_test = test->where;
   add_node(lowering, (Predicate){.kind = PREDICATE_TABLE,
@@ -173,7 +174,7 @@ static gboolean lower_truth_table(Tables *tables, TruthTable *table, GError **er
   key_format_init(&table->format, tables->game, table->test->names, 1);
   gboolean names_variable = (Word)table->test->names >> tables->rules->piece_count != 0;
   if (table->format.bits > (names_variable ? DENSE_BITS_WITH_VARIABLE : DENSE_BITS)) return TRUE;
-  gsize bytes = ((gsize)1 << table->format.bits) / 4 + 1;
+  gsize bytes = truth_bytes(&table->format);
   return bytes > tables->game->context->memory / 4 ||
          (table->answers = region_new(&tables->memory, guint8, bytes, error));
 }
@@ -268,13 +269,13 @@ static gboolean allocate(Tables *tables, Lowering *lowering, GError **error) {
   gsize steps = rules->piece_count;
   for (guint t = 0; t < rules->turn_count; t++) steps += rules->turns[t].kind == TURN_ACT;
   gsize bytes = steps * sizeof(Step) + tables->node_count * sizeof(Predicate) +
-                rules->ending_count * sizeof(Terminal) + rules->test_count * sizeof(TruthTable) +
-                lowering->set_words * sizeof(Word);
+                rules->ending_count * sizeof(Terminal) +
+                rules->function_count * sizeof(TruthTable) + lowering->set_words * sizeof(Word);
   if (!(tables->steps = region_new0(&tables->memory, (double)bytes, error))) return FALSE;
   tables->nodes = (Predicate *)(tables->steps + steps);
   tables->terminals = (Terminal *)(tables->nodes + tables->node_count);
   tables->truth_tables = (TruthTable *)(tables->terminals + rules->ending_count);
-  lowering->sets = (Word *)(tables->truth_tables + rules->test_count);
+  lowering->sets = (Word *)(tables->truth_tables + rules->function_count);
   return TRUE;
 }
 
@@ -298,7 +299,7 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
   lower_turns(tables);
   for (guint i = 0; i < tables->step_count; i++)
     tables->steps[i].rows.memory = region_like(&tables->memory);
-  for (guint i = 0; i < rules->test_count; i++)
+  for (guint i = 0; i < rules->function_count; i++)
     if (!lower_truth_table(tables, &tables->truth_tables[i], error)) return FALSE;
   return TRUE;
 }

@@ -4,17 +4,9 @@
 
 gboolean truth_table_holds(const TruthTable *table, PursuitGame *game, const State *state,
                            GError **error) {
-  gboolean holds = FALSE;
-  if (!table->answers) return memo_test(game, table->test, state, &holds, error) && holds;
-
-  guint64 key[MAX_KEY_WORDS];
-  key_pack(&table->format, state, key);
-  guint8 *cell = &table->answers[key[0] / 4];
-  guint shift = key[0] % 4 * 2, known = __atomic_load_n(cell, __ATOMIC_RELAXED) >> shift;
-  if (known & 1) return known >> 1 & 1;
-  if (!game_test(game, table->test, state, &holds, error)) return FALSE;
-  __atomic_fetch_or(cell, (holds ? 3 : 1) << shift, __ATOMIC_RELAXED);
-  return holds != FALSE;
+  return table->answers
+             ? truth_look_up(table->answers, &table->format, game, table->test, state, error)
+             : memo_holds(game, table->test, state, error);
 }
 
 gboolean vertices_are_near(PursuitGame *game, Vertex from, Vertex to, guint32 distance,

@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
   const Condition *test;
   KeyFormat format;
-  guint8 *answers; /* 2 bits a key, (holds, asked); NULL where keys are too long for that */
+  guint8 *answers; /* for truth_look_up(); NULL where keys are too long for that */
 } TruthTable;
 
 typedef struct {

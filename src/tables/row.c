@@ -40,20 +40,11 @@ gboolean rows_append(Rows *rows, const Rows *more, GError **error) {
 
 /* A mistake in the ruleset becomes one option, a fault. Any other failure is passed on. */
 static gboolean ask(RowWriter *writer, const State *state, Vertex from, GError **error) {
-  GError *failure = NULL;
-  const Step *step = writer->step;
-  options_empty(writer->options);
-  if (step->piece == NO_PIECE
-          ? options_add_action(writer->options, writer->game, state, step->turn, &failure)
-          : options_add(writer->options, writer->game, state, step->piece, from, &failure))
-    return TRUE;
-  if (failure->code != PURSUIT_ERROR_INPUT) {
-    g_propagate_error(error, failure);
-    return FALSE;
-  }
-  g_error_free(failure);
-  Option fault = {.to = ARC_FAULT, .weight = 1};
-  g_array_append_val(g_array_set_size(writer->options->list, 0), fault);
+  static const Option fault = {.to = ARC_FAULT, .weight = 1};
+  Mover mover = {writer->step->piece, from, writer->step->turn};
+  gboolean is_fault;
+  if (!options_try(writer->options, writer->game, state, mover, &is_fault, error)) return FALSE;
+  if (is_fault) g_array_append_val(writer->options->list, fault);
   return TRUE;
 }
 

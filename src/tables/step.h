@@ -12,8 +12,6 @@
 #include "game/options.h"
 #include "tables/workers.h"
 
-#define NO_PIECE (-1)
-
 /* The end of an arc that stands for an error in the ruleset's function. That error counts only if
  * play meets it. */
 #define ARC_FAULT (VERTEX_OFF - 1)

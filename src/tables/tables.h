@@ -53,9 +53,9 @@ typedef struct {
 
   Predicate *nodes; /* all of them, `illegal` first */
   gsize node_count, scratch_words;
-  TruthTable *truth_tables;
-  guint kinds;     /* bit k: some node is of PredicateKind k */
-  gboolean floods; /* some node measures a distance above 0 */
+  TruthTable *truth_tables; /* by ScriptFunction - 1 */
+  guint kinds;              /* bit k: some node is of PredicateKind k */
+  gboolean floods;          /* some node measures a distance above 0 */
 
   const char *activity;  /* what the solver is doing, for reports of progress */
   const char *slow_test; /* where a Lua function among the predicates is, or NULL */

@@ -123,7 +123,7 @@ local function compile_rules(scope, place, rules)
     compiled.marks = scope:keep(rules.marks, 1, "function(state)")
   end
   compiled.limit = compile_limit(place, rules.limit, #compiled.turns)
-  compiled.functions, compiled.test_count = scope.functions, scope.tests
+  compiled.functions = scope.functions
   compiled.mentions = scope.mentions
   return compiled
 end

@@ -31,7 +31,6 @@ function fill.test(scope, place, given, condition)
   condition.names = scope:set(place, "the names of P.test", given.names, "fields")
   local test = check.type(place, "the second argument of P.test", given.test, "function")
   condition.fn, condition.where = scope:keep(test, 1, "function(state)")
-  condition.test_index, scope.tests = scope.tests, scope.tests + 1
 end
 
 function fill.turn(scope, place, given, condition)

@@ -10,7 +10,6 @@ local host = require "host"
 ---@field mentions { label: integer|string, vertex: integer }[] each label that was looked up
 ---@field is_mentioned table<integer, true> by vertex
 ---@field functions { call: function, where: string }[]
----@field tests integer
 local Scope = {}
 Scope.__index = Scope
 
@@ -26,7 +25,6 @@ function Scope.new(graph, players)
     mentions = {},
     is_mentioned = {},
     functions = {},
-    tests = 0,
   }, Scope)
 end
 

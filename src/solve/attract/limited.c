@@ -5,8 +5,6 @@
 
 #include "base/error.h"
 
-#define CHECK_INTERVAL 65536
-
 /* NULL if there is none. */
 static const LimitedWin *win_within(const LimitedWins *found, guint goal, guint32 row,
                                     gint64 left) {
@@ -44,7 +42,7 @@ static Depth value_of(const LimitedWins *found, const Arena *arena, guint goal, 
 static gboolean improve(LimitedWins *found, const Arena *arena, guint goal, guint32 left,
                         Region *kept, GError **error) {
   for (guint32 row = 0; row < arena->rows.count; row++) {
-    if (row % CHECK_INTERVAL == 0 && !context_check(kept->context, error)) return FALSE;
+    if (!context_check_at(kept->context, row, error)) return FALSE;
     guint32 *latest = &found->latest[goal][row];
     const LimitedWin *known = &found->wins.items[*latest];
     Depth depth = value_of(found, arena, goal, row, left);

@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 
-#define CHECK_INTERVAL 65536
 #define MOVES_A_RELEASE ((gsize)1 << 20)
 
 typedef struct {
@@ -74,7 +73,7 @@ static gboolean attract_by_plies(const Predecessors *reversed, Tally *tallies, g
   for (guint32 s = 0; s < reversed->count; s++)
     if (tally_is_won(tallies[s])) queue[tail++] = s;
   for (guint32 head = 0; head < tail && (tallies[queue[head]] & TALLY_NUMBER) < deepest; head++) {
-    if (head % CHECK_INTERVAL == 0 && !context_check(reversed->context, error)) return FALSE;
+    if (!context_check_at(reversed->context, head, error)) return FALSE;
     tail = tell_predecessors(reversed, queue[head], tallies, queue, tail);
   }
   return TRUE;
@@ -151,7 +150,7 @@ static gboolean attract_by_cost(const Predecessors *reversed, Tally *tallies, gi
     costs[win.position] = (gint64)win.cost;
     ok = (win.cost <= G_MAXINT64 ||
           fail_with(error, PURSUIT_ERROR_LIMIT, "the cost of a win overflows 64 bits")) &&
-         (pops % CHECK_INTERVAL || context_check(reversed->context, error)) &&
+         context_check_at(reversed->context, pops, error) &&
          offer_to_predecessors(reversed, win, tallies, dearest, &heap, error);
   }
   region_release(reversed->memory, heap.items);

@@ -8,7 +8,6 @@
 #include "tables/product/product.h"
 
 #define WHAT "the explicit solver"
-#define CHECK_INTERVAL 65536
 #define BATCH 32
 #define MOST_FETCHED 8
 /* Where pieces are placed, a look at the start's value visits every placement. */

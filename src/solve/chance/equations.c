@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "solve/chance/refinement.h"
 
-#define CHECK_INTERVAL 256
+#define UNKNOWNS_BETWEEN_CHECKS 256
 #define SLOW_LEAVING 1e-30
 /* Once no state is cheaper than this to eliminate, refinement.h takes over if so many are left. */
 #define CHEAP_FILL_IN 4
@@ -141,7 +141,7 @@ static gboolean eliminate(Equations *equations, guint32 unknown, GError **error)
     if (!equations->all.items[user].eliminated && !substitute(equations, unknown, user, error))
       return FALSE;
   }
-  return equations->term_budget >= 0 && (equations->order.count % CHECK_INTERVAL ||
+  return equations->term_budget >= 0 && (equations->order.count % UNKNOWNS_BETWEEN_CHECKS ||
                                          context_check(equations->memory.context, error));
 }
 

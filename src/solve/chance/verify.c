@@ -170,7 +170,7 @@ static gboolean check_position(const State *state, guint32 played, ArenaNode fou
   for (guint i = 0; i < BOUND_COUNT; i++) verifier->changes[i] = NO_CHANGE;
   verifier->positions += weight;
   if (verifier->own.winner != PURSUIT_DRAW) verifier->wins[verifier->own.winner] += weight;
-  if (verifier->visited++ % 4096 == 0)
+  if (verifier->visited++ % CHECK_INTERVAL == 0)
     context_progress(verifier->game->context, "verifying", node, verifier->store->model.node_count);
 
   int result;

@@ -3,9 +3,8 @@
  * tests that define PURSUIT_PORTABLE_WIDE, a number is the sum of two doubles (Dekker, 1971). */
 #pragma once
 
+#include "solve/value.h"
 #include <float.h>
-#include <glib.h>
-#include <math.h>
 
 #if !defined(PURSUIT_PORTABLE_WIDE) && (defined(__SIZEOF_FLOAT128__) || LDBL_MANT_DIG == 113)
 
@@ -65,10 +64,8 @@ static inline double wide_round(Wide number) {
   return number.high;
 }
 
-/* Knuth's error-free sum. */
 static inline Wide exact_sum(double a, double b) {
-  double sum = a + b, part_of_b = sum - a;
-  return (Wide){sum, isinf(sum) ? 0 : (a - (sum - part_of_b)) + (b - part_of_b)};
+  return (Wide){a + b, rounding_of_sum(a, b)};
 }
 
 static inline Wide wide_add(Wide a, Wide b) {

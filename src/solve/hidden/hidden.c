@@ -34,40 +34,40 @@ static gboolean try_backward(HiddenStore *hidden, guint32 view, GError **error) 
   return !failure;
 }
 
-static gboolean search(HiddenStore *hidden, const Question *question, gint64 *depth,
+static gboolean search(HiddenStore *hidden, const DepthQuery *query, gint64 *depth,
                        GError **error) {
   const Rules *rules = hidden->game->rules;
   if (hidden->backward &&
       !backward_covers(hidden->backward,
-                       state_index_find(&hidden->view_graph->index, &question->state)))
+                       state_index_find(&hidden->view_graph->index, &query->state)))
     drop_work(hidden);
   if (!hidden->view_graph && !view_graph_init(hidden->view_graph = g_new0(ViewGraph, 1),
                                               hidden->game, hidden->may_be_off, error))
     return FALSE;
-  guint32 view = view_graph_add(hidden->view_graph, &question->state, error);
+  guint32 view = view_graph_add(hidden->view_graph, &query->state, error);
   if (view == NO_NUMBER || !try_backward(hidden, view, error)) return FALSE;
 
-  guint goal = question->goal;
+  guint goal = query->goal;
   if (hidden->backward && goal == rules_seeker(rules))
-    return backward_depth(hidden->backward, view, question->set, question->most, depth, error);
+    return backward_depth(hidden->backward, view, query->set, query->most, depth, error);
   gboolean is_possible = !hidden->backward;
   for (guint winner = 0; !is_possible && winner <= PURSUIT_DRAW; winner++)
     is_possible = goal_includes(rules, goal, winner) && backward_may_end(hidden->backward, winner);
   *depth = NEVER;
   if (!is_possible) return TRUE;
   if (!hidden->forward[goal]) hidden->forward[goal] = forward_new(hidden->view_graph, goal);
-  return forward_depth(hidden->forward[goal], view, question->set, question->most, depth, error);
+  return forward_depth(hidden->forward[goal], view, query->set, query->most, depth, error);
 }
 
 /* A failure may leave the work half done, so it is dropped, and the next question starts afresh. */
-static gboolean answer(gpointer data, const Question *question, gint64 *depth, GError **error) {
+static gboolean answer(gpointer data, const DepthQuery *query, gint64 *depth, GError **error) {
   HiddenStore *hidden = data;
-  if (!hidden->may_be_off && has_bit(question->set, hidden->game->graph->n)) {
+  if (!hidden->may_be_off && has_bit(query->set, hidden->game->graph->n)) {
     drop_work(hidden);
     hidden->may_be_off = TRUE;
   }
   g_autoptr(GError) failure = NULL;
-  if (search(hidden, question, depth, &failure)) {
+  if (search(hidden, query, depth, &failure)) {
     workers_drop_copies(&hidden->view_graph->tables.workers);
     return game_check_answers(hidden->game, error);
   }
@@ -76,7 +76,7 @@ static gboolean answer(gpointer data, const Question *question, gint64 *depth, G
                         hidden->view_graph->places.count == hidden->game->graph->n;
   drop_work(hidden);
   hidden->may_be_off |= needs_room;
-  if (needs_room) return answer(hidden, question, depth, error);
+  if (needs_room) return answer(hidden, query, depth, error);
   g_propagate_error(error, g_steal_pointer(&failure));
   return FALSE;
 }
@@ -84,14 +84,14 @@ static gboolean answer(gpointer data, const Question *question, gint64 *depth, G
 static gboolean find_value(HiddenStore *hidden, const State *state, gint64 played, Value *value,
                            GError **error) {
   const Rules *rules = hidden->game->rules;
-  g_autofree Word *set = question_set_new(hidden->game, state);
-  Question question = {*state, set, rules_seeker(rules), MIN(rules->limit, NEVER - 1) - played};
+  g_autofree Word *set = query_set_new(hidden->game, state);
+  DepthQuery query = {*state, set, rules_seeker(rules), MIN(rules->limit, NEVER - 1) - played};
   Depths depths = NO_DEPTHS;
   /* The players cannot both force a win, and a draw matters only if neither can. */
   const guint goals[GOAL_COUNT] = {rules_seeker(rules), 1 - rules_seeker(rules), GOAL_ESCAPE};
   for (guint i = 0; i < GOAL_COUNT && goal_exists(rules, goals[i]); i++) {
-    question.goal = goals[i];
-    if (!answer(hidden, &question, &depths.of[goals[i]], error)) return FALSE;
+    query.goal = goals[i];
+    if (!answer(hidden, &query, &depths.of[goals[i]], error)) return FALSE;
     if (depths.of[goals[i]] != NEVER) break;
   }
   *value = value_of_depths(rules, depths, played);

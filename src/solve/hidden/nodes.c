@@ -114,7 +114,7 @@ gboolean node_graph_build(NodeGraph *graph, ViewGraph *view_graph, guint32 root,
   gboolean suits = view_graph->seeker_turns && explore(graph, root, &views, &failure) &&
                    add_hider_nodes(graph, &views, &failure);
   if (suits) choose_stored(graph);
-  if (failure) defer_fault(failure, error);
+  defer_fault(failure, error);
   region_release(&graph->memory, views.items);
   return suits;
 }

@@ -1,13 +1,12 @@
 #include "solve/hidden/scenes.h"
 
-#include "solve/hidden/question.h"
+#include "solve/hidden/depth_query.h"
 
-#define CHECK_INTERVAL 65536
 #define WHAT "the verifier"
 
 void scenes_init(Scenes *scenes, PursuitGame *game) {
   *scenes = (Scenes){.game = game,
-                     .words = question_words(game),
+                     .words = query_words(game),
                      .memory = region_for(game->context, WHAT),
                      .move_keys.memory = region_for(game->context, WHAT),
                      .finder = move_finder_new(game)};
@@ -80,7 +79,7 @@ static gboolean note_arrival(const State *state, gpointer data, GError **error) 
     return TRUE;
   }
   list_push(&scenes->arrivals, arrival);
-  return ++lister->range.count % CHECK_INTERVAL || context_check(game->context, error);
+  return context_check_at(game->context, ++lister->range.count, error);
 }
 
 static gboolean ask_moves(Scenes *scenes, const State *state, ArrivalRange *range, GError **error) {

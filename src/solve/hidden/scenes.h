@@ -1,5 +1,5 @@
 /* What the interpreter has told the verifier so far. A scene is a position, with all pieces placed,
- * less the hidden piece. Places are numbered as in a Question. */
+ * less the hidden piece. Places are numbered as in a DepthQuery. */
 #pragma once
 
 #include "game/belief.h"

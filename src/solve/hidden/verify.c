@@ -40,7 +40,7 @@ static gboolean check_moves(BeliefVerifier *verifier, guint32 scene, const Word 
 static gboolean solver_agrees(BeliefVerifier *verifier, const State *state, const Word *set,
                               gint64 plies) {
   gint64 depth;
-  return verifier->answer(verifier->data, &(Question){*state, set, verifier->goal, plies}, &depth,
+  return verifier->answer(verifier->data, &(DepthQuery){*state, set, verifier->goal, plies}, &depth,
                           &verifier->error) &&
          (depth != NEVER) == verifier->forced;
 }
@@ -235,7 +235,7 @@ static gboolean check_state(BeliefVerifier *verifier, const State *state, gint64
 static gboolean check_placement(const State *state, gpointer data, GError **error G_GNUC_UNUSED) {
   PlacementCheck *check = data;
   BeliefVerifier *verifier = check->verifier;
-  g_autofree Word *set = question_set_new(verifier->game, state);
+  g_autofree Word *set = query_set_new(verifier->game, state);
   if (check->picks && !solver_agrees(verifier, state, set, check->plies)) return !verifier->error;
   check->stands = check_state(verifier, state, check->plies);
   return !check->picks && check->stands && !verifier->error;
@@ -244,7 +244,7 @@ static gboolean check_placement(const State *state, gpointer data, GError **erro
 static gboolean check_state(BeliefVerifier *verifier, const State *state, gint64 plies) {
   PursuitGame *game = verifier->game;
   if (placement_next(game->rules, state) == ALL_PLACED) {
-    g_autofree Word *set = question_set_new(game, state);
+    g_autofree Word *set = query_set_new(game, state);
     guint32 scene = scenes_add(&verifier->scenes, state, &verifier->error);
     return scene != NO_NUMBER && check_parts(verifier, scene, set, plies, verifier->scratch);
   }
@@ -308,7 +308,7 @@ gboolean verify_beliefs(PursuitGame *game, const Store *store, AnswerFunc answer
   BeliefVerifier verifier = {.game = game,
                              .answer = answer,
                              .data = data,
-                             .words = question_words(game),
+                             .words = query_words(game),
                              .seeker = rules_seeker(game->rules)};
   scenes_init(&verifier.scenes, game);
   verifier.scratch =

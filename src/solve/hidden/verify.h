@@ -1,7 +1,7 @@
 /* The verifier for a game with a hidden piece. */
 #pragma once
 
-#include "solve/hidden/question.h"
+#include "solve/hidden/depth_query.h"
 #include "solve/store.h"
 
 /* Proves the start's value, and that the placement keeps it, or fails with PURSUIT_ERROR_CHECK. The

@@ -3,8 +3,6 @@
 #include "game/belief.h"
 #include "game/placement.h"
 
-#define CHECK_INTERVAL 65536
-
 gboolean view_graph_init(ViewGraph *view_graph, PursuitGame *game, gboolean may_be_off,
                          GError **error) {
   Tables *tables = &view_graph->tables;
@@ -72,7 +70,7 @@ static gboolean find_mobility(ViewGraph *view_graph, VisibleState *view, const S
   view->stuck = !can_move;
   *mobility = (Mobility){can_move ? view_graph->no_places : places->all,
                          failure ? places->all : view_graph->no_places};
-  return !failure || defer_fault(failure, error);
+  return defer_fault(failure, error);
 }
 
 gboolean view_graph_partition(ViewGraph *view_graph, guint32 number, GError **error) {
@@ -102,9 +100,7 @@ typedef struct {
 static gboolean list_state(const State *state, gpointer data, GError **error) {
   ViewLister *lister = data;
   ViewGraph *view_graph = lister->view_graph;
-  if (++lister->visited % CHECK_INTERVAL == 0 &&
-      !context_check(view_graph->tables.game->context, error))
-    return FALSE;
+  if (!context_poll(view_graph->tables.game->context, &lister->visited, error)) return FALSE;
   guint32 view = view_graph_add(view_graph, state, error);
   if (view == NO_NUMBER) return FALSE;
   if (view_graph_view(view_graph, view)->listed_by == lister->owner) return TRUE;

@@ -71,7 +71,7 @@ static KeptRun *find_kept_run(PursuitGame *game, const Problem *problem) {
 }
 
 Store *tile_repeat(PursuitGame *game, const Problem *problem, GError **error) {
-  if (!game->cache || game->graph->n > WORD_BITS || game->rules->test_count) return NULL;
+  if (!game->cache || game->graph->n > WORD_BITS || game->rules->function_count) return NULL;
   KeptRun *kept = find_kept_run(game, problem);
   if (kept->is_hopeless || !seeds_ignore_edges(&kept->tables)) return NULL;
   if (!kept->slab && (kept->is_hopeless = !seed(kept, problem))) return NULL;

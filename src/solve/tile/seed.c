@@ -7,12 +7,6 @@ typedef struct {
   TileRun *run;
   guint side;
   TurnSet turns;
-  /* By worker: an error, and the item that met it. The first item's is the one to report. */
-  struct {
-    GError *error;
-    gsize item;
-  } * failures;
-  gboolean failed;
 } Seeding;
 
 static void seed_track(TileRun *run, const Block *block, const Ruling *ruling, const Word *stuck,
@@ -97,7 +91,6 @@ static void seed_tiles(gpointer data, guint worker, gsize begin, gsize end) {
   Seeding *job = data;
   TileRun *run = job->run;
   Workers *workers = &run->tables->workers;
-  if (__atomic_load_n(&job->failed, __ATOMIC_RELAXED)) return;
   gsize tiles = run->layout.shapes[job->side].tiles;
   guint32 buffer[MAX_SLOTS][WORD_BITS];
   Block block = {.tables = run->tables,
@@ -116,10 +109,7 @@ static void seed_tiles(gpointer data, guint worker, gsize begin, gsize end) {
     }
   }
   add_to(&run->positions, positions * count_bits(job->turns), run->pool->sharing);
-  if (!block.error) return;
-  job->failures[worker].error = block.error;
-  job->failures[worker].item = begin;
-  __atomic_store_n(&job->failed, TRUE, __ATOMIC_RELAXED);
+  if (block.error) pool_fail(run->pool, begin, block.error);
 }
 
 static gboolean needs_game(const Seeding *job) {
@@ -132,24 +122,12 @@ static gboolean needs_game(const Seeding *job) {
                                 : bit_of(run->layout.axis_slot));
 }
 
-static void report_first_failure(const Seeding *job) {
-  gsize first = G_MAXSIZE;
-  for (guint worker = 0; worker < job->run->workers; worker++)
-    if (job->failures[worker].error) first = MIN(first, job->failures[worker].item);
-  for (guint worker = 0; worker < job->run->workers; worker++)
-    if (job->failures[worker].item == first && !job->run->pool->error)
-      job->run->pool->error = job->failures[worker].error;
-    else
-      g_clear_error(&job->failures[worker].error);
-}
-
 void run_seed(TileRun *run) {
   run->positions = 0;
   for (guint side = 0; side < 2 && !run->pool->error; side++) {
     TurnSet turns = side ? run->layout.second_shape : ~run->layout.second_shape;
-    Seeding job = {run, side, turns & lowest_bits(run->rules->turn_count), NULL, FALSE};
+    Seeding job = {run, side, turns & lowest_bits(run->rules->turn_count)};
     if (!job.turns) continue;
-    job.failures = g_alloca0(run->workers * sizeof *job.failures);
     /* A task prepares its columns anew, which costs as much as n rows. */
     const Shape *shape = &run->layout.shapes[side];
     gsize grain = MAX(TILES_A_TASK, 4 * words_for(run->tables->n));
@@ -157,7 +135,6 @@ void run_seed(TileRun *run) {
     gboolean share =
         run->workers > 1 && (!needs_game(&job) || workers_copy_game(&run->tables->workers));
     run_task(run, seed_tiles, &job, shape->strips * shape->tiles, grain, share);
-    if (job.failed) report_first_failure(&job);
   }
 }
 

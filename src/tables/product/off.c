@@ -3,8 +3,6 @@
 #include "game/placement.h"
 #include "tables/successors.h"
 
-#define CHECK_INTERVAL 4096
-
 typedef struct {
   const Tables *tables;
   Expander *expander;

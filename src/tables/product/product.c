@@ -8,8 +8,6 @@
 #include "game/placement.h"
 #include "tables/product/off.h"
 
-#define ROWS_BETWEEN_CHECKS 4096
-
 typedef struct {
   guint32 layers, places;
 } Extent;
@@ -109,8 +107,7 @@ static gboolean add_place(const State *state, gpointer data, GError **error) {
   Search *search = data;
   StateIndex *places = &search->factor->index;
   return state_index_add(places, state, error) != NO_NUMBER &&
-         (places->count % ROWS_BETWEEN_CHECKS ||
-          context_check(search->tables->game->context, error));
+         context_check_at(search->tables->game->context, places->count, error);
 }
 
 static gboolean begin_factor(Search *search, Factor *factor, FieldSet fields, GError **error) {
@@ -192,8 +189,7 @@ static gboolean visit_new_rows(Search *search, guint turn, Extent now, gboolean 
       space_get_row(space, side, layer, place, turn, &state);
       if (!(requests ? expander_request(expander, &state, error)
                      : expander_moves(expander, &state, add_successor, search, error)) ||
-          (++visited % ROWS_BETWEEN_CHECKS == 0 &&
-           !context_check(search->tables->game->context, error)))
+          !context_check_at(search->tables->game->context, ++visited, error))
         return FALSE;
     }
   return TRUE;

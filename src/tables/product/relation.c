@@ -2,8 +2,6 @@
 
 #include "base/error.h"
 
-#define ROWS_BETWEEN_CHECKS 1024
-
 typedef struct {
   LIST(Vertex) next;
   Conditions conditions;
@@ -54,8 +52,7 @@ static gboolean draft_rows(RelationBuilder *builder, guint turn, Tables *tables,
   remove_pieces(tables->rules, space->sides[1 - builder->side].fields, &state);
   for (builder->row = 0; builder->row < rows; builder->row++) {
     guint32 row = builder->row, place = row % padded;
-    if (row % ROWS_BETWEEN_CHECKS == 0 && !tables_report(tables, row, (double)rows, error))
-      return FALSE;
+    if (row % CHECK_INTERVAL == 0 && !tables_report(tables, row, (double)rows, error)) return FALSE;
     if (place < space->sides[builder->side].index.count) {
       space_get_row(space, builder->side, row / padded, place, turn, &state);
       builder->can_move = FALSE;

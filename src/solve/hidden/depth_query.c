@@ -1,10 +1,10 @@
-#include "solve/hidden/question.h"
+#include "solve/hidden/depth_query.h"
 
 #include "game/belief.h"
 #include "game/placement.h"
 
-Word *question_set_new(const PursuitGame *game, const State *state) {
-  Word *set = g_new0(Word, question_words(game));
+Word *query_set_new(const PursuitGame *game, const State *state) {
+  Word *set = g_new0(Word, query_words(game));
   const Field *piece = rules_hidden_piece(game->rules);
   if (state->slots[piece->slot] != PURSUIT_NO_VERTEX) {
     VertexList places = belief_places(game, state);
