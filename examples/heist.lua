@@ -21,8 +21,8 @@ return P.game {
       },
       turns = { "thief", "guard" },
       endings = {
-        P.win("guard", P.meet("guard", "thief")),
-        P.win("thief", P.at("thief", p.exit)),
+        P.win("guard", P.meet("guard", "thief"), "the thief is caught"),
+        P.win("thief", P.at("thief", p.exit), "the thief gets out"),
       },
       endless = "guard",
     }

@@ -62,7 +62,7 @@ return P.game {
         p.hidden and P.var { "clock", max = p.reveal },
       },
       turns = { "detective", "spy" },
-      endings = { P.win("detectives", P.meet("detective", "spy")) },
+      endings = { P.win("detectives", P.meet("detective", "spy"), "a detective catches the spy") },
       limit = { rounds = p.rounds },
       endless = "spy",
     }

@@ -23,7 +23,7 @@ return P.game {
         P.piece { "robber", start = P.scatter() },
       },
       turns = { "cop", P.random("robber") },
-      endings = { P.win("cop", P.meet("cop", "robber")) },
+      endings = { P.win("cop", P.meet("cop", "robber"), "the cop catches the robber") },
       stuck = "pass",
       endless = "robber",
       score = "cost",

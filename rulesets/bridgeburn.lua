@@ -60,7 +60,7 @@ return P.game {
         P.flags { "burnt", size = edge_count },
       },
       turns = { "cop", "robber" },
-      endings = { P.win("cops", P.meet("cop", "robber")) },
+      endings = { P.win("cops", P.meet("cop", "robber"), "a cop catches the robber") },
       endless = "robber",
     }
   end,

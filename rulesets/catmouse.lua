@@ -23,8 +23,8 @@ return P.game {
       },
       turns = { "mouse", "cat" },
       endings = {
-        P.win("mouse", P.at("mouse", p.hole)),
-        P.win("cat", P.meet("cat", "mouse")),
+        P.win("mouse", P.at("mouse", p.hole), "the mouse reaches the hole"),
+        P.win("cat", P.meet("cat", "mouse"), "the cat catches the mouse"),
       },
       stuck = p.stuck,
     }

@@ -34,6 +34,7 @@ return P.game {
     cat_jump = P.integer(1, "the cat's longest jump", { min = 0 }),
   },
   rules = function(graph, p)
+    local cat_feeds = P.any(P.meet("cat", "mouse"), P.at("cat", p.food))
     return {
       pieces = {
         P.piece { "mouse", start = p.mouse, stay = true, moves = jumps(graph, p.mouse_jump) },
@@ -41,8 +42,8 @@ return P.game {
       },
       turns = { "mouse", "cat" },
       endings = {
-        P.win("cat", P.any(P.meet("cat", "mouse"), P.at("cat", p.food))),
-        P.win("mouse", P.at("mouse", p.food)),
+        P.win("cat", cat_feeds, "the cat reaches the mouse or the food"),
+        P.win("mouse", P.at("mouse", p.food), "the mouse reaches the food"),
       },
       limit = { rounds = 1000 },
       endless = "cat",

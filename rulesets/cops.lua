@@ -15,6 +15,9 @@ return P.game {
   },
   rules = function(graph, p)
     local caught = p.radius == 0 and P.meet("cop", "robber") or P.within("cop", "robber", p.radius)
+    local reach = p.radius == 1 and "one step" or p.radius .. " steps"
+    local words = p.radius == 0 and "a cop catches the robber"
+      or "a cop is within " .. reach .. " of the robber"
     -- At speed 1 a step onto a cop just loses, and the game solves faster without `avoid`.
     local blockers = p.speed > 1 and { "cop" } or {}
     return {
@@ -23,7 +26,7 @@ return P.game {
         P.piece { "robber", start = P.choose(), stay = true, speed = p.speed, avoid = blockers },
       },
       turns = { "cop", "robber" },
-      endings = { P.win("cops", caught) },
+      endings = { P.win("cops", caught, words) },
       endless = "robber",
     }
   end,

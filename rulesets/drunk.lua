@@ -17,7 +17,7 @@ return P.game {
         P.piece { "robber", start = P.scatter() },
       },
       turns = { "cop", P.random("robber") },
-      endings = { P.win("cops", P.meet("cop", "robber")) },
+      endings = { P.win("cops", P.meet("cop", "robber"), "a cop catches the robber") },
       stuck = "pass", -- a robber with no neighbour waits
       endless = "robber",
       score = "rounds",

@@ -52,7 +52,7 @@ return P.game {
         P.piece { "hare", start = 8, avoid = { "hound" } },
       },
       turns = p.first == "hounds" and { P.one("hound"), "hare" } or { "hare", P.one("hound") },
-      endings = { P.win("hare", P.at("hare", 4)) },
+      endings = { P.win("hare", P.at("hare", 4), "the hare reaches the left end") },
       endless = "hare",
     }
   end,

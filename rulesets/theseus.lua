@@ -37,8 +37,8 @@ return P.game {
       },
       turns = { "theseus", "minotaur" },
       endings = {
-        P.win("minotaur", P.meet("minotaur", "theseus")),
-        P.win("theseus", P.at("theseus", p.exit)),
+        P.win("minotaur", P.meet("minotaur", "theseus"), "the Minotaur catches Theseus"),
+        P.win("theseus", P.at("theseus", p.exit), "Theseus reaches the exit"),
       },
       endless = "minotaur",
     }

@@ -45,8 +45,8 @@ return P.game {
       },
       turns = { "spy", "detective" },
       endings = {
-        P.win("spy", P.at("spy", p.exit)),
-        P.win("detectives", P.meet("detective", "spy")),
+        P.win("spy", P.at("spy", p.exit), "the spy reaches the exit"),
+        P.win("detectives", P.meet("detective", "spy"), "a detective catches the spy"),
       },
     }
   end,

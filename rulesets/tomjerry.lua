@@ -8,4 +8,11 @@ return P.extend("catmouse", {
     may not enter.
   ]],
   rename = { mouse = "jerry", cat = "tom" },
+  -- Only the words differ: `rename` alone would speak of "the tom".
+  amend = function(rules, _, p)
+    rules.endings = {
+      P.win("jerry", P.at("jerry", p.hole), "Jerry reaches the hole"),
+      P.win("tom", P.meet("tom", "jerry"), "Tom catches Jerry"),
+    }
+  end,
 })

@@ -22,7 +22,7 @@ return P.game {
         P.piece { "bob", start = p.bob, stay = true, speed = p.bob_jump },
       },
       turns = { "alice", "bob" },
-      endings = { P.win("alice", P.meet("alice", "bob")) },
+      endings = { P.win("alice", P.meet("alice", "bob"), "Alice catches Bob") },
       endless = "bob",
     }
   end,

@@ -23,7 +23,7 @@ return P.game {
         P.piece { "survivor", start = P.choose(), stay = true },
       },
       turns = { "zombie", "survivor" },
-      endings = { P.win("zombies", P.meet("zombie", "survivor")) },
+      endings = { P.win("zombies", P.meet("zombie", "survivor"), "a zombie catches the survivor") },
       stuck = "pass", -- zombies with no path to the survivor wait
       endless = "survivor",
     }

@@ -165,19 +165,19 @@ test("the page says how each result comes about, and leaves out what cannot happ
   for (const [arguments_, ...expected] of [
     [
       "theseus examples/labyrinth.txt",
-      "theseus reaches 4",
-      "minotaur meets theseus, or play never ends",
+      "Theseus reaches the exit",
+      "the Minotaur catches Theseus, or play never ends",
       null,
     ],
-    ["catmouse cycle:5", "mouse reaches 0", "cat meets mouse", "play never ends"],
-    ["catmouse-2n path:3", "mouse reaches 0", "cat meets mouse", "play outlasts 6 plies"],
+    ["catmouse cycle:5", "the mouse reaches the hole", "the cat catches the mouse", "play never ends"],
+    ["catmouse-2n path:3", "the mouse reaches the hole", "the cat catches the mouse", "play outlasts 6 plies"],
     [
       "catmouse star:4",
-      "mouse reaches 0, or cat cannot move",
-      "cat meets mouse",
+      "the mouse reaches the hole, or cat cannot move",
+      "the cat catches the mouse",
       "play never ends",
     ],
-    ["cops path:4 -p cops=2 -p radius=1", "any cop is within 1 of robber", "play never ends", null],
+    ["cops path:4 -p cops=2 -p radius=1", "a cop is within one step of the robber", "play never ends", null],
     [
       "examples/token.lua examples/tolls.csv --directed",
       "the token cannot move",

@@ -63,6 +63,16 @@ local function amended(place, renaming)
   return renaming.amender and { renaming.amender, place } or place
 end
 
+local function capitalised(word) return (word:gsub("^%l", string.upper)) end
+
+---@param renaming Renaming
+local function rename_in_text(text, renaming)
+  local words = {}
+  for old, new in next, renaming.new do words[capitalised(old)] = capitalised(new) end
+  for old, new in next, renaming.new do words[old] = new end
+  return (text:gsub("[%w_]+", words))
+end
+
 local NAMING_KEYS = { 1, "player", "avoid", "takes", "sees", "moves", "names", "parts", "seen" }
 
 ---A renamed copy of a name, or of a node with all that it holds.
@@ -74,6 +84,7 @@ local function rename(value, renaming)
   for _, key in ipairs(NAMING_KEYS) do copy[key] = each(copy[key], rename, renaming) end
   if type(copy.forbid) == "table" then copy.forbid = check.copy(copy.forbid) end
   if next(renaming.new) then
+    if type(copy.words) == "string" then copy.words = rename_in_text(copy.words, renaming) end
     if type(copy.moves) == "function" then copy.moves = wrap_moves(copy.moves, renaming) end
     if type(copy.test) == "function" then copy.test = wrap_query(copy.test, renaming) end
     if type(copy.changes) == "function" then copy.changes = wrap_changes(copy.changes, renaming) end
@@ -150,17 +161,12 @@ local function derive_params(place, parent, renaming, given)
   return derived
 end
 
-local function capitalised(word) return (word:gsub("^%l", string.upper)) end
-
 ---The parent's words would mislead once `amend` has changed its rules.
 ---@return string?
 local function derive_about(place, parent, renaming, given)
   if given.about ~= nil then return definition.about(place, given.about) end
   if given.amend or not parent.about then return nil end
-  local words = {}
-  for old, new in next, renaming.new do words[capitalised(old)] = capitalised(new) end
-  for old, new in next, renaming.new do words[old] = new end
-  return (parent.about:gsub("[%w_]+", words))
+  return rename_in_text(parent.about, renaming)
 end
 
 ---@return Renaming
