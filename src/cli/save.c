@@ -8,6 +8,7 @@
 
 #include "cleanup.h"
 #include "console.h"
+#include "printable.h"
 
 static gboolean cannot_write(const char *path, GError **error) {
   return refuse(error, PURSUIT_ERROR_INPUT, "cannot write %s: %s", path, g_strerror(errno));
@@ -63,12 +64,38 @@ gboolean save_file(const char *path, SaveFunc fill, gpointer data, GError **erro
   return fill_and_close(stream, path, fill, data, error);
 }
 
-gboolean save_file_or_print(const char *path, SaveFunc fill, gpointer data, GError **error) {
-  if (!g_str_equal(path, "-")) return save_file(path, fill, data, error);
+typedef struct {
+  Lines *lines;
+  LinesFunc fill;
+  gpointer data;
+} LinesJob;
+
+static gboolean fill_lines(FILE *file, gpointer data, GError **error) {
+  const LinesJob *job = data;
+  job->lines->file = file;
+  job->lines->is_terminal = isatty(fileno(file));
+  return job->fill(job->lines, job->data, error);
+}
+
+gboolean save_lines(const char *path, Lines *lines, LinesFunc fill, gpointer data, GError **error) {
+  LinesJob job = {lines, fill, data};
+  if (!g_str_equal(path, "-")) return save_file(path, fill_lines, &job, error);
   console_end_work();
-  gboolean ok = fill(stdout, data, error);
+  gboolean ok = fill_lines(stdout, &job, error);
   console_flush(); /* while errno still tells why a write failed */
   return ok;
+}
+
+gboolean lines_write(Lines *lines, GString *line) {
+  if (lines->opening)
+    g_string_prepend(line, lines->count ? ", " : lines->opening);
+  else
+    g_string_append_c(line, '\n');
+  if (lines->is_terminal) make_printable(line, "\n");
+  fwrite(line->str, 1, line->len, lines->file);
+  g_string_truncate(line, 0);
+  lines->count++;
+  return !ferror(lines->file);
 }
 
 static gboolean write_text(FILE *file, gpointer text, GError **error G_GNUC_UNUSED) {

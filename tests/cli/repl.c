@@ -12,25 +12,130 @@ static void json_gives_one_line_a_command(void **state G_GNUC_UNUSED) {
   expect_output("engine " MOUSE_IN_3 " --format json -e 'place mouse=3' -e value | uniq -c",
                 "      2 {\"winner\": \"mouse\", \"plies\": 1, \"rounds\": 1, "
                 "\"position\": {\"mouse\": 3, \"cat\": 2, \"turn\": \"mouse\"}}\n");
-  scratch_file("commands", "value\nshow\nmoves\nwhy\nline\nsolutions\neach cat\nstats\ntry edges\n"
-                           "lua 1\nset\nhelp\nbest\nundo\nmove 3\nreset\nplay cat\nbest\nmove 9\n"
-                           "place mouse=0\nmoves\nbest\nedge add 1 2\nset mouse=3\nload grid:3x3\n"
-                           "try walls\nrules cops\nreload\ndraw a.dot\nexport a.csv\nwrite a.txt\n"
-                           "write -\nproof a.jsonl\nnonsense\nmove 'open\nquit\n");
+}
+
+/* One session. Each command comes with all the keys of its answer, in order. */
+#define VALUE "winner plies rounds "
+#define FAILURE "error status"
+static const char *const json_session[][2] = {
+    {"value", FAILURE},
+    {"reload", "position"},
+    {"load [[2,5],[3],[0,4,5],[1,4,5],[2,3],[0,2,3]]", VALUE "position"},
+    {"load absent.txt", FAILURE},
+    {"value", VALUE "position"},
+    {"value cat=9", FAILURE},
+    {"show", VALUE "position"},
+    {"show more", FAILURE},
+    {"moves", "moves"},
+    {"why", VALUE "why"},
+    {"line", VALUE "line ending"},
+    {"solutions", VALUE "solutions fork"},
+    {"each cat", "each"},
+    {"each dog", FAILURE},
+    {"stats", "positions longest"},
+    {"try edges", "edges tried refused before"},
+    {"try walls", FAILURE},
+    {"lua 'two\\nlines'", "result"},
+    {"lua print('two\\nlines')", "result"},
+    {"lua error('two\\nlines')", FAILURE},
+    {"set", "settings"},
+    {"help why", "why"},
+    {"help", NULL},
+    {"help nonsense", FAILURE},
+    {"undo", FAILURE},
+    {"best", "move " VALUE "position"},
+    {"undo", VALUE "position"},
+    {"move 3", "move " VALUE "position"},
+    {"reset", VALUE "position"},
+    {"play dog", FAILURE},
+    {"play mouse", VALUE "position replies"},
+    {"9", FAILURE},
+    {"3", "move " VALUE "position replies"},
+    {"4", "move " VALUE "position replies"},
+    {"3", "move " VALUE "position replies over"},
+    {"place mouse=0", VALUE "position"},
+    {"moves", "moves"},
+    {"best", FAILURE},
+    {"edge add 1 2", "edge from to " VALUE "before"},
+    {"edge add 1 2", FAILURE},
+    {"set mouse=3", VALUE "position"},
+    {"set mouse=9", FAILURE},
+    {"load grid:3x3", VALUE "position"},
+    {"try walls", "edges tried refused before"},
+    {"rules cops", VALUE "position"},
+    {"rules nonsense", FAILURE},
+    {"reload", VALUE "position"},
+    {"draw a.dot", "wrote"},
+    {"draw a.html", "wrote"},
+    {"draw -", FAILURE},
+    {"export a.csv", "wrote rows"},
+    {"export -", "export rows"},
+    {"export absent/a.csv", FAILURE},
+    {"write a.txt", "wrote"},
+    {"write -", "text"},
+    {"write a.csv", FAILURE},
+    {"proof a.jsonl", "wrote winner plies rounds"},
+    {"proof -", "proof winner plies rounds"},
+    {"rules drunk", VALUE "chance expected position"},
+    {"proof -", FAILURE},
+    {"rules hunters path:3", VALUE "position"},
+    {"export -", FAILURE},
+    {"nonsense", FAILURE},
+    {"move 'open", FAILURE},
+    {"quit", "quit"},
+};
+
+static char *keys_of(const char *line) {
+  json_auto_t *answer = json_loads(line, JSON_REJECT_DUPLICATES, NULL);
+  if (!json_is_object(answer)) fail_msg("not an object: %s", line);
+  GString *keys = g_string_new(NULL);
+  for (void *at = json_object_iter(answer); at; at = json_object_iter_next(answer, at))
+    g_string_append_printf(keys, "%s%s", keys->len ? " " : "", json_object_iter_key(at));
+  return g_string_free(keys, FALSE);
+}
+
+static void every_command_answers_with_its_keys(void **state G_GNUC_UNUSED) {
+  g_autoptr(GString) commands = g_string_new(NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(json_session); i++)
+    g_string_append_printf(commands, "%s\n\n# no answer\n", json_session[i][0]);
+  scratch_file("commands", commands->str);
   expect_output("cd $SCRATCH; comm -23 <(engine -e help </dev/null | grep -o '^[a-z]*' | sort) "
                 "<(cut -d' ' -f1 commands | sort -u)",
                 "");
-  g_autoptr(Outcome) ran =
-      run_command("cd $SCRATCH; engine " DRAWN " -i --format json <commands; wc -l <commands");
-  g_auto(GStrv) lines = g_strsplit(g_strchomp(ran->out), "\n", 0);
-  guint answers = g_strv_length(lines) - 1, failures = 0;
-  assert_int_equal(answers, g_ascii_strtoull(lines[answers], NULL, 10));
-  for (guint i = 0; i < answers; i++) {
-    json_auto_t *answer = json_loads(lines[i], JSON_REJECT_DUPLICATES, NULL);
-    if (!json_is_object(answer)) fail_msg("not an object: %s", lines[i]);
-    failures += json_object_get(answer, "error") != NULL;
+  g_autoptr(Outcome) ran = run_command("cd $SCRATCH; engine -i --format json <commands");
+  g_auto(GStrv) lines = g_strsplit(ran->out, "\n", 0);
+  assert_int_equal(g_strv_length(lines), G_N_ELEMENTS(json_session) + 1);
+  for (guint i = 0; i < G_N_ELEMENTS(json_session); i++) {
+    g_autofree char *keys = keys_of(lines[i]);
+    if (json_session[i][1] && !g_str_equal(keys, json_session[i][1]))
+      fail_msg("%s: %s", json_session[i][0], lines[i]);
   }
-  assert_int_equal(failures, 4);
+}
+
+static void a_printed_file_is_a_list_of_its_lines(void **state G_GNUC_UNUSED) {
+  scratch_file("odd.json", "{\"edges\": [[\"a\\nb\", \"\\\"], \\u00e9\"], [\"a\\nb\", \"07\"]]}");
+  for (const char *const *command = (const char *[]){"export", "proof", NULL}; *command;
+       command++) {
+    g_autoptr(Outcome) ran = run_command("cd $SCRATCH; engine cops odd.json --format json -e '%s -'"
+                                         " -e '%s all.jsonl' | sed -n 1p; cat all.jsonl",
+                                         *command, *command);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(ran->out), "\n", 0);
+    json_auto_t *answer = json_loads(lines[0], 0, NULL), *file = json_array();
+    for (char **line = lines + 1; *line; line++)
+      json_array_append_new(file, json_loads(*line, 0, NULL));
+    assert_true(json_array_size(file) > 3);
+    assert_true(json_equal(json_object_get(answer, *command), file));
+  }
+}
+
+static void a_list_that_fails_midway_still_ends_its_line(void **state G_GNUC_UNUSED) {
+  g_autoptr(Outcome) ran = run_command(
+      "engine cops torus:12x12 -p cops=2 --memory 8M --format json -e 'proof -' -e quit");
+  g_auto(GStrv) lines = g_strsplit(ran->out, "\n", 2);
+  g_autofree char *keys = keys_of(lines[0]);
+  assert_string_equal(keys, "proof " FAILURE);
+  assert_string_equal(lines[1], "{\"quit\": true}\n");
+  assert_int_equal(ran->status, 3);
 }
 
 static void both_solvers_give_one_transcript(void **state G_GNUC_UNUSED) {
@@ -142,6 +247,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(value_asks_without_moving),
       cmocka_unit_test(json_gives_one_line_a_command),
+      cmocka_unit_test(every_command_answers_with_its_keys),
+      cmocka_unit_test(a_printed_file_is_a_list_of_its_lines),
+      cmocka_unit_test(a_list_that_fails_midway_still_ends_its_line),
       cmocka_unit_test(both_solvers_give_one_transcript),
       cmocka_unit_test(stepping_includes_placement),
       cmocka_unit_test(play_says_when_a_win_is_thrown_away),

@@ -12,7 +12,7 @@ static ProofSubject subject_of(const Query *query, PursuitGame *game, PursuitSol
 }
 
 /* The search kept only the last game that it tried, so an earlier one is solved again. */
-static gboolean write_earlier_proof(FILE *file, const Query *query, const char *setting,
+static gboolean write_earlier_proof(Lines *lines, const Query *query, const char *setting,
                                     GError **error) {
   g_auto(GStrv) settings = g_strdupv((char **)query->settings);
   char **least = &settings[query->least_setting - query->settings];
@@ -27,26 +27,27 @@ static gboolean write_earlier_proof(FILE *file, const Query *query, const char *
   g_autoptr(GError) refusal = NULL;
   guint64 moves = 0;
   if (proof_check_result(&subject, &refusal))
-    return proof_write(file, &subject, TRUE, &moves, error);
+    return proof_write(lines, &subject, TRUE, &moves, error);
   console_note("engine: the proof leaves out %s: %s", setting, refusal->message);
   return TRUE;
 }
 
-static gboolean write_proofs(FILE *file, gpointer data, GError **error) {
+static gboolean write_proofs(Lines *lines, gpointer data, GError **error) {
   const Query *query = data;
   ProofSubject last = subject_of(query, query->game, query->record.solution);
   if (!proof_check_result(&last, error)) return FALSE;
   for (guint tried = query->least_refused; query->request->least.param; tried++) {
     const char *setting = query->least_texts->pdata[tried];
     if (setting == *query->least_setting) break;
-    if (write_earlier_proof(file, query, setting, error)) continue;
+    if (write_earlier_proof(lines, query, setting, error)) continue;
     g_prefix_error(error, "with %s: ", setting);
     return FALSE;
   }
   guint64 moves = 0;
-  return proof_write(file, &last, FALSE, &moves, error);
+  return proof_write(lines, &last, FALSE, &moves, error);
 }
 
 gboolean prove_query(const Query *query, GError **error) {
-  return save_file_or_print(query->request->options->proof, write_proofs, (gpointer)query, error);
+  return save_lines(query->request->options->proof, &(Lines){0}, write_proofs, (gpointer)query,
+                    error);
 }

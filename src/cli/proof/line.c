@@ -1,16 +1,6 @@
 #include "proof/line.h"
 
-#include <unistd.h>
-
-#include "printable.h"
 #include "view/json.h"
-
-void line_flush(FILE *file, GString *line) {
-  g_string_append_c(line, '\n');
-  if (!g_str_is_ascii(line->str) && isatty(fileno(file))) make_printable(line, "\n");
-  fwrite(line->str, 1, line->len, file);
-  g_string_truncate(line, 0);
-}
 
 /* The format is fixed, so it shares no spelling of a value with the engine's other output. */
 static void append_value(GString *out, const View *view, const PursuitPosition *position,

@@ -1,8 +1,6 @@
 /* The lines of a proof. */
 #pragma once
 
-#include <stdio.h>
-
 #include "view/view.h"
 
 /* What a line promises about the rest of play. A member that is -1 is left out. */
@@ -11,9 +9,6 @@ typedef struct {
   gint64 cost; /* the most that is still to be paid */
   gint64 left; /* under a limit: the plies for which the player holds out */
 } Promise;
-
-/* Writes `line` and a newline, and empties it. */
-void line_flush(FILE *file, GString *line);
 
 /* Appends the line that says to move from `at` to `next`. */
 void line_append_move(GString *line, const View *view, const PursuitPosition *at,

@@ -139,8 +139,8 @@ gboolean proof_check_result(const ProofSubject *subject, GError **error) {
   return TRUE;
 }
 
-gboolean proof_write(FILE *file, const ProofSubject *subject, gboolean more, guint64 *moves_written,
-                     GError **error) {
+gboolean proof_write(Lines *lines, const ProofSubject *subject, gboolean more,
+                     guint64 *moves_written, GError **error) {
   const View *view = &subject->view;
   Evaluation value;
   if (!proof_check_game(view, error) || !proof_check_result(subject, error) ||
@@ -156,13 +156,13 @@ gboolean proof_write(FILE *file, const ProofSubject *subject, gboolean more, gui
   if (!subject->on_own_board) append_graph(line, view);
   append_files(line, view->ruleset);
   g_string_append_c(line, '}');
-  line_flush(file, line);
+  lines_write(lines, line);
 
   for (guint player = 0; player < PURSUIT_DRAW; player++)
     if ((value.winner == player || value.winner == PURSUIT_DRAW) &&
-        !strategy_write(file, subject, player, moves_written, error))
+        !strategy_write(lines, subject, player, moves_written, error))
       return FALSE;
   g_string_append(line, more ? "{\"end\":true,\"more\":true}" : "{\"end\":true}");
-  line_flush(file, line);
+  lines_write(lines, line);
   return TRUE;
 }

@@ -15,7 +15,7 @@
 typedef struct {
   const ProofSubject *subject;
   guint player, result;
-  FILE *file;
+  Lines *lines;
   GString *line;
   guint64 *moves_written;
   GHashTable *covered; /* PursuitPosition -> Promise, or NULL when holding out */
@@ -47,7 +47,7 @@ static GArray *list_moves(const Writer *writer, const PursuitPosition *position,
 static void write_move(Writer *writer, const PursuitPosition *at, const PursuitPosition *next,
                        Promise promise) {
   line_append_move(writer->line, &writer->subject->view, at, next, promise);
-  line_flush(writer->file, writer->line);
+  lines_write(writer->lines, writer->line);
   ++*writer->moves_written;
 }
 
@@ -89,7 +89,7 @@ static gboolean enqueue(Writer *writer, GPtrArray *queue, const PursuitPosition 
 static gboolean hold_out(Writer *writer, const PursuitPosition *start, GError **error) {
   g_autoptr(GPtrArray) queue = g_ptr_array_new();
   gboolean ok = enqueue(writer, queue, start, error);
-  for (guint head = 0; ok && head < queue->len && !ferror(writer->file); head++) {
+  for (guint head = 0; ok && head < queue->len && !ferror(writer->lines->file); head++) {
     const PursuitPosition *position = queue->pdata[head];
     g_autoptr(GArray) moves = list_moves(writer, position, error);
     if (moves && moves->len && is_own(writer, position)) {
@@ -174,7 +174,7 @@ static gboolean force_ending(Writer *writer, const PursuitPosition *start, GErro
   g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(Frame));
   g_array_set_clear_func(path, frame_clear);
   if (!push_frame(writer, path, start, error)) return FALSE;
-  while (path->len && !ferror(writer->file)) {
+  while (path->len && !ferror(writer->lines->file)) {
     Frame *frame = &g_array_index(path, Frame, path->len - 1);
     if (frame->next == frame->end) {
       finish_frame(writer, frame);
@@ -196,19 +196,19 @@ static gboolean force_ending(Writer *writer, const PursuitPosition *start, GErro
   return TRUE;
 }
 
-gboolean strategy_write(FILE *file, const ProofSubject *subject, guint player,
+gboolean strategy_write(Lines *lines, const ProofSubject *subject, guint player,
                         guint64 *moves_written, GError **error) {
   g_autoptr(GString) line = g_string_new("{\"strategy\":");
   json_text(line, view_winner(&subject->view, player));
   g_string_append_c(line, '}');
-  line_flush(file, line);
+  lines_write(lines, line);
 
   g_autoptr(GHashTable) covered =
       g_hash_table_new_full((GHashFunc)pursuit_position_hash, (GEqualFunc)pursuit_position_equal,
                             (GDestroyNotify)pursuit_position_free, g_free);
   g_autoptr(PursuitPosition) start = pursuit_position_new(subject->view.game);
   PursuitValue value = pursuit_solution_value(subject->solution);
-  Writer writer = {subject, player, value.winner, file, line, moves_written, covered};
+  Writer writer = {subject, player, value.winner, lines, line, moves_written, covered};
   guint endless = pursuit_game_endless(subject->view.game);
   gboolean may_hold_out = value.plies < 0 && (endless == player || endless == value.winner);
   return (may_hold_out ? hold_out : force_ending)(&writer, start, error);

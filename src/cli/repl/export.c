@@ -1,8 +1,5 @@
 /* Commands that write files. */
-#include <unistd.h>
-
 #include "console.h"
-#include "printable.h"
 #include "repl/commands.h"
 #include "save.h"
 #include "view/json.h"
@@ -13,8 +10,7 @@ typedef struct {
   const CommandLine *options;
   PursuitSolution *solution;
   gboolean json;
-  FILE *file;
-  gboolean to_terminal;
+  Lines *lines;
   GString *row, *best;
   guint64 rows;
   GError **error;
@@ -26,9 +22,10 @@ static void csv_header(const Export *export) {
     csv_text(export->row, field->name);
     g_string_append_c(export->row, ',');
   }
-  g_string_append_printf(export->row, "turn,winner,plies%s%s,best\n",
+  g_string_append_printf(export->row, "turn,winner,plies%s%s,best",
                          has_costs(export->view.game) ? ",cost" : "",
                          pursuit_game_has_chance(export->view.game) ? ",chance,expected" : "");
+  lines_write(export->lines, export->row);
 }
 
 static void csv_row(const Export *export, const PursuitPosition *position, Evaluation value) {
@@ -48,7 +45,6 @@ static void csv_row(const Export *export, const PursuitPosition *position, Evalu
     csv_next_odds_number(row, value.expected);
   }
   csv_next_text(row, export->best->str);
-  g_string_append_c(row, '\n');
 }
 
 static void json_row(const Export *export, const PursuitPosition *position, Evaluation value) {
@@ -58,14 +54,7 @@ static void json_row(const Export *export, const PursuitPosition *position, Eval
   json_value_members(row, &export->view, value);
   json_key(row, "best");
   json_text(row, export->best->len ? export->best->str : NULL);
-  g_string_append(row, "}\n");
-}
-
-static gboolean write_row(Export *export) {
-  if (export->to_terminal) make_printable(export->row, "\n");
-  fwrite(export->row->str, 1, export->row->len, export->file);
-  g_string_truncate(export->row, 0);
-  return !ferror(export->file);
+  g_string_append_c(row, '}');
 }
 
 static gboolean export_position(const PursuitPosition *position, PursuitValue value,
@@ -82,16 +71,14 @@ static gboolean export_position(const PursuitPosition *position, PursuitValue va
                   g_array_index(moves, PursuitMove, 0).position);
   (export->json ? json_row : csv_row)(export, position, evaluation);
   export->rows++;
-  return write_row(export);
+  return lines_write(export->lines, export->row);
 }
 
-static gboolean export_all(FILE *file, gpointer data, GError **error) {
+static gboolean export_all(Lines *lines, gpointer data, GError **error) {
   Export *export = data;
-  export->file = file;
-  export->to_terminal = isatty(fileno(file));
+  export->lines = lines;
   export->error = error;
   if (!export->json) csv_header(export);
-  write_row(export);
   if (!pursuit_solution_foreach(export->solution, export_position, export, error))
     return options_suggest_reachable(export->options, error);
   return !*error;
@@ -109,14 +96,13 @@ gboolean run_export(Session *session, char **words, GError **error) {
                    .json = json,
                    .row = row,
                    .best = best};
-  if (!save_file_or_print(path, export_all, &export, error)) return FALSE;
-  if (g_str_equal(path, "-")) return TRUE;
+  if (!session_save_lines(session, path, "export", export_all, &export, error)) return FALSE;
   if (session->json) {
     session_open_json_for_file(session, path);
     json_key(session->out, "rows");
     json_count(session->out, (gint64) export.rows);
     session_close_json(session);
-  } else {
+  } else if (!g_str_equal(path, "-")) {
     g_string_append_printf(session->out, "wrote %" G_GUINT64_FORMAT " positions to %s\n",
                            export.rows, path);
   }

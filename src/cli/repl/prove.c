@@ -1,7 +1,6 @@
 /* The `proof` command. */
 #include "proof/proof.h"
 #include "repl/commands.h"
-#include "save.h"
 #include "view/json.h"
 
 typedef struct {
@@ -9,9 +8,9 @@ typedef struct {
   guint64 moves;
 } ProofFile;
 
-static gboolean write_proof(FILE *file, gpointer data, GError **error) {
+static gboolean write_proof(Lines *lines, gpointer data, GError **error) {
   ProofFile *proof = data;
-  return proof_write(file, &proof->subject, FALSE, &proof->moves, error);
+  return proof_write(lines, &proof->subject, FALSE, &proof->moves, error);
 }
 
 gboolean run_proof(Session *session, char **words, GError **error) {
@@ -20,17 +19,17 @@ gboolean run_proof(Session *session, char **words, GError **error) {
   gboolean on_own_board = pursuit_ruleset_has_board(view.ruleset) && !session->setup->board;
   ProofFile proof = {.subject = {view, session->solution, session->context, on_own_board}};
   Evaluation value;
-  if (!save_file_or_print(path, write_proof, &proof, error) ||
+  if (!session_save_lines(session, path, "proof", write_proof, &proof, error) ||
       !evaluate_value(view.game, session->solution, NULL, pursuit_solution_value(session->solution),
                       &value, error))
     return FALSE;
-  if (g_str_equal(path, "-")) return TRUE;
   if (session->json) {
     session_open_json_for_file(session, path);
     json_value_members(session->out, &session->view, value);
     session_close_json(session);
     return TRUE;
   }
+  if (g_str_equal(path, "-")) return TRUE;
   g_string_append(session->out, "from the start: ");
   describe_value(session->out, &session->view, value);
   g_string_append(session->out, "; wrote a proof of ");

@@ -128,7 +128,8 @@ gboolean session_introduce(Session *session, GError **error) {
 }
 
 void session_open_json(Session *session) {
-  g_string_append_c(session->out, '{');
+  g_string_append_c(session->out, session->list_is_open ? ']' : '{');
+  session->list_is_open = FALSE;
 }
 
 void session_close_json(Session *session) {
@@ -141,8 +142,20 @@ void session_json_position(Session *session, const PursuitPosition *position, Ev
   json_position(session->out, &session->view, position);
 }
 
+gboolean session_save_lines(Session *session, const char *path, const char *key, LinesFunc fill,
+                            gpointer data, GError **error) {
+  g_autofree char *opening =
+      session->json && g_str_equal(path, "-") ? g_strdup_printf("{\"%s\": [", key) : NULL;
+  Lines lines = {.opening = opening};
+  gboolean ok = save_lines(path, &lines, fill, data, error);
+  if (opening && ok && !lines.count) g_string_append(session->out, opening);
+  session->list_is_open = opening && (ok || lines.count);
+  return ok;
+}
+
 void session_open_json_for_file(Session *session, const char *path) {
   session_open_json(session);
+  if (g_str_equal(path, "-")) return;
   json_key(session->out, "wrote");
   json_text(session->out, path);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "repl/setup.h"
+#include "save.h"
 #include "view/describe.h"
 
 #define NOBODY (-1)
@@ -19,6 +20,7 @@ typedef struct {
 
   GString *out;
   gboolean json;
+  gboolean list_is_open;   /* the answer is printed already, up to the last item of a list */
   gboolean may_read_stdin; /* for a graph: the commands come from elsewhere */
   gboolean quit;
 } Session;
@@ -46,10 +48,13 @@ gboolean session_status(Session *session, GError **error);
 /* The ruleset and the graph, then the status. */
 gboolean session_introduce(Session *session, GError **error);
 
-/* Bracket the members of a JSON answer. */
+/* Bracket the members of a JSON answer. If its start is printed already, they follow that. */
 void session_open_json(Session *session);
 void session_close_json(Session *session);
 /* Adds the value and the position to the open answer. */
 void session_json_position(Session *session, const PursuitPosition *position, Evaluation value);
+/* save_lines(), but in JSON the lines of "-" begin the answer, as a list under `key`. */
+gboolean session_save_lines(Session *session, const char *path, const char *key, LinesFunc fill,
+                            gpointer data, GError **error);
 /* Opens the answer of a command that has written a file. */
 void session_open_json_for_file(Session *session, const char *path);
