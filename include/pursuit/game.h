@@ -47,6 +47,10 @@ typedef struct {
 /* Field `index`, pieces before variables, or NULL past the last. It is borrowed from the game. */
 PURSUIT_API const PursuitField *pursuit_game_field(const PursuitGame *game, guint index);
 
+/* What "turn=" takes for turn `index` of the ruleset, from 0: its player's name, or its number from
+ * 1 if that name selects another turn. NULL past the last turn. Free it with g_free(). */
+PURSUIT_API char *pursuit_game_turn_name(const PursuitGame *game, guint index);
+
 /* Whether an ending names the vertex as a place to reach. */
 PURSUIT_API gboolean pursuit_game_is_goal(const PursuitGame *game, PursuitVertex vertex);
 

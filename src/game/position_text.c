@@ -154,9 +154,23 @@ static gboolean turn_has_name(const Rules *rules, const Turn *turn, const char *
   return g_str_equal(rules->players[turn->player], name);
 }
 
+/* The first turn of that name, or the count of turns. */
+static guint find_turn(const Rules *rules, const char *name) {
+  guint turn = 0;
+  while (turn < rules->turn_count && !turn_has_name(rules, &rules->turns[turn], name)) turn++;
+  return turn;
+}
+
+char *pursuit_game_turn_name(const PursuitGame *game, guint index) {
+  const Rules *rules = game->rules;
+  if (index >= rules->turn_count) return NULL;
+  const char *player = rules->players[rules->turns[index].player];
+  return find_turn(rules, player) == index ? g_strdup(player) : g_strdup_printf("%u", index + 1);
+}
+
 static gboolean parse_turn(const Rules *rules, const char *text, State *state, GError **error) {
-  for (state->turn = 0; state->turn < rules->turn_count; state->turn++)
-    if (turn_has_name(rules, &rules->turns[state->turn], text)) return TRUE;
+  state->turn = find_turn(rules, text);
+  if (state->turn < rules->turn_count) return TRUE;
   guint64 number;
   if (!g_ascii_string_to_unsigned(text, 10, 1, rules->turn_count, &number, NULL))
     return fail_with(error, PURSUIT_ERROR_USAGE,

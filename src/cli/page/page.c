@@ -74,14 +74,11 @@ static void write_quarries(GString *json, const Opponent *opponent) {
   }
 }
 
-/* The plies in a round. `turn=` takes each number up to that. */
-static guint count_turns(const PursuitPosition *position) {
-  for (guint count = 1;; count++) {
-    g_autofree char *setting = g_strdup_printf("turn=%u", count + 1);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(PursuitPosition) next =
-        pursuit_position_with(position, (const char *[]){setting, NULL}, &cause);
-    if (!next && cause->code == PURSUIT_ERROR_USAGE) return count;
+/* The plies in a round. */
+static guint count_turns(const PursuitGame *game) {
+  for (guint count = 0;; count++) {
+    g_autofree char *name = pursuit_game_turn_name(game, count);
+    if (!name) return count;
   }
 }
 
@@ -117,7 +114,7 @@ static gboolean write_about(const Page *page, GError **error) {
   json_key(json, "limit");
   json_count(json, pursuit_position_plies_left(page->game.start));
   json_key(json, "turns");
-  json_count(json, count_turns(page->game.start));
+  json_count(json, count_turns(view->game));
   g_string_append(json, ", \"settings\": [");
   write_settings(json, view);
   g_string_append(json, "], \"quarries\": [");

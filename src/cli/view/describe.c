@@ -52,10 +52,10 @@ char *turn_text(const View *view, const PursuitPosition *position) {
   if ((turn == 0 && !pursuit_position_is_pending(position)) ||
       pursuit_position_placing(position) >= 0)
     return g_strdup(player);
-  g_autoptr(PursuitPosition) named =
-      position_with_turn(view, position, pursuit_position_player(position));
-  if (named && pursuit_position_turn(named) == turn) return g_strdup(player);
-  return g_strdup_printf("%u", turn + 1);
+  /* While an observation is pending, the turn may be the other player's, whose name would mislead.
+   */
+  g_autofree char *name = pursuit_game_turn_name(view->game, turn);
+  return g_str_equal(name, player) ? g_steal_pointer(&name) : g_strdup_printf("%u", turn + 1);
 }
 
 void describe_fields(GString *out, const View *view, const PursuitPosition *position) {

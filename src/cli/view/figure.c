@@ -16,14 +16,15 @@ gboolean figure_has_arrow(const Figure *figure, PursuitVertex from, PursuitVerte
 }
 
 static void add_arrow(const Figure *figure, PursuitHop hop, guint player, guint ply) {
-  g_autofree char *number = g_strdup_printf(",%u", ply);
-  FigureArrow *same = find_arrow(figure, hop.from, hop.to, player);
-  if (!same)
+  FigureArrow *arrow = find_arrow(figure, hop.from, hop.to, player);
+  if (!arrow) {
     g_array_append_vals(figure->arrows,
-                        &(FigureArrow){hop.from, hop.to, player, g_string_new(number + 1)}, 1);
-  else if (!g_str_has_suffix(same->plies->str, number) &&
-           !g_str_equal(same->plies->str, number + 1))
-    g_string_append(same->plies, number);
+                        &(FigureArrow){hop.from, hop.to, player, g_string_new(NULL), 0}, 1);
+    arrow = &g_array_index(figure->arrows, FigureArrow, figure->arrows->len - 1);
+  }
+  if (arrow->last_ply != ply)
+    g_string_append_printf(arrow->plies, arrow->last_ply ? ",%u" : "%u", ply);
+  arrow->last_ply = ply;
 }
 
 #define add_note(figure, ...) g_ptr_array_add((figure)->notes, g_strdup_printf(__VA_ARGS__))

@@ -8,6 +8,7 @@ typedef struct {
   PursuitVertex from, to;
   guint player;
   GString *plies; /* those that take this step: "1,5" */
+  guint last_ply;
 } FigureArrow;
 
 typedef struct {
