@@ -150,6 +150,14 @@ static void a_map_keeps_its_outer_walls(void **state G_GNUC_UNUSED) {
                 " M *1  #\n C  4  #\n #  #  #\n");
 }
 
+static void the_largest_cost_is_not_taken_for_null(void **state G_GNUC_UNUSED) {
+  scratch_file("dear.csv", "from,to,label\n1,2,9223372036854775807\n");
+  expect_output("run() { engine examples/token.lua $SCRATCH/dear.csv --directed \"$@\"; };"
+                "{ run --format json; run --format csv; run -e 'export -' | grep ^1,payer;"
+                "  run -e value --format json; } | grep -c 9223372036854775807",
+                "4\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(arrows_follow_the_rules_not_the_graph),
@@ -163,6 +171,7 @@ int main(void) {
       cmocka_unit_test(each_varies_one_copy_of_a_team),
       cmocka_unit_test(a_shown_position_can_be_typed_back),
       cmocka_unit_test(a_map_keeps_its_outer_walls),
+      cmocka_unit_test(the_largest_cost_is_not_taken_for_null),
   };
   return cmocka_run_group_tests(tests, write_rulesets, NULL);
 }

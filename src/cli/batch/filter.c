@@ -1,6 +1,5 @@
 #include "batch/filter.h"
 
-#include "batch/keys.h"
 #include "console.h"
 
 #define KEY_EACH KEY_COUNT /* goes by the name of the parameter */
@@ -145,12 +144,12 @@ static Comparison relate_fractions(double value, double wanted, int (*compare)(d
 
 static Comparison relate(const Record *record, const Filter *filter) {
   if (key_is_fraction(filter->key))
-    return relate_fractions(key_fraction(record, filter->key), filter->fraction,
+    return relate_fractions(record_cell(record, filter->key).fraction, filter->fraction,
                             filter->key == KEY_CHANCE ? compare_chances : compare_expected);
   if (filter->key == KEY_EACH && !needs_order(filter))
     return g_str_equal(record->each[filter->each], filter->text) ? EQUAL : UNORDERED;
   gint64 number = filter->key == KEY_EACH ? integer_or_none(record->each[filter->each])
-                                          : key_integer(record, filter->key);
+                                          : record_cell(record, filter->key).number;
   if (number == filter->number) return EQUAL;
   if (number == KEY_NULL || filter->number == KEY_NULL) return UNORDERED;
   return number < filter->number ? LESS : GREATER;

@@ -2,6 +2,38 @@
 
 #define MAX_SPELT_OUT 100 /* vertices; a larger graph6 line is too long to serve as a name */
 
+static const char *const solver_names[] = {[PURSUIT_SOLVER_TILE] = "tile",
+                                           [PURSUIT_SOLVER_EXPLICIT] = "explicit",
+                                           [PURSUIT_SOLVER_HIDDEN] = "hidden",
+                                           [PURSUIT_SOLVER_SYMMETRY] = "symmetry",
+                                           [PURSUIT_SOLVER_CHANCE] = "chance"};
+
+gint64 solver_named(const char *name) {
+  for (guint solver = 0; solver < G_N_ELEMENTS(solver_names); solver++)
+    if (!g_strcmp0(name, solver_names[solver])) return solver;
+  return KEY_NULL;
+}
+
+Cell record_cell(const Record *record, RecordKey key) {
+  const PursuitGraph *graph = pursuit_game_graph(record->view.game);
+  switch (key) {
+  case KEY_INDEX:
+    return number_cell(key, (gint64)record->index, NULL);
+  case KEY_VERTICES:
+    return number_cell(key, pursuit_graph_vertex_count(graph), NULL);
+  case KEY_EDGES:
+    return number_cell(key, (gint64)pursuit_graph_edge_count(graph), NULL);
+  case KEY_LEAST:
+    return number_cell(key, record->least, NULL);
+  case KEY_SOLVER: {
+    PursuitSolver solver = pursuit_solution_solver(record->solution, NULL);
+    return number_cell(key, solver, solver_names[solver]);
+  }
+  default:
+    return value_cell(&record->view, record->value, key);
+  }
+}
+
 void record_details_clear(RecordDetails *details) {
   g_clear_pointer(&details->placement, pursuit_position_free);
   g_clear_pointer(&details->line, g_ptr_array_unref);

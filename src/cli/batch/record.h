@@ -2,9 +2,9 @@
 #pragma once
 
 #include "batch/request.h"
-#include "view/describe.h"
+#include "view/keys.h"
 
-#define NO_LEAST G_MAXINT64
+#define NO_LEAST KEY_NULL
 
 typedef struct {
   const Request *request;
@@ -16,6 +16,10 @@ typedef struct {
   const char *each[MAX_EACH]; /* the value that each --each gave its parameter */
   gint64 least;               /* or NO_LEAST */
 } Record;
+
+Cell record_cell(const Record *record, RecordKey key);
+/* The number of the solver that records call so, or KEY_NULL. */
+gint64 solver_named(const char *name);
 
 /* What --least looks for: "win", "certain win" or "chance of 0.5". */
 char *record_sought(const Record *record);

@@ -33,10 +33,8 @@ void results_emit(Results *results) {
 
 gboolean results_add(Results *results, const Record *record, GError **error) {
   if (record->request->options->summary) {
-    gint64 key = record->request->least.param  ? record->least
-                 : is_uncertain(record->value) ? NO_LEAST
-                                               : record->value.winner;
-    tally_add(results->tally, (TallyEntry){key, 1});
+    RecordKey key = record->request->least.param ? KEY_LEAST : KEY_WINNER;
+    tally_add(results->tally, (TallyEntry){record_cell(record, key).number, 1});
     return TRUE;
   }
   if (!print_record(results->text, record, error)) return FALSE;

@@ -16,15 +16,19 @@ typedef struct {
   GError **error;
 } Export;
 
+static const RecordKey csv_keys[] = {KEY_WINNER, KEY_PLIES, KEY_COST, KEY_CHANCE, KEY_EXPECTED};
+
 static void csv_header(const Export *export) {
   const PursuitField *field;
   for (guint i = 0; (field = pursuit_game_field(export->view.game, i)); i++) {
     csv_text(export->row, field->name);
     g_string_append_c(export->row, ',');
   }
-  g_string_append_printf(export->row, "turn,winner,plies%s%s,best",
-                         has_costs(export->view.game) ? ",cost" : "",
-                         pursuit_game_has_chance(export->view.game) ? ",chance,expected" : "");
+  g_string_append(export->row, "turn");
+  for (guint i = 0; i < G_N_ELEMENTS(csv_keys); i++)
+    if (game_has_key(export->view.game, csv_keys[i]))
+      csv_next_text(export->row, key_names[csv_keys[i]]);
+  csv_next_text(export->row, "best");
   lines_write(export->lines, export->row);
 }
 
@@ -37,13 +41,9 @@ static void csv_row(const Export *export, const PursuitPosition *position, Evalu
   }
   g_autofree char *turn = turn_text(&export->view, position);
   csv_text(row, turn);
-  csv_next_text(row, winner_name(&export->view, value));
-  csv_next_count(row, value.plies);
-  if (has_costs(export->view.game)) csv_next_count(row, value.cost);
-  if (value.chance >= 0) {
-    csv_next_odds_number(row, value.chance);
-    csv_next_odds_number(row, value.expected);
-  }
+  for (guint i = 0; i < G_N_ELEMENTS(csv_keys); i++)
+    if (game_has_key(export->view.game, csv_keys[i]))
+      csv_next_cell(row, value_cell(&export->view, value, csv_keys[i]));
   csv_next_text(row, export->best->str);
 }
 

@@ -6,10 +6,6 @@ void describe_rounds(GString *out, Evaluation value) {
   append_quantity(out, value.rounds, "round)", "rounds)");
 }
 
-const char *winner_name(const View *view, Evaluation value) {
-  return is_uncertain(value) ? NULL : view_winner(view, value.winner);
-}
-
 const char *counted_name(const View *view, guint winner) {
   return winner == PURSUIT_DRAW && pursuit_game_has_chance(view->game) ? "neither"
                                                                        : view_winner(view, winner);

@@ -7,9 +7,7 @@
 
 /* "cat wins in 6 plies", "robber wins by endless play" or "draw". */
 void describe_value(GString *out, const View *view, Evaluation value);
-/* The winner's name, or "draw"; NULL if nobody wins for certain. */
-const char *winner_name(const View *view, Evaluation value);
-/* The same for a count of positions, where those that nobody wins for certain are "neither". */
+/* The winner's name for a count of positions. Those that nobody wins for certain are "neither". */
 const char *counted_name(const View *view, guint winner);
 /* " (3 rounds)", or nothing if there are none. */
 void describe_rounds(GString *out, Evaluation value);

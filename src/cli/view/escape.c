@@ -82,8 +82,3 @@ void csv_next_text(GString *out, const char *text) {
   g_string_append_c(out, ',');
   if (text) csv_text(out, text);
 }
-
-void csv_next_count(GString *out, gint64 count) {
-  g_string_append_c(out, ',');
-  if (count >= 0) append_integer(out, count);
-}

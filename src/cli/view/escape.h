@@ -18,6 +18,5 @@ void json_count(GString *out, gint64 count);
 
 /* Quotes where needed, and puts ' before what a spreadsheet would run as a formula. */
 void csv_text(GString *out, const char *text);
-/* These add a comma first. NULL and a negative count are empty cells. */
+/* The same after a comma. NULL is an empty cell. */
 void csv_next_text(GString *out, const char *text);
-void csv_next_count(GString *out, gint64 count);

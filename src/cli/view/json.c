@@ -1,21 +1,10 @@
 #include "view/json.h"
 
 void json_value_members(GString *out, const View *view, Evaluation value) {
-  json_key(out, "winner");
-  json_text(out, winner_name(view, value));
-  json_key(out, "plies");
-  json_count(out, value.plies);
-  json_key(out, "rounds");
-  json_count(out, value.rounds);
-  if (value.chance >= 0) {
-    json_key(out, "chance");
-    json_odds_number(out, value.chance);
-    json_key(out, "expected");
-    json_odds_number(out, value.expected);
-  }
-  if (!has_costs(view->game)) return;
-  json_key(out, "cost");
-  json_count(out, value.cost);
+  static const RecordKey keys[] = {KEY_WINNER, KEY_PLIES,    KEY_ROUNDS,
+                                   KEY_CHANCE, KEY_EXPECTED, KEY_COST};
+  for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+    if (game_has_key(view->game, keys[i])) json_cell(out, value_cell(view, value, keys[i]));
 }
 
 void json_counts_member(GString *out, const View *view, const guint64 counts[3]) {
@@ -96,7 +85,7 @@ void json_move_members(GString *out, const View *view, const PursuitPosition *be
   json_text(out, words->str);
   if (pursuit_position_is_random(before)) {
     json_key(out, "probability");
-    json_odds_number(out, pursuit_position_probability(after));
+    append_odds_number(out, pursuit_position_probability(after));
   }
   json_value_members(out, view, value);
   json_key(out, "position");

@@ -1,8 +1,8 @@
 /* Values, positions, moves and lines of play, in JSON. */
 #pragma once
 
-#include "view/describe.h"
 #include "view/escape.h"
+#include "view/keys.h"
 
 /* These add members to the open object: winner, plies, rounds and any cost; positions; line,
  * ending. */

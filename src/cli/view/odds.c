@@ -81,22 +81,10 @@ void describe_brief_odds(GString *out, const View *view, const char *const tags[
 }
 
 /* Rounding must not make an uncertain result look certain. */
-static void append_data(GString *out, double number) {
+void append_odds_number(GString *out, double number) {
   double least = pow(10, -DATA_DECIMALS);
   append_decimal(out, number > 0 && number < 1 ? CLAMP(number, least, 1 - least) : number,
                  DATA_DECIMALS);
-}
-
-void json_odds_number(GString *out, double number) {
-  if (number < 0)
-    g_string_append(out, "null");
-  else
-    append_data(out, number);
-}
-
-void csv_next_odds_number(GString *out, double number) {
-  g_string_append_c(out, ',');
-  if (number >= 0) append_data(out, number);
 }
 
 gboolean parse_fraction(const char *text, double *number) {

@@ -14,10 +14,8 @@ char *odds_in_brief(Evaluation value);
 /* What those cells mean. `tags` stand before the players' expected lengths. */
 void describe_brief_odds(GString *out, const View *view, const char *const tags[2]);
 
-/* To ten decimals, which is finer than the solver's bounds. A negative number is null, or an empty
- * cell. The second adds a comma first. */
-void json_odds_number(GString *out, double number);
-void csv_next_odds_number(GString *out, double number);
+/* For JSON and CSV: to ten decimals, which is finer than the solver's bounds. */
+void append_odds_number(GString *out, double number);
 
 /* Reads "0.5" or "1/2". FALSE for anything else, and for a negative number. */
 gboolean parse_fraction(const char *text, double *number);

@@ -1,4 +1,3 @@
-#include "batch/keys.h"
 #include "batch/print/formats.h"
 #include "console.h"
 #include "view/escape.h"
@@ -49,18 +48,19 @@ gboolean print_csv(GString *out, const Record *record, const RecordDetails *deta
   g_autofree char *name = record_graph_name(record);
   append_integer(out, (gint64)record->index);
   csv_next_text(out, name);
-  key_append_csv(out, record, KEY_VERTICES);
-  key_append_csv(out, record, KEY_EDGES);
+  csv_next_cell(out, record_cell(record, KEY_VERTICES));
+  csv_next_cell(out, record_cell(record, KEY_EDGES));
   for (guint i = 0; i < record->request->each_count; i++) csv_next_text(out, record->each[i]);
   for (guint i = 0; i < G_N_ELEMENTS(result_keys); i++)
-    if (has_column(record->request, result_keys[i])) key_append_csv(out, record, result_keys[i]);
+    if (has_column(record->request, result_keys[i]))
+      csv_next_cell(out, record_cell(record, result_keys[i]));
   g_autoptr(GString) placement = g_string_new(NULL);
   if (details->placement) describe_fields(placement, view, details->placement);
   csv_next_text(out, placement->str);
-  key_append_csv(out, record, KEY_SOLVER);
+  csv_next_cell(out, record_cell(record, KEY_SOLVER));
   csv_next_text(out, record_reason(record));
   for (guint winner = 0; record->request->options->stats && winner <= PURSUIT_DRAW; winner++)
-    csv_next_count(out, (gint64)details->counts[winner]);
+    g_string_append_printf(out, ",%" G_GUINT64_FORMAT, details->counts[winner]);
   if (details->line) line_cell(out, view, details->line);
   g_string_append_c(out, '\n');
   return TRUE;

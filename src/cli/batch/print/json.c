@@ -1,5 +1,4 @@
 #include "view/json.h"
-#include "batch/keys.h"
 #include "batch/print/formats.h"
 
 static void json_param(GString *out, const PursuitParam *param, const char *value) {
@@ -17,7 +16,7 @@ static void json_sweeps(GString *out, const Record *record) {
       json_param(out, record->request->each[i].param, record->each[i]);
     g_string_append_c(out, '}');
   }
-  if (record->request->least.param) key_append_json(out, record, KEY_LEAST);
+  if (record->request->least.param) json_cell(out, record_cell(record, KEY_LEAST));
 }
 
 /* With the graph, these are all that it takes to ask the same question again. */
@@ -42,20 +41,20 @@ gboolean print_json(GString *out, const Record *record, const RecordDetails *det
   const View *view = &record->view;
   g_autofree char *name = record_graph_name(record);
   g_string_append_c(out, '{');
-  key_append_json(out, record, KEY_INDEX);
+  json_cell(out, record_cell(record, KEY_INDEX));
   json_key(out, "graph");
   json_text(out, name);
-  key_append_json(out, record, KEY_VERTICES);
-  key_append_json(out, record, KEY_EDGES);
+  json_cell(out, record_cell(record, KEY_VERTICES));
+  json_cell(out, record_cell(record, KEY_EDGES));
   json_sweeps(out, record);
   json_value_members(out, view, record->value);
-  key_append_json(out, record, KEY_CODE);
+  json_cell(out, record_cell(record, KEY_CODE));
   if (details->placement) {
     g_string_append(out, ", \"placement\": {");
     json_field_members(out, view, details->placement);
     g_string_append_c(out, '}');
   }
-  key_append_json(out, record, KEY_SOLVER);
+  json_cell(out, record_cell(record, KEY_SOLVER));
   json_key(out, "solver_reason");
   json_text(out, record_reason(record));
   if (record->request->options->stats) json_counts_member(out, view, details->counts);

@@ -1,0 +1,49 @@
+#include "view/keys.h"
+
+#include "view/escape.h"
+
+const char *const key_names[] = {"index",  "vertices", "edges",  "winner", "plies",
+                                 "rounds", "code",     "solver", "least",  "cost",
+                                 "chance", "expected", NULL};
+
+gboolean game_has_key(const PursuitGame *game, RecordKey key) {
+  return key == KEY_COST ? has_costs(game) : !key_is_fraction(key) || pursuit_game_has_chance(game);
+}
+
+Cell value_cell(const View *view, Evaluation value, RecordKey key) {
+  Cell null = number_cell(key, KEY_NULL, NULL);
+  if (key_is_fraction(key)) {
+    double fraction = key == KEY_CHANCE ? value.chance : value.expected;
+    return fraction < 0 ? null : (Cell){.key = key, .fraction = fraction};
+  }
+  if (key == KEY_WINNER || key == KEY_CODE) {
+    if (is_uncertain(value)) return null;
+    return key == KEY_WINNER
+               ? number_cell(key, value.winner, view_winner(view, value.winner))
+               : number_cell(key, pursuit_ruleset_winner_code(view->ruleset, value.winner), NULL);
+  }
+  gint64 count = key == KEY_PLIES ? value.plies : key == KEY_ROUNDS ? value.rounds : value.cost;
+  return count < 0 ? null : (Cell){.key = key, .number = count};
+}
+
+static void append_cell(GString *out, Cell cell, void (*append_text)(GString *, const char *)) {
+  if (cell.text)
+    append_text(out, cell.text);
+  else if (key_is_fraction(cell.key))
+    append_odds_number(out, cell.fraction);
+  else
+    append_integer(out, cell.number);
+}
+
+void json_cell(GString *out, Cell cell) {
+  json_key(out, key_names[cell.key]);
+  if (cell.is_null)
+    json_text(out, NULL);
+  else
+    append_cell(out, cell, json_text);
+}
+
+void csv_next_cell(GString *out, Cell cell) {
+  g_string_append_c(out, ',');
+  if (!cell.is_null) append_cell(out, cell, csv_text);
+}
