@@ -172,7 +172,7 @@ void console_note(const char *format, ...) {
   pthread_mutex_unlock(&lock);
 }
 
-gboolean is_timeout(const GError *error) {
+static gboolean is_timeout(const GError *error) {
   return error->code == PURSUIT_ERROR_LIMIT && strstr(error->message, TIMEOUT_WORDS);
 }
 

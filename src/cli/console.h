@@ -15,8 +15,6 @@ void console_flush(void);
 
 /* One line on standard error, after all the output so far. */
 void console_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* Whether the error is that --timeout has passed. */
-gboolean is_timeout(const GError *error);
 /* The error's message, in which a timeout is told as the run's own. Free it with g_free(). */
 char *console_cause(const GError *error);
 /* The exit status that the error calls for. */

@@ -90,8 +90,7 @@ static gboolean parse_value(Filter *filter, const char *name, const Request *req
            refuse(error, PURSUIT_ERROR_USAGE,
                   "--where: solver is tile, explicit, symmetry, chance or hidden, not '%s'", text);
   case KEY_WINNER:
-    for (filter->number = 0; filter->number <= PURSUIT_DRAW; filter->number++)
-      if (g_str_equal(text, pursuit_ruleset_winner_name(ruleset, filter->number))) return TRUE;
+    if ((filter->number = winner_named(ruleset, text)) <= PURSUIT_DRAW) return TRUE;
     filter->number = KEY_NULL;
     if (g_str_equal(text, "null")) return TRUE;
     return refuse(error, PURSUIT_ERROR_USAGE,

@@ -58,9 +58,7 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   record->solution = pursuit_solve(game, query->flags, error);
   if (!record->solution && query->flags & PURSUIT_SOLVE_COUNTS)
     return options_suggest_reachable(query->request->options, error);
-  return record->solution &&
-         evaluate_value(game, record->solution, NULL, pursuit_solution_value(record->solution),
-                        &record->value, error);
+  return record->solution && evaluate_start(game, record->solution, &record->value, error);
 }
 
 /* If the parameter has no minimum, the search starts from 0, which the rules may refuse, as they do

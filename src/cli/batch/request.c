@@ -35,8 +35,8 @@ static void put_vertices_last(Request *request) {
 static gboolean parse_player(Request *request, const PursuitRuleset *ruleset, GError **error) {
   const char *name = request->options->player;
   if (!name) return TRUE;
-  for (request->player = 0; request->player < PURSUIT_DRAW; request->player++)
-    if (g_str_equal(name, pursuit_ruleset_winner_name(ruleset, request->player))) return TRUE;
+  request->player = winner_named(ruleset, name);
+  if (request->player < PURSUIT_DRAW) return TRUE;
   return refuse(error, PURSUIT_ERROR_USAGE, "--for takes %s or %s, not '%s'",
                 pursuit_ruleset_winner_name(ruleset, 0), pursuit_ruleset_winner_name(ruleset, 1),
                 name);

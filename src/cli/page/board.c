@@ -12,21 +12,9 @@ static void write_edge(GString *json, const PursuitGraph *graph, PursuitVertex f
     json_next(json);
     g_string_append_printf(json, "[%u,%u", from, to);
     if (count) {
-      json_next(json);
-      json_text(json, labels[i]);
+      json_text_item(json, labels[i]);
     }
     g_string_append_c(json, ']');
-  }
-}
-
-static void write_edges(GString *json, const PursuitGraph *graph) {
-  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
-    guint32 count;
-    const PursuitVertex *next = pursuit_graph_neighbours(graph, v, &count);
-    for (guint32 i = 0; i < count; i++) {
-      if (next[i] < v && !pursuit_graph_is_directed(graph)) continue;
-      write_edge(json, graph, v, next[i]);
-    }
   }
 }
 
@@ -48,8 +36,7 @@ gboolean page_write_board(GString *json, const View *view, GError **error) {
   g_string_append(json, "], \"labels\": [");
   for (PursuitVertex v = 0; v < n; v++) {
     g_autofree char *label = pursuit_graph_label(graph, v);
-    json_next(json);
-    json_text(json, label);
+    json_text_item(json, label);
   }
   g_string_append(json, "], \"goals\": [");
   gboolean marks_goals = has_few_goals(view);
@@ -59,7 +46,7 @@ gboolean page_write_board(GString *json, const View *view, GError **error) {
     append_integer(json, v);
   }
   g_string_append(json, "], \"edges\": [");
-  write_edges(json, graph);
+  for (Edge edge = {0}; next_edge(graph, &edge);) write_edge(json, graph, edge.from, edge.to);
   g_string_append(json, "]}");
   return TRUE;
 }

@@ -26,13 +26,10 @@ static void write_results(GString *json, const View *view) {
     g_autoptr(GString) phrase = g_string_new(NULL);
     describe_act(phrase, view, winner, "win");
     g_autofree char *when = pursuit_game_describe_result(view->game, winner);
-    json_next(json);
-    g_string_append(json, "{\"name\": ");
-    json_text(json, view_winner(view, winner));
-    json_key(json, "phrase");
-    json_text(json, phrase->str);
-    json_key(json, "when");
-    json_text(json, when);
+    json_open(json, NULL, '{');
+    json_text_member(json, "name", view_winner(view, winner));
+    json_text_member(json, "phrase", phrase->str);
+    json_text_member(json, "when", when);
     g_string_append_c(json, '}');
   }
 }
@@ -56,11 +53,9 @@ static void write_settings(GString *json, const View *view) {
   const PursuitParam *param;
   for (guint i = 0; (param = pursuit_ruleset_param(view->ruleset, i)); i++) {
     if (param->kind == PURSUIT_PARAM_VERTEX || param->kind == PURSUIT_PARAM_VERTICES) continue;
-    json_next(json);
-    g_string_append_c(json, '[');
+    json_open(json, NULL, '[');
     json_text(json, param->help && *param->help ? param->help : param->name);
-    json_next(json);
-    json_text(json, pursuit_game_param(view->game, i));
+    json_text_item(json, pursuit_game_param(view->game, i));
     g_string_append_c(json, ']');
   }
 }
@@ -69,8 +64,7 @@ static void write_quarries(GString *json, const Opponent *opponent) {
   static const char *const names[] = {
       [QUARRY_NONE] = NULL, [QUARRY_PIECES] = "pieces", [QUARRY_GOALS] = "goals"};
   for (guint player = 0; player < 2; player++) {
-    json_next(json);
-    json_text(json, names[opponent_quarry(opponent, player)]);
+    json_text_item(json, names[opponent_quarry(opponent, player)]);
   }
 }
 
@@ -101,20 +95,15 @@ static gboolean write_about(const Page *page, GError **error) {
   g_autofree char *source = source_name(view);
   g_string_append(json, "{\"title\": ");
   json_text(json, view_title(view));
-  json_key(json, "about");
-  json_text(json, pursuit_ruleset_about(view->ruleset));
-  json_key(json, "source");
-  json_text(json, source);
-  json_key(json, "endless");
-  json_count(json, pursuit_game_endless(view->game));
-  json_key(json, "unit");
-  json_text(json, has_costs(view->game)                                    ? "cost"
-                  : pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds"
-                                                                           : "moves");
-  json_key(json, "limit");
-  json_count(json, pursuit_position_plies_left(page->game.start));
-  json_key(json, "turns");
-  json_count(json, count_turns(view->game));
+  json_text_member(json, "about", pursuit_ruleset_about(view->ruleset));
+  json_text_member(json, "source", source);
+  json_count_member(json, "endless", pursuit_game_endless(view->game));
+  json_text_member(json, "unit",
+                   has_costs(view->game)                                    ? "cost"
+                   : pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds"
+                                                                            : "moves");
+  json_count_member(json, "limit", pursuit_position_plies_left(page->game.start));
+  json_count_member(json, "turns", count_turns(view->game));
   g_string_append(json, ", \"settings\": [");
   write_settings(json, view);
   g_string_append(json, "], \"quarries\": [");

@@ -105,8 +105,7 @@ static void write_vertices(GString *json, const PursuitVertex *vertices, gsize c
 }
 
 static void write_contents(GString *json, const PageTable *table, guint field) {
-  json_next(json);
-  g_string_append_c(json, '[');
+  json_open(json, NULL, '[');
   for (guint32 i = 0; i < dictionary_size(table->contents[field]); i++) {
     gsize length;
     const void *content = dictionary_get(table->contents[field], i, &length);
@@ -120,8 +119,7 @@ static void write_contents(GString *json, const PageTable *table, guint field) {
 }
 
 static void write_json_entries(GString *json, const char *key, const Dictionary *dictionary) {
-  json_key(json, key);
-  g_string_append_c(json, '[');
+  json_open(json, key, '[');
   for (guint32 i = 0; i < dictionary_size(dictionary); i++) {
     gsize length;
     const char *text = dictionary_get(dictionary, i, &length);
@@ -182,10 +180,8 @@ void page_table_write(const PageTable *table, GString *json, GString *binary) {
   json_next(json);
   g_string_append_printf(json, "{\"start\": %u, \"rows\": %u, \"moveLists\": %u", start,
                          table->rows->len, dictionary_size(table->move_lists));
-  json_key(json, "side");
-  json_count(json, table->side);
-  json_key(json, "contents");
-  g_string_append_c(json, '[');
+  json_count_member(json, "side", table->side);
+  json_open(json, "contents", '[');
   for (guint i = 0; i < table->field_count; i++) write_contents(json, table, i);
   g_string_append_c(json, ']');
   write_json_entries(json, "values", table->values);

@@ -13,11 +13,9 @@ static void append_files(GString *out, const PursuitRuleset *ruleset) {
   g_string_append(out, ", \"files\": [");
   for (guint i = 0; (name = pursuit_ruleset_file(ruleset, i, &text)); i++) {
     g_autofree char *base = g_path_get_basename(name);
-    json_next(out);
-    g_string_append(out, "{\"name\": ");
-    json_text(out, g_str_has_prefix(name, "<bundled>/") ? name : base);
-    json_key(out, "text");
-    json_text(out, text);
+    json_open(out, NULL, '{');
+    json_text_member(out, "name", g_str_has_prefix(name, "<bundled>/") ? name : base);
+    json_text_member(out, "text", text);
     g_string_append_c(out, '}');
   }
   g_string_append_c(out, ']');
@@ -26,13 +24,10 @@ static void append_files(GString *out, const PursuitRuleset *ruleset) {
 /* `setting` holds labels between commas, quoted as in CSV where they must be. */
 static void append_vertex_list(GString *out, const char *setting) {
   g_string_append_c(out, '[');
-  for (const char *at = setting; *at; at += *at == ',') {
-    g_autoptr(GString) label = g_string_new(NULL);
-    if (*at == '"')
-      for (at++; *at && (*at != '"' || *++at == '"'); at++) g_string_append_c(label, *at);
-    for (; *at && *at != ','; at++) g_string_append_c(label, *at);
+  while (*setting) {
+    g_autofree char *label = csv_take_item(&setting);
     json_next(out);
-    json_label(out, label->str);
+    json_label(out, label);
   }
   g_string_append_c(out, ']');
 }
@@ -60,14 +55,12 @@ static void append_edge(GString *out, const View *view, PursuitVertex from, Purs
   const char *const *labels =
       pursuit_graph_edge_labels(pursuit_game_graph(view->game), from, to, &count);
   for (guint32 i = 0; i < MAX(count, 1); i++) {
-    json_next(out);
-    g_string_append_c(out, '[');
+    json_open(out, NULL, '[');
     json_vertex(out, view, from);
     json_next(out);
     json_vertex(out, view, to);
     if (count) {
-      json_next(out);
-      json_text(out, labels[i]);
+      json_text_item(out, labels[i]);
     }
     g_string_append_c(out, ']');
   }
@@ -76,8 +69,7 @@ static void append_edge(GString *out, const View *view, PursuitVertex from, Purs
 static void append_coords(GString *out, const View *view, PursuitVertex vertex) {
   int row, column;
   if (!pursuit_graph_coords(pursuit_game_graph(view->game), vertex, &row, &column)) return;
-  json_next(out);
-  g_string_append_c(out, '[');
+  json_open(out, NULL, '[');
   json_vertex(out, view, vertex);
   g_string_append_printf(out, ", %d, %d]", row, column);
 }
@@ -93,12 +85,7 @@ static void append_graph(GString *out, const View *view) {
     json_vertex(out, view, v);
   }
   g_string_append(out, "], \"edges\": [");
-  for (PursuitVertex v = 0; v < n; v++) {
-    guint32 degree;
-    const PursuitVertex *neighbours = pursuit_graph_neighbours(graph, v, &degree);
-    for (guint32 i = 0; i < degree; i++)
-      if (directed || v <= neighbours[i]) append_edge(out, view, v, neighbours[i]);
-  }
+  for (Edge edge = {0}; next_edge(graph, &edge);) append_edge(out, view, edge.from, edge.to);
   g_string_append(out, "], \"coords\": [");
   for (PursuitVertex v = 0; v < n; v++) append_coords(out, view, v);
   g_string_append(out, "]}");
@@ -144,8 +131,7 @@ gboolean proof_write(Lines *lines, const ProofSubject *subject, gboolean more,
   const View *view = &subject->view;
   Evaluation value;
   if (!proof_check_game(view, error) || !proof_check_result(subject, error) ||
-      !evaluate_value(view->game, subject->solution, NULL,
-                      pursuit_solution_value(subject->solution), &value, error))
+      !evaluate_start(view->game, subject->solution, &value, error))
     return FALSE;
 
   g_autoptr(GString) line = g_string_new(NULL);

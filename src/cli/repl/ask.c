@@ -41,24 +41,18 @@ gboolean run_moves(Session *session, char **words G_GNUC_UNUSED, GError **error)
   g_autoptr(GArray) moves = pursuit_solution_moves(session->solution, here, error);
   if (!moves) return FALSE;
   GString *out = session->out;
-  if (session->json) g_string_append(out, "{\"moves\": [");
-  for (guint i = 0; i < moves->len; i++) {
-    const PursuitMove *move = &g_array_index(moves, PursuitMove, i);
-    Evaluation value;
-    if (!evaluate_move(session->view.game, session->solution, here, move, &value, error))
+  if (session->json) {
+    session_open_json(session);
+    if (!json_moves_member(out, &session->view, session->solution, here, moves, moves->len, error))
       return FALSE;
-    if (session->json) {
-      json_next(out);
-      json_move(out, &session->view, here, move->position, value);
-    } else {
-      describe_move(out, &session->view, here, move->position);
-      g_string_append(out, ": ");
-      describe_value(out, &session->view, value);
-      g_string_append_c(out, '\n');
-    }
+    session_close_json(session);
+    return TRUE;
   }
-  if (session->json) g_string_append(out, "]}\n");
-  return moves->len || session->json || session_status(session, error);
+  for (guint i = 0; i < moves->len; i++)
+    if (!describe_valued_move(out, &session->view, session->solution, here,
+                              &g_array_index(moves, PursuitMove, i), error))
+      return FALSE;
+  return moves->len || session_status(session, error);
 }
 
 gboolean run_line(Session *session, char **words G_GNUC_UNUSED, GError **error) {

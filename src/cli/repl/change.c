@@ -22,8 +22,7 @@ static void list_settings(Session *session) {
     help_parameters(out, session->view.ruleset, "");
   for (guint i = 0; i < settings->len; i++) {
     if (session->json) {
-      json_next(out);
-      json_text(out, settings->pdata[i]);
+      json_text_item(out, settings->pdata[i]);
     } else {
       g_string_append_printf(out, "now %s\n", (const char *)settings->pdata[i]);
     }

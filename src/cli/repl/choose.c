@@ -4,6 +4,7 @@
 
 #include "console.h"
 #include "repl/direction.h"
+#include "view/escape.h"
 
 #define MAX_LISTED 8
 
@@ -25,13 +26,10 @@ static int compare_items(const void *a, const void *b) {
 /* Splits at the commas outside quotes, and sorts. Copies that are off the board need no mention. */
 static char **sorted_items(const char *list, gboolean without_off) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  for (const char *c = list; *c; c += *c == ',') {
-    g_autoptr(GString) item = g_string_new(NULL);
-    gboolean quoted = *c == '"';
-    for (c += quoted; *c && (quoted ? *c != '"' || *++c == '"' : *c != ','); c++)
-      g_string_append_c(item, *c);
-    if (quoted || !without_off || !g_str_equal(item->str, "off"))
-      g_strv_builder_add(builder, item->str);
+  while (*list) {
+    gboolean quoted = *list == '"';
+    g_autofree char *item = csv_take_item(&list);
+    if (quoted || !without_off || !g_str_equal(item, "off")) g_strv_builder_add(builder, item);
   }
   char **items = g_strv_builder_end(builder);
   qsort(items, g_strv_length(items), sizeof *items, compare_items);

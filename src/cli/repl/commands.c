@@ -106,8 +106,7 @@ static void explain(Session *session, const Command *command, gboolean fully) {
   g_autofree char *usage = g_strchomp(g_strconcat(command->name, " ", command->usage, NULL));
   const int width = 28;
   if (session->json) {
-    json_key(out, usage);
-    json_text(out, command->summary);
+    json_text_member(out, usage, command->summary);
   } else if (fully || strlen(usage) > (gsize)width) {
     g_string_append_printf(out, "%s\n%*s%s\n", usage, fully ? 2 : width + 1, "", command->summary);
     if (fully && command->detail) g_string_append_printf(out, "\n%s\n", command->detail);

@@ -49,8 +49,7 @@ static gboolean edited_game_init(EditedGame *edited, const Session *session, Edi
   setup_replace_graph(setup, graph);
   if (!setup_solve(setup, flags | options_scope(session->options), error)) return FALSE;
   if (session->history->len == 1)
-    return evaluate_value(setup->game, setup->solution, NULL,
-                          pursuit_solution_value(setup->solution), &edited->value, error);
+    return evaluate_start(setup->game, setup->solution, &edited->value, error);
   edited->position = carry_position(session, setup->game, error);
   return edited->position &&
          evaluate(setup->game, setup->solution, edited->position, &edited->value, error);
@@ -166,22 +165,6 @@ static void report_counts(Session *session, const EditCounts *counts) {
   g_string_append_c(out, '\n');
 }
 
-static gboolean try_edges(Session *session, EditCounts *counts, GError **error) {
-  const PursuitGraph *graph = pursuit_game_graph(session->view.game);
-  guint32 n = pursuit_graph_vertex_count(graph);
-  if (n > MAX_TRIED_VERTICES)
-    return refuse(error, PURSUIT_ERROR_LIMIT,
-                  "try edges solves once for each pair of vertices, so it takes at most %d of them",
-                  MAX_TRIED_VERTICES);
-  for (PursuitVertex u = 0; u < n; u++)
-    for (PursuitVertex v = pursuit_graph_is_directed(graph) ? 0 : u; v < n; v++) {
-      Edit edit = {u, v, !has_edge(graph, u, v)};
-      if (u == v && edit.added) continue;
-      if (!try_edit(session, edit, counts, error)) return FALSE;
-    }
-  return TRUE;
-}
-
 static gboolean are_side_by_side(const PursuitGraph *graph, PursuitVertex u, PursuitVertex v) {
   int row, column, other_row, other_column;
   return pursuit_graph_coords(graph, u, &row, &column) &&
@@ -189,19 +172,25 @@ static gboolean are_side_by_side(const PursuitGraph *graph, PursuitVertex u, Pur
          ABS(row - other_row) + ABS(column - other_column) == 1;
 }
 
-/* Looking at every pair takes far less time than the solves, of which each vertex has about two. */
-static gboolean try_walls(Session *session, EditCounts *counts, GError **error) {
+/* Even for walls, looking at every pair takes far less time than the solves. */
+static gboolean try_edits(Session *session, EditCounts *counts, GError **error) {
   const PursuitGraph *graph = pursuit_game_graph(session->view.game);
   guint32 n = pursuit_graph_vertex_count(graph);
   int rows, columns;
-  if (!pursuit_graph_extent(graph, &rows, &columns))
+  if (counts->of_walls && !pursuit_graph_extent(graph, &rows, &columns))
     return refuse(error, PURSUIT_ERROR_USAGE,
                   "try walls needs a grid, map, maze or board; use try edges on this graph");
+  if (!counts->of_walls && n > MAX_TRIED_VERTICES)
+    return refuse(error, PURSUIT_ERROR_LIMIT,
+                  "try edges solves once for each pair of vertices, so it takes at most %d of them",
+                  MAX_TRIED_VERTICES);
   for (PursuitVertex u = 0; u < n; u++)
-    for (PursuitVertex v = pursuit_graph_is_directed(graph) ? 0 : u; v < n; v++)
-      if (are_side_by_side(graph, u, v) &&
-          !try_edit(session, (Edit){u, v, !has_edge(graph, u, v)}, counts, error))
-        return FALSE;
+    for (PursuitVertex v = pursuit_graph_is_directed(graph) ? 0 : u; v < n; v++) {
+      if (counts->of_walls && !are_side_by_side(graph, u, v)) continue;
+      Edit edit = {u, v, !has_edge(graph, u, v)};
+      if (u == v && edit.added) continue;
+      if (!try_edit(session, edit, counts, error)) return FALSE;
+    }
   return TRUE;
 }
 
@@ -211,7 +200,7 @@ gboolean run_try(Session *session, char **words, GError **error) {
     return refuse(error, PURSUIT_ERROR_USAGE, "usage: try edges|walls");
   if (!session_evaluate(session, session_position(session), &counts.value, error)) return FALSE;
   if (session->json) g_string_append(session->out, "{\"edges\": [");
-  if (!(counts.of_walls ? try_walls : try_edges)(session, &counts, error)) return FALSE;
+  if (!try_edits(session, &counts, error)) return FALSE;
   report_counts(session, &counts);
   return TRUE;
 }

@@ -52,8 +52,7 @@ static void json_row(const Export *export, const PursuitPosition *position, Eval
   g_string_append(row, "{\"position\": ");
   json_position(row, &export->view, position);
   json_value_members(row, &export->view, value);
-  json_key(row, "best");
-  json_text(row, export->best->len ? export->best->str : NULL);
+  json_text_member(row, "best", export->best->len ? export->best->str : NULL);
   g_string_append_c(row, '}');
 }
 
@@ -99,8 +98,7 @@ gboolean run_export(Session *session, char **words, GError **error) {
   if (!session_save_lines(session, path, "export", export_all, &export, error)) return FALSE;
   if (session->json) {
     session_open_json_for_file(session, path);
-    json_key(session->out, "rows");
-    json_count(session->out, (gint64) export.rows);
+    json_count_member(session->out, "rows", (gint64) export.rows);
     session_close_json(session);
   } else if (!g_str_equal(path, "-")) {
     g_string_append_printf(session->out, "wrote %" G_GUINT64_FORMAT " positions to %s\n",

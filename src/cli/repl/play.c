@@ -25,10 +25,8 @@ static GArray *open_moves(Session *session, GError **error) {
 static gboolean make_move(Session *session, const PursuitMove *move, GError **error) {
   const PursuitPosition *here = session_position(session);
   if (session->json) {
-    Evaluation value;
-    if (!evaluate_move(session->view.game, session->solution, here, move, &value, error))
+    if (!json_move_members(session->out, &session->view, session->solution, here, move, error))
       return FALSE;
-    json_move_members(session->out, &session->view, here, move->position, value);
   } else {
     describe_move(session->out, &session->view, here, move->position);
     g_string_append_c(session->out, '\n');
@@ -63,10 +61,7 @@ static gboolean make_reply(Session *session, const GArray *moves, GError **error
                                      : opponent_new(&session->view, session->solution, here);
   const PursuitMove *move =
       opponent ? opponent_choose(opponent, &turn, error) : roll(session, moves);
-  if (session->json) {
-    json_next(session->out);
-    session_open_json(session);
-  }
+  if (session->json) json_open(session->out, NULL, '{');
   if (!move || !make_move(session, move, error)) return FALSE;
   if (session->json) g_string_append_c(session->out, '}');
   return TRUE;
@@ -106,8 +101,7 @@ static gboolean finish_json_turn(Session *session, GError **error) {
   }
   if (over) {
     session->human = NOBODY;
-    json_key(session->out, "over");
-    json_text(session->out, over);
+    json_text_member(session->out, "over", over);
   }
   session_close_json(session);
   return TRUE;
@@ -165,15 +159,14 @@ gboolean run_best(Session *session, char **words G_GNUC_UNUSED, GError **error) 
 }
 
 gboolean run_play(Session *session, char **words, GError **error) {
-  int player = 0;
-  while (player < 2 && !g_str_equal(words[0], view_winner(&session->view, player))) player++;
-  if (player == 2)
+  guint player = winner_named(session->view.ruleset, words[0]);
+  if (player >= PURSUIT_DRAW)
     return refuse(error, PURSUIT_ERROR_USAGE, "play %s or %s, not '%s'",
                   view_winner(&session->view, 0), view_winner(&session->view, 1), words[0]);
   g_autoptr(GArray) moves = open_moves(session, error);
   Evaluation value;
   if (!moves || !session_evaluate(session, session_position(session), &value, error)) return FALSE;
-  session->human = player;
+  session->human = (int)player;
   session->play_began = session->history->len - 1;
   if (session->json) {
     session_open_json(session);

@@ -20,8 +20,7 @@ gboolean run_proof(Session *session, char **words, GError **error) {
   ProofFile proof = {.subject = {view, session->solution, session->context, on_own_board}};
   Evaluation value;
   if (!session_save_lines(session, path, "proof", write_proof, &proof, error) ||
-      !evaluate_value(view.game, session->solution, NULL, pursuit_solution_value(session->solution),
-                      &value, error))
+      !evaluate_start(view.game, session->solution, &value, error))
     return FALSE;
   if (session->json) {
     session_open_json_for_file(session, path);

@@ -92,10 +92,8 @@ static int status_of(const GError *error) {
 static void answer_with_failure(Session *session, const GError *error) {
   g_autofree char *cause = console_cause(error);
   session_open_json(session);
-  json_key(session->out, "error");
-  json_text(session->out, cause);
-  json_key(session->out, "status");
-  json_count(session->out, status_of(error));
+  json_text_member(session->out, "error", cause);
+  json_count_member(session->out, "status", status_of(error));
   session_close_json(session);
 }
 

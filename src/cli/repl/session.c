@@ -156,6 +156,5 @@ gboolean session_save_lines(Session *session, const char *path, const char *key,
 void session_open_json_for_file(Session *session, const char *path) {
   session_open_json(session);
   if (g_str_equal(path, "-")) return;
-  json_key(session->out, "wrote");
-  json_text(session->out, path);
+  json_text_member(session->out, "wrote", path);
 }

@@ -123,16 +123,9 @@ static gboolean json_fork(GString *out, const Tally *tally, GError **error) {
   const PursuitPosition *position = last_shared(tally);
   g_string_append_printf(out, "{\"ply\": %u, \"position\": ", ply_of_fork(tally));
   json_position(out, &session->view, position);
-  g_string_append(out, ", \"moves\": [");
-  for (guint i = 0; i < 2; i++) {
-    const PursuitMove *move = &g_array_index(tally->fork, PursuitMove, i);
-    Evaluation value;
-    if (!evaluate_move(session->view.game, session->solution, position, move, &value, error))
-      return FALSE;
-    json_next(out);
-    json_move(out, &session->view, position, move->position, value);
-  }
-  g_string_append(out, "]}");
+  if (!json_moves_member(out, &session->view, session->solution, position, tally->fork, 2, error))
+    return FALSE;
+  g_string_append_c(out, '}');
   return TRUE;
 }
 

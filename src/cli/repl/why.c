@@ -104,15 +104,10 @@ static gboolean explain_odds(const Explainer *explainer, const PursuitPosition *
   else
     g_string_append_printf(out, "The best move for %s:\n", view_mover(view, position));
   for (guint i = 0; i < MIN(moves->len, MAX_LISTED); i++) {
-    const PursuitMove *move = &g_array_index(moves, PursuitMove, i);
-    Evaluation value;
-    if (!evaluate_move(view->game, explainer->solution, position, move, &value, error))
-      return FALSE;
     g_string_append(out, i == 1 && !is_random ? "No other move does better:\n  " : "  ");
-    describe_move(out, view, position, move->position);
-    g_string_append(out, ": ");
-    describe_value(out, view, value);
-    g_string_append_c(out, '\n');
+    if (!describe_valued_move(out, view, explainer->solution, position,
+                              &g_array_index(moves, PursuitMove, i), error))
+      return FALSE;
   }
   if (moves->len > MAX_LISTED)
     g_string_append_printf(out, "  and %u more\n", moves->len - MAX_LISTED);
@@ -149,8 +144,7 @@ gboolean run_why(Session *session, char **words G_GNUC_UNUSED, GError **error) {
   if (!session->json) return TRUE;
   session_open_json(session);
   json_value_members(session->out, &session->view, value);
-  json_key(session->out, "why");
-  json_text(session->out, g_strchomp(text->str));
+  json_text_member(session->out, "why", g_strchomp(text->str));
   session_close_json(session);
   return TRUE;
 }

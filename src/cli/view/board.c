@@ -158,9 +158,8 @@ static void draw_pieces(GString *out, const View *view, const PursuitPosition *p
   g_auto(Board) board = {0};
   if (!board_init(&board, view)) return;
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  const PursuitField *field;
-  while ((field = pursuit_game_field(view->game, names->len)) && field_is_piece(field))
-    g_ptr_array_add(names, (gpointer)field->name);
+  for (guint i = 0; i < view_piece_count(view); i++)
+    g_ptr_array_add(names, (gpointer)pursuit_game_field(view->game, i)->name);
 
   g_autoptr(GString) legend = g_string_new(NULL);
   int uncertain = view_uncertain_piece(view, position);

@@ -71,6 +71,17 @@ void describe_position(GString *out, const View *view, const PursuitPosition *po
   g_string_append_printf(out, "%sturn=%s", out->len > start ? " " : "", turn);
 }
 
+gboolean describe_valued_move(GString *out, const View *view, PursuitSolution *solution,
+                              const PursuitPosition *before, const PursuitMove *move,
+                              GError **error) {
+  Evaluation value;
+  if (!evaluate_move(view->game, solution, before, move, &value, error)) return FALSE;
+  describe_move(out, view, before, move->position);
+  describe_value(g_string_append(out, ": "), view, value);
+  g_string_append_c(out, '\n');
+  return TRUE;
+}
+
 guint line_first_placed(GPtrArray *line) {
   guint first = 0;
   while (first + 1 < line->len && (pursuit_position_placing(line->pdata[first]) >= 0 ||

@@ -23,6 +23,10 @@ char *turn_text(const View *view, const PursuitPosition *position);
 void describe_fields(GString *out, const View *view, const PursuitPosition *position);
 /* "mouse=1 cat=2 turn=mouse". */
 void describe_position(GString *out, const View *view, const PursuitPosition *position);
+/* A line such as "mouse 1 -> 3: cat wins in 6 plies". */
+gboolean describe_valued_move(GString *out, const View *view, PursuitSolution *solution,
+                              const PursuitPosition *before, const PursuitMove *move,
+                              GError **error);
 
 /* The index of the line's first position in which every piece is placed, and no observation is
  * pending. Plies count from there. */

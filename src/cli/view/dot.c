@@ -106,15 +106,10 @@ static void draw_graph(GString *out, const Figure *figure, const LayoutPoint *dr
     append_place(out, figure->graph, drawing, v);
     g_string_append(out, "];\n");
   }
-  for (PursuitVertex v = 0; v < n; v++) {
-    guint32 count;
-    const PursuitVertex *next = pursuit_graph_neighbours(figure->graph, v, &count);
-    for (guint32 i = 0; i < count; i++) {
-      if (!directed && (v > next[i] || figure_has_arrow(figure, next[i], v))) continue;
-      if (!figure_has_arrow(figure, v, next[i]))
-        g_string_append_printf(out, "  v%u %s v%u;\n", v, edge_operator(figure), next[i]);
-    }
-  }
+  for (Edge edge = {0}; next_edge(figure->graph, &edge);)
+    if (!figure_has_arrow(figure, edge.from, edge.to) &&
+        (directed || !figure_has_arrow(figure, edge.to, edge.from)))
+      g_string_append_printf(out, "  v%u %s v%u;\n", edge.from, edge_operator(figure), edge.to);
   for (guint i = 0; i < figure->arrows->len; i++)
     draw_arrow(out, figure, &g_array_index(figure->arrows, FigureArrow, i));
 }

@@ -60,11 +60,40 @@ void json_label(GString *out, const char *label) {
     json_text(out, label);
 }
 
-void json_count(GString *out, gint64 count) {
+void json_open(GString *out, const char *key, char bracket) {
+  if (key)
+    json_key(out, key);
+  else
+    json_next(out);
+  g_string_append_c(out, bracket);
+}
+
+void json_text_item(GString *out, const char *text) {
+  json_next(out);
+  json_text(out, text);
+}
+
+void json_text_member(GString *out, const char *key, const char *text) {
+  json_key(out, key);
+  json_text(out, text);
+}
+
+void json_count_member(GString *out, const char *key, gint64 count) {
+  json_key(out, key);
   if (count < 0)
     g_string_append(out, "null");
   else
     append_integer(out, count);
+}
+
+char *csv_take_item(const char **rest) {
+  GString *item = g_string_new(NULL);
+  const char *c = *rest;
+  gboolean quoted = *c == '"';
+  for (c += quoted; *c && (quoted ? *c != '"' || *++c == '"' : *c != ','); c++)
+    g_string_append_c(item, *c);
+  *rest = c + (*c == ',');
+  return g_string_free(item, FALSE);
 }
 
 void csv_text(GString *out, const char *text) {

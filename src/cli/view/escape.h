@@ -13,9 +13,15 @@ void json_key(GString *out, const char *key);
 void json_text(GString *out, const char *text);
 /* A number where the label is an integer's usual spelling, and otherwise a string. */
 void json_label(GString *out, const char *label);
-/* A negative count is null. */
-void json_count(GString *out, gint64 count);
 
+/* These add any comma too. `key` is NULL to open an item of an array. A negative count is null. */
+void json_open(GString *out, const char *key, char bracket);
+void json_text_item(GString *out, const char *text);
+void json_text_member(GString *out, const char *key, const char *text);
+void json_count_member(GString *out, const char *key, gint64 count);
+
+/* Takes an item from a list such as `1,"a,b"`, as settings have them, and any comma after it. */
+char *csv_take_item(const char **rest);
 /* Quotes where needed, and puts ' before what a spreadsheet would run as a formula. */
 void csv_text(GString *out, const char *text);
 /* The same after a comma. NULL is an empty cell. */

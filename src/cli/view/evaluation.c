@@ -53,6 +53,11 @@ gboolean evaluate(PursuitGame *game, PursuitSolution *solution, const PursuitPos
          evaluate_value(game, solution, position, value, evaluation, error);
 }
 
+gboolean evaluate_start(PursuitGame *game, PursuitSolution *solution, Evaluation *evaluation,
+                        GError **error) {
+  return evaluate_value(game, solution, NULL, pursuit_solution_value(solution), evaluation, error);
+}
+
 gboolean evaluate_move(PursuitGame *game, PursuitSolution *solution, const PursuitPosition *before,
                        const PursuitMove *move, Evaluation *evaluation, GError **error) {
   if (pursuit_game_has_chance(game)) {

@@ -17,6 +17,9 @@ gboolean evaluate(PursuitGame *game, PursuitSolution *solution, const PursuitPos
 gboolean evaluate_value(PursuitGame *game, PursuitSolution *solution,
                         const PursuitPosition *position, PursuitValue value, Evaluation *evaluation,
                         GError **error);
+/* Of the start of the game that was solved. It needs no probe. */
+gboolean evaluate_start(PursuitGame *game, PursuitSolution *solution, Evaluation *evaluation,
+                        GError **error);
 /* The evaluation of `before`, if this move had to be made. */
 gboolean evaluate_move(PursuitGame *game, PursuitSolution *solution, const PursuitPosition *before,
                        const PursuitMove *move, Evaluation *evaluation, GError **error);

@@ -55,10 +55,8 @@ static void note_pieces_off_board(const Figure *figure) {
   for (guint i = 0; i < view_piece_count(figure->view); i++) {
     if (!pursuit_position_has_off(figure->position, i)) continue;
     const PursuitField *piece = pursuit_game_field(figure->view->game, i);
-    g_ptr_array_add(figure->notes,
-                    g_strdup_printf("Off the board at first: %s%s",
-                                    piece->kind == PURSUIT_FIELD_TEAM ? "copies of " : "",
-                                    piece->name));
+    add_note(figure, "Off the board at first: %s%s",
+             piece->kind == PURSUIT_FIELD_TEAM ? "copies of " : "", piece->name);
   }
 }
 

@@ -8,8 +8,7 @@ void json_value_members(GString *out, const View *view, Evaluation value) {
 }
 
 void json_counts_member(GString *out, const View *view, const guint64 counts[3]) {
-  json_key(out, "positions");
-  g_string_append_c(out, '{');
+  json_open(out, "positions", '{');
   for (guint winner = 0; winner <= PURSUIT_DRAW; winner++) {
     json_key(out, counted_name(view, winner));
     g_string_append_printf(out, "%" G_GUINT64_FORMAT, counts[winner]);
@@ -38,8 +37,7 @@ static void json_field(GString *out, const View *view, const PursuitPosition *po
       json_vertex(out, view, vertices[i]);
     }
     if (field->hidden && pursuit_position_has_off(position, index)) {
-      json_next(out);
-      json_text(out, NULL);
+      json_text_item(out, NULL);
     }
   } else {
     g_autofree char *numbers = pursuit_position_text(position, index);
@@ -65,24 +63,24 @@ void json_position(GString *out, const View *view, const PursuitPosition *positi
 gboolean json_line_members(GString *out, const View *view, GPtrArray *line, GError **error) {
   g_autofree char *ending = line_ending(line, error);
   if (!ending) return FALSE;
-  json_key(out, "line");
-  g_string_append_c(out, '[');
+  json_open(out, "line", '[');
   for (guint i = line_first_placed(line); i < line->len; i++) {
     json_next(out);
     json_position(out, view, line->pdata[i]);
   }
   g_string_append_c(out, ']');
-  json_key(out, "ending");
-  json_text(out, ending);
+  json_text_member(out, "ending", ending);
   return TRUE;
 }
 
-void json_move_members(GString *out, const View *view, const PursuitPosition *before,
-                       const PursuitPosition *after, Evaluation value) {
+gboolean json_move_members(GString *out, const View *view, PursuitSolution *solution,
+                           const PursuitPosition *before, const PursuitMove *move, GError **error) {
+  const PursuitPosition *after = move->position;
+  Evaluation value;
+  if (!evaluate_move(view->game, solution, before, move, &value, error)) return FALSE;
   g_autoptr(GString) words = g_string_new(NULL);
   describe_move(words, view, before, after);
-  json_key(out, "move");
-  json_text(out, words->str);
+  json_text_member(out, "move", words->str);
   if (pursuit_position_is_random(before)) {
     json_key(out, "probability");
     append_odds_number(out, pursuit_position_probability(after));
@@ -90,13 +88,22 @@ void json_move_members(GString *out, const View *view, const PursuitPosition *be
   json_value_members(out, view, value);
   json_key(out, "position");
   json_position(out, view, after);
+  return TRUE;
 }
 
-void json_move(GString *out, const View *view, const PursuitPosition *before,
-               const PursuitPosition *after, Evaluation value) {
-  g_string_append_c(out, '{');
-  json_move_members(out, view, before, after, value);
-  g_string_append_c(out, '}');
+gboolean json_moves_member(GString *out, const View *view, PursuitSolution *solution,
+                           const PursuitPosition *before, const GArray *moves, guint count,
+                           GError **error) {
+  json_open(out, "moves", '[');
+  for (guint i = 0; i < count; i++) {
+    json_open(out, NULL, '{');
+    if (!json_move_members(out, view, solution, before, &g_array_index(moves, PursuitMove, i),
+                           error))
+      return FALSE;
+    g_string_append_c(out, '}');
+  }
+  g_string_append_c(out, ']');
+  return TRUE;
 }
 
 gboolean json_marks_member(GString *out, const View *view, const PursuitPosition *position,
@@ -109,8 +116,7 @@ gboolean json_marks_member(GString *out, const View *view, const PursuitPosition
     const char *mark = g_hash_table_lookup(marks, GUINT_TO_POINTER(v));
     if (!mark) continue;
     g_autofree char *label = pursuit_graph_label(graph, v);
-    json_key(out, label);
-    json_text(out, mark);
+    json_text_member(out, label, mark);
   }
   g_string_append_c(out, '}');
   return TRUE;

@@ -19,8 +19,10 @@ void json_field_members(GString *out, const View *view, const PursuitPosition *p
 /* An object of the fields and the turn. */
 void json_position(GString *out, const View *view, const PursuitPosition *position);
 void json_vertex(GString *out, const View *view, PursuitVertex vertex);
-/* The move in words, its value, and the position after it: as members, or as an object. */
-void json_move_members(GString *out, const View *view, const PursuitPosition *before,
-                       const PursuitPosition *after, Evaluation value);
-void json_move(GString *out, const View *view, const PursuitPosition *before,
-               const PursuitPosition *after, Evaluation value);
+/* The move in words, its value, and the position after it. */
+gboolean json_move_members(GString *out, const View *view, PursuitSolution *solution,
+                           const PursuitPosition *before, const PursuitMove *move, GError **error);
+/* Adds `moves`: an object of those members for each of the first `count`. */
+gboolean json_moves_member(GString *out, const View *view, PursuitSolution *solution,
+                           const PursuitPosition *before, const GArray *moves, guint count,
+                           GError **error);

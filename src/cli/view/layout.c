@@ -17,19 +17,12 @@
 #define SMALL_GRAPH_TRIES 16
 #define MAX_ON_A_CIRCLE 16 /* vertices; for a dense graph, a circle may be the tidiest */
 
-typedef struct {
-  PursuitVertex from, to;
-} LayoutEdge;
-
+/* Without loops, and with one of each pair of opposite edges. */
 static GArray *list_edges(const PursuitGraph *graph) {
-  GArray *edges = g_array_new(FALSE, FALSE, sizeof(LayoutEdge));
-  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
-    guint32 count;
-    const PursuitVertex *next = pursuit_graph_neighbours(graph, v, &count);
-    for (guint32 i = 0; i < count; i++)
-      if (next[i] > v || (next[i] < v && !has_edge(graph, next[i], v)))
-        g_array_append_vals(edges, &(LayoutEdge){v, next[i]}, 1);
-  }
+  GArray *edges = g_array_new(FALSE, FALSE, sizeof(Edge));
+  for (Edge edge = {0}; next_edge(graph, &edge);)
+    if (edge.from < edge.to || !has_edge(graph, edge.to, edge.from))
+      g_array_append_val(edges, edge);
   return edges;
 }
 
@@ -44,7 +37,7 @@ static void write_dot(GString *dot, guint32 n, const GArray *edges, const char *
                          layout, seed);
   for (PursuitVertex v = 0; v < n; v++) g_string_append_printf(dot, "  %u;\n", v);
   for (guint i = 0; i < edges->len; i++) {
-    LayoutEdge edge = g_array_index(edges, LayoutEdge, i);
+    Edge edge = g_array_index(edges, Edge, i);
     g_string_append_printf(dot, "  %u -- %u;\n", edge.from, edge.to);
   }
   g_string_append(dot, "}\n");
@@ -106,12 +99,12 @@ static void space_out(LayoutPoint *points, guint32 n) {
 static double clutter(const LayoutPoint *points, guint32 n, const GArray *edges) {
   double total = 0;
   for (guint i = 0; i < edges->len; i++) {
-    LayoutEdge edge = g_array_index(edges, LayoutEdge, i);
+    Edge edge = g_array_index(edges, Edge, i);
     LayoutPoint a = points[edge.from], b = points[edge.to];
     double length = distance(a, b);
     total += length / (2 * UNITS_PER_INCH);
     for (guint j = 0; j < i; j++) {
-      LayoutEdge other = g_array_index(edges, LayoutEdge, j);
+      Edge other = g_array_index(edges, Edge, j);
       LayoutPoint c = points[other.from], d = points[other.to];
       total += side_of(a, b, c) * side_of(a, b, d) < 0 && side_of(c, d, a) * side_of(c, d, b) < 0;
     }

@@ -159,17 +159,6 @@ static void draw_edge(GString *out, const PursuitGraph *graph, const PursuitPoin
   g_string_append(out, ";\n");
 }
 
-static void draw_edges(GString *out, const PursuitGraph *graph, const PursuitPoint *places) {
-  g_string_append(out, "\n  % Edges\n");
-  for (PursuitVertex v = 0; v < pursuit_graph_vertex_count(graph); v++) {
-    guint32 count;
-    const PursuitVertex *next = pursuit_graph_neighbours(graph, v, &count);
-    for (guint32 i = 0; i < count; i++)
-      if (v <= next[i] || pursuit_graph_is_directed(graph))
-        draw_edge(out, graph, places, v, next[i]);
-  }
-}
-
 static void draw_arrows(GString *out, const Figure *figure) {
   if (figure->arrows->len) g_string_append(out, "\n  % Best play\n");
   for (guint i = 0; i < figure->arrows->len; i++) {
@@ -241,7 +230,9 @@ gboolean tikz_describe(GString *out, const Figure *figure, GError **error) {
 
   g_string_append_printf(out, "%s  x=%.2fcm, y=%.2fcm, %% these set the size\n%s%s", preamble, unit,
                          unit, styles, vertices->str);
-  draw_edges(out, figure->graph, places);
+  g_string_append(out, "\n  % Edges\n");
+  for (Edge edge = {0}; next_edge(figure->graph, &edge);)
+    draw_edge(out, figure->graph, places, edge.from, edge.to);
   draw_arrows(out, figure);
   draw_legend(out, figure);
   g_string_append(out, "\\end{tikzpicture}\n\\end{document}\n");

@@ -15,6 +15,13 @@ const char *view_winner(const View *view, guint winner) {
   return pursuit_ruleset_winner_name(view->ruleset, winner);
 }
 
+guint winner_named(const PursuitRuleset *ruleset, const char *name) {
+  guint winner = 0;
+  while (winner <= PURSUIT_DRAW && !g_str_equal(name, pursuit_ruleset_winner_name(ruleset, winner)))
+    winner++;
+  return winner;
+}
+
 const char *view_mover(const View *view, const PursuitPosition *position) {
   return view_winner(view, pursuit_position_player(position));
 }
@@ -78,6 +85,18 @@ gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex t
   guint32 count;
   const PursuitVertex *next = pursuit_graph_neighbours(graph, from, &count);
   return count && bsearch(&to, next, count, sizeof to, compare_vertices);
+}
+
+gboolean next_edge(const PursuitGraph *graph, Edge *edge) {
+  for (; edge->from < pursuit_graph_vertex_count(graph); edge->from++, edge->passed = 0) {
+    guint32 count;
+    const PursuitVertex *next = pursuit_graph_neighbours(graph, edge->from, &count);
+    while (edge->passed < count) {
+      edge->to = next[edge->passed++];
+      if (edge->from <= edge->to || pursuit_graph_is_directed(graph)) return TRUE;
+    }
+  }
+  return FALSE;
 }
 
 PursuitPosition *position_with_turn(const View *view, const PursuitPosition *position,

@@ -13,6 +13,8 @@ typedef struct {
 /* The title of the map, or else the ruleset's. */
 const char *view_title(const View *view);
 const char *view_winner(const View *view, guint winner);
+/* The player, or PURSUIT_DRAW, of that name; or else a larger number. */
+guint winner_named(const PursuitRuleset *ruleset, const char *name);
 const char *view_mover(const View *view, const PursuitPosition *position);
 /* The vertex's label, safe to print. */
 char *view_label(const View *view, PursuitVertex vertex);
@@ -32,6 +34,13 @@ gboolean piece_has_moved(const View *view, const PursuitPosition *before,
 /* Whether a copy of the piece is on the vertex, or may be if it is hidden. */
 gboolean piece_is_on(const PursuitPosition *position, guint field, PursuitVertex vertex);
 gboolean has_edge(const PursuitGraph *graph, PursuitVertex from, PursuitVertex to);
+
+typedef struct {
+  PursuitVertex from, to;
+  guint32 passed; /* of the neighbours of `from` */
+} Edge;
+/* From {0}, steps through the edges in order, and an undirected one once. FALSE after the last. */
+gboolean next_edge(const PursuitGraph *graph, Edge *edge);
 
 /* The position with the turn given to the player, or NULL if that player has none. */
 PursuitPosition *position_with_turn(const View *view, const PursuitPosition *position,

@@ -23,8 +23,7 @@ static void json_sweeps(GString *out, const Record *record) {
 static void json_provenance(GString *out, const Record *record) {
   const CommandLine *options = record->request->options;
   const View *view = &record->view;
-  json_key(out, "ruleset");
-  json_text(out, options->ruleset ? options->ruleset : DEFAULT_RULESET);
+  json_text_member(out, "ruleset", options->ruleset ? options->ruleset : DEFAULT_RULESET);
   g_string_append(out, ", \"parameters\": {");
   const PursuitParam *param;
   for (guint i = 0; (param = pursuit_ruleset_param(view->ruleset, i)); i++)
@@ -42,8 +41,7 @@ gboolean print_json(GString *out, const Record *record, const RecordDetails *det
   g_autofree char *name = record_graph_name(record);
   g_string_append_c(out, '{');
   json_cell(out, record_cell(record, KEY_INDEX));
-  json_key(out, "graph");
-  json_text(out, name);
+  json_text_member(out, "graph", name);
   json_cell(out, record_cell(record, KEY_VERTICES));
   json_cell(out, record_cell(record, KEY_EDGES));
   json_sweeps(out, record);
@@ -55,8 +53,7 @@ gboolean print_json(GString *out, const Record *record, const RecordDetails *det
     g_string_append_c(out, '}');
   }
   json_cell(out, record_cell(record, KEY_SOLVER));
-  json_key(out, "solver_reason");
-  json_text(out, record_reason(record));
+  json_text_member(out, "solver_reason", record_reason(record));
   if (record->request->options->stats) json_counts_member(out, view, details->counts);
   if (details->line && !json_line_members(out, view, details->line, error)) return FALSE;
   json_provenance(out, record);

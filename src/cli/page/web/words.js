@@ -35,7 +35,7 @@ export function percent(fraction) {
  * @param {GameData} game
  * @param {number[]} vertices
  */
-export function vertexList(game, vertices) {
+function vertexList(game, vertices) {
   if (vertices.length > MAX_LISTED) return `${vertices.length} places`;
   return vertices.map((vertex) => game.board.labels[vertex]).join(", ");
 }
