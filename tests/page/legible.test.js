@@ -122,6 +122,42 @@ test("a board that does not fit pans to the piece, zooms, and can be dragged", a
   assert.equal(Math.round((await mouse()).width), Math.round(first.width));
 });
 
+test("two fingers zoom the board about the point between them, and make no move", async (t) => {
+  const { path } = await draw("catmouse grid:3x40 -p mouse=70 -p cat=119");
+  const page = await open(t, path, "", PHONE);
+  const mouse = () =>
+    page.$eval('[data-piece="mouse"]', (it) => it.getBoundingClientRect().toJSON());
+  const browser = await page.context().newCDPSession(page);
+  const pinch = async (...spreads) => {
+    const { x, y, width, height } = await mouse();
+    for (const [i, spread] of spreads.entries()) {
+      const touchPoints = [-1, 1].map((side, id) => ({
+        id,
+        x: x + width / 2 + (side * spread) / 2,
+        y: y + height / 2,
+      }));
+      const type = i ? "touchMove" : "touchStart";
+      await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  const reaches = (width) =>
+    page.waitForFunction((wanted) => {
+      const box = document.querySelector('[data-piece="mouse"]').getBoundingClientRect();
+      return Math.abs(box.width - wanted) < 2;
+    }, width);
+  await page.locator("#viewport").scrollIntoViewIfNeeded();
+  const first = await mouse();
+  await pinch(60, 120);
+  await reaches(2 * first.width);
+  const zoomed = await mouse();
+  assert.ok(Math.abs(zoomed.x + zoomed.width / 2 - first.x - first.width / 2) < 3);
+  await pinch(120, 60);
+  await reaches(first.width);
+  assert.equal(await page.evaluate(() => visualViewport.scale), 1);
+  assert.equal(await page.locator("#moves li").count(), 0);
+});
+
 test("chess boards are chequered, and a torus is not", async (t) => {
   for (const [arguments_, dark] of [
     ["foxhounds -p size=4", 8],
