@@ -137,6 +137,13 @@ test("the rounds left, a probe's distance, a die and tickets are shown", async (
   ]);
 });
 
+test("Best still tries for a reader who cannot win", async (t) => {
+  const page = await open(t, (await draw("cops petersen -p cops=2")).path);
+  await press(page, "b", "b", "b");
+  assert.equal(await page.locator("#status.over").count(), 0);
+  assert.doesNotMatch(await page.innerText("#moves"), /starts on 0, 0|cop stays/);
+});
+
 test("a map's title is the page's", async (t) => {
   const map = scratchFile(
     "titled.txt",

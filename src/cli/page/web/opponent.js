@@ -69,7 +69,7 @@ function countTraps(play, move) {
 }
 
 /**
- * The move that the page makes where the reader has no choice: the opponent's, or a roll.
+ * The move that the page makes itself: the opponent's, a roll, or the reader's on Best.
  * @param {Play} play
  */
 export function chooseReply(play) {

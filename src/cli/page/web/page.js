@@ -158,7 +158,7 @@ export class Page {
     if (!this.draft) return;
     const { contents, marks } = this.play.position;
     this.tokens.show(contents, [], null, marks);
-    this.arrive(this.play.make(this.play.pick()));
+    this.arrive(this.play.make(chooseReply(this.play)));
   }
 
   /** @param {Draft | null | undefined} draft what the reader's action makes of the present one */
