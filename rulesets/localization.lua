@@ -51,6 +51,7 @@ return P.game {
         P.win("cops", P.meet("guess", "robber"), "the cops name the robber's vertex"),
         P.win("robber", P.none(P.fewer("guess", 1)), "the cops name a wrong vertex"),
       },
+      stuck = "pass", -- nobody ever is, and this keeps it out of the ways to lose
       endless = "robber",
       marks = readings,
     }

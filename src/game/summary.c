@@ -158,6 +158,15 @@ static gboolean wins_by_sticking(const PursuitGame *game, guint stuck_player, gu
          may_be_stuck(game, stuck_player);
 }
 
+static char *describe_endless(const Rules *rules) {
+  if (rules->limit == NO_LIMIT) return g_strdup("play never ends");
+  gboolean in_rounds = rules->limit % rules->turn_count == 0;
+  gint64 count = in_rounds ? rules->limit / rules->turn_count : rules->limit;
+  static const char *const units[2][2] = {{"plies", "ply"}, {"rounds", "round"}};
+  return g_strdup_printf("play outlasts %" G_GINT64_FORMAT " %s", count,
+                         units[in_rounds][count == 1]);
+}
+
 char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
   const Rules *rules = game->rules;
   g_autoptr(GPtrArray) ways = g_ptr_array_new_null_terminated(1, g_free, TRUE);
@@ -167,11 +176,7 @@ char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
   for (guint player = 0; player < 2; player++)
     if (wins_by_sticking(game, player, winner))
       g_ptr_array_add(ways, g_strdup_printf("%s cannot move", rules->players[player]));
-  if (rules->endless == winner)
-    g_ptr_array_add(
-        ways, rules->limit == NO_LIMIT
-                  ? g_strdup("play never ends")
-                  : g_strdup_printf("play outlasts %" G_GINT64_FORMAT " plies", rules->limit));
+  if (rules->endless == winner) g_ptr_array_add(ways, describe_endless(rules));
   return ways->len ? g_strjoinv(", or ", (char **)ways->pdata) : NULL;
 }
 

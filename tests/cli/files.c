@@ -170,6 +170,11 @@ static void an_export_has_every_position(void **state G_GNUC_UNUSED) {
   expect_mention(ODD_GAME "-e 'export -'", "\n\"<b>&\"\"\",'=1+2,mouse,mouse,0,\n");
 }
 
+static void a_legend_names_the_expected_cost(void **state G_GNUC_UNUSED) {
+  expect_mention("engine examples/wages.lua cycle:5 --draw $SCRATCH/w.dot; cat $SCRATCH/w.dot",
+                 "the average cost to a certain win");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_picture_shows_pieces_goals_colours_and_the_line),
@@ -186,6 +191,7 @@ int main(void) {
       cmocka_unit_test(control_characters_are_spelt_out),
       cmocka_unit_test(a_write_keeps_links_and_permissions),
       cmocka_unit_test(an_export_has_every_position),
+      cmocka_unit_test(a_legend_names_the_expected_cost),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

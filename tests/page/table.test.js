@@ -169,15 +169,30 @@ test("the page says how each result comes about, and leaves out what cannot happ
       "the Minotaur catches Theseus, or play never ends",
       null,
     ],
-    ["catmouse cycle:5", "the mouse reaches the hole", "the cat catches the mouse", "play never ends"],
-    ["catmouse-2n path:3", "the mouse reaches the hole", "the cat catches the mouse", "play outlasts 6 plies"],
+    [
+      "catmouse cycle:5",
+      "the mouse reaches the hole",
+      "the cat catches the mouse",
+      "play never ends",
+    ],
+    [
+      "catmouse-2n path:3",
+      "the mouse reaches the hole",
+      "the cat catches the mouse",
+      "play outlasts 3 rounds",
+    ],
     [
       "catmouse star:4",
       "the mouse reaches the hole, or cat cannot move",
       "the cat catches the mouse",
       "play never ends",
     ],
-    ["cops path:4 -p cops=2 -p radius=1", "a cop is within one step of the robber", "play never ends", null],
+    [
+      "cops path:4 -p cops=2 -p radius=1",
+      "a cop is within one step of the robber",
+      "play never ends",
+      null,
+    ],
     [
       "examples/token.lua examples/tolls.csv --directed",
       "the token cannot move",

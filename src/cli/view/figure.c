@@ -98,7 +98,9 @@ static void describe_chart(Figure *figure, guint charted) {
              pursuit_game_field(view->game, charted)->name);
   if (has_chance)
     add_note(figure, "Numbers: the average %s to a certain win, or (.NN) the chance of %s",
-             pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds" : "plies",
+             has_costs(view->game)                                    ? "cost"
+             : pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds"
+                                                                      : "plies",
              view_winner(view, 0));
 }
 
