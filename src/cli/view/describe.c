@@ -6,10 +6,6 @@ void describe_rounds(GString *out, Evaluation value) {
   append_quantity(out, value.rounds, "round)", "rounds)");
 }
 
-const char *winner_name(const View *view, Evaluation value) {
-  return is_uncertain(value) ? NULL : view_winner(view, value.winner);
-}
-
 const char *counted_name(const View *view, guint winner) {
   return winner == PURSUIT_DRAW && pursuit_game_has_chance(view->game) ? "neither"
                                                                        : view_winner(view, winner);
@@ -52,10 +48,10 @@ char *turn_text(const View *view, const PursuitPosition *position) {
   if ((turn == 0 && !pursuit_position_is_pending(position)) ||
       pursuit_position_placing(position) >= 0)
     return g_strdup(player);
-  g_autoptr(PursuitPosition) named =
-      position_with_turn(view, position, pursuit_position_player(position));
-  if (named && pursuit_position_turn(named) == turn) return g_strdup(player);
-  return g_strdup_printf("%u", turn + 1);
+  /* While an observation is pending, the turn may be the other player's, whose name would mislead.
+   */
+  g_autofree char *name = pursuit_game_turn_name(view->game, turn);
+  return g_str_equal(name, player) ? g_steal_pointer(&name) : g_strdup_printf("%u", turn + 1);
 }
 
 void describe_fields(GString *out, const View *view, const PursuitPosition *position) {
@@ -73,6 +69,17 @@ void describe_position(GString *out, const View *view, const PursuitPosition *po
   describe_fields(out, view, position);
   g_autofree char *turn = turn_text(view, position);
   g_string_append_printf(out, "%sturn=%s", out->len > start ? " " : "", turn);
+}
+
+gboolean describe_valued_move(GString *out, const View *view, PursuitSolution *solution,
+                              const PursuitPosition *before, const PursuitMove *move,
+                              GError **error) {
+  Evaluation value;
+  if (!evaluate_move(view->game, solution, before, move, &value, error)) return FALSE;
+  describe_move(out, view, before, move->position);
+  describe_value(g_string_append(out, ": "), view, value);
+  g_string_append_c(out, '\n');
+  return TRUE;
 }
 
 guint line_first_placed(GPtrArray *line) {

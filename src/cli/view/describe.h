@@ -7,9 +7,7 @@
 
 /* "cat wins in 6 plies", "robber wins by endless play" or "draw". */
 void describe_value(GString *out, const View *view, Evaluation value);
-/* The winner's name, or "draw"; NULL if nobody wins for certain. */
-const char *winner_name(const View *view, Evaluation value);
-/* The same for a count of positions, where those that nobody wins for certain are "neither". */
+/* The winner's name for a count of positions. Those that nobody wins for certain are "neither". */
 const char *counted_name(const View *view, guint winner);
 /* " (3 rounds)", or nothing if there are none. */
 void describe_rounds(GString *out, Evaluation value);
@@ -25,6 +23,10 @@ char *turn_text(const View *view, const PursuitPosition *position);
 void describe_fields(GString *out, const View *view, const PursuitPosition *position);
 /* "mouse=1 cat=2 turn=mouse". */
 void describe_position(GString *out, const View *view, const PursuitPosition *position);
+/* A line such as "mouse 1 -> 3: cat wins in 6 plies". */
+gboolean describe_valued_move(GString *out, const View *view, PursuitSolution *solution,
+                              const PursuitPosition *before, const PursuitMove *move,
+                              GError **error);
 
 /* The index of the line's first position in which every piece is placed, and no observation is
  * pending. Plies count from there. */

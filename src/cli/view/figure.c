@@ -16,14 +16,15 @@ gboolean figure_has_arrow(const Figure *figure, PursuitVertex from, PursuitVerte
 }
 
 static void add_arrow(const Figure *figure, PursuitHop hop, guint player, guint ply) {
-  g_autofree char *number = g_strdup_printf(",%u", ply);
-  FigureArrow *same = find_arrow(figure, hop.from, hop.to, player);
-  if (!same)
+  FigureArrow *arrow = find_arrow(figure, hop.from, hop.to, player);
+  if (!arrow) {
     g_array_append_vals(figure->arrows,
-                        &(FigureArrow){hop.from, hop.to, player, g_string_new(number + 1)}, 1);
-  else if (!g_str_has_suffix(same->plies->str, number) &&
-           !g_str_equal(same->plies->str, number + 1))
-    g_string_append(same->plies, number);
+                        &(FigureArrow){hop.from, hop.to, player, g_string_new(NULL), 0}, 1);
+    arrow = &g_array_index(figure->arrows, FigureArrow, figure->arrows->len - 1);
+  }
+  if (arrow->last_ply != ply)
+    g_string_append_printf(arrow->plies, arrow->last_ply ? ",%u" : "%u", ply);
+  arrow->last_ply = ply;
 }
 
 #define add_note(figure, ...) g_ptr_array_add((figure)->notes, g_strdup_printf(__VA_ARGS__))
@@ -54,10 +55,8 @@ static void note_pieces_off_board(const Figure *figure) {
   for (guint i = 0; i < view_piece_count(figure->view); i++) {
     if (!pursuit_position_has_off(figure->position, i)) continue;
     const PursuitField *piece = pursuit_game_field(figure->view->game, i);
-    g_ptr_array_add(figure->notes,
-                    g_strdup_printf("Off the board at first: %s%s",
-                                    piece->kind == PURSUIT_FIELD_TEAM ? "copies of " : "",
-                                    piece->name));
+    add_note(figure, "Off the board at first: %s%s",
+             piece->kind == PURSUIT_FIELD_TEAM ? "copies of " : "", piece->name);
   }
 }
 
@@ -99,7 +98,9 @@ static void describe_chart(Figure *figure, guint charted) {
              pursuit_game_field(view->game, charted)->name);
   if (has_chance)
     add_note(figure, "Numbers: the average %s to a certain win, or (.NN) the chance of %s",
-             pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds" : "plies",
+             has_costs(view->game)                                    ? "cost"
+             : pursuit_game_score(view->game) == PURSUIT_SCORE_ROUNDS ? "rounds"
+                                                                      : "plies",
              view_winner(view, 0));
 }
 
