@@ -40,9 +40,10 @@ static gboolean find_guard(const Successor *successor, gpointer data, GError **e
     for (const Literal *literal = successor->literals;
          literal < successor->literals + successor->literal_count; literal++) {
       const Step *step = unfolder->steps[literal->step];
-      Word is_open = step->watched == NO_PIECE
-                         ? ALL_BITS
-                         : step->rows.guards.items[literal->arc * guard_words(arena->game) + word];
+      Word is_open =
+          step->watched == NO_PIECE
+              ? ALL_BITS
+              : step->entries.guards.items[literal->arc * guard_words(arena->game) + word];
       if (literal->onto / WORD_BITS == word) is_open &= ~bit_of(literal->onto);
       holds &= is_open ^ all_if(literal->negated);
     }
@@ -110,15 +111,15 @@ static gboolean note_move_past_limit(const Successor *successor, gpointer data, 
 
 static gboolean add_arcs(Unfolder *unfolder, RowKind *kind, State *state, GError **error) {
   Arena *arena = unfolder->arena;
-  const Ply *ply = &unfolder->tables->plies[state->turn];
+  const TurnRule *rule = &unfolder->tables->turns[state->turn];
   if (kind->moves_column) return add_column_arcs(unfolder, state, error);
-  const Step *step = unfolder->steps[__builtin_ctzll(ply->steps)];
+  const Step *step = unfolder->steps[__builtin_ctzll(rule->steps)];
   gsize arcs = unfolder->arcs, weights = arena->probabilities.count;
-  unfolder->has_weights = ply->is_random && !step_is_fixed(step) && !arena->shape.only_rows;
+  unfolder->has_weights = rule->is_random && !step_is_fixed(step) && !arena->shape.only_rows;
   if (!expander_stage(unfolder->expander, state, unfolder->moment.moved, arena->shape.stage_moves,
                       has_column(arena) ? add_guarded_move : add_move, unfolder, error))
     return FALSE;
-  if (unfolder->arcs == arcs && !has_column(arena)) kind->result = ply->if_stuck;
+  if (unfolder->arcs == arcs && !has_column(arena)) kind->result = rule->if_stuck;
   if (arena->probabilities.count == weights) return TRUE;
 
   gboolean are_equal;
@@ -149,7 +150,7 @@ gboolean unfolder_expand_row(Unfolder *unfolder, guint32 row, State *state, GErr
 
   /* A player who is stuck when the limit comes has lost all the same. With a column piece, the
    * judge has already ended such columns. */
-  kind->result = has_column(arena) ? NODE_AT_LIMIT : unfolder->tables->plies[state->turn].if_stuck;
+  kind->result = has_column(arena) ? NODE_AT_LIMIT : unfolder->tables->turns[state->turn].if_stuck;
   return kind->moves_column ||
          expander_moves(unfolder->expander, state, note_move_past_limit, unfolder, error);
 }

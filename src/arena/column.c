@@ -6,7 +6,7 @@
 /* NO_NUMBER if the piece never moves alone. */
 static guint32 own_turn(const Tables *tables, guint piece) {
   for (guint turn = 0; turn < tables->rules->turn_count; turn++)
-    if (tables->plies[turn].steps == bit_of(piece)) return turn;
+    if (tables->turns[turn].steps == bit_of(piece)) return turn;
   return NO_NUMBER;
 }
 
@@ -22,8 +22,9 @@ static gboolean can_be_column(const Tables *tables, guint piece, gboolean indepe
   if (has_field(tables->teams | tables->may_be_off, piece) ||
       (own->reads && !hops_along_edges(own)))
     return FALSE;
-  for (const Ply *ply = tables->plies; ply < tables->plies + tables->rules->turn_count; ply++)
-    if (ply->steps & bit_of(piece) && ply->steps != bit_of(piece)) return FALSE;
+  for (const TurnRule *rule = tables->turns; rule < tables->turns + tables->rules->turn_count;
+       rule++)
+    if (rule->steps & bit_of(piece) && rule->steps != bit_of(piece)) return FALSE;
   for (const Step *step = tables->steps; step < tables->steps + tables->step_count; step++)
     if (independent && has_field(step->reads | step->blockers, piece)) return FALSE;
   return !independent ||
@@ -99,7 +100,7 @@ gboolean column_list_moves(ColumnMoves *moves, Tables *tables, guint piece, Regi
   }
   if (!is_weighted) list_release(&list.weights, memory);
   *moves = (ColumnMoves){{first, list.next.items}, 1, FALSE, moves->blockers, list.weights.items};
-  return !step->rows.writes || column_reject(error);
+  return !step->entries.writes || column_reject(error);
 }
 
 /* Those of the `tried` vertices of one word that have an edge into `unblocked`, or a loop in

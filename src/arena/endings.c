@@ -43,7 +43,7 @@ gboolean row_judge_finish(RowJudge *judge, guint turn, GError **error) {
       movable[r] = arena_set(arena, judge->rows[r], SET_OPEN)[word];
     block_find_legal(block, legal);
     block_judge(block, turn, legal, movable, &ruling);
-    block_end_stuck(block, &block->tables->plies[turn], movable, &ruling);
+    block_end_stuck(block, &block->tables->turns[turn], movable, &ruling);
     if (block->error) {
       g_propagate_error(error, g_steal_pointer(&block->error));
       return FALSE;

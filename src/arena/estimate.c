@@ -21,14 +21,15 @@ static double count_orbits(const Tables *tables, guint column, const SymmetryGro
 
 ArenaSize arena_estimate(const Tables *tables, guint column, const SymmetryGroup *group) {
   ArenaSize size = {0, 0};
-  for (const Ply *ply = tables->plies; ply < tables->plies + tables->rules->turn_count; ply++)
-    EACH_BIT (piece, ply->steps & lowest_bits(tables->rules->piece_count)) {
+  for (const TurnRule *rule = tables->turns; rule < tables->turns + tables->rules->turn_count;
+       rule++)
+    EACH_BIT (piece, rule->steps & lowest_bits(tables->rules->piece_count)) {
       const Step *step = &tables->steps[piece];
       Adjacency edges = step->edges.first ? step->edges : tables->game->graph->out;
       double moves = (double)edges.first[tables->n] / tables->n + step->stays;
       for (guint copy = 0; copy < tables->rules->fields[piece].width; copy++) {
-        double rows = count_orbits(tables, column, group, piece, ply->together ? copy : 0);
-        size.rows += copy == 0 || ply->together ? rows : 0;
+        double rows = count_orbits(tables, column, group, piece, rule->together ? copy : 0);
+        size.rows += copy == 0 || rule->together ? rows : 0;
         size.arcs += piece == column ? 0 : rows * moves;
       }
     }

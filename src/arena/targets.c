@@ -24,7 +24,7 @@ static Teams teams_at(const Unfolder *unfolder, Moment moment) {
   const Rules *rules = unfolder->tables->rules;
   Teams teams = teams_of(rules, row_fields(unfolder->arena));
   if (!moment.moved) return teams;
-  const Field *team = &rules->fields[__builtin_ctzll(unfolder->tables->plies[moment.turn].steps)];
+  const Field *team = &rules->fields[__builtin_ctzll(unfolder->tables->turns[moment.turn].steps)];
   guint run = 0;
   while (teams.runs[run].slot != team->slot) run++;
   teams.runs[run].width = moment.moved;

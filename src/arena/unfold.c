@@ -46,11 +46,12 @@ static gboolean judge_rows(Unfolder *unfolder, guint32 begin, guint32 end, GErro
   State state = {{0}, 0};
   for (guint32 row = begin; row < end; row++) {
     Moment moment = arena_moment(arena, row);
-    const Ply *ply = &tables->plies[moment.turn];
-    RowKind kind = {.owner = ply->is_random ? OWNER_CHANCE : ply->player,
+    const TurnRule *rule = &tables->turns[moment.turn];
+    RowKind kind = {.owner = rule->is_random ? OWNER_CHANCE : rule->player,
                     .result = NODE_OPEN,
                     .is_stage = moment.moved > 0,
-                    .moves_column = has_column(arena) && ply->steps == bit_of(arena->shape.column)};
+                    .moves_column =
+                        has_column(arena) && rule->steps == bit_of(arena->shape.column)};
     arena->has_stages |= kind.is_stage;
     if (!kind.is_stage) {
       int result = GAME_GOES_ON;
@@ -74,7 +75,7 @@ static gboolean judge_rows(Unfolder *unfolder, guint32 begin, guint32 end, GErro
 static gboolean disturbs_column(const Unfolder *unfolder) {
   int column = unfolder->arena->shape.column;
   for (guint i = 0; column != NO_PIECE && i < unfolder->tables->step_count; i++)
-    if (unfolder->steps[i]->rows.writes & (bit_of(column) | unfolder->tables->excludes[column]))
+    if (unfolder->steps[i]->entries.writes & (bit_of(column) | unfolder->tables->excludes[column]))
       return TRUE;
   return FALSE;
 }

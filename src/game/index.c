@@ -89,7 +89,7 @@ static inline guint64 hash_key(const StateIndex *index, const guint64 *key) {
 
 /* Where the search for a key begins, and the tag that its entry has. */
 typedef struct {
-  gsize place;
+  gsize at;
   guint32 tag;
 } Probe;
 
@@ -113,8 +113,8 @@ static inline gboolean holds_key(const StateIndex *index, guint32 number, const 
 /* Moves on to the next entry that has the probe's tag, or is empty. */
 static inline guint32 seek_tag(const StateIndex *index, Probe *probe) {
   gsize last = ((gsize)1 << index->table_bits) - 1;
-  for (;; probe->place++) {
-    guint32 entry = index->table[probe->place &= last];
+  for (;; probe->at++) {
+    guint32 entry = index->table[probe->at &= last];
     if (!entry || (entry & ~index->number_mask) == probe->tag) return entry;
   }
 }
@@ -123,8 +123,8 @@ static inline guint32 seek_tag(const StateIndex *index, Probe *probe) {
 static inline guint32 *locate(const StateIndex *index, const guint64 *key, Probe probe) {
   for (guint32 entry; !is_direct(index) && (entry = seek_tag(index, &probe)) &&
                       !holds_key(index, entry_number(index, entry), key);)
-    probe.place++;
-  return &index->table[probe.place];
+    probe.at++;
+  return &index->table[probe.at];
 }
 
 guint32 state_index_find(const StateIndex *index, const State *state) {
@@ -149,10 +149,10 @@ static gboolean build_table(StateIndex *index, gsize keys, GError **error) {
   for (guint32 number = 0; number < index->count; number++) {
     if (index->count - number > LOOKAHEAD)
       __builtin_prefetch(
-          &index->table[first_probe(index, state_index_key(index, number + LOOKAHEAD)).place]);
+          &index->table[first_probe(index, state_index_key(index, number + LOOKAHEAD)).at]);
     Probe probe = first_probe(index, state_index_key(index, number));
-    while (index->table[probe.place]) probe.place = (probe.place + 1) & last;
-    index->table[probe.place] = probe.tag | (number + 1);
+    while (index->table[probe.at]) probe.at = (probe.at + 1) & last;
+    index->table[probe.at] = probe.tag | (number + 1);
   }
   return TRUE;
 }
@@ -212,7 +212,7 @@ gboolean state_index_add_keys(StateIndex *index, const guint64 *keys, gsize coun
     gsize middle = i - LOOKAHEAD, last = middle - LOOKAHEAD; /* these wrap while i is small */
     if (i < count) {
       probes[i % G_N_ELEMENTS(probes)] = first_probe(index, keys + i * words);
-      __builtin_prefetch(&index->table[probes[i % G_N_ELEMENTS(probes)].place]);
+      __builtin_prefetch(&index->table[probes[i % G_N_ELEMENTS(probes)].at]);
     }
     guint32 entry = middle < count && !is_direct(index)
                         ? seek_tag(index, &probes[middle % G_N_ELEMENTS(probes)])

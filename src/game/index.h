@@ -48,7 +48,7 @@ static inline void key_unpack(const KeyFormat *format, const guint64 *key, State
 }
 
 /* The keys lie in a GArray, and a table with linear probing finds them. Once that table is as large
- * as the range of keys, a key is its own place in it. Until then, the bits of an entry that
+ * as the range of keys, a key is its own index in it. Until then, the bits of an entry that
  * its number does not need hold some of the key's hash, which saves looking at most other keys:
  *
  *   | tag | 1 + number |     0 for an empty entry */

@@ -126,7 +126,7 @@ static gboolean walk_vertices(Walk *walk, guint index, guint copy) {
     for (guint later = piece->width - 1 - copy; later > 0 && end > 0; end--)
       later -= is_free(walk, index, slot, listed ? listed[end - 1] : end - 1);
 
-  for (guint32 i = listed ? vertex_list_place(piece->choices, least) : least; i < end; i++) {
+  for (guint32 i = listed ? vertex_list_rank(piece->choices, least) : least; i < end; i++) {
     Vertex vertex = listed ? listed[i] : i;
     if (!is_free(walk, index, slot, vertex)) continue;
     walk->state.slots[slot] = vertex;

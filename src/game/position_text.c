@@ -108,7 +108,7 @@ static gboolean parse_places(PursuitGame *game, const Field *piece, const char *
     if (place == PURSUIT_NO_VERTEX) return FALSE;
     VertexList list = {(Vertex *)(void *)places->data, places->len};
     if (!vertex_list_has(list, place))
-      g_array_insert_val(places, vertex_list_place(list, place), place);
+      g_array_insert_val(places, vertex_list_rank(list, place), place);
   } while (*text++ == ',');
   return TRUE;
 }

@@ -10,7 +10,7 @@ static inline gboolean has_field(FieldSet set, guint field) {
 }
 
 /* How many of the list are below `vertex`. */
-static inline guint32 vertex_list_place(VertexList list, Vertex vertex) {
+static inline guint32 vertex_list_rank(VertexList list, Vertex vertex) {
   guint32 low = 0, high = list.count;
   while (low < high) {
     guint32 middle = (low + high) / 2;
@@ -23,8 +23,8 @@ static inline guint32 vertex_list_place(VertexList list, Vertex vertex) {
 }
 
 static inline gboolean vertex_list_has(VertexList list, Vertex vertex) {
-  guint32 place = vertex_list_place(list, vertex);
-  return place < list.count && list.items[place] == vertex;
+  guint32 at = vertex_list_rank(list, vertex);
+  return at < list.count && list.items[at] == vertex;
 }
 
 static inline VertexList adjacent(Adjacency lists, Vertex vertex) {

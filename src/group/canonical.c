@@ -76,31 +76,31 @@ static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
   occupied->hash = hash;
 
   guint64 least = G_MAXUINT64;
-  guint32 places = 0;
+  guint32 candidates = 0;
   for (guint i = 0; i < kept; i++) {
     guint64 alike = census >> nibble_of((guint32)ranks[i]) & 15, rank = alike << 48 | ranks[i];
-    places = (places & all_if(rank >= least)) | (guint32)(rank <= least) << i;
+    candidates = (candidates & all_if(rank >= least)) | (guint32)(rank <= least) << i;
     least = MIN(least, rank);
   }
-  return places;
+  return candidates;
 }
 
 static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupied *occupied,
                       guint depth, gboolean only_first);
 
 static Leaves try_vertex(CanonicalSearch *search, const Subgroup *subgroup,
-                         const Occupied *occupied, guint place, guint depth, gboolean only_first) {
-  Point vertex = search->picks[depth] = occupied->vertices[place];
+                         const Occupied *occupied, guint index, guint depth, gboolean only_first) {
+  Point vertex = search->picks[depth] = occupied->vertices[index];
   Point least = subgroup->orbits[vertex].least;
   Occupied rest;
-  rest.hash = occupied->hash + hash_occupant(least, occupied->colours[place]);
+  rest.hash = occupied->hash + hash_occupant(least, occupied->colours[index]);
   rest.count = occupied->count - 1;
   if (!rest.count) return reach_leaf(search, depth + 1, rest.hash);
 
   const Point *images = subgroup_element(subgroup, search->group->n, vertex);
   for (guint i = 0; i < rest.count; i++) {
-    rest.vertices[i] = images[occupied->vertices[i + (i >= place)]];
-    rest.colours[i] = occupied->colours[i + (i >= place)];
+    rest.vertices[i] = images[occupied->vertices[i + (i >= index)]];
+    rest.colours[i] = occupied->colours[i + (i >= index)];
   }
   const Subgroup *stabiliser =
       search->failed ? NULL : group_stabiliser(search->group, subgroup, least, search->error);
@@ -115,16 +115,17 @@ static Leaves try_vertex(CanonicalSearch *search, const Subgroup *subgroup,
 
 static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupied *occupied,
                       guint depth, gboolean only_first) {
-  guint32 places = pick_vertices(subgroup, occupied);
-  if (!places) return reach_leaf(search, depth, occupied->hash);
-  Leaves first = try_vertex(search, subgroup, occupied, __builtin_ctz(places), depth, only_first);
+  guint32 candidates = pick_vertices(subgroup, occupied);
+  if (!candidates) return reach_leaf(search, depth, occupied->hash);
+  Leaves first =
+      try_vertex(search, subgroup, occupied, __builtin_ctz(candidates), depth, only_first);
   Leaves all = first;
-  EACH_BIT (place, only_first ? 0 : places & (places - 1)) {
+  EACH_BIT (index, only_first ? 0 : candidates & (candidates - 1)) {
     /* Two branches that share a leaf share them all. That spares k cops on a clique k! leaves. */
     gboolean repeats =
         first.ties > 1 &&
-        try_vertex(search, subgroup, occupied, place, depth, TRUE).first == first.first;
-    Leaves more = repeats ? first : try_vertex(search, subgroup, occupied, place, depth, FALSE);
+        try_vertex(search, subgroup, occupied, index, depth, TRUE).first == first.first;
+    Leaves more = repeats ? first : try_vertex(search, subgroup, occupied, index, depth, FALSE);
     if (more.least == all.least) all.ties += more.ties;
     if (more.least < all.least) all.least = more.least, all.ties = more.ties;
   }
@@ -139,13 +140,13 @@ static void find_occupied(const Teams *teams, const State *state, Occupied *occu
     guint32 one_copy = 1u << teams->runs[run].slot;
     for (guint copy = 0; copy < teams->runs[run].width; copy++) {
       if (copies[copy] >= VERTEX_OFF) continue;
-      guint place = 0;
-      while (place < occupied->count && occupied->vertices[place] != copies[copy]) place++;
-      if (place == occupied->count) {
+      guint index = 0;
+      while (index < occupied->count && occupied->vertices[index] != copies[copy]) index++;
+      if (index == occupied->count) {
         occupied->vertices[occupied->count] = copies[copy];
         occupied->colours[occupied->count++] = 0;
       }
-      occupied->colours[place] += one_copy;
+      occupied->colours[index] += one_copy;
     }
   }
 }

@@ -12,7 +12,7 @@ typedef struct {
   guint relation;
   Step *step;            /* or */
   const Predicate *test; /* the table in hand */
-  FactVisitor visit;     /* NULL while the rows are only requested */
+  FactVisitor visit;     /* NULL while the entries are only requested */
   gpointer data;
   guint asked;
 } RelationReader;
@@ -98,31 +98,34 @@ static gboolean visit_arc(const RelationReader *reader, const State *state, Vert
   return reader->visit(&fact, reader->data, error);
 }
 
-static gboolean read_row(RelationReader *reader, const State *state, Vertex from, GError **error) {
+static gboolean read_entry(RelationReader *reader, const State *state, Vertex from,
+                           GError **error) {
   Step *step = reader->step;
-  guint32 row = step_request(step, &reader->tables->workers, state, from, error);
-  if (row == NO_NUMBER || !keep_going(reader, error)) return FALSE;
+  guint32 entry = step_request(step, &reader->tables->workers, state, from, error);
+  if (entry == NO_NUMBER || !keep_going(reader, error)) return FALSE;
   if (!reader->visit) return TRUE;
-  for (guint32 arc = step->rows.first.items[row]; arc < step->rows.first.items[row + 1]; arc++)
-    if (!visit_arc(reader, state, from, step->rows.arcs.items[arc], error)) return FALSE;
+  for (guint32 arc = step->entries.first.items[entry]; arc < step->entries.first.items[entry + 1];
+       arc++)
+    if (!visit_arc(reader, state, from, step->entries.arcs.items[arc], error)) return FALSE;
   return TRUE;
 }
 
-/* Reads the row of each vertex on which the moving copy may stand. */
+/* Reads the entry of each vertex on which the moving copy may stand. */
 static gboolean read_rows(const State *state, gpointer data, GError **error) {
   RelationReader *reader = data;
   const Step *step = reader->step;
-  if (step->piece == NO_PIECE) return read_row(reader, state, 0, error);
+  if (step->piece == NO_PIECE) return read_entry(reader, state, 0, error);
   const Field *piece = &reader->tables->rules->fields[step->piece];
   if (has_field(step->reads, step->piece)) {
     const Vertex *copies = &state->slots[piece->slot];
     for (guint i = 0; i < copies_on_board(piece, state); i++)
-      if ((i == 0 || copies[i] != copies[i - 1]) && !read_row(reader, state, copies[i], error))
+      if ((i == 0 || copies[i] != copies[i - 1]) && !read_entry(reader, state, copies[i], error))
         return FALSE;
     return TRUE;
   }
   for (Vertex from = 0; from < reader->tables->n; from++)
-    if (!tables_forbid(reader->tables, step->piece, from) && !read_row(reader, state, from, error))
+    if (!tables_forbid(reader->tables, step->piece, from) &&
+        !read_entry(reader, state, from, error))
       return FALSE;
   return TRUE;
 }
@@ -157,10 +160,11 @@ double facts_count_questions(const Tables *tables) {
   double questions = 0;
   for (const Step *step = tables->steps; step < tables->steps + tables->step_count; step++) {
     if (step->edges.first) continue;
-    double rows = step->piece == NO_PIECE               ? 1
-                  : has_field(step->reads, step->piece) ? tables->rules->fields[step->piece].width
-                                                        : tables->n;
-    questions += rows * tables_count_values(tables, step->reads);
+    double origins = step->piece == NO_PIECE ? 1
+                     : has_field(step->reads, step->piece)
+                         ? tables->rules->fields[step->piece].width
+                         : tables->n;
+    questions += origins * tables_count_values(tables, step->reads);
   }
   for (const Predicate *node = tables->nodes; node < tables->nodes + tables->node_count; node++)
     if (node->kind == PREDICATE_TABLE)
@@ -178,7 +182,7 @@ gboolean facts_prepare(Tables *tables, GError **error) {
                       error) ||
           !step_fill(step, &tables->workers, error))
         return FALSE;
-      tables->may_be_off |= step->rows.takes_off;
+      tables->may_be_off |= step->entries.takes_off;
     }
   } while (known != tables->may_be_off);
   return TRUE;

@@ -25,7 +25,8 @@ static inline guint facts_relation_count(const Tables *tables) {
 /* About how many questions to Lua it takes to fill the tables completely. */
 double facts_count_questions(const Tables *tables);
 
-/* Fills every row of every step, and completes tables->may_be_off. Call it before facts_each(). */
+/* Fills every entry of every step, and completes tables->may_be_off. Call it before facts_each().
+ */
 gboolean facts_prepare(Tables *tables, GError **error);
 
 gboolean facts_each(Tables *tables, guint relation, FactVisitor visit, gpointer data,

@@ -125,8 +125,8 @@ const Subgroup *group_find_stabiliser(SymmetryGroup *group, const Subgroup *pare
   return subgroup;
 }
 
-/* Leaves no trace in the tables. Rows that play never uses may take more pieces off the board, and
- * that must not change which positions are counted. */
+/* Leaves no trace in the tables. Entries that play never uses may take more pieces off the board,
+ * and that must not change which positions are counted. */
 static gboolean find_generators(SymmetryGroup *group, Tables *tables, GError **error) {
   FieldSet may_be_off = tables->may_be_off;
   gboolean found = generators_find(tables, &group->budget, &group->memory, &group->coloured,

@@ -19,7 +19,7 @@ library_sources += files(
   'hidden/nodes.c',
   'hidden/partition.c',
   'hidden/depth_query.c',
-  'hidden/scenes.c',
+  'hidden/known_views.c',
   'hidden/view_graph.c',
   'plan.c',
   'play.c',

@@ -33,9 +33,10 @@ static double count_positions(const Tables *tables) {
 /* In the turn that has the most. */
 static double count_moves(const Tables *tables) {
   double degree = 1 + (double)tables->game->graph->out.first[tables->n] / tables->n, most = degree;
-  for (const Ply *ply = tables->plies; ply < tables->plies + tables->rules->turn_count; ply++) {
+  for (const TurnRule *rule = tables->turns; rule < tables->turns + tables->rules->turn_count;
+       rule++) {
     double moves = 1;
-    guint copies = ply->together ? tables->rules->fields[__builtin_ctzll(ply->steps)].width : 0;
+    guint copies = rule->together ? tables->rules->fields[__builtin_ctzll(rule->steps)].width : 0;
     while (copies--) moves *= degree;
     most = MAX(most, moves);
   }

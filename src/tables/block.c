@@ -259,10 +259,10 @@ void block_judge(Block *block, guint turn, const Word *legal, const Word *movabl
   }
 }
 
-void block_end_stuck(const Block *block, const Ply *ply, const Word *movable,
+void block_end_stuck(const Block *block, const TurnRule *rule, const Word *movable,
                      Ruling *restrict ruling) {
-  if (ply->if_stuck == GAME_GOES_ON) return;
-  Word *ended = ruling->ended[ply->if_stuck];
+  if (rule->if_stuck == GAME_GOES_ON) return;
+  Word *ended = ruling->ended[rule->if_stuck];
   EACH_ROW (r, block) {
     ended[r] |= ruling->open[r] & ~movable[r];
     ruling->open[r] &= movable[r];

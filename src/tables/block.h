@@ -46,7 +46,7 @@ typedef struct {
 void block_judge(Block *block, guint turn, const Word *legal, const Word *movable, Ruling *ruling);
 
 /* Ends the open positions that are not `movable`, as the ply says. */
-void block_end_stuck(const Block *block, const Ply *ply, const Word *movable, Ruling *ruling);
+void block_end_stuck(const Block *block, const TurnRule *rule, const Word *movable, Ruling *ruling);
 
 /* The position in one row and column, at the first turn. */
 State block_state(const Block *block, guint row, guint column);

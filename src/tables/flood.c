@@ -12,7 +12,7 @@ Flood flood_start(Word *scratch, guint32 n, const guint32 *sources, guint count)
   return flood;
 }
 
-gboolean flood_advance(Flood *flood, Adjacency along, Word *crossings, const guint32 *places) {
+gboolean flood_advance(Flood *flood, Adjacency along, Word *crossings, const guint32 *numbers) {
   Flood now = *flood;
   VertexList reached = {now.spare, 0};
   for (guint32 i = 0; i < now.reached.count; i++) {
@@ -25,7 +25,7 @@ gboolean flood_advance(Flood *flood, Adjacency along, Word *crossings, const gui
       reached.items[reached.count] = to; /* no branch, since it would be unpredictable */
       reached.count += (fresh != 0) & (now.arriving[to] == 0);
       now.arriving[to] |= fresh;
-      if (crossings) crossings[places[e]] |= fresh;
+      if (crossings) crossings[numbers[e]] |= fresh;
     }
   }
   for (guint32 i = 0; i < reached.count; i++)

@@ -19,5 +19,5 @@ static inline gsize flood_words(guint32 n) {
 Flood flood_start(Word *scratch, guint32 n, const guint32 *sources, guint count);
 
 /* FALSE if no source got any further. Unless `crossings` is NULL, the sources for which edge e is
- * on a shortest path are added to crossings[places[e]]. */
-gboolean flood_advance(Flood *flood, Adjacency along, Word *crossings, const guint32 *places);
+ * on a shortest path are added to crossings[numbers[e]]. */
+gboolean flood_advance(Flood *flood, Adjacency along, Word *crossings, const guint32 *numbers);

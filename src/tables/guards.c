@@ -5,7 +5,7 @@ void guards_match_edges(const Step *step, const PursuitGraph *graph, guint32 *ar
   for (Vertex from = 0; from < graph->n; from++)
     for (guint32 arc = step->edges.first[from]; arc < step->edges.first[from + 1]; arc++) {
       Vertex to = step->edges.next[arc];
-      arcs[graph->into.first[to] + vertex_list_place(adjacent(graph->into, to), from)] = arc;
+      arcs[graph->into.first[to] + vertex_list_rank(adjacent(graph->into, to), from)] = arc;
     }
 }
 
@@ -20,7 +20,7 @@ void guards_find(const Step *step, const PursuitGame *game, const guint32 *match
     return;
   }
   for (gsize arc = 0; arc < arcs; arc++) {
-    const Word *guard = step->rows.guards.items + arc * words;
+    const Word *guard = step->entries.guards.items + arc * words;
     Word found = 0;
     for (guint i = 0; i < count; i++) found |= (Word)has_bit(guard, places[i]) << i;
     guards[arc] = found;

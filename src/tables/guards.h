@@ -6,7 +6,7 @@
 
 /* A fixed step's arcs are the entries of its `edges`. */
 static inline gsize step_arc_count(const Step *step, guint32 n) {
-  return step_is_fixed(step) ? step->edges.first[n] : step->rows.arcs.count;
+  return step_is_fixed(step) ? step->edges.first[n] : step->entries.arcs.count;
 }
 
 /* For a fixed step that chases: fills `arcs` with the arc along each edge of graph->into, or with

@@ -239,12 +239,13 @@ static void lower_turns(Tables *tables) {
     tables->steps[tables->step_count] = lower_piece(tables->game, tables->step_count);
   for (guint t = 0; t < rules->turn_count; t++) {
     const Turn *turn = &rules->turns[t];
-    Ply *ply = &tables->plies[t];
-    *ply = (Ply){turn->player, turn->movers, turn->kind == TURN_ALL && turn->movers & tables->teams,
-                 rules->stuck == STUCK_PASS ? GAME_GOES_ON : (int)stuck_winner(rules, turn->player),
-                 turn->is_random};
+    TurnRule *rule = &tables->turns[t];
+    *rule = (TurnRule){
+        turn->player, turn->movers, turn->kind == TURN_ALL && turn->movers & tables->teams,
+        rules->stuck == STUCK_PASS ? GAME_GOES_ON : (int)stuck_winner(rules, turn->player),
+        turn->is_random};
     if (turn->kind != TURN_ACT) continue;
-    ply->steps = bit_of(tables->step_count);
+    rule->steps = bit_of(tables->step_count);
     tables->steps[tables->step_count++] = lower_action(rules, t);
   }
 }
@@ -298,7 +299,7 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error) {
   add_predicates(&lowering);
   lower_turns(tables);
   for (guint i = 0; i < tables->step_count; i++)
-    tables->steps[i].rows.memory = region_like(&tables->memory);
+    tables->steps[i].entries.memory = region_like(&tables->memory);
   for (guint i = 0; i < rules->function_count; i++)
     if (!lower_truth_table(tables, &tables->truth_tables[i], error)) return FALSE;
   return TRUE;
@@ -310,13 +311,13 @@ void tables_change_game(Tables *tables, PursuitGame *game) {
     lower_moves(&tables->steps[piece], game);
 }
 
-void tables_drop_rows(Tables *tables) {
+void tables_drop_entries(Tables *tables) {
   for (guint i = 0; i < tables->step_count; i++) step_clear(&tables->steps[i]);
 }
 
 void tables_clear(Tables *tables) {
   workers_clear(&tables->workers);
-  tables_drop_rows(tables);
+  tables_drop_entries(tables);
   region_clear(&tables->memory);
   g_clear_error(&tables->least_refusal);
 }

@@ -13,7 +13,7 @@ library_sources += files(
   'product/relation.c',
   'product/space.c',
   'product/split.c',
-  'row.c',
+  'entry.c',
   'step.c',
   'successors.c',
   'workers.c',

@@ -47,11 +47,10 @@ static inline void multiset_rank_additions(const Multisets *sets, const Vertex *
   gsize others = multiset_count(sets, size + 1) - 1;
   for (guint i = 0; i < size; i++) others -= multiset_tails(sets, size - i)[set[i] + 1];
   gsize v = 0;
-  for (guint place = 0;; place++) {
-    const gsize *tails = multiset_tails(sets, size + 1 - place);
-    for (gsize end = place < size ? set[place] : sets->n; v < end; v++)
-      ranks[v] = others - tails[v + 1];
-    if (place == size) return;
-    others += multiset_tails(sets, size - place)[set[place] + 1] - tails[set[place] + 1];
+  for (guint at = 0;; at++) {
+    const gsize *tails = multiset_tails(sets, size + 1 - at);
+    for (gsize end = at < size ? set[at] : sets->n; v < end; v++) ranks[v] = others - tails[v + 1];
+    if (at == size) return;
+    others += multiset_tails(sets, size - at)[set[at] + 1] - tails[set[at] + 1];
   }
 }

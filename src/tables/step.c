@@ -1,15 +1,15 @@
 #include "tables/step.h"
 
-void rows_clear(Rows *rows) {
-  region_clear(&rows->memory);
-  *rows = (Rows){.memory = rows->memory};
+void entries_clear(Entries *entries) {
+  region_clear(&entries->memory);
+  *entries = (Entries){.memory = entries->memory};
 }
 
 void step_clear(Step *step) {
   if (!step->index) return;
   state_index_clear(step->index);
   g_clear_pointer(&step->index, g_free);
-  rows_clear(&step->rows);
+  entries_clear(&step->entries);
   memset(&step->requests, 0, sizeof step->requests);
 }
 
@@ -19,7 +19,7 @@ Step step_watch(const Step *step, guint piece, gboolean may_be_off) {
   watching.watched = (int)piece;
   watching.watches_off = may_be_off;
   watching.index = NULL;
-  watching.rows = (Rows){.memory = region_like(&step->rows.memory)};
+  watching.entries = (Entries){.memory = region_like(&step->entries.memory)};
   memset(&watching.requests, 0, sizeof watching.requests);
   return watching;
 }

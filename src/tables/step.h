@@ -1,10 +1,10 @@
 /* A step is what one copy of a piece can do in one turn, or what an action can do. It is a table
  * over only the fields that it reads:
  *
- *   row:  (the values of `reads`, the copy's vertex)  ->  arcs: (a vertex, what else changes)
+ *   entry:  (the values of `reads`, the copy's vertex)  ->  arcs: (a vertex, what else changes)
  *
- * A step that reads and writes nothing is fixed: its rows are plain adjacency lists. The rows of
- * any other are filled when they are first asked for: see fill.h. */
+ * A step that reads and writes nothing is fixed: its entries are plain adjacency lists. The entries
+ * of any other are filled when they are first asked for: see fill.h. */
 #pragma once
 
 #include "base/bits.h"
@@ -16,7 +16,7 @@
  * play meets it. */
 #define ARC_FAULT (VERTEX_OFF - 1)
 
-/* `effect` is 0 for a plain move, or else the place in Rows.effects of
+/* `effect` is 0 for a plain move, or else the index in Entries.effects of
  *
  *   | write count | cost (2 words) | weight (2 words) | slot, value | slot, value | ...
  *                  \_____ only if the step is `priced` ____/ */
@@ -27,13 +27,13 @@ typedef struct {
 
 typedef struct {
   Region memory;
-  LIST(guint32) first; /* by row, and one past the last: where its arcs begin */
+  LIST(guint32) first; /* by entry, and one past the last: where its arcs begin */
   LIST(Arc) arcs;
   LIST(guint32) effects;
   LIST(Word) guards; /* [arc][word]: the vertices of the watched piece at which the arc exists */
   FieldSet writes;
   FieldSet takes_off; /* the pieces that some arc takes off the board */
-} Rows;
+} Entries;
 
 typedef struct {
   const char *name, *where; /* for messages */
@@ -44,22 +44,23 @@ typedef struct {
   FieldSet victims;  /* an arc that ends on a copy of these takes it off */
   gboolean priced;   /* its arcs have costs or weights */
 
-  /* Where a move is made of hops along fixed lists, solvers can use those and skip the rows. It is
-   * then 1 to `hops` of them, none onto a blocker, and each nearer to `target`, if there is one. */
+  /* Where a move is made of hops along fixed lists, solvers can use those and skip the entries. It
+   * is then 1 to `hops` of them, none onto a blocker, and each nearer to `target`, if there is one.
+   */
   Adjacency edges; /* first == NULL for any other step */
   guint32 hops;
   int target;
   gboolean is_reversible; /* with several hops: each can be retraced */
   gboolean stays;         /* beside its `edges`, it may stay where it is */
 
-  /* A watching step, made by step_watch(), reads this lone piece but does not key its rows by it.
-   * Any other step has NO_PIECE here. */
+  /* A watching step, made by step_watch(), reads this lone piece but does not key its entries by
+   * it. Any other step has NO_PIECE here. */
   int watched;
   gboolean watches_off; /* that piece may be off the board */
 
-  StateIndex *index; /* numbers the rows; NULL until one is asked for */
-  Rows rows;
-  LIST(guint64) requests; /* the keys of rows that are wanted soon */
+  StateIndex *index; /* numbers the entries; NULL until one is asked for */
+  Entries entries;
+  LIST(guint64) requests; /* the keys of entries that are wanted soon */
 } Step;
 
 /* The pieces of which some copy is off the board. */
@@ -72,16 +73,16 @@ static inline FieldSet pieces_off(const Rules *rules, const State *state) {
   return pieces;
 }
 
-/* Whether `edges` and `stays` are the step's rows, which are then never filled. */
+/* Whether `edges` and `stays` are the step's entries, which are then never filled. */
 static inline gboolean step_is_fixed(const Step *step) {
   return step->edges.first && !step->reads && step->hops == 1;
 }
 
-void rows_clear(Rows *rows);
+void entries_clear(Entries *entries);
 void step_clear(Step *step);
 
-/* A step with no rows yet, in which each row covers every place of `piece` at once. Each arc has a
- * guard, which says where the piece must be: see guards.h. */
+/* A step with no entries yet, in which each entry covers every place of `piece` at once. Each arc
+ * has a guard, which says where the piece must be: see guards.h. */
 Step step_watch(const Step *step, guint piece, gboolean may_be_off);
 
 /* The words of one guard: a bit for each vertex, and a last one for VERTEX_OFF. */
@@ -90,7 +91,7 @@ static inline gsize guard_words(const PursuitGame *game) {
 }
 
 typedef struct {
-  const Write *writes; /* valid until more rows are filled */
+  const Write *writes; /* valid until more entries are filled */
   guint32 write_count;
   gint64 cost;
   double weight;
@@ -101,7 +102,7 @@ typedef struct {
 static inline Effect step_effect(const Step *step, guint32 effect) {
   Effect read = {.weight = 1};
   if (!effect) return read;
-  const guint32 *words = step->rows.effects.items + effect;
+  const guint32 *words = step->entries.effects.items + effect;
   read.write_count = *words++;
   if (step->priced) {
     memcpy(&read.cost, words, sizeof read.cost);

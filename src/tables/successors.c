@@ -94,11 +94,11 @@ static gboolean leaves_room(const Expander *expander, guint copy, Arc arc, SlotS
   apply_writes(&effect, &after);
   if (is_occupied(&after, blockers, arc.to)) return FALSE;
   if (step->piece != NO_PIECE) after.slots[mover_of(expander, step)->slot + copy] = arc.to;
-  return placement_allows(expander->tables->rules, &after, step->rows.writes);
+  return placement_allows(expander->tables->rules, &after, step->entries.writes);
 }
 
 static gboolean sets_pieces(const Expander *expander) {
-  return (expander->step->rows.writes & lowest_bits(expander->tables->rules->piece_count)) != 0;
+  return (expander->step->entries.writes & lowest_bits(expander->tables->rules->piece_count)) != 0;
 }
 
 /* There must be room for it. `blockers` are the slots of the step's. */
@@ -158,12 +158,12 @@ static gboolean offer_arcs(Expander *expander, guint copy, GError **error) {
     return TRUE;
   }
 
-  guint32 row = step_row(step, &expander->tables->workers, expander->before, from, error);
-  if (row == NO_NUMBER) return FALSE;
-  guint32 begin = step->rows.first.items[row], end = step->rows.first.items[row + 1];
+  guint32 entry = step_entry(step, &expander->tables->workers, expander->before, from, error);
+  if (entry == NO_NUMBER) return FALSE;
+  guint32 begin = step->entries.first.items[entry], end = step->entries.first.items[entry + 1];
   if (!list_reserve(&expander->choices, end - begin, &expander->memory, error)) return FALSE;
   for (guint32 i = begin; i < end; i++) {
-    Arc arc = step->rows.arcs.items[i];
+    Arc arc = step->entries.arcs.items[i];
     if (arc.to != ARC_FAULT)
       offer(expander, copy, from, arc, i, blockers);
     else if (!meet_fault(expander, i, error))
@@ -203,7 +203,7 @@ static gboolean merge_writes(const Expander *expander, const Effect *effect, Sta
   const Rules *rules = expander->tables->rules;
   State alone = *expander->before;
   apply_writes(effect, &alone);
-  EACH_BIT (f, expander->step->rows.writes) {
+  EACH_BIT (f, expander->step->entries.writes) {
     const Field *field = &rules->fields[f];
     const guint32 *old = &expander->before->slots[field->slot], *own = &alone.slots[field->slot];
     guint32 *now = &after->slots[field->slot];
@@ -326,7 +326,7 @@ static gboolean move_together(Expander *expander, GError **error) {
       return meet_clash(expander, error);
   }
   if (sets_pieces(expander) &&
-      !placement_allows(expander->tables->rules, &successor->state, step->rows.writes))
+      !placement_allows(expander->tables->rules, &successor->state, step->entries.writes))
     return meet_clash(expander, error);
   finish_piece(expander, &successor->state);
   return emit(expander, error);
@@ -340,7 +340,7 @@ static gboolean choose_for_copy(Expander *expander, guint copy, GError **error) 
     may_rest = expander->choices.items[i].doubtful;
   /* Copies on the same vertex need only one order of their choices, except in a random turn, where
    * each order adds to the probability. */
-  if (has_twin_before(expander, copy) && !expander->tables->plies[expander->before->turn].is_random)
+  if (has_twin_before(expander, copy) && !expander->tables->turns[expander->before->turn].is_random)
     begin = expander->chosen[copy - 1] == RESTS
                 ? end
                 : begin + expander->chosen[copy - 1] - expander->first_choice[copy - 1];
@@ -365,7 +365,7 @@ static void add_up_weights(Expander *expander) {
 
 /* Copies that set fields each do so as if alone, and so must move at once. */
 static gboolean can_begin_stages(const Expander *expander) {
-  for (gsize i = 0; expander->step->rows.writes && i < expander->choices.count; i++)
+  for (gsize i = 0; expander->step->entries.writes && i < expander->choices.count; i++)
     if (step_effect(expander->step, expander->choices.items[i].arc.effect).write_count)
       return FALSE;
   return expander->choices.count > 0;
@@ -389,7 +389,7 @@ static gboolean move_team(Expander *expander, guint most_moves, GError **error) 
   if (expander->first_copy ||
       (most_moves && tables_most_stages(expander->tables, turn) > 1 && can_begin_stages(expander)))
     narrow_to_stage(expander, most_moves);
-  expander->has_weights = expander->tables->plies[turn].is_random && !step_is_fixed(expander->step);
+  expander->has_weights = expander->tables->turns[turn].is_random && !step_is_fixed(expander->step);
   if (expander->has_weights) add_up_weights(expander);
   return choose_for_copy(expander, expander->first_copy, error);
 }
@@ -413,27 +413,27 @@ static gboolean emit_pass(const Expander *expander, GError **error) {
 
 gboolean expander_stage(Expander *expander, const State *state, guint moved, guint most_moves,
                         SuccessorVisitor visit, gpointer data, GError **error) {
-  const Ply *ply = &expander->tables->plies[state->turn];
+  const TurnRule *rule = &expander->tables->turns[state->turn];
   begin_turn(expander, state, moved, visit, data);
-  EACH_BIT (step, ply->steps)
+  EACH_BIT (step, rule->steps)
     if (!find_choices(expander, step, error) ||
-        !(ply->together ? move_team(expander, most_moves, error) : move_one_copy(expander, error)))
+        !(rule->together ? move_team(expander, most_moves, error) : move_one_copy(expander, error)))
       return FALSE;
   /* In stages, the pass is the move in which every copy rests. */
-  return expander->can_move || expander->is_staged || ply->if_stuck != GAME_GOES_ON ||
+  return expander->can_move || expander->is_staged || rule->if_stuck != GAME_GOES_ON ||
          emit_pass(expander, error);
 }
 
 gboolean expander_if_stuck(Expander *expander, const State *state, SuccessorVisitor visit,
                            gpointer data, GError **error) {
   begin_turn(expander, state, 0, visit, data);
-  EACH_BIT (step, expander->tables->plies[state->turn].steps)
+  EACH_BIT (step, expander->tables->turns[state->turn].steps)
     if (!find_choices(expander, step, error)) return FALSE;
   return expander->can_move || emit_pass(expander, error);
 }
 
 gboolean expander_request(Expander *expander, const State *state, GError **error) {
-  EACH_BIT (number, expander->tables->plies[state->turn].steps) {
+  EACH_BIT (number, expander->tables->turns[state->turn].steps) {
     Step *step = expander->steps[number];
     for (guint copy = 0; !step_is_fixed(step) && copy < count_copies(expander, step); copy++) {
       Vertex from = origin_of(expander, step, state, copy);
@@ -446,7 +446,7 @@ gboolean expander_request(Expander *expander, const State *state, GError **error
 
 static gboolean is_stuck(gpointer data, GError **error) {
   Expander *expander = data;
-  EACH_BIT (step, expander->tables->plies[expander->before->turn].steps) {
+  EACH_BIT (step, expander->tables->turns[expander->before->turn].steps) {
     begin_step(expander, step);
     for (guint copy = 0; copy < expander->copies; copy++)
       if (!offer_arcs(expander, copy, error) || expander->choices.count) return FALSE;
@@ -470,7 +470,7 @@ gboolean expander_play(Expander *expander, const State *state, int *result, Succ
   if (!expander_judge(expander, state, result, error)) return FALSE;
   if (*result != GAME_GOES_ON) return TRUE;
   if (!expander_moves(expander, state, visit, data, error)) return FALSE;
-  if (!expander->can_move) *result = expander->tables->plies[state->turn].if_stuck;
+  if (!expander->can_move) *result = expander->tables->turns[state->turn].if_stuck;
   return TRUE;
 }
 

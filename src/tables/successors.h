@@ -36,7 +36,7 @@ Expander *expander_new_partial(Tables *tables, Step **steps, FieldSet unknown);
 void expander_free(Expander *expander);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expander, expander_free)
 
-/* Requests the rows that the state's moves need, so that step_fill() can fill many at once. */
+/* Requests the entries that the state's moves need, so that step_fill() can fill many at once. */
 gboolean expander_request(Expander *expander, const State *state, GError **error);
 
 /* Visits the ways in which the next few copies of a team can move, when the first `moved` copies

@@ -19,7 +19,7 @@ typedef struct {
   gboolean together;
   int if_stuck;       /* the result when there is no move, or GAME_GOES_ON for a pass */
   gboolean is_random; /* chance picks each copy's arc, by weight */
-} Ply;
+} TurnRule;
 
 typedef struct {
   guint winner;
@@ -33,12 +33,12 @@ typedef struct {
   SlotSet piece_slots;
   FieldSet teams; /* the pieces of more than one copy */
   Workers workers;
-  Region memory; /* for all but the steps' rows */
+  Region memory; /* for all but the steps' entries */
 
   Step *steps; /* step i moves piece i; the actions follow */
   guint step_count;
-  Ply plies[MAX_TURNS];
-  FieldSet may_be_off; /* as far as is known; Rows.takes_off may show more */
+  TurnRule turns[MAX_TURNS];
+  FieldSet may_be_off; /* as far as is known; Entries.takes_off may show more */
 
   gboolean has_costs;
 
@@ -69,11 +69,11 @@ gboolean tables_lower(Tables *tables, PursuitGame *game, GError **error);
 void tables_clear(Tables *tables);
 
 /* Turns the tables to another game, with the same Rules and number of vertices. They must have no
- * rows of steps, and no PREDICATE_TABLE. */
+ * entries of steps, and no PREDICATE_TABLE. */
 void tables_change_game(Tables *tables, PursuitGame *game);
 
-/* Frees the steps' rows, which are filled again if they are needed. */
-void tables_drop_rows(Tables *tables);
+/* Frees the steps' entries, which are filled again if they are needed. */
+void tables_drop_entries(Tables *tables);
 
 /* Checks the context, and reports progress. `total` is 0 if it is unknown. */
 static inline gboolean tables_report(const Tables *tables, double done, double total,
@@ -95,7 +95,7 @@ static inline gboolean tables_have(const Tables *tables, PredicateKind kind) {
 
 /* Whether having no move can end the game at this turn. */
 static inline gboolean tables_mind_sticking(const Tables *tables, guint turn) {
-  return tables->plies[turn].if_stuck != GAME_GOES_ON || tables_have(tables, PREDICATE_STUCK);
+  return tables->turns[turn].if_stuck != GAME_GOES_ON || tables_have(tables, PREDICATE_STUCK);
 }
 
 static inline SlotSet tables_slots(const Tables *tables, FieldSet fields) {
@@ -108,9 +108,9 @@ static inline SlotSet tables_slots(const Tables *tables, FieldSet fields) {
 /* The most stages in which the turn can be played, or 1. Copies can move one after another if none
  * of them can change what the others may do. */
 static inline guint tables_most_stages(const Tables *tables, guint turn) {
-  const Ply *ply = &tables->plies[turn];
-  const Step *step = &tables->steps[__builtin_ctzll(ply->steps)];
-  return ply->together && !((step->reads | step->blockers) & (step->victims | bit_of(step->piece)))
+  const TurnRule *rule = &tables->turns[turn];
+  const Step *step = &tables->steps[__builtin_ctzll(rule->steps)];
+  return rule->together && !((step->reads | step->blockers) & (step->victims | bit_of(step->piece)))
              ? tables->rules->fields[step->piece].width
              : 1;
 }

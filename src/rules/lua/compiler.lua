@@ -17,73 +17,73 @@ local DRAW = 2
 local LONGEST_LIMIT = 1 << 56
 
 ---Each of these compiles an entry of `turns` that a word of P made.
----@type table<string, fun(scope: Scope, place: Place, entry: table): table>
+---@type table<string, fun(scope: Scope, site: Site, entry: table): table>
 local turn_of = {}
 
-function turn_of.one(scope, place, entry)
-  if #entry.names == 0 then check.fail(place, nil, "P.one needs a piece") end
-  local player = scope:owner(scope:piece(place, entry.names[1]))
+function turn_of.one(scope, site, entry)
+  if #entry.names == 0 then check.fail(site, nil, "P.one needs a piece") end
+  local player = scope:owner(scope:piece(site, entry.names[1]))
   for _, name in ipairs(entry.names) do
-    if scope:owner(scope:piece(place, name)) ~= player then
-      check.fail(place, name, "the pieces of one P.one must belong to one player")
+    if scope:owner(scope:piece(site, name)) ~= player then
+      check.fail(site, name, "the pieces of one P.one must belong to one player")
     end
   end
-  local movers = scope:set(place, "P.one", entry.names, "pieces")
+  local movers = scope:set(site, "P.one", entry.names, "pieces")
   return { kind = "one", player = player, movers = movers }
 end
 
-function turn_of.random(scope, place, entry)
-  local piece = scope:piece(place, entry.names[1])
+function turn_of.random(scope, site, entry)
+  local piece = scope:piece(site, entry.names[1])
   if piece.width > 1 and piece.avoid >> piece.index & 1 == 1 then
-    check.fail(place, nil, "P.random moves each copy independently, so %s cannot avoid itself",
+    check.fail(site, nil, "P.random moves each copy independently, so %s cannot avoid itself",
       piece.name)
   end
-  piece.wanders = place
+  piece.wanders = site
   return { kind = "all", is_random = true, player = scope:owner(piece), movers = 1 << piece.index }
 end
 
-function turn_of.act(scope, place, entry)
-  local turn = { kind = "act", player = scope:player(place, entry.player) }
-  turn.sees = scope:set(place, "the names of P.act", entry.sees, "fields")
-  local changes = check.type(place, "the third argument of P.act", entry.changes, "function")
+function turn_of.act(scope, site, entry)
+  local turn = { kind = "act", player = scope:player(site, entry.player) }
+  turn.sees = scope:set(site, "the names of P.act", entry.sees, "fields")
+  local changes = check.type(site, "the third argument of P.act", entry.changes, "function")
   turn.fn, turn.where = scope:keep(changes, 1, "function(state)")
   return turn
 end
 
 ---@param scope Scope
----@param rules_place Place
-local function compile_turn(scope, rules_place, entry)
-  local kind, place = check.kind(entry)
-  if turn_of[kind] then return turn_of[kind](scope, place, entry) end
-  local piece = scope:piece(kind and place or rules_place, entry, "turns")
+---@param rules_site Site
+local function compile_turn(scope, rules_site, entry)
+  local kind, site = check.kind(entry)
+  if turn_of[kind] then return turn_of[kind](scope, site, entry) end
+  local piece = scope:piece(kind and site or rules_site, entry, "turns")
   return { kind = "all", player = scope:owner(piece), movers = 1 << piece.index }
 end
 
-local function compile_turns(scope, place, given)
-  local turns = check.list(place, "turns", given)
-  if #turns == 0 then check.fail(place, "turns", "turns must list at least one piece") end
+local function compile_turns(scope, site, given)
+  local turns = check.list(site, "turns", given)
+  if #turns == 0 then check.fail(site, "turns", "turns must list at least one piece") end
   if #turns > host.MAX_TURNS then
-    check.exceed(place, "turns may have at most %d entries", host.MAX_TURNS)
+    check.exceed(site, "turns may have at most %d entries", host.MAX_TURNS)
   end
-  for i, entry in ipairs(turns) do turns[i] = compile_turn(scope, place, entry) end
+  for i, entry in ipairs(turns) do turns[i] = compile_turn(scope, site, entry) end
   return turns
 end
 
-local function compile_limit(place, given, turn_count)
+local function compile_limit(site, given, turn_count)
   if not given then return math.maxinteger end
-  check.keys(place, "limit", given, LIMIT_KEYS)
+  check.keys(site, "limit", given, LIMIT_KEYS)
   if (given.plies == nil) == (given.rounds == nil) then
-    check.fail(place, "limit", "limit must be { plies = N } or { rounds = N }")
+    check.fail(site, "limit", "limit must be { plies = N } or { rounds = N }")
   end
   local unit = given.plies and "plies" or "rounds"
-  local count = math.min(check.integer(place, unit, given[unit], 0), LONGEST_LIMIT)
+  local count = math.min(check.integer(site, unit, given[unit], 0), LONGEST_LIMIT)
   return unit == "plies" and count or count * turn_count
 end
 
----@param place Place
+---@param site Site
 ---@return string
-local function compile_score(place, rules)
-  return check.known(place, "value of score", rules.score or "plies", SCORES, "score")
+local function compile_score(site, rules)
+  return check.known(site, "value of score", rules.score or "plies", SCORES, "score")
 end
 
 
@@ -96,33 +96,33 @@ local function may_hide(rules, compiled)
 end
 
 ---Where the rules first leave something to chance, if they do.
----@return Place?
+---@return Site?
 local function find_chance(compiled)
   for _, field in ipairs(compiled.fields) do
-    local place = field.scattered or field.wanders
-    if place then return place end
+    local site = field.scattered or field.wanders
+    if site then return site end
   end
 end
 
 ---@param scope Scope
----@param place Place
-local function compile_rules(scope, place, rules)
-  check.keys(place, "the result of rules()", rules, KEYS)
+---@param site Site
+local function compile_rules(scope, site, rules)
+  check.keys(site, "the result of rules()", rules, KEYS)
   local compiled, winners = {}, check.copy(scope.players)
   winners.draw = DRAW
-  compile_fields(scope, place, rules.pieces, compiled)
-  compiled.turns = compile_turns(scope, place, rules.turns)
-  compiled.endings = endings.compile(scope, place, rules.endings)
-  compiled.stuck = check.known(place, "value of stuck", rules.stuck or "lose", STUCK, "stuck")
+  compile_fields(scope, site, rules.pieces, compiled)
+  compiled.turns = compile_turns(scope, site, rules.turns)
+  compiled.endings = endings.compile(scope, site, rules.endings)
+  compiled.stuck = check.known(site, "value of stuck", rules.stuck or "lose", STUCK, "stuck")
   compiled.endless =
-    check.known(place, "value of endless", rules.endless or "draw", winners, "endless")
-  compiled.score = compile_score(place, rules)
+    check.known(site, "value of endless", rules.endless or "draw", winners, "endless")
+  compiled.score = compile_score(site, rules)
   compiled.chance = find_chance(compiled)
-  if may_hide(rules, compiled) then require "hidden"(scope, place, rules, compiled) end
-  if check.optional(place, "marks", rules.marks or nil, "function") then
+  if may_hide(rules, compiled) then require "hidden"(scope, site, rules, compiled) end
+  if check.optional(site, "marks", rules.marks or nil, "function") then
     compiled.marks = scope:keep(rules.marks, 1, "function(state)")
   end
-  compiled.limit = compile_limit(place, rules.limit, #compiled.turns)
+  compiled.limit = compile_limit(site, rules.limit, #compiled.turns)
   compiled.functions = scope.functions
   compiled.mentions = scope.mentions
   return compiled
@@ -140,7 +140,7 @@ function compiler.compile(game, graph, settings)
   local scope = Scope.new(graph, game.players)
   params.locate(game.params, graph, values, function(label) return scope:find(label) end)
   local texts = params.to_settings(game.params, values) -- before rules() can change them
-  local compiled = compile_rules(scope, game.rules_place, game.rules(graph, values))
+  local compiled = compile_rules(scope, game.rules_site, game.rules(graph, values))
   compiled.params = texts
   return graph, compiled
 end

@@ -6,54 +6,54 @@ local definition = {}
 
 local KEYS = check.set "name about players codes params board rules"
 
----@param place Place
+---@param site Site
 ---@return string[]
-function definition.players(place, given)
-  local players = check.list(place, "players", check.type(place, "players", given, "table"))
-  for _, player in ipairs(players) do check.name(place, "a player's name", player) end
+function definition.players(site, given)
+  local players = check.list(site, "players", check.type(site, "players", given, "table"))
+  for _, player in ipairs(players) do check.name(site, "a player's name", player) end
   if #players ~= 2 or players[1] == players[2] or players[1] == "draw" or players[2] == "draw" then
-    check.fail(place, "players", "players must be two different names, and neither 'draw'")
+    check.fail(site, "players", "players must be two different names, and neither 'draw'")
   end
   return players
 end
 
 ---The codes of the first player, the second, and a draw; nil if none are given.
----@param place Place
+---@param site Site
 ---@param players string[]
 ---@return integer[]?
-function definition.codes(place, given, players)
+function definition.codes(site, given, players)
   if given == nil then return nil end
-  check.keys(place, "codes", given, { [players[1]] = true, [players[2]] = true, draw = true })
+  check.keys(site, "codes", given, { [players[1]] = true, [players[2]] = true, draw = true })
   local codes = {}
   for i, winner in ipairs { players[1], players[2], "draw" } do
-    if given[winner] == nil then check.fail(place, "codes", "codes lacks %s", winner) end
-    codes[i] = check.integer(place, winner, given[winner])
+    if given[winner] == nil then check.fail(site, "codes", "codes lacks %s", winner) end
+    codes[i] = check.integer(site, winner, given[winner])
   end
   return codes
 end
 
 ---The rules in words, as one paragraph; nil if there are none.
----@param place Place
+---@param site Site
 ---@return string?
-function definition.about(place, given)
-  if not check.optional(place, "about", given, "string") then return nil end
+function definition.about(site, given)
+  if not check.optional(site, "about", given, "string") then return nil end
   local paragraph = given:gsub("%s+", " "):gsub("^ ", ""):gsub(" $", "")
-  return paragraph ~= "" and check.text(place, "about", paragraph) or nil
+  return paragraph ~= "" and check.text(site, "about", paragraph) or nil
 end
 
-function definition.game(place, given)
-  check.keys(place, "P.game", given, KEYS)
-  local players = definition.players(place, given.players)
-  return check.node("game", place, {
-    name = check.text(place, "name", given.name) or place:match "([^/]*):%d+$",
-    about = definition.about(place, given.about),
+function definition.game(site, given)
+  check.keys(site, "P.game", given, KEYS)
+  local players = definition.players(site, given.players)
+  return check.node("game", site, {
+    name = check.text(site, "name", given.name) or site:match "([^/]*):%d+$",
+    about = definition.about(site, given.about),
     players = players,
-    codes = definition.codes(place, given.codes, players) or { 1, 2, 0 },
-    params = params.declare(place, given.params, {}),
+    codes = definition.codes(site, given.codes, players) or { 1, 2, 0 },
+    params = params.declare(site, given.params, {}),
     board = given.board,
-    board_place = place,
-    rules = check.type(place, "rules", given.rules, "function"),
-    rules_place = check.defined(given.rules),
+    board_site = site,
+    rules = check.type(site, "rules", given.rules, "function"),
+    rules_site = check.defined(given.rules),
   })
 end
 

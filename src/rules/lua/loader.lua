@@ -56,29 +56,29 @@ end
 local function bundled_names() return table.concat(host.bundled_names(), ", ") end
 
 ---Runs the file `name` beside the caller's, or else the bundled ruleset.
----@param place string
-local function import(place, name)
+---@param site string
+local function import(site, name)
   if name == "pursuit" then return P end
   if type(name) ~= "string" or not name:gsub("^%./", ""):find "^[^/%c]+$" then
-    check.mismatch(place, "the name to load", name, "a bundled ruleset or a file in this folder")
+    check.mismatch(site, "the name to load", name, "a bundled ruleset or a file in this folder")
   end
-  local caller = place:match "^(.*):%d+$"
+  local caller = site:match "^(.*):%d+$"
   local path = (caller:match "^.*/" or "") .. with_suffix(name:gsub("^%./", ""))
   local file, text
   if not is_bundled[caller] then file, text = find_file(path) end
   if not file then file, text = find_bundled(name) end
-  if running[file or path] then check.fail(place, nil, "'%s' is loaded by itself", name) end
+  if running[file or path] then check.fail(site, nil, "'%s' is loaded by itself", name) end
   if not file then
-    check.fail(place, nil, "there is no %s, and no bundled ruleset '%s'; those are %s", path, name,
+    check.fail(site, nil, "there is no %s, and no bundled ruleset '%s'; those are %s", path, name,
       bundled_names())
   end
   return run(file, text)
 end
 
-local function extend(place, parent, given)
-  local game = type(parent) == "string" and import(place, parent) or parent
-  if check.kind(game) ~= "game" then check.mismatch(place, "the parent", parent, "a ruleset") end
-  return require "variant"(place, game, given)
+local function extend(site, parent, given)
+  local game = type(parent) == "string" and import(site, parent) or parent
+  if check.kind(game) ~= "game" then check.mismatch(site, "the parent", parent, "a ruleset") end
+  return require "variant"(site, game, given)
 end
 
 for _, words in ipairs { vocabulary, params.words, { game = definition.game, extend = extend } } do

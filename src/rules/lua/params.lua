@@ -42,23 +42,23 @@ end
 local KINDS = {
   vertex = {
     options = { mark = true },
-    accept = function(place, _, value) return check.label(place, "default", value) end,
+    accept = function(site, _, value) return check.label(site, "default", value) end,
     parse = function(_, text) return text ~= "" and text or nil end,
     expected = function() return "a vertex" end,
   },
   vertices = {
     options = { mark = true },
-    accept = function(place, _, value)
-      local labels = check.list(place, "default", value)
-      for i, item in ipairs(labels) do labels[i] = check.label(place, "default", item) end
+    accept = function(site, _, value)
+      local labels = check.list(site, "default", value)
+      for i, item in ipairs(labels) do labels[i] = check.label(site, "default", item) end
       return labels
     end,
     parse = function(_, text) return split_labels(text) end,
   },
   integer = {
     options = { min = true, max = true },
-    accept = function(place, param, value)
-      return in_range(param, check.integer(place, "default", value))
+    accept = function(site, param, value)
+      return in_range(param, check.integer(site, "default", value))
     end,
     parse = function(param, text)
       local number = text:find "^[-+]?%d+$" and tonumber(text)
@@ -71,7 +71,7 @@ local KINDS = {
   },
   boolean = {
     options = {},
-    accept = function(place, _, value) return check.type(place, "default", value, "boolean") end,
+    accept = function(site, _, value) return check.type(site, "default", value, "boolean") end,
     parse = function(_, text) return ({ ["true"] = true, ["false"] = false })[text] end,
     expected = function() return "true or false" end,
   },
@@ -84,48 +84,48 @@ local KINDS = {
 }
 
 ---Gives `param` a checked default.
----@param place Place
-function params.set_default(place, param, value)
+---@param site Site
+function params.set_default(site, param, value)
   local kind = KINDS[param.kind]
-  param.default = kind.accept(place, param, value)
-  if param.default == nil then check.mismatch(place, "default", value, kind.expected(param)) end
+  param.default = kind.accept(site, param, value)
+  if param.default == nil then check.mismatch(site, "default", value, kind.expected(param)) end
 end
 
-local function declare_choices(place, param, choices)
-  param.choices, param.allowed = check.list(place, "P.choice", choices), {}
-  if #param.choices == 0 then check.fail(place, nil, "P.choice needs a list of words") end
+local function declare_choices(site, param, choices)
+  param.choices, param.allowed = check.list(site, "P.choice", choices), {}
+  if #param.choices == 0 then check.fail(site, nil, "P.choice needs a list of words") end
   for _, choice in ipairs(param.choices) do
-    param.allowed[check.name(place, "a choice", choice)] = true
+    param.allowed[check.name(site, "a choice", choice)] = true
   end
   return param.choices[1]
 end
 
 for name, kind in next, KINDS do
-  params.words[name] = function(place, default, help, options)
-    options = check.keys(place, "the options of P." .. name, options or {}, kind.options)
-    local param = check.node(name, place, {
+  params.words[name] = function(site, default, help, options)
+    options = check.keys(site, "the options of P." .. name, options or {}, kind.options)
+    local param = check.node(name, site, {
       kind = name,
-      help = check.text(place, "help", help) or "",
-      mark = check.optional(place, "mark", options.mark, "string"),
-      min = check.integer(place, "min", options.min or math.mininteger),
-      max = check.integer(place, "max", options.max or math.maxinteger),
+      help = check.text(site, "help", help) or "",
+      mark = check.optional(site, "mark", options.mark, "string"),
+      min = check.integer(site, "min", options.min or math.mininteger),
+      max = check.integer(site, "max", options.max or math.maxinteger),
     })
     if param.mark and not param.mark:find "^%g$" then
-      check.mismatch(place, "mark", param.mark, "one letter")
+      check.mismatch(site, "mark", param.mark, "one letter")
     end
-    if name == "choice" then default = declare_choices(place, param, default) end
-    if default ~= nil then params.set_default(place, param, default) end
+    if name == "choice" then default = declare_choices(site, param, default) end
+    if default ~= nil then params.set_default(site, param, default) end
     return param
   end
 end
 
 ---Checks the `params` of a game, and adds copies of them to `into`.
----@param place Place
-function params.declare(place, declared, into)
-  for _, name in ipairs(check.names(check.optional(place, "params", declared, "table") or {})) do
-    check.name(place, "a parameter's name", name)
+---@param site Site
+function params.declare(site, declared, into)
+  for _, name in ipairs(check.names(check.optional(site, "params", declared, "table") or {})) do
+    check.name(site, "a parameter's name", name)
     if not KINDS[check.kind(declared[name])] then
-      check.mismatch(place, name, declared[name], "a parameter such as P.vertex or P.integer")
+      check.mismatch(site, name, declared[name], "a parameter such as P.vertex or P.integer")
     end
     into[name] = check.copy(declared[name])
   end

@@ -40,19 +40,19 @@ function Scope:find(label)
 end
 
 ---The vertices of a label or a list of labels, ascending, with any repeats.
----@param place Place
+---@param site Site
 ---@param key string
 ---@param may_be_off boolean? whether P.off counts as a vertex
 ---@return integer[]
-function Scope:vertices(place, key, labels, may_be_off)
+function Scope:vertices(site, key, labels, may_be_off)
   local vertices = {}
-  for i, label in ipairs(check.list(place, key, labels)) do
+  for i, label in ipairs(check.list(site, key, labels)) do
     local vertex, cause = host.VERTEX_OFF, nil
     if label ~= host.OFF or not may_be_off then
-      vertex, cause = self:find(check.label(place, key, label))
+      vertex, cause = self:find(check.label(site, key, label))
     end
     if not vertex then
-      check.fail(place, key, "%s, on %s: %s", key, host.source(self.graph), cause)
+      check.fail(site, key, "%s, on %s: %s", key, host.source(self.graph), cause)
     end
     vertices[i] = vertex
   end
@@ -60,36 +60,36 @@ function Scope:vertices(place, key, labels, may_be_off)
   return vertices
 end
 
----@param place Place
+---@param site Site
 ---@param key string? as for check.known
-function Scope:piece(place, name, key)
-  return check.known(place, "piece", name, self.pieces, key)
+function Scope:piece(site, name, key)
+  return check.known(site, "piece", name, self.pieces, key)
 end
 
----@param place Place
+---@param site Site
 ---@return integer
-function Scope:player(place, name)
-  return check.known(place, "player", name, self.players, "player")
+function Scope:player(site, name)
+  return check.known(site, "player", name, self.players, "player")
 end
 
 ---A piece needs a player only if it has a turn or is placed.
 ---@return integer
 function Scope:owner(piece)
   if not piece.player then
-    check.fail(piece.place, nil, "%s needs a player; %s", piece.name, check.choices(self.players))
+    check.fail(piece.site, nil, "%s needs a player; %s", piece.name, check.choices(self.players))
   end
   return piece.player
 end
 
 ---A bit for each name, which `among` must hold.
----@param place Place
+---@param site Site
 ---@param key string
 ---@param among "pieces"|"fields"
 ---@return integer
-function Scope:set(place, key, names, among)
+function Scope:set(site, key, names, among)
   local what, set = among == "pieces" and "piece" or "piece or variable", 0
-  for _, name in ipairs(check.list(place, key, names)) do
-    set = set | 1 << check.known(place, what, name, self[among], key).index
+  for _, name in ipairs(check.list(site, key, names)) do
+    set = set | 1 << check.known(site, what, name, self[among], key).index
   end
   return set
 end

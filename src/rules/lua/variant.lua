@@ -57,10 +57,10 @@ local function wrap_changes(changes, renaming)
   return wrapper
 end
 
----@param place Place
----@return Place
-local function amended(place, renaming)
-  return renaming.amender and { renaming.amender, place } or place
+---@param site Site
+---@return Site
+local function amended(site, renaming)
+  return renaming.amender and { renaming.amender, site } or site
 end
 
 local function capitalised(word) return (word:gsub("^%l", string.upper)) end
@@ -78,7 +78,7 @@ local NAMING_KEYS = { 1, "player", "avoid", "takes", "sees", "moves", "names", "
 ---A renamed copy of a name, or of a node with all that it holds.
 ---@param renaming Renaming
 local function rename(value, renaming)
-  local kind, place = check.kind(value)
+  local kind, site = check.kind(value)
   if not kind then return renaming.new[value] or value end
   local copy = check.copy(value)
   for _, key in ipairs(NAMING_KEYS) do copy[key] = each(copy[key], rename, renaming) end
@@ -89,7 +89,7 @@ local function rename(value, renaming)
     if type(copy.test) == "function" then copy.test = wrap_query(copy.test, renaming) end
     if type(copy.changes) == "function" then copy.changes = wrap_changes(copy.changes, renaming) end
   end
-  return check.node(kind, amended(place, renaming), copy)
+  return check.node(kind, amended(site, renaming), copy)
 end
 
 local function piece_named(pieces, name)
@@ -107,25 +107,25 @@ local BY_NAME = {
 }
 
 ---Only now are the parent's pieces known, so only now can a misspelt old name be told.
-local function check_old_names(place, parent, pieces, renaming)
+local function check_old_names(site, parent, pieces, renaming)
   local known = check.copy(parent.params)
   for _, player in ipairs(parent.players) do known[player] = true end
-  for _, piece in ipairs(check.list(parent.rules_place, "pieces", pieces)) do
+  for _, piece in ipairs(check.list(parent.rules_site, "pieces", pieces)) do
     if check.kind(piece) and piece[1] then known[piece[1]] = true end
   end
-  for _, name in ipairs(check.names(renaming.new)) do check.known(place, "name", name, known) end
+  for _, name in ipairs(check.names(renaming.new)) do check.known(site, "name", name, known) end
 end
 
 local function old_values(values, renaming)
   return check.strict(rename_keys(values, renaming.old), "parameter")
 end
 
-local function derive_rules(place, parent, renaming, amend)
+local function derive_rules(site, parent, renaming, amend)
   return function(graph, values)
     local inherited = parent.rules(graph, old_values(values, renaming))
-    local rules = check.copy(check.type(parent.rules_place, "the rules", inherited, "table"))
-    check.type(parent.rules_place, "pieces", rules.pieces, "table")
-    check_old_names(place, parent, rules.pieces, renaming)
+    local rules = check.copy(check.type(parent.rules_site, "the rules", inherited, "table"))
+    check.type(parent.rules_site, "pieces", rules.pieces, "table")
+    check_old_names(site, parent, rules.pieces, renaming)
     for _, key in ipairs { "pieces", "turns", "endings", "endless", "seen" } do
       rules[key] = each(rules[key], rename, renaming)
     end
@@ -143,59 +143,59 @@ local function derive_board(board, renaming)
   return wrapper
 end
 
-local function derive_params(place, parent, renaming, given)
+local function derive_params(site, parent, renaming, given)
   local derived = {}
   for _, name in ipairs(check.names(parent.params)) do
     local param, new_name = check.copy(parent.params[name]), renaming.new[name] or name
     if derived[new_name] then
-      check.fail(place, new_name, "two parameters are called '%s'", new_name)
+      check.fail(site, new_name, "two parameters are called '%s'", new_name)
     end
     param.help = param.help:gsub("[%w_]+", renaming.new)
     derived[new_name] = param
   end
-  params.declare(place, given.params, derived)
-  local defaults = check.optional(place, "defaults", given.defaults, "table") or {}
+  params.declare(site, given.params, derived)
+  local defaults = check.optional(site, "defaults", given.defaults, "table") or {}
   for _, name in ipairs(check.names(defaults)) do
-    params.set_default(place, check.known(place, "parameter", name, derived), defaults[name])
+    params.set_default(site, check.known(site, "parameter", name, derived), defaults[name])
   end
   return derived
 end
 
 ---The parent's words would mislead once `amend` has changed its rules.
 ---@return string?
-local function derive_about(place, parent, renaming, given)
-  if given.about ~= nil then return definition.about(place, given.about) end
+local function derive_about(site, parent, renaming, given)
+  if given.about ~= nil then return definition.about(site, given.about) end
   if given.amend or not parent.about then return nil end
   return rename_in_text(parent.about, renaming)
 end
 
 ---@return Renaming
-local function read_renaming(place, given)
+local function read_renaming(site, given)
   local renaming = { new = {}, old = {}, amender = given.amend and check.defined(given.amend) }
-  for _, old in ipairs(check.names(check.optional(place, "rename", given.rename, "table") or {})) do
-    local new = check.name(place, old, given.rename[old])
-    if renaming.old[new] then check.fail(place, new, "two names are renamed to '%s'", new) end
+  for _, old in ipairs(check.names(check.optional(site, "rename", given.rename, "table") or {})) do
+    local new = check.name(site, old, given.rename[old])
+    if renaming.old[new] then check.fail(site, new, "two names are renamed to '%s'", new) end
     renaming.new[old], renaming.old[new] = new, old
   end
   return renaming
 end
 
----@param place string
+---@param site string
 ---@param parent table a game
-return function(place, parent, given)
-  check.keys(place, "P.extend", given, KEYS)
-  check.optional(place, "amend", given.amend, "function")
-  local renaming = read_renaming(place, given)
-  local players = definition.players(place, each(parent.players, rename, renaming))
-  return check.node("game", place, {
-    name = check.text(place, "name", given.name) or parent.name,
-    about = derive_about(place, parent, renaming, given),
+return function(site, parent, given)
+  check.keys(site, "P.extend", given, KEYS)
+  check.optional(site, "amend", given.amend, "function")
+  local renaming = read_renaming(site, given)
+  local players = definition.players(site, each(parent.players, rename, renaming))
+  return check.node("game", site, {
+    name = check.text(site, "name", given.name) or parent.name,
+    about = derive_about(site, parent, renaming, given),
     players = players,
-    codes = definition.codes(place, given.codes, players) or parent.codes,
-    params = derive_params(place, parent, renaming, given),
+    codes = definition.codes(site, given.codes, players) or parent.codes,
+    params = derive_params(site, parent, renaming, given),
     board = given.board or derive_board(parent.board, renaming),
-    board_place = given.board and place or parent.board_place,
-    rules = derive_rules(place, parent, renaming, given.amend),
-    rules_place = amended(parent.rules_place, renaming),
+    board_site = given.board and site or parent.board_site,
+    rules = derive_rules(site, parent, renaming, given.amend),
+    rules_site = amended(parent.rules_site, renaming),
   })
 end

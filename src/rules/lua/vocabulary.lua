@@ -1,16 +1,16 @@
 -- The words of `P` that describe rules. They only record what was said, and where: a variant may
--- still amend it, so the compiler does the checking. Each takes its caller's place first.
+-- still amend it, so the compiler does the checking. Each takes its caller's site first.
 local check = require "check"
 
 local node = check.node
 local words = {}
 
 for _, kind in ipairs { "piece", "var", "flags" } do
-  words[kind] = function(place, fields)
+  words[kind] = function(site, fields)
     if type(fields) ~= "table" then
-      check.fail(place, nil, 'P.%s takes a table, as in P.%s { "name", start = ... }', kind, kind)
+      check.fail(site, nil, 'P.%s takes a table, as in P.%s { "name", start = ... }', kind, kind)
     end
-    return node(kind, place, check.copy(fields))
+    return node(kind, site, check.copy(fields))
   end
 end
 
@@ -18,12 +18,12 @@ local SKIPS_NIL = check.set "all any none one along"
 
 ---The arguments as a list, or the one list that was given in their place. Elsewhere than in a list
 ---of like things, a nil is more likely a mistake than something left out.
-local function arguments(place, kind, ...)
+local function arguments(site, kind, ...)
   local given = table.pack(...)
   for i = 1, SKIPS_NIL[kind] and 0 or given.n do
-    if given[i] == nil then check.fail(place, nil, "argument %d of P.%s is nil", i, kind) end
+    if given[i] == nil then check.fail(site, nil, "argument %d of P.%s is nil", i, kind) end
   end
-  return check.list(place, "P." .. kind, given.n == 1 and given[1] or { ... })
+  return check.list(site, "P." .. kind, given.n == 1 and given[1] or { ... })
 end
 
 ---Defines a word with fixed arguments, since one too many would be dropped in silence.
@@ -33,11 +33,11 @@ end
 ---@param build fun(...): table with the pieces and players in `names`, conditions in `parts`
 ---@param most integer? how many arguments it may have, if the last ones are optional
 local function define(kind, usage, count, build, most)
-  words[kind] = function(place, ...)
+  words[kind] = function(site, ...)
     local complete = select("#", ...) <= (most or count)
     for i = 1, count do complete = complete and select(i, ...) ~= nil end
-    if not complete then check.fail(place, nil, "expected P.%s(%s)", kind, usage) end
-    return node(kind, place, build(...))
+    if not complete then check.fail(site, nil, "expected P.%s(%s)", kind, usage) end
+    return node(kind, site, build(...))
   end
 end
 
@@ -73,32 +73,32 @@ define("act", "player, { names }, function", 3, function(player, names, changes)
 end)
 
 for _, kind in ipairs { "any", "all", "none" } do
-  words[kind] = function(place, ...)
-    return node(kind, place, { parts = arguments(place, kind, ...) })
+  words[kind] = function(site, ...)
+    return node(kind, site, { parts = arguments(site, kind, ...) })
   end
 end
 
-function words.every(place, ...)
-  local given = arguments(place, "every", ...)
+function words.every(site, ...)
+  local given = arguments(site, "every", ...)
   if #given < 1 or #given > 2 then
-    check.fail(place, nil, "expected P.every(condition) or P.every(piece, condition)")
+    check.fail(site, nil, "expected P.every(condition) or P.every(piece, condition)")
   end
   local condition = table.remove(given)
-  return node("every", place, { names = given, parts = { condition } })
+  return node("every", site, { names = given, parts = { condition } })
 end
 
-function words.one(place, ...)
-  return node("one", place, { names = arguments(place, "one", ...) })
+function words.one(site, ...)
+  return node("one", site, { names = arguments(site, "one", ...) })
 end
 
-function words.along(place, ...)
-  return node("along", place, { labels = arguments(place, "along", ...) })
+function words.along(site, ...)
+  return node("along", site, { labels = arguments(site, "along", ...) })
 end
 
 for _, kind in ipairs { "choose", "scatter" } do
-  words[kind] = function(place, ...)
-    if select("#", ...) == 0 then return node(kind, place, {}) end
-    return node(kind, place, { vertices = arguments(place, kind, ...) })
+  words[kind] = function(site, ...)
+    if select("#", ...) == 0 then return node(kind, site, {}) end
+    return node(kind, site, { vertices = arguments(site, kind, ...) })
   end
 end
 

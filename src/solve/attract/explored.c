@@ -70,14 +70,14 @@ static void count_positions(ExploredStore *self) {
   }
 }
 
-/* The steps' rows and the table that finds positions are not needed on the way back, when memory is
- * at its peak. */
+/* The steps' entries and the table that finds positions are not needed on the way back, when memory
+ * is at its peak. */
 static gboolean go_backward(ExploredStore *self, Tables *tables, const Problem *problem,
                             GError **error) {
   Store *store = &self->base.store;
   Arena *arena = &self->base.arena;
   state_index_drop_table(&arena->rows);
-  tables_drop_rows(tables);
+  tables_drop_entries(tables);
   if (!(tables->has_costs && tables->rules->limit != NO_LIMIT
             ? limited_wins_find(&self->limited, arena, &store->memory, error)
             : attractors_find(&self->attractors, arena, deepest_wanted(tables->rules), TRUE,

@@ -125,7 +125,7 @@ static void begin_strip(Ranker *ranker, Block *block, guint turn, gsize strip) {
   RankedStore *self = ranker->self;
   const Relation *relation = ranker->product->relations[turn];
   const Reversed *reversed = &ranker->reversed[turn];
-  const Ply *ply = &ranker->tables->plies[turn];
+  const TurnRule *rule = &ranker->tables->turns[turn];
   Tally *tallies = self->tallies[0] + self->first_rank[turn] + strip * WORD_BITS * reversed->rows;
   guint32 buffer[MAX_SLOTS][WORD_BITS];
   space_show_columns(&self->space, space_side(&self->space, turn), strip, block);
@@ -138,8 +138,8 @@ static void begin_strip(Ranker *ranker, Block *block, guint turn, gsize strip) {
     relation_find_movable(relation, strip, tile, movable);
     block_judge(block, turn, legal, movable, &ruling);
     relation_meet_faults(relation, block, turn, strip, tile, legal, &ruling);
-    block_end_stuck(block, ply, movable, &ruling);
-    begin_tile(reversed, block, ply->player, strip, tile, &ruling, legal,
+    block_end_stuck(block, rule, movable, &ruling);
+    begin_tile(reversed, block, rule->player, strip, tile, &ruling, legal,
                tallies + tile * WORD_BITS);
     for (guint r = 0; r < block->rows; r++) self->store.positions += count_bits(legal[r]);
   }
@@ -179,9 +179,9 @@ ALWAYS_INLINE Origin find_origin(const Ranker *ranker, guint32 rank) {
   guint32 offset = rank - own->first_rank, row = offset % own->rows, column = offset / own->rows;
   if (own->transposes) {
     guint32 layer = row < own->layer_rows ? 0 : row / own->layer_rows,
-            place = row - layer * own->layer_rows;
+            local = row - layer * own->layer_rows;
     row = layer * reversed->layer_rows + column;
-    column = place;
+    column = local;
   }
   return (Origin){reversed, row, column, reversed->first_rank + column * reversed->rows};
 }

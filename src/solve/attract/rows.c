@@ -68,7 +68,7 @@ static void follow_column(const RowAttractor *attractor, guint32 row, WordRange 
   ColumnSearch search = {&arena->column_moves, arena->width, &state, columns, range,
                          room + arena->words};
   column_reach(&search, won_at_ends(attractor, row, room), flip, found);
-  gboolean may_pass = attractor->tables->plies[state.turn].if_stuck == GAME_GOES_ON;
+  gboolean may_pass = attractor->tables->turns[state.turn].if_stuck == GAME_GOES_ON;
   if (may_pass) column_reach(&search, arena_guard(arena, GUARD_ALWAYS), 0, movable);
   const Word *by_pass = won_after(attractor, arena->first.items[row], NULL, NULL);
   EACH_WORD (word, range) {

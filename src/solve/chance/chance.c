@@ -51,7 +51,7 @@ static gboolean unfold(ChanceStore *self, Tables *tables, const Problem *problem
   if (!check_nodes(game, least / (problem->group ? problem->group->root->order : 1), error) ||
       !arena_store_unfold(&self->base, tables, problem, shape, check_level, error))
     return FALSE;
-  tables_drop_rows(tables);
+  tables_drop_entries(tables);
   Arena *arena = &self->base.arena;
   Region *memory = &self->base.store.memory;
   return model_check_size((double)arena->targets.count, error) &&

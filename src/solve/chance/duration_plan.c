@@ -40,14 +40,14 @@ static Vertex rank_vertices(const PursuitGraph *graph, Vertex root, guint32 *ran
 }
 
 typedef struct {
-  guint64 place; /* its slots, with each vertex replaced by its rank */
+  guint64 key; /* its slots, with each vertex replaced by its rank */
   int phase;
   guint32 row;
-} PlacedRow;
+} KeyedRow;
 
-/* Among the rows of one place, values pass from the stages through the other pieces' turns to the
- * column piece's, from where the places nearby read them. */
-static PlacedRow place_row(const Model *model, guint32 number, const guint32 *ranks) {
+/* Among the rows of one key, values pass from the stages through the other pieces' turns to the
+ * column piece's, from where the rows nearby read them. */
+static KeyedRow key_row(const Model *model, guint32 number, const guint32 *ranks) {
   const Rules *rules = model->game->rules;
   const ModelRow *row = &model->rows[number];
   State state = {{0}, 0};
@@ -61,32 +61,31 @@ static PlacedRow place_row(const Model *model, guint32 number, const guint32 *ra
   guint64 key[MAX_KEY_WORDS];
   state.turn = 0;
   key_pack(&model->arena->rows.format, &state, key);
-  return (PlacedRow){key[0], row->moves_column - row->is_stage, number};
+  return (KeyedRow){key[0], row->moves_column - row->is_stage, number};
 }
 
 static int compare_rows(const void *left, const void *right) {
-  const PlacedRow *a = left, *b = right;
-  if (a->place != b->place) return a->place < b->place ? -1 : 1;
+  const KeyedRow *a = left, *b = right;
+  if (a->key != b->key) return a->key < b->key ? -1 : 1;
   return a->phase != b->phase ? a->phase - b->phase : (a->row < b->row) - (a->row > b->row);
 }
 
 /* Sweeping from one end of the board to the other, and then back, carries values far in one go. */
-static gboolean order_by_places(DurationSweep *sweep, Region *memory, GError **error) {
+static gboolean order_by_keys(DurationSweep *sweep, Region *memory, GError **error) {
   const PursuitGraph *graph = sweep->model->game->graph;
   guint32 count = sweep->row_count;
   g_auto(Region) scratch = region_like(memory);
   guint32 *ranks = region_new(&scratch, guint32, 2.0 * graph->n, error);
-  PlacedRow *placed = ranks ? region_new(&scratch, PlacedRow, count, error) : NULL;
+  KeyedRow *keyed = ranks ? region_new(&scratch, KeyedRow, count, error) : NULL;
   guint32 *forth = sweep->orders[0],
-          *back = placed ? region_new(memory, guint32, count, error) : NULL;
+          *back = keyed ? region_new(memory, guint32, count, error) : NULL;
   if (!back) return FALSE;
   sweep->orders[1] = back;
   rank_vertices(graph, rank_vertices(graph, 0, ranks, ranks + graph->n), ranks, ranks + graph->n);
-  for (guint32 i = 0; i < count; i++) placed[i] = place_row(sweep->model, forth[i], ranks);
-  qsort(placed, count, sizeof *placed, compare_rows);
+  for (guint32 i = 0; i < count; i++) keyed[i] = key_row(sweep->model, forth[i], ranks);
+  qsort(keyed, count, sizeof *keyed, compare_rows);
   for (guint32 begin = 0, end = 0; begin < count; begin = end) {
-    for (; end < count && placed[end].place == placed[begin].place; end++)
-      forth[end] = placed[end].row;
+    for (; end < count && keyed[end].key == keyed[begin].key; end++) forth[end] = keyed[end].row;
     memcpy(back + count - end, forth + begin, (end - begin) * sizeof *forth);
   }
   return TRUE;
@@ -107,7 +106,7 @@ static gboolean group_columns(DurationSweep *sweep, Region *memory, GError **err
   guint32 *columns = region_new(memory, guint32, model->width, error);
   if (!columns ||
       !(grouped->next = region_new(memory, guint16, model->column_first[model->width], error)) ||
-      !(grouped->places = region_new(memory, guint16, model->width, error)) ||
+      !(grouped->ranks = region_new(memory, guint16, model->width, error)) ||
       !(grouped->sums = region_new(memory, double, model->width, error)))
     return FALSE;
   g_assert(model->width <= G_MAXUINT16);
@@ -121,7 +120,7 @@ static gboolean group_columns(DurationSweep *sweep, Region *memory, GError **err
         !list_append(&grouped->groups, ((ColumnGroup){degree, 0}), memory, error))
       return FALSE;
     grouped->groups.items[grouped->groups.count - 1].column_count++;
-    grouped->places[columns[i]] = i;
+    grouped->ranks[columns[i]] = i;
     for (guint32 move = first; move < first + degree; move++)
       grouped->next[filled++] = model->column_next[move];
   }
@@ -138,5 +137,5 @@ gboolean duration_sweep_init(DurationSweep *sweep, Region *memory, GError **erro
   return (sweep->sums = region_new(memory, double, model->width, error)) &&
          (sweep->changed_in = region_new(memory, guint32, model->row_count, error)) &&
          group_columns(sweep, memory, error) &&
-         (model->game->rules->limit != NO_LIMIT || order_by_places(sweep, memory, error));
+         (model->game->rules->limit != NO_LIMIT || order_by_keys(sweep, memory, error));
 }

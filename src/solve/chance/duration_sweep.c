@@ -115,7 +115,7 @@ static void average_columns(const GroupedColumns *columns, gsize width, const do
     next += (gsize)group->column_count * group->degree;
     sorted += group->column_count;
   }
-  EACH_COLUMN sums[column] = columns->sums[columns->places[column]];
+  EACH_COLUMN sums[column] = columns->sums[columns->ranks[column]];
 }
 
 static void move_columns(const DurationSweep *sweep, const ModelRow *row, double *restrict sums) {

@@ -13,8 +13,8 @@ typedef struct {
 typedef struct {
   LIST(ColumnGroup) groups;
   guint16 *next;
-  guint16 *places; /* by column: its place in that order */
-  double *sums;    /* by place: scratch */
+  guint16 *ranks; /* by column: its rank in that order */
+  double *sums;   /* by rank: scratch */
 } GroupedColumns;
 
 /* To make one, set the first five members and leave the rest zero. */

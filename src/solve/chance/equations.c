@@ -54,8 +54,8 @@ gboolean equations_add_term(Equations *equations, guint32 equation, guint32 unkn
   Equation *used = &equations->all.items[unknown];
   equations->term_budget--;
   if (unknown == equation) return TRUE;
-  if (used->place) {
-    Wide *sum = &equations->weights.items[span->first + used->place - 1];
+  if (used->term) {
+    Wide *sum = &equations->weights.items[span->first + used->term - 1];
     *sum = wide_add(*sum, weight);
     return TRUE;
   }
@@ -68,14 +68,14 @@ gboolean equations_add_term(Equations *equations, guint32 equation, guint32 unkn
   }
   equations->unknowns.items[span->first + span->count] = unknown;
   equations->weights.items[span->first + span->count] = weight;
-  used->place = ++span->count;
+  used->term = ++span->count;
   return add_user(equations, used, equation, error);
 }
 
 void equations_close(Equations *equations, guint32 equation) {
   Span span = equations->all.items[equation].terms;
   for (guint32 i = span.first; i < span.first + span.count; i++)
-    equations->all.items[equations->unknowns.items[i]].place = 0;
+    equations->all.items[equations->unknowns.items[i]].term = 0;
 }
 
 /* Reopens an equation without its term in `unknown`, and returns that term's weight. */
@@ -88,7 +88,7 @@ static Wide take_term(Equations *equations, guint32 equation, guint32 unknown) {
   span->count--;
   unknowns[taken] = unknowns[span->count];
   weights[taken] = weights[span->count];
-  for (guint32 i = 0; i < span->count; i++) equations->all.items[unknowns[i]].place = i + 1;
+  for (guint32 i = 0; i < span->count; i++) equations->all.items[unknowns[i]].term = i + 1;
   equations->term_budget -= 1 + span->count / 8.0;
   return weight;
 }

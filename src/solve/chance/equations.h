@@ -18,7 +18,7 @@ typedef struct {
   Span terms;      /* in `unknowns` and `weights` */
   Span users;      /* in `users`: the equations that have had a term in this unknown */
   guint32 used_by; /* those that still do */
-  guint32 place;   /* scratch: 1 + its term's place in the equation being changed */
+  guint32 term;    /* scratch: 1 + its term's index in the equation being changed */
   gboolean eliminated;
 } Equation;
 

@@ -33,11 +33,11 @@ static Wide exit_value(const Strategies *strategies, const Exits *exits, guint32
                                   : value;
 }
 
-static gboolean write_equation(Strategies *strategies, guint32 place, GError **error) {
-  Equation *equation = &strategies->equations.all.items[place];
-  Exits exits = model_exits(strategies->model, strategies->nodes[place]);
+static gboolean write_equation(Strategies *strategies, guint32 unknown, GError **error) {
+  Equation *equation = &strategies->equations.all.items[unknown];
+  Exits exits = model_exits(strategies->model, strategies->nodes[unknown]);
   if (exits.owner != OWNER_CHANCE)
-    exits = (Exits){exits.owner, 1, exits.base, exits.offsets + strategies->choices[place], NULL};
+    exits = (Exits){exits.owner, 1, exits.base, exits.offsets + strategies->choices[unknown], NULL};
   Wide total = wide(0);
   for (guint32 i = 0; i < exits.count; i++) {
     guint32 next = exit_node(&exits, i), number = strategies->numbers[next];
@@ -49,14 +49,14 @@ static gboolean write_equation(Strategies *strategies, guint32 place, GError **e
     if (!number) {
       equation->leak = wide_add(equation->leak, weight);
       equation->constant = wide_add_product(equation->constant, weight, strategies->values[next]);
-    } else if (!equations_add_term(&strategies->equations, place, number - 1, weight, error)) {
+    } else if (!equations_add_term(&strategies->equations, unknown, number - 1, weight, error)) {
       return FALSE;
     }
   }
-  equations_close(&strategies->equations, place);
-  if (!strategies->undiscounted[place])
+  equations_close(&strategies->equations, unknown);
+  if (!strategies->undiscounted[unknown])
     equation->leak = wide_add_product(equation->leak, total, wide(strategies->discount));
-  if (strategies->step > 0 && model_row_of(strategies->model, strategies->nodes[place])->scores)
+  if (strategies->step > 0 && model_row_of(strategies->model, strategies->nodes[unknown])->scores)
     equation->constant = wide_add_product(equation->constant, total, wide(strategies->step));
   return TRUE;
 }
@@ -66,21 +66,21 @@ static gboolean evaluate(Strategies *strategies, GError **error) {
   if (!context_check(equations->memory.context, error) ||
       !equations_reset(equations, strategies->count, error))
     return FALSE;
-  for (guint32 place = 0; place < strategies->count; place++)
-    if (!write_equation(strategies, place, error)) return FALSE;
+  for (guint32 unknown = 0; unknown < strategies->count; unknown++)
+    if (!write_equation(strategies, unknown, error)) return FALSE;
   if (!equations_solve(equations, error)) return FALSE;
-  for (guint32 place = 0; place < strategies->count; place++)
-    strategies->values[strategies->nodes[place]] = equations->all.items[place].constant;
+  for (guint32 unknown = 0; unknown < strategies->count; unknown++)
+    strategies->values[strategies->nodes[unknown]] = equations->all.items[unknown].constant;
   return TRUE;
 }
 
 /* Returns whether the player switched any move. */
 static gboolean improve(Strategies *strategies, guint player) {
   gboolean maximises = player == strategies->maximiser, switched = FALSE;
-  for (guint32 place = 0; place < strategies->count; place++) {
-    Exits exits = model_exits(strategies->model, strategies->nodes[place]);
+  for (guint32 unknown = 0; unknown < strategies->count; unknown++) {
+    Exits exits = model_exits(strategies->model, strategies->nodes[unknown]);
     if (exits.owner != player) continue;
-    guint32 *choice = &strategies->choices[place];
+    guint32 *choice = &strategies->choices[unknown];
     Wide best = exit_value(strategies, &exits, *choice);
     double margin = LEAST_GAIN * fabs(wide_round(best)) + strategies->noise;
     if (margin < INFINITY) best = wide_add(best, wide(maximises ? margin : -margin));
@@ -110,10 +110,10 @@ gboolean strategies_solve(Strategies *strategies, GError **error) {
  * from one round to the next, so it is never wanted back. */
 static gboolean waive_discounts(Strategies *strategies) {
   gboolean waived = FALSE;
-  for (guint32 place = 0; place < strategies->count; place++)
-    if (!strategies->undiscounted[place] &&
-        wide_is_less(strategies->values[strategies->nodes[place]], wide(0)))
-      strategies->undiscounted[place] = waived = TRUE;
+  for (guint32 unknown = 0; unknown < strategies->count; unknown++)
+    if (!strategies->undiscounted[unknown] &&
+        wide_is_less(strategies->values[strategies->nodes[unknown]], wide(0)))
+      strategies->undiscounted[unknown] = waived = TRUE;
   return waived;
 }
 

@@ -20,9 +20,9 @@ typedef struct {
   double noise;          /* gains this small are rounding, and no reason to switch */
 
   Equations equations;
-  guint32 *numbers;     /* by node: 1 + its place in `nodes`, or 0 */
-  guint32 *choices;     /* by place: an exit */
-  guint8 *undiscounted; /* by place */
+  guint32 *numbers;     /* by node: 1 + its index in `nodes`, or 0 */
+  guint32 *choices;     /* by unknown: an exit */
+  guint8 *undiscounted; /* by unknown */
 } Strategies;
 
 /* These fail without an error once `term_budget` terms have been handled. The first needs

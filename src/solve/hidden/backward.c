@@ -100,7 +100,7 @@ static gboolean find_byte_tables(Backward *backward, const Branch *branch, NodeW
 /* Level 0: the seeker has won the empty set. */
 static gboolean begin_node(Backward *backward, guint32 number, GError **error) {
   const Node *node = &backward->graph.nodes.items[number];
-  const VisibleState *view = view_graph_view(backward->view_graph, node->view);
+  const View *view = view_graph_view(backward->view_graph, node->view);
   NodeWins *wins = &backward->wins[number];
   const Word *empty = backward->view_graph->no_places;
   counts_at(backward, 0)[number] = node->is_stored;
@@ -221,7 +221,7 @@ ALWAYS_INLINE gboolean offer(Gatherer *gatherer, const Link *link, const Word *w
 }
 
 /* Offers the sets that each of the view's successors gained at `level`. */
-ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const VisibleState *view, gint64 level,
+ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const View *view, gint64 level,
                                     gsize words) {
   const Backward *backward = gatherer->backward;
   const guint32 *moves = view_graph_moves(backward->view_graph, view);
@@ -249,7 +249,7 @@ ALWAYS_INLINE gboolean gather_moves(Gatherer *gatherer, const VisibleState *view
 }
 
 ALWAYS_INLINE gboolean gather(Backward *backward, guint32 number, gsize words, GError **error) {
-  const VisibleState *view =
+  const View *view =
       view_graph_view(backward->view_graph, backward->graph.nodes.items[number].view);
   const Rules *rules = backward->view_graph->tables.rules;
   Gatherer gatherer = {backward, &backward->wins[number], node_set(backward, number, NODE_OPEN),
@@ -315,8 +315,7 @@ static gboolean add_level(Backward *backward, GError **error) {
 
 static gint64 look_up(Backward *backward, guint32 view, const Word *set, Word *scratch);
 
-static gint64 best_of_moves(Backward *backward, const VisibleState *view, const Word *set,
-                            Word *scratch) {
+static gint64 best_of_moves(Backward *backward, const View *view, const Word *set, Word *scratch) {
   gboolean hurries = view->player == backward->view_graph->places.seeker;
   gint64 best = hurries ? NEVER : 0;
   for (guint32 m = 0; m < view->move_count && best != (hurries ? 0 : NEVER); m++) {

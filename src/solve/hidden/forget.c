@@ -32,14 +32,14 @@ static gboolean same_arcs(const Step *step, Arc a, Arc b) {
 /* Like find_anchor(), for a step that has rows. */
 static gboolean move_by_rows(Tables *tables, Step *step, const State *state, Vertex *copy,
                              GError **error) {
-  const Rows *rows = &step->rows;
-  guint32 row = step_row(step, &tables->workers, state, *copy, error);
+  const Entries *rows = &step->entries;
+  guint32 row = step_entry(step, &tables->workers, state, *copy, error);
   if (row == NO_NUMBER) return FALSE;
   guint32 first = rows->first.items[row], count = rows->first.items[row + 1] - first;
   Vertex anchor = count ? rows->arcs.items[first].to : VERTEX_OFF;
   if (anchor >= tables->n || anchor == *copy) return TRUE;
 
-  if ((row = step_row(step, &tables->workers, state, anchor, error)) == NO_NUMBER) return FALSE;
+  if ((row = step_entry(step, &tables->workers, state, anchor, error)) == NO_NUMBER) return FALSE;
   guint32 other = rows->first.items[row];
   /* An arc that sets a piece may be ruled out, and then the copy stays where it really is. */
   gboolean same = rows->first.items[row + 1] - other == count &&
@@ -71,7 +71,7 @@ static gboolean forget_origins(Forgetter *forgetter, Tables *tables, Step *step,
 
 /* The slots that every arc of the row sets. */
 static SlotSet find_overwritten(const Step *step, guint32 row) {
-  const Rows *rows = &step->rows;
+  const Entries *rows = &step->entries;
   SlotSet common = ~(SlotSet)0;
   for (guint32 arc = rows->first.items[row]; arc < rows->first.items[row + 1]; arc++) {
     Effect effect = step_effect(step, rows->arcs.items[arc].effect);
@@ -84,25 +84,26 @@ static SlotSet find_overwritten(const Step *step, guint32 row) {
 
 static gboolean forget_overwritten(Forgetter *forgetter, Tables *tables, Step *action, State *state,
                                    GError **error) {
-  guint32 row = step_row(action, &tables->workers, state, 0, error);
+  guint32 row = step_entry(action, &tables->workers, state, 0, error);
   if (row == NO_NUMBER) return FALSE;
   SlotSets *known = &forgetter->overwritten[state->turn];
   while (known->count <= row) {
     SlotSet slots = find_overwritten(action, known->count) & ~tables_slots(tables, action->reads);
     if (!list_append(known, slots, &tables->memory, error)) return FALSE;
   }
-  Effect first = step_effect(action, action->rows.arcs.items[action->rows.first.items[row]].effect);
+  Effect first =
+      step_effect(action, action->entries.arcs.items[action->entries.first.items[row]].effect);
   for (const Write *write = first.writes; write < first.writes + first.write_count; write++)
     if (has_field(known->items[row], write->slot)) state->slots[write->slot] = write->value;
   return TRUE;
 }
 
 gboolean forget_irrelevant(Forgetter *forgetter, Tables *tables, State *state, GError **error) {
-  const Ply *ply = &tables->plies[state->turn];
-  if (count_bits(ply->steps) != 1) return TRUE;
-  Step *step = &tables->steps[__builtin_ctzll(ply->steps)];
+  const TurnRule *rule = &tables->turns[state->turn];
+  if (count_bits(rule->steps) != 1) return TRUE;
+  Step *step = &tables->steps[__builtin_ctzll(rule->steps)];
   if (step->piece == NO_PIECE) return forget_overwritten(forgetter, tables, step, state, error);
-  gboolean all_move = ply->together || !has_field(tables->teams, step->piece);
+  gboolean all_move = rule->together || !has_field(tables->teams, step->piece);
   return !all_move || step->blockers || has_field(step->reads, step->piece) ||
          forget_origins(forgetter, tables, step, state, error);
 }

@@ -204,7 +204,7 @@ static gint64 search_parts(Forward *forward, guint32 view, const Word *set, gint
 static void weigh_moves(Forward *forward, Decision *decision, guint32 number, const Word *set,
                         Word *image) {
   const ViewGraph *view_graph = forward->view_graph;
-  const VisibleState view = *view_graph_view(view_graph, number);
+  const View view = *view_graph_view(view_graph, number);
   gint64 plies = !view.placing, left = decision->depth - (forward->assuming ? 0 : plies);
   for (guint32 i = 0; i < view.move_count; i++) {
     if (view.relation &&
@@ -217,13 +217,13 @@ static void weigh_moves(Forward *forward, Decision *decision, guint32 number, co
 }
 
 static gint64 search_moves(Forward *forward, guint32 number, const Word *set, gint64 depth) {
-  const VisibleState *view = view_graph_view(forward->view_graph, number);
+  const View *view = view_graph_view(forward->view_graph, number);
   return decide(forward, view->player, weigh_moves, view->move_count > 1, number, set, depth);
 }
 
 /* The value of a set whose places look alike, and in all of which play goes on. */
 static gint64 search_part(Forward *forward, guint32 number, const Word *set, gint64 depth) {
-  const VisibleState *view = view_graph_view(forward->view_graph, number);
+  const View *view = view_graph_view(forward->view_graph, number);
   gboolean stored = !view->placing && has_field(forward->stored, view->turn);
   if (depth == 0 && !view->placing) return 1;
   if (!expand(forward, number)) return NEVER;
@@ -292,7 +292,7 @@ static void assume_needed(Forward *forward) {
   trap->needed.count = 0;
 }
 
-/* Its place among the view's assumptions; NOT_FOUND if it failed, or a stronger one replaced it. */
+/* Its index among the view's assumptions; NOT_FOUND if it failed, or a stronger one replaced it. */
 static guint32 find_assumption(Forward *forward, const Word *entry) {
   const Antichain *assumed = &facts_of(forward, entry[0])->assumed;
   const Word *key = key_of(forward, entry + 1, FALSE);

@@ -130,11 +130,11 @@ static HiderMoves *relation_new(const Places *places, Interner *arrays, const St
  * changes anything, and so shows, depends on the value that it replaces. */
 static FieldSet fields_that_matter(const Tables *tables, guint turn) {
   FieldSet fields = 0;
-  EACH_BIT (number, tables->plies[turn].steps) {
+  EACH_BIT (number, tables->turns[turn].steps) {
     const Step *step = &tables->steps[number];
-    fields |= step->reads | step->blockers | step->victims | step->rows.writes;
+    fields |= step->reads | step->blockers | step->victims | step->entries.writes;
     if (step->piece != NO_PIECE) fields |= bit_of(step->piece);
-    EACH_BIT (piece, step->rows.writes & lowest_bits(tables->rules->piece_count))
+    EACH_BIT (piece, step->entries.writes & lowest_bits(tables->rules->piece_count))
       fields |= tables->excludes[piece];
   }
   return fields & ~tables->hidden;

@@ -45,7 +45,7 @@ static gboolean explore(NodeGraph *graph, guint32 root, ViewList *queue, GError 
     guint32 number = queue->items[i];
     if (!view_graph_expand(view_graph, number, error) || view_graph->moves.count > most)
       return FALSE;
-    const VisibleState view = *view_graph_view(view_graph, number);
+    const View view = *view_graph_view(view_graph, number);
     if (view.relation && view.move_count > 1) return FALSE;
     if (!view.relation && !view.placing) {
       guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(nodes, GUINT_TO_POINTER(view.owner)));
@@ -68,7 +68,7 @@ static gboolean explore(NodeGraph *graph, guint32 root, ViewList *queue, GError 
 /* Gives a node to a hider's view, after those of the hider's views that follow it. */
 static gboolean add_hider_node(NodeGraph *graph, guint32 number, HiderNodes *nodes,
                                GError **error) {
-  const VisibleState *view = view_graph_view(graph->view_graph, number);
+  const View *view = view_graph_view(graph->view_graph, number);
   Link *link = &graph->links.items[number];
   if (!view->relation || !link_goes_on(link) || link->node != NO_NODE) return TRUE;
   guint32 next = view_graph_moves(graph->view_graph, view)[0];
@@ -89,7 +89,7 @@ static void store_next(NodeGraph *graph, const Link *link) {
 /* A node can be read through only from the hider's turn, and only where nothing is seen. */
 static void choose_stored(NodeGraph *graph) {
   for (Node *node = graph->nodes.items; node < graph->nodes.items + graph->nodes.count; node++) {
-    const VisibleState *view = view_graph_view(graph->view_graph, node->view);
+    const View *view = view_graph_view(graph->view_graph, node->view);
     for (guint32 m = 0; m < view->move_count; m++) {
       const Link *link = &graph->links.items[view_graph_moves(graph->view_graph, view)[m]];
       if (!view->relation || link->has_seen) store_next(graph, link);

@@ -225,7 +225,7 @@ static void find_endings(Partitioner *partitioner, Word *open) {
        end++)
     assign(partitioner, open, find_where(partitioner, end->holds, open), end->winner);
   assign(partitioner, open, partitioner->mobility.faults, SET_FAULTS);
-  int if_stuck = tables->plies[partitioner->state.turn].if_stuck;
+  int if_stuck = tables->turns[partitioner->state.turn].if_stuck;
   if (if_stuck != GAME_GOES_ON) assign(partitioner, open, partitioner->mobility.stuck, if_stuck);
 }
 

@@ -11,7 +11,7 @@
 #include "base/error.h"
 #include "game/placement.h"
 #include "solve/hidden/antichain.h"
-#include "solve/hidden/scenes.h"
+#include "solve/hidden/known_views.h"
 
 #define ANY_PLIES (NEVER - 1)
 #define SCRATCH_SETS (3 * MAX_TURNS + 4)
@@ -20,7 +20,7 @@ typedef struct {
   PursuitGame *game;
   AnswerFunc answer;
   gpointer data;
-  Scenes scenes;
+  KnownViews views;
   gsize words;
   guint seeker;
   Word *scratch;
@@ -28,13 +28,13 @@ typedef struct {
   /* The claim in hand. */
   guint goal, prover;
   gboolean forced;       /* the goal can be forced, rather than cannot */
-  LIST(Antichain) known; /* by scene: what has been claimed of it */
-  LIST(Word) queue;      /* still to be followed, each as | scene | plies | set | */
+  LIST(Antichain) known; /* by view: what has been claimed of it */
+  LIST(Word) queue;      /* still to be followed, each as | view | plies | set | */
   GError *error;
 } BeliefVerifier;
 
 /* Each of the check_ functions returns whether the claim stands, given those that it queues. */
-static gboolean check_moves(BeliefVerifier *verifier, guint32 scene, const Word *set, gint64 plies,
+static gboolean check_moves(BeliefVerifier *verifier, guint32 view, const Word *set, gint64 plies,
                             Word *scratch);
 
 static gboolean solver_agrees(BeliefVerifier *verifier, const State *state, const Word *set,
@@ -45,14 +45,14 @@ static gboolean solver_agrees(BeliefVerifier *verifier, const State *state, cons
          (depth != NEVER) == verifier->forced;
 }
 
-static gboolean solver_suggests(BeliefVerifier *verifier, guint32 scene, const Word *set,
+static gboolean solver_suggests(BeliefVerifier *verifier, guint32 view, const Word *set,
                                 gint64 plies) {
-  State state = scenes_state(&verifier->scenes, scene, 0);
+  State state = known_views_state(&verifier->views, view, 0);
   return solver_agrees(verifier, &state, set, plies);
 }
 
-static guint player_of(const BeliefVerifier *verifier, guint32 scene) {
-  return verifier->game->rules->turns[verifier->scenes.all.items[scene].turn].player;
+static guint player_of(const BeliefVerifier *verifier, guint32 view) {
+  return verifier->game->rules->turns[verifier->views.all.items[view].turn].player;
 }
 
 /* The antichains keep the strongest claims, so they hold the complements of the hider's. */
@@ -65,14 +65,14 @@ static gint64 rank_of(const BeliefVerifier *verifier, gint64 plies) {
   return verifier->forced ? plies : -plies;
 }
 
-static gboolean queue_claim(BeliefVerifier *verifier, guint32 scene, const Word *set, gint64 plies,
+static gboolean queue_claim(BeliefVerifier *verifier, guint32 view, const Word *set, gint64 plies,
                             Word *key) {
-  Region *memory = &verifier->scenes.memory;
+  Region *memory = &verifier->views.memory;
   GError **error = &verifier->error;
   gsize words = verifier->words;
-  while (verifier->known.count <= scene)
+  while (verifier->known.count <= view)
     if (!list_append(&verifier->known, (Antichain){0}, memory, error)) return FALSE;
-  Antichain *known = &verifier->known.items[scene];
+  Antichain *known = &verifier->known.items[view];
   gint64 rank = rank_of(verifier, plies);
   make_key(verifier, set, key);
   if ((words == 1 ? antichain_find(known, key, rank, 1)
@@ -81,7 +81,7 @@ static gboolean queue_claim(BeliefVerifier *verifier, guint32 scene, const Word 
   if (!antichain_add(known, key, rank, 0, words, memory, error) ||
       !list_reserve(&verifier->queue, 2 + words, memory, error))
     return FALSE;
-  list_push(&verifier->queue, scene);
+  list_push(&verifier->queue, view);
   list_push(&verifier->queue, plies);
   for (gsize w = 0; w < words; w++) list_push(&verifier->queue, set[w]);
   return TRUE;
@@ -95,21 +95,21 @@ static gboolean seeker_has_turn(const BeliefVerifier *verifier) {
 }
 
 /* For places that look alike, and where play goes on. */
-static gboolean check_part(BeliefVerifier *verifier, guint32 scene, const Word *part, gint64 plies,
+static gboolean check_part(BeliefVerifier *verifier, guint32 view, const Word *part, gint64 plies,
                            Word *scratch) {
   if (plies == 0) return !verifier->forced;
-  if (player_of(verifier, scene) != verifier->seeker)
-    return seeker_has_turn(verifier) ? check_moves(verifier, scene, part, plies, scratch)
-                                     : queue_claim(verifier, scene, part, plies, scratch);
-  return scenes_move_seeker(&verifier->scenes, scene, part, &verifier->error) &&
-         queue_claim(verifier, verifier->scenes.all.items[scene].twin, part, plies, scratch);
+  if (player_of(verifier, view) != verifier->seeker)
+    return seeker_has_turn(verifier) ? check_moves(verifier, view, part, plies, scratch)
+                                     : queue_claim(verifier, view, part, plies, scratch);
+  return known_views_move_seeker(&verifier->views, view, part, &verifier->error) &&
+         queue_claim(verifier, verifier->views.all.items[view].twin, part, plies, scratch);
 }
 
 /* Moves some places of `rest` that look alike to `part`. */
-static void take_part(const BeliefVerifier *verifier, guint32 scene, Word *rest, Word *part) {
+static void take_part(const BeliefVerifier *verifier, guint32 view, Word *rest, Word *part) {
   gsize words = verifier->words;
-  if (!set_intersect(part, rest, scene_set(&verifier->scenes, scene, PLACES_SILENT), words)) {
-    const Observation *known = verifier->scenes.all.items[scene].observations;
+  if (!set_intersect(part, rest, view_set(&verifier->views, view, PLACES_SILENT), words)) {
+    const Observation *known = verifier->views.all.items[view].observations;
     gsize first = set_next(rest, 0, words);
     set_bit(part, first);
     for (gsize w = 0; w < words && known[first] != OBSERVED_PLACE; w++)
@@ -120,11 +120,11 @@ static void take_part(const BeliefVerifier *verifier, guint32 scene, Word *rest,
 
 /* Whether the game ends at some place of the set with a result that bears the claim out, or with
  * one that does not. */
-static gboolean has_ending(const BeliefVerifier *verifier, guint32 scene, const Word *set,
+static gboolean has_ending(const BeliefVerifier *verifier, guint32 view, const Word *set,
                            gboolean good) {
-  const Observation *winners = verifier->scenes.all.items[scene].observations;
+  const Observation *winners = verifier->views.all.items[view].observations;
   for (gsize w = 0; w < verifier->words; w++)
-    EACH_BIT (bit, set[w] & scene_set(&verifier->scenes, scene, PLACES_ENDED)[w]) {
+    EACH_BIT (bit, set[w] & view_set(&verifier->views, view, PLACES_ENDED)[w]) {
       gboolean reached =
           goal_includes(verifier->game->rules, verifier->goal, winners[w * WORD_BITS + bit]);
       if ((reached == verifier->forced) == good) return TRUE;
@@ -133,40 +133,40 @@ static gboolean has_ending(const BeliefVerifier *verifier, guint32 scene, const 
 }
 
 /* The hider picks among the parts of the set. */
-static gboolean check_parts(BeliefVerifier *verifier, guint32 scene, const Word *set, gint64 plies,
+static gboolean check_parts(BeliefVerifier *verifier, guint32 view, const Word *set, gint64 plies,
                             Word *scratch) {
   gsize words = verifier->words;
   Word *rest = scratch, *part = rest + words;
   gboolean picks = verifier->prover != verifier->seeker;
-  if (!scenes_observe(&verifier->scenes, scene, set, &verifier->error)) return FALSE;
-  if (has_ending(verifier, scene, set, picks)) return picks;
+  if (!known_views_observe(&verifier->views, view, set, &verifier->error)) return FALSE;
+  if (has_ending(verifier, view, set, picks)) return picks;
   set_copy(rest, set, words);
-  set_remove_all(rest, scene_set(&verifier->scenes, scene, PLACES_ENDED), words);
+  set_remove_all(rest, view_set(&verifier->views, view, PLACES_ENDED), words);
   while (!verifier->error && !set_is_empty(rest, words)) {
-    take_part(verifier, scene, rest, part);
-    if (picks && !set_is_empty(rest, words) && !solver_suggests(verifier, scene, part, plies))
+    take_part(verifier, view, rest, part);
+    if (picks && !set_is_empty(rest, words) && !solver_suggests(verifier, view, part, plies))
       continue;
-    gboolean stands = check_part(verifier, scene, part, plies, part + words);
+    gboolean stands = check_part(verifier, view, part, plies, part + words);
     if (picks || !stands) return stands;
   }
   return !picks;
 }
 
-/* Of the scenes from `least` on that the hider's moves lead to, returns the first, and sets `image`
+/* Of the views from `least` on that the hider's moves lead to, returns the first, and sets `image`
  * to the places there. NO_NUMBER if there is none. `is_last` tells whether no other follows. */
-static guint32 find_image(const BeliefVerifier *verifier, guint32 scene, const Word *set,
+static guint32 find_image(const BeliefVerifier *verifier, guint32 view, const Word *set,
                           guint32 least, Word *image, gboolean *is_last) {
-  const ArrivalRange *moves = verifier->scenes.all.items[scene].hider_moves;
+  const ArrivalRange *moves = verifier->views.all.items[view].hider_moves;
   guint32 first = NO_NUMBER, last = 0;
   for (gsize w = 0; w < verifier->words; w++)
     EACH_BIT (bit, set[w]) {
       ArrivalRange range = moves[w * WORD_BITS + bit];
-      const Arrival *arrival = verifier->scenes.arrivals.items + range.first;
+      const Arrival *arrival = verifier->views.arrivals.items + range.first;
       for (const Arrival *end = arrival + range.count; arrival < end; arrival++) {
-        last = MAX(last, arrival->scene);
-        if (arrival->scene < least || arrival->scene > first) continue;
-        if (arrival->scene < first) set_empty(image, verifier->words);
-        first = arrival->scene;
+        last = MAX(last, arrival->view);
+        if (arrival->view < least || arrival->view > first) continue;
+        if (arrival->view < first) set_empty(image, verifier->words);
+        first = arrival->view;
         image[arrival->word] |= arrival->bits;
       }
     }
@@ -174,12 +174,12 @@ static guint32 find_image(const BeliefVerifier *verifier, guint32 scene, const W
   return first;
 }
 
-static gboolean check_hider_moves(BeliefVerifier *verifier, guint32 scene, const Word *set,
+static gboolean check_hider_moves(BeliefVerifier *verifier, guint32 view, const Word *set,
                                   gint64 left, Word *image) {
   gboolean picks = verifier->prover != verifier->seeker, is_last = FALSE;
-  if (!scenes_move_hider(&verifier->scenes, scene, set, &verifier->error)) return FALSE;
+  if (!known_views_move_hider(&verifier->views, view, set, &verifier->error)) return FALSE;
   for (guint32 next = 0; !is_last && !verifier->error; next++) {
-    next = find_image(verifier, scene, set, next, image, &is_last);
+    next = find_image(verifier, view, set, next, image, &is_last);
     g_assert(next != NO_NUMBER);
     if (picks && !is_last && !solver_suggests(verifier, next, image, left)) continue;
     gboolean stands = check_parts(verifier, next, image, left, image + verifier->words);
@@ -188,15 +188,15 @@ static gboolean check_hider_moves(BeliefVerifier *verifier, guint32 scene, const
   return !picks;
 }
 
-static gboolean check_moves(BeliefVerifier *verifier, guint32 scene, const Word *set, gint64 plies,
+static gboolean check_moves(BeliefVerifier *verifier, guint32 view, const Word *set, gint64 plies,
                             Word *scratch) {
   gint64 left = plies == ANY_PLIES ? plies : plies - 1;
-  if (player_of(verifier, scene) != verifier->seeker)
-    return check_hider_moves(verifier, scene, set, left, scratch);
+  if (player_of(verifier, view) != verifier->seeker)
+    return check_hider_moves(verifier, view, set, left, scratch);
   gboolean picks = verifier->prover == verifier->seeker;
-  ArrivalRange moves = verifier->scenes.all.items[scene].moves;
+  ArrivalRange moves = verifier->views.all.items[view].moves;
   for (guint32 i = 0; i < moves.count && !verifier->error; i++) {
-    guint32 next = verifier->scenes.arrivals.items[moves.first + i].scene;
+    guint32 next = verifier->views.arrivals.items[moves.first + i].view;
     if (picks && !solver_suggests(verifier, next, set, left)) continue;
     gboolean stands = check_parts(verifier, next, set, left, scratch);
     if (picks || !stands) return stands;
@@ -208,16 +208,16 @@ static gboolean check_queue(BeliefVerifier *verifier) {
   gsize words = verifier->words;
   Word *set = verifier->scratch, *key = set + words;
   for (gsize at = 0; at < verifier->queue.count; at += 2 + words) {
-    guint32 scene = verifier->queue.items[at];
+    guint32 view = verifier->queue.items[at];
     gint64 plies = (gint64)verifier->queue.items[at + 1];
     set_copy(set, &verifier->queue.items[at + 2], words);
     make_key(verifier, set, key);
-    const Antichain *known = &verifier->known.items[scene];
+    const Antichain *known = &verifier->known.items[view];
     guint32 index = antichain_find(known, key, rank_of(verifier, plies), words);
     gboolean replaced = !set_includes(key, antichain_set(known, index, words), words) ||
                         antichain_ranks(known, words)[index] != rank_of(verifier, plies);
     if (!replaced && (!context_check(verifier->game->context, &verifier->error) ||
-                      !check_moves(verifier, scene, set, plies, key) || verifier->error))
+                      !check_moves(verifier, view, set, plies, key) || verifier->error))
       return FALSE;
   }
   return TRUE;
@@ -245,8 +245,8 @@ static gboolean check_state(BeliefVerifier *verifier, const State *state, gint64
   PursuitGame *game = verifier->game;
   if (placement_next(game->rules, state) == ALL_PLACED) {
     g_autofree Word *set = query_set_new(game, state);
-    guint32 scene = scenes_add(&verifier->scenes, state, &verifier->error);
-    return scene != NO_NUMBER && check_parts(verifier, scene, set, plies, verifier->scratch);
+    guint32 view = known_views_add(&verifier->views, state, &verifier->error);
+    return view != NO_NUMBER && check_parts(verifier, view, set, plies, verifier->scratch);
   }
   PlacementCheck check = {verifier, plies, belief_player(game, state) == verifier->prover, FALSE};
   belief_each_move(game, state, check_placement, &check, &verifier->error);
@@ -276,7 +276,7 @@ static gboolean prove(BeliefVerifier *verifier, const Store *store, guint goal, 
                     check_state(verifier, &store->placed, plies) && !verifier->error &&
                     check_queue(verifier);
   for (gsize i = 0; i < verifier->known.count; i++)
-    region_release(&verifier->scenes.memory, verifier->known.items[i].sets);
+    region_release(&verifier->views.memory, verifier->known.items[i].sets);
   verifier->known.count = verifier->queue.count = 0;
   if (!verifier->error) return stands || reject(verifier, plies, error);
   g_propagate_error(error, g_steal_pointer(&verifier->error));
@@ -310,10 +310,9 @@ gboolean verify_beliefs(PursuitGame *game, const Store *store, AnswerFunc answer
                              .data = data,
                              .words = query_words(game),
                              .seeker = rules_seeker(game->rules)};
-  scenes_init(&verifier.scenes, game);
-  verifier.scratch =
-      region_new(&verifier.scenes.memory, Word, SCRATCH_SETS * verifier.words, error);
+  known_views_init(&verifier.views, game);
+  verifier.scratch = region_new(&verifier.views.memory, Word, SCRATCH_SETS * verifier.words, error);
   gboolean proved = verifier.scratch && prove_value(&verifier, store, error);
-  scenes_clear(&verifier.scenes);
+  known_views_clear(&verifier.views);
   return proved;
 }

@@ -17,7 +17,7 @@ gboolean view_graph_init(ViewGraph *view_graph, PursuitGame *game, gboolean may_
   places->memory->what = "the search for a hidden piece";
   places->words = words_for(places->count);
   for (guint turn = 0; turn < game->rules->turn_count; turn++)
-    view_graph->seeker_turns |= (TurnSet)(tables->plies[turn].player == places->seeker) << turn;
+    view_graph->seeker_turns |= (TurnSet)(tables->turns[turn].player == places->seeker) << turn;
   state_index_init(&view_graph->index, game, ~tables->hidden, game->rules->turn_count,
                    places->memory->what);
   if (!(places->all = region_new(places->memory, Word, 2 * places->words, error))) return FALSE;
@@ -38,7 +38,7 @@ guint32 view_graph_add(ViewGraph *view_graph, const State *state, GError **error
   if (!list_reserve(&view_graph->views, 1, view_graph->places.memory, error)) return NO_NUMBER;
   guint32 view = state_index_add(&view_graph->index, state, error);
   if (view == view_graph->views.count)
-    list_push(&view_graph->views, (VisibleState){.owner = NO_NUMBER, .listed_by = NO_NUMBER});
+    list_push(&view_graph->views, (View){.owner = NO_NUMBER, .listed_by = NO_NUMBER});
   return view;
 }
 
@@ -56,7 +56,7 @@ static gboolean stop_at_move(const Successor *successor, gpointer found,
   return FALSE;
 }
 
-static gboolean find_mobility(ViewGraph *view_graph, VisibleState *view, const State *state,
+static gboolean find_mobility(ViewGraph *view_graph, View *view, const State *state,
                               Mobility *mobility, GError **error) {
   const Places *places = &view_graph->places;
   if (view->player != places->seeker) {
@@ -74,7 +74,7 @@ static gboolean find_mobility(ViewGraph *view_graph, VisibleState *view, const S
 }
 
 gboolean view_graph_partition(ViewGraph *view_graph, guint32 number, GError **error) {
-  VisibleState *view = view_graph_view(view_graph, number);
+  View *view = view_graph_view(view_graph, number);
   if (view->partition) return TRUE;
   const Rules *rules = view_graph->tables.rules;
   State state = state_of(view_graph, number);
@@ -82,7 +82,7 @@ gboolean view_graph_partition(ViewGraph *view_graph, guint32 number, GError **er
   view->turn = state.turn;
   view->placing = piece != ALL_PLACED;
   view->player = view->placing ? rules->fields[piece].about.player
-                               : view_graph->tables.plies[state.turn].player;
+                               : view_graph->tables.turns[state.turn].player;
   Mobility mobility;
   if (view->placing)
     view->partition = partition_trivial(view_graph->partitioner, error);
@@ -125,8 +125,8 @@ static gboolean list_branches(ViewLister *lister, const HiderMoves *relation, St
 }
 
 /* Gives `owner`, whose state is `state`, the moves of a view that is like `like`. */
-static gboolean list_moves(ViewGraph *view_graph, guint32 owner, VisibleState like,
-                           const State *state, GError **error) {
+static gboolean list_moves(ViewGraph *view_graph, guint32 owner, View like, const State *state,
+                           GError **error) {
   ViewLister lister = {view_graph, owner, 0};
   gsize first = view_graph->moves.count;
   gboolean listed;
@@ -142,7 +142,7 @@ static gboolean list_moves(ViewGraph *view_graph, guint32 owner, VisibleState li
           NO_NUMBER;
     return FALSE;
   }
-  VisibleState *view = view_graph_view(view_graph, owner);
+  View *view = view_graph_view(view_graph, owner);
   view->owner = owner;
   view->first_move = first;
   view->move_count = view_graph->moves.count - first;
@@ -150,7 +150,7 @@ static gboolean list_moves(ViewGraph *view_graph, guint32 owner, VisibleState li
 }
 
 gboolean view_graph_expand(ViewGraph *view_graph, guint32 number, GError **error) {
-  VisibleState view = *view_graph_view(view_graph, number);
+  View view = *view_graph_view(view_graph, number);
   if (view.owner != NO_NUMBER) return TRUE;
   State state = state_of(view_graph, number);
   guint32 standard = number;
@@ -161,7 +161,7 @@ gboolean view_graph_expand(ViewGraph *view_graph, guint32 number, GError **error
   if (view_graph_view(view_graph, standard)->owner == NO_NUMBER &&
       !list_moves(view_graph, standard, view, &state, error))
     return FALSE;
-  const VisibleState *shared = view_graph_view(view_graph, standard);
+  const View *shared = view_graph_view(view_graph, standard);
   view.owner = shared->owner;
   view.first_move = shared->first_move;
   view.move_count = shared->move_count;

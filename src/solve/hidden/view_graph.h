@@ -1,4 +1,4 @@
-/* The game as the seeker sees it. A view, or VisibleState, is a position without the hidden piece,
+/* The game as the seeker sees it. A view is a position without the hidden piece,
  * and a position of the hidden game is a view with a set of places. Views are numbered, and worked
  * out on demand. */
 #pragma once
@@ -24,7 +24,7 @@ typedef struct {
   gsize first_move;
 
   guint32 listed_by; /* the view whose moves were the last to include this one */
-} VisibleState;
+} View;
 
 typedef struct {
   Tables tables;
@@ -36,7 +36,7 @@ typedef struct {
   TurnSet seeker_turns;
 
   StateIndex index;
-  LIST(VisibleState) views; /* these two move as they grow */
+  LIST(View) views; /* these two move as they grow */
   LIST(guint32) moves;
 } ViewGraph;
 
@@ -48,12 +48,11 @@ gboolean view_graph_init(ViewGraph *view_graph, PursuitGame *game, gboolean may_
                          GError **error);
 void view_graph_clear(ViewGraph *view_graph);
 
-static inline VisibleState *view_graph_view(const ViewGraph *view_graph, guint32 view) {
+static inline View *view_graph_view(const ViewGraph *view_graph, guint32 view) {
   return &view_graph->views.items[view];
 }
 
-static inline const guint32 *view_graph_moves(const ViewGraph *view_graph,
-                                              const VisibleState *view) {
+static inline const guint32 *view_graph_moves(const ViewGraph *view_graph, const View *view) {
   return view_graph->moves.items + view->first_move;
 }
 

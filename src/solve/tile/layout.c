@@ -17,7 +17,7 @@ gboolean layout_find(const Layout *layout, const State *state, gsize *row, gsize
         return FALSE;
     *row += multiset_rank(&layout->multisets, members, digit->copies) * digit->weight;
   }
-  *column = MIN(state->slots[layout->axis_slot], layout->n);
+  *column = MIN(state->slots[layout->column_slot], layout->n);
   return *column < layout->columns;
 }
 
@@ -32,11 +32,11 @@ State layout_state(const Layout *layout, guint turn, gsize row, gsize column) {
   if (layout->space) return space_state(layout->space, turn, row, column);
   State state = {.turn = turn};
   layout_decode(layout, row, state.slots);
-  state.slots[layout->axis_slot] = column;
+  state.slots[layout->column_slot] = column;
   for (guint slot = 0; slot < layout->rules->slot_count; slot++)
     if (state.slots[slot] == layout->n) state.slots[slot] = VERTEX_OFF;
-  const Field *axis = &layout->rules->fields[layout->axis];
-  sort_copies(&state.slots[axis->slot], axis->width);
+  const Field *column_piece = &layout->rules->fields[layout->column_piece];
+  sort_copies(&state.slots[column_piece->slot], column_piece->width);
   return state;
 }
 
@@ -46,10 +46,10 @@ void layout_show_columns(const Layout *layout, guint side, gsize strip, Block *b
     space_show_columns(layout->space, side, strip, block);
     return;
   }
-  block->column_slots = bit_of(layout->axis_slot);
+  block->column_slots = bit_of(layout->column_slot);
   block->columns = MIN(WORD_BITS, layout->columns - strip * WORD_BITS);
-  for (guint c = 0; c < block->columns; c++) buffer[layout->axis_slot][c] = strip * WORD_BITS + c;
-  block->at[layout->axis_slot] = buffer[layout->axis_slot];
+  for (guint c = 0; c < block->columns; c++) buffer[layout->column_slot][c] = strip * WORD_BITS + c;
+  block->at[layout->column_slot] = buffer[layout->column_slot];
 }
 
 static void next_row(const Layout *layout, guint32 *slots) {
@@ -68,7 +68,7 @@ void layout_show_rows(const Layout *layout, guint side, gsize tile, Block *block
   if (layout->digit_count == 0) return;
   const Digit *last_digit = &layout->digits[layout->digit_count - 1];
   guint last = last_digit->slot + last_digit->copies - 1;
-  Word row_slots = lowest_bits(layout->rules->slot_count) & ~bit_of(layout->axis_slot);
+  Word row_slots = lowest_bits(layout->rules->slot_count) & ~bit_of(layout->column_slot);
   guint32 slots[MAX_SLOTS];
   layout_decode(layout, tile * WORD_BITS, slots);
   for (guint row = 0, run; row < count; row += run) {

@@ -11,7 +11,8 @@
  *            +-----------+------------+
  *
  * The frontier method takes its rows and columns from a Space. For the sweep method one piece, the
- * axis, picks the column, and a row is a number whose digits are the other pieces' multiset ranks.
+ * column piece, picks the column, and a row is a number whose digits are the other pieces' multiset
+ * ranks.
  */
 #pragma once
 
@@ -26,7 +27,7 @@ typedef struct {
   gsize stride, words; /* in a strip, and in a table */
 } Shape;
 
-/* A piece's copies, but for one that is on the axis. */
+/* A piece's copies, but for one that is in the column. */
 typedef struct {
   guint8 piece, slot, copies;
   gsize weight;
@@ -39,7 +40,7 @@ typedef struct {
 
   const Space *space; /* NULL for the sweep method, which has the rest */
   guint32 n, columns; /* a column, or a multiset's member, of n stands for VERTEX_OFF */
-  guint axis, axis_slot;
+  guint column_piece, column_slot;
   Multisets multisets;
   guint digit_count;
   Digit digits[MAX_SLOTS]; /* the most significant first */

@@ -7,7 +7,7 @@ library_sources += files(
   'planes.c',
   'repeat.c',
   'seed.c',
-  'sweep/lines.c',
+  'sweep/fibres.c',
   'sweep/moves.c',
   'sweep/plan.c',
   'sweep/sweep.c',
@@ -18,9 +18,9 @@ library_sources += files(
 kernel_sources = files(
   'kernels/frontier.c',
   'kernels/set.c',
-  'kernels/sweep_axis.c',
+  'kernels/sweep_columns.c',
   'kernels/sweep_gains.c',
-  'kernels/sweep_lines.c',
+  'kernels/sweep_fibres.c',
   'kernels/sweep_runs.c',
 )
 kernel_flags = {'portable': []}

@@ -3,7 +3,8 @@
 #include "game/placement.h"
 
 static gboolean is_in_columns(const Layout *layout, guint piece) {
-  return layout->space ? has_field(layout->space->sides[1].fields, piece) : piece == layout->axis;
+  return layout->space ? has_field(layout->space->sides[1].fields, piece)
+                       : piece == layout->column_piece;
 }
 
 /* Sets who places. TRUE if one player picks the row before one player picks the column, and neither
@@ -109,7 +110,8 @@ void opening_settle(Opening *opening, const Rules *rules, guint player, Value va
 }
 
 /* The start, with the piece where a choice has it. */
-static State place(const Opening *opening, const Layout *layout, const Field *piece, gsize choice) {
+static State placement_of(const Opening *opening, const Layout *layout, const Field *piece,
+                          gsize choice) {
   State chosen = layout_state(layout, 0, opening->chooses_bits ? 0 : choice,
                               opening->chooses_bits ? choice : 0);
   State placed = layout->rules->start;
@@ -126,7 +128,7 @@ Value opening_conclude(Opening *opening, const Layout *layout, State *best) {
   int piece = placement_next(rules, &rules->start);
   for (gsize word = 0; piece != ALL_PLACED && word < opening->choice_words; word++)
     EACH_BIT (bit, opening->best_choices[word]) {
-      State placed = place(opening, layout, &rules->fields[piece], word * WORD_BITS + bit);
+      State placed = placement_of(opening, layout, &rules->fields[piece], word * WORD_BITS + bit);
       if (state_compare(rules, &placed, best) < 0) *best = placed;
       if (!layout->space) return opening->best;
     }

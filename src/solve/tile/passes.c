@@ -8,7 +8,7 @@ gboolean goal_has_ending(const Tables *tables, TurnSet may_stick, guint goal) {
   for (guint i = 0; i < tables->terminal_count; i++)
     if (goal_includes(tables->rules, goal, tables->terminals[i].winner)) return TRUE;
   EACH_BIT (turn, may_stick)
-    if (goal_includes(tables->rules, goal, tables->plies[turn].if_stuck)) return TRUE;
+    if (goal_includes(tables->rules, goal, tables->turns[turn].if_stuck)) return TRUE;
   return FALSE;
 }
 
@@ -48,9 +48,10 @@ void run_lay_out(TileRun *run, const Problem *problem, Slab *slab) {
   run->block_scratch = slab_take(slab, Word, block_scratch_words(run->tables) * run->workers);
   opening_lay_out(&run->opening, slab, run->tables, layout, follows_start);
   run->exhaustive |= !run->opening.followed;
-  gboolean team_on_axis = !layout->space && has_field(run->tables->teams, layout->axis);
+  gboolean team_picks_column =
+      !layout->space && has_field(run->tables->teams, layout->column_piece);
   run->distinct =
-      run->exhaustive && team_on_axis ? slab_take(slab, Word, layout->shapes[0].words) : NULL;
+      run->exhaustive && team_picks_column ? slab_take(slab, Word, layout->shapes[0].words) : NULL;
   for (guint turn = 0; turn < run->rules->turn_count; turn++)
     run->open[turn] = slab_take(slab, Word, layout_shape(layout, turn)->words);
   run->method->lay_out(run, slab);

@@ -35,8 +35,8 @@ static gboolean seeds_ignore_edges(const Tables *tables) {
 static gboolean seed(KeptRun *kept, const Problem *problem) {
   Tables *tables = &kept->tables;
   TileRun *run = &kept->sweeper.run;
-  Plan plan;
-  if (!plan_make(&plan, tables) || !sweeper_init(&kept->sweeper, tables, &plan, FALSE, NULL))
+  SweepPlan plan;
+  if (!sweep_plan_make(&plan, tables) || !sweeper_init(&kept->sweeper, tables, &plan, FALSE, NULL))
     return FALSE;
   run_init(run, problem);
   Slab slab = {.capacity = -1};

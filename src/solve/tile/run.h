@@ -61,7 +61,8 @@ struct TileRun {
   gboolean abandoned;      /* the sweep method found the game too long for it */
   gboolean defers_endless; /* the goal of the winner of endless play has a later pass, if any */
   guint64 positions;       /* if exhaustive */
-  Word *distinct;        /* if so, and a team lends the axis a copy: one of each position's bits */
+  Word *distinct; /* if so, and a team has the column piece among its copies: one of each position's
+                     bits */
   Word *open[MAX_TURNS]; /* the positions where play goes on and no goal is reached yet */
 
   guint most_tracks, track_count;
@@ -70,7 +71,7 @@ struct TileRun {
 };
 
 static inline gboolean track_chooses(const TileRun *run, guint track, guint turn) {
-  return run->tables->plies[turn].player == run->tracks[track].player;
+  return run->tables->turns[turn].player == run->tracks[track].player;
 }
 
 /* Runs a task, on several threads if `share` allows it and the tables are large enough. */

@@ -16,7 +16,7 @@ static void seed_track(TileRun *run, const Block *block, const Ruling *ruling, c
   EACH_ROW (r, block) any |= words[r] = ruling->ended[track->player][r];
   if (track->goal == GOAL_ESCAPE)
     EACH_ROW (r, block) any |= words[r] |= ruling->ended[PURSUIT_DRAW][r];
-  if (stuck && goal_includes(run->rules, track->goal, run->tables->plies[gain.turn].if_stuck))
+  if (stuck && goal_includes(run->rules, track->goal, run->tables->turns[gain.turn].if_stuck))
     EACH_ROW (r, block) any |= words[r] |= stuck[r];
   if (!any) return;
   for (gsize r = block->rows; r < WORD_BITS; r++) words[r] = 0;
@@ -31,7 +31,7 @@ static void seed_turn(TileRun *run, const Block *block, const Ruling *ruling, co
   const Shape *shape = layout_shape(&run->layout, gain.turn);
   Word *restrict open = run->open[gain.turn] + cell_of(shape, gain.strip, gain.tile);
   Word stuck[WORD_BITS];
-  gboolean ends_stuck = movable && run->tables->plies[gain.turn].if_stuck != GAME_GOES_ON;
+  gboolean ends_stuck = movable && run->tables->turns[gain.turn].if_stuck != GAME_GOES_ON;
   if (ends_stuck)
     EACH_ROW (r, block) {
       stuck[r] = ruling->open[r] & ~movable[r];
@@ -43,12 +43,12 @@ static void seed_turn(TileRun *run, const Block *block, const Ruling *ruling, co
     seed_track(run, block, ruling, ends_stuck ? stuck : NULL, gain);
 }
 
-/* A team that lends the axis a copy has a bit for each choice of that copy. The one that counts has
- * the last copy on the axis. */
+/* A team that has the column piece among its copies has a bit for each choice of that copy. The one
+ * that counts has the last copy in the column. */
 static guint64 count_legal(const TileRun *run, const Block *block, Word *legal, gsize strip,
                            gsize tile) {
   for (guint r = 0; run->distinct && r < block->rows; r++) {
-    gsize least = block->at[run->layout.axis_slot - 1][r], base = strip * WORD_BITS;
+    gsize least = block->at[run->layout.column_slot - 1][r], base = strip * WORD_BITS;
     legal[r] &= least > base ? ~lowest_bits(least - base) : ALL_BITS;
     run->distinct[cell_of(run->layout.shapes, strip, tile) + r] = legal[r];
   }
@@ -119,7 +119,7 @@ static gboolean needs_game(const Seeding *job) {
     if (run->product->relations[turn]->faults.count) return TRUE;
   return block_needs_game(run->tables,
                           space ? tables_slots(run->tables, space->sides[1 - job->side].fields)
-                                : bit_of(run->layout.axis_slot));
+                                : bit_of(run->layout.column_slot));
 }
 
 void run_seed(TileRun *run) {

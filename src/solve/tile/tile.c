@@ -48,7 +48,7 @@ static Store *solve_by_frontier(Tables *tables, const Problem *problem, GError *
   return store;
 }
 
-static Store *solve_by_sweeps(Tables *tables, const Plan *plan, const Problem *problem,
+static Store *solve_by_sweeps(Tables *tables, const SweepPlan *plan, const Problem *problem,
                               gboolean may_abandon, GError **error) {
   Sweeper sweeper;
   return sweeper_init(&sweeper, tables, plan, may_abandon, error)
@@ -57,13 +57,14 @@ static Store *solve_by_sweeps(Tables *tables, const Plan *plan, const Problem *p
 }
 
 gboolean tile_can_sweep(const Tables *tables) {
-  Plan plan;
-  return plan_make(&plan, tables);
+  SweepPlan plan;
+  return sweep_plan_make(&plan, tables);
 }
 
 Store *tile_solve(Tables *tables, const Problem *problem, GError **error) {
-  Plan plan;
-  if (!plan_make(&plan, tables) || plan.is_pair) return solve_by_frontier(tables, problem, error);
+  SweepPlan plan;
+  if (!sweep_plan_make(&plan, tables) || plan.is_pair)
+    return solve_by_frontier(tables, problem, error);
 
   /* Only solving a game shows that it is long. Then its frontier may still not fit. */
   GError *failure = NULL;

@@ -4,7 +4,7 @@
 
 #include "game/state.h"
 
-/* With at most this many values, variables come before vertices in the order of places. */
+/* With at most this many values, variables come before vertices in the order of local states. */
 #define FEW_VALUES 16
 #define RADIX_BITS 8
 #define RADIX (1 << RADIX_BITS)
@@ -67,57 +67,58 @@ Vertex *order_vertices(const Tables *tables, Region *memory, GError **error) {
 typedef struct {
   guint64 key;
   guint32 number;
-} Place;
+} KeyedLocal;
 
 /* A number with a digit for each slot. Past 64 bits it wraps, which only makes the order poorer. */
-static guint64 add_digits(guint64 key, const StateIndex *places, const State *state, SlotSet slots,
+static guint64 add_digits(guint64 key, const StateIndex *locals, const State *state, SlotSet slots,
                           const Tables *tables, const Vertex *ranks) {
-  for (guint part = 0; part < places->format.count; part++) {
-    guint slot = places->format.parts[part].slot;
+  for (guint part = 0; part < locals->format.count; part++) {
+    guint slot = locals->format.parts[part].slot;
     guint32 value = state->slots[slot];
     if (!(slots >> slot & 1)) continue;
     if (tables->piece_slots >> slot & 1) value = value == VERTEX_OFF ? tables->n : ranks[value];
-    key = key * (places->format.parts[part].mask + (guint64)1) + value;
+    key = key * (locals->format.parts[part].mask + (guint64)1) + value;
   }
   return key;
 }
 
 /* A radix sort, which leaves the result in either array, and returns that. */
-static Place *sort_places(Place *places, Place *spare, guint32 count, guint bits) {
+static KeyedLocal *sort_locals(KeyedLocal *locals, KeyedLocal *spare, guint32 count, guint bits) {
   for (guint shift = 0; shift < MIN(bits, WORD_BITS); shift += RADIX_BITS) {
     guint32 next[RADIX + 1] = {0};
-    for (guint32 i = 0; i < count; i++) next[(places[i].key >> shift) % RADIX + 1]++;
+    for (guint32 i = 0; i < count; i++) next[(locals[i].key >> shift) % RADIX + 1]++;
     for (guint digit = 0; digit < RADIX; digit++) next[digit + 1] += next[digit];
-    for (guint32 i = 0; i < count; i++) spare[next[(places[i].key >> shift) % RADIX]++] = places[i];
-    Place *sorted = spare;
-    spare = places;
-    places = sorted;
+    for (guint32 i = 0; i < count; i++) spare[next[(locals[i].key >> shift) % RADIX]++] = locals[i];
+    KeyedLocal *sorted = spare;
+    spare = locals;
+    locals = sorted;
   }
-  return places;
+  return locals;
 }
 
-gboolean order_places(StateIndex *places, FieldSet fields, const Tables *tables,
+gboolean order_locals(StateIndex *locals, FieldSet fields, const Tables *tables,
                       const Vertex *ranks, GError **error) {
-  g_auto(Region) scratch = region_like(&places->memory);
-  Place *room = region_new(&scratch, Place, 2.0 * places->count, error);
+  g_auto(Region) scratch = region_like(&locals->memory);
+  KeyedLocal *room = region_new(&scratch, KeyedLocal, 2.0 * locals->count, error);
   if (!room) return FALSE;
   FieldSet variables = fields & ~lowest_bits(tables->rules->piece_count);
   SlotSet first = tables_count_values(tables, variables) <= FEW_VALUES ? ~tables->piece_slots
                                                                        : tables->piece_slots;
   State state = {{0}, 0};
-  for (guint32 i = 0; i < places->count; i++) {
-    state_index_get(places, i, &state);
-    guint64 key = add_digits(0, places, &state, first, tables, ranks);
-    room[i] = (Place){add_digits(key, places, &state, ~first, tables, ranks), i};
+  for (guint32 i = 0; i < locals->count; i++) {
+    state_index_get(locals, i, &state);
+    guint64 key = add_digits(0, locals, &state, first, tables, ranks);
+    room[i] = (KeyedLocal){add_digits(key, locals, &state, ~first, tables, ranks), i};
   }
-  const Place *sorted = sort_places(room, room + places->count, places->count, places->format.bits);
+  const KeyedLocal *sorted =
+      sort_locals(room, room + locals->count, locals->count, locals->format.bits);
 
-  StateIndex old = *places;
-  state_index_init(places, tables->game, fields, 1, scratch.what);
+  StateIndex old = *locals;
+  state_index_init(locals, tables->game, fields, 1, scratch.what);
   gboolean ok = TRUE;
   for (guint32 i = 0; ok && i < old.count; i++) {
     state_index_get(&old, sorted[i].number, &state);
-    ok = state_index_add(places, &state, error) != NO_NUMBER;
+    ok = state_index_add(locals, &state, error) != NO_NUMBER;
   }
   state_index_clear(&old);
   return ok;

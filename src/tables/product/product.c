@@ -1,4 +1,4 @@
-/* Finds the places of the two sides, and then builds the relations.
+/* Finds the local states of the two sides, and then builds the relations.
  *
  * What a Lua function writes is known only once it has been asked. So the split starts from the
  * writes that are known, and is made again whenever an answer shows that it was wrong. */
@@ -9,7 +9,7 @@
 #include "tables/product/off.h"
 
 typedef struct {
-  guint32 layers, places;
+  guint32 layers, locals;
 } Extent;
 
 typedef struct {
@@ -29,23 +29,23 @@ typedef struct {
   Factor *factor; /* the one that is being filled */
 } Search;
 
-static gboolean plies_are_alike(const Ply *a, const Ply *b) {
+static gboolean turns_are_alike(const TurnRule *a, const TurnRule *b) {
   return a->steps == b->steps && a->together == b->together;
 }
 
 guint product_first_like(const Tables *tables, guint turn) {
   guint first = 0;
-  while (!plies_are_alike(&tables->plies[first], &tables->plies[turn])) first++;
+  while (!turns_are_alike(&tables->turns[first], &tables->turns[turn])) first++;
   return first;
 }
 
-static double count_rows(double layers, double places) {
-  return layers * MAX(places, WORD_BITS);
+static double count_rows(double layers, double locals) {
+  return layers * MAX(locals, WORD_BITS);
 }
 
 ProductEstimate product_estimate(const Tables *tables) {
   FieldSet writes[MAX_STEPS];
-  for (guint i = 0; i < tables->step_count; i++) writes[i] = tables->steps[i].rows.writes;
+  for (guint i = 0; i < tables->step_count; i++) writes[i] = tables->steps[i].entries.writes;
   Split split;
   split_fields(&split, tables, writes);
   ProductEstimate estimate = {.columns = G_MAXDOUBLE, .obstacle = split.obstacle};
@@ -55,7 +55,7 @@ ProductEstimate product_estimate(const Tables *tables) {
     estimate.rows += count_rows(tables_count_values(tables, split.layer),
                                 tables_count_values(tables, split.sides[side]));
     estimate.columns = MIN(estimate.columns, tables_count_values(tables, split.sides[1 - side]));
-    steps |= tables->plies[turn].steps;
+    steps |= tables->turns[turn].steps;
   }
   EACH_BIT (i, steps) {
     if (tables->steps[i].edges.first) continue;
@@ -66,14 +66,14 @@ ProductEstimate product_estimate(const Tables *tables) {
   return estimate;
 }
 
-static gboolean afford(const Search *search, double layers, const double places[2],
+static gboolean afford(const Search *search, double layers, const double locals[2],
                        GError **error) {
   const Tables *tables = search->tables;
   double positions = 0, rows = 0;
   for (guint turn = 0; turn < tables->rules->turn_count; turn++) {
     guint side = search->split.second_side >> turn & 1;
-    rows = MAX(rows, count_rows(layers, places[side]));
-    positions += count_rows(layers, places[side]) * MAX(places[1 - side], WORD_BITS);
+    rows = MAX(rows, count_rows(layers, locals[side]));
+    positions += count_rows(layers, locals[side]) * MAX(locals[1 - side], WORD_BITS);
   }
   return tables_afford(search->tables, positions * search->terms->bytes_a_position,
                        search->terms->what, error) &&
@@ -85,7 +85,7 @@ static gboolean afford(const Search *search, double layers, const double places[
 static gboolean takes_every_value(const Search *search, FieldSet fields) {
   Word moving = 0;
   for (guint turn = 0; turn < search->tables->rules->turn_count; turn++)
-    moving |= search->tables->plies[turn].steps;
+    moving |= search->tables->turns[turn].steps;
   return !search->terms->root ||
          !(fields & ~(moving & lowest_bits(search->tables->rules->piece_count)));
 }
@@ -103,11 +103,11 @@ static FieldSet fields_to_enumerate(const Search *search, FieldSet fields) {
   return unplaced;
 }
 
-static gboolean add_place(const State *state, gpointer data, GError **error) {
+static gboolean add_local(const State *state, gpointer data, GError **error) {
   Search *search = data;
-  StateIndex *places = &search->factor->index;
-  return state_index_add(places, state, error) != NO_NUMBER &&
-         context_check_at(search->tables->game->context, places->count, error);
+  StateIndex *locals = &search->factor->index;
+  return state_index_add(locals, state, error) != NO_NUMBER &&
+         context_check_at(search->tables->game->context, locals->count, error);
 }
 
 static gboolean begin_factor(Search *search, Factor *factor, FieldSet fields, GError **error) {
@@ -122,13 +122,13 @@ static gboolean begin_factor(Search *search, Factor *factor, FieldSet fields, GE
   factor->fields = fields;
   state_index_init(&factor->index, tables->game, fields, 1, search->terms->what);
   search->product->is_complete &= enumerated == fields && takes_every_value(search, fields);
-  return placement_each_value(tables->game, enumerated, search->may_be_off, &base, add_place,
+  return placement_each_value(tables->game, enumerated, search->may_be_off, &base, add_local,
                               search, error) &&
          (factor->index.count || fail_with(error, PURSUIT_ERROR_LIMIT,
                                            "%s has no position to solve", search->terms->what));
 }
 
-/* A watching step keeps its rows for as long as it watches the same thing. */
+/* A watching step keeps its entries for as long as it watches the same thing. */
 static void choose_step(Search *search, guint number) {
   Step *own = &search->tables->steps[number], *watching = &search->watching[number];
   int piece = search->split.watched[number];
@@ -146,11 +146,11 @@ static gboolean begin_split(Search *search, GError **error) {
   const Split *split = &search->split;
   split_fields(&search->split, tables, search->writes);
   for (guint i = 0; i < tables->step_count; i++) choose_step(search, i);
-  double places[2];
+  double locals[2];
   for (guint side = 0; side < 2; side++) {
     g_clear_pointer(&search->expanders[side], expander_free);
     search->expanders[side] = expander_new_partial(tables, search->steps, split->sides[1 - side]);
-    places[side] = tables_count_values(tables, fields_to_enumerate(search, split->sides[side]));
+    locals[side] = tables_count_values(tables, fields_to_enumerate(search, split->sides[side]));
   }
   memset(search->expanded, 0, sizeof search->expanded);
   search->is_outdated = FALSE;
@@ -159,7 +159,7 @@ static gboolean begin_split(Search *search, GError **error) {
   product->space.second_side = split->second_side;
   product->is_complete = search->may_be_off == tables->may_be_off;
   return afford(search, tables_count_values(tables, fields_to_enumerate(search, split->layer)),
-                places, error) &&
+                locals, error) &&
          begin_factor(search, &product->space.layers, split->layer, error) &&
          begin_factor(search, &product->space.sides[0], split->sides[0], error) &&
          begin_factor(search, &product->space.sides[1], split->sides[1], error);
@@ -173,7 +173,7 @@ static gboolean add_successor(const Successor *successor, gpointer data, GError 
           state_index_add(&search->factor->index, &successor->state, error) != NO_NUMBER);
 }
 
-/* Requests the steps' rows for, or else expands, each row that is new to this turn. */
+/* Requests the steps' entries for, or else expands, each row that is new to this turn. */
 static gboolean visit_new_rows(Search *search, guint turn, Extent now, gboolean requests,
                                GError **error) {
   Space *space = &search->product->space;
@@ -184,9 +184,9 @@ static gboolean visit_new_rows(Search *search, guint turn, Extent now, gboolean 
   remove_pieces(search->tables->rules, space->sides[1 - side].fields, &state);
   search->factor = &space->sides[side];
   gsize visited = 0;
-  for (guint32 layer = done.places < now.places ? 0 : done.layers; layer < now.layers; layer++)
-    for (guint32 place = layer < done.layers ? done.places : 0; place < now.places; place++) {
-      space_get_row(space, side, layer, place, turn, &state);
+  for (guint32 layer = done.locals < now.locals ? 0 : done.layers; layer < now.layers; layer++)
+    for (guint32 local = layer < done.layers ? done.locals : 0; local < now.locals; local++) {
+      space_get_row(space, side, layer, local, turn, &state);
       if (!(requests ? expander_request(expander, &state, error)
                      : expander_moves(expander, &state, add_successor, search, error)) ||
           !context_check_at(search->tables->game->context, ++visited, error))
@@ -212,11 +212,11 @@ static gboolean fill_step(Search *search, guint number, guint side, GError **err
   if (!step->index) return TRUE;
   if (!step_fill(step, &search->tables->workers, error)) return FALSE;
 
-  FieldSet new_writes = step->rows.writes & ~search->writes[number];
+  FieldSet new_writes = step->entries.writes & ~search->writes[number];
   search->writes[number] |= new_writes;
   search->is_outdated |= new_writes & ~(split->sides[side] | split->layer) ||
                          new_writes & lowest_bits(search->tables->rules->piece_count);
-  FieldSet new_off = step->rows.takes_off & ~search->may_be_off & ~search->never_off;
+  FieldSet new_off = step->entries.takes_off & ~search->may_be_off & ~search->never_off;
   return !new_off || note_pieces_off(search, new_off, error);
 }
 
@@ -225,19 +225,19 @@ static gboolean expand_turn(Search *search, guint turn, gboolean *grew, GError *
   const Space *space = &search->product->space;
   guint side = space_side(space, turn);
   Extent now = {space->layers.index.count, space->sides[side].index.count};
-  if (now.layers == search->expanded[turn].layers && now.places == search->expanded[turn].places)
+  if (now.layers == search->expanded[turn].layers && now.locals == search->expanded[turn].locals)
     return TRUE;
   *grew = TRUE;
-  double places[2] = {space->sides[0].index.count, space->sides[1].index.count};
-  if (!afford(search, now.layers, places, error) ||
+  double locals[2] = {space->sides[0].index.count, space->sides[1].index.count};
+  if (!afford(search, now.layers, locals, error) ||
       !context_check(search->tables->game->context, error))
     return FALSE;
-  if ((double)now.layers * now.places > (double)search->terms->effort &&
+  if ((double)now.layers * now.locals > (double)search->terms->effort &&
       !takes_every_value(search, space->sides[side].fields | space->layers.fields))
     return tables_give_up(search->tables, error);
 
   if (!visit_new_rows(search, turn, now, TRUE, error)) return FALSE;
-  EACH_BIT (step, search->tables->plies[turn].steps)
+  EACH_BIT (step, search->tables->turns[turn].steps)
     if (!fill_step(search, step, side, error)) return FALSE;
   gboolean is_closed = takes_every_value(search, space->sides[side].fields | space->layers.fields);
   if (!search->is_outdated && !is_closed && !visit_new_rows(search, turn, now, FALSE, error))
@@ -246,7 +246,7 @@ static gboolean expand_turn(Search *search, guint turn, gboolean *grew, GError *
   return TRUE;
 }
 
-static gboolean find_places(Search *search, GError **error) {
+static gboolean find_locals(Search *search, GError **error) {
   const Tables *tables = search->tables;
   do {
     if (!begin_split(search, error)) return FALSE;
@@ -284,9 +284,10 @@ gboolean product_build(Product *product, Tables *tables, const ProductTerms *ter
   search->tables = tables;
   search->terms = terms;
   search->may_be_off = tables->may_be_off;
-  for (guint i = 0; i < tables->step_count; i++) search->writes[i] = tables->steps[i].rows.writes;
+  for (guint i = 0; i < tables->step_count; i++)
+    search->writes[i] = tables->steps[i].entries.writes;
 
-  gboolean ok = find_places(search, error) && space_arrange(&product->space, tables, error) &&
+  gboolean ok = find_locals(search, error) && space_arrange(&product->space, tables, error) &&
                 build_relations(search, error);
   for (guint side = 0; side < 2; side++) g_clear_pointer(&search->expanders[side], expander_free);
   for (guint i = 0; i < tables->step_count; i++) step_clear(&search->watching[i]);

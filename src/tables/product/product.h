@@ -14,7 +14,7 @@ typedef struct {
 } Product;
 
 typedef struct {
-  const State *root;  /* the places are those that it may lead to; NULL for all */
+  const State *root;  /* the local states are those that it may lead to; NULL for all */
   gboolean any_start; /* ... also with a side's one piece anywhere, as later queries may ask */
   gsize effort;       /* the most rows that a turn may have, where they must be searched for */
   /* What the caller will need, so that a hopeless game is refused before its tables are filled. */

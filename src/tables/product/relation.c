@@ -51,10 +51,10 @@ static gboolean draft_rows(RelationBuilder *builder, guint turn, Tables *tables,
   State state = tables->rules->start;
   remove_pieces(tables->rules, space->sides[1 - builder->side].fields, &state);
   for (builder->row = 0; builder->row < rows; builder->row++) {
-    guint32 row = builder->row, place = row % padded;
+    guint32 row = builder->row, local = row % padded;
     if (row % CHECK_INTERVAL == 0 && !tables_report(tables, row, (double)rows, error)) return FALSE;
-    if (place < space->sides[builder->side].index.count) {
-      space_get_row(space, builder->side, row / padded, place, turn, &state);
+    if (local < space->sides[builder->side].index.count) {
+      space_get_row(space, builder->side, row / padded, local, turn, &state);
       builder->can_move = FALSE;
       if (!expander_moves(expander, &state, add_edge, builder, error)) return FALSE;
       relation->may_stick |= !builder->can_move;
@@ -68,12 +68,12 @@ static gboolean draft_rows(RelationBuilder *builder, guint turn, Tables *tables,
 /* The step, if the rows are just one piece's vertices and its moves depend on nothing. */
 static const Step *plain_step(const RelationBuilder *builder, const Tables *tables, guint turn,
                               Step *const *steps) {
-  const Ply *ply = &tables->plies[turn];
-  const Step *step = steps[__builtin_ctzll(ply->steps)];
-  const Factor *places = &builder->space->sides[builder->side];
+  const TurnRule *rule = &tables->turns[turn];
+  const Step *step = steps[__builtin_ctzll(rule->steps)];
+  const Factor *locals = &builder->space->sides[builder->side];
   gboolean alone =
-      ply->steps == places->fields && places->index.format.count == 1 &&
-      places->values[places->index.count - 1] < tables->n && /* VERTEX_OFF sorts last */
+      rule->steps == locals->fields && locals->index.format.count == 1 &&
+      locals->values[locals->index.count - 1] < tables->n && /* VERTEX_OFF sorts last */
       !builder->space->layers.fields;
   return alone && step_is_fixed(step) && !step->blockers && step->watched == NO_PIECE ? step : NULL;
 }
@@ -81,20 +81,20 @@ static const Step *plain_step(const RelationBuilder *builder, const Tables *tabl
 /* The same rows as draft_rows() makes, several times sooner. */
 static gboolean copy_rows(RelationBuilder *builder, const Step *step, gboolean passes, guint32 n,
                           GError **error) {
-  const Factor *places = &builder->space->sides[builder->side];
+  const Factor *locals = &builder->space->sides[builder->side];
   Relation *relation = builder->relation;
-  guint32 *place_of = region_new(builder->scratch, guint32, n, error);
-  if (!place_of ||
+  guint32 *local_of = region_new(builder->scratch, guint32, n, error);
+  if (!local_of ||
       !list_reserve(&builder->moves.next, (gsize)step->edges.first[n] + n, builder->scratch, error))
     return FALSE;
   g_assert(builder->moves.next.items); /* a graph has a vertex */
-  for (guint32 place = 0; place < places->index.count; place++)
-    place_of[places->values[place]] = place;
+  for (guint32 local = 0; local < locals->index.count; local++)
+    local_of[locals->values[local]] = local;
   for (guint32 row = 0; row < space_rows(builder->space, builder->side); row++) {
-    if (row < places->index.count) {
-      VertexList next = adjacent(step->edges, places->values[row]);
+    if (row < locals->index.count) {
+      VertexList next = adjacent(step->edges, locals->values[row]);
       for (guint32 i = 0; i < next.count; i++)
-        list_push(&builder->moves.next, place_of[next.items[i]]);
+        list_push(&builder->moves.next, local_of[next.items[i]]);
       gboolean stuck = !next.count && !step->stays;
       if (step->stays || (stuck && passes)) list_push(&builder->moves.next, row);
       if (stuck && passes) set_bit(relation->passes, row);
@@ -123,7 +123,7 @@ gboolean relation_build(Relation *relation, const Space *space, guint turn, Tabl
                              .scratch = &scratch};
   gsize rows = space_rows(space, builder.side);
   const Step *plain = plain_step(&builder, tables, turn, steps);
-  gboolean passes = tables->plies[turn].if_stuck == GAME_GOES_ON;
+  gboolean passes = tables->turns[turn].if_stuck == GAME_GOES_ON;
   gboolean ok = (relation->moves.to.first = region_new(memory, guint32, rows + 1, error)) &&
                 (relation->faults.to.first = region_new(memory, guint32, rows + 1, error)) &&
                 (relation->passes = region_new(memory, Word, words_for(rows), error)) &&

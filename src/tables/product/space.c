@@ -17,11 +17,11 @@ static gboolean list_values(Factor *factor, const Tables *tables, GError **error
   factor->values = region_new(&factor->index.memory, guint32,
                               format->count * round_up(factor->index.count, WORD_BITS), error);
   State state = {{0}, 0};
-  for (guint32 place = 0; factor->values && place < factor->index.count; place++) {
-    state_index_get(&factor->index, place, &state);
+  for (guint32 local = 0; factor->values && local < factor->index.count; local++) {
+    state_index_get(&factor->index, local, &state);
     for (guint part = 0; part < format->count; part++) {
       guint slot = format->parts[part].slot;
-      factor_values(factor, part)[place] =
+      factor_values(factor, part)[local] =
           tables->piece_slots >> slot & 1 ? MIN(state.slots[slot], tables->n) : state.slots[slot];
     }
   }
@@ -33,7 +33,7 @@ gboolean space_arrange(Space *space, const Tables *tables, GError **error) {
   Vertex *ranks = order_vertices(tables, &scratch, error);
   for (guint side = 0; side < 2; side++)
     if (!ranks ||
-        !order_places(&space->sides[side].index, space->sides[side].fields, tables, ranks, error) ||
+        !order_locals(&space->sides[side].index, space->sides[side].fields, tables, ranks, error) ||
         !list_values(&space->sides[side], tables, error))
       return FALSE;
   return list_values(&space->layers, tables, error);
@@ -41,15 +41,15 @@ gboolean space_arrange(Space *space, const Tables *tables, GError **error) {
 
 gsize space_find_row(const Space *space, guint side, const State *state) {
   guint32 layer = space->layers.fields ? state_index_find(&space->layers.index, state) : 0;
-  guint32 place = state_index_find(&space->sides[side].index, state);
-  if (layer == NO_NUMBER || place == NO_NUMBER) return NO_ROW_FOUND;
-  return layer * space_tiles(space, side) * WORD_BITS + place;
+  guint32 local = state_index_find(&space->sides[side].index, state);
+  if (layer == NO_NUMBER || local == NO_NUMBER) return NO_ROW_FOUND;
+  return layer * space_tiles(space, side) * WORD_BITS + local;
 }
 
-void space_get_row(const Space *space, guint side, guint32 layer, guint32 place, guint turn,
+void space_get_row(const Space *space, guint side, guint32 layer, guint32 local, guint turn,
                    State *state) {
   state_index_get(&space->layers.index, layer, state);
-  state_index_get(&space->sides[side].index, place, state);
+  state_index_get(&space->sides[side].index, local, state);
   state->turn = turn;
 }
 
@@ -84,8 +84,8 @@ gboolean space_each_position(const Space *space, const Rules *rules, StateVisito
   return TRUE;
 }
 
-/* Returns how many places the tile has. */
-static guint show_places(const Factor *factor, gsize tile, Block *block) {
+/* Returns how many local states the tile has. */
+static guint show_locals(const Factor *factor, gsize tile, Block *block) {
   for (guint part = 0; part < factor->index.format.count; part++)
     block->at[factor->index.format.parts[part].slot] =
         factor_values(factor, part) + tile * WORD_BITS;
@@ -94,13 +94,13 @@ static guint show_places(const Factor *factor, gsize tile, Block *block) {
 
 void space_show_columns(const Space *space, guint side, gsize strip, Block *block) {
   block->column_slots = tables_slots(block->tables, space->sides[1 - side].fields);
-  block->columns = show_places(&space->sides[1 - side], strip, block);
+  block->columns = show_locals(&space->sides[1 - side], strip, block);
 }
 
 void space_show_rows(const Space *space, guint side, gsize tile, Block *block,
                      guint32 buffer[MAX_SLOTS][WORD_BITS]) {
   gsize tiles = space_tiles(space, side), layer = tile < tiles ? 0 : tile / tiles;
-  block->rows = show_places(&space->sides[side], tile - layer * tiles, block);
+  block->rows = show_locals(&space->sides[side], tile - layer * tiles, block);
   for (guint part = 0; part < space->layers.index.format.count; part++) {
     guint32 value = factor_values(&space->layers, part)[layer];
     for (guint r = 0; r < WORD_BITS; r++) buffer[part][r] = value;

@@ -1,15 +1,17 @@
-/* Positions as a product: (layer, place of side 0, place of side 1). A side's places are the values
- * of its fields that were found, so a mouse that remembers its last vertex has one for each edge.
+/* Positions as a product: (layer, local state of side 0, local state of side 1). A side's local
+ * states are the values of its fields that were found, so a mouse that remembers its last vertex
+ * has one for each edge.
  *
- * At a turn of one side, its place and the layer pick a row, and the other side's place a column:
+ * At a turn of one side, its local state and the layer pick a row, and the other side's local state
+ * a column:
  *
- *                        the other side's places
+ *                        the other side's local states
  *                       strip 0      strip 1
  *                     +------------+------------+
- *   layer 0, place 0  |            |            |  \  a tile is 64 rows,
- *            place 1  |            |            |  /  and a strip 64 columns
+ *   layer 0, local 0  |            |            |  \  a tile is 64 rows,
+ *            local 1  |            |            |  /  and a strip 64 columns
  *            (unused) |            |            |     each layer fills whole tiles
- *   layer 1, place 0  |            |            |
+ *   layer 1, local 0  |            |            |
  *                     +------------+------------+ */
 #pragma once
 
@@ -17,8 +19,9 @@
 
 typedef struct {
   FieldSet fields;
-  StateIndex index; /* numbers the places */
-  /* [slot of the factor][place], in whole tiles; n stands for VERTEX_OFF. In the index's region. */
+  StateIndex index; /* numbers the local states */
+  /* [slot of the factor][local state], in whole tiles; n stands for VERTEX_OFF. In the index's
+   * region. */
   guint32 *values;
 } Factor;
 
@@ -29,8 +32,8 @@ typedef struct {
 
 void space_clear(Space *space);
 
-/* Renumbers the places so that positions which are decided together share words, and fills in the
- * factors' `values`. */
+/* Renumbers the local states so that positions which are decided together share words, and fills in
+ * the factors' `values`. */
 gboolean space_arrange(Space *space, const Tables *tables, GError **error);
 
 static inline guint space_side(const Space *space, guint turn) {
@@ -59,7 +62,7 @@ gboolean space_each_position(const Space *space, const Rules *rules, StateVisito
                              gpointer data, GError **error);
 
 /* Sets the slots of the layer and of `side`, and the turn. */
-void space_get_row(const Space *space, guint side, guint32 layer, guint32 place, guint turn,
+void space_get_row(const Space *space, guint side, guint32 layer, guint32 local, guint turn,
                    State *state);
 
 /* Point a block at one strip or one tile. `buffer` must live as long as the block's rows. */

@@ -2,15 +2,15 @@
 
 /* Each player has a side. If one player has every turn, the last turn's steps make the second. */
 static TurnSet find_second_side(const Tables *tables) {
-  const Ply *plies = tables->plies, *last = &plies[tables->rules->turn_count - 1];
+  const TurnRule *turns = tables->turns, *last = &turns[tables->rules->turn_count - 1];
   TurnSet others = 0, like_last = 0;
   Word remaining = 0;
   for (guint turn = 0; turn < tables->rules->turn_count; turn++) {
-    others |= (TurnSet)(plies[turn].player != plies[0].player) << turn;
-    if (plies[turn].steps == last->steps)
+    others |= (TurnSet)(turns[turn].player != turns[0].player) << turn;
+    if (turns[turn].steps == last->steps)
       like_last |= bit_of(turn);
     else
-      remaining |= plies[turn].steps;
+      remaining |= turns[turn].steps;
   }
   if (others) return others;
   return like_last & 1 || remaining & last->steps ? 0 : like_last;
@@ -39,7 +39,7 @@ void split_fields(Split *split, const Tables *tables, const FieldSet *writes) {
   Word steps[2] = {0, 0};
   FieldSet changed[2] = {0, 0}, needed[MAX_STEPS], used[2] = {0, 0};
   for (guint turn = 0; turn < tables->rules->turn_count; turn++)
-    steps[split->second_side >> turn & 1] |= tables->plies[turn].steps;
+    steps[split->second_side >> turn & 1] |= tables->turns[turn].steps;
   FieldSet moving = (steps[0] | steps[1]) & lowest_bits(tables->rules->piece_count);
   for (guint side = 0; side < 2; side++)
     EACH_BIT (i, steps[side]) changed[side] |= changed_by(&tables->steps[i], writes[i]);

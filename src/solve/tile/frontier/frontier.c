@@ -37,7 +37,7 @@ static void lay_out(TileRun *run, Slab *slab) {
     const RowEdges *moves = &run->product->relations[turn]->moves;
     if (has_own_graph(run, turn)) row_graph_lay_out(&frontier->graphs[turn], slab, moves, shape);
     for (guint track = 0; track < run->most_tracks; track++)
-      attractor_lay_out(&frontier->stages[track][turn].next, slab, shape);
+      attractor_lay_out(&frontier->backsteps[track][turn].next, slab, shape);
   }
   for (guint list = 0; list < 2; list++)
     frontier->strip_lists[list] = slab_take(slab, guint32, frontier->largest.strips);
@@ -57,20 +57,20 @@ static void begin_pass(TileRun *run, gboolean again) {
   const Layout *layout = &run->layout;
   for (guint track = 0; track < run->track_count; track++)
     for (guint turn = 0; turn < run->rules->turn_count; turn++) {
-      Stage *stage = &frontier->stages[track][turn];
+      Backstep *backstep = &frontier->backsteps[track][turn];
       guint before = turn_before(run->rules, turn);
-      if (again) attractor_clear(&stage->next);
-      *stage = (Stage){.frontier = frontier,
-                       .track = track,
-                       .turn = turn,
-                       .graph = &frontier->graphs[product_first_like(run->tables, turn)],
-                       .open = run->open[turn],
-                       .flip = all_if(track_chooses(run, track, turn)),
-                       .next = stage->next,
-                       .target = &frontier->stages[track][before].next,
-                       .transposes = layout_side(layout, turn) != layout_side(layout, before),
-                       .layer_tiles = space_tiles(layout->space, layout_side(layout, turn)),
-                       .strips = frontier->strip_lists[turn > 0]};
+      if (again) attractor_clear(&backstep->next);
+      *backstep = (Backstep){.frontier = frontier,
+                             .track = track,
+                             .turn = turn,
+                             .graph = &frontier->graphs[product_first_like(run->tables, turn)],
+                             .open = run->open[turn],
+                             .flip = all_if(track_chooses(run, track, turn)),
+                             .next = backstep->next,
+                             .target = &frontier->backsteps[track][before].next,
+                             .transposes = layout_side(layout, turn) != layout_side(layout, before),
+                             .layer_tiles = space_tiles(layout->space, layout_side(layout, turn)),
+                             .strips = frontier->strip_lists[turn > 0]};
     }
 }
 
@@ -83,14 +83,14 @@ static void seed(TileRun *run, Gain *gain) {
 }
 
 /* Lists the strips that have grown, and returns how many of them make a task. */
-static gsize list_strips(Stage *stage) {
-  gsize count = 0, rows = stage->next.row_count;
-  for (gsize word = 0; word < words_for(stage->next.shape.strips); word++) {
-    EACH_BIT (bit, stage->next.strips[word]) stage->strips[count++] = word * WORD_BITS + bit;
-    stage->next.strips[word] = 0;
+static gsize list_strips(Backstep *backstep) {
+  gsize count = 0, rows = backstep->next.row_count;
+  for (gsize word = 0; word < words_for(backstep->next.shape.strips); word++) {
+    EACH_BIT (bit, backstep->next.strips[word]) backstep->strips[count++] = word * WORD_BITS + bit;
+    backstep->next.strips[word] = 0;
   }
-  stage->next.row_count = 0;
-  stage->strip_count = count;
+  backstep->next.row_count = 0;
+  backstep->strip_count = count;
   return rows <= ROWS_A_TASK ? count : count * ROWS_A_TASK / rows + 1;
 }
 
@@ -101,15 +101,15 @@ static gboolean advance(TileRun *run, guint track) {
   for (guint turn = 0; run->depth == PLIES_BEFORE_BUNDLES && turn < run->rules->turn_count; turn++)
     if (has_own_graph(run, turn)) row_graph_bundle(&frontier->graphs[turn], &run->memory);
 
-  Stage *first = frontier->stages[track], *last = first + run->rules->turn_count - 1;
+  Backstep *first = frontier->backsteps[track], *last = first + run->rules->turn_count - 1;
   gboolean last_is_due = last->next.row_count > 0, stepped = FALSE;
   first->holds_back = last != first && last_is_due && first->next.row_count > 0;
   gsize first_grain = 0;
-  for (Stage *stage = first; stage <= last; stage++) {
-    if (stage->next.row_count == 0 || (stage == last && !last_is_due)) continue;
-    gsize grain = list_strips(stage);
-    run_task(run, run->kernels->step_strips, stage, stage->strip_count, grain, TRUE);
-    if (stage == first) first_grain = grain;
+  for (Backstep *backstep = first; backstep <= last; backstep++) {
+    if (backstep->next.row_count == 0 || (backstep == last && !last_is_due)) continue;
+    gsize grain = list_strips(backstep);
+    run_task(run, run->kernels->step_strips, backstep, backstep->strip_count, grain, TRUE);
+    if (backstep == first) first_grain = grain;
     stepped = TRUE;
   }
   if (first->holds_back)
@@ -120,7 +120,7 @@ static gboolean advance(TileRun *run, guint track) {
 static guint64 count(TileRun *run, guint track) {
   guint64 total = 0;
   for (guint turn = 0; turn < run->rules->turn_count; turn++)
-    total += run_count(run, turn, ((Frontier *)run)->stages[track][turn].next.reached, 0);
+    total += run_count(run, turn, ((Frontier *)run)->backsteps[track][turn].next.reached, 0);
   return total;
 }
 

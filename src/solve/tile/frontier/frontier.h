@@ -43,12 +43,12 @@ typedef struct {
   gboolean holds_back; /* gains wait in the frontier's `held` for release_strips */
   guint32 *strips;
   gsize strip_count;
-} Stage;
+} Backstep;
 
 struct Frontier {
   TileRun run;
   RowGraph graphs[MAX_TURNS]; /* a turn that is like an earlier one uses that one's */
-  Stage stages[MAX_TRACKS][MAX_TURNS];
+  Backstep backsteps[MAX_TRACKS][MAX_TURNS];
   Shape largest;           /* has the most rows and the most strips of any turn */
   GainBuffer buffers;      /* one a worker */
   GainBuffer held;         /* one for each strip of the first turn */

@@ -11,11 +11,12 @@
 #define COLD_TILES 16
 #define ACCESSES_A_TILE 4
 
-#define EACH_CHANGED_TILE(tile, stage, number)                                                     \
-  for (gsize tile##_word = 0, tile; tile##_word < words_for((stage)->next.shape.tiles);            \
+#define EACH_CHANGED_TILE(tile, backstep, number)                                                  \
+  for (gsize tile##_word = 0, tile; tile##_word < words_for((backstep)->next.shape.tiles);         \
        tile##_word++)                                                                              \
-    EACH_BIT (tile##_bit,                                                                          \
-              (stage)->next.tiles[(number)*words_for((stage)->next.shape.tiles) + tile##_word])    \
+    EACH_BIT (                                                                                     \
+        tile##_bit,                                                                                \
+        (backstep)->next.tiles[(number)*words_for((backstep)->next.shape.tiles) + tile##_word])    \
       if (tile = tile##_word * WORD_BITS + tile##_bit, TRUE)
 
 static inline gsize edges_in(const guint32 *first, gsize begin_tile, gsize end_tile) {
@@ -23,14 +24,14 @@ static inline gsize edges_in(const guint32 *first, gsize begin_tile, gsize end_t
 }
 
 /* Finds the tiles that the changes can affect, and returns about how many moves lead to them. */
-ALWAYS_INLINE gsize measure_frontier(const Stage *stage, gsize number, const Word *changed,
+ALWAYS_INLINE gsize measure_frontier(const Backstep *backstep, gsize number, const Word *changed,
                                      TileSpan *span) {
   gsize edges = 0;
   *span = (TileSpan){G_MAXUINT32, 0};
-  EACH_CHANGED_TILE (tile, stage, number) {
-    edges += count_bits(changed[tile]) * edges_in(stage->graph->from.first, tile, tile + 1);
-    span->begin = MIN(span->begin, stage->graph->sources[tile].begin);
-    span->end = MAX(span->end, stage->graph->sources[tile].end);
+  EACH_CHANGED_TILE (tile, backstep, number) {
+    edges += count_bits(changed[tile]) * edges_in(backstep->graph->from.first, tile, tile + 1);
+    span->begin = MIN(span->begin, backstep->graph->sources[tile].begin);
+    span->end = MAX(span->end, backstep->graph->sources[tile].end);
   }
   span->begin = MIN(span->begin, span->end);
   return edges / WORD_BITS;
@@ -104,12 +105,12 @@ ALWAYS_INLINE void warm_up(const Word *words, TileSpan span, gsize accesses) {
     __builtin_prefetch(words + row);
 }
 
-ALWAYS_INLINE TileSpan step_strip(const Stage *stage, gsize number, Strip *strip, guint worker,
-                                  gboolean masked) {
-  const Frontier *frontier = stage->frontier;
-  Word *changed = stage->next.rows + number * strip->tiles;
+ALWAYS_INLINE TileSpan step_strip(const Backstep *backstep, gsize number, Strip *strip,
+                                  guint worker, gboolean masked) {
+  const Frontier *frontier = backstep->frontier;
+  Word *changed = backstep->next.rows + number * strip->tiles;
   TileSpan span;
-  gsize pushing = PUSH_COST * measure_frontier(stage, number, changed, &span);
+  gsize pushing = PUSH_COST * measure_frontier(backstep, number, changed, &span);
   gsize pulling =
       edges_in(strip->first, span.begin, span.end) + (span.end - span.begin) * WORD_BITS;
   gboolean pushes = pushing < pulling;
@@ -122,10 +123,10 @@ ALWAYS_INLINE TileSpan step_strip(const Stage *stage, gsize number, Strip *strip
   if (!pushes || !strip->flip) warm_up(strip->reached, span, pushing / PUSH_COST);
 
   gboolean marks_rows = pushing < (gsize)(span.end - span.begin) * PUSH_COST * PUSHES_A_SCAN;
-  EACH_CHANGED_TILE (tile, stage, number) {
+  EACH_CHANGED_TILE (tile, backstep, number) {
     if (pushes) push_tile(strip, tile, changed[tile], marks_rows);
     changed[tile] = 0;
-    stage->next.tiles[number * words_for(strip->tiles) + tile / WORD_BITS] = 0;
+    backstep->next.tiles[number * words_for(strip->tiles) + tile / WORD_BITS] = 0;
   }
   for (gsize tile = span.begin; tile < span.end; tile++) {
     if (!pushes) {
@@ -141,50 +142,50 @@ ALWAYS_INLINE TileSpan step_strip(const Stage *stage, gsize number, Strip *strip
 }
 
 void KERNEL(step_strips)(gpointer data, guint worker, gsize begin, gsize end) {
-  const Stage *stage = data;
-  const Frontier *frontier = stage->frontier;
-  const RowGraph *graph = stage->graph;
-  const Shape *shape = &stage->next.shape;
+  const Backstep *backstep = data;
+  const Frontier *frontier = backstep->frontier;
+  const RowGraph *graph = backstep->graph;
+  const Shape *shape = &backstep->next.shape;
   for (gsize i = begin; i < end; i++) {
-    gsize number = stage->strips[i], cell = cell_of(shape, number, 0);
+    gsize number = backstep->strips[i], cell = cell_of(shape, number, 0);
     Strip strip = {
         .graph = graph,
         .first = graph->moves->to.first,
         .next = graph->moves->to.next,
         .masks = row_edges_masks(graph->moves, number),
-        .reached = stage->next.reached + cell,
-        .open = stage->open + cell,
-        .flip = stage->flip,
-        .columns = stage->next.columns[number],
+        .reached = backstep->next.reached + cell,
+        .open = backstep->open + cell,
+        .flip = backstep->flip,
+        .columns = backstep->next.columns[number],
         .resume = graph->resume + number * graph->heavy_count,
-        .buffer = stage->holds_back ? buffer_at(frontier->held, &stage->next.shape, number)
-                                    : buffer_at(frontier->buffers, &frontier->largest, worker),
+        .buffer = backstep->holds_back ? buffer_at(frontier->held, &backstep->next.shape, number)
+                                       : buffer_at(frontier->buffers, &frontier->largest, worker),
         .tiles = shape->tiles,
     };
-    stage->next.columns[number] = 0;
-    TileSpan span = strip.masks ? step_strip(stage, number, &strip, worker, TRUE)
-                                : step_strip(stage, number, &strip, worker, FALSE);
-    if (stage->holds_back)
+    backstep->next.columns[number] = 0;
+    TileSpan span = strip.masks ? step_strip(backstep, number, &strip, worker, TRUE)
+                                : step_strip(backstep, number, &strip, worker, FALSE);
+    if (backstep->holds_back)
       frontier->held_spans[number] = span;
     else
-      publish_buffer(stage, number, strip.buffer, span);
+      publish_buffer(backstep, number, strip.buffer, span);
   }
 }
 
 void KERNEL(release_strips)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
-  const Stage *stage = data;
-  const Frontier *frontier = stage->frontier;
+  const Backstep *backstep = data;
+  const Frontier *frontier = backstep->frontier;
   for (gsize i = begin; i < end; i++) {
-    gsize number = stage->strips[i];
-    publish_buffer(stage, number, buffer_at(frontier->held, &stage->next.shape, number),
+    gsize number = backstep->strips[i];
+    publish_buffer(backstep, number, buffer_at(frontier->held, &backstep->next.shape, number),
                    frontier->held_spans[number]);
   }
 }
 
 void KERNEL(seed_frontier)(TileRun *run, Gain *gain) {
-  const Stage *stage = &((Frontier *)run)->stages[gain->track][gain->turn];
+  const Backstep *backstep = &((Frontier *)run)->backsteps[gain->track][gain->turn];
   gboolean shared = run->pool->sharing;
   Word rows = rows_with(gain->words, ALL_BITS);
-  guint grown = publish_tile(stage, gain->strip, gain->tile, gain->words, rows, shared);
-  add_to(&stage->target->row_count, grown, shared);
+  guint grown = publish_tile(backstep, gain->strip, gain->tile, gain->words, rows, shared);
+  add_to(&backstep->target->row_count, grown, shared);
 }

@@ -7,9 +7,9 @@
 /* Up to here, setting single bits beats a transposition. */
 #define FEW_BITS 12
 
-ALWAYS_INLINE void mark_tile(const Stage *stage, gsize strip, gsize tile, Word rows, Word columns,
-                             gboolean shared) {
-  const Attractor *attractor = stage->target;
+ALWAYS_INLINE void mark_tile(const Backstep *backstep, gsize strip, gsize tile, Word rows,
+                             Word columns, gboolean shared) {
+  const Attractor *attractor = backstep->target;
   attractor->rows[strip * attractor->shape.tiles + tile] |= rows;
   add_bits(&attractor->tiles[strip * words_for(attractor->shape.tiles) + tile / WORD_BITS],
            bit_of(tile), shared);
@@ -47,39 +47,40 @@ ALWAYS_INLINE Word move_rows(Word *words, Word rows, Word *to, gboolean transpos
 }
 
 /* Clears the words, and returns how many of the attractor's rows grew. */
-ALWAYS_INLINE guint publish_tile(const Stage *stage, gsize strip, gsize tile, Word *words,
+ALWAYS_INLINE guint publish_tile(const Backstep *backstep, gsize strip, gsize tile, Word *words,
                                  Word rows, gboolean shared) {
-  TileRun *run = &stage->frontier->run;
-  run_note(run, &(Gain){stage->track, stage->turn, strip, tile, words, rows}, shared);
-  if (!stage->transposes) {
-    Word *to = stage->target->reached + cell_of(&stage->target->shape, strip, tile);
-    mark_tile(stage, strip, tile, rows, move_rows(words, rows, to, FALSE), shared);
+  TileRun *run = &backstep->frontier->run;
+  run_note(run, &(Gain){backstep->track, backstep->turn, strip, tile, words, rows}, shared);
+  if (!backstep->transposes) {
+    Word *to = backstep->target->reached + cell_of(&backstep->target->shape, strip, tile);
+    mark_tile(backstep, strip, tile, rows, move_rows(words, rows, to, FALSE), shared);
     return count_bits(rows);
   }
   /* Within its layer, the tile changes places with the strip. */
-  gsize layer = tile < stage->layer_tiles ? 0 : (guint32)tile / stage->layer_tiles;
-  gsize new_strip = tile - layer * stage->layer_tiles,
-        new_tile = layer * stage->next.shape.strips + strip;
-  Word *to = stage->target->reached + cell_of(&stage->target->shape, new_strip, new_tile), columns;
+  gsize layer = tile < backstep->layer_tiles ? 0 : (guint32)tile / backstep->layer_tiles;
+  gsize new_strip = tile - layer * backstep->layer_tiles,
+        new_tile = layer * backstep->next.shape.strips + strip;
+  Word *to = backstep->target->reached + cell_of(&backstep->target->shape, new_strip, new_tile),
+       columns;
   if (has_few_bits(words, rows)) {
     columns = move_rows(words, rows, to, TRUE);
   } else {
     transpose_onto(words, to);
     columns = clear_tile(words);
   }
-  mark_tile(stage, new_strip, new_tile, columns, rows, shared);
+  mark_tile(backstep, new_strip, new_tile, columns, rows, shared);
   return count_bits(columns);
 }
 
-ALWAYS_INLINE void publish_buffer(const Stage *stage, gsize strip, GainBuffer buffer,
+ALWAYS_INLINE void publish_buffer(const Backstep *backstep, gsize strip, GainBuffer buffer,
                                   TileSpan span) {
-  gboolean shared = stage->frontier->run.pool->sharing;
+  gboolean shared = backstep->frontier->run.pool->sharing;
   gsize grown = 0;
   for (gsize tile = span.begin; tile < span.end; tile++) {
     Word rows = buffer.rows[tile];
     if (!rows) continue;
     buffer.rows[tile] = 0;
-    grown += publish_tile(stage, strip, tile, buffer.words + tile * WORD_BITS, rows, shared);
+    grown += publish_tile(backstep, strip, tile, buffer.words + tile * WORD_BITS, rows, shared);
   }
-  add_to(&stage->target->row_count, grown, shared);
+  add_to(&backstep->target->row_count, grown, shared);
 }

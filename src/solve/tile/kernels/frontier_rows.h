@@ -6,7 +6,7 @@
 
 #define EDGE_GROUP 8
 
-/* One strip of a stage, with what the inner loops need at hand. */
+/* One strip of a backstep, with what the inner loops need at hand. */
 typedef struct {
   const RowGraph *graph;
   const guint32 *first;

@@ -19,7 +19,7 @@ typedef struct {
   void (*seed_frontier)(TileRun *run, Gain *gain);
 
   /* See sweep/sweep.h. */
-  PoolTask move_runs, move_lines, move_axis, move_narrow_axis, take_copies, take_gains;
+  PoolTask move_runs, move_fibres, move_columns, move_narrow_columns, take_copies, take_gains;
   void (*seed_sweeper)(TileRun *run, Gain *gain);
 } Kernels;
 

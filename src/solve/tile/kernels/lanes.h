@@ -24,15 +24,15 @@ ALWAYS_INLINE void lanes_store(const Lanes *lanes, Word *words) {
   }
 }
 
-/* The OR over the moves from a vertex. The words for a move to v are at in + places[v], or without
- * `places` at in + v * LANES. */
+/* The OR over the moves from a vertex. The words for a move to v are at in + offsets[v], or without
+ * `offsets` at in + v * LANES. */
 ALWAYS_INLINE Lanes lanes_after_move(const MoveLists *moves, const Word *masks, Vertex from,
-                                     const Word *in, const gsize *places) {
+                                     const Word *in, const gsize *offsets) {
   Lanes sum = {0};
-  if (moves->stay) lanes_add(&sum, in + (places ? places[from] : (gsize)from * LANES), ALL_BITS);
+  if (moves->stay) lanes_add(&sum, in + (offsets ? offsets[from] : (gsize)from * LANES), ALL_BITS);
   const Vertex *next = moves->to.next;
   for (gsize edge = moves->to.first[from], end = moves->to.first[from + 1]; edge < end; edge++)
-    lanes_add(&sum, in + (places ? places[next[edge]] : (gsize)next[edge] * LANES),
+    lanes_add(&sum, in + (offsets ? offsets[next[edge]] : (gsize)next[edge] * LANES),
               masks ? masks[edge] : ALL_BITS);
   return sum;
 }

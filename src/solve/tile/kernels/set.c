@@ -26,9 +26,9 @@ const Kernels KERNEL(kernels) = {
     .seed_frontier = KERNEL(seed_frontier),
     .seed_sweeper = KERNEL(seed_sweeper),
     .move_runs = KERNEL(move_runs),
-    .move_lines = KERNEL(move_lines),
-    .move_axis = KERNEL(move_axis),
-    .move_narrow_axis = KERNEL(move_narrow_axis),
+    .move_fibres = KERNEL(move_fibres),
+    .move_columns = KERNEL(move_columns),
+    .move_narrow_columns = KERNEL(move_narrow_columns),
     .take_copies = KERNEL(take_copies),
     .take_gains = KERNEL(take_gains),
 };

@@ -26,10 +26,10 @@ ALWAYS_INLINE void setting_next(Setting *setting, const CopyMove *job) {
 
 /* Where the block of (moved + v) begins, for each v. */
 ALWAYS_INLINE void find_blocks(const Setting *setting, const CopyMove *job, gsize block_words,
-                               gsize offset, gsize *restrict places) {
+                               gsize within, gsize *restrict offsets) {
   const Multisets *sets = &job->sweeper->run.layout.multisets;
-  multiset_rank_additions(sets, setting->moved, job->moved, places);
+  multiset_rank_additions(sets, setting->moved, job->moved, offsets);
   gsize first = setting->outer * multiset_count(sets, job->moved + 1);
   for (gsize v = 0, n = sets->n; (first || block_words > 1) && v < n; v++)
-    places[v] = (first + places[v]) * block_words + offset;
+    offsets[v] = (first + offsets[v]) * block_words + within;
 }

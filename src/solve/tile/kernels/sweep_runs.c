@@ -5,9 +5,9 @@
 /* A run's last store spills over into the next run, which then overwrites it: but not past `limit`,
  * where another thread's runs begin. */
 ALWAYS_INLINE void move_run(const MoveLists *moves, const Word *masks, Vertex from, const Word *in,
-                            const gsize *places, Word *out, gsize length, const Word *limit) {
+                            const gsize *offsets, Word *out, gsize length, const Word *limit) {
   for (gsize i = 0; i < length; i += LANES) {
-    Lanes sum = lanes_after_move(moves, masks, from, in + i, places);
+    Lanes sum = lanes_after_move(moves, masks, from, in + i, offsets);
     if (G_LIKELY(out + i + LANES <= limit)) {
       lanes_store(&sum, out + i);
     } else {
@@ -23,7 +23,7 @@ void KERNEL(move_runs)(gpointer data, guint worker, gsize begin, gsize end) {
   const CopyMove *job = data;
   const Multisets *sets = &job->sweeper->run.layout.multisets;
   MoveLists moves = *job->moves;
-  gsize n = sets->n, weight = job->digit->weight, *places = ranks_of(job->sweeper, worker);
+  gsize n = sets->n, weight = job->digit->weight, *offsets = ranks_of(job->sweeper, worker);
   guint waiting = job->digit->copies - job->moved;
   const gsize *before = multiset_tails(sets, waiting), *after = multiset_tails(sets, waiting - 1);
   Word *out = job->out + ((begin / n + 1) * before[0] - before[begin % n]) * weight;
@@ -33,14 +33,14 @@ void KERNEL(move_runs)(gpointer data, guint worker, gsize begin, gsize end) {
   Setting setting;
   setting_start(&setting, job, begin / n);
   for (gsize item = begin, from = begin % n; item < end; from = 0) {
-    find_blocks(&setting, job, after[0] * weight, 0, places);
+    find_blocks(&setting, job, after[0] * weight, 0, offsets);
     for (; from < n && item < end; from++, item++) {
       gsize length = after[from] * weight;
       const Word *in = job->in + after[0] * weight - length;
       if (job->masks)
-        move_run(&moves, job->masks, from, in, places, out, length, limit);
+        move_run(&moves, job->masks, from, in, offsets, out, length, limit);
       else
-        move_run(&moves, NULL, from, in, places, out, length, limit);
+        move_run(&moves, NULL, from, in, offsets, out, length, limit);
       out += length;
     }
     setting_next(&setting, job);

@@ -58,8 +58,8 @@ void KERNEL(release_strips)(gpointer data, guint worker, gsize begin, gsize end)
 void KERNEL(seed_frontier)(TileRun *run, Gain *gain);
 void KERNEL(seed_sweeper)(TileRun *run, Gain *gain);
 void KERNEL(move_runs)(gpointer data, guint worker, gsize begin, gsize end);
-void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end);
-void KERNEL(move_axis)(gpointer data, guint worker, gsize begin, gsize end);
-void KERNEL(move_narrow_axis)(gpointer data, guint worker, gsize begin, gsize end);
+void KERNEL(move_fibres)(gpointer data, guint worker, gsize begin, gsize end);
+void KERNEL(move_columns)(gpointer data, guint worker, gsize begin, gsize end);
+void KERNEL(move_narrow_columns)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(take_copies)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(take_gains)(gpointer data, guint worker, gsize begin, gsize end);

@@ -24,8 +24,9 @@ void move_lists_lay_out(MoveLists *moves, Slab *slab, const TileRun *run, guint 
   const Step *step = &run->tables->steps[piece];
   guint32 n = layout->n;
   *moves = (MoveLists){.stay = step->stays, .piece = piece};
-  moves->places = piece == layout->axis ? layout->columns : layout->multisets.n;
-  moves->masked = piece != layout->axis && has_field(step->reads | step->blockers, layout->axis);
+  moves->places = piece == layout->column_piece ? layout->columns : layout->multisets.n;
+  moves->masked = piece != layout->column_piece &&
+                  has_field(step->reads | step->blockers, layout->column_piece);
   moves->rests = rests;
   moves->copied = rests || moves->masked || moves->places > n;
   moves->capacity = step->edges.first[n] + (gsize)n + 2;
@@ -64,7 +65,7 @@ static void mask_list(const ListMasking *job, gsize strip, Vertex from, const Wo
   const Layout *layout = &job->run->layout;
   const Step *step = &job->run->tables->steps[moves->piece];
   Word *masks = moves->masks + strip * moves->capacity, movable = 0;
-  Word blocks = all_if(has_field(step->blockers, layout->axis));
+  Word blocks = all_if(has_field(step->blockers, layout->column_piece));
   guint32 edge = moves->to.first[from];
   for (guint32 arc = from < layout->n ? step->edges.first[from] : 0;
        from < layout->n && arc < step->edges.first[from + 1]; arc++) {
@@ -89,7 +90,7 @@ static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
       Step watching = step_watch(step, step->target, TRUE);
       guards = scratch + flood_words(layout->n);
       guards_find(&watching, job->run->tables->game, job->moves->matched, scratch,
-                  block.at[layout->axis_slot], block.columns, guards);
+                  block.at[layout->column_slot], block.columns, guards);
     }
     for (Vertex from = 0; from < job->moves->places; from++) mask_list(job, strip, from, guards);
   }

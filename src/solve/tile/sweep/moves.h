@@ -16,7 +16,7 @@ typedef struct {
   gboolean rests; /* where it has no other move, it stays */
   guint32 places; /* n, or one more if its digit can hold VERTEX_OFF */
 
-  /* For a piece that chases the axis. */
+  /* For a piece that chases the column piece. */
   guint32 *matched;
   Word *scratch; /* a flood's and the guards, for each worker */
 } MoveLists;

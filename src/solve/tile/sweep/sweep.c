@@ -11,8 +11,8 @@
 #define BUILD_EDGE 60.0
 #define SEED_WORD 10.0
 
-/* Phases alternate between two buffers, each as large as the largest that it takes. */
-static void lay_out_phases(Sweeper *sweeper, Slab *slab) {
+/* Stages alternate between two buffers, each as large as the largest that it takes. */
+static void lay_out_stages(Sweeper *sweeper, Slab *slab) {
   const Layout *layout = &sweeper->run.layout;
   guint32 n = layout->multisets.n;
   double words[2] = {0, 0};
@@ -23,7 +23,7 @@ static void lay_out_phases(Sweeper *sweeper, Slab *slab) {
       double splits = multiset_estimate(n, moved) * multiset_estimate(n, digit->copies - moved);
       words[moved % 2] = MAX(words[moved % 2], others * splits + LANES + 1);
     }
-  for (guint i = 0; i < 2; i++) sweeper->phases[i] = slab_take_bytes(slab, words[i] * sizeof(Word));
+  for (guint i = 0; i < 2; i++) sweeper->stages[i] = slab_take_bytes(slab, words[i] * sizeof(Word));
 }
 
 static Word *take_table_if(gboolean needed, const TileRun *run, Slab *slab) {
@@ -33,21 +33,21 @@ static Word *take_table_if(gboolean needed, const TileRun *run, Slab *slab) {
 static void lay_out_tables(Sweeper *sweeper, Slab *slab) {
   const TileRun *run = &sweeper->run;
   FieldSet moving = sweeper->moves_alone | sweeper->moves_together, victims = 0;
-  guint axis = run->layout.axis;
-  const Step *step = &run->tables->steps[axis];
-  gboolean blocked = has_field(moving, axis) && (step->blockers || step->hops > 1);
+  guint column_piece = run->layout.column_piece;
+  const Step *step = &run->tables->steps[column_piece];
+  gboolean blocked = has_field(moving, column_piece) && (step->blockers || step->hops > 1);
   for (guint track = 0; track < run->most_tracks; track++)
     for (guint turn = 0; turn < run->rules->turn_count; turn++)
       sweeper->wanted[track][turn] = take_table_if(TRUE, run, slab);
   EACH_BIT (turn, sweeper->passing) sweeper->stuck[turn] = take_table_if(TRUE, run, slab);
   for (guint i = 0; i < 2; i++) sweeper->results[i] = take_table_if(TRUE, run, slab);
   sweeper->spare = take_table_if(
-      (blocked && step->hops > 1) || has_field(sweeper->moves_together, axis), run, slab);
+      (blocked && step->hops > 1) || has_field(sweeper->moves_together, column_piece), run, slab);
   sweeper->on_blocker = take_table_if(blocked, run, slab);
   sweeper->returns = take_table_if(blocked && step->hops > 1 && !step->stays, run, slab);
   EACH_BIT (piece, moving) {
     FieldSet own = run->tables->steps[piece].victims;
-    sweeper->on_captor[piece] = take_table_if(own && piece != axis, run, slab);
+    sweeper->on_captor[piece] = take_table_if(own && piece != column_piece, run, slab);
     victims |= own;
   }
   sweeper->resolved = take_table_if(victims != 0, run, slab);
@@ -65,16 +65,16 @@ static void lay_out(TileRun *run, Slab *slab) {
   lay_out_tables(sweeper, slab);
   sweeper->due = slab_take(slab, Word, MAX_TRACKS);
   if (layout_is_narrow(layout))
-    sweeper->axis_successors = slab_take(slab, Word, 2 * layout->columns);
-  lay_out_phases(sweeper, slab);
-  sweeper->lines = slab_take(slab, Word, lines_words(layout));
+    sweeper->column_successors = slab_take(slab, Word, 2 * layout->columns);
+  lay_out_stages(sweeper, slab);
+  sweeper->fibres = slab_take(slab, Word, fibres_words(layout));
   for (guint turn = 0; turn < run->rules->turn_count; turn++)
     sweeper->closed[turn] = slab_take(slab, guint8, layout->shapes->tiles);
   sweeper->lanes = slab_take(slab, Word, 2 * run->workers * lane_words(layout));
   sweeper->ranks = slab_take(slab, gsize, (gsize)run->workers * layout->multisets.n);
 }
 
-/* The positions where the axis piece shares its vertex with a copy of these pieces. */
+/* The positions where the column piece shares its vertex with a copy of these pieces. */
 static void find_meetings(const TileRun *run, FieldSet pieces, Word *table) {
   const Layout *layout = &run->layout;
   guint32 buffer[MAX_SLOTS][WORD_BITS];
@@ -95,12 +95,12 @@ static void fill_moves(Sweeper *sweeper, MoveLists *moves, gboolean together) {
   move_lists_fill(moves, run);
   if (sweeper->on_captor[moves->piece])
     find_meetings(run, bit_of(moves->piece), sweeper->on_captor[moves->piece]);
-  if (moves->piece != layout->axis || !layout_is_narrow(layout)) return;
+  if (moves->piece != layout->column_piece || !layout_is_narrow(layout)) return;
   for (Vertex v = 0; v < layout->columns; v++) {
     Word successors = (Word)moves->stay << v;
     VertexList next = adjacent(moves->to, v);
     for (guint32 i = 0; i < next.count; i++) successors |= bit_of(next.items[i]);
-    sweeper->axis_successors[together * layout->columns + v] = successors;
+    sweeper->column_successors[together * layout->columns + v] = successors;
   }
 }
 
@@ -113,14 +113,14 @@ void sweeper_fill_moves(Sweeper *sweeper) {
 static void find_returns(Sweeper *sweeper) {
   const Layout *layout = &sweeper->run.layout;
   memset(sweeper->spare, 0xff, layout->shapes->words * sizeof(Word));
-  sweep_axis(sweeper, &sweeper->alone[layout->axis], sweeper->spare, sweeper->on_blocker,
-             sweeper->returns);
+  sweep_columns(sweeper, &sweeper->alone[layout->column_piece], sweeper->spare, sweeper->on_blocker,
+                sweeper->returns);
 }
 
 /* The positions at which the turn's player has a move. */
 static void sweep_movable(Sweeper *sweeper, guint turn, Word *movable) {
   memset(sweeper->results[0], 0xff, sweeper->run.layout.shapes->words * sizeof(Word));
-  sweep_one_copy(sweeper, sweeper->run.tables->plies[turn].steps, sweeper->results[0], movable);
+  sweep_one_copy(sweeper, sweeper->run.tables->turns[turn].steps, sweeper->results[0], movable);
 }
 
 static void prepare(TileRun *run) {
@@ -129,7 +129,7 @@ static void prepare(TileRun *run) {
   multisets_fill(&run->layout.multisets);
   sweeper_fill_moves(sweeper);
   if (sweeper->on_blocker)
-    find_meetings(run, run->tables->steps[run->layout.axis].blockers, sweeper->on_blocker);
+    find_meetings(run, run->tables->steps[run->layout.column_piece].blockers, sweeper->on_blocker);
   if (sweeper->returns) find_returns(sweeper);
   EACH_BIT (turn, sweeper->passing) {
     Word *stuck = sweeper->stuck[turn];
@@ -207,19 +207,20 @@ static guint64 count(TileRun *run, guint track) {
 }
 
 /* Returns the number of rows, which may be beyond counting. */
-static double arrange_digits(Layout *layout, const Tables *tables, const Plan *plan) {
+static double arrange_digits(Layout *layout, const Tables *tables, const SweepPlan *plan) {
   const Rules *rules = tables->rules;
-  guint axis = layout->axis = plan->axis;
+  guint column_piece = layout->column_piece = plan->column_piece;
   layout->rules = rules;
   layout->second_shape = 0;
   layout->space = NULL;
   layout->n = tables->n;
-  layout->columns = tables->n + has_field(tables->may_be_off, axis);
-  layout->axis_slot = rules->fields[axis].slot + rules->fields[axis].width - 1;
-  layout->multisets = (Multisets){tables->n + ((tables->may_be_off & ~bit_of(axis)) != 0), 1, NULL};
+  layout->columns = tables->n + has_field(tables->may_be_off, column_piece);
+  layout->column_slot = rules->fields[column_piece].slot + rules->fields[column_piece].width - 1;
+  layout->multisets =
+      (Multisets){tables->n + ((tables->may_be_off & ~bit_of(column_piece)) != 0), 1, NULL};
   layout->digit_count = 0;
   for (guint i = 0; i < rules->piece_count; i++) {
-    guint piece = plan->order[i], copies = rules->fields[piece].width - (piece == axis);
+    guint piece = plan->order[i], copies = rules->fields[piece].width - (piece == column_piece);
     if (copies)
       layout->digits[layout->digit_count++] = (Digit){piece, rules->fields[piece].slot, copies, 0};
     layout->multisets.most = MAX(layout->multisets.most, copies);
@@ -238,13 +239,13 @@ static void sort_turns(Sweeper *sweeper) {
   const Tables *tables = run->tables;
   run->may_stick = sweeper->moves_alone = sweeper->moves_together = sweeper->passing = 0;
   for (guint turn = 0; turn < run->rules->turn_count; turn++) {
-    const Ply *ply = &tables->plies[turn];
+    const TurnRule *rule = &tables->turns[turn];
     gboolean may_stick = TRUE;
-    EACH_BIT (piece, ply->steps) may_stick &= piece_may_stick(tables, piece);
+    EACH_BIT (piece, rule->steps) may_stick &= piece_may_stick(tables, piece);
     if (may_stick && tables_mind_sticking(tables, turn)) run->may_stick |= bit_of(turn);
-    if (ply->together) sweeper->moves_together |= ply->steps;
-    if (!ply->together || run->may_stick >> turn & 1) sweeper->moves_alone |= ply->steps;
-    if (!ply->together && may_stick && ply->if_stuck == GAME_GOES_ON)
+    if (rule->together) sweeper->moves_together |= rule->steps;
+    if (!rule->together || run->may_stick >> turn & 1) sweeper->moves_alone |= rule->steps;
+    if (!rule->together && may_stick && rule->if_stuck == GAME_GOES_ON)
       sweeper->passing |= bit_of(turn);
   }
 }
@@ -255,20 +256,20 @@ static void estimate_costs(Sweeper *sweeper) {
   sweeper->credit = 0;
   for (guint turn = 0; turn < tables->rules->turn_count; turn++) {
     double single = 0, joint = 1; /* the moves of one copy, and of all at once */
-    EACH_BIT (piece, tables->plies[turn].steps) {
+    EACH_BIT (piece, tables->turns[turn].steps) {
       const Step *step = &tables->steps[piece];
       double degree = (double)step->edges.first[tables->n] / tables->n + step->stays;
       for (guint copy = 0; copy < tables->rules->fields[piece].width; copy++)
         single += degree, joint *= degree;
     }
-    double edges = tables->plies[turn].together ? joint : single;
+    double edges = tables->turns[turn].together ? joint : single;
     sweeper->sweep_cost[turn] = (double)shape->words * (SWEEP_WORD + SWEEP_EDGE * single);
     sweeper->gain_cost[turn] = GAIN_WORD + GAIN_EDGE * edges;
     sweeper->credit += (double)shape->words * SEED_WORD + (double)shape->rows * edges * BUILD_EDGE;
   }
 }
 
-gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboolean may_abandon,
+gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const SweepPlan *plan, gboolean may_abandon,
                       GError **error) {
   static const Method method = {lay_out, prepare, begin_pass, find_movable, seed, advance, count};
   TileRun *run = &sweeper->run;
@@ -284,7 +285,7 @@ gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboole
 
   gsize row_count = (gsize)(rows + 0.5);
   layout->shapes[0] = shape_new(row_count, layout->columns,
-                                axis_is_narrow(layout->columns, row_count) ? LANES : BLOCK_ROWS);
+                                table_is_narrow(layout->columns, row_count) ? LANES : BLOCK_ROWS);
   sort_turns(sweeper);
   if ((sweeper->may_abandon = may_abandon)) estimate_costs(sweeper);
   return TRUE;

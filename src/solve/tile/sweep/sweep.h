@@ -8,10 +8,10 @@
 #include "solve/tile/sweep/moves.h"
 #include "solve/tile/sweep/plan.h"
 
-/* The axis moves in blocks of LANES tiles. */
+/* The column piece moves in blocks of LANES tiles. */
 #define BLOCK_ROWS ((gsize)LANES * WORD_BITS)
 
-#define ROWS_FOR_LINES 16384
+#define ROWS_FOR_FIBRES 16384
 #define ALL_RESULTS (-1)
 
 typedef struct {
@@ -35,16 +35,16 @@ typedef struct {
   Word *results[2];       /* of the first turn, and of the others */
   Word *spare, *resolved; /* tables; the second is what a move leads into, after its captures */
 
-  /* Tables of the positions where the axis piece shares its vertex with a piece. */
+  /* Tables of the positions where the column piece shares its vertex with a piece. */
   Word *on_blocker; /* ... that blocks it; a walk of several hops has one even if none does */
   Word *on_captor[MAX_SLOTS]; /* ... that takes it, by piece */
   Word *returns;              /* where it can walk out and back, if it may not simply stay */
 
-  Word *lines;           /* a set of one strip's lines: see lines.h */
-  Word *axis_successors; /* on a narrow axis: [together][vertex] */
-  Word *phases[2];       /* one strip of a team that is partway through its move */
-  Word *lanes;           /* a worker has two sets of LANES words a vertex */
-  gsize *ranks;          /* a worker has one a vertex */
+  Word *fibres;            /* a set of one strip's fibres: see fibres.h */
+  Word *column_successors; /* in a narrow table: [together][vertex] */
+  Word *stages[2];         /* one strip of a team that is partway through its move */
+  Word *lanes;             /* a worker has two sets of LANES words a vertex */
+  gsize *ranks;            /* a worker has one a vertex */
 
   /* Estimates, in nanoseconds, of when the frontier method would have been the quicker. */
   gboolean may_abandon;
@@ -53,7 +53,7 @@ typedef struct {
 } Sweeper;
 
 /* Fails if even the sizes of the tables would overflow. */
-gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const Plan *plan, gboolean may_abandon,
+gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const SweepPlan *plan, gboolean may_abandon,
                       GError **error);
 /* Takes the pieces' moves from the steps. */
 void sweeper_fill_moves(Sweeper *sweeper);
@@ -65,7 +65,7 @@ typedef struct {
   const Word *in;
   Word *out;
 
-  /* For the axis piece. Either may be NULL. */
+  /* For the column piece. Either may be NULL. */
   const Word *blocked;  /* the positions of `in` that no move may end in */
   const guint8 *closed; /* the tiles that can be skipped */
 
@@ -73,9 +73,9 @@ typedef struct {
   gboolean adds; /* any one copy moves, and the result is added to `out` */
   const Word *masks;
   const Digit *digit;
-  guint moved;       /* the copies that moved before this one */
-  SlotSet blockers;  /* in the rows */
-  const Word *lines; /* the only ones that matter, or NULL for all */
+  guint moved;        /* the copies that moved before this one */
+  SlotSet blockers;   /* in the rows */
+  const Word *fibres; /* the only ones that matter, or NULL for all */
   gsize items;
 } CopyMove;
 
@@ -88,12 +88,12 @@ typedef struct {
 } GainJob;
 
 /* With few columns, testing each row's word beats transposing. */
-static inline gboolean axis_is_narrow(guint32 columns, gsize rows) {
+static inline gboolean table_is_narrow(guint32 columns, gsize rows) {
   return columns <= 16 || (columns <= WORD_BITS && rows <= 2 * WORD_BITS);
 }
 
 static inline gboolean layout_is_narrow(const Layout *layout) {
-  return axis_is_narrow(layout->columns, layout->shapes->rows);
+  return table_is_narrow(layout->columns, layout->shapes->rows);
 }
 
 static inline gsize lane_words(const Layout *layout) {
@@ -101,10 +101,10 @@ static inline gsize lane_words(const Layout *layout) {
   return MAX(columns, layout->multisets.n) * LANES;
 }
 
-/* The words in a set of lines; none where the tables are too small for skipping lines to pay. */
-static inline gsize lines_words(const Layout *layout) {
+/* The words in a set of fibres; none where the tables are too small for skipping fibres to pay. */
+static inline gsize fibres_words(const Layout *layout) {
   gsize most = layout->multisets.most;
-  return layout->shapes->rows < ROWS_FOR_LINES
+  return layout->shapes->rows < ROWS_FOR_FIBRES
              ? 0
              : words_for((layout->shapes->rows / layout->multisets.n + 1) * most);
 }
@@ -121,6 +121,6 @@ static inline gsize *ranks_of(const Sweeper *sweeper, guint worker) {
 void sweep_turn(Sweeper *sweeper, guint turn, const Word *in, Word *out);
 /* The same, when one copy of any of `movers` moves. */
 void sweep_one_copy(Sweeper *sweeper, FieldSet movers, const Word *in, Word *out);
-/* The same for one hop of the axis piece, which may not end in `blocked` unless that is NULL. */
-void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked,
-                Word *out);
+/* The same for one hop of the column piece, which may not end in `blocked` unless that is NULL. */
+void sweep_columns(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked,
+                   Word *out);

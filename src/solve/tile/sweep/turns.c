@@ -1,5 +1,5 @@
 /* Breaks a turn into sweeps, each the move of one copy. */
-#include "solve/tile/sweep/lines.h"
+#include "solve/tile/sweep/fibres.h"
 
 #define WORDS_A_TASK 8192
 
@@ -17,8 +17,8 @@ static void run_kernel(Sweeper *sweeper, PoolTask kernel, CopyMove *job, gsize w
            share);
 }
 
-void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked,
-                Word *out) {
+void sweep_columns(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked,
+                   Word *out) {
   const TileRun *run = &sweeper->run;
   const Shape *shape = run->layout.shapes;
   gboolean narrow = layout_is_narrow(&run->layout);
@@ -26,7 +26,7 @@ void sweep_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in, const 
   const guint8 *closed = sweeper->turn == ALL_RESULTS ? NULL : sweeper->closed[sweeper->turn];
   CopyMove job = {
       sweeper, moves, in, out, blocked, closed, .items = round_up(shape->rows, unit) / unit};
-  run_kernel(sweeper, narrow ? run->kernels->move_narrow_axis : run->kernels->move_axis, &job,
+  run_kernel(sweeper, narrow ? run->kernels->move_narrow_columns : run->kernels->move_columns, &job,
              shape->words, TRUE);
 }
 
@@ -47,13 +47,13 @@ static gboolean widen_walk(Sweeper *sweeper, const Word *more) {
 
 /* A walk of several hops grows backward from its end. A piece never blocks the vertex where the
  * mover already stands, so the moves that end there are added last. */
-static void sweep_blocked_axis(Sweeper *sweeper, const MoveLists *moves, const Word *in,
-                               Word *out) {
+static void sweep_blocked_columns(Sweeper *sweeper, const MoveLists *moves, const Word *in,
+                                  Word *out) {
   const Shape *shape = sweeper->run.layout.shapes;
   guint32 hops = sweeper->run.tables->steps[moves->piece].hops;
   if (hops > 1) memcpy(sweeper->spare, in, shape->words * sizeof(Word));
   const Word *ends = hops > 1 ? sweeper->spare : in;
-  do sweep_axis(sweeper, moves, ends, sweeper->on_blocker, out);
+  do sweep_columns(sweeper, moves, ends, sweeper->on_blocker, out);
   while (--hops > 0 && widen_walk(sweeper, out));
 
   for (gsize strip = 0; strip < shape->strips; strip++) {
@@ -71,20 +71,20 @@ static gsize count_settings(const Sweeper *sweeper, const Digit *digit, guint mo
   return (own == rows ? 1 : rows / own) * multiset_count(&layout->multisets, moved);
 }
 
-/* The lines of a team cross, so threads cannot change them at once. */
-static void sweep_lines(Sweeper *sweeper, PoolTask kernel, CopyMove *job) {
+/* The fibres of a team cross, so threads cannot change them at once. */
+static void sweep_fibres(Sweeper *sweeper, PoolTask kernel, CopyMove *job) {
   job->items = count_settings(sweeper, job->digit, job->moved);
   run_kernel(sweeper, kernel, job, job->items * sweeper->run.layout.multisets.n,
              !job->adds || job->digit->copies == 1);
 }
 
-static void sweep_phase(Sweeper *sweeper, CopyMove *job) {
+static void sweep_stage(Sweeper *sweeper, CopyMove *job) {
   const Multisets *multisets = &sweeper->run.layout.multisets;
   const Digit *digit = job->digit;
   gsize settings = count_settings(sweeper, digit, job->moved);
   guint waiting = digit->copies - job->moved;
   if (waiting == 1 && digit->weight == 1) { /* runs would be one word long */
-    sweep_lines(sweeper, sweeper->run.kernels->move_lines, job);
+    sweep_fibres(sweeper, sweeper->run.kernels->move_fibres, job);
     return;
   }
   job->items = (digit->weight == 1 ? settings : settings / digit->weight) * multisets->n;
@@ -101,8 +101,8 @@ static void sweep_digit(Sweeper *sweeper, const MoveLists *moves, const Word *in
     CopyMove job = {sweeper, moves, in + cell, .masks = move_lists_masks(moves, strip),
                     .digit = digit};
     for (job.moved = digit->copies; job.moved-- > 0; job.in = job.out) {
-      job.out = job.moved ? sweeper->phases[job.moved % 2] : out + cell;
-      sweep_phase(sweeper, &job);
+      job.out = job.moved ? sweeper->stages[job.moved % 2] : out + cell;
+      sweep_stage(sweeper, &job);
     }
   }
 }
@@ -123,25 +123,25 @@ static void add_one_of_digit(Sweeper *sweeper, const MoveLists *moves, SlotSet b
                     .moved = digit->copies - 1,
                     .blockers = blockers};
     if (sweeper->turn != ALL_RESULTS)
-      job.lines =
-          lines_that_matter(sweeper, digit, job.in, sweeper->run.open[sweeper->turn] + cell);
-    sweep_lines(sweeper, sweeper->run.kernels->move_lines, &job);
+      job.fibres =
+          fibres_that_matter(sweeper, digit, job.in, sweeper->run.open[sweeper->turn] + cell);
+    sweep_fibres(sweeper, sweeper->run.kernels->move_fibres, &job);
   }
 }
 
 /* The first victim on a vertex is the one that is taken, so its sweep comes last. */
-static void take_by_axis(Sweeper *sweeper, FieldSet victims, const Word *in) {
+static void take_by_column_piece(Sweeper *sweeper, FieldSet victims, const Word *in) {
   memcpy(sweeper->resolved, in, sweeper->run.layout.shapes->words * sizeof(Word));
   for (guint piece = sweeper->run.rules->piece_count; piece-- > 0;) {
     if (!has_field(victims, piece)) continue;
     const Digit *digit = digit_of(sweeper, piece);
-    sweep_lines(sweeper, sweeper->run.kernels->take_copies,
-                &(CopyMove){sweeper, NULL, in, sweeper->resolved, .adds = TRUE, .digit = digit,
-                            .moved = digit->copies - 1});
+    sweep_fibres(sweeper, sweeper->run.kernels->take_copies,
+                 &(CopyMove){sweeper, NULL, in, sweeper->resolved, .adds = TRUE, .digit = digit,
+                             .moved = digit->copies - 1});
   }
 }
 
-static void take_axis(Sweeper *sweeper, const Word *on_captor, const Word *in) {
+static void take_column_piece(Sweeper *sweeper, const Word *on_captor, const Word *in) {
   const Layout *layout = &sweeper->run.layout;
   const Shape *shape = layout->shapes;
   const Word *off_strip = in + cell_of(shape, layout->n / WORD_BITS, 0);
@@ -156,27 +156,29 @@ static void take_axis(Sweeper *sweeper, const Word *on_captor, const Word *in) {
 static const Word *resolve_captures(Sweeper *sweeper, guint piece, const Word *in) {
   FieldSet victims = sweeper->run.tables->steps[piece].victims;
   if (!victims) return in;
-  if (piece == sweeper->run.layout.axis)
-    take_by_axis(sweeper, victims, in);
+  if (piece == sweeper->run.layout.column_piece)
+    take_by_column_piece(sweeper, victims, in);
   else
-    take_axis(sweeper, sweeper->on_captor[piece], in);
+    take_column_piece(sweeper, sweeper->on_captor[piece], in);
   return sweeper->resolved;
 }
 
 void sweep_one_copy(Sweeper *sweeper, FieldSet movers, const Word *in, Word *out) {
   const TileRun *run = &sweeper->run;
-  guint axis = run->layout.axis;
-  gboolean written = has_field(movers, axis);
+  guint column_piece = run->layout.column_piece;
+  gboolean written = has_field(movers, column_piece);
   if (written && sweeper->on_blocker)
-    sweep_blocked_axis(sweeper, &sweeper->alone[axis], resolve_captures(sweeper, axis, in), out);
+    sweep_blocked_columns(sweeper, &sweeper->alone[column_piece],
+                          resolve_captures(sweeper, column_piece, in), out);
   else if (written)
-    sweep_axis(sweeper, &sweeper->alone[axis], resolve_captures(sweeper, axis, in), NULL, out);
+    sweep_columns(sweeper, &sweeper->alone[column_piece],
+                  resolve_captures(sweeper, column_piece, in), NULL, out);
   EACH_BIT (piece, movers) {
     const Digit *digit = digit_of(sweeper, piece);
     if (!digit) continue;
     const Word *resolved = resolve_captures(sweeper, piece, in);
     SlotSet blockers =
-        tables_slots(run->tables, run->tables->steps[piece].blockers & ~bit_of(axis));
+        tables_slots(run->tables, run->tables->steps[piece].blockers & ~bit_of(column_piece));
     if (!written && digit->copies == 1 && !blockers) {
       sweep_digit(sweeper, &sweeper->alone[piece], resolved, out);
     } else {
@@ -189,15 +191,15 @@ void sweep_one_copy(Sweeper *sweeper, FieldSet movers, const Word *in, Word *out
 
 void sweep_turn(Sweeper *sweeper, guint turn, const Word *in, Word *out) {
   const TileRun *run = &sweeper->run;
-  const Ply *ply = &run->tables->plies[turn];
-  guint piece = __builtin_ctzll(ply->steps);
-  if (!ply->together) {
-    sweep_one_copy(sweeper, ply->steps, in, out);
-  } else if (piece != run->layout.axis) {
+  const TurnRule *rule = &run->tables->turns[turn];
+  guint piece = __builtin_ctzll(rule->steps);
+  if (!rule->together) {
+    sweep_one_copy(sweeper, rule->steps, in, out);
+  } else if (piece != run->layout.column_piece) {
     sweep_digit(sweeper, &sweeper->together[piece], resolve_captures(sweeper, piece, in), out);
   } else {
     sweep_digit(sweeper, &sweeper->together[piece], in, sweeper->spare);
-    sweep_axis(sweeper, &sweeper->together[piece], sweeper->spare, NULL, out);
+    sweep_columns(sweeper, &sweeper->together[piece], sweeper->spare, NULL, out);
   }
   if (!(sweeper->passing >> turn & 1)) return;
   const Word *stuck = sweeper->stuck[turn];

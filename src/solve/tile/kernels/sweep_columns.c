@@ -1,4 +1,4 @@
-/* Moves the axis piece. */
+/* Moves the column piece. */
 #include "solve/tile/kernels/lanes.h"
 #include "solve/tile/kernels/transpose.h"
 
@@ -18,7 +18,7 @@ static inline const Word *unblocked(const CopyMove *job, gsize cell, Word *scrat
 }
 
 /* Transposed, the piece's vertex picks the word, and it moves as any other. Items are blocks. */
-void KERNEL(move_axis)(gpointer data, guint worker, gsize begin, gsize end) {
+void KERNEL(move_columns)(gpointer data, guint worker, gsize begin, gsize end) {
   const CopyMove *job = data;
   const Layout *layout = &job->sweeper->run.layout;
   const Shape *shape = layout->shapes;
@@ -35,12 +35,13 @@ void KERNEL(move_axis)(gpointer data, guint worker, gsize begin, gsize end) {
 }
 
 /* Items are LANES rows. */
-void KERNEL(move_narrow_axis)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
+void KERNEL(move_narrow_columns)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin,
+                                 gsize end) {
   const CopyMove *job = data;
   const Sweeper *sweeper = job->sweeper;
   gsize n = sweeper->run.layout.columns;
   gboolean together = job->moves == &sweeper->together[job->moves->piece];
-  const Word *successors = sweeper->axis_successors + together * n;
+  const Word *successors = sweeper->column_successors + together * n;
   for (gsize row = begin * LANES; row < end * LANES; row += LANES) {
     Vector in[LANE_VECTORS];
     UNROLLED

@@ -1,33 +1,33 @@
-/* Moves one copy along the lines of sweep/lines.h. Up to LANES consecutive lines are gathered side
- * by side, so that they move as vectors. They differ only in the digits after the mover's, and then
- * their rows are side by side already; or else only in the highest of the other copies:
+/* Moves one copy along the fibres of sweep/fibres.h. Up to LANES consecutive fibres are gathered
+ * side by side, so that they move as vectors. They differ only in the digits after the mover's, and
+ * then their rows are side by side already; or else only in the highest of the other copies:
  *
  *              mover on  0   1   2   3   4
- *   others {2}           02  12  22  23  24       below the highest copy of the first line,
+ *   others {2}           02  12  22  23  24       below the highest copy of the first fibre,
  *   others {3}           03  13  23  33  34       the rows of a column are consecutive
  *                        \____/ */
 #include "solve/tile/kernels/setting.h"
 
-/* The next lines have the next rows, but in more streams than the processor follows. */
+/* The next fibres have the next rows, but in more streams than the processor follows. */
 #define PREFETCH_WORDS (3 * LANES)
 
 typedef struct {
   gsize lanes;
   gsize aligned;        /* for a mover below this vertex, lane i has row rows[v] + i */
-  const gsize *rows;    /* of the first line, by vertex */
-  gsize doubled[LANES]; /* the row in which the mover joins the highest copy of each line */
-} LineBatch;
+  const gsize *rows;    /* of the first fibre, by vertex */
+  gsize doubled[LANES]; /* the row in which the mover joins the highest copy of each fibre */
+} FibreBatch;
 
-ALWAYS_INLINE gsize row_of(const LineBatch *batch, gsize lane, gsize v) {
+ALWAYS_INLINE gsize row_of(const FibreBatch *batch, gsize lane, gsize v) {
   if (v < batch->aligned) return batch->rows[v] + lane;
   gsize other = v - batch->aligned;
   return other < lane ? batch->doubled[other] + lane - other : batch->doubled[lane] + other - lane;
 }
 
-/* Takes away the moves of a line that end on a blocker in the rows. A move that stays is never
+/* Takes away the moves of a fibre that end on a blocker in the rows. A move that stays is never
  * blocked, so that goes straight to the result. */
-ALWAYS_INLINE void block_line(const CopyMove *job, const Setting *setting, const LineBatch *batch,
-                              gsize lane, Word *after) {
+ALWAYS_INLINE void block_fibre(const CopyMove *job, const Setting *setting, const FibreBatch *batch,
+                               gsize lane, Word *after) {
   const Layout *layout = &job->sweeper->run.layout;
   const Digit *own = job->digit;
   Vertex slots[MAX_SLOTS];
@@ -46,7 +46,7 @@ ALWAYS_INLINE void block_line(const CopyMove *job, const Setting *setting, const
 }
 
 /* Unused lanes read on into the next rows, or the strip's slack. */
-ALWAYS_INLINE void gather(const LineBatch *batch, gsize n, const Word *in, Word *restrict after) {
+ALWAYS_INLINE void gather(const FibreBatch *batch, gsize n, const Word *in, Word *restrict after) {
   for (gsize v = 0; v < batch->aligned; v++) {
     Lanes lanes = {0};
     __builtin_prefetch(in + batch->rows[v] + PREFETCH_WORDS);
@@ -59,7 +59,7 @@ ALWAYS_INLINE void gather(const LineBatch *batch, gsize n, const Word *in, Word 
 }
 
 /* Unused lanes add nothing to their rows. Those rows may be another thread's only when `shared`. */
-ALWAYS_INLINE void scatter(const LineBatch *batch, gsize n, const Word *before, Word *restrict out,
+ALWAYS_INLINE void scatter(const FibreBatch *batch, gsize n, const Word *before, Word *restrict out,
                            gboolean shared) {
   static const Word ones_then_zeros[2 * LANES] = {ALL_BITS, ALL_BITS, ALL_BITS, ALL_BITS,
                                                   ALL_BITS, ALL_BITS, ALL_BITS, ALL_BITS};
@@ -77,8 +77,8 @@ ALWAYS_INLINE void scatter(const LineBatch *batch, gsize n, const Word *before, 
       out[row_of(batch, lane, v)] |= before[v * LANES + lane];
 }
 
-ALWAYS_INLINE void move_batch(const CopyMove *job, const Setting *setting, LineBatch *batch,
-                              gsize line, guint worker) {
+ALWAYS_INLINE void move_batch(const CopyMove *job, const Setting *setting, FibreBatch *batch,
+                              gsize fibre, guint worker) {
   const TileRun *run = &job->sweeper->run;
   gsize n = run->layout.multisets.n;
   Word *before = lanes_of(job->sweeper, worker), *after = before + lane_words(&run->layout);
@@ -88,7 +88,7 @@ ALWAYS_INLINE void move_batch(const CopyMove *job, const Setting *setting, LineB
 
   gather(batch, n, job->in, after);
   for (gsize lane = 0; job->blockers && lane < batch->lanes; lane++)
-    block_line(job, setting, batch, lane, after);
+    block_fibre(job, setting, batch, lane, after);
   if (batch->lanes > 1)
     lanes_move(job->moves, job->masks, n, after, before);
   else
@@ -97,21 +97,21 @@ ALWAYS_INLINE void move_batch(const CopyMove *job, const Setting *setting, LineB
     scatter(batch, n, before, job->out, run->pool->sharing);
   else
     for (gsize lane = 0; lane < batch->lanes; lane++)
-      for (gsize v = 0; v < n; v++) job->out[(line + lane) * n + v] = before[v * LANES + lane];
+      for (gsize v = 0; v < n; v++) job->out[(fibre + lane) * n + v] = before[v * LANES + lane];
 }
 
-ALWAYS_INLINE gboolean any_matters(const Word *lines, gsize first, gsize count) {
-  for (gsize line = first; lines && line < first + count; line++)
-    if (has_bit(lines, line)) return TRUE;
-  return !lines;
+ALWAYS_INLINE gboolean any_matters(const Word *fibres, gsize first, gsize count) {
+  for (gsize fibre = first; fibres && fibre < first + count; fibre++)
+    if (has_bit(fibres, fibre)) return TRUE;
+  return !fibres;
 }
 
-/* Items are lines. */
-void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end) {
+/* Items are fibres. */
+void KERNEL(move_fibres)(gpointer data, guint worker, gsize begin, gsize end) {
   const CopyMove *job = data;
   gsize n = job->sweeper->run.layout.multisets.n, weight = job->digit->weight,
         offset = begin % weight;
-  if (weight == 1 && !job->moved && !job->adds) { /* each line's rows are consecutive */
+  if (weight == 1 && !job->moved && !job->adds) { /* each fibre's rows are consecutive */
     for (gsize row = begin * n; row < end * n; row += n)
       lane_move(job->moves, job->masks, n, 1, job->in + row, job->out + row);
     return;
@@ -120,13 +120,13 @@ void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end) {
   Setting setting;
   setting_start(&setting, job, begin / weight);
   Vertex *highest = weight == 1 && job->moved ? &setting.moved[job->moved - 1] : NULL;
-  LineBatch batch = {.rows = rows};
-  for (gsize line = begin; line < end; line += batch.lanes) {
+  FibreBatch batch = {.rows = rows};
+  for (gsize fibre = begin; fibre < end; fibre += batch.lanes) {
     batch.aligned = highest ? *highest : n;
-    batch.lanes = MIN(MIN(LANES, end - line), highest ? n - *highest : weight - offset);
-    if (any_matters(job->lines, line, batch.lanes)) {
+    batch.lanes = MIN(MIN(LANES, end - fibre), highest ? n - *highest : weight - offset);
+    if (any_matters(job->fibres, fibre, batch.lanes)) {
       find_blocks(&setting, job, weight, offset, rows);
-      move_batch(job, &setting, &batch, line, worker);
+      move_batch(job, &setting, &batch, fibre, worker);
     }
     if (highest) *highest += batch.lanes - 1;
     if (!highest && (offset += batch.lanes) < weight) continue;
@@ -135,8 +135,8 @@ void KERNEL(move_lines)(gpointer data, guint worker, gsize begin, gsize end) {
   }
 }
 
-/* Where the axis piece stands on a copy, `out` takes the bit that `in` has with that copy off the
- * board. Items are lines, and the tables are whole. */
+/* Where the column piece stands on a copy, `out` takes the bit that `in` has with that copy off the
+ * board. Items are fibres, and the tables are whole. */
 void KERNEL(take_copies)(gpointer data, guint worker, gsize begin, gsize end) {
   const CopyMove *job = data;
   const Layout *layout = &job->sweeper->run.layout;
@@ -145,7 +145,7 @@ void KERNEL(take_copies)(gpointer data, guint worker, gsize begin, gsize end) {
   gsize n = layout->n, stride = layout->shapes->stride;
   Setting setting;
   setting_start(&setting, job, begin / weight);
-  for (gsize line = begin; line < end; line++) {
+  for (gsize fibre = begin; fibre < end; fibre++) {
     find_blocks(&setting, job, weight, offset, rows);
     for (gsize v = 0, cell = 0; v < n; cell += stride) {
       Word taken = job->in[cell + rows[n]], *restrict out = job->out + cell;
