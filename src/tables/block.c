@@ -232,10 +232,31 @@ static void judge(const Occasion *occasion, const Predicate *node, const Word *c
     EACH_ROW (r, block) holds[r] = ~holds[r];
 }
 
+/* A quick test that rules out a plain leaf in most blocks of a large game. */
+static gboolean may_hold(const Block *block, const Predicate *node) {
+  SlotSet rows = (node->slots | node->others) & ~block->column_slots;
+  gboolean is_in = node->kind == PREDICATE_IN && node->only != PURSUIT_NO_VERTEX;
+  if ((!is_in && node->kind != PREDICATE_NEAR) || rows & (rows - 1)) return TRUE;
+  const Word *scratch = block->scratch + node->scratch;
+  if (scratch[0] || !rows) return scratch[0] != 0;
+  const guint32 *at = block->at[__builtin_ctz(rows)];
+  if (is_in) {
+    guint32 only = node->only, any = 0;
+    EACH_ROW (r, block) any |= at[r] == only;
+    return any != 0;
+  }
+  if (node->slots & node->others) return TRUE;
+  const Word *by_vertex = scratch + 1 + (node->slots & rows ? 0 : block->tables->n + 1);
+  Word any = 0;
+  EACH_ROW (r, block) any |= by_vertex[at[r]];
+  return any != 0;
+}
+
 void block_find_legal(Block *block, Word *legal) {
   Word columns = lowest_bits(block->columns), illegal[WORD_BITS];
   EACH_ROW (r, block) legal[r] = columns;
   EACH_PART (part, block->tables->illegal) {
+    if (!may_hold(block, part)) continue;
     judge(&(Occasion){block, 0, NULL}, part, legal, illegal);
     EACH_ROW (r, block) legal[r] &= ~illegal[r];
   }
@@ -245,11 +266,14 @@ void block_find_legal(Block *block, Word *legal) {
 void block_judge(Block *block, guint turn, const Word *legal, const Word *movable,
                  Ruling *restrict ruling) {
   const Tables *tables = block->tables;
+  ruling->winners = 0;
   EACH_ROW (r, block) {
     ruling->open[r] = legal[r];
     ruling->ended[0][r] = ruling->ended[1][r] = ruling->ended[PURSUIT_DRAW][r] = 0;
   }
   for (guint i = 0; i < tables->terminal_count; i++) {
+    if (!may_hold(block, tables->terminals[i].holds)) continue;
+    ruling->winners |= bit_of(tables->terminals[i].winner);
     Word holds[WORD_BITS], *ended = ruling->ended[tables->terminals[i].winner];
     judge(&(Occasion){block, turn, movable}, tables->terminals[i].holds, ruling->open, holds);
     EACH_ROW (r, block) {
@@ -263,6 +287,7 @@ void block_end_stuck(const Block *block, const TurnRule *rule, const Word *movab
                      Ruling *restrict ruling) {
   if (rule->if_stuck == GAME_GOES_ON) return;
   Word *ended = ruling->ended[rule->if_stuck];
+  ruling->winners |= bit_of(rule->if_stuck);
   EACH_ROW (r, block) {
     ended[r] |= ruling->open[r] & ~movable[r];
     ruling->open[r] &= movable[r];

@@ -40,6 +40,7 @@ void block_find_legal(Block *block, Word *legal);
 typedef struct {
   Word open[WORD_BITS];     /* play goes on */
   Word ended[3][WORD_BITS]; /* by winner */
+  guint winners;            /* bit w is clear only if ended[w] is empty */
 } Ruling;
 
 /* Applies the terminals to the `legal` positions. Only PREDICATE_STUCK needs `movable`. */

@@ -12,11 +12,14 @@ typedef struct {
 static void seed_track(TileRun *run, const Block *block, const Ruling *ruling, const Word *stuck,
                        Gain gain) {
   const Track *track = &run->tracks[gain.track];
+  gboolean sticks =
+      stuck && goal_includes(run->rules, track->goal, run->tables->turns[gain.turn].if_stuck);
+  if (!sticks && !ruling->winners) return;
   Word words[WORD_BITS], any = 0;
   EACH_ROW (r, block) any |= words[r] = ruling->ended[track->player][r];
   if (track->goal == GOAL_ESCAPE)
     EACH_ROW (r, block) any |= words[r] |= ruling->ended[PURSUIT_DRAW][r];
-  if (stuck && goal_includes(run->rules, track->goal, run->tables->turns[gain.turn].if_stuck))
+  if (sticks)
     EACH_ROW (r, block) any |= words[r] |= stuck[r];
   if (!any) return;
   for (gsize r = block->rows; r < WORD_BITS; r++) words[r] = 0;

@@ -167,6 +167,7 @@ void relation_meet_faults(const Relation *relation, Block *block, guint turn, gs
       int result;
       if (block->error || !judge_fault(block->game, &state, &result, &block->error)) return;
       ruling->open[r] &= ~bit_of(column);
+      ruling->winners |= bit_of(result);
       for (int winner = 0; winner <= PURSUIT_DRAW; winner++)
         ruling->ended[winner][r] =
             (ruling->ended[winner][r] & ~bit_of(column)) | (Word)(winner == result) << column;

@@ -94,6 +94,24 @@ static gsize list_strips(Backstep *backstep) {
   return rows <= ROWS_A_TASK ? count : count * ROWS_A_TASK / rows + 1;
 }
 
+/* Returns the grain of its tasks. */
+static gsize go_back(TileRun *run, Backstep *backstep) {
+  gsize grain = list_strips(backstep);
+  run_task(run, run->kernels->step_strips, backstep, backstep->strip_count, grain, TRUE);
+  return grain;
+}
+
+/* Once only the counts are left to find, depths do not matter, and a gain may be used at once. The
+ * gains of all turns then travel together, in fewer and fuller steps. */
+static gboolean advance_a_round(TileRun *run, Backstep *first) {
+  gboolean stepped = first->holds_back = FALSE;
+  for (Backstep *backstep = first + run->rules->turn_count; backstep-- > first;) {
+    stepped |= backstep->next.row_count > 0;
+    if (backstep->next.row_count) go_back(run, backstep);
+  }
+  return stepped;
+}
+
 /* Each turn feeds the one before it, which has already been stepped in this ply. But the first turn
  * feeds the last, so its gains wait until the last has been stepped. */
 static gboolean advance(TileRun *run, guint track) {
@@ -102,13 +120,14 @@ static gboolean advance(TileRun *run, guint track) {
     if (has_own_graph(run, turn)) row_graph_bundle(&frontier->graphs[turn], &run->memory);
 
   Backstep *first = frontier->backsteps[track], *last = first + run->rules->turn_count - 1;
+  if (!run->planes && run->opening.decided && run->rules->limit == NO_LIMIT)
+    return advance_a_round(run, first);
   gboolean last_is_due = last->next.row_count > 0, stepped = FALSE;
   first->holds_back = last != first && last_is_due && first->next.row_count > 0;
   gsize first_grain = 0;
   for (Backstep *backstep = first; backstep <= last; backstep++) {
     if (backstep->next.row_count == 0 || (backstep == last && !last_is_due)) continue;
-    gsize grain = list_strips(backstep);
-    run_task(run, run->kernels->step_strips, backstep, backstep->strip_count, grain, TRUE);
+    gsize grain = go_back(run, backstep);
     if (backstep == first) first_grain = grain;
     stepped = TRUE;
   }

@@ -8,6 +8,7 @@ void row_graph_lay_out(RowGraph *graph, Slab *slab, const RowEdges *moves, const
   graph->from.first = slab_take(slab, guint32, shape->rows + 2);
   graph->from.next = slab_take(slab, Vertex, moves->count);
   graph->sources = slab_take(slab, TileSpan, shape->tiles);
+  graph->heavy_rows = slab_take(slab, Word, shape->tiles);
   graph->heavy_index = slab_take(slab, guint32, heavy ? shape->rows : 0);
   graph->resume = slab_take(slab, guint32, heavy * shape->strips);
   graph->first_bundle = slab_take(slab, guint32, heavy + 1);
@@ -31,6 +32,7 @@ void row_graph_fill(RowGraph *graph) {
   for (Vertex row = 0; row < graph->shape->rows; row++) {
     guint32 degree = adjacent(graph->moves->to, row).count;
     if (degree <= HEAVY_DEGREE) continue;
+    set_bit(graph->heavy_rows, row);
     graph->heavy_index[row] = graph->heavy_count++;
     graph->heavy_edges += degree;
   }

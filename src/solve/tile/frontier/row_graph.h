@@ -25,6 +25,7 @@ typedef struct {
   Adjacency from;    /* the edges, reversed */
   TileSpan *sources; /* by tile: where the edges into it come from */
 
+  Word *heavy_rows; /* by tile */
   guint32 heavy_count;
   gsize heavy_edges;
   guint32 *heavy_index; /* by row */

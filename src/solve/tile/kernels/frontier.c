@@ -64,9 +64,40 @@ __attribute__((noinline)) static void push_tile(const Strip *strip, gsize tile, 
     push_rows(strip, tile, rows, FALSE);
 }
 
+/* As decide_tile(), where no edge has a mask and no row is heavy. */
+ALWAYS_INLINE void decide_light_rows(const Strip *strip, gsize tile, Word rows,
+                                     const Word *candidates, gboolean chooses) {
+  const guint32 *first = strip->first + tile * WORD_BITS;
+  const Vertex *next = strip->next;
+  const Word *reached = strip->reached;
+  Word *words = strip->buffer.words + tile * WORD_BITS, *open = strip->open + tile * WORD_BITS;
+  Word columns = strip->columns;
+  candidates += tile * WORD_BITS;
+  EACH_BIT (r, rows) {
+    Word gains = all_if(!chooses);
+    for (const Vertex *to = next + first[r], *end = next + first[r + 1]; to < end; to++)
+      gains = chooses ? gains | reached[*to] : gains & reached[*to];
+    open[r] ^= words[r] = gains & candidates[r] & columns;
+  }
+  strip->buffer.rows[tile] = rows_with(words, ALL_BITS);
+}
+
+/* It is out of line for the same reason as push_tile(). */
+__attribute__((noinline)) static void decide_light_tile(const Strip *strip, gsize tile, Word rows,
+                                                        const Word *candidates) {
+  if (strip->flip)
+    decide_light_rows(strip, tile, rows, candidates, TRUE);
+  else
+    decide_light_rows(strip, tile, rows, candidates, FALSE);
+}
+
 /* Replaces the candidates in these rows with the gains among them. */
 ALWAYS_INLINE void decide_tile(const Strip *strip, gsize tile, Word rows, const Word *candidates,
                                gboolean certain, gboolean masked) {
+  if (!certain && !masked && !(rows & strip->graph->heavy_rows[tile])) {
+    decide_light_tile(strip, tile, rows, candidates);
+    return;
+  }
   Word gaining = 0;
   EACH_BIT (r, rows) {
     gsize row = tile * WORD_BITS + r;
