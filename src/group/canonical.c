@@ -44,15 +44,30 @@ static guint64 hash_occupant(Point vertex, guint32 colour) {
   return hash_pair((guint64)colour << 32, vertex);
 }
 
+/* Two vertices are of one kind if they have the same orbit and colour. This is a hash of those. */
+static guint32 kind_of(VertexOrbit orbit, guint32 colour) {
+  return orbit.least * 0x9e3779b1u + colour * 0x85ebca6bu;
+}
+
+/* The stabiliser of the first vertex in this one's orbit, or NULL once the search has failed. */
+static inline const Subgroup *find_stabiliser(CanonicalSearch *search, const Subgroup *subgroup,
+                                              Point vertex) {
+  const Subgroup *stabiliser =
+      search->failed ? NULL
+                     : group_stabiliser(search->group, subgroup, subgroup->orbits[vertex].least,
+                                        search->error);
+  search->failed = !stabiliser;
+  return stabiliser;
+}
+
 /* The shift of the nibble that counts this kind of vertex. */
 static guint nibble_of(guint32 kind) {
   return (kind >> 28) * 4;
 }
 
 /* Drops the vertices that the subgroup fixes. Returns the set of those to try, as bits by their
- * index: the rarest kind, and of those the one with the longest orbit. Two vertices are of one kind
- * if they have the same orbit and colour. Masks take the place of branches, which would be hard to
- * predict. */
+ * index: the rarest kind, and of those the one with the longest orbit. Masks take the place of
+ * branches, which would be hard to predict. */
 static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
   /* A rank, least first:  | vertices of this kind (4) | ~length (16) | kind (32) |
    * Kinds are counted in the 16 nibbles of `census`. Two kinds that share a nibble only
@@ -63,7 +78,7 @@ static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
     Point vertex = occupied->vertices[i];
     guint32 colour = occupied->colours[i];
     VertexOrbit orbit = subgroup->orbits[vertex];
-    guint32 kind = orbit.least * 0x9e3779b1u + colour * 0x85ebca6bu;
+    guint32 kind = kind_of(orbit, colour);
     gboolean moves = orbit.length > 1;
     hash += hash_occupant(vertex, colour) & all_if(!moves);
     census += (guint64)moves << nibble_of(kind);
@@ -85,6 +100,28 @@ static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
   return candidates;
 }
 
+/* Breaks most ties by looking one level down, at the kinds that the other vertices would have
+ * there. That costs far less than following each candidate to its leaves. */
+static guint32 break_ties(CanonicalSearch *search, const Subgroup *subgroup,
+                          const Occupied *occupied, guint32 candidates) {
+  guint32 least = G_MAXUINT32, kept = 0;
+  EACH_BIT (index, candidates) {
+    Point vertex = occupied->vertices[index];
+    const Point *images = subgroup_element(subgroup, search->group->n, vertex);
+    const Subgroup *stabiliser = find_stabiliser(search, subgroup, vertex);
+    if (!stabiliser || stabiliser == search->group->trivial) return candidates;
+    guint32 sum = 0;
+    for (guint i = 0; i < occupied->count; i++) {
+      guint32 kind =
+          kind_of(stabiliser->orbits[images[occupied->vertices[i]]], occupied->colours[i]);
+      sum += kind ^ kind >> 15;
+    }
+    kept = (kept & all_if(sum >= least)) | (guint32)(sum <= least) << index;
+    least = MIN(least, sum);
+  }
+  return kept;
+}
+
 static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupied *occupied,
                       guint depth, gboolean only_first);
 
@@ -102,9 +139,7 @@ static Leaves try_vertex(CanonicalSearch *search, const Subgroup *subgroup,
     rest.vertices[i] = images[occupied->vertices[i + (i >= index)]];
     rest.colours[i] = occupied->colours[i + (i >= index)];
   }
-  const Subgroup *stabiliser =
-      search->failed ? NULL : group_stabiliser(search->group, subgroup, least, search->error);
-  search->failed = !stabiliser;
+  const Subgroup *stabiliser = find_stabiliser(search, subgroup, vertex);
   if (!stabiliser) return (Leaves){0};
   if (stabiliser != search->group->trivial)
     return descend(search, stabiliser, &rest, depth + 1, only_first);
@@ -117,6 +152,8 @@ static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupie
                       guint depth, gboolean only_first) {
   guint32 candidates = pick_vertices(subgroup, occupied);
   if (!candidates) return reach_leaf(search, depth, occupied->hash);
+  if (candidates & (candidates - 1))
+    candidates = break_ties(search, subgroup, occupied, candidates);
   Leaves first =
       try_vertex(search, subgroup, occupied, __builtin_ctz(candidates), depth, only_first);
   Leaves all = first;

@@ -8,15 +8,6 @@ gboolean model_check_size(double count, GError **error) {
                    "a game of chance may have at most %d positions and moves", G_MAXINT32);
 }
 
-static void list_results(const Arena *arena, guint32 row, guint8 *results) {
-  guint8 usual = arena->kinds.items[row].result;
-  memset(results, usual, arena->width);
-  for (gsize word = 0; arena->shape.column != NO_PIECE && word < arena->words; word++)
-    for (guint result = 0; result <= NODE_ILLEGAL; result++)
-      EACH_BIT (bit, result == usual ? 0 : arena_nodes_with(arena, row, word, result))
-        results[word * WORD_BITS + bit] = result;
-}
-
 static gboolean list_column_moves(Model *model, const ColumnMoves *moves, GError **error) {
   guint32 width = model->width, most = moves->edges.first[width] + width, count = 0;
   if (!(model->column_first = region_new(model->memory, guint32, width + 1, error)) ||
@@ -39,7 +30,6 @@ gboolean model_init(Model *model, Arena *arena, Region *memory, GError **error) 
   guint32 count = arena->rows.count, width = arena->width, weighted = 0;
   *model = (Model){arena, arena->game, memory, width, count, .node_count = count * width};
   if (!(model->rows = region_new(memory, ModelRow, count + 1.0, error)) ||
-      !(model->results = region_new(memory, guint8, model->node_count, error)) ||
       (arena->shape.column != NO_PIECE && !list_column_moves(model, &arena->column_moves, error)))
     return FALSE;
 
@@ -52,7 +42,6 @@ gboolean model_init(Model *model, Arena *arena, Region *memory, GError **error) 
         kind.owner,    kind.moves_column,
         kind.is_stage, !kind.is_stage && (!scores_rounds || arena_moment(arena, row).turn == 0)};
     if (kind.is_weighted) weighted += first[row + 1] - first[row];
-    list_results(arena, row, model->results + (gsize)row * width);
   }
   model->rows[count].first = first[count];
   for (gsize arc = 0; arc < arena->targets.count; arc++) arena->targets.items[arc] *= width;

@@ -1,5 +1,5 @@
-/* An arena with chance, laid out for arithmetic. Node number row * width + column has one result
- * and one list of exits. The column piece, if there is one, is independent, so no arc has a guard.
+/* An arena with chance, laid out for arithmetic. Node number row * width + column has one list of
+ * exits. The column piece, if there is one, is independent, so no arc has a guard.
  */
 #pragma once
 
@@ -26,7 +26,6 @@ typedef struct {
   guint32 *targets;      /* by arc: the first node of a row */
   double *probabilities; /* of the weighted rows' arcs */
   gint64 *costs;         /* by arc, or NULL */
-  guint8 *results;       /* by node */
 
   /* The column piece's moves. A vertex that has none leads to itself. */
   guint32 *column_first, *column_next;
