@@ -70,6 +70,10 @@ PURSUIT_API void pursuit_context_set_symmetry(PursuitContext *context, PursuitSy
 
 /* Work still running this many seconds from now fails with PURSUIT_ERROR_LIMIT. 0 lifts it. */
 PURSUIT_API void pursuit_context_set_timeout(PursuitContext *context, double seconds);
+/* The same, counted from `start`, a g_get_monotonic_time(), so that contexts can share one limit.
+ */
+PURSUIT_API void pursuit_context_set_timeout_since(PursuitContext *context, gint64 start,
+                                                   double seconds);
 
 /* Receives each line that a ruleset prints, without its newline. By default they are dropped. */
 typedef void (*PursuitPrintFunc)(const char *line, gpointer data);

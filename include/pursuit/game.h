@@ -16,6 +16,9 @@ typedef struct PursuitGame PursuitGame;
  * games of one ruleset from one thread at a time. */
 PURSUIT_API PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                                           const char *const *settings, GError **error);
+/* Whether the ruleset's latest pursuit_game_new() failed because a piece may not stand where it
+ * starts. A search over starts can then go on, as it must not after a mistake in the rules. */
+PURSUIT_API gboolean pursuit_ruleset_start_was_barred(const PursuitRuleset *ruleset);
 /* Releases the caller's reference to a game, which must not be NULL. Its positions and solutions
  * stay valid. */
 PURSUIT_API void pursuit_game_unref(PursuitGame *game);

@@ -73,6 +73,9 @@ PURSUIT_API char *pursuit_graph_source(const PursuitGraph *graph);
  * a named graph or a board. */
 PURSUIT_API const char *pursuit_graph_reading(const PursuitGraph *graph);
 
+/* Whether it was read from a line of graph6, sparse6 or digraph6. */
+PURSUIT_API gboolean pursuit_graph_is_from_graph6(const PursuitGraph *graph);
+
 /* The graph as one line of graph6, without a newline: digraph6 if it is directed, and sparse6 if it
  * has loops. Free it with g_free(). NULL, with PURSUIT_ERROR_LIMIT, if the line is too long. */
 PURSUIT_API char *pursuit_graph_to_graph6(const PursuitGraph *graph, GError **error);

@@ -70,10 +70,13 @@ void pursuit_context_set_symmetry(PursuitContext *context, PursuitSymmetry symme
 }
 
 void pursuit_context_set_timeout(PursuitContext *context, double seconds) {
+  pursuit_context_set_timeout_since(context, g_get_monotonic_time(), seconds);
+}
+
+void pursuit_context_set_timeout_since(PursuitContext *context, gint64 start, double seconds) {
   const double longest = 1e9; /* keeps the deadline within 64 bits */
   context->timeout = seconds;
-  context->deadline =
-      seconds > 0 ? g_get_monotonic_time() + (gint64)(MIN(seconds, longest) * G_USEC_PER_SEC) : 0;
+  context->deadline = seconds > 0 ? start + (gint64)(MIN(seconds, longest) * G_USEC_PER_SEC) : 0;
 }
 
 void pursuit_context_set_print(PursuitContext *context, PursuitPrintFunc print, gpointer data) {

@@ -17,7 +17,6 @@
 #define GRACE_SECONDS 0.4         /* for the library to stop, and for a tick to flush */
 #define TASK_MICROSECONDS 5000000 /* a task that is silent this long is taken to be over */
 #define LONGEST_SECONDS 1e9
-#define TIMEOUT_WORDS "over the time limit of "
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t closing = PTHREAD_COND_INITIALIZER;
@@ -29,7 +28,10 @@ static gboolean progress_shown;
 static _Atomic guint64 graphs_done;
 static _Thread_local gboolean follows_tasks;
 
-static gint64 deadline;
+/* --timeout, and when the run began or else, at a terminal, the command in hand. */
+static double time_limit;
+static gint64 limited_since;
+static gboolean limits_run;
 static char overdue_cause[80], overdue_subject[256], overdue_prefix[256];
 static const char *_Atomic overdue_message;
 
@@ -99,7 +101,7 @@ static gpointer tick(gpointer unused G_GNUC_UNUSED) {
     gint64 wake = g_get_real_time() * 1000 + TICK_NANOSECONDS;
     pthread_cond_timedwait(&closing, &lock,
                            &(struct timespec){wake / 1000000000, wake % 1000000000});
-    if (deadline) prepare_overdue_message();
+    if (limits_run) prepare_overdue_message();
     check_output(fflush(stdout) == 0);
     show_progress();
   }
@@ -172,18 +174,14 @@ void console_note(const char *format, ...) {
   pthread_mutex_unlock(&lock);
 }
 
-static gboolean is_timeout(const GError *error) {
-  return error->code == PURSUIT_ERROR_LIMIT && strstr(error->message, TIMEOUT_WORDS);
+static gboolean is_out_of_time(void) {
+  return time_limit > 0 &&
+         g_get_monotonic_time() - limited_since >= (gint64)(time_limit * G_USEC_PER_SEC);
 }
 
 char *console_cause(const GError *error) {
   GString *message = g_string_new(error->message);
-  if (is_timeout(error)) {
-    /* The library gives the time that was left when its context was made, and not --timeout. */
-    if (deadline)
-      g_string_append(
-          g_string_truncate(message, strstr(message->str, TIMEOUT_WORDS) - message->str),
-          overdue_cause);
+  if (error->code == PURSUIT_ERROR_LIMIT && is_out_of_time()) {
     append_progress_made(message);
     if (!strstr(message->str, overdue_subject))
       g_string_prepend(g_string_prepend(message, ": "), overdue_subject);
@@ -229,24 +227,30 @@ void console_set_overdue_prefix(const char *prefix) {
   pthread_mutex_unlock(&lock);
 }
 
+void console_restart_clock(double seconds) {
+  time_limit = MIN(seconds, LONGEST_SECONDS);
+  limited_since = g_get_monotonic_time();
+}
+
 void console_set_deadline(double seconds) {
-  g_snprintf(overdue_cause, sizeof overdue_cause, TIMEOUT_WORDS "%g s (--timeout)", seconds);
+  g_snprintf(overdue_cause, sizeof overdue_cause, "over the time limit of %g s (--timeout)",
+             seconds);
   prepare_overdue_message();
-  seconds = MIN(seconds, LONGEST_SECONDS);
-  deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
-  gint64 wait = (gint64)((seconds + GRACE_SECONDS) * G_USEC_PER_SEC);
+  console_restart_clock(seconds);
+  limits_run = TRUE;
+  gint64 wait = (gint64)((time_limit + GRACE_SECONDS) * G_USEC_PER_SEC);
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = end_overdue_run}, NULL);
   setitimer(ITIMER_REAL,
             &(struct itimerval){.it_value = {wait / G_USEC_PER_SEC, wait % G_USEC_PER_SEC}}, NULL);
   console_keep_flushing();
 }
 
-double console_seconds_left(void) {
-  return deadline ? (double)MAX(deadline - g_get_monotonic_time(), 1) / G_USEC_PER_SEC : 0;
+void console_limit_time(PursuitContext *context) {
+  pursuit_context_set_timeout_since(context, limited_since, time_limit);
 }
 
 gboolean console_is_overdue(void) {
-  return deadline && g_get_monotonic_time() >= deadline;
+  return limits_run && is_out_of_time();
 }
 
 void console_begin_work(void) {

@@ -34,8 +34,11 @@ void console_set_deadline(double seconds);
  * process. */
 void console_set_overdue_subject(const char *graph);
 void console_set_overdue_prefix(const char *prefix);
-/* 0 if there is no deadline; never 0 otherwise. */
-double console_seconds_left(void);
+/* Sets a limit that leaves the process running, for one command. 0 for none. */
+void console_restart_clock(double seconds);
+/* Gives the context the limit that either of those has set. */
+void console_limit_time(PursuitContext *context);
+/* Whether the deadline has passed. */
 gboolean console_is_overdue(void);
 
 /* From now on, flushes standard output several times a second. */

@@ -296,7 +296,7 @@ PursuitContext *options_new_context(const CommandLine *options) {
   pursuit_context_set_seed(context, options->seed);
   pursuit_context_set_solver(context, options->solver);
   pursuit_context_set_symmetry(context, options->symmetry);
-  pursuit_context_set_timeout(context, console_seconds_left());
+  console_limit_time(context);
   pursuit_context_set_print(context, print_for_ruleset, NULL);
   console_follow_progress(context, options->timeout > 0);
   watchdog_watch(context);

@@ -33,9 +33,10 @@ static gboolean charge_for_graph(PursuitGame *game, GError **error) {
 }
 
 PursuitGame *game_new(PursuitContext *context, PursuitGraph *graph, const Rules *rules,
-                      const Script *script, gpointer script_data, GError **error) {
+                      const Script *script, gpointer script_data, gboolean *is_barred,
+                      GError **error) {
   g_autoptr(PursuitGame) game = allocate(context, graph, rules, script, script_data);
-  if (!charge_for_graph(game, error) || !placement_check_start(game, error)) return NULL;
+  if (!charge_for_graph(game, error) || !placement_check_start(game, is_barred, error)) return NULL;
   for (guint piece = 0; piece < rules->piece_count; piece++)
     if (!steps_build(game, piece, error)) return NULL;
   return game_check_answers(game, error) ? g_steal_pointer(&game) : NULL;

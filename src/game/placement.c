@@ -81,7 +81,7 @@ static gboolean fail_no_room(const PursuitGame *game, const Field *piece, GError
                    source, piece->about.name, piece->where);
 }
 
-gboolean placement_check_start(const PursuitGame *game, GError **error) {
+gboolean placement_check_start(const PursuitGame *game, gboolean *is_barred, GError **error) {
   const Rules *rules = game->rules;
   for (guint piece = 0; piece < rules->piece_count; piece++) {
     const Field *field = &rules->fields[piece];
@@ -90,6 +90,7 @@ gboolean placement_check_start(const PursuitGame *game, GError **error) {
   }
   const Field *culprit = misplaced(game, &rules->start, error);
   if (culprit) g_prefix_error(error, "%s: at the start, ", culprit->where);
+  *is_barred = culprit != NULL;
   return !culprit;
 }
 

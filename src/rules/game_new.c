@@ -149,6 +149,7 @@ PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
                                 .clone = copy,
                                 .release = release};
   static const char *const no_settings[] = {NULL};
+  ruleset->start_was_barred = FALSE;
   Compiled *compiled = find_or_compile(ruleset, graph, settings ? settings : no_settings, error);
   if (!compiled) return NULL;
   ruleset->references++;
@@ -158,9 +159,14 @@ PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
     return NULL;
   }
   warn_of_avoided_victims(ruleset, &compiled->rules);
-  PursuitGame *game = game_new(ruleset->context, graph, &compiled->rules, &script, compiled, error);
+  PursuitGame *game = game_new(ruleset->context, graph, &compiled->rules, &script, compiled,
+                               &ruleset->start_was_barred, error);
   if (game && compiled->keeps_solver) game->cache = &compiled->solver;
   return game;
+}
+
+gboolean pursuit_ruleset_start_was_barred(const PursuitRuleset *ruleset) {
+  return ruleset->start_was_barred;
 }
 
 const char *pursuit_game_param(const PursuitGame *game, guint index) {

@@ -23,7 +23,8 @@ struct PursuitRuleset {
   Instance
       *spares[2]; /* those that served last; a game and the check of its answers need one each */
   guint spare_count;
-  Instance *console; /* for pursuit_solution_eval(); NULL until then */
-  GPtrArray *cache;  /* of Compiled, oldest first; NULL until the first game */
-  guint warnings;    /* the kinds that were given; each is given once */
+  Instance *console;         /* for pursuit_solution_eval(); NULL until then */
+  GPtrArray *cache;          /* of Compiled, oldest first; NULL until the first game */
+  guint warnings;            /* the kinds that were given; each is given once */
+  gboolean start_was_barred; /* in the latest game */
 };

@@ -1,7 +1,7 @@
 /* Questions about a solved game. */
-#include "arena/reachable.h"
 #include <pursuit/chance.h>
 
+#include "arena/reachable.h"
 #include "base/error.h"
 #include "game/placement.h"
 #include "group/representatives.h"
@@ -100,12 +100,13 @@ static gboolean count_position(const State *state, gpointer data, GError **error
 }
 
 gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3], GError **error) {
-  if (solution->counts_reachable) {
+  if (solution->counts_reachable && !solution->store->is_reachable_part) {
     memset(counts, 0, 3 * sizeof *counts);
     return require_counted(solution, error) && state_index_each(solution->reachable, count_position,
                                                                 &(Census){solution, counts}, error);
   }
-  if (!solution_require(solution, PURSUIT_SOLVE_COUNTS, error)) return FALSE;
+  if (!solution->counts_reachable && !solution_require(solution, PURSUIT_SOLVE_COUNTS, error))
+    return FALSE;
   if (solution->store->is_uncountable)
     return fail_with(error, PURSUIT_ERROR_LIMIT, "the positions are too many to count in 64 bits");
   store_count(solution->store, solution->game->rules, counts);

@@ -40,8 +40,11 @@ struct Store {
   gboolean probes_placements; /* `probe` also takes a state in which pieces are yet to be placed */
   gint64 horizon; /* if depths depend on the plies left: more than this many change nothing */
 
-  /* If it is complete. `reached` counts the positions from which each goal is forced, or with
-   * chance is certain. Without values, the count for the winner of endless play may be left at 0.
+  gboolean is_reachable_part; /* it holds just the positions that play can reach from the start */
+
+  /* If it is complete, or that part. `reached` counts the positions from which each goal is forced,
+   * or with chance is certain. Without values, the count for the winner of endless play may be left
+   * at 0.
    */
   FieldSet may_be_off; /* the pieces that are off the board in some positions */
   guint64 positions, reached[GOAL_COUNT];

@@ -207,7 +207,7 @@ gboolean store_verify_depths(Store *store, PursuitGame *game, GError **error) {
 
 gboolean verify_counts(const Store *store, guint64 positions, const guint64 reached[GOAL_COUNT],
                        GError **error) {
-  return !store->is_complete || store->is_uncountable ||
+  return !(store->is_complete || store->is_reachable_part) || store->is_uncountable ||
          (positions == store->positions &&
           !memcmp(reached, store->reached, sizeof store->reached)) ||
          fail_with(error, PURSUIT_ERROR_CHECK,

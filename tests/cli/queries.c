@@ -71,6 +71,11 @@ static void a_map_shows_barred_starts(void **state G_GNUC_UNUSED) {
   expect_output("engine grid:2x2 --each cat --format map | head -2", " - c0\nm1 m1\n");
   expect_output("engine '[[1],[0,2],[1]]' --each cat --format map",
                 "0: barred\n1: cat wins in 0 plies\n2: mouse wins in 1 ply\n");
+  scratch_file("picky.lua",
+               "return require 'pursuit'.extend('catmouse', { amend = function(_, _, p) "
+               "assert(p.cat ~= 1, 'the cat cannot be on vertex 1') end })");
+  expect_failure("engine $SCRATCH/picky.lua path:3 --each cat --format map", 1, "",
+                 "picky.lua:1: the cat cannot");
 }
 
 static void where_keeps_records_that_match_every_filter(void **state G_GNUC_UNUSED) {

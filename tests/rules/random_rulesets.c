@@ -88,6 +88,21 @@ static void check_solution(Trial *trial, PursuitSolution *solution) {
          "positions are missing");
 }
 
+/* An explored game has counted what play can reach. Any other is explored again for that. */
+static void check_reachable_counts(Trial *trial) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PursuitSolution) solution =
+      pursuit_solve(trial->game, PURSUIT_SOLVE_REACHABLE | PURSUIT_SOLVE_COUNTS, &error);
+  guint64 counts[3];
+  memset(trial->counts, 0, sizeof trial->counts);
+  trial->solution = solution;
+  gboolean done = solution && pursuit_solution_count(solution, counts, &error) &&
+                  pursuit_solution_foreach(solution, check_position, trial, &error);
+  expect(trial, done, "%s", error->message);
+  expect(trial, memcmp(counts, trial->counts, sizeof counts) == 0, "%s",
+         "the reachable counts differ");
+}
+
 /* FALSE if the ruleset has no valid start, or this solver cannot run it. */
 static gboolean check_solver(Trial *trial, const char *path, PursuitSolver solver) {
   g_autoptr(GError) error = NULL;
@@ -110,6 +125,7 @@ static gboolean check_solver(Trial *trial, const char *path, PursuitSolver solve
   if (solver == PURSUIT_SOLVER_TILE && game && strstr(problem, "tile solver")) return FALSE;
   expect(trial, solution, "%s", problem);
   check_solution(trial, solution);
+  if (trial->seed % 3 == 0) check_reachable_counts(trial);
   trial->on_orbits += pursuit_solution_solver(solution, NULL) == PURSUIT_SOLVER_SYMMETRY;
   return TRUE;
 }

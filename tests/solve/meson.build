@@ -2,6 +2,7 @@ test_programs += {
   'naive-catmouse': files('../rules/play.c', 'naive_catmouse.c'),
   'hidden-pieces': files('../rules/play.c', 'hidden.c'),
   'random-hidden': files('random_hidden.c'),
+  'repeats': files('../rules/play.c', 'repeats.c'),
   'large-games': files('large_games.c'),
   'verifier': files('../rules/play.c', 'verifier.c'),
   'solver-limits': files('../rules/play.c', 'limits.c'),

@@ -19,16 +19,11 @@ typedef struct {
 
 static gboolean run_loop(Loops *loops, guint depth, GError **error);
 
-/* Whether the rules forbid a piece to start there. Other failures, such as a mistake in the
- * ruleset, must not be skipped. */
-static gboolean is_barred_start(const GError *error) {
-  return error->code == PURSUIT_ERROR_INPUT && strstr(error->message, " be on vertex ");
-}
-
 static gboolean run_body(Loops *loops, GError **error) {
   Query *query = loops->query;
   if (!query_decide(query, error)) {
-    if (!query->request->sweeps_vertices || !is_barred_start(*error)) return FALSE;
+    if (!query->request->sweeps_vertices || !pursuit_ruleset_start_was_barred(query->ruleset))
+      return FALSE;
     g_clear_error(&loops->barred);
     loops->barred = g_steal_pointer(error);
     if (loops->entry) loops->entry->kind = ENTRY_BARRED;

@@ -81,10 +81,9 @@ const char *record_reason(const Record *record) {
  * graph itself. */
 char *record_graph_name(const Record *record) {
   const PursuitGraph *graph = pursuit_game_graph(record->view.game);
-  const char *reading = pursuit_graph_reading(graph);
-  gboolean from_nauty = reading && (strstr(reading, "graph6") || strstr(reading, "sparse6"));
-  char *line = from_nauty && pursuit_graph_vertex_count(graph) <= MAX_SPELT_OUT
-                   ? pursuit_graph_to_graph6(graph, NULL)
-                   : NULL;
+  char *line =
+      pursuit_graph_is_from_graph6(graph) && pursuit_graph_vertex_count(graph) <= MAX_SPELT_OUT
+          ? pursuit_graph_to_graph6(graph, NULL)
+          : NULL;
   return line ? line : pursuit_graph_source(graph);
 }

@@ -76,7 +76,8 @@ static void begin_command(Repl *repl) {
   clear_interrupt(repl);
   /* At a terminal --timeout applies to each command, so that time spent typing does not count. */
   if (repl->on_terminal) {
-    pursuit_context_set_timeout(repl->session.context, repl->session.options->timeout);
+    console_restart_clock(repl->session.options->timeout);
+    console_limit_time(repl->session.context);
     timeline_restart();
   }
   console_begin_task("answering the command");

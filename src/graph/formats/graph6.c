@@ -16,8 +16,16 @@ static Text without_header(Text line) {
   return line;
 }
 
+static const char *const kind_names[] = {"graph6", "digraph6", "sparse6"};
+
 static const char *name_of(char kind) {
-  return !kind ? "graph6" : kind == '&' ? "digraph6" : "sparse6";
+  return kind_names[!kind ? 0 : kind == '&' ? 1 : 2];
+}
+
+gboolean pursuit_graph_is_from_graph6(const PursuitGraph *graph) {
+  for (guint i = 0; i < G_N_ELEMENTS(kind_names); i++)
+    if (graph->reading == kind_names[i]) return TRUE;
+  return FALSE;
 }
 
 static Encoded split_kind(Text line) {

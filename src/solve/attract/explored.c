@@ -85,7 +85,9 @@ static gboolean go_backward(ExploredStore *self, Tables *tables, const Problem *
     return FALSE;
   arena_drop_arcs(arena);
   store->horizon = self->limited.horizon;
-  if (store->is_complete) count_positions(self);
+  store->is_reachable_part = problem->root == &tables->rules->start && problem->keeps_depths &&
+                             !problem->group && tables->rules->limit == NO_LIMIT;
+  if (store->is_complete || store->is_reachable_part) count_positions(self);
   if (!arena_keep_rows(arena, problem->keeps_depths ? arena->positions_end : arena->root_count,
                        error))
     return FALSE;
