@@ -278,7 +278,8 @@ PursuitSolveFlags options_scope(const CommandLine *options) {
 }
 
 gboolean options_suggest_reachable(const CommandLine *options, GError **error) {
-  if (options->reachable || (*error)->code != PURSUIT_ERROR_LIMIT) return FALSE;
+  if (options->reachable || (*error)->code != PURSUIT_ERROR_LIMIT || console_is_overdue())
+    return FALSE;
   g_autoptr(GError) cause = g_steal_pointer(error);
   return refuse(error, PURSUIT_ERROR_LIMIT,
                 "%s; try --reachable, which covers only the positions that play can reach",

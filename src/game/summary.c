@@ -158,6 +158,36 @@ static gboolean wins_by_sticking(const PursuitGame *game, guint stuck_player, gu
          may_be_stuck(game, stuck_player);
 }
 
+/* Peels off the vertices that nothing leads to, and sees whether any are left. */
+static gboolean has_cycle(Adjacency steps, guint32 n) {
+  g_autofree guint32 *entering = g_new0(guint32, n), *peeled = g_new(guint32, n);
+  guint32 count = 0;
+  for (guint32 e = 0; e < steps.first[n]; e++) entering[steps.next[e]]++;
+  for (Vertex v = 0; v < n; v++)
+    if (!entering[v]) peeled[count++] = v;
+  for (guint32 i = 0; i < count; i++)
+    for (guint32 e = steps.first[peeled[i]]; e < steps.first[peeled[i] + 1]; e++)
+      if (--entering[steps.next[e]] == 0) peeled[count++] = steps.next[e];
+  return count < n;
+}
+
+/* FALSE if in every round some piece must take a step that can never be undone. */
+static gboolean may_never_end(const PursuitGame *game) {
+  const Rules *rules = game->rules;
+  FieldSet one_way = 0;
+  for (guint piece = 0; piece < rules->piece_count; piece++) {
+    Adjacency steps = game->steps[piece].table;
+    if (!steps.first) return TRUE; /* its steps may set other pieces */
+    one_way |= (FieldSet)(!rules->fields[piece].stay && !has_cycle(steps, game->graph->n)) << piece;
+  }
+  gboolean advances = FALSE;
+  for (const Turn *turn = rules->turns; turn < rules->turns + rules->turn_count; turn++) {
+    if (turn->kind == TURN_ACT) return TRUE;
+    advances |= !(turn->movers & ~one_way);
+  }
+  return !advances || rules->stuck == STUCK_PASS;
+}
+
 static char *describe_endless(const Rules *rules) {
   if (rules->limit == NO_LIMIT) return g_strdup("play never ends");
   gboolean in_rounds = rules->limit % rules->turn_count == 0;
@@ -176,7 +206,8 @@ char *pursuit_game_describe_result(const PursuitGame *game, guint winner) {
   for (guint player = 0; player < 2; player++)
     if (wins_by_sticking(game, player, winner))
       g_ptr_array_add(ways, g_strdup_printf("%s cannot move", rules->players[player]));
-  if (rules->endless == winner) g_ptr_array_add(ways, describe_endless(rules));
+  if (rules->endless == winner && (rules->limit != NO_LIMIT || may_never_end(game)))
+    g_ptr_array_add(ways, describe_endless(rules));
   return ways->len ? g_strjoinv(", or ", (char **)ways->pdata) : NULL;
 }
 

@@ -194,6 +194,12 @@ test("the page says how each result comes about, and leaves out what cannot happ
       null,
     ],
     [
+      "foxhounds -p size=4",
+      "the fox gets past every hound, or hounds cannot move",
+      "fox cannot move",
+      null,
+    ],
+    [
       "examples/token.lua examples/tolls.csv --directed",
       "the token cannot move",
       "play never ends",

@@ -41,7 +41,7 @@ static Vertex rank_vertices(const PursuitGraph *graph, Vertex root, guint32 *ran
 
 typedef struct {
   guint64 key; /* its slots, with each vertex replaced by its rank */
-  int phase;
+  int order;
   guint32 row;
 } KeyedRow;
 
@@ -67,7 +67,7 @@ static KeyedRow key_row(const Model *model, guint32 number, const guint32 *ranks
 static int compare_rows(const void *left, const void *right) {
   const KeyedRow *a = left, *b = right;
   if (a->key != b->key) return a->key < b->key ? -1 : 1;
-  return a->phase != b->phase ? a->phase - b->phase : (a->row < b->row) - (a->row > b->row);
+  return a->order != b->order ? a->order - b->order : (a->row < b->row) - (a->row > b->row);
 }
 
 /* Sweeping from one end of the board to the other, and then back, carries values far in one go. */

@@ -1,5 +1,5 @@
-/* Transposing 64 x 64 bits, so that bit c of word r becomes bit r of word c. It takes six stages,
- * in any order. The stage of size s swaps the two marked quarters of every 2s x 2s block:
+/* Transposing 64 x 64 bits, so that bit c of word r becomes bit r of word c. It takes six swaps,
+ * in any order. The swap of size s exchanges the two marked quarters of every 2s x 2s block:
  *
  *             bit 0   s
  *      word 0  |    | ** |
@@ -15,9 +15,9 @@ ALWAYS_INLINE void swap_quarters(Vector *upper, Vector *lower, guint size) {
   *upper ^= difference << size;
 }
 
-/* The stages of size `unit` up to count / 2 * unit, in registers, on `count` vectors that lie `gap`
+/* The swaps of size `unit` up to count / 2 * unit, in registers, on `count` vectors that lie `gap`
  * vectors apart and hold words `unit` apart. */
-ALWAYS_INLINE void run_stages(const Vector *from, Vector *to, gsize gap, guint count, guint unit) {
+ALWAYS_INLINE void run_swaps(const Vector *from, Vector *to, gsize gap, guint count, guint unit) {
   Vector held[8];
   UNROLLED
   for (guint i = 0; i < count; i++) held[i] = from[i * gap];
@@ -36,16 +36,16 @@ ALWAYS_INLINE void run_stages(const Vector *from, Vector *to, gsize gap, guint c
 ALWAYS_INLINE void transpose_lanes(const Word *from, Word *to) {
   const gsize row = LANES / VECTOR_WORDS;
   Vector *out = (Vector *)to;
-  for (gsize i = 0; i < 8 * row; i++) run_stages((const Vector *)from + i, out + i, 8 * row, 8, 8);
+  for (gsize i = 0; i < 8 * row; i++) run_swaps((const Vector *)from + i, out + i, 8 * row, 8, 8);
   for (gsize block = 0; block < WORD_BITS * row; block += 8 * row)
-    for (gsize i = block; i < block + row; i++) run_stages(out + i, out + i, row, 8, 1);
+    for (gsize i = block; i < block + row; i++) run_swaps(out + i, out + i, row, 8, 1);
 }
 
 #if VECTOR_WORDS == 8
 #include "solve/tile/kernels/transpose_bytes.h"
 #else
-/* The stages smaller than a vector, after shuffles that set each word across from its partner. */
-ALWAYS_INLINE void run_inner_stages(Vector *a, Vector *b) {
+/* The swaps smaller than a vector, after shuffles that set each word across from its partner. */
+ALWAYS_INLINE void run_inner_swaps(Vector *a, Vector *b) {
   Vector x = *a, y = *b;
 #if VECTOR_WORDS == 4
   Vector low = {x[0], x[1], y[0], y[1]}, high = {x[2], x[3], y[2], y[3]};
@@ -69,12 +69,12 @@ ALWAYS_INLINE void transpose_onto(const Word *words, Word *to) {
   const gsize eight_words = 8 / VECTOR_WORDS;
   Vector tile[WORD_BITS / VECTOR_WORDS];
   for (gsize i = 0; i < eight_words; i++)
-    run_stages((const Vector *)words + i, tile + i, eight_words, 8, 8);
+    run_swaps((const Vector *)words + i, tile + i, eight_words, 8, 8);
   for (gsize i = 0; i < G_N_ELEMENTS(tile); i += eight_words) {
     Vector part[8 / VECTOR_WORDS];
-    run_stages(tile + i, part, 1, eight_words, VECTOR_WORDS);
+    run_swaps(tile + i, part, 1, eight_words, VECTOR_WORDS);
     UNROLLED
-    for (gsize j = 0; j < eight_words; j += 2) run_inner_stages(&part[j], &part[j + 1]);
+    for (gsize j = 0; j < eight_words; j += 2) run_inner_swaps(&part[j], &part[j + 1]);
     UNROLLED
     for (gsize j = 0; j < eight_words; j++) ((Vector *)to)[i + j] |= part[j];
   }
