@@ -3,7 +3,8 @@
 
 #include "game/index.h"
 
-/* The steps that a function gives, which sees these fields. They are valid until the next call.
+/* The steps that a function gives; `fields` are those that it sees. The steps are valid until the
+ * next call.
  */
 gboolean memo_steps(PursuitGame *game, Question question, FieldSet fields, StepList *steps,
                     GError **error);

@@ -21,8 +21,8 @@ static inline gboolean placement_may_choose(const Field *piece, Vertex vertex) {
 
 /* Fails if a placed piece is on a forbidden vertex, or shares one with a piece that it excludes. */
 gboolean placement_check(const PursuitGame *game, const State *state, GError **error);
-/* The same for the start, which then `is_barred`. It also fails if a piece has no vertex to choose.
- */
+/* The same for the start, and sets `is_barred` if that is why it fails. It also fails if a piece
+ * has no vertex to choose. */
 gboolean placement_check_start(const PursuitGame *game, gboolean *is_barred, GError **error);
 /* The same test, of the pieces among `fields` alone. */
 gboolean placement_allows(const Rules *rules, const State *state, FieldSet fields);

@@ -12,12 +12,12 @@
 typedef struct {
   guint count;
   Point vertices[MAX_SLOTS];
-  guint32 colours[MAX_SLOTS]; /* hashes of what stands there */
+  guint32 colours[MAX_SLOTS]; /* how many copies of each run stand there: see find_occupied() */
   guint64 hash;               /* of the other occupied vertices, with their colours */
 } Occupied;
 
 typedef struct {
-  guint64 first, least; /* hashes of leaves */
+  guint64 first, least; /* the hash of the first leaf, and the least hash of any */
   guint64 ties;         /* the leaves with the least hash: one for each symmetry of the state */
 } Leaves;
 
@@ -60,18 +60,25 @@ static inline const Subgroup *find_stabiliser(CanonicalSearch *search, const Sub
   return stabiliser;
 }
 
+/* Updates the set of the indexes that have the least value so far. It has no branch, which would be
+ * hard to predict. */
+static inline guint32 keep_least(guint32 indexes, guint index, guint64 value, guint64 *least) {
+  indexes = (indexes & all_if(value >= *least)) | (guint32)(value <= *least) << index;
+  *least = MIN(*least, value);
+  return indexes;
+}
+
 /* The shift of the nibble that counts this kind of vertex. */
 static guint nibble_of(guint32 kind) {
   return (kind >> 28) * 4;
 }
 
 /* Drops the vertices that the subgroup fixes. Returns the set of those to try, as bits by their
- * index: the rarest kind, and of those the one with the longest orbit. Masks take the place of
- * branches, which would be hard to predict. */
+ * index: the rarest kind, and of those the one with the longest orbit. */
 static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
   /* A rank, least first:  | vertices of this kind (4) | ~length (16) | kind (32) |
-   * Kinds are counted in the 16 nibbles of `census`. Two kinds that share a nibble only
-   * make for a worse pick. */
+   * Kinds are counted in the 16 nibbles of `census`. Two kinds that share a nibble, or 16 vertices
+   * that overflow one, only make for a worse pick. */
   guint64 ranks[MAX_SLOTS], census = 0, hash = occupied->hash;
   guint kept = 0;
   for (guint i = 0, count = occupied->count; i < count; i++) {
@@ -94,8 +101,7 @@ static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
   guint32 candidates = 0;
   for (guint i = 0; i < kept; i++) {
     guint64 alike = census >> nibble_of((guint32)ranks[i]) & 15, rank = alike << 48 | ranks[i];
-    candidates = (candidates & all_if(rank >= least)) | (guint32)(rank <= least) << i;
-    least = MIN(least, rank);
+    candidates = keep_least(candidates, i, rank, &least);
   }
   return candidates;
 }
@@ -104,7 +110,8 @@ static guint32 pick_vertices(const Subgroup *subgroup, Occupied *occupied) {
  * there. That costs far less than following each candidate to its leaves. */
 static guint32 break_ties(CanonicalSearch *search, const Subgroup *subgroup,
                           const Occupied *occupied, guint32 candidates) {
-  guint32 least = G_MAXUINT32, kept = 0;
+  guint64 least = G_MAXUINT64;
+  guint32 best = 0;
   EACH_BIT (index, candidates) {
     Point vertex = occupied->vertices[index];
     const Point *images = subgroup_element(subgroup, search->group->n, vertex);
@@ -116,10 +123,9 @@ static guint32 break_ties(CanonicalSearch *search, const Subgroup *subgroup,
           kind_of(stabiliser->orbits[images[occupied->vertices[i]]], occupied->colours[i]);
       sum += kind ^ kind >> 15;
     }
-    kept = (kept & all_if(sum >= least)) | (guint32)(sum <= least) << index;
-    least = MIN(least, sum);
+    best = keep_least(best, index, sum, &least);
   }
-  return kept;
+  return best;
 }
 
 static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupied *occupied,
@@ -156,8 +162,9 @@ static Leaves descend(CanonicalSearch *search, const Subgroup *subgroup, Occupie
     candidates = break_ties(search, subgroup, occupied, candidates);
   Leaves first =
       try_vertex(search, subgroup, occupied, __builtin_ctz(candidates), depth, only_first);
+  if (only_first) return first;
   Leaves all = first;
-  EACH_BIT (index, only_first ? 0 : candidates & (candidates - 1)) {
+  EACH_BIT (index, candidates & (candidates - 1)) {
     /* Two branches that share a leaf share them all. That spares k cops on a clique k! leaves. */
     gboolean repeats =
         first.ties > 1 &&

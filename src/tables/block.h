@@ -46,7 +46,7 @@ typedef struct {
 /* Applies the terminals to the `legal` positions. Only PREDICATE_STUCK needs `movable`. */
 void block_judge(Block *block, guint turn, const Word *legal, const Word *movable, Ruling *ruling);
 
-/* Ends the open positions that are not `movable`, as the ply says. */
+/* Ends the open positions that are not `movable`, as the turn's rule says. */
 void block_end_stuck(const Block *block, const TurnRule *rule, const Word *movable, Ruling *ruling);
 
 /* The position in one row and column, at the first turn. */

@@ -185,7 +185,7 @@ test("the page says how each result comes about, and leaves out what cannot happ
       "catmouse star:4",
       "the mouse reaches the hole, or cat cannot move",
       "the cat catches the mouse",
-      "play never ends",
+      null,
     ],
     [
       "cops path:4 -p cops=2 -p radius=1",

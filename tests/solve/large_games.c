@@ -109,7 +109,7 @@ static char *solve(const char *path, Way way, GError **error) {
   g_autoptr(PursuitContext) context = pursuit_context_new();
   pursuit_context_set_solver(context, way.solver);
   pursuit_context_set_threads(context, way.threads);
-  if (way.solver == PURSUIT_SOLVER_TILE) pursuit_context_set_memory(context, MEMORY);
+  if (way.task == MEASURE) pursuit_context_set_memory(context, MEMORY);
   context->widest = way.vectors;
   g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, path, error);
   if (!ruleset) return NULL;
@@ -184,7 +184,7 @@ int main(void) {
       SIZE("two_pieces_around_one_word", 63, 2, 45, 0),
       SIZE("two_pieces_around_two_words", 127, 2, 24, 0),
       SIZE("two_pieces_on_threads", 600, 2, 4, 0),
-      SIZE("three_pieces_on_a_wide_axis", 17, 3, 60, 0),
+      SIZE("three_pieces_on_a_wide_table", 17, 3, 60, 0),
       SIZE("three_pieces_in_two_strips", 65, 3, 4, 0),
       SIZE("variables_around_one_word", 20, 2, 40, 4),
       SIZE("variables_around_two_words", 63, 2, 20, 4),

@@ -23,7 +23,8 @@ static const Word *guard_of(const Arena *arena, guint32 arc) {
              : NULL;
 }
 
-/* A mover looks for a good arc: one to a won node if they choose, and otherwise to any other. */
+/* The mover looks for a good arc. A chooser needs one into the set, and anyone else escapes by one
+ * out of it. */
 ALWAYS_INLINE void follow_arcs(const RowAttractor *attractor, guint32 row, WordRange range,
                                Word *restrict columns) {
   const Arena *arena = attractor->arena;
@@ -39,19 +40,21 @@ ALWAYS_INLINE void follow_arcs(const RowAttractor *attractor, guint32 row, WordR
     EACH_WORD (word, range)
       left |= undecided[word] &= ~((won[word] ^ flip) & (guard ? guard[word] : ALL_BITS));
   }
-  EACH_WORD (word, range) columns[word] &= undecided[word] ^ ~flip;
+  EACH_WORD (word, range) columns[word] &= chooses ? ~undecided[word] : undecided[word];
 }
 
-/* The vertices on which the column piece's move would lead to a won node, after any capture. */
+/* The vertices on which the column piece's move would lead to a won node, after any capture. The
+ * row's first arc is the plain move, and each other is a capture on the vertex of its guard. */
 static const Word *won_at_ends(const RowAttractor *attractor, guint32 row, Word *room) {
   const Arena *arena = attractor->arena;
   guint32 arc = arena->first.items[row];
   const Word *ends = won_after(attractor, arc, NULL, NULL);
-  for (; ++arc < arena->first.items[row + 1]; ends = room) {
+  while (++arc < arena->first.items[row + 1]) {
     const Word *capture = guard_of(arena, arc);
     const Word *won = won_after(attractor, arc, capture, room + arena->words);
     for (gsize word = 0; word < arena->words; word++)
       room[word] = (ends[word] & ~capture[word]) | (won[word] & capture[word]);
+    ends = room;
   }
   return ends;
 }
@@ -112,6 +115,7 @@ static gboolean reverse(Adjacency to, guint32 count, Adjacency *from, Region *me
 }
 
 RowWorklist *row_worklist_new(const Arena *arena, Region *memory, GError **error) {
+  g_assert(!arena->guards.count && !arena->paths.count);
   guint32 rows = arena->rows.count;
   RowWorklist *list = region_new(memory, RowWorklist, 1, error);
   if (!list || !(list->status = region_new(memory, guint8, rows, error)) ||
@@ -128,7 +132,8 @@ RowWorklist *row_worklist_new(const Arena *arena, Region *memory, GError **error
              : NULL;
 }
 
-/* Adds to `stale` the vertices from which the column piece moves, or passes, to these. */
+/* Adds to `stale` the vertices from which the column piece moves, or passes, to these. Where a
+ * pass is not allowed, the node is not open. */
 static void add_column_sources(const RowWorklist *list, const Arena *arena, gsize word,
                                Word columns, Word *stale) {
   EACH_BIT (bit, columns) {
@@ -166,17 +171,17 @@ ALWAYS_INLINE void tell_sources(RowWorklist *list, const Arena *arena, guint32 r
 static void grow_row(const RowAttractor *attractor, guint32 row, const Word *open,
                      RowWorklist *list) {
   gsize words = attractor->arena->words;
-  Word single = 1, *stale = list->stale ? list->stale + row * words : &single;
-  Word *won = attractor->won + row * words;
+  Word only_node = 1; /* of a row without a column piece */
+  Word *stale = list->stale ? list->stale + row * words : &only_node;
+  Word *won = attractor->won + row * words, *columns = list->scratch;
   for (gsize word = 0; word < words; word++) {
     if (!stale[word]) continue;
-    Word *columns = &list->scratch[word];
-    *columns = stale[word] & open[row * words + word] & ~won[word];
+    columns[word] = stale[word] & open[row * words + word] & ~won[word];
     stale[word] = 0;
-    if (*columns && !chooses_at(attractor, row))
-      narrow(attractor, row, (WordRange){word, word + 1}, list->scratch);
-    won[word] |= *columns;
-    if (*columns) tell_sources(list, attractor->arena, row, word, *columns);
+    if (columns[word] && !chooses_at(attractor, row))
+      narrow(attractor, row, (WordRange){word, word + 1}, columns);
+    won[word] |= columns[word];
+    if (columns[word]) tell_sources(list, attractor->arena, row, word, columns[word]);
   }
 }
 

@@ -15,7 +15,10 @@ typedef struct {
   guint8 *grew;
 } RowAttractor;
 
-/* Enough for the `columns` of rows_narrow() and, after them, its scratch. */
+/* Room for the `columns` of rows_narrow(), and after them for the sets that it works in:
+ *
+ *   along arcs:     | columns | undecided | a permuted row |
+ *   for the column: | columns | found | movable | won at the ends | two for column_reach() | */
 static inline gsize rows_scratch_words(const Arena *arena) {
   return 6 * arena->words;
 }

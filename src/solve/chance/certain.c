@@ -12,7 +12,7 @@ typedef struct {
   guint8 *certainty; /* by node */
 } CertaintySearch;
 
-/* `at` is the index of that word of that row in a set. */
+/* Declares `row`, `word`, and `at`, which is the index of that word of that row in a set. */
 #define EACH_SET_WORD(arena)                                                                       \
   for (gsize row = 0, at = 0; row < (arena)->rows.count; row++)                                    \
     for (gsize word = 0; word < (arena)->words; word++, at++)
@@ -38,29 +38,30 @@ static gboolean has_ending(const Arena *arena, guint player) {
  * certain. The set holds nodes that are known to be lost, and afterwards those that are won. */
 static gboolean find_forced_endings(CertaintySearch *search, guint player, GError **error) {
   const Arena *arena = search->set.arena;
-  Word *set = search->set.won, *open = search->open;
+  Word *open = search->open;
+  Word *dropped = search->set.won, *hopeful = search->set.won; /* the set is each in turn */
   if (!has_ending(arena, player)) {
-    memset(set, 0, arena->rows.count * arena->words * sizeof(Word));
+    memset(hopeful, 0, arena->rows.count * arena->words * sizeof(Word));
     return TRUE;
   }
   EACH_SET_WORD (arena) {
     open[at] = arena_nodes_with(arena, row, word, NODE_OPEN);
-    set[at] |= ~open[at] & ~arena_nodes_with(arena, row, word, player);
+    dropped[at] |= ~open[at] & ~arena_nodes_with(arena, row, word, player);
   }
   for (guint round = 0;; round++) {
     if (!attract(search, 1 - player, error)) return FALSE;
     EACH_SET_WORD (arena) {
-      open[at] &= ~set[at];
-      set[at] = arena_nodes_with(arena, row, word, player);
+      open[at] &= ~dropped[at];
+      hopeful[at] = arena_nodes_with(arena, row, word, player);
     }
     if (!attract(search, player, error)) return FALSE;
     Word hopeless = 0;
-    EACH_SET_WORD (arena) hopeless |= open[at] & ~set[at];
+    EACH_SET_WORD (arena) hopeless |= open[at] & ~hopeful[at];
     if (!hopeless) break;
-    EACH_SET_WORD (arena) set[at] = ~set[at];
+    EACH_SET_WORD (arena) dropped[at] = ~hopeful[at];
     context_progress(arena->game->context, "finding certain wins", round, 0);
   }
-  EACH_SET_WORD (arena) mark(search, row, word, set[at], CERTAIN_WIN(player) | CERTAIN_END);
+  EACH_SET_WORD (arena) mark(search, row, word, hopeful[at], CERTAIN_WIN(player) | CERTAIN_END);
   return TRUE;
 }
 
@@ -73,7 +74,7 @@ static gboolean find_safe_nodes(CertaintySearch *search, guint player, GError **
     Word at_limit = arena_nodes_with(arena, row, word, NODE_AT_LIMIT);
     mark(search, row, word, at_limit, CERTAIN_WIN(player));
     open[at] = arena_nodes_with(arena, row, word, NODE_OPEN) & ~set[at];
-    set[at] = ~(open[at] | set[at] | at_limit);
+    set[at] = ~(open[at] | set[at] | at_limit); /* now the other results */
   }
   if (!attract(search, 1 - player, error)) return FALSE;
   EACH_SET_WORD (arena) mark(search, row, word, open[at] & ~set[at], CERTAIN_WIN(player));
@@ -93,6 +94,8 @@ guint8 *certain_find(const Arena *arena, const Tables *tables, Region *kept, GEr
     mark(&search, row, word,
          arena_columns(arena, word) & ~arena_nodes_with(arena, row, word, NODE_OPEN), CERTAIN_OVER);
 
+  /* Each call starts from the set that the one before has left, as one player's certain wins are
+   * the other's losses. So the winner of endless play goes last. */
   guint endless = tables->rules->endless, last = endless == PURSUIT_DRAW ? 1 : endless;
   return find_forced_endings(&search, 1 - last, error) &&
                  find_forced_endings(&search, last, error) &&

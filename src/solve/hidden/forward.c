@@ -32,9 +32,9 @@ typedef LIST(Word) PositionList;
 
 typedef struct {
   PositionList assumptions;
-  PositionList needed;  /* what the assumption in hand would rest on, and is not yet assumed */
-  gsize checked;        /* words of `assumptions`, in this pass over them */
-  gboolean has_failure; /* one has failed during this pass */
+  PositionList needed; /* what the assumption in hand would rest on, and is not yet assumed */
+  gsize checked;       /* words of `assumptions`, in this pass over them */
+  gboolean needs_pass; /* one has failed during this pass, or there has been no pass */
 } Trap;
 
 struct Forward {
@@ -147,7 +147,7 @@ static void append_position(Forward *forward, PositionList *list, guint32 view, 
 }
 
 static gboolean is_decided(const Decision *decision) {
-  return decision->attacks == (decision->value <= decision->depth);
+  return decision->attacks ? decision->value <= decision->depth : decision->value > decision->depth;
 }
 
 /* Takes one alternative into account. Returns TRUE if the remaining ones can be skipped. */
@@ -193,6 +193,7 @@ static gint64 decide(Forward *forward, guint player, AlternativesFunc weigh_all,
     gsize needed = forward->trap.needed.count;
     decision = open;
     weigh_all(forward, &decision, view, set, scratch);
+    /* If the attacker wins here all the same, what this branch assumed is not needed. */
     if (decision.value <= depth) forward->trap.needed.count = needed;
   }
   forward->level--;
@@ -225,7 +226,7 @@ static gint64 search_moves(Forward *forward, guint32 number, const Word *set, gi
 static gint64 search_part(Forward *forward, guint32 number, const Word *set, gint64 depth) {
   const View *view = view_graph_view(forward->view_graph, number);
   gboolean stored = !view->placing && has_field(forward->stored, view->turn);
-  if (depth == 0 && !view->placing) return 1;
+  if (depth == 0 && !view->placing) return 1; /* play goes on, so it takes at least a ply */
   if (!expand(forward, number)) return NEVER;
   if (!stored) return search_moves(forward, number, set, depth);
 
@@ -310,7 +311,7 @@ static void check_assumption(Forward *forward, const Word *entry) {
   if (value != NEVER) {
     antichain_remove(&facts_of(forward, view)->assumed, index, forward->words);
     record(forward, view, entry + 1, ANY_DEPTH, value);
-    forward->trap.has_failure = TRUE;
+    forward->trap.needs_pass = TRUE;
   }
   assume_needed(forward);
 }
@@ -336,11 +337,12 @@ static TrapStatus seek_trap(Forward *forward, guint32 view, const Word *set, gui
     if (trap->checked < trap->assumptions.count) {
       trap->checked += 1 + forward->words;
       check_assumption(forward, &trap->assumptions.items[trap->checked - 1 - forward->words]);
-    } else if (!trap->has_failure) {
+    } else if (!trap->needs_pass) {
       return TRAP_FOUND;
     } else {
       drop_stale_assumptions(forward);
-      trap->checked = trap->has_failure = 0;
+      trap->checked = 0;
+      trap->needs_pass = FALSE;
       if (search_parts(forward, view, set, ANY_DEPTH) != NEVER) return TRAP_IMPOSSIBLE;
       assume_needed(forward);
     }
@@ -363,7 +365,7 @@ static void end_trap(Forward *forward, TrapStatus status) {
 gboolean forward_depth(Forward *forward, guint32 view, const Word *set, gint64 most, gint64 *depth,
                        GError **error) {
   TrapStatus status = TRAP_UNFINISHED;
-  forward->trap.has_failure = TRUE;
+  forward->trap.needs_pass = TRUE;
   for (*depth = 0;;) {
     context_progress(forward->view_graph->tables.game->context, "searching forward ply by ply",
                      (double)*depth, 0);
@@ -374,7 +376,8 @@ gboolean forward_depth(Forward *forward, guint32 view, const Word *set, gint64 m
     if (*depth == NEVER) break;
     if (status != TRAP_UNFINISHED) continue;
     forward->assuming = TRUE;
-    status = seek_trap(forward, view, set, 2 * forward->work - before);
+    guint64 spent = forward->work - before;
+    status = seek_trap(forward, view, set, forward->work + spent);
     forward->assuming = FALSE;
     if (status == TRAP_FOUND) *depth = NEVER;
     if (forward->error || status == TRAP_FOUND) break;

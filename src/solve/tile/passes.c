@@ -14,7 +14,7 @@ gboolean goal_has_ending(const Tables *tables, TurnSet may_stick, guint goal) {
 
 static void choose_tracks(TileRun *run, guint first_goal, guint last_goal) {
   run->track_count = 0;
-  run->tracks[0].goal = first_goal; /* names the pass even if it has nothing to follow */
+  run->tracks[0].goal = first_goal; /* enter_depth() reads it even if there are no tracks */
   for (guint goal = first_goal; goal <= last_goal; goal++)
     if (goal_has_ending(run->tables, run->may_stick, goal))
       run->tracks[run->track_count++] = (Track){goal, goal_player(run->rules, goal)};
@@ -107,8 +107,8 @@ void run_begin(TileRun *run, gboolean keeps_depths) {
   opening_fill(&run->opening, run->tables, &run->layout);
   if (keeps_depths && !run->pool->error)
     run->planes = planes_new(run->tables->game, &run->layout, &run->pool->error);
-  guint other = 1 - run->rules->endless;
-  if ((run->defers_endless = endless_goal_can_wait(run))) choose_tracks(run, other, other);
+  run->defers_endless = endless_goal_can_wait(run);
+  if (run->defers_endless) choose_tracks(run, 1 - run->rules->endless, 1 - run->rules->endless);
   seed_pass(run, FALSE);
 }
 

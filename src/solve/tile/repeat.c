@@ -5,15 +5,15 @@
 #include "solve/tile/tile.h"
 
 typedef struct {
-  Tables tables; /* their game is gone between two solves */
+  Tables tables; /* between solves, their game dangles until tables_change_game() */
   gboolean has_root;
-  gboolean is_hopeless; /* no graph of this size suits */
+  gboolean gave_up; /* on graphs of this size */
   Sweeper sweeper;
 
-  /* The run's slab, or NULL before a graph has suited; and both as they were after seeding. */
-  char *slab, *seeded_slab;
+  char *slab; /* the run's, or NULL before a graph has suited */
   gsize slab_bytes;
-  TileRun seeded;
+  char *seeded_slab; /* a copy, made after seeding */
+  TileRun seeded;    /* and one of the run */
 } KeptRun;
 
 static void kept_run_free(gpointer data) {
@@ -22,7 +22,8 @@ static void kept_run_free(gpointer data) {
   g_free(kept);
 }
 
-/* Whether neither the endings nor the layout depend on this graph's edges. */
+/* Whether neither the endings nor the layout depend on this graph's edges. The slab has no room for
+ * another graph's lists of moves, so these must be the steps' own, and not MoveLists.copied. */
 static gboolean seeds_ignore_edges(const Tables *tables) {
   if (tables->floods) return FALSE;
   for (guint piece = 0; piece < tables->rules->piece_count; piece++) {
@@ -39,7 +40,7 @@ static gboolean seed(KeptRun *kept, const Problem *problem) {
   if (!sweep_plan_make(&plan, tables) || !sweeper_init(&kept->sweeper, tables, &plan, FALSE, NULL))
     return FALSE;
   run_init(run, problem);
-  Slab slab = {.capacity = -1};
+  Slab slab = {.capacity = -1}; /* it only measures */
   run_lay_out(run, problem, &slab);
   char *memory = slab.bytes <= SMALL_SLAB && run->opening.followed
                      ? region_new0(&tables->memory, 2 * slab.bytes + CACHE_LINE, NULL)
@@ -59,22 +60,23 @@ static gboolean seed(KeptRun *kept, const Problem *problem) {
 static KeptRun *find_kept_run(PursuitGame *game, const Problem *problem) {
   KeptRun *kept = game->cache->data;
   if (kept && kept->tables.n == game->graph->n && kept->has_root == (problem->root != NULL)) {
-    if (!kept->is_hopeless) tables_change_game(&kept->tables, game);
+    if (!kept->gave_up) tables_change_game(&kept->tables, game);
     return kept;
   }
   if (kept) kept_run_free(kept);
   kept = g_new0(KeptRun, 1);
   *game->cache = (SolverCache){kept, kept_run_free};
   kept->has_root = problem->root != NULL;
-  kept->is_hopeless = !tables_lower(&kept->tables, game, NULL);
+  kept->gave_up = !tables_lower(&kept->tables, game, NULL);
   return kept;
 }
 
 Store *tile_repeat(PursuitGame *game, const Problem *problem, GError **error) {
   if (!game->cache || game->graph->n > WORD_BITS || game->rules->function_count) return NULL;
   KeptRun *kept = find_kept_run(game, problem);
-  if (kept->is_hopeless || !seeds_ignore_edges(&kept->tables)) return NULL;
-  if (!kept->slab && (kept->is_hopeless = !seed(kept, problem))) return NULL;
+  if (kept->gave_up || !seeds_ignore_edges(&kept->tables)) return NULL;
+  kept->gave_up = !kept->slab && !seed(kept, problem);
+  if (kept->gave_up) return NULL;
   memcpy(kept->slab, kept->seeded_slab, kept->slab_bytes);
   kept->sweeper.run = kept->seeded;
   sweeper_fill_moves(&kept->sweeper);

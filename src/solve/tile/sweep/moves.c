@@ -98,6 +98,7 @@ static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
 
 void move_lists_fill(MoveLists *moves, TileRun *run) {
   const Step *step = &run->tables->steps[moves->piece];
+  g_assert(!moves->copied || step->edges.first[run->layout.n] < moves->capacity);
   if (moves->copied)
     copy_lists(moves, step, run->layout.n);
   else
