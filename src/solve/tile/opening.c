@@ -90,15 +90,14 @@ static Word *choices_of(const Opening *opening) {
   return opening->chooses_bits ? opening->bits : opening->rows;
 }
 
-static void offer(Opening *opening, const Rules *rules, const Word *choices, Value value) {
-  if (opening->has_best && !value_is_better(rules, opening->chooser, &value, &opening->best))
-    return;
+static void offer(Opening *opening, const Rules *rules, const Word *choices, const Value *value) {
+  if (opening->has_best && !value_is_better(rules, opening->chooser, value, &opening->best)) return;
   opening->has_best = TRUE;
-  opening->best = value;
+  opening->best = *value;
   memcpy(opening->best_choices, choices, opening->choice_words * sizeof(Word));
 }
 
-void opening_settle(Opening *opening, const Rules *rules, guint player, Value value) {
+void opening_settle(Opening *opening, const Rules *rules, guint player, const Value *value) {
   offer(opening, rules, opening->won[player], value);
   Word *choices = choices_of(opening), left = 0;
   for (gsize word = 0; word < opening->choice_words; word++) {
@@ -106,7 +105,7 @@ void opening_settle(Opening *opening, const Rules *rules, guint player, Value va
     opening->won[player][word] = 0;
   }
   opening->any_won[player] = FALSE;
-  opening->decided |= !left || value.winner == opening->chooser;
+  opening->decided |= !left || value->winner == opening->chooser;
 }
 
 /* The start, with the piece where a choice has it. */
@@ -123,7 +122,7 @@ static State placement_of(const Opening *opening, const Layout *layout, const Fi
 Value opening_conclude(Opening *opening, const Layout *layout, State *best) {
   const Rules *rules = layout->rules;
   if (!opening->decided)
-    offer(opening, rules, choices_of(opening), (Value){.winner = rules->endless, .plies = NEVER});
+    offer(opening, rules, choices_of(opening), &(Value){.winner = rules->endless, .plies = NEVER});
   *best = rules->start;
   int piece = placement_next(rules, &rules->start);
   for (gsize word = 0; piece != ALL_PLACED && word < opening->choice_words; word++)

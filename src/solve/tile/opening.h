@@ -63,7 +63,7 @@ ALWAYS_INLINE void opening_note(Opening *opening, guint player, gsize strip, gsi
 }
 
 /* Settles the choices that the player has just won, all of which have this value. */
-void opening_settle(Opening *opening, const Rules *rules, guint player, Value value);
+void opening_settle(Opening *opening, const Rules *rules, guint player, const Value *value);
 
 /* Call it once nothing more can be reached, or the opening is decided. It gives the start's value,
  * and sets `best` to the best placement. */

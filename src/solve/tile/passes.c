@@ -63,8 +63,9 @@ static gboolean goes_on(const TileRun *run) {
 
 static void settle_opening(TileRun *run, guint track) {
   guint goal = run->tracks[track].goal, player = run->tracks[track].player;
+  if (!run->opening.any_won[player]) return;
   Value value = {.winner = goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal, .plies = run->depth};
-  if (run->opening.any_won[player]) opening_settle(&run->opening, run->rules, player, value);
+  opening_settle(&run->opening, run->rules, player, &value);
 }
 
 static gboolean enter_depth(TileRun *run, gint64 depth) {
@@ -114,9 +115,9 @@ void run_begin(TileRun *run, gboolean keeps_depths) {
 
 static Store *new_bare_store(void) {
   static const StoreKind bare = {0};
-  Store *store = g_new(Store, 1);
-  *store = (Store){.kind = &bare};
-  return store;
+  static const Store empty = {.kind =
+                                  &bare}; /* copying it is quicker than the compiler's zeroing */
+  return g_memdup2(&empty, sizeof empty);
 }
 
 Store *run_finish(TileRun *run, GError **error) {

@@ -10,8 +10,8 @@ typedef struct {
   gboolean gave_up; /* on graphs of this size */
   Sweeper sweeper;
 
-  char *slab; /* the run's, or NULL before a graph has suited */
-  gsize slab_bytes;
+  char *slab;        /* the run's, or NULL before a graph has suited */
+  gsize slab_bytes;  /* as far as a ply leaves anything in it */
   char *seeded_slab; /* a copy, made after seeding */
   TileRun seeded;    /* and one of the run */
 } KeptRun;
@@ -51,8 +51,8 @@ static gboolean seed(KeptRun *kept, const Problem *problem) {
   run_begin(run, FALSE);
   if (!pool_succeeded(run->pool, NULL)) return FALSE;
   kept->slab = slab.memory;
-  kept->slab_bytes = (gsize)slab.bytes;
-  kept->seeded_slab = memcpy(slab.memory + kept->slab_bytes, slab.memory, kept->slab_bytes);
+  kept->slab_bytes = kept->sweeper.scratch - slab.memory;
+  kept->seeded_slab = memcpy(slab.memory + (gsize)slab.bytes, slab.memory, kept->slab_bytes);
   kept->seeded = *run;
   return TRUE;
 }
@@ -78,7 +78,8 @@ Store *tile_repeat(PursuitGame *game, const Problem *problem, GError **error) {
   kept->gave_up = !kept->slab && !seed(kept, problem);
   if (kept->gave_up) return NULL;
   memcpy(kept->slab, kept->seeded_slab, kept->slab_bytes);
-  kept->sweeper.run = kept->seeded;
+  memcpy(&kept->sweeper.run.opening, &kept->seeded.opening,
+         sizeof(TileRun) - offsetof(TileRun, opening));
   sweeper_fill_moves(&kept->sweeper);
   return run_finish(&kept->sweeper.run, error);
 }

@@ -54,18 +54,20 @@ struct TileRun {
   guint workers; /* how many of the pool's threads have scratch */
   Region memory; /* for this run alone */
   Word *block_scratch;
-  Opening opening;
-  Planes *planes; /* NULL unless distances are kept */
+  Planes *planes;        /* NULL unless distances are kept */
+  Word *open[MAX_TURNS]; /* the positions where play goes on and no goal is reached yet */
+  /* If the run is exhaustive, and the column piece is a copy of a team: one bit for each position.
+   */
+  Word *distinct;
+  guint most_tracks;
 
+  /* The passes change only these members, and the slab. */
+  Opening opening;
   gboolean exhaustive;     /* every position is wanted */
   gboolean abandoned;      /* the sweep method found the game too long for it */
   gboolean defers_endless; /* the goal of the winner of endless play has a later pass, if any */
   guint64 positions;       /* if exhaustive */
-  Word *distinct; /* if so, and a team has the column piece among its copies: one of each position's
-                     bits */
-  Word *open[MAX_TURNS]; /* the positions where play goes on and no goal is reached yet */
-
-  guint most_tracks, track_count;
+  guint track_count;
   Track tracks[MAX_TRACKS];
   gint64 depth;
 };

@@ -30,16 +30,12 @@ static Word *take_table_if(gboolean needed, const TileRun *run, Slab *slab) {
   return needed ? slab_take(slab, Word, run->layout.shapes->words) : NULL;
 }
 
-static void lay_out_tables(Sweeper *sweeper, Slab *slab) {
+static void lay_out_scratch_tables(Sweeper *sweeper, Slab *slab) {
   const TileRun *run = &sweeper->run;
   FieldSet moving = sweeper->moves_alone | sweeper->moves_together, victims = 0;
   guint column_piece = run->layout.column_piece;
   const Step *step = &run->tables->steps[column_piece];
   gboolean blocked = has_field(moving, column_piece) && (step->blockers || step->hops > 1);
-  for (guint track = 0; track < run->most_tracks; track++)
-    for (guint turn = 0; turn < run->rules->turn_count; turn++)
-      sweeper->wanted[track][turn] = take_table_if(TRUE, run, slab);
-  EACH_BIT (turn, sweeper->passing) sweeper->stuck[turn] = take_table_if(TRUE, run, slab);
   for (guint i = 0; i < 2; i++) sweeper->results[i] = take_table_if(TRUE, run, slab);
   sweeper->spare = take_table_if(
       (blocked && step->hops > 1) || has_field(sweeper->moves_together, column_piece), run, slab);
@@ -56,20 +52,26 @@ static void lay_out_tables(Sweeper *sweeper, Slab *slab) {
 static void lay_out(TileRun *run, Slab *slab) {
   Sweeper *sweeper = (Sweeper *)run;
   Layout *layout = &run->layout;
+  for (guint turn = 0; turn < run->rules->turn_count; turn++) {
+    for (guint track = 0; track < run->most_tracks; track++)
+      sweeper->wanted[track][turn] = take_table_if(TRUE, run, slab);
+    sweeper->closed[turn] = slab_take(slab, guint8, layout->shapes->tiles);
+  }
+  sweeper->due = slab_take(slab, Word, MAX_TRACKS);
+
+  sweeper->scratch = slab_take(slab, char, 0);
+  EACH_BIT (turn, sweeper->passing) sweeper->stuck[turn] = take_table_if(TRUE, run, slab);
   layout->multisets.tails = slab_take(slab, gsize, multisets_table_length(&layout->multisets));
   EACH_BIT (piece, sweeper->moves_alone)
     move_lists_lay_out(&sweeper->alone[piece], slab, run, piece, FALSE);
   EACH_BIT (piece, sweeper->moves_together)
     move_lists_lay_out(&sweeper->together[piece], slab, run, piece,
                        piece_may_stick(run->tables, piece));
-  lay_out_tables(sweeper, slab);
-  sweeper->due = slab_take(slab, Word, MAX_TRACKS);
+  lay_out_scratch_tables(sweeper, slab);
   if (layout_is_narrow(layout))
     sweeper->column_successors = slab_take(slab, Word, 2 * layout->columns);
   lay_out_stages(sweeper, slab);
   sweeper->fibres = slab_take(slab, Word, fibres_words(layout));
-  for (guint turn = 0; turn < run->rules->turn_count; turn++)
-    sweeper->closed[turn] = slab_take(slab, guint8, layout->shapes->tiles);
   sweeper->lanes = slab_take(slab, Word, 2 * run->workers * lane_words(layout));
   sweeper->ranks = slab_take(slab, gsize, (gsize)run->workers * layout->multisets.n);
 }

@@ -32,7 +32,8 @@ typedef struct {
 
   TurnSet passing;        /* turns where a stuck player passes, though `alone` does not say so */
   Word *stuck[MAX_TURNS]; /* for those */
-  Word *results[2];       /* of the first turn, and of the others */
+  char *scratch;    /* from here on, the slab holds nothing that one ply leaves for the next */
+  Word *results[2]; /* of the first turn, and of the others */
   Word *spare, *resolved; /* tables; the second is what a move leads into, after its captures */
 
   /* Tables of the positions where the column piece shares its vertex with a piece. */
