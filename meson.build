@@ -16,6 +16,8 @@ add_project_arguments(
 )
 
 cc = meson.get_compiler('c')
+# On x86, gcc would clear and copy each State with a string instruction, which is slow to start.
+add_project_arguments(cc.get_supported_arguments('-mstringop-strategy=libcall'), language: 'c')
 glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
 lua_names = ['lua5.4', 'lua-5.4', 'lua54', 'lua']
 lua_versions = ['>=5.4', '<5.5']

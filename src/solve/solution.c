@@ -46,10 +46,11 @@ static Store *run_solver(PursuitSolution *solution, PursuitSolveFlags flags, GEr
 }
 
 PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GError **error) {
-  g_autoptr(PursuitSolution) solution = g_new0(PursuitSolution, 1);
-  solution->game = game_ref(game);
-  solution->verifies_all = (flags & PURSUIT_SOLVE_VERIFIED) != 0;
-  solution->counts_reachable = flags & PURSUIT_SOLVE_REACHABLE && !game->rules->hidden;
+  g_autoptr(PursuitSolution) solution = g_new(PursuitSolution, 1);
+  *solution = (PursuitSolution){.game = game_ref(game),
+                                .verifies_all = (flags & PURSUIT_SOLVE_VERIFIED) != 0,
+                                .counts_reachable =
+                                    flags & PURSUIT_SOLVE_REACHABLE && !game->rules->hidden};
   if (solution->counts_reachable && flags & PURSUIT_SOLVE_COUNTS) flags = PURSUIT_SOLVE_DISTANCES;
   Store *store = solution->store = run_solver(solution, flags, error);
   if (!store || (!store->has_start && !store_evaluate_start(store, game, error))) return NULL;

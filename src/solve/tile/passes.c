@@ -115,9 +115,9 @@ void run_begin(TileRun *run, gboolean keeps_depths) {
 
 static Store *new_bare_store(void) {
   static const StoreKind bare = {0};
-  static const Store empty = {.kind =
-                                  &bare}; /* copying it is quicker than the compiler's zeroing */
-  return g_memdup2(&empty, sizeof empty);
+  Store *store = g_new(Store, 1);
+  *store = (Store){.kind = &bare};
+  return store;
 }
 
 Store *run_finish(TileRun *run, GError **error) {

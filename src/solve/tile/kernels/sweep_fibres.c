@@ -53,9 +53,13 @@ ALWAYS_INLINE void gather(const FibreBatch *batch, gsize n, const Word *in, Word
     lanes_add(&lanes, in + batch->rows[v], ALL_BITS);
     lanes_store(&lanes, after + v * LANES);
   }
-  for (gsize v = batch->aligned; v < n; v++)
-    for (gsize lane = 0; lane < batch->lanes; lane++)
-      after[v * LANES + lane] = in[row_of(batch, lane, v)];
+  /* As row_of() says, but without its branches: the rest lie in one run for each lane. */
+  for (gsize lane = 0; batch->aligned < n && lane < batch->lanes; lane++) {
+    const Word *run = in + batch->doubled[lane];
+    Word *corner = after + (batch->aligned + lane) * LANES + lane;
+    for (gsize i = 0, end = n - batch->aligned - lane; i < end; i++) corner[i * LANES] = run[i];
+    for (gsize i = 1; lane + i < batch->lanes; i++) corner[i] = run[i];
+  }
 }
 
 /* Unused lanes add nothing to their rows. Those rows may be another thread's only when `shared`. */
