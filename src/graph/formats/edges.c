@@ -12,8 +12,9 @@ typedef struct {
   TextTable rows;
   Doubts *doubts; /* NULL if the user asked for an edge list */
   GString *scratch;
-  guint64 unsaid_line; /* of the first edge that does not say which way it goes */
-  gboolean has_one_way;
+  guint64 unsaid_line;  /* of the first edge that does not say which way it goes */
+  guint64 unknown_line; /* of the first that has some other word in the direction's column */
+  gboolean has_one_way, has_two_way;
 } EdgeList;
 
 /* Between blanks, as in a table, two quotes stand for one. The result lasts until the next call. */
@@ -101,6 +102,24 @@ static gboolean check_shape(EdgeList *list, const Row *row) {
                       SHOWN(row->line));
 }
 
+/* Once some edges say which way they go, silence or another word may mean either way. */
+static void check_direction(EdgeList *list, const Row *row, Direction direction) {
+  Input *input = list->input;
+  list->has_one_way |= direction >= FORWARD;
+  list->has_two_way |= direction == TWO_WAY;
+  if (!direction && !list->unsaid_line) list->unsaid_line = input->line;
+  if (!direction && !list->unknown_line && row_cell(row, list->heading.direction).length)
+    list->unknown_line = input->line;
+  if (input->directed) return;
+  if (list->has_one_way && list->unsaid_line)
+    input_refuse(input_at(input, list->unsaid_line), "directed",
+                 "some edges say that they are one-way, and this one does not say");
+  if (list->has_two_way && list->unknown_line && input->detected)
+    input_refuse(input_at(input, list->unknown_line), "directed table",
+                 "some edges say that they are two-way, and this one says something else, which "
+                 "could mean one-way");
+}
+
 static void read_row(EdgeList *list, Row *row) {
   Input *input = input_at(list->input, list->rows.lines.number);
   join_braces(row);
@@ -114,11 +133,7 @@ static void read_row(EdgeList *list, Row *row) {
   label = text_starts(label, "{") ? read_attributes(list, label, &direction)
                                   : unquoted(list, row, label);
   input_edge_going(input, edge, label, direction);
-  list->has_one_way |= direction >= FORWARD;
-  if (!direction && !list->unsaid_line) list->unsaid_line = input->line;
-  if (list->has_one_way && list->unsaid_line && !input->directed)
-    input_refuse(input_at(input, list->unsaid_line), "directed",
-                 "some edges say that they are one-way, and this one does not say");
+  check_direction(list, row, direction);
 }
 
 static void read_rows(EdgeList *list) {
