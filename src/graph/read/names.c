@@ -1,5 +1,7 @@
 #include "graph/read/names.h"
 
+#define WORD_LETTERS 3
+
 /* What programs write for a missing value or edge. "Na" and "Nan" are left, as real names. */
 static gboolean is_placeholder(Text name) {
   static const char *const words[] = {"NA",   "N/A",  "n/a",  "NaN",   "nan",   "inf",
@@ -46,6 +48,29 @@ guint64 line_naming(const Input *input, const char *name) {
   return text.number;
 }
 
+static Vertex find_other(const PursuitGraph *graph, const char *name, const char *spelling) {
+  return g_str_equal(name, spelling) ? PURSUIT_NO_VERTEX
+                                     : graph_find(graph, (Label){.name = spelling});
+}
+
+/* "hall" or "Hall", for "HALL", "Hall" or "hall.". Only words count: "a" and "A", or "v1" and "V1",
+ * are how people name the two halves of a graph. */
+static Vertex find_same_word(const PursuitGraph *graph, const char *name) {
+  int letters = 0;
+  for (const char *at = name; *at && letters < WORD_LETTERS; at = g_utf8_next_char(at))
+    letters += g_unichar_isalpha(g_utf8_get_char(at));
+  if (letters < WORD_LETTERS) return PURSUIT_NO_VERTEX;
+  const char *rest = g_utf8_next_char(name);
+  g_autofree char *bare = g_strndup(name, strlen(name) - g_str_has_suffix(name, "."));
+  g_autofree char *small = g_utf8_strdown(name, -1), *small_rest = g_utf8_strdown(rest, -1);
+  g_autofree char *capitalised = g_strdup_printf("%.*s%s", (int)(rest - name), name, small_rest);
+  const char *spellings[] = {bare, small, capitalised};
+  Vertex twin = PURSUIT_NO_VERTEX;
+  for (gsize i = 0; i < G_N_ELEMENTS(spellings) && twin == PURSUIT_NO_VERTEX; i++)
+    twin = find_other(graph, name, spellings[i]);
+  return twin;
+}
+
 /* The vertex that a name may be another spelling of: 7 for "07", or for a full-width 7. */
 static Vertex find_twin(const PursuitGraph *graph, const char *name) {
   g_autofree char *folded =
@@ -54,8 +79,8 @@ static Vertex find_twin(const PursuitGraph *graph, const char *name) {
   guint64 number;
   if (text_to_count(text_after(plain, *plain.start == '+'), &number))
     return graph_find(graph, (Label){.number = number});
-  return folded && g_str_is_ascii(folded) ? graph_find(graph, (Label){.name = folded})
-                                          : PURSUIT_NO_VERTEX;
+  return folded && g_str_is_ascii(folded) ? find_other(graph, name, folded)
+                                          : find_same_word(graph, name);
 }
 
 void check_spellings(Input *input) {

@@ -7,7 +7,7 @@
 
 /* As input_vertex(). A name in quotes may be anything. */
 VertexKey input_checked_vertex(Input *input, Text name, gboolean quoted);
-/* For the built graph: fails if two names spell one number. */
+/* For the built graph: fails if two names spell one number or word. */
 void check_spellings(Input *input);
 /* The first line of the input on which the name stands as a whole word. */
 guint64 line_naming(const Input *input, const char *name);
