@@ -9,7 +9,6 @@
 
 #define SMALL_PAGE ((gsize)4 << 10)
 #define HUGE_PAGE ((gsize)2 << 20)
-#define WORTH_HUGE_PAGES ((gsize)24 << 20)
 
 static gpointer refuse(double bytes, const char *what, GError **error) {
   fail_with(error, PURSUIT_ERROR_LIMIT, "out of memory: %s needs %.0f MiB more", what,
@@ -84,18 +83,14 @@ static void touch_huge_pages(gpointer table, guint worker G_GNUC_UNUSED, gsize b
   for (gsize page = begin; page < end; page++) ((volatile char *)table)[page * HUGE_PAGE] = 0;
 }
 
-/* A virtual machine may have to ask its host for each free huge page, which can triple the time of
- * a short solve. Small pages cost a little more, but always the same; and they do not scale over
- * threads. Threads that come upon the same fresh page each clear one, so they first share them out.
- */
+/* Faulting in small pages would take a quarter of a short solve. The table's end keeps them, since
+ * a huge page there would be partly wasted. Threads that come upon the same fresh page each clear
+ * one, so they first share them out. */
 void table_claim_pages(gpointer table, gsize bytes, Pool *pool) {
-  gboolean by_threads = pool && pool->size > 1;
-  if (bytes < WORTH_HUGE_PAGES && !by_threads) {
-    memory_prefault(table, bytes);
-    return;
-  }
-  table_use_huge_pages(table, bytes);
-  if (by_threads) pool_run(pool, touch_huge_pages, table, bytes / HUGE_PAGE, 1, TRUE);
+  gsize pages = bytes / HUGE_PAGE;
+  table_use_huge_pages(table, pages * HUGE_PAGE);
+  if (pool && pool->size > 1) pool_run(pool, touch_huge_pages, table, pages, 1, TRUE);
+  memory_prefault((char *)table + pages * HUGE_PAGE, bytes % HUGE_PAGE);
 }
 
 void table_free(gpointer table, gsize bytes) {
