@@ -12,6 +12,7 @@
 #define BLOCK_OVERHEAD 16
 #define INSTRUCTIONS_PER_CHECK 256
 #define CALLS_PER_CHECK 256
+#define CALLS_BEFORE_GENERATIONS 1024
 #define FIRST_COLLECTION_KIB 512
 #define FRAMES_SEARCHED 32
 #define SIZE_STEP 16
@@ -287,6 +288,9 @@ gboolean vm_run(Vm *vm, VmBody body, gpointer data, GError **error) {
 
 gboolean vm_call(Vm *vm, int closure, const char *where, gpointer data, GError **error) {
   if (++vm->calls % CALLS_PER_CHECK == 0 && !context_check(vm->context, error)) return FALSE;
+  /* What a call makes dies young, and is then reused while it is still in the cache. The switch
+   * costs a full collection, which a small game would not win back. */
+  if (vm->calls == CALLS_BEFORE_GENERATIONS) lua_gc(vm->lua, LUA_GCGEN, 0, 0);
   lua_pushcfunction(vm->lua, locate_error);
   lua_rawgeti(vm->lua, LUA_REGISTRYINDEX, closure);
   return call_protected(vm, where, data, error);
