@@ -111,7 +111,7 @@ static gboolean read_entry(RelationReader *reader, const State *state, Vertex fr
 }
 
 /* Reads the entry of each vertex on which the moving copy may stand. */
-static gboolean read_rows(const State *state, gpointer data, GError **error) {
+static gboolean read_entries(const State *state, gpointer data, GError **error) {
   RelationReader *reader = data;
   const Step *step = reader->step;
   if (step->piece == NO_PIECE) return read_entry(reader, state, 0, error);
@@ -178,7 +178,7 @@ gboolean facts_prepare(Tables *tables, GError **error) {
     known = tables->may_be_off;
     for (Step *step = tables->steps; step < tables->steps + tables->step_count; step++) {
       if (step->edges.first) continue;
-      if (!each_value(&(RelationReader){.tables = tables, .step = step}, step->reads, read_rows,
+      if (!each_value(&(RelationReader){.tables = tables, .step = step}, step->reads, read_entries,
                       error) ||
           !step_fill(step, &tables->workers, error))
         return FALSE;
@@ -192,7 +192,7 @@ gboolean facts_prepare(Tables *tables, GError **error) {
 static gboolean read_step(RelationReader *reader, Step *step, GError **error) {
   reader->step = step;
   return step->edges.first ? each_edge(reader, step->edges, error)
-                           : each_value(reader, step->reads, read_rows, error);
+                           : each_value(reader, step->reads, read_entries, error);
 }
 
 static gboolean read_predicate(RelationReader *reader, const Predicate *node, GError **error) {

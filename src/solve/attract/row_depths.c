@@ -114,8 +114,8 @@ static gboolean find_endings(const DepthSearch *search, guint goal) {
   for (guint32 row = 0; row < arena->positions_end; row++)
     for (gsize word = 0; !arena->kinds.items[row].is_stage && word < arena->words; word++)
       any |= search->fresh[row * arena->words + word] =
-          arena_set(arena, row, player)[word] &
-          (all_if(goal == GOAL_ESCAPE) | ~arena_set(arena, row, 1 - player)[word]);
+          arena_nodes_with(arena, row, word, player) |
+          (goal == GOAL_ESCAPE ? arena_nodes_with(arena, row, word, PURSUIT_DRAW) : 0);
   return any != 0;
 }
 

@@ -29,23 +29,23 @@ static gboolean same_arcs(const Step *step, Arc a, Arc b) {
          (!x.write_count || memcmp(x.writes, y.writes, x.write_count * sizeof(Write)) == 0);
 }
 
-/* Like find_anchor(), for a step that has rows. */
-static gboolean move_by_rows(Tables *tables, Step *step, const State *state, Vertex *copy,
-                             GError **error) {
-  const Entries *rows = &step->entries;
-  guint32 row = step_entry(step, &tables->workers, state, *copy, error);
-  if (row == NO_NUMBER) return FALSE;
-  guint32 first = rows->first.items[row], count = rows->first.items[row + 1] - first;
-  Vertex anchor = count ? rows->arcs.items[first].to : VERTEX_OFF;
+/* Like find_anchor(), for a step that has entries. */
+static gboolean move_by_entries(Tables *tables, Step *step, const State *state, Vertex *copy,
+                                GError **error) {
+  const Entries *entries = &step->entries;
+  guint32 entry = step_entry(step, &tables->workers, state, *copy, error);
+  if (entry == NO_NUMBER) return FALSE;
+  guint32 first = entries->first.items[entry], count = entries->first.items[entry + 1] - first;
+  Vertex anchor = count ? entries->arcs.items[first].to : VERTEX_OFF;
   if (anchor >= tables->n || anchor == *copy) return TRUE;
 
-  if ((row = step_entry(step, &tables->workers, state, anchor, error)) == NO_NUMBER) return FALSE;
-  guint32 other = rows->first.items[row];
+  if ((entry = step_entry(step, &tables->workers, state, anchor, error)) == NO_NUMBER) return FALSE;
+  guint32 other = entries->first.items[entry];
   /* An arc that sets a piece may be ruled out, and then the copy stays where it really is. */
-  gboolean same = rows->first.items[row + 1] - other == count &&
-                  !(rows->writes & lowest_bits(tables->rules->piece_count));
+  gboolean same = entries->first.items[entry + 1] - other == count &&
+                  !(entries->writes & lowest_bits(tables->rules->piece_count));
   for (guint32 i = 0; same && i < count; i++)
-    same = same_arcs(step, rows->arcs.items[first + i], rows->arcs.items[other + i]);
+    same = same_arcs(step, entries->arcs.items[first + i], entries->arcs.items[other + i]);
   if (same) *copy = anchor;
   return TRUE;
 }
@@ -62,19 +62,19 @@ static gboolean forget_origins(Forgetter *forgetter, Tables *tables, Step *step,
   for (Vertex *copy = copies; copy < copies + piece->width && *copy != VERTEX_OFF; copy++) {
     if (*anchors)
       *copy = (*anchors)[*copy];
-    else if (!move_by_rows(tables, step, state, copy, error))
+    else if (!move_by_entries(tables, step, state, copy, error))
       return FALSE;
   }
   sort_copies(copies, piece->width);
   return TRUE;
 }
 
-/* The slots that every arc of the row sets. */
-static SlotSet find_overwritten(const Step *step, guint32 row) {
-  const Entries *rows = &step->entries;
+/* The slots that every arc of the entry sets. */
+static SlotSet find_overwritten(const Step *step, guint32 entry) {
+  const Entries *entries = &step->entries;
   SlotSet common = ~(SlotSet)0;
-  for (guint32 arc = rows->first.items[row]; arc < rows->first.items[row + 1]; arc++) {
-    Effect effect = step_effect(step, rows->arcs.items[arc].effect);
+  for (guint32 arc = entries->first.items[entry]; arc < entries->first.items[entry + 1]; arc++) {
+    Effect effect = step_effect(step, entries->arcs.items[arc].effect);
     SlotSet written = 0;
     for (guint32 i = 0; i < effect.write_count; i++) written |= bit_of(effect.writes[i].slot);
     common &= written;
@@ -84,17 +84,17 @@ static SlotSet find_overwritten(const Step *step, guint32 row) {
 
 static gboolean forget_overwritten(Forgetter *forgetter, Tables *tables, Step *action, State *state,
                                    GError **error) {
-  guint32 row = step_entry(action, &tables->workers, state, 0, error);
-  if (row == NO_NUMBER) return FALSE;
+  guint32 entry = step_entry(action, &tables->workers, state, 0, error);
+  if (entry == NO_NUMBER) return FALSE;
   SlotSets *known = &forgetter->overwritten[state->turn];
-  while (known->count <= row) {
+  while (known->count <= entry) {
     SlotSet slots = find_overwritten(action, known->count) & ~tables_slots(tables, action->reads);
     if (!list_append(known, slots, &tables->memory, error)) return FALSE;
   }
   Effect first =
-      step_effect(action, action->entries.arcs.items[action->entries.first.items[row]].effect);
+      step_effect(action, action->entries.arcs.items[action->entries.first.items[entry]].effect);
   for (const Write *write = first.writes; write < first.writes + first.write_count; write++)
-    if (has_field(known->items[row], write->slot)) state->slots[write->slot] = write->value;
+    if (has_field(known->items[entry], write->slot)) state->slots[write->slot] = write->value;
   return TRUE;
 }
 
