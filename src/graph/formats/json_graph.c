@@ -195,6 +195,7 @@ static gboolean add_edge(Input *input, const NodeList *list, json_t *edge, gsize
 /* Nodes without an "id" are known by position, as D3 has it. D3 also links nodes by position, and
  * an integer can mean nothing else if every id is a word. */
 static void declare_nodes(Input *input, NodeList *list, json_t *nodes) {
+  input->has_roster = json_object_size(nodes) || json_array_size(nodes);
   for (void *at = json_object_iter(nodes); at; at = json_object_iter_next(nodes, at)) {
     VertexKey key = input_vertex(input, text_of(json_object_iter_key(at)));
     g_hash_table_add(list->declared, GUINT_TO_POINTER(key));

@@ -51,6 +51,7 @@ static void read_vertices(Pajek *pajek) {
     graph_builder_add_range(pajek->input->builder, 1, pajek->n);
     return;
   }
+  input->has_roster = TRUE;
   pajek->keys = g_new0(VertexKey, pajek->n);
   GHashTableIter iterator;
   g_hash_table_iter_init(&iterator, numbers);

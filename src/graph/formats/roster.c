@@ -30,6 +30,7 @@ void yield_items(Input *input, const Item *graph, GArray *items, gboolean y_grow
   Direction usual =
       direction_of(input_at(input, graph->line), graph, input->directed ? FORWARD : TWO_WAY);
   input_begin(input, usual == FORWARD);
+  input->has_roster = TRUE;
   g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal); /* by id */
   const Item *first = (const Item *)(void *)items->data,
              *end = items->len ? first + items->len : first;

@@ -86,6 +86,7 @@ gboolean input_skip_ignorable(Input *input) {
 void input_begin(Input *input, gboolean directed) {
   graph_builder_free(input->builder);
   input->builder = graph_builder_new(directed);
+  input->has_roster = FALSE;
   graph_builder_set_context(input->builder, input->source.context, held_bytes(input));
 }
 
@@ -127,7 +128,7 @@ PursuitGraph *input_build(Input *input) {
     input_fail_from(input, error);
   else if (input->graph->n == 0)
     input_fail(input, "the graph has no vertices");
-  else if (input->has_bare_names)
+  else if (input->detected && !input->has_roster)
     check_spellings(input);
   return input->error ? NULL : input->graph;
 }

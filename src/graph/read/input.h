@@ -25,11 +25,11 @@ typedef struct {
   GError *error;        /* handed out after them */
   const char *remedies; /* for that error; see advice.h */
 
-  guint64 line;            /* that an error blames; 0 for the line last taken */
-  GraphBuilder *builder;   /* of the graph being read */
-  PursuitGraph *graph;     /* that graph, once it is built */
-  gboolean has_bare_names; /* it has names that stood in no quotes; see names.h */
-  double parsed_bytes;     /* about how much a parser holds, beside the text */
+  guint64 line;          /* that an error blames; 0 for the line last taken */
+  GraphBuilder *builder; /* of the graph being read */
+  PursuitGraph *graph;   /* that graph, once it is built */
+  gboolean has_roster;   /* it declares its vertices, so no slip in an edge can add one */
+  double parsed_bytes;   /* about how much a parser holds, beside the text */
 
   /* What formats remember between graphs. */
   guint64 cases, cases_read;

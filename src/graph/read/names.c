@@ -28,7 +28,6 @@ static gboolean is_fragment(Text name) {
 }
 
 VertexKey input_checked_vertex(Input *input, Text name, gboolean quoted) {
-  input->has_bare_names = input->detected;
   gboolean plain = quoted || !name.length || text_to_count(name, &(guint64){0});
   if (input->detected && !plain && (is_fragment(name) || is_placeholder(name)))
     input_refuse(input, is_fragment(name) ? NULL : input->format,
