@@ -1,5 +1,5 @@
 /* The row in hand, and sets of its columns. The kernels are compiled for several shapes of board:
- * BOARD_WORDS and HAS_COLUMN say which, and without them any shape is served. */
+ * BOARD_WORDS, HAS_COLUMN and HAS_TEAM say which, and without them any shape is served. */
 #pragma once
 
 #include "solve/ranked/tasks.h"
@@ -17,6 +17,10 @@
 #define HAS_COLUMN 1
 #endif
 
+#ifndef HAS_TEAM
+#define HAS_TEAM 0
+#endif
+
 #ifdef BOARD_WORDS
 #define WORDS ((gsize)BOARD_WORDS)
 #define MOST_WORDS BOARD_WORDS
@@ -28,12 +32,17 @@
 #define LANE_WORDS 1
 #endif
 
-/* These all need a `hand`. Without a column piece, a row has only column 0. */
-#define ROW_WORDS (HAS_COLUMN ? WORDS : 1)
+/* These all need a `hand`. Without a column piece or a column team, a row has only column 0. */
+#define HAS_WIDE_ROWS (HAS_COLUMN || HAS_TEAM)
+#define ROW_WORDS (HAS_TEAM ? (gsize)hand->team.words : HAS_COLUMN ? WORDS : 1)
+#define ROW_WEIGHT (HAS_TEAM ? ROW_WORDS : 1) /* in MaterialTables.fresh_rows */
+#define UNIT_SHIFT (HAS_TEAM ? 0 : unit_shift(HAS_COLUMN, WORDS))
 #define EACH_ROW_WORD(word) for (gsize word = 0; word < ROW_WORDS; word++)
 #define EACH_COLUMN(column, set) EACH_MEMBER (column, set, ROW_WORDS)
 
-typedef Word Columns[MOST_WORDS];
+/* A cache line more keeps these from competing for one set of the cache. */
+#define MOST_ROW_WORDS (HAS_TEAM ? MOST_TEAM_WORDS + CACHE_LINE / sizeof(Word) : MOST_WORDS)
+typedef Word Columns[MOST_ROW_WORDS];
 
 /* As much of a row as one instruction takes. */
 typedef Word Lane
@@ -47,11 +56,10 @@ typedef struct {
   gsize count; /* over MOST_SHARED_MOVES if they did not fit */
   guint others;
   gboolean minds_column;
-  Columns blocked; /* to the lowest copy */
-  Columns reached; /* by the others */
-  Columns near;    /* from these, the lowest copy might rest, or make another rest */
-  Columns known;   /* in `scratch` */
-  Word *scratch;
+  Word blocked[MOST_WORDS]; /* to the lowest copy */
+  Word reached[MOST_WORDS]; /* by the others */
+  Word near[MOST_WORDS];    /* from these, the lowest copy might rest, or make another rest */
+  Word known[MOST_WORDS];   /* in Hand.scratch */
 } SharedMoves;
 
 typedef struct {
@@ -65,13 +73,20 @@ typedef struct {
   GError *error;
 
   Cursor cursor;
+  gsize team_row;
+  TeamSets team;
   char *notes; /* see landing.h */
+  Word *scratch;
   gboolean knows_stuck;
-  Columns legal, stuck; /* only while seeding */
   SharedMoves shared;
   gsize latest_group;                        /* as in `shared` */
   Word sets[MOST_BOARD_PIECES * MOST_WORDS]; /* [piece][word]; the column piece's is empty */
+  Columns legal, stuck;                      /* only while seeding */
 } Hand;
+
+ALWAYS_INLINE gsize row_in_hand(const Hand *hand) {
+  return HAS_TEAM ? hand->team_row : hand->cursor.row;
+}
 
 ALWAYS_INLINE gboolean any_column(const Hand *hand G_GNUC_UNUSED, const Word *set) {
   Word any = 0;
@@ -85,17 +100,18 @@ ALWAYS_INLINE void copy_columns(const Hand *hand G_GNUC_UNUSED, Word *to, const 
 
 ALWAYS_INLINE Word row_word(const Hand *hand G_GNUC_UNUSED, const Word *table, gsize row,
                             gsize word) {
-  return HAS_COLUMN ? table[row * WORDS + word] : (Word)has_bit(table, row);
+  return HAS_WIDE_ROWS ? table[row * ROW_WORDS + word] : (Word)has_bit(table, row);
 }
 
 ALWAYS_INLINE void row_flip(const Hand *hand G_GNUC_UNUSED, Word *table, gsize row,
                             const Word *columns) {
-  if (!HAS_COLUMN) table[row / WORD_BITS] ^= columns[0] << row % WORD_BITS;
-  for (gsize word = 0; HAS_COLUMN && word < WORDS; word++)
-    table[row * WORDS + word] ^= columns[word];
+  if (!HAS_WIDE_ROWS) table[row / WORD_BITS] ^= columns[0] << row % WORD_BITS;
+  for (gsize word = 0; HAS_WIDE_ROWS && word < ROW_WORDS; word++)
+    table[row * ROW_WORDS + word] ^= columns[word];
 }
 
 ALWAYS_INLINE gsize position_at(const Hand *hand, gsize row, gsize column) {
+  if (HAS_TEAM) return row * ROW_WORDS * WORD_BITS + column;
   return HAS_COLUMN ? row * hand->board->n + column : row;
 }
 
@@ -170,15 +186,26 @@ ALWAYS_INLINE Marks marks_of(const Hand *hand, const MaterialTables *own) {
 
 ALWAYS_INLINE void mark(const Hand *hand G_GNUC_UNUSED, Marks marks, gsize row,
                         const Word *columns) {
-  if (!HAS_COLUMN) add_bits(&marks.bits[row / WORD_BITS], bit_of(row), marks.is_shared);
-  for (gsize word = 0; HAS_COLUMN && word < WORDS; word++)
-    add_bits(&marks.bits[row * WORDS + word], columns[word], marks.is_shared);
-  __atomic_store_n(&marks.units[row >> unit_shift(HAS_COLUMN, WORDS)], TRUE, __ATOMIC_RELAXED);
+  if (!HAS_WIDE_ROWS) add_bits(&marks.bits[row / WORD_BITS], bit_of(row), marks.is_shared);
+  for (gsize word = 0; HAS_WIDE_ROWS && word < ROW_WORDS; word++)
+    add_bits(&marks.bits[row * ROW_WORDS + word], columns[word], marks.is_shared);
+  __atomic_store_n(&marks.units[row >> UNIT_SHIFT], TRUE, __ATOMIC_RELAXED);
 }
 
 ALWAYS_INLINE void mark_next(const Hand *hand, const MaterialTables *own, gsize row,
                              const Word *columns) {
   mark(hand, marks_of(hand, own), row, columns);
+}
+
+/* With a column team, the rows that ranks.h counts are positions. */
+ALWAYS_INLINE void mark_ranked(const Hand *hand, const MaterialTables *own, Marks marks, gsize row,
+                               const Word *columns) {
+  if (!HAS_TEAM) {
+    mark(hand, marks, row, columns);
+    return;
+  }
+  add_bits(&marks.bits[row / WORD_BITS], bit_of(row), marks.is_shared);
+  __atomic_store_n(&marks.units[row / own->ranks->team_width], TRUE, __ATOMIC_RELAXED);
 }
 
 /* Marks every image of the row that `sets` shows, which is stored at `spot`. */
@@ -189,10 +216,10 @@ static void mark_twins(const Hand *hand, const MaterialTables *other, Spot spot,
   for (guint element = 0; element < group->order; element++)
     if (board_group_map(group, element, hand->sets[lead]) ==
         other->ranks->orbits->representatives[orbit])
-      mark_next(
-          hand, other,
+      mark_ranked(
+          hand, other, marks_of(hand, other),
           row_of_image(other->ranks, hand->sets, orbit, element, other->ranks->numbering->count),
-          (Columns){map_columns(hand, other, element, columns)});
+          (Word[MOST_WORDS]){map_columns(hand, other, element, columns)});
 }
 
 /* The same for a spot without twins. */

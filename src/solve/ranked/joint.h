@@ -143,7 +143,7 @@ static gboolean strike_joint_move(JointSearch *search, const Word *columns) {
  *
  * Each rank lacks only the term for that copy's own vertex. */
 ALWAYS_INLINE Word *shared_move(const Hand *hand, gsize number, guint others) {
-  return hand->shared.scratch + hand->board->n * ROW_WORDS + number * (ROW_WORDS + 2 * others + 1);
+  return hand->scratch + hand->board->n * ROW_WORDS + number * (ROW_WORDS + 2 * others + 1);
 }
 
 static gboolean share_move(JointSearch *search, const Word *columns) {
@@ -171,8 +171,7 @@ static void share_moves(JointSearch search, gsize group) {
   Hand *hand = search.hand;
   const Hops *hops = search.route->moves->hops;
   SharedMoves *shared = &hand->shared;
-  *shared =
-      (SharedMoves){group, 0, search.count - 1, search.minds_column, .scratch = shared->scratch};
+  *shared = (SharedMoves){group, 0, search.count - 1, search.minds_column, .blocked = {0}};
   Word *team = hand->sets + hops->piece * WORDS;
   /* joint_each_move() puts the copy back. */
   team[search.origins[0] / WORD_BITS] ^= bit_of(search.origins[0]);
@@ -226,7 +225,7 @@ static void reach_ahead(Hand *hand, const Hops *hops, Aim aim, Vertex limit) {
   for (guint32 edge = 0; edge < hops->out.first[limit]; edge++)
     set_bit(shared->known, hops->out.next[edge]);
   guint16 targets[MOST_WORDS * WORD_BITS + 1], *last = targets;
-  Word *reached = shared->scratch;
+  Word *reached = hand->scratch;
   EACH_MEMBER (to, shared->known, WORDS) {
     *last++ = to;
     EACH_LANE (word) LANE(reached + to * ROW_WORDS + word) = (Lane){0};
@@ -276,7 +275,7 @@ ALWAYS_INLINE gboolean strike_by_shared(Hand *hand, const Hops *hops, Aim aim, V
     Vertex to = i < next.count ? next.items[i] : lowest;
     if (i < next.count && has_bit(shared->blocked, to)) continue;
     Columns own;
-    Word *reached = is_in_the_way ? own : shared->scratch + to * ROW_WORDS;
+    Word *reached = is_in_the_way ? own : hand->scratch + to * ROW_WORDS;
     if (is_in_the_way || !has_bit(shared->known, to)) {
       reach_by_shared(hand, aim, shared->others, hand->cursor.run, to, is_in_the_way ? lowest : to,
                       reached);

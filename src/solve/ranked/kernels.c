@@ -2,56 +2,25 @@
  * those before it. Where the loser moves, a marked position then makes its own moves to see whether
  * one still escapes, so no position needs a counter (Thompson, "Retrograde analysis of certain
  * endgames", 1986). */
-#include "solve/ranked/joint.h"
-#include "solve/ranked/judge.h"
-#include "solve/ranked/landing.h"
-
-ALWAYS_INLINE RowMove make_move(Hand *hand, const Landings *landings, gsize index,
-                                const Word *columns) {
-  const Pattern *pattern = landings->patterns[index];
-  return (RowMove){land(hand, landings, index, FALSE), columns,
-                   HAS_COLUMN ? pattern->column_from : PURSUIT_NO_VERTEX, pattern->column_to};
-}
+#if HAS_TEAM
+#include "solve/ranked/team/moves.h"
+#else
+#include "solve/ranked/moves.h"
+#endif
 
 /* The pass of the row in hand, whose `columns` it fills. */
 ALWAYS_INLINE RowMove make_pass(const Hand *hand, Word *columns) {
-  EACH_ROW_WORD (word) columns[word] = row_word(hand, hand->own->passes, hand->cursor.row, word);
-  return (RowMove){{.row = hand->cursor.row}, columns, PURSUIT_NO_VERTEX, PURSUIT_NO_VERTEX};
-}
-
-ALWAYS_INLINE void strike_by_patterns(Hand *hand, const Route *route, Aim aim, Word *left) {
-  SiftingRoom room;
-  Landings landings = landings_of(hand, route, &room);
-  EACH_SIFTED (index, landings.sifting) {
-    Columns columns;
-    if (!pattern_columns(hand, landings.patterns[index], left, columns)) continue;
-    if (aim.table || aim.legal)
-      strike_reached(hand, route->other, aim, make_move(hand, &landings, index, columns), left);
-    else
-      EACH_ROW_WORD (word) left[word] &= ~columns[word];
-    if (!any_column(hand, left)) return;
-  }
+  EACH_ROW_WORD (word) columns[word] = row_word(hand, hand->own->passes, row_in_hand(hand), word);
+  return (RowMove){{.row = row_in_hand(hand)}, columns, PURSUIT_NO_VERTEX, PURSUIT_NO_VERTEX};
 }
 
 /* Drops from `left` the columns from which a move along the route reaches the aim, and tells
  * whether any remain. For `shares`, see joint_reach(). */
-static gboolean reach(Hand *hand, const Route *route, const Aim *given, gboolean shares,
-                      Word *columns_left) {
-  const MoveSet *moves = route->moves;
-  if (moves && moves->is_joint) return joint_reach(hand, route, given, shares, columns_left);
-  Aim aim = *given;
-  Columns left, columns;
-  copy_columns(hand, left, columns_left);
-  if (!moves && __atomic_load_n(&hand->own->has_passes, __ATOMIC_RELAXED))
-    strike_reached(hand, route->other, aim, make_pass(hand, columns), left);
-  if (HAS_COLUMN && moves && moves->hops) {
-    Columns to;
-    EACH_ROW_WORD (word) to[word] = aim_word(hand, aim, hand->cursor.row, word);
-    find_hop_sources(hand, moves->hops, to, left, columns);
-    EACH_ROW_WORD (word) left[word] &= ~columns[word];
-  }
-  if (route->sieve && any_column(hand, left)) strike_by_patterns(hand, route, aim, left);
-  copy_columns(hand, columns_left, left);
+static gboolean reach(Hand *hand, const Route *route, const Aim *aim, gboolean shares, Word *left) {
+  if (route->moves) return reach_by_moves(hand, route, aim, shares, left);
+  Columns columns;
+  if (__atomic_load_n(&hand->own->has_passes, __ATOMIC_RELAXED))
+    strike_reached(hand, route->other, *aim, make_pass(hand, columns), left);
   return any_column(hand, left);
 }
 
@@ -81,9 +50,8 @@ static void begin_task(Hand *hand, const RankedTask *task, guint worker) {
   hand->notes = task->notes + worker * task->notes_bytes;
   for (guint i = 0; i < task->own->route_count + task->own->source_count; i++)
     if (task->own->routes[i].sieve) notes_of(hand, &task->own->routes[i])->run = NO_RUN;
-  if (task->joint_scratch)
-    hand->shared.scratch =
-        (Word *)(void *)(task->joint_scratch + worker * joint_scratch_bytes(board));
+  hand->scratch = (Word *)(void *)(task->scratch + worker * task->scratch_bytes);
+  if (HAS_TEAM) hand->team = team_sets_of(hand->cursor.ranks, 0);
 }
 
 static void end_task(Hand *hand, gsize unit) {
@@ -91,16 +59,7 @@ static void end_task(Hand *hand, gsize unit) {
 }
 
 ALWAYS_INLINE gsize first_row(const Hand *hand, gsize unit) {
-  return MIN(unit << unit_shift(HAS_COLUMN, WORDS), (gsize)hand->cursor.ranks->rows);
-}
-
-__attribute__((noinline)) static void enter_run(Hand *hand, gsize row) {
-  cursor_enter_run(&hand->cursor, row, hand->sets, WORDS);
-}
-
-ALWAYS_INLINE void seek(Hand *hand, gsize row) {
-  if (row - hand->cursor.run >= hand->cursor.run_length) enter_run(hand, row);
-  cursor_seek(&hand->cursor, row, hand->sets, WORDS);
+  return MIN(unit << UNIT_SHIFT, ranks_count_rows(hand->cursor.ranks));
 }
 
 /* How many positions these columns of the row in hand stand for. */
@@ -111,26 +70,6 @@ ALWAYS_INLINE guint64 count_positions(const Hand *hand, const Word *columns) {
   return WORDS == 1 && ranks->orbits
              ? count * ranks->orbits->sizes[hand->cursor.digits[ranks->numbering->order[0]]]
              : count;
-}
-
-/* The columns in which no piece is on a forbidden vertex, or on one that excludes it. */
-ALWAYS_INLINE gboolean find_allowed(const Hand *hand, Word *columns) {
-  const Board *board = hand->board;
-  Word clashes = 0;
-  EACH_BIT (piece, hand->cursor.ranks->numbering->pieces)
-    for (gsize word = 0; word < WORDS; word++)
-      clashes |=
-          hand->sets[piece * WORDS + word] &
-          (board->forbidden[piece * WORDS + word] |
-           word_of_pieces(hand->sets, board->excludes[piece] & lowest_bits(piece), WORDS, word));
-  gboolean is_on = HAS_COLUMN && material_count(board, hand->material, board->column);
-  EACH_ROW_WORD (word)
-    columns[word] =
-        all_if(!clashes) &
-        (!is_on ? word == 0
-                : board->vertices[word] & ~board->forbidden[board->column * WORDS + word] &
-                      ~word_of_pieces(hand->sets, board->excludes[board->column], WORDS, word));
-  return any_column(hand, columns);
 }
 
 static void find_legal(gpointer task, guint worker, gsize begin, gsize end) {
@@ -153,76 +92,6 @@ static void write_depth(const Hand *hand, gsize row, gsize column, guint32 depth
     bytes[i][position_at(hand, row, column)] = depth >> 8 * i;
 }
 
-/* When the exits of the row in hand win it: the first of them for a chooser, and else the last. */
-typedef struct {
-  const Word *wanted;
-  Columns has_due;
-  guint32 plies[MOST_WORDS * WORD_BITS]; /* by column */
-} Dues;
-
-ALWAYS_INLINE void note_due(const Hand *hand, const MaterialTables *other, Spot spot, gsize from,
-                            gsize to, Dues *dues) {
-  guint goal = hand->task->goal;
-  to = stored_column(hand, other, spot, to);
-  if (!(row_word(hand, other->won[goal], spot.row, to / WORD_BITS) & bit_of(to))) return;
-  guint32 due = depth_at(other->depths[goal], position_at(hand, spot.row, to)) + 1;
-  if (!has_bit(dues->has_due, from) || (due < dues->plies[from]) == hand->chooses)
-    dues->plies[from] = due;
-  set_bit(dues->has_due, from);
-}
-
-ALWAYS_INLINE void note_dues(const Hand *hand, const MaterialTables *other, RowMove move,
-                             Dues *dues) {
-  Columns columns;
-  EACH_ROW_WORD (word) columns[word] = move.columns[word] & dues->wanted[word];
-  EACH_COLUMN (column, columns)
-    note_due(hand, other, move.spot, column, move.from == PURSUIT_NO_VERTEX ? column : move.to,
-             dues);
-}
-
-static gboolean note_joint_dues(JointSearch *search, const Word *columns) {
-  note_dues(search->hand, search->route->other, joint_move_in_hand(search, columns), search->data);
-  return TRUE;
-}
-
-static void note_hop_dues(const Hand *hand, const Route *route, Dues *dues) {
-  const Hops *hops = route->moves->hops;
-  Spot spot = {.row = hand->cursor.row};
-  Columns blocked, stays;
-  EACH_ROW_WORD (word) {
-    blocked[word] = word_of_pieces(hand->sets, hops->blockers, WORDS, word);
-    stays[word] = hops->loops[word] & ~word_of_pieces(hand->sets, hops->victims, WORDS, word);
-  }
-  EACH_COLUMN (from, dues->wanted) {
-    if (has_bit(stays, from)) note_due(hand, route->other, spot, from, from, dues);
-    for (guint32 edge = hops->out.first[from]; edge < hops->out.first[from + 1]; edge++)
-      if (!has_bit(blocked, hops->out.next[edge]))
-        note_due(hand, route->other, spot, from, hops->out.next[edge], dues);
-  }
-}
-
-static void note_route_dues(Hand *hand, const Route *route, Dues *dues) {
-  const MoveSet *moves = route->moves;
-  Columns columns;
-  if (!moves) {
-    note_dues(hand, route->other, make_pass(hand, columns), dues);
-    return;
-  }
-  if (moves->is_joint) {
-    JointSearch search = {hand, route, note_joint_dues, dues, .first = 0};
-    joint_begin(&search);
-    joint_each_move(&search);
-    return;
-  }
-  if (HAS_COLUMN && moves->hops) note_hop_dues(hand, route, dues);
-  if (!route->sieve) return;
-  SiftingRoom room;
-  Landings landings = landings_of(hand, route, &room);
-  EACH_SIFTED (index, landings.sifting)
-    if (pattern_columns(hand, landings.patterns[index], dues->wanted, columns))
-      note_dues(hand, route->other, make_move(hand, &landings, index, columns), dues);
-}
-
 /* Narrows `open` to the columns that no exit lets escape. Of those, `soon` gets the ones that fall
  * due at once, and `dues` the ones that do so later. */
 static void follow_exits(Hand *hand, Word *open, Word *soon, Dues *dues) {
@@ -236,8 +105,14 @@ static void follow_exits(Hand *hand, Word *open, Word *soon, Dues *dues) {
     if (!exit->other->depths[hand->task->goal][0] && exit->may_win)
       reach(hand, exit, &exit->wins, FALSE, later);
   dues->wanted = hand->chooses ? later : open;
-  for (const Route *exit = exits; exit < end && any_column(hand, dues->wanted); exit++)
-    if (exit->other->depths[hand->task->goal][0]) note_route_dues(hand, exit, dues);
+  for (const Route *exit = exits; exit < end && any_column(hand, dues->wanted); exit++) {
+    Columns passes;
+    if (!exit->other->depths[hand->task->goal][0]) continue;
+    if (exit->moves)
+      note_route_dues(hand, exit, dues);
+    else
+      note_dues(hand, exit->other, make_pass(hand, passes), dues);
+  }
   EACH_ROW_WORD (word) soon[word] = open[word] & ~later[word] & ~dues->has_due[word];
   dues->wanted = NULL;
 }
@@ -262,8 +137,9 @@ static void end_stuck(Hand *hand, Word *open, Word *won) {
   for (const Route *pass = own->routes; pass < own->routes + own->route_count; pass++) {
     if (pass->moves) continue;
     EACH_ROW_WORD (word)
-      stuck[word] ^= passes[word] = stuck[word] & aim_word(hand, pass->any, hand->cursor.row, word);
-    row_flip(hand, own->passes, hand->cursor.row, passes);
+      stuck[word] ^= passes[word] =
+          stuck[word] & aim_word(hand, pass->any, row_in_hand(hand), word);
+    row_flip(hand, own->passes, row_in_hand(hand), passes);
     __atomic_store_n(&own->has_passes, TRUE, __ATOMIC_RELAXED);
   }
   end_with(hand, turn_result_without_move(rule), stuck, open, won);
@@ -290,7 +166,7 @@ typedef struct {
 
 static void seed_exits(Hand *hand, Word *open, Word *won, Seeded *seeded) {
   const RankedTask *task = hand->task;
-  gsize row = hand->cursor.row;
+  gsize row = row_in_hand(hand);
   Dues dues;
   Columns soon;
   EACH_ROW_WORD (word) soon[word] = dues.has_due[word] = 0;
@@ -336,8 +212,8 @@ ALWAYS_INLINE void seed_row(Hand *hand, gsize row, Seeded *seeded) {
   }
   if (!any_column(hand, won)) return;
   row_flip(hand, own->fresh, row, won);
-  own->fresh_units[row >> unit_shift(HAS_COLUMN, WORDS)] = TRUE;
-  seeded->fresh_rows++;
+  own->fresh_units[row >> UNIT_SHIFT] = TRUE;
+  seeded->fresh_rows += ROW_WEIGHT;
 }
 
 static void seed(gpointer task, guint worker, gsize begin, gsize end) {
@@ -364,52 +240,6 @@ static void seed(gpointer task, guint worker, gsize begin, gsize end) {
   end_task(hand, begin);
 }
 
-static gboolean mark_joint_source(JointSearch *search, const Word *columns G_GNUC_UNUSED) {
-  const Hand *hand = search->hand;
-  const MaterialTables *source = search->route->other;
-  const Word *fresh = search->data;
-  Spot spot = joint_move_in_hand(search, fresh).spot;
-  if (WORDS == 1 && spot.has_twins)
-    mark_twins(hand, source, spot, fresh[0]);
-  else
-    mark_spot(hand, source, marks_of(hand, source), spot, fresh);
-  return TRUE;
-}
-
-/* Narrows `columns` to those in which the guard held before the move. */
-static gboolean guard_held(Hand *hand, const Pattern *pattern, Word *columns) {
-  toggle(hand, pattern);
-  gboolean held = pattern_columns(hand, pattern, columns, columns);
-  toggle(hand, pattern);
-  return held;
-}
-
-ALWAYS_INLINE void unmake(Hand *hand, const Landings *landings, gsize index, Marks marks,
-                          const Word *fresh) {
-  const Pattern *pattern = landings->patterns[index];
-  Columns columns, guarded;
-  EACH_ROW_WORD (word)
-    columns[word] =
-        !HAS_COLUMN ? 1
-                    : pattern->columns[word] & (pattern->column_from == PURSUIT_NO_VERTEX
-                                                    ? fresh[word]
-                                                    : all_if(has_bit(fresh, pattern->column_to)));
-  if (!any_column(hand, columns)) return;
-  if (G_UNLIKELY(pattern->guard)) {
-    copy_columns(hand, guarded, columns);
-    if (!guard_held(hand, pattern, guarded)) return;
-    copy_columns(hand, columns, guarded);
-  }
-  Spot spot = land(hand, landings, index, TRUE);
-  if (WORDS == 1 && G_UNLIKELY(spot.has_twins)) {
-    toggle(hand, pattern);
-    mark_twins(hand, landings->route->other, spot, columns[0]);
-    toggle(hand, pattern);
-  } else {
-    mark_spot(hand, landings->route->other, marks, spot, columns);
-  }
-}
-
 /* Marks the positions from which the route, which leads here, reaches these columns. */
 ALWAYS_INLINE void mark_sources(Hand *hand, const Route *route, gsize row, const Word *fresh) {
   const MoveSet *moves = route->moves;
@@ -422,7 +252,7 @@ ALWAYS_INLINE void mark_sources(Hand *hand, const Route *route, gsize row, const
     mark_next(hand, source, row, columns);
     return;
   }
-  if (hand->cursor.row != row || !hand->cursor.run_length) seek(hand, row);
+  if (row_in_hand(hand) != row || !hand->cursor.run_length) seek(hand, row);
   if (!moves) {
     EACH_ROW_WORD (word)
       columns[word] =
@@ -430,28 +260,13 @@ ALWAYS_INLINE void mark_sources(Hand *hand, const Route *route, gsize row, const
     if (any_column(hand, columns)) mark_next(hand, source, row, columns);
     return;
   }
-  if (moves->is_joint) {
-    copy_columns(hand, columns, fresh);
-    JointSearch search = {hand, route, mark_joint_source, columns, .looks_back = TRUE};
-    joint_begin(&search);
-    joint_each_move(&search);
-    return;
-  }
-  if (HAS_COLUMN && moves->hops) {
-    find_hop_sources(hand, moves->hops, fresh, NULL, columns);
-    mark_next(hand, source, row, columns);
-  }
-  if (!route->sieve) return;
-  SiftingRoom room;
-  Landings landings = landings_of(hand, route, &room);
-  Marks marks = marks_of(hand, source);
-  EACH_SIFTED (index, landings.sifting) unmake(hand, &landings, index, marks, fresh);
+  unmake_moves(hand, route, row, fresh);
 }
 
 /* The first row from `row` on that has a bit in the table, or else `last`, which ends its unit. */
 ALWAYS_INLINE gsize find_row(const Hand *hand, const Word *table, gsize row, gsize last) {
-  if (HAS_COLUMN) {
-    while (row < last && !any_column(hand, table + row * WORDS)) row++;
+  if (HAS_WIDE_ROWS) {
+    while (row < last && !any_column(hand, table + row * ROW_WORDS)) row++;
     return row;
   }
   for (; row < last; row = (row | (WORD_BITS - 1)) + 1) {
@@ -504,14 +319,15 @@ static void mark_due(gpointer data, guint worker, gsize begin, gsize end) {
   Hand storage, *hand = &storage;
   begin_task(hand, task, worker);
   guint8 *const *bytes = hand->own->depths[task->goal];
-  gsize width = board_width(hand->board);
+  gsize width = position_at(hand, 1, 0);
   const guint8 *at = bytes[0] + first_row(hand, begin) * width,
                *last = bytes[0] + first_row(hand, end) * width;
   for (; (at = memchr(at, (int)(task->depth % 256), last - at)); at++) {
-    gsize position = at - bytes[0], row = HAS_COLUMN ? position / width : position;
+    gsize position = at - bytes[0], row = HAS_WIDE_ROWS ? position / width : position;
     if (depth_at(bytes, position) != task->depth) continue;
-    set_bit(hand->own->next, HAS_COLUMN ? row * WORDS * WORD_BITS + (position - row * width) : row);
-    hand->own->next_units[row >> unit_shift(HAS_COLUMN, WORDS)] = TRUE;
+    set_bit(hand->own->next,
+            HAS_WIDE_ROWS ? row * ROW_WORDS * WORD_BITS + (position - row * width) : row);
+    hand->own->next_units[row >> UNIT_SHIFT] = TRUE;
   }
 }
 
@@ -528,8 +344,7 @@ ALWAYS_INLINE void check_row(Hand *hand, gsize row, Word *marked) {
   copy_columns(hand, left, marked);
   if (!any_column(hand, left)) return;
   seek(hand, row);
-  gboolean shares =
-      own->tries_all || (is_joint(own) && joint_follows_neighbour(hand, own->routes->moves->hops));
+  gboolean shares = own->tries_all || follows_neighbour(hand);
   for (const Route *route = own->routes;
        route < own->routes + own->inner_count && any_column(hand, left); route++)
     reach(hand, route, hand->chooses ? &route->wins : &route->escapes, shares, left);
@@ -540,8 +355,7 @@ static void settle(gpointer task, guint worker, gsize begin, gsize end) {
   Hand storage, *hand = &storage;
   begin_task(hand, task, worker);
   MaterialTables *own = hand->own;
-  gsize unit_words = HAS_COLUMN ? WORDS << unit_shift(TRUE, WORDS)
-                                : ((gsize)1 << unit_shift(FALSE, 1)) / WORD_BITS;
+  gsize unit_words = HAS_WIDE_ROWS ? ROW_WORDS << UNIT_SHIFT : ((gsize)1 << UNIT_SHIFT) / WORD_BITS;
   guint64 fresh_rows = 0;
   Word *next = own->next;
   const Word *safe = own->safe, *closed = own->has_closed ? own->closed : NULL;
@@ -552,7 +366,7 @@ static void settle(gpointer task, guint worker, gsize begin, gsize end) {
       any |= next[at] = (next[at] | all) & safe[at] & ~(closed ? closed[at] : 0);
     guint64 rows_before = fresh_rows;
     if (any && hand->chooses && !is_joint(own)) {
-      fresh_rows++; /* about */
+      fresh_rows += ROW_WEIGHT; /* about */
     } else if (any) {
       EACH_MARKED_ROW (row, own->next, unit) {
         Columns marked, lost;
@@ -560,7 +374,7 @@ static void settle(gpointer task, guint worker, gsize begin, gsize end) {
         check_row(hand, row, marked);
         EACH_ROW_WORD (word) lost[word] ^= marked[word];
         row_flip(hand, own->next, row, lost);
-        fresh_rows += any_column(hand, marked);
+        fresh_rows += any_column(hand, marked) * ROW_WEIGHT;
       }
     }
     own->next_units[unit] = fresh_rows > rows_before;

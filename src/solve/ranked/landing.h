@@ -108,6 +108,14 @@ static Landing find_landing(Hand *hand, const Route *route, const Pattern *patte
   return landing;
 }
 
+ALWAYS_INLINE const Landing *landing_of(Hand *hand, const Landings *landings, gsize index) {
+  if (G_UNLIKELY(!has_bit(landings->known, index))) {
+    landings->landings[index] = find_landing(hand, landings->route, landings->patterns[index]);
+    set_bit(landings->known, index);
+  }
+  return &landings->landings[index];
+}
+
 ALWAYS_INLINE Spot land(Hand *hand, const Landings *landings, gsize index, gboolean looks_back) {
   const Pattern *const *pattern = &landings->patterns[index];
   if ((*pattern)->shifted & landings->striding) {
@@ -115,11 +123,7 @@ ALWAYS_INLINE Spot land(Hand *hand, const Landings *landings, gsize index, gbool
                  landings->digits[__builtin_ctz((*pattern)->shifted) % MOST_BOARD_PIECES].stride;
     return (Spot){.row = looks_back ? hand->cursor.row - step : hand->cursor.row + step};
   }
-  Landing *landing = &landings->landings[index];
-  if (G_UNLIKELY(!has_bit(landings->known, index))) {
-    *landing = find_landing(hand, landings->route, *pattern);
-    set_bit(landings->known, index);
-  }
+  const Landing *landing = landing_of(hand, landings, index);
   Spot spot = {landing->run, landing->element, landing->has_twins};
   if (landing->kind == LANDING_LEVEL) {
     spot.row += landings->digit;

@@ -1,9 +1,10 @@
-library_sources += files('ranked.c', 'ranks.c', 'slice.c', 'store.c')
+library_sources += files('ranked.c', 'ranks.c', 'slice.c', 'store.c', 'team/sets.c')
 
 # See hand.h.
 board_shapes = {
   'general': [],
   'single': ['-DBOARD_WORDS=1', '-DHAS_COLUMN=0'],
+  'team': ['-DBOARD_WORDS=1', '-DHAS_COLUMN=0', '-DHAS_TEAM=1'],
   'columns1': ['-DBOARD_WORDS=1', '-DHAS_COLUMN=1'],
   'columns2': ['-DBOARD_WORDS=2', '-DHAS_COLUMN=1'],
   'columns4': ['-DBOARD_WORDS=4', '-DHAS_COLUMN=1'],

@@ -8,11 +8,21 @@
 #define WHAT "the explicit solver with ranks"
 #define ROWS_WORTH_SYMMETRY 20000
 
-static const RankedKernels *choose_kernels(const Board *board) {
+/* Padding may add this factor to the rows, or this many. */
+#define MOST_PADDING 1.5
+#define FREE_PADDING 0x1p24
+
+static gboolean runs_fast_kernels(const Board *board) {
 #ifdef __x86_64__
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return &ranked_general;
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return FALSE;
 #endif
-  if (board->game->context->widest == VECTORS_PORTABLE) return &ranked_general;
+  return board->game->context->widest != VECTORS_PORTABLE;
+}
+
+static const RankedKernels *choose_kernels(const Numbering *numbering) {
+  const Board *board = numbering->board;
+  if (!runs_fast_kernels(board)) return &ranked_general;
+  if (numbering->has_team) return &ranked_team;
   if (board->column == NO_PIECE) return board->words == 1 ? &ranked_single : &ranked_general;
   return board->words == 1   ? &ranked_columns1
          : board->words == 2 ? &ranked_columns2
@@ -24,14 +34,14 @@ static const RankedKernels *choose_kernels(const Board *board) {
   for (MaterialTables *own = (self)->all; own < (self)->all + (self)->board.materials.count; own++)
 
 /* Materials with the same pieces share their ranks. Returns all their rows, or -1 on failure. */
-static double number_rows(RankedStore *self, const BoardGroup *group, GError **error) {
+static double number_rows(RankedStore *self, const BoardGroup *group, int team, GError **error) {
   const Board *board = &self->board;
   Region *memory = &self->store.memory;
   g_auto(Interner) counts = {.memory = region_like(memory)};
   g_autoptr(GPtrArray) ranks = g_ptr_array_new();
   const Field *last = &board->rules->fields[board->rules->piece_count - 1];
   double rows = 0;
-  if (!numbering_init(&self->numbering, board, group, memory, error)) return -1;
+  if (!numbering_init(&self->numbering, board, group, team, memory, error)) return -1;
   EACH_MATERIAL (own, self) {
     if (material_is_over(own->material)) continue;
     guint32 number =
@@ -42,6 +52,28 @@ static double number_rows(RankedStore *self, const BoardGroup *group, GError **e
     rows += own->ranks->rows;
   }
   return rows;
+}
+
+static gboolean team_fits(const RankedStore *self) {
+  EACH_MATERIAL (own, self)
+    if (own->ranks && own->ranks->team_width > MOST_TEAM_WORDS * WORD_BITS) return FALSE;
+  return TRUE;
+}
+
+/* Renumbers the `rows` with a column team, if the board has no column piece and a team will do. */
+static gboolean number_with_team(RankedStore *self, const BoardGroup *group, double rows,
+                                 GError **error) {
+  const Board *board = &self->board;
+  Numbering plain = self->numbering;
+  if (board->column != NO_PIECE || board->words > 1 || board->joint_teams || plain.count < 2 ||
+      !runs_fast_kernels(board))
+    return TRUE;
+  for (guint i = plain.count; i-- > 0;) {
+    double padded = number_rows(self, group, plain.order[i], error);
+    if (padded < 0) return FALSE;
+    if (team_fits(self) && padded <= MOST_PADDING * rows + FREE_PADDING) return TRUE;
+  }
+  return number_rows(self, group, NO_PIECE, error) >= 0;
 }
 
 static gboolean lay_out(RankedStore *self, Tables *tables, GError **error) {
@@ -57,14 +89,16 @@ static gboolean lay_out(RankedStore *self, Tables *tables, GError **error) {
     self->all[link->target].last_reader =
         MAX(self->all[link->target].last_reader, board->materials.items[link->source].slice);
 
-  double rows = number_rows(self, NULL, error);
+  double rows = number_rows(self, NULL, NO_PIECE, error);
   const PursuitContext *context = board->game->context;
   gboolean pays = context->symmetry == PURSUIT_SYMMETRY_AUTO &&
                   context->solver == PURSUIT_SOLVER_AUTO && rows >= ROWS_WORTH_SYMMETRY;
   BoardGroup *group = NULL;
-  if (rows < 0 || !(pays || context->symmetry == PURSUIT_SYMMETRY_ON)) return rows >= 0;
-  return board_group_find(board, tables, memory, &group, error) &&
-         (!group || number_rows(self, group, error) >= 0);
+  if (rows < 0 || ((pays || context->symmetry == PURSUIT_SYMMETRY_ON) &&
+                   !board_group_find(board, tables, memory, &group, error)))
+    return FALSE;
+  if (group) rows = number_rows(self, group, NO_PIECE, error);
+  return rows >= 0 && number_with_team(self, group, rows, error);
 }
 
 /* The most that the tables take at any one time. */
@@ -182,12 +216,15 @@ static gboolean prepare(RankedStore *self, SliceSolver *solver, GError **error) 
   Board *board = &self->board;
   EACH_MATERIAL (own, self)
     if (own->ranks && !ranks_prepare(own->ranks, &self->store.memory, error)) return FALSE;
+  RankedTask *task = &solver->task;
+  task->scratch_bytes = self->numbering.has_team ? team_scratch_bytes(&self->numbering)
+                        : board->joint_teams     ? joint_scratch_bytes(board)
+                                                 : sizeof(Word);
   return numbering_prepare(&self->numbering, &self->store.memory, error) &&
+         team_prepare(&self->numbering, &board->moves_memory, error) &&
          sieves_build(board, error) &&
-         (!board->joint_teams ||
-          (solver->task.joint_scratch =
-               region_new0(&board->moves_memory,
-                           (double)joint_scratch_bytes(board) * solver->task.pool->size, error)));
+         (task->scratch = region_new0(&board->moves_memory,
+                                      (double)task->scratch_bytes * task->pool->size, error));
 }
 
 Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
@@ -203,7 +240,7 @@ Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
   gboolean keeps_all = problem->keeps_depths || placement_next(rules, &rules->start) != ALL_PLACED;
   SliceSolver solver = {
       {board, tables, &tables->workers.pool, .deepest_wanted = MIN(rules->limit, G_MAXINT32)},
-      choose_kernels(board),
+      choose_kernels(&self->numbering),
       self->all,
       .keeps_all = keeps_all,
       .known_off = problem->root ? ~(FieldSet)0 : tables->may_be_off,

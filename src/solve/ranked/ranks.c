@@ -13,7 +13,8 @@
  * lose. So pieces that have no turn come first, then those that stay on, and small teams before
  * large. A team that moves at once comes last, so that rows which differ in one of its copies are
  * neighbours. */
-static guint lateness(const Board *board, guint piece) {
+static guint lateness(const Board *board, guint piece, int team) {
+  if ((int)piece == team) return G_MAXUINT;
   FieldSet movers = 0;
   for (guint turn = 0; turn < board->rules->turn_count; turn++)
     movers |= board->rules->turns[turn].movers;
@@ -22,13 +23,14 @@ static guint lateness(const Board *board, guint piece) {
   return class * (MAX_COPIES + 1) + board->rules->fields[piece].copies;
 }
 
-gboolean numbering_init(Numbering *numbering, const Board *board, const BoardGroup *group,
+gboolean numbering_init(Numbering *numbering, const Board *board, const BoardGroup *group, int team,
                         Region *memory, GError **error) {
-  *numbering = (Numbering){.board = board};
+  *numbering = (Numbering){.board = board, .has_team = team != NO_PIECE};
   for (guint piece = 0; piece < board->rules->piece_count; piece++) {
     if ((int)piece == board->column) continue;
     guint at = numbering->count++;
-    for (; at > 0 && lateness(board, numbering->order[at - 1]) > lateness(board, piece); at--)
+    for (; at > 0 && lateness(board, numbering->order[at - 1], team) > lateness(board, piece, team);
+         at--)
       numbering->order[at] = numbering->order[at - 1];
     numbering->order[at] = piece;
     numbering->pieces |= bit_of(piece);
@@ -70,12 +72,31 @@ static FieldSet crowding_pieces(const Numbering *numbering, const Material *mate
   return is_worth ? among : 0;
 }
 
+static void list_subsets(Numbering *numbering, guint size, double count) {
+  numbering->subsets[size].count = MAX(numbering->subsets[size].count, (gsize)count);
+}
+
+/* A row of a column team is whole words. Its moves pass through the sets of one member less, and a
+ * single position is shown by the empty set. */
+static void pad_runs(Numbering *numbering, Ranks *ranks, guint32 room) {
+  const Digit *digit = &ranks->digits[numbering->last];
+  ranks->team_width = round_up((gsize)CLAMP(digit->radix, 1, 0x1p60), WORD_BITS);
+  if (digit->radix == 0) return;
+  ranks->rows = (double)ranks->team_width;
+  if (ranks->team_width > MOST_TEAM_WORDS * WORD_BITS) return;
+  list_subsets(numbering, 0, 1);
+  if (!digit->members) return;
+  list_subsets(numbering, digit->members - 1, subset_estimate(room, digit->members - 1));
+  gsize *linked = &numbering->subsets[digit->members].linked;
+  *linked = MAX(*linked, (gsize)digit->radix);
+}
+
 Ranks *ranks_new(Numbering *numbering, const Material *material, Region *memory, GError **error) {
   const Board *board = numbering->board;
   Ranks *ranks = region_new0(
       memory, (double)(sizeof *ranks + board->rules->piece_count * sizeof(Digit)), error);
   if (!ranks) return NULL;
-  *ranks = (Ranks){numbering, 1, NULL, numbering->pieces, FALSE};
+  *ranks = (Ranks){numbering, 1, .simple = numbering->pieces};
   Digit *last = &ranks->digits[numbering->last];
   last->radix = 1;
   for (guint i = numbering->count; i-- > 0;) {
@@ -97,12 +118,11 @@ Ranks *ranks_new(Numbering *numbering, const Material *material, Region *memory,
       ranks->simple &= ~bit_of(piece);
     digit->stride = (gsize)MIN(ranks->rows, (double)LARGEST_BINOMIAL);
     ranks->rows *= digit->radix;
+    if (numbering->has_team && digit == last) pad_runs(numbering, ranks, room);
   }
   ranks->lists_last = board->words == 1 && last->radix <= MOST_LISTED_SUBSETS &&
                       !(ranks->orbits && numbering->count == 1);
-  if (ranks->lists_last)
-    numbering->subsets[last->members].count =
-        MAX(numbering->subsets[last->members].count, (gsize)last->radix);
+  if (ranks->lists_last) list_subsets(numbering, last->members, last->radix);
   return ranks;
 }
 

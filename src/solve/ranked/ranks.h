@@ -16,6 +16,7 @@
 #include <immintrin.h>
 #endif
 
+#define MOST_TEAM_WORDS ((gsize)2048)
 #define MOST_MEMBERS 32 /* a rank of more would not fit */
 
 /* An entry of `by_rank`:   | the orbit's number | has twins | the element |
@@ -38,6 +39,16 @@ typedef struct {
   double radix;
 } Digit;
 
+typedef struct {
+  gsize count;
+  Word *by_rank;
+
+  /* Only for a column team. */
+  Word *holding;                    /* [member]: the ranks of the sets that hold it, as bits */
+  gsize linked;                     /* how many of the sets have links */
+  struct SetLink *links[WORD_BITS]; /* by member */
+} Subsets;
+
 /* What the ranks of all materials share. */
 typedef struct {
   const Board *board;
@@ -45,28 +56,33 @@ typedef struct {
   guint count;
   guint8 order[MOST_BOARD_PIECES]; /* the pieces that are digits, the most significant first */
   FieldSet pieces;
-  guint last;       /* of them, or the column piece, whose set is empty, if there are none */
-  gsize *binomials; /* [k][v] is C(v, k), for v below binomial_span() */
-  struct {
-    gsize count;
-    Word *by_rank;
-  } subsets[MOST_MEMBERS + 1]; /* by their size: those that the last digit needs, if they are few */
-  Orbits *orbits;              /* by the lead's copies */
+  guint last;        /* of them, or the column piece, whose set is empty, if there are none */
+  gboolean has_team; /* the last piece is a column team: see team/sets.h */
+  gsize *binomials;  /* [k][v] is C(v, k), for v below binomial_span() */
+  Subsets subsets[MOST_MEMBERS +
+                  1]; /* by their size: those that the last digit needs, if they are few */
+  Orbits *orbits;     /* by the lead's copies */
 } Numbering;
 
 typedef struct {
   const Numbering *numbering;
   double rows;
-  Orbits *orbits;  /* NULL without a group */
-  FieldSet simple; /* the digits that are just the rank of the piece's set, and affect no other */
+  gsize team_width; /* with a column team, a run is padded to this many rows; and else it is 0 */
+  Orbits *orbits;   /* NULL without a group */
+  FieldSet simple;  /* the digits that are just the rank of the piece's set, and affect no other */
   gboolean lists_last; /* Numbering.subsets has the sets of the last digit */
   Digit digits[];      /* by piece */
 } Ranks;
 
-/* `group` may be NULL. */
-gboolean numbering_init(Numbering *numbering, const Board *board, const BoardGroup *group,
+/* `group` may be NULL, and the column team NO_PIECE. */
+gboolean numbering_init(Numbering *numbering, const Board *board, const BoardGroup *group, int team,
                         Region *memory, GError **error);
 Ranks *ranks_new(Numbering *numbering, const Material *material, Region *memory, GError **error);
+
+/* The rows that the kernels see. With a column team, each is a run. */
+static inline gsize ranks_count_rows(const Ranks *ranks) {
+  return (gsize)ranks->rows / MAX(ranks->team_width, 1);
+}
 
 /* What ranks_prepare() takes. Ranks with the same `orbits` share it. */
 double ranks_orbit_bytes(const Ranks *ranks);

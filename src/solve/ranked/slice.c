@@ -15,16 +15,20 @@
        own##_at < own##_end; own##_at++)                                                           \
     for (MaterialTables *own = &(solver)->all[*own##_at]; own; own = NULL)
 
-static guint shift_of(const Board *board) {
-  return unit_shift(board->column != NO_PIECE, board->words);
+static guint shift_of(const Board *board, const Ranks *ranks) {
+  return ranks->team_width ? 0 : unit_shift(board->column != NO_PIECE, board->words);
+}
+
+static double unit_rows(const Board *board, const Ranks *ranks) {
+  return (double)(MAX(ranks->team_width, 1) << shift_of(board, ranks));
 }
 
 static double count_units(const Board *board, const Ranks *ranks) {
-  return ranks->rows / (1 << shift_of(board)) + 1;
+  return ranks->rows / unit_rows(board, ranks) + 1;
 }
 
 double table_bit_bytes(const Board *board, const Ranks *ranks) {
-  double rows = count_units(board, ranks) * (1 << shift_of(board));
+  double rows = count_units(board, ranks) * unit_rows(board, ranks);
   return board->column == NO_PIECE ? rows / 8 : rows * (double)(board->words * sizeof(Word));
 }
 
@@ -168,11 +172,11 @@ static gboolean make_tables(const SliceSolver *solver, MaterialTables *own, GErr
 static gboolean run(SliceSolver *solver, PoolTask kernel, MaterialTables *own,
                     gboolean is_worth_threads, GError **error) {
   RankedTask *task = &solver->task;
-  guint shift = shift_of(task->board);
+  guint shift = shift_of(task->board, own->ranks);
+  gsize row_words = MAX(own->ranks->team_width / WORD_BITS, task->board->words);
   task->own = own;
-  pool_run(task->pool, kernel, task, ((gsize)own->ranks->rows + (1 << shift) - 1) >> shift,
-           MAX(ROWS_A_TASK / task->board->words >> shift, 1),
-           is_worth_threads && !task->board->asks);
+  pool_run(task->pool, kernel, task, (ranks_count_rows(own->ranks) + (1 << shift) - 1) >> shift,
+           MAX(ROWS_A_TASK / row_words >> shift, 1), is_worth_threads && !task->board->asks);
   return pool_succeeded(task->pool, error) && context_check(task->pool->context, error);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solve/depths.h"
-#include "solve/ranked/ranks.h"
+#include "solve/ranked/team/sets.h"
 
 typedef struct MaterialTables MaterialTables;
 
@@ -107,10 +107,9 @@ typedef struct {
   guint goal;
   guint32 depth, deepest_wanted;
   gboolean goes_deeper;
-  gboolean is_final;   /* the slice has only exits, so that seeding finds every depth */
-  char *joint_scratch; /* joint_scratch_bytes() for each worker, or NULL */
-  char *notes;         /* `notes_bytes` for each worker */
-  gsize notes_bytes;
+  gboolean is_final;     /* the slice has only exits, so that seeding finds every depth */
+  char *scratch, *notes; /* so many bytes for each worker */
+  gsize scratch_bytes, notes_bytes;
 } RankedTask;
 
 /* Each takes a RankedTask, and a range of units. */
@@ -123,9 +122,9 @@ typedef struct {
 } RankedKernels;
 
 /* The first runs any board on any processor. The others are for boards with a column piece and that
- * many words, and for those of one word that have none. */
+ * many words, and for those of one word that have a column team, or neither. */
 extern const RankedKernels ranked_general, ranked_columns1, ranked_columns2, ranked_columns4,
-    ranked_single;
+    ranked_team, ranked_single;
 
 static inline guint32 board_width(const Board *board) {
   return board->column == NO_PIECE ? 1 : board->n;
