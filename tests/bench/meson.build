@@ -2,7 +2,7 @@
 native = meson.get_compiler('c').get_supported_arguments('-march=native')
 baselines = []
 games = ['blind', 'catmouse', 'chasers', 'cops', 'drunk', 'foxhounds', 'zombie']
-foreach game : games + ['detectives', 'dodgem', 'kbnk', 'sokoban']
+foreach game : games + ['detectives', 'dodgem', 'jumpers', 'kbnk', 'sokoban']
   baselines += executable(game, game + '.c', c_args: ['-O3', native], build_by_default: false)
 endforeach
 foreach twist : ['cheese', 'dash', 'gate', 'onward', 'sleepy']

@@ -43,6 +43,8 @@ local function make_pieces(game, options)
     piece.player = i == 1 and RED or i == 2 and BLUE or pick { RED, BLUE }
     if options.hidden and i == 2 then
       game.hidden = piece
+    elseif options.teams then
+      piece.count, piece.avoids[piece] = random(2, i == 1 and 3 or 8), true
     elseif not game.is_long and chance(65) then
       piece.count = pick { 1, 2, 2, 2, 2, 3, 3, 4 }
       piece.avoids[piece] = chance(88) or nil
@@ -105,9 +107,10 @@ end
 
 ---A long board has more vertices than a word has bits.
 local function make_shape(options, is_long, is_symmetric)
-  local most = options.chance and 700 or options.hidden and 2500 or 4500
+  local most = options.chance and 700 or options.hidden and 2500 or options.teams and 1000000 or 4500
   while true do
     local size = is_long and pick { { 1, random(65, 70) }, { 2, random(33, 35) } } or pick(SIZES)
+    if options.teams then size = pick { { 3, 4 }, { 3, 5 }, { 4, 4 }, { 2, 7 } } end
     local game = { is_long = is_long, pieces = {}, turns = {}, ready = {} }
     game.board = new_board(size[1], size[2], is_symmetric)
     game.values = not is_long and chance(45) and random(2, 4)
@@ -537,13 +540,14 @@ local function plan_pieces(game)
 end
 
 ---@param seed integer
----@param options? { chance?: boolean, hidden?: boolean } a random turn, or blue's hidden piece
+---@param options? { chance?: boolean, hidden?: boolean, teams?: boolean } a random turn, blue's
+---hidden piece, or a larger game in which every piece is a team
 ---@return string
 return function(seed, options)
   math.randomseed(seed)
   options = options or {}
   local is_plain = not options.chance and not options.hidden
-  local game = make_shape(options, is_plain and seed % 40 == 0, chance(50))
+  local game = make_shape(options, is_plain and not options.teams and seed % 40 == 0, chance(50))
   game.score = not game.hidden and not game.is_long and chance(6) and "cost"
     or pick { "plies", "rounds" }
   plan_pieces(game)

@@ -34,6 +34,7 @@ typedef struct {
   PursuitSolveFlags flags;
   Vectors vectors;
   guint threads;
+  PursuitSymmetry symmetry;
 } Way;
 
 static void append_result(GString *text, PursuitSolution *solution) {
@@ -109,6 +110,7 @@ static char *solve(const char *path, Way way, GError **error) {
   g_autoptr(PursuitContext) context = pursuit_context_new();
   pursuit_context_set_solver(context, way.solver);
   pursuit_context_set_threads(context, way.threads);
+  pursuit_context_set_symmetry(context, way.symmetry);
   if (way.task == MEASURE) pursuit_context_set_memory(context, MEMORY);
   context->widest = way.vectors;
   g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, path, error);
@@ -130,11 +132,12 @@ static char *solve(const char *path, Way way, GError **error) {
 }
 
 static gboolean check_game(const char *source, guint seed) {
-  const Way first = {MEASURE, PURSUIT_SOLVER_TILE, 0, (seed + 1) % 3, 1};
+  const Way first = {MEASURE, PURSUIT_SOLVER_TILE, 0, (seed + 1) % 3, 1, PURSUIT_SYMMETRY_AUTO};
   const Way others[] = {
-      {PROVE, PURSUIT_SOLVER_TILE, PURSUIT_SOLVE_DISTANCES, seed % 3, 3},
-      {COMPARE, PURSUIT_SOLVER_TILE, 0, (seed + 2) % 3, 1},
-      {COMPARE, PURSUIT_SOLVER_EXPLICIT, seed % 2 ? PURSUIT_SOLVE_DISTANCES : 0, seed % 3, 1},
+      {PROVE, PURSUIT_SOLVER_TILE, PURSUIT_SOLVE_DISTANCES, seed % 3, 3, PURSUIT_SYMMETRY_AUTO},
+      {COMPARE, PURSUIT_SOLVER_TILE, 0, (seed + 2) % 3, 1, PURSUIT_SYMMETRY_AUTO},
+      {COMPARE, PURSUIT_SOLVER_EXPLICIT, seed % 2 ? PURSUIT_SOLVE_DISTANCES : 0, seed % 3, 1,
+       PURSUIT_SYMMETRY_AUTO},
   };
   g_autoptr(GError) error = NULL;
   g_autofree char *expected = solve(with_few_calls(source), first, &error);
@@ -172,6 +175,51 @@ static void check_size(void **state) {
   assert_true(solved > (seeds.last - seeds.first) / 8);
 }
 
+static gboolean goes_by_ranks(const char *path) {
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  pursuit_context_set_solver(context, PURSUIT_SOLVER_EXPLICIT);
+  g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, path, NULL);
+  g_autoptr(PursuitGame) game = ruleset ? pursuit_game_new(ruleset, NULL, NULL, NULL) : NULL;
+  PursuitEstimate estimate;
+  return game && pursuit_estimate(game, PURSUIT_SOLVE_COUNTS, &estimate, NULL) &&
+         strstr(estimate.method, "ranks");
+}
+
+/* The portable kernels take one position at a time, where the others take a column team's row. */
+static void teams_on_a_board(void **state G_GNUC_UNUSED) {
+  Seeds seeds = seeds_to_try(12);
+  guint solved = 0;
+  lua_State *lua = luaL_newstate();
+  luaL_openlibs(lua);
+  assert_false(luaL_dostring(lua,
+                             "package.path = 'tests/rules/?.lua'\n"
+                             "local write = require 'board_ruleset'\n"
+                             "return function(seed) return write(seed, { teams = true }) end"));
+  for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 1)) {
+    lua_pushvalue(lua, 1);
+    lua_pushinteger(lua, seed);
+    if (lua_pcall(lua, 1, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
+    const char *path = scratch_file("teams.lua", lua_tostring(lua, -1));
+    if (!goes_by_ranks(path)) continue;
+    Way way = {COMPARE, PURSUIT_SOLVER_EXPLICIT, 0, VECTORS_PORTABLE, 1, PURSUIT_SYMMETRY_OFF};
+    g_autofree char *expected = solve(path, way, NULL);
+    for (guint i = 0; expected && i < 2; i++) {
+      way = (Way){COMPARE,
+                  PURSUIT_SOLVER_EXPLICIT,
+                  (seed + i) % 2 ? PURSUIT_SOLVE_DISTANCES : 0,
+                  VECTORS_AVX2,
+                  1 + 2 * i,
+                  i ? PURSUIT_SYMMETRY_ON : PURSUIT_SYMMETRY_OFF};
+      g_autofree char *found = solve(path, way, NULL);
+      if (g_strcmp0(found, expected) != 0) fail_msg("seed %u: %s, not %s", seed, found, expected);
+    }
+    solved += expected != NULL;
+  }
+  lua_close(lua);
+  print_message("# %u games\n", solved);
+  assert_true(solved > (seeds.last - seeds.first) / 8);
+}
+
 #define SIZE(name, ...)                                                                            \
   {                                                                                                \
     name, check_size, NULL, NULL, &(Size) {                                                        \
@@ -193,6 +241,7 @@ int main(void) {
       SIZE("three_pieces_and_variables", 10, 3, 20, 6),
       SIZE("four_pieces", 11, 4, 30, 0),
       SIZE("six_pieces", 4, 6, 30, 0),
+      cmocka_unit_test(teams_on_a_board),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

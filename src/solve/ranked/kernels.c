@@ -161,7 +161,7 @@ static void note_pieces_put_off(Hand *hand, const Word *open) {
 typedef struct {
   guint64 positions, fresh_rows;
   guint32 latest_due;
-  Word dues[256 / WORD_BITS];
+  guint8 dues[256];
 } Seeded;
 
 static void seed_exits(Hand *hand, Word *open, Word *won, Seeded *seeded) {
@@ -177,14 +177,17 @@ static void seed_exits(Hand *hand, Word *open, Word *won, Seeded *seeded) {
     mark_next(hand, hand->own, row, soon);
     __atomic_store_n(&hand->own->has_next, TRUE, __ATOMIC_RELAXED);
   }
+  Word row_dues = 0;
   EACH_COLUMN (column, dues.has_due) {
     guint32 due = dues.plies[column];
     write_depth(hand, row, column, due);
     if (due > task->deepest_wanted) continue;
     if (task->is_final) set_bit(won, column);
     seeded->latest_due = MAX(seeded->latest_due, due);
-    set_bit(seeded->dues, due % 256);
+    seeded->dues[due % 256] = TRUE;
+    row_dues |= bit_of(due);
   }
+  if (HAS_TEAM) hand->own->row_dues[row] = row_dues;
 }
 
 ALWAYS_INLINE void seed_row(Hand *hand, gsize row, Seeded *seeded) {
@@ -232,7 +235,7 @@ static void seed(gpointer task, guint worker, gsize begin, gsize end) {
   add_to(&own->positions, seeded.positions, TRUE);
   add_to(&own->fresh_rows, seeded.fresh_rows, TRUE);
   for (guint i = 0; i < G_N_ELEMENTS(seeded.dues); i++)
-    add_bits(&own->dues[i], seeded.dues[i], TRUE);
+    if (seeded.dues[i]) add_bits(&own->dues[i / WORD_BITS], bit_of(i), TRUE);
   for (guint32 known = 0; known < seeded.latest_due &&
                           !__atomic_compare_exchange_n(&own->latest_due, &known, seeded.latest_due,
                                                        FALSE, __ATOMIC_RELAXED, __ATOMIC_RELAXED);)
@@ -314,10 +317,23 @@ static void push(gpointer data, guint worker, gsize begin, gsize end) {
   end_task(hand, begin);
 }
 
+static void mark_due_by_words(const Hand *hand, gsize row) {
+  MaterialTables *own = hand->own;
+  guint8 depth = hand->task->depth;
+  for (gsize word = row * ROW_WORDS; word < (row + 1) * ROW_WORDS; word++)
+    own->next[word] |= depths_above(hand, word, depth - 1) & ~depths_above(hand, word, depth);
+  own->next_units[row] = TRUE;
+}
+
 static void mark_due(gpointer data, guint worker, gsize begin, gsize end) {
   const RankedTask *task = data;
   Hand storage, *hand = &storage;
   begin_task(hand, task, worker);
+  if (has_byte_depths(hand)) {
+    for (gsize row = begin; row < end; row++)
+      if (hand->own->row_dues[row] & bit_of(task->depth)) mark_due_by_words(hand, row);
+    return;
+  }
   guint8 *const *bytes = hand->own->depths[task->goal];
   gsize width = position_at(hand, 1, 0);
   const guint8 *at = bytes[0] + first_row(hand, begin) * width,
@@ -336,10 +352,15 @@ static void mark_due(gpointer data, guint worker, gsize begin, gsize end) {
 ALWAYS_INLINE void check_row(Hand *hand, gsize row, Word *marked) {
   const MaterialTables *own = hand->own;
   guint8 *const *dues = own->depths[hand->task->goal];
-  if (!hand->chooses && dues[0] && own->route_count > own->inner_count)
+  gboolean may_wait = !hand->chooses && dues[0] && own->route_count > own->inner_count;
+  if (may_wait && has_byte_depths(hand)) {
+    EACH_ROW_WORD (word)
+      marked[word] &= ~depths_above(hand, row * ROW_WORDS + word, hand->task->depth);
+  } else if (may_wait) {
     EACH_COLUMN (column, marked)
       if (depth_at(dues, position_at(hand, row, column)) > hand->task->depth)
         marked[column / WORD_BITS] ^= bit_of(column);
+  }
   Columns left;
   copy_columns(hand, left, marked);
   if (!any_column(hand, left)) return;

@@ -52,7 +52,9 @@ MaterialNeeds material_needs(const SliceSolver *solver, const MaterialTables *ow
   double depths = (is_read && own->material->link_count) || has_dues
                       ? table_footprint(table_depth_bytes(board, own->ranks))
                       : 0;
-  return (MaterialNeeds){(4 + may_pass(solver, own)) * bits + 2 * count_units(board, own->ranks),
+  double unit_bytes = own->ranks->team_width ? 2 + sizeof(Word) : 2;
+  return (MaterialNeeds){(4 + may_pass(solver, own)) * bits +
+                             unit_bytes * count_units(board, own->ranks),
                          (is_read + !formula_is(own->material->illegal, FALSE)) * bits + depths};
 }
 
@@ -165,6 +167,8 @@ static gboolean make_tables(const SliceSolver *solver, MaterialTables *own, GErr
          (!may_pass(solver, own) || (own->passes = region_table(&own->work, bits, error))) &&
          (own->fresh_units = region_new(&own->work, guint8, units, error)) &&
          (own->next_units = region_new(&own->work, guint8, units, error)) &&
+         (!own->ranks->team_width ||
+          (own->row_dues = region_new(&own->work, Word, units, error))) &&
          (!is_read_later(solver, own) || (own->won[goal] = new_table(&own->kept, bits, error))) &&
          make_room_for(solver, own, latest_exit, error);
 }

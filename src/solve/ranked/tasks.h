@@ -95,6 +95,7 @@ struct MaterialTables {
   guint64 fresh_rows;
   guint32 latest_due;
   Word dues[256 / WORD_BITS]; /* the lowest bytes of all dues */
+  Word *row_dues;             /* with a column team: those of each row, modulo 64 */
   Route *routes; /* those within the slice, then the exits, then those that lead here */
   guint inner_count, route_count, source_count;
 };

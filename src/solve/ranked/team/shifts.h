@@ -22,7 +22,7 @@ ALWAYS_INLINE gboolean is_shift(const Hand *hand, const Route *route, const Patt
 static Shifts shifts_into(const Hand *hand, const Word *to) {
   const Numbering *numbering = hand->cursor.ranks->numbering;
   gsize members = MAX(hand->team.subsets - numbering->subsets, 1) - 1;
-  Shifts shifts = {to, hand->team, hand->scratch};
+  Shifts shifts = {to, hand->team, .without = hand->scratch};
   shifts.smaller.subsets = &numbering->subsets[members];
   shifts.smaller.count =
       numbering->binomials[members * binomial_span(1) + count_bits(hand->team.free)];
