@@ -28,6 +28,7 @@ libcsv = cc.find_library('csv', has_headers: 'csv.h')
 cgraph = dependency('libcgraph', include_type: 'system')
 libedit = dependency('libedit', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
+zstd = dependency('libzstd', include_type: 'system')
 cxsparse = cc.find_library('cxsparse')
 # Some builds of nauty have no pkg-config file, and keep their headers in a folder of their own.
 nauty = dependency('nauty', required: false, include_type: 'system')
@@ -90,6 +91,17 @@ checker = custom_target(
   command: checker_command,
   install: true,
   install_dir: get_option('bindir'),
+)
+# The Lua that loads it supplies Lua's functions, and has no sanitizer.
+checker_native = shared_module(
+  'check-native',
+  native_sources,
+  name_prefix: '',
+  name_suffix: 'so',
+  dependencies: [lua.partial_dependency(compile_args: true, includes: true), zlib, zstd],
+  override_options: ['b_sanitize=none', 'optimization=3'],
+  install: true,
+  install_dir: native_folder,
 )
 install_man('docs/engine.1')
 install_data(

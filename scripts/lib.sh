@@ -10,7 +10,7 @@ build_needs=(
   libglib2.0-dev=pc:glib-2.0 "liblua5.4-dev=pc:lua5.4,pc:lua-5.4,pc:lua54,pc:lua"
   libjansson-dev=pc:jansson "libsuitesparse-dev=h:suitesparse/cs.h,h:cs.h"
   libgraphviz-dev=pc:libcgraph libedit-dev=pc:libedit zlib1g-dev=pc:zlib libcsv-dev=h:csv.h
-  "libnauty-dev,libnauty2-dev=pc:nauty,h:nausparse.h,h:nauty/nausparse.h"
+  libzstd-dev=pc:libzstd "libnauty-dev,libnauty2-dev=pc:nauty,h:nausparse.h,h:nauty/nausparse.h"
 )
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }

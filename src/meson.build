@@ -7,10 +7,12 @@ subdir('tables')
 subdir('group')
 subdir('arena')
 subdir('solve')
+subdir('saved')
+subdir('proof')
 subdir('rules')
 
 libm = cc.find_library('m', required: false)
-library_dependencies = [glib, lua, jansson, libcsv, zlib, cgraph, nauty, cxsparse, threads, libm]
+library_dependencies = [glib, lua, jansson, libcsv, zlib, zstd, cgraph, nauty, cxsparse, threads, libm]
 
 # The engine and the tests link this archive; the installed library is the same objects.
 pursuit_archive = static_library(

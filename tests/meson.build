@@ -26,7 +26,7 @@ subdir('install')
 subdir('release')
 
 # What the tests run, besides their own programs.
-tested_programs = [engine, checker, libpursuit, released_best_line, host]
+tested_programs = [engine, checker, checker_native, libpursuit, released_best_line, host]
 alias_target('tested-programs', tested_programs)
 
 test_environment = environment(

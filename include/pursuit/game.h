@@ -24,6 +24,9 @@ PURSUIT_API gboolean pursuit_ruleset_start_was_barred(const PursuitRuleset *rule
 PURSUIT_API void pursuit_game_unref(PursuitGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitGame, pursuit_game_unref)
 
+/* The ruleset that made the game. It is borrowed from the game. */
+PURSUIT_API PursuitRuleset *pursuit_game_ruleset(const PursuitGame *game);
+
 /* The graph that the game is played on, or its own board. It is borrowed from the game. */
 PURSUIT_API PursuitGraph *pursuit_game_graph(const PursuitGame *game);
 

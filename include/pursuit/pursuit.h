@@ -21,4 +21,5 @@
 #include <pursuit/graph.h>
 #include <pursuit/move.h>
 #include <pursuit/ruleset.h>
+#include <pursuit/saved.h>
 #include <pursuit/solution.h>

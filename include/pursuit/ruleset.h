@@ -10,10 +10,11 @@ G_BEGIN_DECLS
 
 typedef struct PursuitRuleset PursuitRuleset;
 
-/* Runs a ruleset's file. `name` is a path or a bundled name, with or without ".lua". The ruleset
- * keeps `context` alive, and everything made from it works under that context. Returns NULL with
- * PURSUIT_ERROR_INPUT if there is no such ruleset or it has a mistake, or with PURSUIT_ERROR_LIMIT
- * if it takes too much time or memory. */
+/* Runs a ruleset's file. `name` is a path or a bundled name, with or without ".lua", or the path
+ * of a saved solution: see pursuit_file_is_saved(). The ruleset keeps `context` alive, and
+ * everything made from it works under that context. Returns NULL with PURSUIT_ERROR_INPUT if there
+ * is no such ruleset or it has a mistake, or with PURSUIT_ERROR_LIMIT if it takes too much time or
+ * memory. */
 PURSUIT_API PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name,
                                                  GError **error);
 /* Releases the caller's reference. The ruleset's games stay valid. NULL is ignored. */

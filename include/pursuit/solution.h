@@ -25,6 +25,9 @@ typedef enum {
   PURSUIT_SOLVE_REACHABLE = 1 << 2,
   /* Does as pursuit_solution_verify() after this solve, and after each that a query needs. */
   PURSUIT_SOLVE_VERIFIED = 1 << 3,
+  /* Keeps the value of all that play can reach, so that saving need not solve again. It fails with
+   * PURSUIT_ERROR_USAGE for a hidden piece, and under PURSUIT_SOLVER_SEARCH. */
+  PURSUIT_SOLVE_TO_SAVE = 1 << 4,
 } PursuitSolveFlags;
 
 typedef struct PursuitSolution PursuitSolution;
@@ -53,6 +56,9 @@ typedef struct {
  * for a game with a hidden piece. */
 PURSUIT_API gboolean pursuit_estimate(PursuitGame *game, PursuitSolveFlags flags,
                                       PursuitEstimate *estimate, GError **error);
+
+/* The game that was solved. It is borrowed from the solution. */
+PURSUIT_API PursuitGame *pursuit_solution_game(const PursuitSolution *solution);
 
 /* The value of the start. */
 PURSUIT_API PursuitValue pursuit_solution_value(const PursuitSolution *solution);

@@ -1,6 +1,7 @@
 #include "base/context.h"
 
 #include <pursuit/chance.h>
+#include <pursuit/saved.h>
 
 #include "base/error.h"
 #include "base/machine.h"
@@ -31,8 +32,17 @@ PursuitContext *context_ref(PursuitContext *context) {
   return g_atomic_rc_box_acquire(context);
 }
 
+static void clear_context(gpointer context) {
+  g_free(((PursuitContext *)context)->checkpoint);
+}
+
 void pursuit_context_unref(PursuitContext *context) {
-  g_atomic_rc_box_release(context);
+  g_atomic_rc_box_release_full(context, clear_context);
+}
+
+void pursuit_context_set_checkpoint(PursuitContext *context, const char *path) {
+  g_free(context->checkpoint);
+  context->checkpoint = g_strdup(path);
 }
 
 void pursuit_context_set_memory(PursuitContext *context, guint64 bytes) {

@@ -21,6 +21,7 @@ struct PursuitContext {
   gsize lua_memory; /* the most for one Lua state */
   gboolean ticks;
   gint cancelled;
+  char *checkpoint; /* or NULL */
   PursuitPrintFunc print;
   gpointer print_data;
   PursuitProgressFunc progress;

@@ -6,6 +6,7 @@ library_sources += files(
   'interner.c',
   'machine.c',
   'memory.c',
+  'packet.c',
   'pool.c',
   'region.c',
 )

@@ -74,9 +74,11 @@ end
 function describe.claim(statement)
   local claim = statement.claim
   if claim.winner == "draw" then return "a draw, since neither player can force a win" end
+  local is_exact = statement.header.format == nil -- as a saved solution's is
+  local plies = claim.plies and quantity(claim.plies, "ply", "plies")
   return ("%s can force a win%s%s"):format(word(claim.winner),
-    claim.plies and " within " .. quantity(claim.plies, "ply", "plies") or "",
-    claim.cost and " at a cost of at most " .. claim.cost or "")
+    plies and (is_exact and " in exactly " or " within ") .. plies or "",
+    claim.cost and " at a cost of " .. (is_exact and "exactly " or "at most ") .. claim.cost or "")
 end
 
 ---@param statement Statement

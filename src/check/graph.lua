@@ -101,6 +101,12 @@ function Graph:dist(u, v)
   return self.distances[v][u] or math.huge
 end
 
+---The vertices within `radius` edges of `v`, along `out` or `into`.
+---@return any[]
+function Graph:ball(v, radius, neighbours)
+  return tables.sorted_keys(search(neighbours or self.out, v, radius))
+end
+
 ---@return integer[] cell the row and the column
 function Graph:cell(v) return expect(self.coords[v], "vertex %s has no coordinates", v) end
 
@@ -137,7 +143,7 @@ function Graph:for_ruleset()
     label = function(u, v) return labels(u, v)[1] end,
   }
   function methods.ball(v, radius)
-    return radius < 0 and {} or tables.sorted_keys(search(self.out, find(v), radius))
+    return radius < 0 and {} or self:ball(find(v), radius)
   end
   function methods.coords(v)
     local cell = self.coords[find(v)]

@@ -8,9 +8,13 @@ local OFF = require("check.words").off
 
 local copy, expect = tables.copy, tables.expect
 
+local MOST_KEPT = 500000
+
 ---@class HiddenArena: Arena
 ---@field piece table the hidden one
 ---@field seeker string
+---@field played table<string, table> as Hidden:play_one gives them, by key
+---@field kept integer how many positions those hold
 local Hidden = setmetatable({}, Arena)
 Hidden.__index = Hidden
 
@@ -21,6 +25,7 @@ function Hidden.new(game, piece)
   expect(not piece.count and game.rules.score ~= "cost", "a hidden piece has no count or costs")
   local arena = Arena.new(game) --[[@as HiddenArena]]
   arena.piece, arena.seeker = piece, game:opponent(piece.player)
+  arena.played, arena.kept = {}, 0
   return setmetatable(arena, Hidden)
 end
 
@@ -72,25 +77,39 @@ function Hidden:join_each(groups)
   return positions
 end
 
----First the possibilities that the seeker has won drop out, and the hider picks what is observed of
----the rest. That takes no ply. Once they all look alike, the turn is played in each of them.
+---What the game makes of one possibility. The same ones recur in many positions, so it is kept.
+---@return { winner: string?, chooser: string, plies: integer, part: string?, afters: table }
+function Hidden:play_one(possibility)
+  local key = self.game:key(possibility)
+  if not self.played[key] then
+    local successors, winner, chooser, plies = Arena.play(self, possibility)
+    local played = { winner = winner, chooser = chooser, plies = plies, afters = {} }
+    played.part = winner and winner ~= self.seeker and "ended: " .. winner
+      or not winner and "seen: " .. self:observe(possibility) or nil
+    for _, after in ipairs(successors) do add_to(played.afters, self:visible(after), after) end
+    if self.kept > MOST_KEPT then self.played, self.kept = {}, 0 end
+    self.played[key], self.kept = played, self.kept + 1 + #successors
+  end
+  return self.played[key]
+end
+
+---First the possibilities that the seeker has won drop out, and the hider picks among the rest: a
+---result, or what is observed. That takes no ply. Once all are alike, the turn is played in each.
 function Hidden:play(position)
   local possibilities, parts, outcomes, offers = self:possibilities(position), {}, {}, {}
-  local chooser, plies
-  for i, possibility in ipairs(possibilities) do
-    local successors, winner
-    successors, winner, chooser, plies = Arena.play(self, possibility)
-    if winner and winner ~= self.seeker then return {}, winner, chooser, plies end
-    if not winner then add_to(parts, self:observe(possibility), possibility) end
-    for _, after in ipairs(successors) do
-      local visible = self:visible(after)
-      add_to(outcomes, visible, after)
-      if (offers[visible] or 0) == i - 1 then offers[visible] = i end
+  local played
+  for _, possibility in ipairs(possibilities) do
+    played = self:play_one(possibility)
+    if played.part then add_to(parts, played.part, possibility) end
+    for visible, afters in pairs(played.afters) do
+      outcomes[visible] = tables.append(outcomes[visible] or {}, afters)
+      offers[visible] = (offers[visible] or 0) + 1
     end
   end
-  local _, part = next(parts)
+  local chooser, plies, _, part = played.chooser, played.plies, next(parts)
   if not part then return {}, self.seeker, chooser, plies end
   if #part < #possibilities then return self:join_each(parts), nil, self.piece.player, 0 end
+  if played.winner then return {}, played.winner, chooser, plies end
 
   -- The seeker has only the moves that every possibility offers.
   for visible in pairs(chooser == self.seeker and outcomes or {}) do

@@ -14,6 +14,11 @@ checker_sources = files(
   'params.lua',
   'run.lua',
   'strategy.lua',
+  'family.lua',
+  'region.lua',
+  'saved.lua',
+  'cells.lua',
+  'tabled.lua',
   'arena.lua',
   'hidden.lua',
   'answers.lua',
@@ -34,4 +39,6 @@ checker_sources = files(
   'json.lua',
   'tables.lua',
 )
-checker_command = [find_program('bundle'), interpreter, '@OUTPUT@', '@INPUT@']
+native_folder = get_option('libdir') / 'pursuit'
+checker_command = [find_program('bundle'), interpreter, get_option('prefix') / native_folder, '@OUTPUT@', '@INPUT@']
+native_sources = files('native/module.c', 'native/orbits.c', 'native/pass.c')

@@ -1,7 +1,10 @@
 -- Reads a file of proofs, and checks each of them.
+local Family = require "check.family"
 local Run = require "check.run"
+local Saved = require "check.saved"
 local Statement = require "check.statement"
 local Strategy = require "check.strategy"
+local check_region = require "check.region"
 local describe = require "check.describe"
 local json = require "check.json"
 local quantity = require("check.text").quantity
@@ -10,7 +13,7 @@ local tables = require "check.tables"
 local append, expect = tables.append, tables.expect
 
 ---@class ProofReader
----@field next_text fun(): string?
+---@field input file*
 ---@field text string the last line read
 ---@field number integer its number
 ---@field blamed integer the line that an error is now about
@@ -21,14 +24,14 @@ Reader.__index = Reader
 function Reader:read()
   local text
   repeat
-    text = self.next_text()
+    text = self.input:read "l"
     if not text then return nil end
     self.number = self.number + 1
     text = self.number == 1 and text:gsub("^\u{FEFF}", "") or text
   until text:find "%S"
   self.text, self.blamed = text, self.number
   local is_read, line = pcall(json.decode, text)
-  local is_cut = not is_read and text:find "^{" and not self.next_text()
+  local is_cut = not is_read and text:find "^{" and not self.input:read "l"
   expect(is_read, "%s%s", line, is_cut and "; the file may be truncated" or "")
   return line
 end
@@ -37,30 +40,51 @@ function Reader:read_more()
   return expect(self:read(), "the file is truncated: it stops before the end of the proof")
 end
 
+---Takes in all of a saved solution, but only the first line of a strategy.
+---@param line table
+---@return Statement
+---@return SavedSolution?
+function Reader:read_statement(line)
+  if line.format == "pursuit-solution" then
+    local saved = Saved.read(self.input, self.text)
+    return Statement.read(saved.header), saved
+  end
+  expect(line.format == "pursuit-proof", "this is not the first line of a proof")
+  expect(line.version == 1 or line.version == 2,
+    "this checker reads versions 1 and 2 of the format, not %s", line.version)
+  return Statement.read(line)
+end
+
 ---Reads and checks all that follows a proof's first line.
 ---@param statement Statement
----@return integer moves how many lines give one
+---@return string checked how much, in words
 ---@return boolean more whether another proof must follow
 function Reader:check_strategies(statement)
-  local first, strategies, moves = self.number, {}, 0
-  local line = self:read_more()
+  local first, strategies, counts = self.number, {}, {}
+  local line, hidden = self:read_more(), statement.game.hidden
   for i, player in ipairs(statement.provers) do
-    expect(line.strategy == player, "the claim needs a strategy for %s here", player)
-    tables.expect_keys("the line", line, { strategy = true })
-    strategies[i] = Strategy.new(statement.arena, player, statement.claim)
+    local hides = hidden and hidden.player == player
+    local kind = hides and "family" or "strategy"
+    expect(not hides or statement.header.version > 1,
+      "with a hidden piece, only the seeker's win has a proof in version 1")
+    expect(line[kind] == player, "the claim needs a %s for %s here", kind, player)
+    tables.expect_keys("the line", line, { [kind] = true })
+    strategies[i] = (hides and Family or Strategy).new(statement.arena, player, statement.claim)
     line = self:read_more()
-    while not line.strategy and not line["end"] do
+    while not line.strategy and not line.family and not line["end"] do
       strategies[i]:add(line, self.text, self.number)
-      moves, line = moves + 1, self:read_more()
+      line = self:read_more()
     end
+    counts[kind] = (counts[kind] or 0) + #strategies[i].lines
   end
   expect(line["end"] == true, "the proof should end here")
   tables.expect_keys("the line", line, tables.set "end more")
   for _, strategy in ipairs(strategies) do
     strategy:check(function(number) self.blamed = number or first end)
   end
-  statement:confirm_answers()
-  return moves, line.more == true
+  local words = { counts.strategy and quantity(counts.strategy, "move", "moves") }
+  words[#words + 1] = counts.family and quantity(counts.family, "set", "sets")
+  return table.concat(words, " and "), line.more == true
 end
 
 ---Checks a proof, and all that `"more": true` joins to it.
@@ -69,8 +93,15 @@ end
 function Reader:check_run(header, report)
   local run, graph
   while header do
-    local statement = Statement.read(header)
-    local moves, more = self:check_strategies(statement)
+    local statement, saved = self:read_statement(header)
+    local checked, more
+    if saved then
+      checked = quantity(check_region(statement, saved), "position", "positions")
+      more = saved.summary.more == true
+    else
+      checked, more = self:check_strategies(statement)
+    end
+    statement:confirm_answers()
     if run then
       run:add(statement)
     else
@@ -81,7 +112,7 @@ function Reader:check_run(header, report)
     graph = describe.graph(statement)
     if graph ~= previous then report[#report + 1] = graph end
     append(report, { describe.game(statement), ("proved: %s (%s checked)"):format(
-      describe.claim(statement), quantity(moves, "move", "moves")) })
+      describe.claim(statement), checked) })
     header = more and self:read_more() or nil
   end
   for _, line in ipairs(run:conclusions()) do report[#report + 1] = "proved: " .. line end
@@ -98,17 +129,19 @@ end
 function Reader:show_all(report)
   local line = expect(self:read(), "the file is empty")
   while line do
-    if line.format or #report == 0 then append(report, describe.in_full(Statement.read(line))) end
+    if line.format or #report == 0 then
+      append(report, describe.in_full((self:read_statement(line))))
+    end
     line = self:read()
   end
 end
 
----@param next_text fun(): string? gives each line of the file in turn
+---@param input file*
 ---@param show boolean? whether to spell out what is claimed, and check nothing
 ---@return string[]? report nil unless the whole file is good
 ---@return string? problem as "LINE: CAUSE"
-return function(next_text, show)
-  local reader = setmetatable({ next_text = next_text, number = 0, blamed = 1 }, Reader)
+return function(input, show)
+  local reader = setmetatable({ input = input, number = 0, blamed = 1 }, Reader)
   local report = {}
   local is_good, problem = pcall(show and reader.show_all or reader.check_all, reader, report)
   if is_good then return report end

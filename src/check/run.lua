@@ -45,7 +45,7 @@ function Run:add(statement)
   local name = self:rising_param(statement)
   self.name, self.from = name, self.from or before.params[name]
   for missing = before.params[name] + 1, after.params[name] - 1 do
-    -- The engine leaves out a value at which a hidden piece escapes, since that has no proof.
+    -- In version 1, a hidden piece's escape had no proof, and such a value was left out.
     expect(statement:hides_with(name, missing), "the run lacks a proof for %s=%d", name, missing)
     self.from = after.params[name]
   end

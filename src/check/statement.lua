@@ -80,19 +80,14 @@ local function hidden_piece(game)
   return hidden
 end
 
-local function new_arena(game, claim)
+local function new_arena(game)
   local hidden = hidden_piece(game)
-  if not hidden then return Arena.new(game) end
-  local arena = Hidden.new(game, hidden)
-  expect(claim.winner == arena.seeker, "with a hidden piece, only the seeker's win has a proof")
-  return arena
+  return hidden and Hidden.new(game, hidden) or Arena.new(game)
 end
 
----@param header table
+---@param header table a proof's first line, or the statement of a saved solution
 ---@return Statement
 function Statement.read(header)
-  expect(header.format == "pursuit-proof", "this is not the first line of a proof")
-  expect(header.version == 1, "this checker reads version 1 of the format, not %s", header.version)
   expect_keys("the line", header, set "format version engine claim params graph files")
   expect(json.is_list(header.files, is_file) and header.files[1], "the proof has no valid ruleset")
   local self = { header = header, claim = header.claim, files = {}, answers = Answers.new() }
@@ -109,8 +104,8 @@ function Statement.read(header)
 
   self.game = Game.new(ruleset, header.params, self.board,
     function(call, place) return self.answers:record(call, place) end)
+  self.arena = new_arena(self.game)
   check_claim(self.claim, self.game)
-  self.arena = new_arena(self.game, self.claim)
   self.provers = self.claim.winner == "draw" and self.game.players or { self.claim.winner }
   return setmetatable(self, Statement)
 end

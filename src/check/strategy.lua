@@ -71,6 +71,8 @@ local function remainder(promise, plies, cost)
   return { rank = promise.rank - plies, cost = promise.cost and promise.cost - cost }
 end
 
+Strategy.implies, Strategy.remainder = implies, remainder
+
 local function describe(promise)
   if not promise.rank then return "left " .. promise.left end
   local cost = promise.cost and "cost " .. promise.cost

@@ -6,9 +6,11 @@
 
 void help_usage(GString *out) {
   g_string_append(out, "Usage: engine [RULESET] [GRAPH...] [options]\n"
+                       "       engine SAVED [options]\n"
                        "Solves turn-based pursuit games on graphs exactly.\n\n"
                        "  RULESET  a .lua file or a bundled name (default: " DEFAULT_RULESET ")\n"
-                       "  GRAPH    a file, - for standard input, a literal, or a named graph\n\n"
+                       "  GRAPH    a file, - for standard input, a literal, or a named graph\n"
+                       "  SAVED    a solution that --save wrote\n\n"
                        "Options:\n");
   options_describe(out);
   g_string_append(out, "\nExamples:\n"

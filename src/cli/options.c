@@ -35,6 +35,7 @@ static const GOptionEntry entries[] = {
     OPTION("draw", 0, FILENAME, options.picture, "FILE",
            "write a picture (.dot, .svg, .png, .pdf, .tex) or a page (.html)"),
     OPTION("proof", 0, FILENAME, options.proof, "FILE", "write a proof for check-proof to check"),
+    OPTION("save", 0, FILENAME, options.save, "FILE", "save the solution; engine FILE opens it"),
     OPTION("least", 0, FILENAME_ARRAY, least, "PARAM[=A..B]",
            "find the least value at which a player wins"),
     OPTION("for", 0, FILENAME, options.player, "PLAYER", "that player (default: the first)"),
@@ -234,7 +235,7 @@ static gboolean is_named_graph(const char *word) {
  * the rulesets. */
 static gboolean is_ruleset(const char *word, gboolean more_follow) {
   g_autofree char *lower = g_ascii_strdown(word, -1);
-  if (g_str_has_suffix(lower, ".lua")) return TRUE;
+  if (g_str_has_suffix(lower, ".lua") || pursuit_file_is_saved(word)) return TRUE;
   Suggestion suggestion = {.typed = word};
   const char *name;
   for (guint i = 0; (name = pursuit_bundled_rulesets(i)); i++) {
@@ -289,8 +290,8 @@ gboolean options_parse(CommandLine *options, char **argv, GError **error) {
 }
 
 void options_release(CommandLine *options) {
-  char *words[] = {options->ruleset, options->least,     options->player, options->picture,
-                   options->proof,   options->tally_key, options->top_key};
+  char *words[] = {options->ruleset, options->least, options->player,    options->picture,
+                   options->proof,   options->save,  options->tally_key, options->top_key};
   for (guint i = 0; i < G_N_ELEMENTS(words); i++) g_free(words[i]);
   input_options_release(&options->input);
   char **lists[] = {options->graphs, options->settings, options->each, options->filters,
@@ -312,6 +313,7 @@ const char *options_batch_only(const CommandLine *options) {
   if (options->each[0]) return "--each";
   if (options->picture) return "--draw";
   if (options->proof) return "--proof";
+  if (options->save) return "--save";
   if (options->filters[0]) return "--where";
   if (options->format != FORMAT_TEXT && options->format != FORMAT_JSON)
     return "a --format other than text or json";
@@ -368,6 +370,13 @@ PursuitRuleset *options_load_ruleset_again(const CommandLine *options, PursuitCo
 
 PursuitReader *options_open_graph(const InputOptions *input, PursuitContext *context,
                                   const char *source, GError **error) {
+  if (pursuit_file_is_saved(source)) {
+    g_set_error(
+        error, PURSUIT_ERROR, PURSUIT_ERROR_USAGE,
+        "%s is no graph: a saved solution takes the place of both the ruleset and the graph",
+        source);
+    return NULL;
+  }
   g_autoptr(PursuitReader) reader = pursuit_reader_open(
       source, input->format, input->directed ? PURSUIT_READ_DIRECTED : 0, error);
   if (!reader || (input->columns && !pursuit_reader_set_columns(reader, input->columns, error)) ||

@@ -36,7 +36,7 @@ typedef struct {
 
   OutputFormat format;
   gboolean stats, reachable, line, verify, summary, estimate;
-  char *least, *player, *picture, *proof;
+  char *least, *player, *picture, *proof, *save;
   char **each, **filters;
   char *tally_key, *top_key; /* of --by and --top */
   guint64 top_count;

@@ -36,9 +36,12 @@ struct PursuitGame {
   const Rules *rules;
   const Script *script;
   gpointer script_data;
-  SolverCache *cache; /* NULL unless other games have had these rules */
-  Region memory;      /* the tables of steps, and a charge for the graph */
-  guint threads;      /* 0, or fewer than the context's, once that many did not fit in memory */
+  gboolean has_own_board;
+  const struct SavedFile *saved; /* or NULL; its values hold in this game */
+  gboolean has_saved_start;      /* and it is about this very game */
+  SolverCache *cache;            /* NULL unless other games have had these rules */
+  Region memory;                 /* the tables of steps, and a charge for the graph */
+  guint threads; /* 0, or fewer than the context's, once that many did not fit in memory */
   gboolean is_surveyed;
   Survey survey;
   struct Findings *findings; /* NULL without functions */

@@ -87,6 +87,22 @@ gboolean placement_allows(const Rules *rules, const State *state, FieldSet field
   return TRUE;
 }
 
+static void remove_vertices(Word *vertices, VertexList list) {
+  for (guint32 i = 0; i < list.count; i++)
+    vertices[list.items[i] / WORD_BITS] &= ~bit_of(list.items[i]);
+}
+
+void placement_find_room(const PursuitGame *game, const State *state, guint piece, Word *vertices) {
+  const Rules *rules = game->rules;
+  for (gsize word = 0; word < words_for(game->graph->n); word++)
+    vertices[word] = lowest_bits(game->graph->n - word * WORD_BITS);
+  remove_vertices(vertices, rules->fields[piece].forbid);
+  Vertex room[MAX_COPIES];
+  EACH_BIT (other, rules->fields[piece].avoid & ~bit_of(piece))
+    if (pieces_exclude(rules, piece, other))
+      remove_vertices(vertices, list_copies(&rules->fields[other], state, room));
+}
+
 static guint32 count_vertices(const PursuitGame *game, const Field *piece, gboolean restricted) {
   if (!restricted) return game->graph->n - piece->forbid.count;
   guint32 count = 0;

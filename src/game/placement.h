@@ -1,6 +1,7 @@
 /* Where pieces may stand, and walks over those placements. All walks run in label order. */
 #pragma once
 
+#include "base/bits.h"
 #include "game/game.h"
 #include "game/state.h"
 
@@ -28,6 +29,9 @@ gboolean placement_check_legal(PursuitGame *game, const State *state, GError **e
 gboolean placement_check_start(const PursuitGame *game, gboolean *is_barred, GError **error);
 /* The test of placement_check(), of the pieces among `fields` alone. */
 gboolean placement_allows(const Rules *rules, const State *state, FieldSet fields);
+
+/* Sets a bit for each vertex on which a lone piece may stand, given the others. */
+void placement_find_room(const PursuitGame *game, const State *state, guint piece, Word *vertices);
 
 /* Whether the pieces that remain can be placed so that the position is not `illegal`. */
 gboolean placement_can_complete(const PursuitGame *game, const State *state, gboolean *can,

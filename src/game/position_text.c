@@ -1,4 +1,6 @@
 /* A position's fields as text, both ways. */
+#include "game/position_text.h"
+
 #include "base/error.h"
 #include "game/belief.h"
 #include "game/placement.h"
@@ -71,8 +73,7 @@ char *pursuit_position_text(const PursuitPosition *position, guint field) {
   return g_string_free(text, FALSE);
 }
 
-/* If a quoted label starts at `*rest` and ends the item, returns it and moves `*rest` past it. */
-static char *take_quoted(const char **rest, const char *separators) {
+char *take_quoted(const char **rest, const char *separators) {
   g_autoptr(GString) label = g_string_new(NULL);
   const char *at = *rest;
   if (*at++ != '"') return NULL;

@@ -1,6 +1,9 @@
 #include "group/group.h"
 
+#include <math.h>
+
 #include "group/generators.h"
+#include "group/schreier.h"
 
 #define WHAT "the group of symmetries"
 #define NO_ELEMENT G_MAXUINT16
@@ -112,6 +115,11 @@ static Subgroup *find_subgroup(SymmetryGroup *group, const Generators *generator
       !(subgroup->stabilisers = region_new(&group->memory, Subgroup *, group->n, error)))
     return NULL;
   subgroup->order = generators->order;
+  if (!group->coloured.points)
+    for (gsize g = 0; g < generators->count; g++)
+      if (!generators_add(&subgroup->generators, generators->images.items + g * group->n, group->n,
+                          &group->memory, error))
+        return NULL;
   g_autofree Point *queue = g_new(Point, group->n);
   find_orbits(subgroup->orbits, generators, group->n, queue);
   if (!find_elements(group, subgroup, generators, queue, error)) return NULL;
@@ -121,11 +129,15 @@ static Subgroup *find_subgroup(SymmetryGroup *group, const Generators *generator
 static Subgroup *search_stabiliser(SymmetryGroup *group, const Subgroup *parent, Point least,
                                    GError **error) {
   if (parent->order == parent->orbits[least].length) return group->trivial;
+  Generators generators = {0};
+  g_auto(Region) scratch = region_like(&group->memory);
+  if (!group->coloured.points)
+    return schreier_stabiliser(parent, group->n, least, &scratch, &generators, error)
+               ? find_subgroup(group, &generators, error)
+               : NULL;
   /* The parent's orbits single out the vertices that it fixes, and give nauty a head start. */
   g_autofree guint32 *cells = g_new(guint32, group->n);
   for (Vertex v = 0; v < group->n; v++) cells[v] = v == least ? group->n : parent->orbits[v].least;
-  Generators generators = {0};
-  g_auto(Region) scratch = region_like(&group->memory);
   if (!automorphisms_find(&group->coloured, cells, &group->budget, &scratch, &generators, error))
     return NULL;
   return find_subgroup(group, &generators, error);
@@ -154,24 +166,42 @@ static gboolean find_generators(SymmetryGroup *group, Tables *tables, GError **e
   return found;
 }
 
-SymmetryGroup *group_new(Tables *tables, SearchBudget budget, GError **error) {
-  g_assert(tables->n <= MAX_POINTS);
-  g_autoptr(SymmetryGroup) group = g_rc_box_new(SymmetryGroup);
+static SymmetryGroup *allocate(const PursuitGame *game, SearchBudget budget) {
+  g_assert(game->graph->n <= MAX_POINTS);
+  SymmetryGroup *group = g_rc_box_new(SymmetryGroup);
   *group = (SymmetryGroup){
-      .n = tables->n,
-      .rules = tables->rules,
-      .pieces = teams_of(tables->rules, ~(FieldSet)0),
+      .n = game->graph->n,
+      .rules = game->rules,
+      .pieces = teams_of(game->rules, ~(FieldSet)0),
       .budget = budget,
-      .memory = region_for(tables->game->context, WHAT),
+      .memory = region_for(game->context, WHAT),
       .lock = PTHREAD_MUTEX_INITIALIZER,
-      .fixed_sets.memory = region_for(tables->game->context, WHAT),
+      .fixed_sets.memory = region_for(game->context, WHAT),
   };
-  if (!find_generators(group, tables, error) ||
-      !(group->trivial = find_subgroup(group, &(Generators){.order = 1}, error)) ||
+  return group;
+}
+
+static gboolean plant_tree(SymmetryGroup *group, GError **error) {
+  if (!(group->trivial = find_subgroup(group, &(Generators){.order = 1}, error)) ||
       !(group->root = find_subgroup(group, &group->generators, error)))
-    return NULL;
+    return FALSE;
   for (Vertex v = 0; v < group->n; v++) group->orbit_count += group->root->orbits[v].least == v;
-  return g_steal_pointer(&group);
+  return TRUE;
+}
+
+SymmetryGroup *group_new(Tables *tables, SearchBudget budget, GError **error) {
+  g_autoptr(SymmetryGroup) group = allocate(tables->game, budget);
+  return find_generators(group, tables, error) && plant_tree(group, error) ? g_steal_pointer(&group)
+                                                                           : NULL;
+}
+
+SymmetryGroup *group_from_generators(const PursuitGame *game, const Point *images, guint count,
+                                     GError **error) {
+  g_autoptr(SymmetryGroup) group = allocate(game, INFINITY);
+  for (gsize g = 0; g < count; g++)
+    if (!generators_add(&group->generators, images + g * group->n, group->n, &group->memory, error))
+      return NULL;
+  return plant_tree(group, error) ? g_steal_pointer(&group) : NULL;
 }
 
 SymmetryGroup *group_ref(SymmetryGroup *group) {

@@ -31,7 +31,8 @@ typedef struct {
 
 typedef struct Subgroup Subgroup;
 struct Subgroup {
-  double order;
+  double order;           /* 0 in a group that was given by its generators */
+  Generators generators;  /* only in such a group */
   VertexOrbit *orbits;    /* by vertex */
   LIST(Point) elements;   /* [element][0][v] is the image of v, and [element][1][v] its preimage */
   Subgroup **stabilisers; /* by the first vertex of an orbit; NULL until it is needed */
@@ -48,8 +49,8 @@ typedef struct SymmetryGroup {
   SearchBudget budget; /* what is left for finding stabilisers */
   Region memory;
 
-  pthread_mutex_t lock; /* held while a stabiliser is found */
-  ColouredGraph coloured;
+  pthread_mutex_t lock;       /* held while a stabiliser is found */
+  ColouredGraph coloured;     /* empty if it was given by its generators */
   Interner fixed_sets;        /* the vertices that each subgroup fixes */
   LIST(Subgroup *) subgroups; /* by the number of that set; NULL if making it failed */
   Subgroup *trivial;
@@ -57,6 +58,9 @@ typedef struct SymmetryGroup {
 
 /* The graph must have at most MAX_POINTS vertices. The group does not keep `tables`. */
 SymmetryGroup *group_new(Tables *tables, SearchBudget budget, GError **error);
+/* The group that these permutations generate, whatever the rules say. Each has n images. */
+SymmetryGroup *group_from_generators(const PursuitGame *game, const Point *images, guint count,
+                                     GError **error);
 SymmetryGroup *group_ref(SymmetryGroup *group); /* passes NULL on */
 void group_unref(SymmetryGroup *group);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SymmetryGroup, group_unref)

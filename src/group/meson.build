@@ -6,10 +6,12 @@ library_sources += files(
   'fact.c',
   'generators.c',
   'group.c',
+  'least_image.c',
   'packed_path.c',
   'reading.c',
   'relations.c',
   'representatives.c',
+  'schreier.c',
   'set_forms.c',
   'wording.c',
 )

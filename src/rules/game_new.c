@@ -5,6 +5,7 @@
 #include "rules/callbacks.h"
 #include "rules/compiled.h"
 #include "rules/labels.h"
+#include "saved/file.h"
 
 #define CACHED_RULES 16
 /* --each goes through the same many settings on every graph. Rules without functions or long lists
@@ -147,7 +148,7 @@ static void warn_of_avoided_victims(PursuitRuleset *ruleset, const Rules *rules)
   }
 }
 
-PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
+static PursuitGame *make_game(PursuitRuleset *ruleset, PursuitGraph *graph,
                               const char *const *settings, GError **error) {
   static const Script script = {.steps = callback_steps,
                                 .guard = find_guard,
@@ -164,6 +165,7 @@ PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
   Compiled *compiled = find_or_compile(ruleset, graph, settings ? settings : no_settings, error);
   if (!compiled) return NULL;
   ruleset->references++;
+  gboolean has_own_board = !graph;
   if (!graph) graph = compiled->board;
   if (!check_labels(ruleset, &compiled->rules, graph, error)) {
     release(compiled);
@@ -173,7 +175,43 @@ PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
   PursuitGame *game = game_new(ruleset->context, graph, &compiled->rules, &script, compiled,
                                &ruleset->start_was_barred, error);
   if (game && compiled->keeps_solver) game->cache = &compiled->solver;
+  if (game) game->has_own_board = has_own_board;
   return game;
+}
+
+static gboolean have_same_params(const PursuitGame *a, const PursuitGame *b) {
+  for (guint i = 0; pursuit_game_param(a, i); i++)
+    if (!g_str_equal(pursuit_game_param(a, i), pursuit_game_param(b, i))) return FALSE;
+  return TRUE;
+}
+
+static PursuitGame *make_saved_game(PursuitRuleset *ruleset, PursuitGraph *graph,
+                                    const char *const *settings, GError **error) {
+  const SavedFile *saved = ruleset->saved;
+  const char *const *saved_settings = (const char *const *)saved->settings;
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, (const char **)saved_settings);
+  if (settings) g_strv_builder_addv(builder, (const char **)settings);
+  g_auto(GStrv) all = g_strv_builder_end(builder);
+  if (!graph) graph = saved->graph;
+  g_autoptr(PursuitGame) game = make_game(ruleset, graph, (const char *const *)all, error);
+  if (!game) return NULL;
+  g_autoptr(PursuitGame) original = graph == saved->graph && (!settings || !*settings)
+                                        ? game_ref(game)
+                                        : make_game(ruleset, saved->graph, saved_settings, error);
+  if (!original) return NULL;
+  game->has_saved_start = graph == saved->graph && have_same_params(game, original);
+  if (game->has_saved_start || game_plays_like(original, game)) game->saved = saved;
+  return g_steal_pointer(&game);
+}
+
+PursuitGame *pursuit_game_new(PursuitRuleset *ruleset, PursuitGraph *graph,
+                              const char *const *settings, GError **error) {
+  return (ruleset->saved ? make_saved_game : make_game)(ruleset, graph, settings, error);
+}
+
+PursuitRuleset *pursuit_game_ruleset(const PursuitGame *game) {
+  return ((const Compiled *)game->script_data)->ruleset;
 }
 
 gboolean pursuit_ruleset_start_was_barred(const PursuitRuleset *ruleset) {

@@ -73,6 +73,11 @@ static int note_run(lua_State *lua) {
 
 /* bundled(name) is the ruleset's text, or nil. */
 static int bundled(lua_State *lua) {
+  if (sources_are_sealed(vm_of(lua)->sources)) {
+    lua_pushfstring(lua, "<bundled>/%s.lua", luaL_checkstring(lua, 1));
+    lua_replace(lua, 1);
+    return read_file(lua);
+  }
   const Embedded *ruleset = find_embedded(embedded_rulesets, luaL_checkstring(lua, 1));
   if (ruleset) lua_pushlstring(lua, (const char *)ruleset->bytes, ruleset->size);
   return ruleset != NULL;

@@ -2,6 +2,7 @@
 
 #include "rules/embedded.h"
 #include "rules/values.h"
+#include "saved/file.h"
 
 static const char *keep(PursuitRuleset *ruleset, const char *text) {
   return text ? g_string_chunk_insert(ruleset->text, text) : NULL;
@@ -59,6 +60,32 @@ static void describe(lua_State *lua, gpointer ruleset) {
   read_definition(lua, ruleset);
 }
 
+static gboolean is_bundled(const char *name) {
+  const Embedded *ruleset = embedded_rulesets;
+  while (ruleset->name && !g_str_equal(ruleset->name, name)) ruleset++;
+  return ruleset->name != NULL;
+}
+
+/* A saved solution brings its own copy of each file, even of a bundled one, which may have changed.
+ */
+static gboolean open_if_saved(PursuitRuleset *ruleset, GError **error) {
+  GError *failure = NULL;
+  if (!is_bundled(ruleset->name))
+    ruleset->saved = saved_file_open(ruleset->context, ruleset->name, &failure);
+  if (failure) g_propagate_error(error, failure);
+  for (gsize i = 0; ruleset->saved && i < json_array_size(ruleset->saved->files); i++) {
+    const json_t *file = json_array_get(ruleset->saved->files, i);
+    const char *name = json_string_value(json_object_get(file, "name"));
+    sources_seal(ruleset->sources, name, json_string_value(json_object_get(file, "text")));
+    if (i > 0) continue;
+    g_free(ruleset->name);
+    ruleset->name = g_path_get_basename(name);
+    if (g_str_has_prefix(name, "<bundled>/") && g_str_has_suffix(name, ".lua"))
+      *strrchr(ruleset->name, '.') = '\0';
+  }
+  return !failure;
+}
+
 PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, GError **error) {
   g_autoptr(PursuitRuleset) ruleset = g_new(PursuitRuleset, 1);
   *ruleset = (PursuitRuleset){.references = 1,
@@ -67,7 +94,8 @@ PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, 
                               .sources = sources_new(),
                               .text = g_string_chunk_new(512),
                               .marks = g_string_new(NULL)};
-  Instance *first = instance_new_first(ruleset, describe, error);
+  Instance *first =
+      open_if_saved(ruleset, error) ? instance_new_first(ruleset, describe, error) : NULL;
   if (!first) return NULL;
   instance_return(ruleset, first);
   return g_steal_pointer(&ruleset);
@@ -83,6 +111,7 @@ void pursuit_ruleset_unref(PursuitRuleset *ruleset) {
   g_string_free(ruleset->marks, TRUE);
   g_string_chunk_free(ruleset->text);
   sources_free(ruleset->sources);
+  g_clear_pointer(&ruleset->saved, saved_file_free);
   g_free(ruleset->name);
   pursuit_context_unref(ruleset->context);
   g_free(ruleset);
@@ -117,7 +146,7 @@ gint64 pursuit_ruleset_winner_code(const PursuitRuleset *ruleset, guint winner) 
 }
 
 gboolean pursuit_ruleset_has_board(const PursuitRuleset *ruleset) {
-  return ruleset->has_board;
+  return ruleset->has_board || ruleset->saved;
 }
 
 const PursuitParam *pursuit_ruleset_param(const PursuitRuleset *ruleset, guint index) {

@@ -7,9 +7,10 @@
 struct PursuitRuleset {
   guint references;
   PursuitContext *context;
-  char *name; /* as it was asked for */
+  char *name; /* as it was asked for, or as a saved file has it */
   Sources *sources;
-  GStringChunk *text; /* owns the strings below */
+  struct SavedFile *saved; /* that it was loaded from, or NULL */
+  GStringChunk *text;      /* owns the strings below */
 
   const char *title;
   const char *about; /* or NULL */

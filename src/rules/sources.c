@@ -8,6 +8,7 @@ struct Sources {
   pthread_mutex_t lock;
   GHashTable *read;         /* by path: a GBytes, or NULL if there was no such file */
   GPtrArray *names, *texts; /* of those that were run, in order */
+  gboolean are_sealed;
 };
 
 Sources *sources_new(void) {
@@ -45,10 +46,19 @@ static GBytes *read_from_disk(Sources *sources, const char *path, GError **error
 GBytes *sources_read(Sources *sources, const char *path, GError **error) {
   gpointer bytes = NULL;
   pthread_mutex_lock(&sources->lock);
-  if (!g_hash_table_lookup_extended(sources->read, path, NULL, &bytes))
+  if (!g_hash_table_lookup_extended(sources->read, path, NULL, &bytes) && !sources->are_sealed)
     bytes = read_from_disk(sources, path, error);
   pthread_mutex_unlock(&sources->lock);
   return bytes;
+}
+
+void sources_seal(Sources *sources, const char *name, const char *text) {
+  sources->are_sealed = TRUE;
+  g_hash_table_insert(sources->read, g_strdup(name), g_bytes_new(text, strlen(text)));
+}
+
+gboolean sources_are_sealed(const Sources *sources) {
+  return sources->are_sealed;
 }
 
 void sources_note_run(Sources *sources, const char *name, const char *text) {

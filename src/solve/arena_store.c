@@ -47,3 +47,22 @@ guint64 arena_store_stands_for(const Store *store, const State *state) {
 void arena_store_clear(Store *store) {
   arena_clear(&((ArenaStore *)store)->arena);
 }
+
+static int column_piece(const Store *store) {
+  return ((const ArenaStore *)store)->arena.shape.column;
+}
+
+static gboolean each_row(const Store *store, RowsVisitor visit, gpointer data, GError **error) {
+  const Arena *arena = &((const ArenaStore *)store)->arena;
+  SolvedRows rows = {0};
+  for (guint32 row = 0; row < arena->positions_end; row++) {
+    Moment moment = arena_row_state(arena, row, &rows.state);
+    if (arena->shape.column != NO_PIECE)
+      rows.state.slots[arena->game->rules->fields[arena->shape.column].slot] = 0;
+    rows.played = moment.played;
+    if (!moment.moved && !visit(&rows, data, error)) return FALSE;
+  }
+  return TRUE;
+}
+
+const StoreRows arena_store_rows = {column_piece, each_row, NULL};

@@ -21,8 +21,10 @@ gboolean arena_store_unfold(ArenaStore *self, Tables *tables, const Problem *pro
 gboolean arena_store_each(const Store *store, StateVisitor visit, gpointer data, GError **error);
 guint64 arena_store_stands_for(const Store *store, const State *state);
 void arena_store_clear(Store *store);
+extern const StoreRows arena_store_rows;
 
 /* The StoreKind of depths on an arena, but for its `lookup`. */
 #define ARENA_DEPTH_STORE                                                                          \
   DEPTH_STORE, .each_solved = arena_store_each, .each_deepest = arena_store_each,                  \
-               .stands_for = arena_store_stands_for, .clear = arena_store_clear
+               .stands_for = arena_store_stands_for, .clear = arena_store_clear,                   \
+               .rows = &arena_store_rows

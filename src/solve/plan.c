@@ -70,6 +70,16 @@ static Store *attempt(SolverChooser *chooser, Solver *solver, double effort, con
   chooser->choice.reason = solver == tile_solve ? FITS_TILES : reason;
   chooser->tables->gave_up = FALSE;
   g_clear_error(&chooser->error);
+  /* Without variables, tables of every position cost little more, and answer every later query. */
+  const Rules *rules = chooser->tables->rules;
+  if (problem.is_to_save && problem.root && solver != explored_solve &&
+      problem.effort == ANY_EFFORT && rules->field_count == rules->piece_count) {
+    Problem whole = problem;
+    whole.root = NULL;
+    Store *store = solver(chooser->tables, &whole, &chooser->error);
+    if (store || !context_check(chooser->tables->game->context, NULL)) return store;
+    g_clear_error(&chooser->error);
+  }
   return solver(chooser->tables, &problem, &chooser->error);
 }
 
@@ -497,8 +507,23 @@ static Store *solve_hidden(PursuitGame *game, SolverChoice *choice, GError **err
   return store;
 }
 
+static gboolean check_saving(const PursuitGame *game, GError **error) {
+  if (game->rules->hidden)
+    return fail_with(error, PURSUIT_ERROR_USAGE,
+                     "%s is hidden, so the solution cannot be saved: it has a position for every "
+                     "set of vertices",
+                     rules_hidden_piece(game->rules)->about.name);
+  return game->context->solver != PURSUIT_SOLVER_SEARCH ||
+         fail_with(
+             error, PURSUIT_ERROR_USAGE,
+             "the search solves only what is asked, so its solution cannot be saved (--solver "
+             "search)");
+}
+
 Store *plan_and_solve(PursuitGame *game, Problem problem, SolverChoice *choice, GError **error) {
-  if (!check_request(game, problem.root, error)) return NULL;
+  if ((problem.is_to_save && !check_saving(game, error)) ||
+      !check_request(game, problem.root, error))
+    return NULL;
   problem.effort = ANY_EFFORT;
   problem.column = NO_PIECE;
   SolverChoice chosen = {PURSUIT_SOLVER_TILE, FITS_TILES, NULL};

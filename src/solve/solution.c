@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "game/survey.h"
+#include "saved/statement.h"
+#include "saved/store.h"
 #include "solve/verify.h"
 #include "tables/workers.h"
 
@@ -45,7 +47,30 @@ static Store *run_solver(PursuitSolution *solution, PursuitSolveFlags flags, GEr
   Problem problem = {.root = flags & PURSUIT_SOLVE_COUNTS ? NULL : &game->rules->start,
                      .keeps_depths = flags & PURSUIT_SOLVE_DISTANCES || solution->verifies_all,
                      .wants_all = solution->counts_reachable};
+  if (!(flags & PURSUIT_SOLVE_TO_SAVE)) return solve_from(game, problem, &solution->choice, error);
+  g_autofree char *digest = game->context->checkpoint ? statement_digest(game) : NULL;
+  problem.keeps_depths = problem.wants_all = problem.is_to_save = TRUE;
+  problem.digest = digest;
   return solve_from(game, problem, &solution->choice, error);
+}
+
+/* The flags that the store serves without solving again. */
+static PursuitSolveFlags flags_held(const Store *store) {
+  gboolean can_save = store->has_values && (store->kind->rows || store->kind->is_saved);
+  return (store->is_complete ? PURSUIT_SOLVE_COUNTS : 0) |
+         (store->has_values ? PURSUIT_SOLVE_DISTANCES : 0) | PURSUIT_SOLVE_REACHABLE |
+         (store->has_values && store->kind->verify ? PURSUIT_SOLVE_VERIFIED : 0) |
+         (can_save ? PURSUIT_SOLVE_TO_SAVE : 0);
+}
+
+/* NULL without an error if the game's saved file does not have what is asked for. */
+static Store *open_saved(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {
+  g_autoptr(Store) store = saved_store_new(solution->game, &solution->choice, error);
+  return store && !(flags & ~flags_held(store)) &&
+                 (store->has_start ||
+                  (store->has_start = store_evaluate_start(store, solution->game, error)))
+             ? g_steal_pointer(&store)
+             : NULL;
 }
 
 PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GError **error) {
@@ -54,8 +79,13 @@ PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GErro
                                 .verifies_all = (flags & PURSUIT_SOLVE_VERIFIED) != 0,
                                 .counts_reachable =
                                     flags & PURSUIT_SOLVE_REACHABLE && !game->rules->hidden};
-  if (solution->counts_reachable && flags & PURSUIT_SOLVE_COUNTS) flags = PURSUIT_SOLVE_DISTANCES;
-  Store *store = solution->store = run_solver(solution, flags, error);
+  if (solution->counts_reachable && flags & PURSUIT_SOLVE_COUNTS)
+    flags = (flags & ~PURSUIT_SOLVE_COUNTS) | PURSUIT_SOLVE_DISTANCES;
+  GError *failure = NULL;
+  Store *store = game->saved ? open_saved(solution, flags, &failure) : NULL;
+  if (failure) g_propagate_error(error, failure);
+  if (!store && !failure) store = run_solver(solution, flags, error);
+  solution->store = store;
   if (!store || (!store->has_start && !store_evaluate_start(store, game, error))) return NULL;
   solution->start = store->start;
   solution->placed = store->placed;
@@ -66,8 +96,9 @@ PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GErro
 gboolean pursuit_estimate(PursuitGame *game, PursuitSolveFlags flags, PursuitEstimate *estimate,
                           GError **error) {
   gboolean is_counted = flags & PURSUIT_SOLVE_COUNTS && !(flags & PURSUIT_SOLVE_REACHABLE);
-  gboolean keeps_depths = flags & (PURSUIT_SOLVE_DISTANCES | PURSUIT_SOLVE_VERIFIED) ||
-                          (flags & PURSUIT_SOLVE_COUNTS && !is_counted);
+  gboolean keeps_depths =
+      flags & (PURSUIT_SOLVE_DISTANCES | PURSUIT_SOLVE_VERIFIED | PURSUIT_SOLVE_TO_SAVE) ||
+      (flags & PURSUIT_SOLVE_COUNTS && !is_counted);
   game_survey(game); /* that brings the guards to light */
   for (GError *failure = NULL;;) {
     guint findings = game_findings(game);
@@ -89,10 +120,10 @@ void pursuit_solution_free(PursuitSolution *solution) {
 }
 
 gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {
-  PursuitSolveFlags held = (solution->store->is_complete ? PURSUIT_SOLVE_COUNTS : 0) |
-                           (solution->store->has_values ? PURSUIT_SOLVE_DISTANCES : 0);
+  PursuitSolveFlags held = flags_held(solution->store);
   if (!(flags & ~held)) return TRUE;
-  g_autoptr(Store) store = run_solver(solution, flags | held, error);
+  flags |= held & (PURSUIT_SOLVE_COUNTS | PURSUIT_SOLVE_DISTANCES);
+  g_autoptr(Store) store = run_solver(solution, flags, error);
   if (!store || (solution->verifies_all && !verify(solution, store, error))) return FALSE;
   store_free(solution->store);
   solution->store = g_steal_pointer(&store);
@@ -132,6 +163,10 @@ gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64
   return known;
 }
 
+PursuitGame *pursuit_solution_game(const PursuitSolution *solution) {
+  return solution->game;
+}
+
 PursuitSolver pursuit_solution_solver(const PursuitSolution *solution, const char **reason) {
   if (reason) *reason = solution->choice.reason;
   return solution->choice.solver;
@@ -142,7 +177,7 @@ gboolean pursuit_solution_covers(const PursuitSolution *solution, const PursuitG
 }
 
 gboolean pursuit_solution_verify(PursuitSolution *solution, GError **error) {
-  return solution_require(solution, PURSUIT_SOLVE_DISTANCES, error) &&
+  return solution_require(solution, PURSUIT_SOLVE_DISTANCES | PURSUIT_SOLVE_VERIFIED, error) &&
          verify(solution, solution->store, error) &&
          (!solution->side || verify(solution, solution->side, error));
 }

@@ -14,6 +14,8 @@ typedef struct {
   gsize effort;
   gint64 played;      /* plies of the limit, at the root */
   gboolean wants_all; /* all that play can reach will be asked about, so a search would not pay */
+  gboolean is_to_save;
+  const char *digest; /* of the game, if finished slices are kept in the context's checkpoint */
   guint lost_goals;   /* a bit for each that is known not to be forced from the root */
 
   /* Only for the solvers on an arena: see ArenaShape. */

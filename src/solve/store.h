@@ -3,10 +3,39 @@
 
 #include "base/region.h"
 #include "game/state.h"
+#include "solve/cells.h"
 #include "solve/value.h"
 
 typedef struct Store Store;
 typedef struct SymmetryGroup SymmetryGroup; /* see group/group.h */
+
+/* Some solved positions: those that differ from `state` at most in the column piece's vertex. */
+typedef struct {
+  State state;
+  guint32 played; /* in a game of chance with a limit */
+  /* Or NULL. If it is set, the pieces may stand anywhere, with so many copies on the board. */
+  const guint *counts;
+  gboolean is_over; /* with `counts`: they all end alike, wherever the pieces stand */
+} SolvedRows;
+
+typedef struct {
+  Region memory;
+  gpointer data; /* NULL at first */
+} RowScratch;
+
+typedef gboolean (*RowsVisitor)(const SolvedRows *rows, gpointer data, GError **error);
+
+/* How a store is read row by row, to be saved. */
+typedef struct {
+  /* A lone piece whose vertices it has side by side, or NO_PIECE. */
+  int (*column)(const Store *store);
+  /* In any order. Rows may repeat, and may hold positions that are not solved. */
+  gboolean (*each)(const Store *store, RowsVisitor visit, gpointer data, GError **error);
+  /* May be NULL. It is a faster way than `lookup` to the `allowed` columns of a row, in which the
+   * column piece is on the board. `scratch` lasts until the saving ends. */
+  gboolean (*read)(const Store *store, const State *row, const Word *allowed, Cells *cells,
+                   RowScratch *scratch, GError **error);
+} StoreRows;
 
 typedef struct {
   /* The value of a position when `played` plies of the limit are spent. Fails without an error if
@@ -17,12 +46,14 @@ typedef struct {
    * `best`, given that it is no better. Fails without an error if only `probe` can tell. */
   gboolean (*match)(Store *store, const State *state, gint64 played, guint player,
                     const Value *best, gboolean *is_match, GError **error);
-  /* Checks every value against the rules, by the interpreter. */
+  /* Checks every value against the rules, by the interpreter. NULL if the store cannot. */
   gboolean (*verify)(Store *store, PursuitGame *game, GError **error);
   /* Some solved positions, in any order, among which is the first of the longest wins. Only a
    * complete store without a group needs it. */
   gboolean (*each_deepest)(const Store *store, StateVisitor visit, gpointer data, GError **error);
   void (*clear)(Store *store); /* frees what lies outside Store.memory; may be NULL */
+  const StoreRows *rows;       /* NULL for a store that searches, or that `is_saved` */
+  gboolean is_saved;           /* it reads its game's saved file */
 
   /* Only a store of depths has the rest, which serves its `probe` and `verify`: see DEPTH_STORE.
    * Several threads may call these at once. */

@@ -8,10 +8,10 @@ local path = os.getenv "SCRATCH" .. "/random.lua"
 
 local function is_accepted(lines)
   local i = 0
-  return check(function()
+  return check { read = function()
     i = i + 1
     return lines[i]
-  end)
+  end }
 end
 
 local function edited(lines, edit)

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "batch/filter.h"
+#include "batch/prove.h"
 #include "batch/stream.h"
 #include "console.h"
 
@@ -11,10 +12,10 @@
 #define STREAM_MICROSECONDS 5000
 #define STREAM_GRAPHS 2
 
-static gboolean expect_last_graph(Inputs *inputs, GError **error) {
+static gboolean expect_last_graph(Inputs *inputs, const char *option, GError **error) {
   g_autoptr(PursuitGraph) next = inputs_next(inputs, error);
   if (!next) return !*error;
-  return refuse(error, PURSUIT_ERROR_USAGE, "--proof takes one graph, and the input has more");
+  return refuse(error, PURSUIT_ERROR_USAGE, "%s takes one graph, and the input has more", option);
 }
 
 static void name_graph(const PursuitGraph *graph) {
@@ -34,7 +35,9 @@ static gboolean answer_inputs(Batch *batch, GError **error) {
     if (!graph) return !*error;
     if (batch->answered && options->picture)
       return refuse(error, PURSUIT_ERROR_USAGE, "--draw takes one graph, and drew only the first");
-    if (options->proof && !expect_last_graph(inputs, error)) return FALSE;
+    if ((options->proof || options->save) &&
+        !expect_last_graph(inputs, options->proof ? "--proof" : "--save", error))
+      return FALSE;
     if (!batch->answered) console_begin_work();
     if (options->timeout > 0) name_graph(graph);
     if (!answer_graph(batch->query, graph, batch->answered + 1, batch->results, error))
@@ -70,6 +73,8 @@ static gboolean answer_board(Batch *batch, GError **error) {
 gboolean batch_run(const CommandLine *options, GError **error) {
   if (options->timeout > 0) console_set_deadline(options->timeout);
   g_autoptr(PursuitContext) context = options_new_context(options);
+  g_autofree char *checkpoint = checkpoint_path(options);
+  pursuit_context_set_checkpoint(context, checkpoint);
   console_begin_task("loading the rules");
   g_autoptr(PursuitRuleset) ruleset = options_load_ruleset(options, context, error);
   Request request;

@@ -184,11 +184,13 @@ static gboolean run_loops(Query *query, Results *results, GError **error) {
 
 /* The files that options ask for, which are about the one game that was solved. */
 static gboolean write_files(const Query *query, Results *results, GError **error) {
-  if (query->request->options->proof) {
-    results_emit(results); /* the answer stands, even if its proof is too large */
-    if (!prove_query(query, error)) return FALSE;
-  }
-  const char *picture = query->request->options->picture;
+  const CommandLine *options = query->request->options;
+  /* The answer stands, even if its file cannot be written. */
+  if (options->proof || options->save) results_emit(results);
+  if ((options->save && !save_query(query, error)) ||
+      (options->proof && !prove_query(query, error)))
+    return FALSE;
+  const char *picture = options->picture;
   if (!picture) return TRUE;
   g_autoptr(PursuitPosition) start = pursuit_position_new(query->game);
   return picture_save(picture, &query->record.view, query->record.solution, start,

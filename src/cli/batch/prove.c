@@ -1,15 +1,9 @@
 #include "batch/prove.h"
 
-#include "console.h"
-#include "proof/proof.h"
-#include "save.h"
+#include <unistd.h>
 
-static ProofSubject subject_of(const Query *query, PursuitGame *game, PursuitSolution *solution) {
-  return (ProofSubject){.view = {query->ruleset, game, FALSE},
-                        .solution = solution,
-                        .context = query->request->context,
-                        .on_own_board = !query->record.graph};
-}
+#include "console.h"
+#include "proof.h"
 
 /* The search kept only the last game that it tried, so an earlier one is solved again. */
 static gboolean write_earlier_proof(Lines *lines, const Query *query, const char *setting,
@@ -22,20 +16,11 @@ static gboolean write_earlier_proof(Lines *lines, const Query *query, const char
       pursuit_game_new(query->ruleset, query->record.graph, (const char *const *)settings, error);
   g_autoptr(PursuitSolution) solution =
       game ? pursuit_solve(game, PURSUIT_SOLVE_DISTANCES, error) : NULL;
-  if (!solution) return FALSE;
-  ProofSubject subject = subject_of(query, game, solution);
-  g_autoptr(GError) refusal = NULL;
-  guint64 moves = 0;
-  if (proof_check_result(&subject, &refusal))
-    return proof_write(lines, &subject, TRUE, &moves, error);
-  console_note("engine: the proof leaves out %s: %s", setting, refusal->message);
-  return TRUE;
+  return solution && proof_write(lines, solution, PURSUIT_PROOF_MORE, NULL, error);
 }
 
 static gboolean write_proofs(Lines *lines, gpointer data, GError **error) {
   const Query *query = data;
-  ProofSubject last = subject_of(query, query->game, query->record.solution);
-  if (!proof_check_result(&last, error)) return FALSE;
   for (guint tried = query->least_refused; query->request->least.param; tried++) {
     const char *setting = query->least_texts->pdata[tried];
     if (setting == *query->least_setting) break;
@@ -43,11 +28,25 @@ static gboolean write_proofs(Lines *lines, gpointer data, GError **error) {
     g_prefix_error(error, "with %s: ", setting);
     return FALSE;
   }
-  guint64 moves = 0;
-  return proof_write(lines, &last, FALSE, &moves, error);
+  return proof_write(lines, query->record.solution, 0, NULL, error);
 }
 
 gboolean prove_query(const Query *query, GError **error) {
   return save_lines(query->request->options->proof, &(Lines){0}, write_proofs, (gpointer)query,
                     error);
+}
+
+char *checkpoint_path(const CommandLine *options) {
+  /* A device or a pipe has no folder of its own to keep one in. */
+  return options->save && (g_file_test(options->save, G_FILE_TEST_IS_REGULAR) ||
+                           !g_file_test(options->save, G_FILE_TEST_EXISTS))
+             ? g_strconcat(options->save, ".slices", NULL)
+             : NULL;
+}
+
+gboolean save_query(const Query *query, GError **error) {
+  g_autofree char *checkpoint = checkpoint_path(query->request->options);
+  if (!solution_save(query->request->options->save, query->record.solution, error)) return FALSE;
+  if (checkpoint) unlink(checkpoint);
+  return TRUE;
 }

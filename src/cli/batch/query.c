@@ -1,7 +1,6 @@
 #include "batch/query.h"
 
 #include "console.h"
-#include "proof/proof.h"
 
 static PursuitSolveFlags flags_for(const Request *request) {
   const CommandLine *options = request->options;
@@ -9,7 +8,8 @@ static PursuitSolveFlags flags_for(const Request *request) {
    * The library does the rest on demand for the one that is kept. */
   if (request->least.param) return 0;
   gboolean walks = options->line || options->proof || options->picture || request->sweeps_vertices;
-  return (options->stats ? PURSUIT_SOLVE_COUNTS : 0) | (walks ? PURSUIT_SOLVE_DISTANCES : 0);
+  return (options->stats ? PURSUIT_SOLVE_COUNTS : 0) | (walks ? PURSUIT_SOLVE_DISTANCES : 0) |
+         (options->save ? PURSUIT_SOLVE_TO_SAVE : 0);
 }
 
 Query *query_new(const Request *request, const GArray *filters, PursuitContext *context,
@@ -58,7 +58,7 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   if (!game) return FALSE;
   if (query->game) pursuit_game_unref(query->game);
   record->view.game = query->game = game;
-  if (query->request->options->proof && !proof_check_game(&record->view, error)) return FALSE;
+  if (query->request->options->proof && !pursuit_game_has_proof(game, 0, error)) return FALSE;
   if (query->request->options->estimate) {
     console_begin_task("estimating");
     return pursuit_estimate(game, query->flags, &record->estimate, error);

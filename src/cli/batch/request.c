@@ -1,6 +1,7 @@
 #include "batch/request.h"
 
 #include "console.h"
+#include "proof.h"
 #include "view/picture.h"
 
 static gboolean is_swept(const Request *request, const PursuitParam *param) {
@@ -48,6 +49,7 @@ static const char *option_needing_solution(const CommandLine *options) {
   if (options->verify) return "--verify";
   if (options->picture) return "--draw";
   if (options->proof) return "--proof";
+  if (options->save) return "--save";
   if (options->least) return "--least";
   if (options->filters[0]) return "--where";
   if (options->top_key) return "--top";
@@ -57,16 +59,17 @@ static const char *option_needing_solution(const CommandLine *options) {
 
 static const char *find_sweep_conflict(const Request *request, const PursuitRuleset *ruleset) {
   const CommandLine *options = request->options;
-  gboolean writes_file = options->picture || options->proof;
+  gboolean writes_file = options->picture || options->proof || options->save;
   if (options->tally_key && !options->summary) return "--by needs --summary";
   if (options->top_key && options->summary)
     return "--summary prints no records, so it takes no --top";
   if (options->top_key && writes_file)
-    return "--draw and --proof are about one game, so they do not go with --top";
+    return "--draw, --proof and --save are about one game, so they do not go with --top";
   if (options->top_key && options->format == FORMAT_MAP && request->sweeps_vertices)
     return "a map of --each paints every vertex, so it takes no --top; use text, json or csv";
   if (options->timeout_each > 0 && writes_file)
-    return "--draw and --proof are about one game, so they take --timeout, not --timeout-each";
+    return "--draw, --proof and --save are about one game, so they take --timeout, not "
+           "--timeout-each";
   if (options->timeout_each > 0 && winner_named(ruleset, UNKNOWN_NAME) < PURSUIT_DRAW)
     return "a player is called " UNKNOWN_NAME ", so a record of --timeout-each would read as a win";
   return NULL;
@@ -92,6 +95,9 @@ static const char *find_conflict(const Request *request) {
     return "--draw makes one picture, so it does not go with --each";
   if (options->proof && request->each_count)
     return "--proof is about one start, so it does not go with --each";
+  if (options->save && request->each_count)
+    return "--save keeps one game, so it does not go with --each";
+  if (g_strcmp0(options->save, "-") == 0) return NOT_TO_STANDARD_OUTPUT;
   if (request->prints_proof &&
       (format != FORMAT_TEXT || options->line || options->stats || options->summary))
     return "--proof - prints only the proof, so it takes no --format, --line, --stats or --summary";

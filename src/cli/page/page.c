@@ -84,8 +84,8 @@ static guint count_turns(const PursuitGame *game) {
 static char *source_name(const View *view) {
   const PursuitGraph *graph = pursuit_game_graph(view->game);
   if (pursuit_graph_title(graph)) return g_strdup(pursuit_ruleset_title(view->ruleset));
-  if (pursuit_ruleset_has_board(view->ruleset)) return g_strdup("");
   g_autofree char *source = pursuit_graph_source(graph);
+  if (g_str_equal(source, "the board")) return g_strdup("");
   if (!pursuit_graph_reading(graph)) return g_steal_pointer(&source);
   char *line = strrchr(source, ':');
   if (line) *line = '\0';

@@ -93,6 +93,7 @@ static gboolean is_setting(const char *word) {
 
 gboolean run_rules(Session *session, char **words, GError **error) {
   g_autoptr(Setup) setup = setup_copy(session->setup);
+  if (pursuit_file_is_saved(*words)) g_ptr_array_set_size(setup->settings, 0);
   if (!setup_load_ruleset(setup, session->context, *words++, error)) return FALSE;
   if (*words && !is_setting(*words)) return load_graph(session, &setup, words, error);
   return adopt_with(session, &setup, words, error);

@@ -48,4 +48,4 @@ CommandFunc run_place, run_move, run_best, run_undo, run_reset, run_play;
 /* edges.c, change.c */
 CommandFunc run_edge, run_try, run_set, run_estimate, run_load, run_rules, run_reload;
 /* export.c, prove.c */
-CommandFunc run_draw, run_export, run_write, run_proof;
+CommandFunc run_draw, run_export, run_write, run_save, run_proof;

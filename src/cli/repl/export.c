@@ -1,7 +1,7 @@
 /* Commands that write files. */
 #include "console.h"
+#include "proof.h"
 #include "repl/commands.h"
-#include "save.h"
 #include "view/json.h"
 #include "view/picture.h"
 
@@ -120,6 +120,12 @@ gboolean run_draw(Session *session, char **words, GError **error) {
   if (!picture_save(words[0], &session->view, session->solution, session_position(session),
                     session->context, error))
     return FALSE;
+  report_file(session, words[0]);
+  return TRUE;
+}
+
+gboolean run_save(Session *session, char **words, GError **error) {
+  if (!solution_save(words[0], session->solution, error)) return FALSE;
   report_file(session, words[0]);
   return TRUE;
 }

@@ -24,7 +24,7 @@ static const char *name_of(char kind) {
 
 gboolean pursuit_graph_is_from_graph6(const PursuitGraph *graph) {
   for (guint i = 0; i < G_N_ELEMENTS(kind_names); i++)
-    if (graph->reading == kind_names[i]) return TRUE;
+    if (g_strcmp0(graph->reading, kind_names[i]) == 0) return TRUE;
   return FALSE;
 }
 

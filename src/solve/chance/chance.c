@@ -71,7 +71,8 @@ Store *chance_solve(Tables *tables, const Problem *problem, GError **error) {
   static const StoreKind kind = {.probe = bounds_probe,
                                  .verify = verify_bounds,
                                  .each_deepest = visit_none,
-                                 .clear = arena_store_clear};
+                                 .clear = arena_store_clear,
+                                 .rows = &arena_store_rows};
   ChanceStore *self = arena_store_new(sizeof *self, &kind, tables, problem, WHAT);
   g_autoptr(Store) store = &self->base.store;
   Model *model = &self->model;

@@ -1,7 +1,7 @@
 /* The driver. It takes the goals in turn, and for each the slices in order. */
 #include "solve/ranked/ranked.h"
 
-#include "solve/ranked/slice.h"
+#include "solve/ranked/checkpoint.h"
 #include "solve/ranked/store.h"
 #include "tables/board/sieve.h"
 
@@ -152,7 +152,8 @@ static guint drop_goals(guint goals[GOAL_COUNT], guint count, guint dropped) {
   return kept;
 }
 
-static gboolean solve_goal(RankedStore *self, SliceSolver *solver, GError **error) {
+static gboolean solve_goal(RankedStore *self, SliceSolver *solver, Checkpoint *checkpoint,
+                           GError **error) {
   const Board *board = &self->board;
   guint goal = solver->task.goal;
   solver->start_depth = NEVER;
@@ -160,7 +161,7 @@ static gboolean solve_goal(RankedStore *self, SliceSolver *solver, GError **erro
        slice < board->slice_count && !(solver->stops_at_start && solver->start_depth != NEVER);
        slice++) {
     MaterialTables *own = &self->all[board->by_slice[board->slice_first[slice]]];
-    if (own->ranks && !slice_solve(solver, slice, error)) return FALSE;
+    if (own->ranks && !checkpoint_solve(checkpoint, solver, slice, error)) return FALSE;
     if (own->ranks || !goal_includes(board->rules, goal, own->material->result)) continue;
     own->reached[goal] = own->positions;
     if (own == solver->start) solver->start_depth = 0;
@@ -170,8 +171,10 @@ static gboolean solve_goal(RankedStore *self, SliceSolver *solver, GError **erro
 
 /* Without tables to look it up in afterwards, it follows the start as it goes. */
 static gboolean solve_goals(RankedStore *self, SliceSolver *solver, const guint *goals, guint count,
-                            GError **error) {
+                            const char *digest, GError **error) {
   const Rules *rules = self->board.rules;
+  g_auto(Checkpoint) checkpoint;
+  checkpoint_init(&checkpoint, solver, digest);
   Depths start = NO_DEPTHS;
   if (!solver->keeps_all) {
     solver->start = &self->all[board_find(&self->board, &rules->start)];
@@ -184,7 +187,7 @@ static gboolean solve_goals(RankedStore *self, SliceSolver *solver, const guint 
       break;
     solver->task.goal = *goal;
     solver->has_depths = wants_start || solver->keeps_all || rules->limit != NO_LIMIT;
-    if (!solve_goal(self, solver, error)) return FALSE;
+    if (!solve_goal(self, solver, &checkpoint, error)) return FALSE;
     if ((start.of[*goal] = solver->start_depth) != NEVER) solver->start = NULL;
   }
   self->store.has_values = solver->keeps_all;
@@ -250,7 +253,8 @@ Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
   tables->positions = 0;
   EACH_MATERIAL (own, self) tables->positions += (double)own->positions;
   if (!tables_afford(tables, peak_bytes(self, &solver, goal_count), WHAT, error) ||
-      !prepare(self, &solver, error) || !solve_goals(self, &solver, goals, goal_count, error))
+      !prepare(self, &solver, error) ||
+      !solve_goals(self, &solver, goals, goal_count, problem->digest, error))
     return NULL;
   if (store->is_complete) count_positions(self, tables->may_be_off);
   board_drop_moves(board);

@@ -7,14 +7,6 @@
 /* Unmaking a joint move costs as much as trying this many rows. */
 #define ROWS_AN_UNMADE_JOINT 32
 
-#define EACH_IN_SLICE(own, solver, slice)                                                          \
-  for (const guint32 *                                                                             \
-           own##_at = (solver)->task.board->by_slice + (solver)->task.board->slice_first[slice],   \
-          *own##_end =                                                                             \
-              (solver)->task.board->by_slice + (solver)->task.board->slice_first[(slice) + 1];     \
-       own##_at < own##_end; own##_at++)                                                           \
-    for (MaterialTables *own = &(solver)->all[*own##_at]; own; own = NULL)
-
 static guint shift_of(const Board *board, const Ranks *ranks) {
   return ranks->team_width ? 0 : unit_shift(board->column != NO_PIECE, board->words);
 }

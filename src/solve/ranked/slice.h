@@ -18,6 +18,14 @@ typedef struct {
   gboolean stops_at_start;
 } SliceSolver;
 
+#define EACH_IN_SLICE(own, solver, slice)                                                          \
+  for (const guint32 *                                                                             \
+           own##_at = (solver)->task.board->by_slice + (solver)->task.board->slice_first[slice],   \
+          *own##_end =                                                                             \
+              (solver)->task.board->by_slice + (solver)->task.board->slice_first[(slice) + 1];     \
+       own##_at < own##_end; own##_at++)                                                           \
+    for (MaterialTables *own = &(solver)->all[*own##_at]; own; own = NULL)
+
 /* The bytes of one table of bits, and of one of depths. */
 double table_bit_bytes(const Board *board, const Ranks *ranks);
 static inline double table_depth_bytes(const Board *board, const Ranks *ranks) {

@@ -5,6 +5,7 @@ library_sources += files(
   'opening.c',
   'passes.c',
   'planes.c',
+  'plane_rows.c',
   'repeat.c',
   'seed.c',
   'sweep/fibres.c',

@@ -125,8 +125,12 @@ static gboolean keep_multisets(Planes *self, GError **error) {
 }
 
 Planes *planes_new(const PursuitGame *game, const Layout *layout, GError **error) {
-  static const StoreKind kind = {DEPTH_STORE, .lookup = lookup, .each_solved = each_solved,
-                                 .each_deepest = each_deepest, .clear = clear_planes};
+  static const StoreKind kind = {DEPTH_STORE,
+                                 .lookup = lookup,
+                                 .each_solved = each_solved,
+                                 .each_deepest = each_deepest,
+                                 .clear = clear_planes,
+                                 .rows = &planes_rows};
   Planes *self = g_new0(Planes, 1);
   self->store =
       (Store){.kind = &kind, .memory = region_for(game->context, WHAT), .has_values = TRUE};

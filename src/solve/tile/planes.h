@@ -33,6 +33,8 @@ gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, GError **err
 /* Takes over the layout's space, once the solver is done with it. */
 void planes_adopt_space(Planes *planes, Space *space);
 
+extern const StoreRows planes_rows;
+
 double planes_least_bytes(const Layout *layout);
 
 static inline void planes_add_rows(Word *plane, const Word *words, Word rows) {

@@ -4,21 +4,23 @@
  */
 #include "proof/strategy.h"
 
-#include "console.h"
+#include <pursuit/move.h>
+
+#include "base/error.h"
+#include "game/belief.h"
+#include "game/placement.h"
 #include "proof/line.h"
-#include "view/escape.h"
-#include "view/evaluation.h"
 
 /* A position, its promise and its share of the hash table, rounded up. */
 #define BYTES_PER_POSITION 320
 
 typedef struct {
-  const ProofSubject *subject;
+  PursuitSolution *solution;
   guint player, result;
-  Lines *lines;
-  GString *line;
-  guint64 *moves_written;
+  StrategyText *out;
   GHashTable *covered; /* PursuitPosition -> Promise, or NULL when holding out */
+  /* Only for a hider: the family's sets so far, in a GPtrArray of positions for each view. */
+  GHashTable *family;
 } Writer;
 
 static const PursuitMove *move_at(const GArray *moves, guint index) {
@@ -31,31 +33,64 @@ static gboolean is_own(const Writer *writer, const PursuitPosition *position) {
 
 /* The moves from a position, best first, if the limits allow the proof to grow. */
 static GArray *list_moves(const Writer *writer, const PursuitPosition *position, GError **error) {
-  const ProofSubject *subject = writer->subject;
   guint64 count = g_hash_table_size(writer->covered);
-  if (count >
-      MIN(pursuit_context_memory_left(subject->context) / BYTES_PER_POSITION, G_MAXINT32 / 2)) {
-    g_set_error(error, PURSUIT_ERROR, PURSUIT_ERROR_LIMIT,
-                "the proof reaches over %" G_GUINT64_FORMAT
-                " positions, which is more than the memory holds (--memory)",
-                count - 1);
+  double bytes = (double)count * BYTES_PER_POSITION + 2.0 * (double)writer->out->text->len;
+  if (writer->out->budget < 0 || count > G_MAXINT32 / 2 ||
+      bytes > (double)pursuit_context_memory_left(position->game->context)) {
+    fail_with(error, PURSUIT_ERROR_LIMIT,
+              "the proof reaches over %" G_GUINT64_FORMAT
+              " positions, which is more than the memory holds (--memory)",
+              count - 1);
     return NULL;
   }
-  return pursuit_solution_moves(subject->solution, position, error);
+  GArray *moves = pursuit_solution_moves(writer->solution, position, error);
+  if (moves) writer->out->budget -= moves->len;
+  return moves;
 }
 
-static void write_move(Writer *writer, const PursuitPosition *at, const PursuitPosition *next,
+static gint64 plies_of_move(const PursuitPosition *before) {
+  return belief_takes_ply(before->game, &before->state);
+}
+
+/* `next` is the move that is chosen, if the choice is the player's. */
+static void write_line(Writer *writer, const PursuitPosition *at, const PursuitPosition *next,
                        Promise promise) {
-  line_append_move(writer->line, &writer->subject->view, at, next, promise);
-  lines_write(writer->lines, writer->line);
-  ++*writer->moves_written;
+  if (writer->family ? !plies_of_move(at) : !is_own(writer, at)) return;
+  line_append_move(writer->out->text, at, writer->family ? NULL : next, promise);
+  writer->out->lines++;
+}
+
+/* The members of the family that look like this position to the seeker. */
+static GPtrArray *members_like(const Writer *writer, const PursuitPosition *position) {
+  State view = position->state;
+  view.slots[rules_hidden_piece(position->game->rules)->slot] = VERTEX_OFF;
+  g_autoptr(PursuitPosition) key = position_new(position->game, &view, 0);
+  GPtrArray *members = g_hash_table_lookup(writer->family, key);
+  if (!members)
+    g_hash_table_insert(writer->family, g_steal_pointer(&key), members = g_ptr_array_new());
+  return members;
+}
+
+/* While holding out. A hider who escapes from some places escapes from any set that has them. */
+static gboolean is_covered(const Writer *writer, const PursuitPosition *position) {
+  if (!writer->family || !plies_of_move(position))
+    return g_hash_table_contains(writer->covered, position);
+  const GPtrArray *members = members_like(writer, position);
+  VertexList places = belief_places(position->game, &position->state);
+  for (guint i = 0; i < members->len; i++) {
+    VertexList own = belief_places(position->game, &((PursuitPosition *)members->pdata[i])->state);
+    guint32 found = 0;
+    while (found < own.count && vertex_list_has(places, own.items[found])) found++;
+    if (found == own.count) return TRUE;
+  }
+  return FALSE;
 }
 
 static const PursuitPosition *choose_safe_move(const Writer *writer, const GArray *moves) {
   for (guint i = 0; i < moves->len; i++) {
     const PursuitMove *move = move_at(moves, i);
     if (move->value.winner != writer->player && move->value.winner != writer->result) break;
-    if (g_hash_table_contains(writer->covered, move->position)) return move->position;
+    if (is_covered(writer, move->position)) return move->position;
   }
   return move_at(moves, 0)->position;
 }
@@ -73,14 +108,18 @@ static gboolean enqueue_each(Writer *writer, GPtrArray *queue, const GArray *mov
 /* What a seeker observes takes no ply, so it is followed at once, to keep the queue in order. */
 static gboolean enqueue(Writer *writer, GPtrArray *queue, const PursuitPosition *position,
                         GError **error) {
-  if (g_hash_table_contains(writer->covered, position)) return TRUE;
+  if (is_covered(writer, position)) return TRUE;
   PursuitPosition *copy = pursuit_position_copy(position);
   g_hash_table_insert(writer->covered, copy, NULL);
+  if (writer->family && plies_of_move(position))
+    g_ptr_array_add(members_like(writer, position), copy);
   if (!pursuit_position_is_pending(position)) {
     g_ptr_array_add(queue, copy);
     return TRUE;
   }
   g_autoptr(GArray) observations = list_moves(writer, position, error);
+  if (observations && writer->family)
+    return enqueue(writer, queue, choose_safe_move(writer, observations), error);
   return observations && enqueue_each(writer, queue, observations, error);
 }
 
@@ -89,16 +128,15 @@ static gboolean enqueue(Writer *writer, GPtrArray *queue, const PursuitPosition 
 static gboolean hold_out(Writer *writer, const PursuitPosition *start, GError **error) {
   g_autoptr(GPtrArray) queue = g_ptr_array_new();
   gboolean ok = enqueue(writer, queue, start, error);
-  for (guint head = 0; ok && head < queue->len && !ferror(writer->lines->file); head++) {
+  for (guint head = 0; ok && head < queue->len; head++) {
     const PursuitPosition *position = queue->pdata[head];
     g_autoptr(GArray) moves = list_moves(writer, position, error);
-    if (moves && moves->len && is_own(writer, position)) {
-      const PursuitPosition *next = choose_safe_move(writer, moves);
-      write_move(writer, position, next, (Promise){-1, -1, pursuit_position_plies_left(position)});
-      ok = enqueue(writer, queue, next, error);
-    } else {
-      ok = moves && enqueue_each(writer, queue, moves, error);
-    }
+    if (!moves) return FALSE;
+    if (!moves->len && !writer->family) continue;
+    const PursuitPosition *next =
+        moves->len && is_own(writer, position) ? choose_safe_move(writer, moves) : NULL;
+    write_line(writer, position, next, (Promise){-1, -1, pursuit_position_plies_left(position)});
+    ok = next ? enqueue(writer, queue, next, error) : enqueue_each(writer, queue, moves, error);
   }
   return ok;
 }
@@ -115,8 +153,8 @@ static void frame_clear(gpointer frame) {
   g_array_unref(((Frame *)frame)->moves);
 }
 
-static gint64 plies_of_move(const PursuitPosition *before) {
-  return pursuit_position_placing(before) < 0 && !pursuit_position_is_pending(before);
+static gint64 move_cost(const PursuitPosition *before, const PursuitPosition *after) {
+  return after->cost - before->cost;
 }
 
 /* What the lines written so far promise for a position, if that fits in the plies left. It may not
@@ -130,16 +168,15 @@ static const Promise *find_promise(const Writer *writer, const PursuitPosition *
 
 /* Narrows the frame to one move: a covered one that keeps the claim's bound, or else the best. */
 static gboolean choose_forcing_move(const Writer *writer, Frame *frame, GError **error) {
-  const ProofSubject *subject = writer->subject;
-  Evaluation best;
-  if (!evaluate_move(subject->view.game, subject->solution, frame->position,
-                     move_at(frame->moves, 0), &best, error))
+  const PursuitPosition *position = frame->position;
+  Value best;
+  if (!solution_evaluate(writer->solution, &position->state, position->plies, &best, error))
     return FALSE;
   for (guint i = frame->moves->len; i-- > 0;) {
     const PursuitPosition *after = move_at(frame->moves, i)->position;
     const Promise *promise = find_promise(writer, after);
     if (!promise) continue;
-    gboolean is_within_bound = has_costs(subject->view.game)
+    gboolean is_within_bound = position->game->rules->score == SCORE_COST
                                    ? promise->cost <= best.cost - move_cost(frame->position, after)
                                    : promise->rank + plies_of_move(frame->position) <= best.plies;
     if (is_within_bound || writer->result == PURSUIT_DRAW) frame->next = i;
@@ -152,7 +189,8 @@ static gboolean push_frame(const Writer *writer, GArray *path, const PursuitPosi
                            GError **error) {
   GArray *moves = list_moves(writer, position, error);
   if (!moves) return FALSE;
-  gboolean counts_cost = writer->result != PURSUIT_DRAW && has_costs(writer->subject->view.game);
+  gboolean counts_cost =
+      writer->result != PURSUIT_DRAW && position->game->rules->score == SCORE_COST;
   Frame frame = {position, moves, 0, moves->len, {0, counts_cost ? 0 : -1, -1}};
   gboolean ok =
       !moves->len || !is_own(writer, position) || choose_forcing_move(writer, &frame, error);
@@ -161,8 +199,8 @@ static gboolean push_frame(const Writer *writer, GArray *path, const PursuitPosi
 }
 
 static void finish_frame(Writer *writer, const Frame *frame) {
-  if (frame->moves->len && is_own(writer, frame->position))
-    write_move(writer, frame->position, move_at(frame->moves, frame->end - 1)->position,
+  if (frame->moves->len)
+    write_line(writer, frame->position, move_at(frame->moves, frame->end - 1)->position,
                frame->promise);
   g_hash_table_replace(writer->covered, pursuit_position_copy(frame->position),
                        g_memdup2(&frame->promise, sizeof frame->promise));
@@ -174,7 +212,7 @@ static gboolean force_ending(Writer *writer, const PursuitPosition *start, GErro
   g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(Frame));
   g_array_set_clear_func(path, frame_clear);
   if (!push_frame(writer, path, start, error)) return FALSE;
-  while (path->len && !ferror(writer->lines->file)) {
+  while (path->len) {
     Frame *frame = &g_array_index(path, Frame, path->len - 1);
     if (frame->next == frame->end) {
       finish_frame(writer, frame);
@@ -196,20 +234,26 @@ static gboolean force_ending(Writer *writer, const PursuitPosition *start, GErro
   return TRUE;
 }
 
-gboolean strategy_write(Lines *lines, const ProofSubject *subject, guint player,
-                        guint64 *moves_written, GError **error) {
-  g_autoptr(GString) line = g_string_new("{\"strategy\":");
-  json_text(line, view_winner(&subject->view, player));
-  g_string_append_c(line, '}');
-  lines_write(lines, line);
+static GHashTable *table_by_position(GDestroyNotify free_value) {
+  return g_hash_table_new_full((GHashFunc)pursuit_position_hash, (GEqualFunc)pursuit_position_equal,
+                               (GDestroyNotify)pursuit_position_free, free_value);
+}
 
-  g_autoptr(GHashTable) covered =
-      g_hash_table_new_full((GHashFunc)pursuit_position_hash, (GEqualFunc)pursuit_position_equal,
-                            (GDestroyNotify)pursuit_position_free, g_free);
-  g_autoptr(PursuitPosition) start = pursuit_position_new(subject->view.game);
-  PursuitValue value = pursuit_solution_value(subject->solution);
-  Writer writer = {subject, player, value.winner, lines, line, moves_written, covered};
-  guint endless = pursuit_game_endless(subject->view.game);
-  gboolean may_hold_out = value.plies < 0 && (endless == player || endless == value.winner);
+gboolean strategy_append(StrategyText *out, PursuitSolution *solution, guint player,
+                         GError **error) {
+  const Rules *rules = solution->game->rules;
+  gboolean hides = rules->hidden && player != rules_seeker(rules);
+  line_append(
+      out->text,
+      json_pack("{so}", hides ? "family" : "strategy", text_to_json(rules->players[player])),
+      JSON_COMPACT);
+  g_autoptr(GHashTable) covered = table_by_position(g_free);
+  g_autoptr(GHashTable) family =
+      hides ? table_by_position((GDestroyNotify)g_ptr_array_unref) : NULL;
+  g_autoptr(PursuitPosition) start = pursuit_position_new(solution->game);
+  PursuitValue value = pursuit_solution_value(solution);
+  Writer writer = {solution, player, value.winner, out, covered, family};
+  gboolean may_hold_out =
+      value.plies < 0 && (rules->endless == player || rules->endless == value.winner);
   return (may_hold_out ? hold_out : force_ending)(&writer, start, error);
 }

@@ -1,0 +1,1 @@
+library_sources += files('budget.c', 'line.c', 'proof.c', 'strategy.c')

@@ -1,0 +1,93 @@
+#include "saved/block.h"
+
+#define MOST_BITS 63
+
+/* NULL if so many are not left. */
+static const guint8 *take(Bytes *bytes, double count) {
+  if (count > (double)(bytes->end - bytes->at)) return NULL;
+  return (bytes->at += (gsize)count) - (gsize)count;
+}
+
+gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_distances,
+                     Bytes bytes, Region *memory, GError **error) {
+  *block = (SavedBlock){0};
+  if (!varint_take(&bytes, &block->rows) || !block->rows || block->rows > bytes.end - bytes.at)
+    return FALSE;
+  guint32 *keys = region_new(memory, guint32, (gsize)block->rows * format->length, error);
+  if (!(block->keys = keys) || !keys_take(&bytes, block->rows, format->length, keys)) return FALSE;
+  gsize cells = block->rows * format->stride;
+  block->plane_bytes = (cells + 7) / 8;
+  if (!(block->flags = take(&bytes, (double)block->plane_bytes * FLAG_PLANES))) return FALSE;
+  if (format->rules->has_chance)
+    return (block->odds = take(&bytes, (double)cells * ODDS_BYTES)) && bytes.at == bytes.end;
+  for (guint number = 0; has_distances && number < NUMBER_COUNT; number++) {
+    const guint8 *bits = take(&bytes, 1);
+    /* Plies leave room to add to them. */
+    if (!bits || (block->bits[number] = *bits) > MOST_BITS - (number % 2 == 0) ||
+        !(block->numbers[number] = take(&bytes, (double)block->plane_bytes * *bits)))
+      return FALSE;
+  }
+  return bytes.at == bytes.end;
+}
+
+static gint64 read_number(const SavedBlock *block, guint number, gsize cell) {
+  gint64 value = 0;
+  for (guint bit = 0; bit < block->bits[number]; bit++)
+    value |= (gint64)(block->numbers[number][bit * block->plane_bytes + cell / 8] >> cell % 8 & 1)
+             << bit;
+  return value;
+}
+
+Depths block_depths(const SavedBlock *block, gsize cell) {
+  Depths depths = NO_DEPTHS;
+  for (guint goal = 0; goal < GOAL_COUNT; goal++) {
+    if (!block_has(block, PLANE_WON + goal, cell)) continue;
+    depths.of[goal] = read_number(block, plies_number(goal), cell);
+    depths.cost[goal] = read_number(block, plies_number(goal) + 1, cell);
+  }
+  return depths;
+}
+
+/* Points at a value's numbers, in the order in which they are saved. */
+#define ODDS_OF(value)                                                                             \
+  {                                                                                                \
+    &(value).chance, &(value).expected, &(value).guarantee[0][0], &(value).guarantee[0][1],        \
+        &(value).guarantee[1][0], &(value).guarantee[1][1], &(value).cost_bound[0],                \
+        &(value).cost_bound[1]                                                                     \
+  }
+
+static void copy_little_endian(gpointer to, gconstpointer from) {
+  guint64 bits;
+  memcpy(&bits, from, sizeof bits);
+  bits = GUINT64_TO_LE(bits);
+  memcpy(to, &bits, sizeof bits);
+}
+
+Value block_odds(const SavedBlock *block, gsize cell) {
+  Value value = {.winner = PURSUIT_DRAW, .plies = NEVER};
+  for (guint player = 0; player < 2; player++)
+    if (block_has(block, PLANE_WON + player, cell)) value.winner = player;
+  double *numbers[ODDS_NUMBERS] = ODDS_OF(value);
+  for (guint i = 0; i < ODDS_NUMBERS; i++)
+    copy_little_endian(numbers[i], block->odds + cell * ODDS_BYTES + i * sizeof(double));
+  return value;
+}
+
+void odds_put(guint8 bytes[ODDS_BYTES], Value value) {
+  double *numbers[ODDS_NUMBERS] = ODDS_OF(value);
+  for (guint i = 0; i < ODDS_NUMBERS; i++)
+    copy_little_endian(bytes + i * sizeof(double), numbers[i]);
+}
+
+guint64 planes_keep_greatest(guint8 *cells, gsize bytes, const guint8 *planes, guint bits,
+                             gsize gap) {
+  guint64 greatest = 0;
+  for (guint bit = bits; bit-- > 0;) {
+    const guint8 *plane = planes + bit * gap;
+    guint8 any = 0;
+    for (gsize i = 0; i < bytes; i++) any |= cells[i] & plane[i];
+    for (gsize i = 0; any && i < bytes; i++) cells[i] &= plane[i];
+    greatest = 2 * greatest + (any != 0);
+  }
+  return greatest;
+}

@@ -1,0 +1,64 @@
+/* The values of some rows of positions, as planes of bits: what a store fills in for a saved
+ * solution. Cell c is bit c % 8 of byte c / 8 of each plane. */
+#pragma once
+
+#include "base/bits.h"
+#include "solve/depths.h"
+
+/* The numbers that a cell has besides its flags. Both players' wins share the first two. */
+enum { NUMBER_PLIES, NUMBER_COST, NUMBER_ESCAPE_PLIES, NUMBER_ESCAPE_COST, NUMBER_COUNT };
+
+/* The flags, and then the bits of each number, the lowest first. */
+enum {
+  PLANE_SOLVED,
+  PLANE_WON, /* plus the goal */
+  FLAG_PLANES = PLANE_WON + GOAL_COUNT,
+  PLANE_COUNT = FLAG_PLANES + NUMBER_COUNT * WORD_BITS
+};
+
+static inline guint number_plane(guint number, guint bit) {
+  return FLAG_PLANES + number * WORD_BITS + bit;
+}
+
+/* The cost is the next number. */
+static inline guint plies_number(guint goal) {
+  return goal == GOAL_ESCAPE ? NUMBER_ESCAPE_PLIES : NUMBER_PLIES;
+}
+
+typedef struct {
+  guint8 *planes;
+  gsize plane_bytes;       /* with a word to spare */
+  gboolean has_distances;  /* or else only the flags are wanted */
+  Word used[NUMBER_COUNT]; /* the planes of each number that are not all zeros */
+
+  /* The row in hand. It starts at a whole byte, unless it is one cell wide. */
+  gsize first;
+  gboolean has_row; /* some cell of it is solved */
+} Cells;
+
+/* Raises bits in the row in hand. `word` counts its columns by the word. */
+static inline void cells_add(Cells *cells, guint plane, gsize word, Word bits) {
+  guint8 *at = cells->planes + plane * cells->plane_bytes + cells->first / 8 + word * sizeof(Word);
+  Word held;
+  memcpy(&held, at, sizeof held);
+  held |= GUINT64_TO_LE(bits << cells->first % 8);
+  memcpy(at, &held, sizeof held);
+  if (plane == PLANE_SOLVED) cells->has_row |= bits != 0;
+  if (plane >= FLAG_PLANES && bits) set_bit(cells->used, plane - FLAG_PLANES);
+}
+
+static inline void cells_add_number(Cells *cells, guint number, gsize column, guint64 value) {
+  EACH_BIT (bit, value)
+    cells_add(cells, number_plane(number, bit), column / WORD_BITS, bit_of(column));
+}
+
+static inline void cells_add_depths(Cells *cells, gsize column, const Depths *depths) {
+  cells_add(cells, PLANE_SOLVED, column / WORD_BITS, bit_of(column));
+  for (guint goal = 0; goal < GOAL_COUNT; goal++) {
+    if (depths->of[goal] == NEVER) continue;
+    cells_add(cells, PLANE_WON + goal, column / WORD_BITS, bit_of(column));
+    if (!cells->has_distances) continue;
+    cells_add_number(cells, plies_number(goal), column, depths->of[goal]);
+    cells_add_number(cells, plies_number(goal) + 1, column, depths->cost[goal]);
+  }
+}

@@ -1,0 +1,214 @@
+/* Reads the tile solver's distances row by row, to be saved. */
+#include "game/options.h"
+#include "solve/tile/planes.h"
+
+#define MOST_PLANES (1 + 2 * WORD_BITS)
+
+/* The one that tells the players apart, and then the two stacks. */
+static guint list_planes(const Planes *self, const Word *planes[MOST_PLANES]) {
+  guint count = 0;
+  planes[count++] = self->second_player_wins;
+  for (guint stack = 0; stack < 2; stack++)
+    for (guint i = 0; i < self->stacks[stack].count; i++)
+      planes[count++] = self->stacks[stack].planes[i];
+  return count;
+}
+
+static gboolean is_lone_piece(const Rules *rules, FieldSet fields) {
+  return count_bits(fields) == 1 && fields >> rules->piece_count == 0 &&
+         rules->fields[__builtin_ctz(fields)].copies == 1;
+}
+
+/* The side of a space that is the column piece alone, or -1. */
+static int column_side(const Planes *self) {
+  int side = 1;
+  while (side >= 0 && !is_lone_piece(self->layout.rules, self->space.sides[side].fields)) side--;
+  return side;
+}
+
+static int column_piece(const Store *store) {
+  const Planes *self = (const Planes *)store;
+  if (!self->layout.space)
+    return is_lone_piece(self->layout.rules, bit_of(self->layout.column_piece))
+               ? (int)self->layout.column_piece
+               : NO_PIECE;
+  return column_side(self) < 0 ? NO_PIECE
+                               : __builtin_ctz(self->space.sides[column_side(self)].fields);
+}
+
+/* Each number of copies of the pieces from `piece` on, with each turn. */
+static gboolean each_material(const Planes *self, guint piece, guint *counts, RowsVisitor visit,
+                              gpointer data, GError **error) {
+  const Rules *rules = self->layout.rules;
+  if (piece == rules->piece_count) {
+    SolvedRows rows = {.counts = counts};
+    for (; rows.state.turn < rules->turn_count; rows.state.turn++)
+      if (!visit(&rows, data, error)) return FALSE;
+    return TRUE;
+  }
+  guint copies = rules->fields[piece].copies;
+  for (counts[piece] = has_field(self->store.may_be_off, piece) ? 0 : copies;
+       counts[piece] <= copies; counts[piece]++)
+    if (!each_material(self, piece + 1, counts, visit, data, error)) return FALSE;
+  return TRUE;
+}
+
+typedef struct {
+  RowsVisitor visit;
+  gpointer data;
+} RowWalk;
+
+static gboolean visit_as_row(const State *state, gpointer data, GError **error) {
+  const RowWalk *walk = data;
+  return walk->visit(&(SolvedRows){.state = *state}, walk->data, error);
+}
+
+static gboolean each_row(const Store *store, RowsVisitor visit, gpointer data, GError **error) {
+  const Planes *self = (const Planes *)store;
+  const Rules *rules = self->layout.rules;
+  const Space *space = self->layout.space;
+  if (!space || (store->is_complete && rules->field_count == rules->piece_count))
+    return each_material(self, 0, (guint[MAX_SLOTS]){0}, visit, data, error);
+  RowWalk walk = {visit, data};
+  int side = column_side(self);
+  if (side < 0) return space_each_position(space, rules, visit_as_row, &walk, error);
+  State state = {{0}, 0};
+  for (guint32 layer = 0; layer < space->layers.index.count; layer++)
+    for (guint32 local = 0; local < space->sides[1 - side].index.count; local++)
+      for (guint turn = 0; turn < rules->turn_count; turn++)
+        for (guint is_off = 0; is_off < 2; is_off++) {
+          space_get_row(space, 1 - side, layer, local, turn, &state);
+          state.slots[rules->fields[column_piece(store)].slot] = is_off ? VERTEX_OFF : 0;
+          if (!visit_as_row(&state, &walk, error)) return FALSE;
+        }
+  return TRUE;
+}
+
+/* Takes the same word of each plane, in the order of list_planes(). */
+static void add_word(const Planes *self, const Word *words, gsize word, Word solved, Cells *cells) {
+  Word second_wins = *words++;
+  cells_add(cells, PLANE_SOLVED, word, solved);
+  for (guint stack = 0; stack < 2; words += self->stacks[stack++].count) {
+    Word won = 0;
+    for (guint i = 0; i < self->stacks[stack].count; i++) won |= words[i] & solved;
+    if (!won) continue;
+    cells_add(cells, PLANE_WON + (stack ? GOAL_ESCAPE : 1), word, stack ? won : won & second_wins);
+    if (!stack) cells_add(cells, PLANE_WON, word, won & ~second_wins);
+    Word borrow = won; /* the planes hold 1 + depth */
+    for (guint i = 0; cells->has_distances && i < self->stacks[stack].count; i++) {
+      cells_add(cells, number_plane(stack ? NUMBER_ESCAPE_PLIES : NUMBER_PLIES, i), word,
+                (words[i] ^ borrow) & won);
+      borrow &= ~words[i];
+    }
+  }
+}
+
+static void transpose(Word tile[WORD_BITS]) {
+  for (guint size = WORD_BITS / 2; size; size /= 2) {
+    Word left_halves = ALL_BITS / (((Word)1 << size) + 1);
+    for (guint block = 0; block < WORD_BITS; block += 2 * size)
+      for (guint i = block; i < block + size; i++) {
+        Word difference = (tile[i] >> size ^ tile[i + size]) & left_halves;
+        tile[i + size] ^= difference;
+        tile[i] ^= difference << size;
+      }
+  }
+}
+
+/* One turn of a space, with the column piece's vertices as its columns. */
+typedef struct {
+  guint turn;
+  gsize words;
+  guint32 *locals; /* by vertex: the column piece's local state, or NO_NUMBER */
+  Word *present;   /* the vertices that have one */
+  Word *by_local;  /* scratch */
+  Word *rows;      /* [row of the other side][word][plane] */
+} Arranged;
+
+/* Fills in one plane of the 64 rows of the other side from `first` on. */
+static void arrange_tile(const Planes *self, Arranged *arranged, const Word *plane, gsize first,
+                         Word *to, gsize gap) {
+  guint side = column_side(self);
+  const Shape *shape = layout_shape(&self->layout, arranged->turn);
+  const Word *table = plane + self->first_cell[arranged->turn], *by_local = arranged->by_local;
+  gsize tiles = space_tiles(&self->space, side), others = space_tiles(&self->space, 1 - side);
+  if (space_side(&self->space, arranged->turn) == side) {
+    by_local =
+        table + cell_of(shape, first / WORD_BITS % others, first / WORD_BITS / others * tiles);
+  } else {
+    for (gsize strip = 0; strip < tiles; strip++)
+      transpose(memcpy(arranged->by_local + strip * WORD_BITS,
+                       table + cell_of(shape, strip, first / WORD_BITS), WORD_BITS * sizeof(Word)));
+  }
+  for (gsize word = 0; word < arranged->words; word++) {
+    Word tile[WORD_BITS] = {0};
+    EACH_BIT (bit, arranged->present[word])
+      tile[bit] = by_local[arranged->locals[word * WORD_BITS + bit]];
+    transpose(tile);
+    for (gsize row = 0; row < WORD_BITS; row++)
+      to[(row * arranged->words + word) * gap] = tile[row];
+  }
+}
+
+static Arranged *new_arranged(const Planes *self, guint planes, Region *memory, GError **error) {
+  guint32 n = self->game->graph->n;
+  guint side = column_side(self);
+  Arranged *arranged = region_new(memory, Arranged, 1, error);
+  if (!arranged) return NULL;
+  *arranged = (Arranged){MAX_TURNS, .words = words_for(n)};
+  double words = (double)space_rows(&self->space, 1 - side) * (double)arranged->words * planes;
+  if (!(arranged->locals = region_new(memory, guint32, n, error)) ||
+      !(arranged->present = region_new(memory, Word, arranged->words, error)) ||
+      !(arranged->by_local = region_new(memory, Word, round_up(n + 1, WORD_BITS), error)) ||
+      !(arranged->rows = region_table(memory, words * sizeof(Word), error)))
+    return NULL;
+  State state = {{0}, 0};
+  for (Vertex v = 0; v < n; v++) {
+    state.slots[self->layout.rules->fields[column_piece(&self->store)].slot] = v;
+    arranged->locals[v] = state_index_find(&self->space.sides[side].index, &state);
+    if (arranged->locals[v] != NO_NUMBER) set_bit(arranged->present, v);
+  }
+  return arranged;
+}
+
+/* A space numbers its local states in an order of its own, so each turn is first rearranged. */
+static gboolean read_from_space(const Planes *self, const State *state, const Word *allowed,
+                                Cells *cells, RowScratch *scratch, GError **error) {
+  const Word *planes[MOST_PLANES];
+  guint count = list_planes(self, planes), other = 1 - column_side(self);
+  if (!scratch->data && !(scratch->data = new_arranged(self, count, &scratch->memory, error)))
+    return FALSE;
+  Arranged *arranged = scratch->data;
+  if (arranged->turn != state->turn) {
+    arranged->turn = state->turn;
+    for (gsize first = 0; first < space_rows(&self->space, other); first += WORD_BITS)
+      for (guint i = 0; i < count; i++)
+        arrange_tile(self, arranged, planes[i], first,
+                     arranged->rows + first * arranged->words * count + i, count);
+  }
+  gsize row = space_find_row(&self->space, other, state);
+  for (gsize word = 0; row != NO_ROW_FOUND && word < arranged->words; word++)
+    add_word(self, arranged->rows + (row * arranged->words + word) * count, word,
+             allowed[word] & arranged->present[word], cells);
+  return TRUE;
+}
+
+static gboolean read_row(const Store *store, const State *state, const Word *allowed, Cells *cells,
+                         RowScratch *scratch, GError **error) {
+  const Planes *self = (const Planes *)store;
+  if (self->layout.space) return read_from_space(self, state, allowed, cells, scratch, error);
+  const Word *planes[MOST_PLANES];
+  guint count = list_planes(self, planes);
+  Word words[MOST_PLANES] = {0};
+  gsize row, column;
+  if (!layout_find(&self->layout, state, &row, &column)) return TRUE;
+  const Shape *shape = layout_shape(&self->layout, state->turn);
+  for (gsize strip = 0; strip < words_for(self->layout.n); strip++) {
+    for (guint i = 0; i < count; i++)
+      words[i] = planes[i][self->first_cell[state->turn] + cell_of(shape, strip, 0) + row];
+    add_word(self, words, strip, allowed[strip], cells);
+  }
+  return TRUE;
+}
+
+const StoreRows planes_rows = {column_piece, each_row, read_row};
