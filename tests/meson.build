@@ -22,6 +22,7 @@ subdir('rules')
 subdir('solve')
 subdir('cli')
 subdir('proof')
+subdir('saved')
 subdir('install')
 subdir('release')
 

@@ -1,20 +1,26 @@
 /* The checker's C part, as a Lua module. It unpacks a saved solution, and feeds it to the pass. */
 #include <lauxlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <zlib.h>
 #include <zstd.h>
 
 #include "pass.h"
 
 #define LARGEST_CONTENT (1u << 31)
+#define HUGE_PAGE ((size_t)2 << 20)
 
 /* The arguments of check(), and a table of its own. */
 enum { TABLES = 1, NEXT_BLOCK, MEMORY };
 
 void *allocate(const Game *game, size_t bytes) {
-  void *memory = memset(lua_newuserdatauv(game->lua, bytes, 0), 0, bytes);
+  char *memory = lua_newuserdatauv(game->lua, bytes, 0);
   luaL_ref(game->lua, MEMORY);
-  return memory;
+#ifdef MADV_HUGEPAGE /* it only saves time */
+  size_t unaligned = -(uintptr_t)memory % HUGE_PAGE;
+  if (bytes > unaligned + HUGE_PAGE) madvise(memory + unaligned, bytes - unaligned, MADV_HUGEPAGE);
+#endif
+  return memset(memory, 0, bytes);
 }
 
 /* unpack(frame, crc) gives what a packet holds. */
@@ -98,7 +104,7 @@ static Node **add_block(Pass *pass, size_t length, size_t stride, Node **end) {
     for (Number slot = 0; slot < game->slots; slot++)
       if ((row.at[slot] = key[length - game->slots + slot]) >= game->n) return NULL;
     if (row.phase >= game->turns) return NULL;
-    uint64_t *planes = (*end = pass_add(pass, &row))->planes;
+    uint64_t *planes = planes_of(pass, *end = pass_add(pass, &row));
     end = &(*end)->later;
     for (size_t column = 0, cell = index * stride; column < game->width; column++, cell++) {
       uint64_t *word = planes + column / 64, is_won = has_cell(won, cell);

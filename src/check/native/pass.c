@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define SLAB_BYTES ((size_t)1 << 20)
 #define OPEN UINT64_MAX
 
 #define EACH_RELATED(to, game, relation, from)                                                     \
@@ -12,17 +11,22 @@
                     *to##_end = (game)->pool + (game)->pool[(relation) + (from) + 1];              \
        to < to##_end; to++)
 
-static uint64_t get(const Pass *pass, const uint64_t *planes, Number column) {
-  uint64_t value = 0;
-  for (size_t plane = 0; plane < pass->bits + 2; plane++)
-    value |= (planes[plane * pass->words + column / 64] >> column % 64 & 1) << plane;
-  return value;
+/* These two convert a row between planes and values, of which it has 64 for each word. */
+static void get_all(const Pass *pass, const uint64_t *planes, uint64_t *restrict values) {
+  memset(values, 0, (size_t)pass->words * 64 * sizeof *values);
+  for (Number plane = 0; plane < pass->bits + 2; plane++)
+    for (size_t word = 0; word < pass->words; word++)
+      for (uint64_t rest = *planes++; rest; rest &= rest - 1)
+        values[word * 64 + __builtin_ctzll(rest)] |= (uint64_t)1 << plane;
 }
 
-/* The cell must hold 0. */
-static void put(const Pass *pass, uint64_t *planes, Number column, uint64_t value) {
-  for (size_t plane = 0; plane < pass->bits + 2; plane++)
-    planes[plane * pass->words + column / 64] |= (value >> plane & 1) << column % 64;
+static void put_all(const Pass *pass, const uint64_t *restrict values, uint64_t *planes) {
+  for (Number plane = 0; plane < pass->bits + 2; plane++)
+    for (size_t word = 0; word < pass->words; word++) {
+      uint64_t bits = 0;
+      for (size_t bit = 64; bit-- > 0;) bits = 2 * bits + (values[word * 64 + bit] >> plane & 1);
+      *planes++ = bits;
+    }
 }
 
 /* The nodes are in a hash table with chains. */
@@ -36,7 +40,7 @@ static Node **bucket_of(const Pass *pass, const void *row) {
 }
 
 static void link_node(const Pass *pass, Node *node) {
-  Node **bucket = bucket_of(pass, node->planes + pass->size);
+  Node **bucket = bucket_of(pass, node->row);
   node->next = *bucket;
   *bucket = node;
 }
@@ -52,10 +56,12 @@ static void grow_table(Pass *pass) {
 
 Node *pass_add(Pass *pass, const Row *row) {
   size_t bytes = sizeof(Node) + (pass->size + (pass->row_bytes + 7) / 8) * sizeof(uint64_t);
-  if ((size_t)(pass->slab_end - pass->slab) < bytes)
-    pass->slab_end = (pass->slab = allocate(&pass->game, SLAB_BYTES + bytes)) + SLAB_BYTES + bytes;
+  if ((size_t)(pass->slab_end - pass->slab) < bytes) {
+    size_t slab_bytes = bytes * (1 + pass->node_count / 8);
+    pass->slab_end = (pass->slab = allocate(&pass->game, slab_bytes)) + slab_bytes;
+  }
   Node *node = (Node *)(void *)((pass->slab += bytes) - bytes);
-  memcpy(node->planes + pass->size, row, pass->row_bytes);
+  memcpy(node->row, row, pass->row_bytes);
   if (++pass->node_count > pass->bucket_count) grow_table(pass);
   link_node(pass, node);
   return node;
@@ -69,8 +75,8 @@ void pass_begin(Pass *pass) {
   pass->never = (uint64_t)1 << pass->bits;
   pass->missing = 2 * pass->never;
   pass->group = group_of(game);
-  pass->values = allocate(game, game->width * sizeof *pass->values);
-  pass->ends = allocate(game, game->width * sizeof *pass->ends);
+  pass->values = allocate(game, (size_t)pass->words * 64 * sizeof *pass->values);
+  pass->results = allocate(game, (size_t)pass->words * 64 * sizeof *pass->results);
   pass->truths = allocate(game, (size_t)game->width * (game->test_count + 1));
   grow_table(pass);
 }
@@ -100,16 +106,17 @@ static const uint64_t *look_up(Pass *pass, Row row, uint64_t *room) {
   Path path;
   take_least_image(game, pass->group, &row, game->pieces[mover].first + row.moved, &path);
   Node *node = *bucket_of(pass, &row);
-  while (node && memcmp(node->planes + pass->size, &row, pass->row_bytes) != 0) node = node->next;
+  while (node && memcmp(node->row, &row, pass->row_bytes) != 0) node = node->next;
   if (!node && (row.moved || row.phase >= game->turns))
-    find_best(pass, &row, (node = pass_add(pass, &row))->planes);
-  if (node && (!path.length || game->column == NOBODY)) return node->planes;
-  memset(room, 0, pass->size * sizeof *room);
+    find_best(pass, &row, planes_of(pass, node = pass_add(pass, &row)));
+  if (node && (!path.length || game->column == NOBODY)) return planes_of(pass, node);
+  if (node) get_all(pass, planes_of(pass, node), pass->values);
   for (Number column = 0; column < game->width; column++) {
     Number image = column;
     for (Number i = 0; node && i < path.length; i++) image = path.steps[i][image];
-    put(pass, room, column, node ? get(pass, node->planes, image) : pass->missing);
+    pass->results[column] = node ? pass->values[image] : pass->missing;
   }
+  put_all(pass, pass->results, room);
   return room;
 }
 
@@ -129,13 +136,11 @@ static void move_column(Pass *pass, const Row *row, uint64_t *best) {
   uint64_t room[pass->size];
   Row next = *row;
   next.phase = phase->next;
-  const uint64_t *after = look_up(pass, next, room);
+  get_all(pass, look_up(pass, next, room), pass->values);
+  uint64_t placed = best_step(pass, phase, game->n); /* the same from every column */
   for (Number column = 0; column < game->n; column++)
-    pass->values[column] = get(pass, after, column);
-  memset(room, 0, sizeof room);
-  uint64_t value = best_step(pass, phase, game->n); /* a placement is the same from every column */
-  for (Number column = 0; column < game->n; column++)
-    put(pass, room, column, row->phase < game->turns ? best_step(pass, phase, column) : value);
+    pass->results[column] = row->phase < game->turns ? best_step(pass, phase, column) : placed;
+  put_all(pass, pass->results, room);
   merge(pass, best, room, phase->is_chooser);
 }
 
@@ -226,25 +231,30 @@ static void find_endings(const Pass *pass, const Row *row, uint64_t *ends) {
 }
 
 const char *pass_check(Pass *pass, const Node *node, Row *row, Number *column) {
-  uint64_t best[pass->size];
-  memcpy(row, node->planes + pass->size, pass->row_bytes);
+  uint64_t best[pass->size], *required = pass->results, *values = pass->values;
+  memcpy(row, node->row, pass->row_bytes);
   find_best(pass, row, best);
-  find_endings(pass, row, pass->ends);
-  for (*column = 0; *column < pass->game.width; ++*column) {
-    uint64_t stored = get(pass, node->planes, *column), after = get(pass, best, *column);
-    uint64_t required = pass->ends[*column];
-    if (stored >= pass->missing) continue;
-    if (required == OPEN && after >= pass->missing) return "a position after it is missing";
-    if (required == OPEN)
-      required =
-          after >= pass->never || after >= pass->limit ? pass->never : after + (pass->bits > 0);
-    if (stored != required)
-      return "its value does not follow from the rules and the next positions";
+  find_endings(pass, row, required);
+  get_all(pass, best, values);
+  uint64_t too_long = pass->never < pass->limit ? pass->never : pass->limit, ply = pass->bits > 0;
+  for (Number c = 0; c < pass->game.width; c++) {
+    uint64_t after =
+        values[c] < too_long ? values[c] + ply : pass->never | (values[c] & pass->missing);
+    required[c] = required[c] == OPEN ? after : required[c];
+  }
+  get_all(pass, planes_of(pass, node), values);
+  for (Number c = 0; c < pass->game.width; c++) {
+    if (values[c] == required[c] || values[c] >= pass->missing) continue;
+    *column = c;
+    return required[c] >= pass->missing
+               ? "a position after it is missing"
+               : "its value does not follow from the rules and the next positions";
   }
   return NULL;
 }
 
 uint64_t pass_value(Pass *pass, Row row, Number column) {
   uint64_t room[pass->size];
-  return get(pass, look_up(pass, row, room), column);
+  get_all(pass, look_up(pass, row, room), pass->values);
+  return pass->values[column];
 }

@@ -80,7 +80,7 @@ void take_least_image(const Game *game, Group *group, Row *row, Number split, Pa
 typedef struct Node {
   struct Node *next;  /* with the same hash */
   struct Node *later; /* of the file's rows, the one after it */
-  uint64_t planes[];  /* [plane][word], and then the row, as far as its last slot */
+  uint64_t row[];     /* as far as its last slot, and then its planes: [plane][word] */
 } Node;
 
 typedef struct {
@@ -94,9 +94,13 @@ typedef struct {
   Node **buckets;
   size_t bucket_count, node_count;
   char *slab, *slab_end;
-  uint64_t *values, *ends;
+  uint64_t *values, *results; /* scratch, by column */
   bool *truths;
 } Pass;
+
+static inline uint64_t *planes_of(const Pass *pass, const Node *node) {
+  return (uint64_t *)node->row + (pass->row_bytes + 7) / 8;
+}
 
 void pass_begin(Pass *pass);
 /* Its planes start as zeros. */

@@ -1,0 +1,25 @@
+/* Takes a saved solution apart, and puts it together again with checksums that hold. */
+#pragma once
+
+#include "saved/block.h"
+
+typedef struct {
+  GByteArray *statement;
+  GPtrArray *blocks; /* of GByteArray */
+  RowFormat format;
+  gboolean has_distances;
+  PursuitGame *game;
+} Forgery;
+
+/* It aborts if the file cannot be opened. */
+Forgery *forgery_open(const char *path);
+void forgery_free(Forgery *forgery);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Forgery, forgery_free)
+
+void forgery_write(const Forgery *forgery, const char *path);
+
+/* Replaces text that the statement must have. */
+void forgery_replace(Forgery *forgery, const char *old, const char *new);
+
+/* Flips the bit of one plane at a position that the seed picks. A number's plane must be in use. */
+void forgery_flip(Forgery *forgery, guint plane, guint seed);
