@@ -33,7 +33,7 @@ _engine() {
     --by) words=$keys ;;
     -e | --execute) words=$("$engine" -e help 2>/dev/null </dev/null | sed -n 's/^\([a-z]\+\).*/\1/p') ;;
     --threads | --memory | --timeout | --timeout-each | --top | --seed | --at-least | --columns | --header | = | :) ;;
-    --draw | --proof) files=true ;;
+    --draw | --proof | --save) files=true ;;
     *)
       if ((COMP_CWORD > 2)) && [[ ${COMP_WORDS[COMP_CWORD - 2]} == --top ]]; then
         words=$numbers

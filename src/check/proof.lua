@@ -24,7 +24,9 @@ Reader.__index = Reader
 function Reader:read()
   local text
   repeat
-    text = self.input:read "l"
+    local problem
+    text, problem = self.input:read "l"
+    expect(not problem, "%s", problem)
     if not text then return nil end
     self.number = self.number + 1
     text = self.number == 1 and text:gsub("^\u{FEFF}", "") or text

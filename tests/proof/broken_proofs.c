@@ -160,7 +160,7 @@ static void rules_reach_neither_files_nor_the_checker(void **state G_GNUC_UNUSED
 static void other_files_and_games_are_refused(void **state G_GNUC_UNUSED) {
   expect_rejected("[[1],[0]]\n", "p:1: not valid JSON at column 1");
   expect_rejected("{\"winner\": \"cat\"}\n", "not the first line of a proof");
-  expect_rejected("{\"format\": \"pursuit-proof\", \"version\": 2}\n", "reads version 1");
+  expect_rejected("{\"format\": \"pursuit-proof\", \"version\": 3}\n", "reads versions 1 and 2");
   expect_rejected(GOOD "{}\n", "p:7: this is not the first line");
   expect_rejected(STATEMENT(IN_5, "rules.turns[1] = P.random('runner')") RUN, "chance");
   expect_rejected(STATEMENT(IN_5, "rules.pieces[1].wings = 2") RUN, "unknown key 'wings'");

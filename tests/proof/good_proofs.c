@@ -71,7 +71,7 @@ static void prove_random_games(const char *generator, guint count, guint least_p
 
 static void random_games_are_proved_and_no_false_claim_is(void **state G_GNUC_UNUSED) {
   prove_random_games("random_ruleset", 120, 50);
-  prove_random_games("random_hidden", 80, 15);
+  prove_random_games("random_hidden", 40, 50);
   prove_random_games("board_ruleset", 60, 50);
 }
 
@@ -83,11 +83,20 @@ static void a_seekers_win_is_proved(void **state G_GNUC_UNUSED) {
   expect_mention(PROVED("hunters path:5"), "proved: hunters can force a win within ");
   expect_mention(PROVED("localization cycle:7"), "proved: cops can force a win within ");
   expect_mention(PROVED("blindcops grid:3x4 -p cops=2"), "proved: cops can force a win within ");
-  expect_failure("engine blindcops cycle:5 --proof -", 2, "", "only a win for cops has a proof");
-  expect_output("engine blindcops cycle:5 --least cops --proof - 2>$SCRATCH/note | check-proof - |"
-                "grep -c proved; cat $SCRATCH/note",
-                "1\nengine: the proof leaves out cops=1: robber is hidden, so only a win for cops "
-                "has a proof\n");
+}
+
+static void a_hiders_escape_is_proved(void **state G_GNUC_UNUSED) {
+  expect_mention(PROVED("blindcops cycle:5"), "proved: robber can force a win (16 sets checked)");
+  expect_mention(PROVED("hunters cycle:5 --least hunters"), "proved: least hunters=2 at which");
+}
+
+static void a_family_must_be_closed(void **state G_GNUC_UNUSED) {
+#define CHANGED(edit) "engine hunters cycle:3 --proof - | sed '" edit "' | check-proof -"
+  expect_mention(CHANGED(""), "proved: rabbit can force a win");
+  expect_failure(CHANGED("s/\\[0, 2\\], //"), 1, "",
+                 "cannot be sure of a position that the family");
+  expect_failure(CHANGED("$!{/^{\"at\"/d}"), 1, "", "the family does not cover the start");
+  expect_failure(CHANGED("s/\"version\": 2/\"version\": 1/"), 1, "", "only the seeker's win");
 }
 
 static void a_draw_under_a_limit_may_need_a_second_line(void **state G_GNUC_UNUSED) {
@@ -97,12 +106,13 @@ static void a_draw_under_a_limit_may_need_a_second_line(void **state G_GNUC_UNUS
                 "\"move\":{\"token\":\"drawn\"},\"rank\":1}\n");
 }
 
-/* The .jsonl files must never change: they stand for the proofs that people have kept. The second
+/* These files must never change: they stand for the proofs that people have kept. The second
  * has variables called cost, weight and when, and the less usual results of --least. */
-static void proofs_of_version_1_are_still_checked(void **state G_GNUC_UNUSED) {
+static void earlier_proofs_are_still_checked(void **state G_GNUC_UNUSED) {
 #define AS_RECORDED(name) "check-proof tests/proof/" name ".jsonl | diff tests/proof/" name ".txt -"
   expect_output("scripts/" AS_RECORDED("version-1"), "");
   expect_output(AS_RECORDED("version-1-rare"), "");
+  expect_output("check-proof tests/proof/version-2.proof | diff tests/proof/version-2.txt -", "");
 }
 
 /* A failure prints the lines to add. */
@@ -212,7 +222,7 @@ static void what_has_no_proof_is_refused_and_the_old_file_kept(void **state G_GN
   expect_failure("engine cops cycle:60 -p cops=2 -p speed=1 -p radius=0 --format code "
                  "--proof /dev/full",
                  1, "1\n", "No space left");
-  expect_failure("engine cops torus:12x12 -p cops=2 --memory 8M --format code "
+  expect_failure("engine cops torus:12x12 -p cops=2 --memory 8M --format code --solver search "
                  "--proof $SCRATCH/kept",
                  3, "2\n", "the proof reaches over");
   expect_output("cat $SCRATCH/kept*", "old\n");
@@ -225,8 +235,10 @@ int main(void) {
       cmocka_unit_test(random_games_are_proved_and_no_false_claim_is),
       cmocka_unit_test(the_checker_knows_the_words_of_board_games),
       cmocka_unit_test(a_seekers_win_is_proved),
+      cmocka_unit_test(a_hiders_escape_is_proved),
+      cmocka_unit_test(a_family_must_be_closed),
       cmocka_unit_test(a_draw_under_a_limit_may_need_a_second_line),
-      cmocka_unit_test(proofs_of_version_1_are_still_checked),
+      cmocka_unit_test(earlier_proofs_are_still_checked),
       cmocka_unit_test(the_checker_knows_each_bundled_ruleset),
       cmocka_unit_test(digests_are_those_of_sha256sum),
       cmocka_unit_test(a_proof_holds_its_rulesets_and_needs_no_other_file),

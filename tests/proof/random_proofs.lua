@@ -27,14 +27,22 @@ local function with_claim(lines, claim)
 end
 
 ---Each of these is false, since the engine's claim is the best there is.
-local function false_proofs(lines)
+local function false_proofs(lines, source)
   local claim, proofs = lines[1]:match '"claim": (%b{})', {}
   for _, winner in ipairs { "red", "blue" } do
     local strategy, is_kept = ('{"strategy":"%s"}'):format(winner), true
-    if not claim:find(winner) then
+    local hides = source:find(('player = "%s"[^\n]*hidden = true'):format(winner))
+    if hides and not claim:find(winner) and not claim:find "draw" then
+      local claimed = with_claim(lines, ('{"winner": "%s"}'):format(winner))
+      local family = ('{"family":"%s"}'):format(winner)
+      proofs["an escape"] = edited(claimed, function(line)
+        return (line:gsub('"version": 1', '"version": 2'):gsub('^{"strategy".*', family)
+          :gsub(',"move":%b{}', ""):gsub('"rank":%d+', '"rank":99,"left":99'))
+      end)
+    elseif not claim:find(winner) then
       local claimed = with_claim(lines, ('{"winner": "%s"}'):format(winner))
       proofs["a win for " .. winner] = edited(claimed, function(line)
-        if line:find '^{"strategy"' then
+        if line:find '^{"strategy"' or line:find '^{"family"' then
           is_kept = line == strategy or not claim:find "draw"
           return is_kept and strategy
         end
@@ -58,7 +66,8 @@ end
 local function without_a_position(lines)
   local first = #lines
   while lines[first - 1]:find '^{"at"' do first = first - 1 end
-  if first == #lines then return nil end
+  -- Another line of a family may cover the position.
+  if first == #lines or lines[first - 1]:find '^{"family"' then return nil end
   local position = lines[#lines - 1]:match '^{"at":%b{}'
   return edited(lines, function(line, i)
     return (i < first or line:sub(1, #position) ~= position) and line
@@ -72,17 +81,19 @@ for seed = tonumber(arg[2]), tonumber(arg[3]) do
   local engine, lines = assert(io.popen(("engine '%s' --proof - 2>/dev/null"):format(path))), {}
   for line in engine:lines() do lines[#lines + 1] = line end
   local is_written, _, status = engine:close()
-  if is_written then
+  if is_written and lines[1]:find '^{"format": "pursuit%-solution"' then
+    assert(os.execute(("engine '%s' --proof - | check-proof - >/dev/null"):format(path)), seed)
+  elseif is_written then
     local report, problem = is_accepted(lines)
     assert(report, ("seed %d: %s\n%s"):format(seed, problem, source))
-    local wrong = false_proofs(lines)
+    local wrong = false_proofs(lines, source)
     wrong["a missing line"] = without_a_position(lines)
     for name, proof in pairs(wrong) do
       assert(not is_accepted(proof), ("seed %d: %s is accepted\n%s"):format(seed, name, source))
     end
     proved, moves = proved + 1, moves + #lines - 3
   else
-    -- The rules allow no start, or this result has no proof.
+    -- The rules allow no start, or fail where play goes.
     assert(#lines == 0 and status <= 2, ("seed %d: the engine ends with %d"):format(seed, status))
   end
 end

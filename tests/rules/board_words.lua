@@ -98,7 +98,7 @@ local function proof(cause, lines, a, b, rules)
     .. '"files":[{"name":"game.lua","text":"' .. text .. '"}]}', '{"strategy":"a"}' }
   table.move(lines, 1, #lines, 3, all)
   all[#all + 1] = '{"end":true}'
-  local report, problem = check(function() return table.remove(all, 1) end)
+  local report, problem = check { read = function() return table.remove(all, 1) end }
   if not (cause and problem and problem:find(cause, 1, true) or not cause and report) then
     error(problem or "the proof is accepted", 2)
   end

@@ -77,7 +77,7 @@ void forgery_replace(Forgery *forgery, const char *old, const char *new) {
   g_byte_array_append(g_byte_array_set_size(forgery->statement, 0), (guint8 *)text->str, text->len);
 }
 
-void forgery_flip(Forgery *forgery, guint plane, guint seed) {
+gboolean forgery_flip(Forgery *forgery, guint plane, guint seed) {
   const RowFormat *format = &forgery->format;
   g_auto(Region) memory = region_for(forgery->game->context, "a forgery");
   for (guint i = 0; i < forgery->blocks->len; i++) {
@@ -97,8 +97,8 @@ void forgery_flip(Forgery *forgery, guint plane, guint seed) {
                                                : block.numbers[bit / WORD_BITS] +
                                                      bit % WORD_BITS * block.plane_bytes;
       bytes->data[bits - bytes->data + cell / 8] ^= 1 << cell % 8;
-      return;
+      return TRUE;
     }
   }
-  g_error("no position to change");
+  return FALSE;
 }

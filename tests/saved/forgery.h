@@ -21,5 +21,6 @@ void forgery_write(const Forgery *forgery, const char *path);
 /* Replaces text that the statement must have. */
 void forgery_replace(Forgery *forgery, const char *old, const char *new);
 
-/* Flips the bit of one plane at a position that the seed picks. A number's plane must be in use. */
-void forgery_flip(Forgery *forgery, guint plane, guint seed);
+/* Flips the bit of one plane at a position that the seed picks. A number's plane must be in use.
+ * FALSE if it has no position to change. */
+gboolean forgery_flip(Forgery *forgery, guint plane, guint seed);

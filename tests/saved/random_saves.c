@@ -77,7 +77,7 @@ static void check_file(const Family *family, PursuitContext *context, const char
   if (runs_checker && !is_accepted(family, path, &complaint))
     fail_msg("seed %u: %s", seed, complaint);
   g_autoptr(Forgery) forgery = forgery_open(path);
-  forgery_flip(forgery, PLANE_WON + seed / 2 % 2, seed);
+  if (!forgery_flip(forgery, PLANE_WON + seed / 2 % 2, seed)) return;
   const char *forged = scratch_file("forged", "");
   forgery_write(forgery, forged);
   g_autoptr(GError) error = NULL;

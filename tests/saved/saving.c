@@ -1,3 +1,238 @@
+/* Saving and opening, as the command line and the API offer them. */
+#include "../cli/expect.h"
+
+#include <glib/gstdio.h>
+#include <pursuit/pursuit.h>
+#include <unistd.h>
+
+#include "forgery.h"
+#include "solve/solution.h"
+
+static char *in_scratch(const char *name) {
+  return g_build_filename(g_getenv("SCRATCH"), name, NULL);
+}
+
+static void expect_same_answers(const char *game, const char *questions) {
+  g_autofree char *command =
+      g_strdup_printf("engine %s --save $SCRATCH/s >/dev/null && engine %s %s >$SCRATCH/fresh &&"
+                      "engine $SCRATCH/s %s | diff $SCRATCH/fresh -",
+                      game, game, questions, questions);
+  expect_output(command, "");
+}
+
+static void a_saved_solution_answers_as_a_fresh_one(void **state G_GNUC_UNUSED) {
+  static const char *const games[] = {
+      "petersen",
+      "theseus examples/labyrinth.txt",
+      "ticketchase examples/transit.csv",
+      "examples/token.lua examples/tolls.csv --directed",
+      "firefighter grid:3x3 -p fire=0",
+      "drunk cycle:6",
+      "dodgem",
+      "baghchal -p goats=1",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
+    expect_same_answers(games[i], "--line --verify");
+    expect_same_answers(games[i], "-e show -e moves -e why -e best -e line -e 'write -'");
+  }
+  expect_same_answers("cops dodecahedron -p cops=2", "--stats --format csv");
+  expect_same_answers("cops petersen -p cops=2", "-e stats -e 'export -' -e 'each robber'");
+  expect_same_answers("catmouse grid:3x4", "--each mouse --format map");
+  expect_same_answers("cops cycle:5", "--least cops");
+  expect_same_answers("cops cycle:4", "-e 'edge add 0 2' -e 'set cops=2' -e show");
+  expect_output(
+      "cd $SCRATCH && engine cops heawood --save s >/dev/null && for end in dot html; do"
+      "  engine cops heawood --draw a.$end >/dev/null && engine s --draw b.$end >/dev/null &&"
+      "  cmp a.$end b.$end || exit; done",
+      "");
+}
+
+static void it_needs_no_other_file(void **state G_GNUC_UNUSED) {
+  scratch_file("title.lua", "return 'Mine'");
+  scratch_file("mine.lua", "return require('pursuit').extend('cops', { name = require 'title' })");
+  scratch_file("ring.g6", "Dhc\n");
+  expect_output("cd $SCRATCH && engine mine.lua ring.g6 -p cops=2 --save s >fresh &&"
+                "rm mine.lua ring.g6 && echo 'error()' >title.lua && engine s | diff fresh - &&"
+                "engine s --help | head -n 1",
+                "Mine\n");
+}
+
+static void it_keeps_its_own_copy_of_a_bundled_ruleset(void **state G_GNUC_UNUSED) {
+  g_autoptr(Forgery) forgery = forgery_open("tests/saved/version-1-orbits.sol");
+  forgery_replace(forgery, "name = \\\"Cops and Robbers", "name = \\\"As it was");
+  forgery_write(forgery, scratch_file("s", ""));
+  expect_output("engine $SCRATCH/s --help | head -n 1", "As it was\n");
+}
+
+/* A changed reason shows which answers come from the file. */
+static void the_file_serves_another_start_but_not_another_game(void **state G_GNUC_UNUSED) {
+  expect_output("engine path:4 --save $SCRATCH/s --format code", "1\n");
+  g_autofree char *path = in_scratch("s");
+  g_autoptr(Forgery) forgery = forgery_open(path);
+  forgery_replace(forgery, "every move fits a table", "from the file");
+  forgery_write(forgery, scratch_file("forged", ""));
+  expect_output("for p in mouse=1 mouse=3 hole=3; do engine $SCRATCH/forged -p $p --format json |"
+                "grep -c 'from the file'; done; true",
+                "1\n1\n0\n");
+  expect_output(
+      "engine $SCRATCH/s -p mouse=3 --save $SCRATCH/s >$SCRATCH/first &&"
+      "engine $SCRATCH/s | diff $SCRATCH/first - && check-proof $SCRATCH/s | grep -c mouse=3",
+      "1\n");
+}
+
+static void the_repl_saves_and_opens(void **state G_GNUC_UNUSED) {
+  expect_mention("engine cops cycle:4 -e 'edge add 0 2' -e \"save $SCRATCH/s\"", "wrote ");
+  expect_mention("engine cops cycle:9 -p cops=3 -e \"rules $SCRATCH/s\"", "4 vertices and 5 edges");
+  expect_mention("engine cops cycle:9 -p cops=3 -e \"rules $SCRATCH/s\" -e set", "cops=1");
+  expect_mention("engine firefighter grid:3x3 -p fire=0 -e \"save $SCRATCH/s\" --format json",
+                 "{\"wrote\": ");
+  expect_output(
+      "engine cops petersen --least cops --save $SCRATCH/s >/dev/null && engine $SCRATCH/s |"
+      "grep -c 'cops win in 1 ply'",
+      "1\n");
+}
+
+static void what_cannot_be_saved_is_refused_and_the_old_file_kept(void **state G_GNUC_UNUSED) {
+  scratch_file("kept", "old\n");
+  expect_failure("engine hunters path:4 --save $SCRATCH/kept", 2, "", "rabbit is hidden");
+  expect_failure("engine hunters path:4 -e \"save $SCRATCH/kept\"", 1, "", "rabbit is hidden");
+  expect_failure("engine petersen --solver search --save $SCRATCH/kept", 2, "", "--solver search");
+  expect_failure("engine petersen --each cat --save $SCRATCH/kept", 2, "", "not go with --each");
+  expect_failure("engine petersen --estimate --save $SCRATCH/kept", 2, "", "not go with --save");
+  expect_failure("engine cops examples/formats/three.g6 --save $SCRATCH/kept", 2, "", "one graph");
+  expect_failure("engine petersen --save -", 2, "", "needs a file");
+  expect_failure("engine cycle:900 --format code --save /dev/full", 1, "1\n", "No space left");
+  expect_failure("trap '' XFSZ; ulimit -f 1; engine cycle:900 --format code --save $SCRATCH/kept",
+                 1, "1\n", "too large");
+  expect_output("cat $SCRATCH/kept*", "old\n");
+  expect_failure("engine cops tests/saved/version-1-maze.sol", 2, "", "is no graph");
+  expect_failure("engine tests/saved/version-1-maze.sol petersen", 2, "", "takes no graph");
+  expect_failure("engine tests/proof/version-1.jsonl", 1, "", "check it with check-proof");
+  expect_failure("engine tests/proof/version-2.proof", 1, "", "check it with check-proof");
+}
+
+static void expect_refused(PursuitContext *context, const char *bytes, gsize size,
+                           const char *cause) {
+  g_autofree char *path = in_scratch("damaged");
+  unlink(path);
+  assert_true(
+      g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_autoptr(GError) error = NULL;
+  assert_null(pursuit_solution_open(context, path, 0, &error));
+  assert_int_equal(error->code, PURSUIT_ERROR_INPUT);
+  assert_contains(error->message, cause);
+}
+
+static void any_damage_to_a_small_file_is_found_at_once(void **state G_GNUC_UNUSED) {
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  g_autofree char *bytes = NULL;
+  gsize size;
+  assert_true(g_file_get_contents("tests/saved/version-1-orbits.sol", &bytes, &size, NULL));
+  for (gsize at = 0; at < size; at++) {
+    expect_refused(context, bytes, at, "/damaged: ");
+    bytes[at] ^= (char)(1 << at % 8);
+    expect_refused(context, bytes, size, "/damaged: ");
+    bytes[at] ^= (char)(1 << at % 8);
+  }
+  expect_refused(context, bytes, size / 2, "truncated");
+  *strchr(bytes, '1') = '2';
+  expect_refused(context, bytes, size, "has version 2; use a later release");
+}
+
+static void a_query_that_meets_damage_fails(void **state G_GNUC_UNUSED) {
+  expect_output("engine cycle:600 --save $SCRATCH/s --format code", "1\n");
+  g_autofree char *path = in_scratch("s");
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  g_autoptr(PursuitSolution) solution = pursuit_solution_open(context, path, 0, NULL);
+  expect_output(
+      "engine cycle:600 -p hole=7 --save $SCRATCH/t >/dev/null && cat $SCRATCH/t >$SCRATCH/s", "");
+  g_autoptr(PursuitPosition) start = pursuit_position_new(pursuit_solution_game(solution));
+  g_autoptr(GError) error = NULL;
+  assert_null(pursuit_solution_moves(solution, start, &error));
+  assert_contains(error->message, "the file is damaged");
+  g_clear_error(&error);
+  assert_false(pursuit_solution_verify(solution, &error));
+  assert_contains(error->message, "the file is damaged");
+}
+
+/* These files must never change: they stand for the solutions that people have kept. */
+static void solutions_of_version_1_still_open(void **state G_GNUC_UNUSED) {
+  static const struct {
+    const char *name;
+    gint64 plies;
+    guint64 counts[3];
+  } samples[] = {
+      {"orbits", 1, {4400, 0, 0}}, {"board", 14, {10290, 172, 122}}, {"maze", 21, {555, 245, 0}},
+      {"chance", -1, {32, 0, 96}}, {"costs", 3, {28, 0, 20}},
+  };
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {
+    g_autofree char *path = g_strdup_printf("tests/saved/version-1-%s.sol", samples[i].name);
+    gboolean has_chance = samples[i].plies < 0, is_whole = !g_str_equal(samples[i].name, "costs");
+    g_autoptr(PursuitSolution) solution = pursuit_solution_open(
+        context, path,
+        (has_chance ? 0 : PURSUIT_SOLVE_VERIFIED) | (is_whole ? 0 : PURSUIT_SOLVE_REACHABLE), NULL);
+    guint64 counts[3];
+    assert_true(solution && pursuit_solution_count(solution, counts, NULL));
+    assert_int_equal(pursuit_solution_value(solution).plies, samples[i].plies);
+    assert_memory_equal(counts, samples[i].counts, sizeof counts);
+    assert_true(solution->store->kind->is_saved && !solution->side);
+    g_autoptr(Outcome) checked = run_command("check-proof %s", path);
+    assert_int_equal(checked->status, has_chance);
+  }
+  expect_output("diff <(engine tests/saved/version-1-chance.sol -e 'export -')"
+                "  <(engine tests/saved/version-1-chance.sol -e 'export -' --verify)",
+                "");
+}
+
+static void note_reading(const char *what, double done G_GNUC_UNUSED, double total G_GNUC_UNUSED,
+                         gpointer has_read) {
+  *(gboolean *)has_read |= g_str_equal(what, "reading the finished slices");
+}
+
+/* Tells whether it read any slice, and saves the solution as `name`. */
+static gboolean solve_in_slices(const char *setting, const char *name) {
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  g_autofree char *checkpoint = in_scratch("cli.slices"), *path = in_scratch(name);
+  gboolean has_read = FALSE;
+  pursuit_context_set_checkpoint(context, checkpoint);
+  pursuit_context_set_progress(context, note_reading, &has_read);
+  g_autoptr(PursuitRuleset) ruleset = pursuit_ruleset_load(context, "chess", NULL);
+  g_autoptr(PursuitGame) game =
+      pursuit_game_new(ruleset, NULL, (const char *[]){setting, NULL}, NULL);
+  g_autoptr(PursuitSolution) solution = pursuit_solve(game, PURSUIT_SOLVE_TO_SAVE, NULL);
+  assert_true(solution && pursuit_solution_save(solution, path, NULL));
+  return has_read;
+}
+
+static void an_interrupted_solve_goes_on(void **state G_GNUC_UNUSED) {
+  g_autofree char *checkpoint = in_scratch("cli.slices");
+  assert_false(solve_in_slices("size=5", "other"));
+  assert_false(solve_in_slices("size=6", "whole"));
+  GStatBuf whole;
+  assert_int_equal(g_stat(checkpoint, &whole), 0);
+  for (guint eighths = 8; eighths > 0; eighths--) {
+    assert_int_equal(truncate(checkpoint, whole.st_size * eighths / 8), 0);
+    assert_true(solve_in_slices("size=6", "resumed") || eighths < 8);
+    expect_output("cmp $SCRATCH/whole $SCRATCH/resumed", "");
+  }
+  expect_output(
+      "cd $SCRATCH && engine chess -p size=6 --save cli >/dev/null && cmp whole cli && echo cli*",
+      "cli\n");
+}
+
 int main(void) {
-  return 0;
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_saved_solution_answers_as_a_fresh_one),
+      cmocka_unit_test(it_needs_no_other_file),
+      cmocka_unit_test(it_keeps_its_own_copy_of_a_bundled_ruleset),
+      cmocka_unit_test(the_file_serves_another_start_but_not_another_game),
+      cmocka_unit_test(the_repl_saves_and_opens),
+      cmocka_unit_test(what_cannot_be_saved_is_refused_and_the_old_file_kept),
+      cmocka_unit_test(any_damage_to_a_small_file_is_found_at_once),
+      cmocka_unit_test(a_query_that_meets_damage_fails),
+      cmocka_unit_test(solutions_of_version_1_still_open),
+      cmocka_unit_test(an_interrupted_solve_goes_on),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
 }
