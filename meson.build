@@ -84,6 +84,15 @@ engine = executable(
   dependencies: [linked_lua, cli_dependency],
   install: true,
 )
+engine_mpi = []
+if has_mpi
+  engine_mpi = executable(
+    'engine-mpi',
+    engine_mpi_sources,
+    dependencies: [linked_lua, cli_dependency, world],
+    install: true,
+  )
+endif
 checker = custom_target(
   'check-proof',
   input: checker_sources,

@@ -10,6 +10,8 @@ subdir('solve')
 subdir('saved')
 subdir('proof')
 subdir('rules')
+subdir('view')
+subdir('page')
 
 libm = cc.find_library('m', required: false)
 library_dependencies = [glib, lua, jansson, libcsv, zlib, zstd, cgraph, nauty, cxsparse, threads, libm]
@@ -35,4 +37,5 @@ pursuit_private = declare_dependency(
 )
 
 subdir('cli')
+subdir('mpi')
 subdir('check')

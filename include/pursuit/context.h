@@ -76,7 +76,8 @@ PURSUIT_API void pursuit_context_set_timeout(PursuitContext *context, double sec
 PURSUIT_API void pursuit_context_set_timeout_since(PursuitContext *context, gint64 start,
                                                    double seconds);
 
-/* Receives each line that a ruleset prints, without its newline. By default they are dropped. */
+/* Receives each line that a ruleset prints, and each warning, without its newline. By default they
+ * are dropped. */
 typedef void (*PursuitPrintFunc)(const char *line, gpointer data);
 /* A NULL `print` drops the lines. The context does not own `data`. */
 PURSUIT_API void pursuit_context_set_print(PursuitContext *context, PursuitPrintFunc print,

@@ -83,6 +83,9 @@ PURSUIT_API PursuitPosition *pursuit_position_copy(const PursuitPosition *positi
 PURSUIT_API void pursuit_position_free(PursuitPosition *position);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitPosition, pursuit_position_free)
 
+/* The game that the position is of. It is borrowed from the position. */
+PURSUIT_API PursuitGame *pursuit_position_game(const PursuitPosition *position);
+
 /* A changed copy, with a ruleset's `limit` counted afresh. `settings` ends with NULL and holds
  * "cat=2", "cop=1,5", "fuel=3", "keys=1,2", "cut=1-2,2-3" for a set of edges, or "turn=" with a
  * piece, a player or a number from 1. A copy that is off the board is "off". In a list, a label

@@ -20,6 +20,7 @@
 #include <pursuit/game.h>
 #include <pursuit/graph.h>
 #include <pursuit/move.h>
+#include <pursuit/picture.h>
 #include <pursuit/ruleset.h>
 #include <pursuit/saved.h>
 #include <pursuit/solution.h>

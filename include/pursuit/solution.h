@@ -99,6 +99,13 @@ typedef struct {
 PURSUIT_API GArray *pursuit_solution_moves(PursuitSolution *solution,
                                            const PursuitPosition *position, GError **error);
 
+/* Sets `after` to the position of the first of those moves, or to NULL if there is none. It is
+ * several times faster than listing them. Free it with pursuit_position_free(). Returns FALSE on
+ * failure. */
+PURSUIT_API gboolean pursuit_solution_best_move(PursuitSolution *solution,
+                                                const PursuitPosition *position,
+                                                PursuitPosition **after, GError **error);
+
 /* Best play, as PursuitPositions from a copy of `position` on. The last ends the game, or
  * repeats an earlier one. Only the first can be pending. NULL on failure. g_ptr_array_unref()
  * frees the array and its positions. */

@@ -22,6 +22,7 @@ PursuitContext *pursuit_context_new(void) {
   context->memory_origin = limit.origin;
   pursuit_context_set_threads(context, machine_processors());
   context->widest = widest_allowed();
+  context->deal = (Deal){0, 1};
   context->seed = 1;
   context->lua_memory = LUA_MEMORY;
   context->patience = (gint64)PURSUIT_LONGEST_CALL * G_USEC_PER_SEC;

@@ -3,6 +3,9 @@
 #include <pursuit/context.h>
 
 #include "base/account.h"
+#include "base/deal.h"
+
+typedef struct Peers Peers; /* see base/peers.h */
 
 typedef enum { VECTORS_PORTABLE, VECTORS_AVX2, VECTORS_AVX512 } Vectors;
 
@@ -11,6 +14,8 @@ struct PursuitContext {
   const char *memory_origin; /* what set that limit, for a refusal to name */
   Account account;
   guint threads;
+  Peers *peers; /* NULL unless other processes share each solve */
+  Deal deal;    /* theirs; but an estimate may suppose any */
   PursuitSolver solver;
   PursuitSymmetry symmetry;
   Vectors widest; /* that the tile solver may use, if the processor has them */

@@ -7,6 +7,8 @@ library_sources += files(
   'machine.c',
   'memory.c',
   'packet.c',
+  'peers.c',
   'pool.c',
   'region.c',
+  'whole_file.c',
 )

@@ -24,8 +24,7 @@ gboolean packet_write_plain(PacketWriter *writer, gconstpointer bytes, gsize siz
                    g_strerror(errno));
 }
 
-static gboolean compress_frame(PacketWriter *writer, gconstpointer bytes, gsize size,
-                               GError **error) {
+gboolean packet_compress(PacketWriter *writer, gconstpointer bytes, gsize size, GError **error) {
   if (size > LARGEST_CONTENT)
     return fail_with(error, PURSUIT_ERROR_LIMIT, "a part of %s is over 2 GiB", writer->memory.what);
   if (!list_reserve(&writer->frame, ZSTD_compressBound(size), &writer->memory, error)) return FALSE;
@@ -48,7 +47,7 @@ gboolean packet_write_frame(PacketWriter *writer, PacketHead head, gconstpointer
 
 gboolean packet_write(PacketWriter *writer, gconstpointer bytes, gsize size, GError **error) {
   writer->latest = (PacketHead){0, 0};
-  return (!size || compress_frame(writer, bytes, size, error)) &&
+  return (!size || packet_compress(writer, bytes, size, error)) &&
          packet_write_frame(writer, writer->latest, writer->frame.items, error);
 }
 

@@ -30,7 +30,9 @@ void packet_writer_clear(PacketWriter *writer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PacketWriter, packet_writer_clear)
 
 gboolean packet_write(PacketWriter *writer, gconstpointer bytes, gsize size, GError **error);
-/* Writes a frame that was read. */
+/* Only sets `latest` and `frame`. `size` is not 0. */
+gboolean packet_compress(PacketWriter *writer, gconstpointer bytes, gsize size, GError **error);
+/* Writes a frame that was read, or compressed. */
 gboolean packet_write_frame(PacketWriter *writer, PacketHead head, gconstpointer frame,
                             GError **error);
 /* Writes bytes as they are. */

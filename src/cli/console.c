@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "cleanup.h"
-#include "printable.h"
 #include "timeline.h"
+#include "view/printable.h"
 
 #define TICK_NANOSECONDS 100000000
 #define GRACE_SECONDS 0.4         /* for the library to stop, and for a tick to flush */
@@ -21,7 +21,7 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t closing = PTHREAD_COND_INITIALIZER;
 static GThread *ticker;
-static gboolean closed;
+static gboolean closed, is_muted;
 
 static gint64 work_began; /* 0 while there is no progress to show */
 static gboolean progress_shown;
@@ -34,11 +34,6 @@ static gint64 limited_since;
 static gboolean limits_run;
 static char overdue_cause[80], overdue_subject[256], overdue_prefix[256];
 static const char *_Atomic overdue_message;
-
-static const char *const colour_codes[] = {[COLOUR_PLAIN] = "\033[0m",
-                                           [COLOUR_CYAN] = "\033[36m",
-                                           [COLOUR_YELLOW] = "\033[33m",
-                                           [COLOUR_FAINT] = "\033[2m"};
 
 static void check_output(gboolean written) {
   if (written) return;
@@ -128,16 +123,12 @@ static void write_verbatim(GString *text) {
   g_string_truncate(text, 0);
 }
 
-const char *console_colour_code(Colour colour) {
-  return colour_codes[colour];
-}
-
 /* Makes the text printable, apart from the colour codes in it. */
 static void make_printable_in_colour(GString *text) {
   make_printable(text, "\n\t");
-  for (guint i = 0; i < G_N_ELEMENTS(colour_codes); i++) {
-    g_autofree char *escaped = printable_name(colour_codes[i]);
-    g_string_replace(text, escaped, colour_codes[i], 0);
+  for (Colour colour = 0; colour < COLOUR_COUNT; colour++) {
+    g_autofree char *escaped = printable_name(colour_code(colour));
+    g_string_replace(text, escaped, colour_code(colour), 0);
   }
 }
 
@@ -160,7 +151,12 @@ void console_flush(void) {
   check_output(fflush(stdout) == 0 && !ferror(stdout));
 }
 
+void console_mute(void) {
+  is_muted = TRUE;
+}
+
 void console_note(const char *format, ...) {
+  if (is_muted) return;
   va_list arguments;
   va_start(arguments, format);
   g_autoptr(GString) note = g_string_new(NULL);

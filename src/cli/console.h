@@ -15,6 +15,8 @@ void console_flush(void);
 
 /* One line on standard error, after all the output so far. */
 void console_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Drops the notes from now on. */
+void console_mute(void);
 /* The error's message, in which a timeout is told as the run's own. Free it with g_free(). */
 char *console_cause(const GError *error);
 /* The exit status that the error calls for. */
@@ -22,11 +24,8 @@ int console_status(const GError *error);
 /* Reports the error, and returns its exit status. */
 int console_fail(const GError *error);
 
-typedef enum { COLOUR_PLAIN, COLOUR_CYAN, COLOUR_YELLOW, COLOUR_FAINT } Colour;
-
+/* With colour, console_write() lets the codes of colour_code() through, and no other escape. */
 gboolean console_has_colour(void);
-/* The only escape sequences that console_write() lets through, and only if there is colour. */
-const char *console_colour_code(Colour colour);
 
 /* Ends the process with status 3 shortly after the deadline, should the library not stop first. */
 void console_set_deadline(double seconds);

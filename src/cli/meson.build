@@ -1,4 +1,4 @@
-# Apart from main.c, so that the REPL's fuzzer can link the rest.
+# Apart from main.c, so that engine-mpi and the REPL's fuzzer can link the rest.
 cli_sources = files(
   'batch/batch.c',
   'batch/chosen_key.c',
@@ -23,7 +23,7 @@ cli_sources = files(
   'console.c',
   'help.c',
   'options.c',
-  'printable.c',
+  'program.c',
   'proof.c',
   'repl/ask.c',
   'repl/change.c',
@@ -47,30 +47,14 @@ cli_sources = files(
   'save.c',
   'spelling.c',
   'timeline.c',
-  'view/board.c',
-  'view/chart.c',
-  'view/describe.c',
-  'view/dot.c',
-  'view/escape.c',
-  'view/estimate.c',
-  'view/evaluation.c',
-  'view/figure.c',
-  'view/graphviz.c',
-  'view/json.c',
-  'view/keys.c',
-  'view/layout.c',
-  'view/members.c',
-  'view/move.c',
-  'view/odds.c',
-  'view/opponent.c',
-  'view/picture.c',
-  'view/tikz.c',
-  'view/view.c',
   'watchdog.c',
 )
-subdir('page')
-engine_sources = cli_sources + files('main.c')
-cli_dependency = declare_dependency(
-  include_directories: '.',
-  dependencies: [pursuit_public, jansson, libedit, libm, threads, zlib],
+cli_needs = declare_dependency(
+  include_directories: ['.', private_headers],
+  dependencies: [pursuit_public, jansson, libedit, libm, threads],
 )
+cli_dependency = declare_dependency(
+  link_with: static_library('cli', cli_sources, dependencies: cli_needs, build_by_default: false),
+  dependencies: cli_needs,
+)
+engine_sources = files('main.c')

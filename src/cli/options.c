@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/peers.h"
 #include "console.h"
 #include "spelling.h"
 #include "view/odds.h"
@@ -326,7 +327,8 @@ PursuitSolveFlags options_scope(const CommandLine *options) {
 }
 
 gboolean options_suggest_reachable(const CommandLine *options, GError **error) {
-  if (options->reachable || (*error)->code != PURSUIT_ERROR_LIMIT || console_is_overdue())
+  if (options->reachable || options->peers || (*error)->code != PURSUIT_ERROR_LIMIT ||
+      console_is_overdue())
     return FALSE;
   g_autoptr(GError) cause = g_steal_pointer(error);
   return refuse(error, PURSUIT_ERROR_LIMIT,
@@ -347,6 +349,10 @@ PursuitContext *options_new_context(const CommandLine *options) {
                                           PURSUIT_SOLVER_EXPLICIT, PURSUIT_SOLVER_SEARCH};
   pursuit_context_set_solver(context, solvers[options->solver]);
   pursuit_context_set_symmetry(context, options->symmetry);
+  if ((context->peers = options->peers)) {
+    context->deal = options->peers->deal;
+    pursuit_context_set_solver(context, PURSUIT_SOLVER_TILE);
+  }
   console_limit_time(context);
   pursuit_context_set_print(context, print_for_ruleset, NULL);
   console_follow_progress(context, options->timeout > 0);

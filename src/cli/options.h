@@ -52,6 +52,7 @@ typedef struct {
   double timeout, timeout_each;
 
   gboolean help, version, list;
+  struct Peers *peers; /* those of engine-mpi, or NULL */
 } CommandLine;
 
 gboolean options_parse(CommandLine *options, char **argv, GError **error);

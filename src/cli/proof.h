@@ -10,5 +10,5 @@ gboolean proof_write(Lines *lines, PursuitSolution *solution, PursuitProofFlags 
 
 #define NOT_TO_STANDARD_OUTPUT "a saved solution is no text, so it needs a file, and not -"
 
-/* Writes a saved solution, as save_file() does. */
+/* Writes a saved solution, as whole_file_write() does. */
 gboolean solution_save(const char *path, PursuitSolution *solution, GError **error);

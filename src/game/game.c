@@ -1,5 +1,7 @@
 #include "game/game.h"
 
+#include "game/outside.h"
+
 #include <pursuit/chance.h>
 
 #include "game/state.h"
@@ -36,4 +38,8 @@ gboolean pursuit_game_is_goal(const PursuitGame *game, PursuitVertex vertex) {
 
 gboolean pursuit_game_has_chance(const PursuitGame *game) {
   return game->rules->has_chance;
+}
+
+const PursuitContext *game_context(const PursuitGame *game) {
+  return game->context;
 }

@@ -39,9 +39,11 @@ static void reserve(GArray *array, guint *room, guint more) {
   g_array_set_size(array, *room)->len = length;
 }
 
-static void push_option(Options *options, Option option) {
+/* Filling it in place spares the processor from waiting for a copy. */
+static inline Option *push_option(Options *options) {
   reserve(options->list, &options->list_room, 1);
-  g_array_index(options->list, Option, options->list->len++) = option;
+  Option *option = &g_array_index(options->list, Option, options->list->len++);
+  return memset(option, 0, sizeof *option);
 }
 
 static inline gboolean is_blocked(const OptionSearch *search, const State *state, Vertex vertex) {
@@ -74,7 +76,10 @@ static inline void add_step(OptionSearch *search, Vertex to) {
   Options *options = search->options;
   if (is_blocked(search, search->state, to) || (search->walking && options->listed[to])) return;
   if (search->walking) options->listed[to] = TRUE;
-  push_option(options, (Option){to, options->writes->len, .weight = 1});
+  Option *option = push_option(options);
+  option->to = to;
+  option->first_write = options->writes->len;
+  option->weight = 1;
 }
 
 /* A step that sets pieces is judged by where it leaves them, so a piece can push what it avoids.
@@ -157,7 +162,7 @@ static gboolean add_full_step(OptionSearch *search, const guint32 *step, GError 
   }
   push_writes(options, rules, &after, written);
   option.write_count = options->writes->len - option.first_write;
-  push_option(options, option);
+  *push_option(options) = option;
   return TRUE;
 }
 

@@ -2,6 +2,7 @@
 
 #include "game/belief.h"
 #include "game/ending.h"
+#include "game/outside.h"
 #include "game/placement.h"
 
 PursuitPosition *position_new(PursuitGame *game, const State *state, gint64 plies) {
@@ -27,8 +28,19 @@ void pursuit_position_free(PursuitPosition *position) {
   g_free(position);
 }
 
+PursuitGame *pursuit_position_game(const PursuitPosition *position) {
+  return position->game;
+}
+
 gboolean pursuit_position_equal(const PursuitPosition *a, const PursuitPosition *b) {
   return state_compare(a->game->rules, &a->state, &b->state) == 0;
+}
+
+gboolean position_differs(const PursuitPosition *a, const PursuitPosition *b, guint field) {
+  const Field *about = &a->game->rules->fields[field];
+  for (guint slot = about->slot; slot < about->slot + about->width; slot++)
+    if (a->state.slots[slot] != b->state.slots[slot]) return TRUE;
+  return FALSE;
 }
 
 guint pursuit_position_hash(const PursuitPosition *position) {

@@ -1,17 +1,14 @@
 /* A position's fields as text, both ways. */
 #include "game/position_text.h"
 
+#include "base/append.h"
 #include "base/error.h"
 #include "game/belief.h"
+#include "game/outside.h"
 #include "game/placement.h"
 #include "game/survey.h"
 
 #define OFF_TEXT "off"
-
-static void append_item(GString *list, const char *separator, const char *item) {
-  if (list->len) g_string_append(list, separator);
-  g_string_append(list, item);
-}
 
 static gboolean may_be_off(PursuitGame *game, const Field *piece) {
   return !field_is_set(piece) &&
@@ -25,51 +22,61 @@ static const char *separators_of(const Field *field) {
 }
 
 /* A label is quoted, as in CSV, where it would otherwise be misread. */
-static void append_label(GString *text, const char *separator, PursuitGame *game,
-                         const Field *field, Vertex vertex) {
-  g_autofree char *label = pursuit_graph_label(game->graph, vertex);
+static void append_label(GString *out, PursuitGame *game, const Field *field, Vertex vertex) {
+  Label label = graph_label(game->graph, vertex);
   const char *separators = separators_of(field);
-  if ((!*separators || (!strpbrk(label, separators) && label[0] != '"')) &&
-      (!g_str_equal(label, OFF_TEXT) || !may_be_off(game, field))) {
-    append_item(text, separator, label);
+  if (!label.name && label.number >= 0) {
+    append_integer(out, label.number);
     return;
   }
-  g_autoptr(GString) quoted = g_string_new(label);
-  g_string_replace(quoted, "\"", "\"\"", 0);
-  g_string_append_printf(text, "%s\"%s\"", text->len ? separator : "", quoted->str);
+  g_autoptr(GString) name = g_string_new(label.name);
+  if (!label.name) append_integer(name, label.number);
+  gboolean is_quoted = (*separators && (strpbrk(name->str, separators) || name->str[0] == '"')) ||
+                       (g_str_equal(name->str, OFF_TEXT) && may_be_off(game, field));
+  if (is_quoted) g_string_replace(name, "\"", "\"\"", 0);
+  if (is_quoted) g_string_append_c(g_string_prepend_c(name, '"'), '"');
+  append_text(out, name->str);
 }
 
-static void append_member(GString *text, PursuitGame *game, const Field *field, guint32 member) {
+static void append_member(GString *out, PursuitGame *game, const Field *field, guint32 member) {
   if (!field_is_set(field)) {
-    g_string_append_printf(text, "%s%u", text->len ? "," : "", member + 1);
+    append_integer(out, member + 1);
     return;
   }
   Edge ends = member_ends(field, member);
-  append_label(text, ",", game, field, ends.from);
-  if (field->about.kind == PURSUIT_FIELD_EDGE_SET) append_label(text, "-", game, field, ends.to);
+  append_label(out, game, field, ends.from);
+  if (field->about.kind == PURSUIT_FIELD_EDGE_SET)
+    append_label(g_string_append_c(out, '-'), game, field, ends.to);
 }
 
-char *pursuit_position_text(const PursuitPosition *position, guint field) {
+void position_append_text(GString *out, const PursuitPosition *position, guint field) {
   const Field *about = &position->game->rules->fields[field];
   const guint32 *slots = &position->state.slots[about->slot];
-  if (about->about.kind == PURSUIT_FIELD_VARIABLE)
-    return g_strdup_printf("%" G_GINT64_FORMAT, about->min + slots[0]);
-
-  GString *text = g_string_new(NULL);
-  if (field_has_flags(about)) {
-    EACH_FLAG (member, about, &position->state) append_member(text, position->game, about, member);
+  if (about->about.kind == PURSUIT_FIELD_VARIABLE) {
+    append_integer(out, about->min + slots[0]);
+  } else if (field_has_flags(about)) {
+    guint listed = 0;
+    EACH_FLAG (member, about, &position->state)
+      append_member(listed++ ? g_string_append_c(out, ',') : out, position->game, about, member);
   } else if (slots[0] == PURSUIT_NO_VERTEX) {
-    g_string_append_c(text, '?');
+    g_string_append_c(out, '?');
   } else {
     Vertex room[MAX_COPIES];
     VertexList places = about->about.hidden ? belief_places(position->game, &position->state)
                                             : list_copies(about, &position->state, room);
-    for (guint i = 0; i < MAX(places.count, about->copies); i++)
+    for (guint i = 0; i < MAX(places.count, about->copies); i++) {
+      if (i) g_string_append_c(out, ',');
       if (i >= places.count || places.items[i] == VERTEX_OFF)
-        append_item(text, ",", OFF_TEXT);
+        append_text(out, OFF_TEXT);
       else
-        append_label(text, ",", position->game, about, places.items[i]);
+        append_label(out, position->game, about, places.items[i]);
+    }
   }
+}
+
+char *pursuit_position_text(const PursuitPosition *position, guint field) {
+  GString *text = g_string_new(NULL);
+  position_append_text(text, position, field);
   return g_string_free(text, FALSE);
 }
 
@@ -246,7 +253,7 @@ static gboolean apply_setting(PursuitGame *game, const char *setting, State *sta
       return f < rules->piece_count ? parse_piece(game, field, equals + 1, state, error)
              : field_is_set(field)  ? parse_set(game, field, equals + 1, state, error)
                                     : parse_variable(field, equals + 1, state, error);
-    append_item(names, ", ", field->about.name);
+    g_string_append_printf(names, "%s%s", f ? ", " : "", field->about.name);
   }
   return fail_with(error, PURSUIT_ERROR_USAGE, "a position has no '%s'; it has %s and turn", name,
                    names->str);

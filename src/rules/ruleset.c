@@ -1,5 +1,6 @@
 #include "rules/ruleset.h"
 
+#include "game/outside.h"
 #include "rules/embedded.h"
 #include "rules/values.h"
 #include "saved/file.h"
@@ -147,6 +148,10 @@ gint64 pursuit_ruleset_winner_code(const PursuitRuleset *ruleset, guint winner) 
 
 gboolean pursuit_ruleset_has_board(const PursuitRuleset *ruleset) {
   return ruleset->has_board || ruleset->saved;
+}
+
+gboolean ruleset_builds_board(const PursuitRuleset *ruleset) {
+  return ruleset->has_board;
 }
 
 const PursuitParam *pursuit_ruleset_param(const PursuitRuleset *ruleset, guint index) {

@@ -1,6 +1,8 @@
 library_sources += files(
   'block.c',
+  'draft.c',
   'file.c',
+  'gather.c',
   'graph_json.c',
   'keys.c',
   'row_list.c',

@@ -77,7 +77,8 @@ static Store *attempt(SolverChooser *chooser, Solver *solver, double effort, con
     Problem whole = problem;
     whole.root = NULL;
     Store *store = solver(chooser->tables, &whole, &chooser->error);
-    if (store || !context_check(chooser->tables->game->context, NULL)) return store;
+    const PursuitContext *context = chooser->tables->game->context;
+    if (store || context->peers || !context_check(context, NULL)) return store;
     g_clear_error(&chooser->error);
   }
   return solver(chooser->tables, &problem, &chooser->error);
@@ -261,6 +262,9 @@ static Store *solve_with_chance(SolverChooser *chooser) {
 
 static gboolean refuse_solver(const PursuitGame *game, const char *because, GError **error) {
   PursuitSolver wish = game->context->solver;
+  if (game->context->peers)
+    return fail_with(error, PURSUIT_ERROR_USAGE,
+                     "%s, so engine-mpi cannot run this game; use engine", because);
   return fail_with(error, PURSUIT_ERROR_USAGE, "%s, so the %s solver cannot run this game", because,
                    wish == PURSUIT_SOLVER_TILE     ? "tile"
                    : wish == PURSUIT_SOLVER_SEARCH ? "search"
@@ -492,7 +496,7 @@ static gboolean may_repeat(const PursuitGame *game, const Problem *problem) {
   return !rules->has_chance && rules->score != SCORE_COST && !problem->keeps_depths &&
          rules->piece_count && !rules->sets && game->context->solver != PURSUIT_SOLVER_EXPLICIT &&
          game->context->solver != PURSUIT_SOLVER_SEARCH &&
-         game->context->symmetry != PURSUIT_SYMMETRY_ON;
+         game->context->symmetry != PURSUIT_SYMMETRY_ON && !game->context->peers;
 }
 
 static Store *solve_hidden(PursuitGame *game, SolverChoice *choice, GError **error) {

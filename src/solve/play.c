@@ -22,12 +22,12 @@ typedef struct {
   PursuitSolution *solution;
   const Rules *rules;
   guint player;
-  gint64 plies, played; /* the plies that the move takes, and that are spent after it */
-  gint64 horizon;       /* in place of `played`, when the moves are valued */
-  gint64 paid;          /* before the move */
-  MoveFinder *finder;   /* NULL while a piece is placed, or if one is hidden */
-  gboolean only_best;
-  Value value; /* of the position, which its best move has too */
+  gint64 plies, played;         /* the plies that the move takes, and that are spent after it */
+  gint64 horizon;               /* in place of `played`, when the moves are valued */
+  gint64 paid;                  /* before the move */
+  MoveFinder *finder;           /* NULL while a piece is placed, or if one is hidden */
+  gboolean only_best, has_best; /* the second: the candidate in hand keeps the value */
+  Value value;                  /* of the position, which its best move has too */
   gboolean is_random;
   int placing; /* the piece, or ALL_PLACED */
   GArray *candidates;
@@ -82,13 +82,10 @@ static gboolean evaluate_candidate(const Ranking *ranking, Candidate *candidate,
   Store *store = ranking->solution->store;
   *is_kept = TRUE;
   if (ranking->only_best && store->kind->match) {
-    const Candidate *first = (Candidate *)(void *)ranking->candidates->data;
     Value *after = &candidate->value;
     *after = ranking->value;
     if (after->plies != NEVER) after->plies -= ranking->plies, after->cost -= cost;
-    *is_kept = !ranking->candidates->len || !values_agree(&first->value, &ranking->value) ||
-               compare_outcomes(candidate, first, (gpointer)ranking) < 0;
-    if (value_is_forced_win(*after) && after->cost < 0) *is_kept = FALSE;
+    *is_kept = !value_is_forced_win(*after) || after->cost >= 0;
     GError *failure = NULL;
     if (!*is_kept || store->kind->match(store, &candidate->state, ranking->played, ranking->player,
                                         after, is_kept, &failure))
@@ -103,12 +100,21 @@ static gboolean evaluate_candidate(const Ranking *ranking, Candidate *candidate,
                            &candidate->value, error);
 }
 
+/* Whether only the first of the best moves is wanted, and the one in hand comes before this. */
+static gboolean is_outranked(const Ranking *ranking, const Candidate *candidate) {
+  return ranking->has_best &&
+         compare_outcomes(candidate, ranking->candidates->data, (gpointer)ranking) >= 0;
+}
+
 static gboolean add_candidate(const State *state, gpointer data, GError **error) {
   Ranking *ranking = data;
   GArray *candidates = ranking->candidates;
-  Candidate candidate = {.state = *state};
+  Candidate candidate;
+  candidate.state = *state;
+  candidate.weight = 0;
   gint64 cost = ranking->finder ? move_finder_cost(ranking->finder) : 0;
   gboolean overflows = __builtin_add_overflow(ranking->paid, cost, &candidate.paid), is_kept;
+  if (is_outranked(ranking, &candidate) && !overflows) return TRUE;
   if (!evaluate_candidate(ranking, &candidate, cost, &is_kept, error)) return FALSE;
   if (!is_kept) return TRUE;
   if (ranking->is_random)
@@ -122,6 +128,8 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
     g_array_append_val(candidates, candidate);
   else if (compare_candidates(&candidate, candidates->data, ranking) < 0)
     g_array_index(candidates, Candidate, 0) = candidate;
+  ranking->has_best |= ranking->only_best && !ranking->rules->has_chance &&
+                       values_agree(&candidate.value, &ranking->value);
   return charge(ranking->solution->game, candidates->len, "the list of moves", error);
 }
 
@@ -148,6 +156,7 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   ranking->paid = position->cost;
   ranking->finder = placing || ranking->rules->hidden ? NULL : finder;
   ranking->played = position->plies + ranking->plies;
+  ranking->has_best = FALSE;
   g_array_set_size(ranking->candidates, 0);
   if (ranking->played > ranking->rules->limit) return TRUE;
 
@@ -160,6 +169,7 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
     ranking->horizon =
         value_horizon(ranking->rules, ranking->value, position->plies) + ranking->plies;
   if (!add_candidates(ranking, state, error)) return FALSE;
+  if (ranking->only_best && !ranking->is_random) return TRUE;
   merge_candidates(ranking);
   g_array_sort_with_data(ranking->candidates, compare_candidates, ranking);
   return TRUE;
@@ -195,6 +205,20 @@ GArray *pursuit_solution_moves(PursuitSolution *solution, const PursuitPosition 
     g_array_append_val(moves, move);
   }
   return moves;
+}
+
+gboolean pursuit_solution_best_move(PursuitSolution *solution, const PursuitPosition *position,
+                                    PursuitPosition **after, GError **error) {
+  if (!solution->finder) {
+    solution->finder = move_finder_new(solution->game);
+    solution->candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+  }
+  GArray *best = solution->candidates;
+  Ranking ranking = {
+      .solution = solution, .rules = solution->game->rules, .only_best = TRUE, .candidates = best};
+  if (!rank_moves(&ranking, solution->finder, position, error)) return FALSE;
+  *after = best->len ? position_after(&ranking, position, (Candidate *)(void *)best->data) : NULL;
+  return TRUE;
 }
 
 static const Candidate *roll(const GArray *candidates, GRand *dice) {

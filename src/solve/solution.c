@@ -114,6 +114,8 @@ void pursuit_solution_free(PursuitSolution *solution) {
   g_clear_pointer(&solution->side, store_free);
   if (solution->reachable) state_index_clear(solution->reachable);
   g_free(solution->reachable);
+  g_clear_pointer(&solution->finder, move_finder_free);
+  g_clear_pointer(&solution->candidates, g_array_unref);
   g_free(solution->choice.own_reason);
   pursuit_game_unref(solution->game);
   g_free(solution);

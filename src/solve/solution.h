@@ -4,6 +4,7 @@
 #include <pursuit/solution.h>
 
 #include "game/index.h"
+#include "game/moves.h"
 #include "solve/plan.h"
 
 struct PursuitSolution {
@@ -17,6 +18,8 @@ struct PursuitSolution {
   gboolean lost_unverified;  /* a store that was not verified has been dropped */
   gboolean counts_reachable; /* the counted positions are only those that play can reach */
   StateIndex *reachable;     /* those, once they are needed */
+  MoveFinder *finder;        /* these two are scratch for finding a best move, or NULL */
+  GArray *candidates;
 };
 
 /* The value of a state, placed or not, solved on demand. */

@@ -73,6 +73,6 @@ gboolean store_probe_depths(Store *store, const PursuitGame *game, const State *
                             gint64 played, Value *value, GError **error G_GNUC_UNUSED) {
   Depths depths;
   if (!store->kind->lookup(store, state, game->rules->limit - played, &depths)) return FALSE;
-  *value = value_of_depths(game->rules, depths, played);
+  value_set_from_depths(value, game->rules, &depths, played);
   return TRUE;
 }

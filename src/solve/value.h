@@ -51,14 +51,15 @@ static inline gboolean value_is_forced_win(Value value) {
 }
 
 /* The value when `played` plies of the limit are already spent. */
-static inline Value value_of_depths(const Rules *rules, Depths depths, gint64 played) {
+static inline void value_set_from_depths(Value *value, const Rules *rules, const Depths *depths,
+                                         gint64 played) {
   gint64 left = MIN(rules->limit, NEVER - 1) - played;
-  for (guint goal = 0; goal < GOAL_COUNT; goal++)
-    if (depths.of[goal] <= left)
-      return (Value){.winner = goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal,
-                     .plies = depths.of[goal],
-                     .cost = depths.cost[goal]};
-  return (Value){.winner = rules->endless, .plies = NEVER};
+  guint goal = 0;
+  while (goal < GOAL_COUNT && depths->of[goal] > left) goal++;
+  memset(value, 0, sizeof *value);
+  value->winner = goal == GOAL_COUNT ? rules->endless : goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal;
+  value->plies = goal < GOAL_COUNT ? depths->of[goal] : NEVER;
+  if (goal < GOAL_COUNT) value->cost = depths->cost[goal];
 }
 
 /* Under a limit: the most plies that could already have been played without spoiling this forced

@@ -23,7 +23,7 @@ void workers_clear(Workers *workers) {
 
 gboolean workers_retry_with_fewer(PursuitGame *game, Account before, GError **error) {
   Account now = account_read(game->context);
-  if ((*error)->code != PURSUIT_ERROR_LIMIT || game_threads(game) == 1 ||
+  if ((*error)->code != PURSUIT_ERROR_LIMIT || game_threads(game) == 1 || game->context->peers ||
       now.refusals == before.refusals || now.threads_started == before.threads_started ||
       !context_check(game->context, NULL))
     return FALSE;

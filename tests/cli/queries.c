@@ -191,7 +191,7 @@ static void a_limit_leaves_the_cheapest_win_within_it(void **state G_GNUC_UNUSED
   expect_mention("engine $SCRATCH/leap.lua path:5 -p plies=1000000000 --verify", "at cost 4");
   expect_mention("engine $SCRATCH/leap.lua path:5 -p plies=3 --verify", "in 1 ply at cost 10");
   expect_mention("engine $SCRATCH/leap.lua path:5 -p plies=3 -e 'move a=1' -e value", "at cost 10");
-  expect_failure("engine $SCRATCH/leap.lua path:5 --proof -", 2, "", "both costs and a limit");
+  expect_mention("engine $SCRATCH/leap.lua path:5 --proof - | check-proof -", "cost of exactly 4");
 }
 
 static void reachable_narrows_counts_and_exports(void **state G_GNUC_UNUSED) {

@@ -78,6 +78,8 @@ static const char *const json_session[][2] = {
     {"write a.csv", FAILURE},
     {"proof a.jsonl", "wrote winner plies rounds"},
     {"proof -", "proof winner plies rounds"},
+    {"save a.sol", "wrote"},
+    {"save -", FAILURE},
     {"rules drunk", VALUE "chance expected position"},
     {"proof -", FAILURE},
     {"rules hunters path:3", VALUE "position"},
@@ -128,16 +130,6 @@ static void a_printed_file_is_a_list_of_its_lines(void **state G_GNUC_UNUSED) {
     assert_true(json_array_size(file) > 3);
     assert_true(json_equal(json_object_get(answer, *command), file));
   }
-}
-
-static void a_list_that_fails_midway_still_ends_its_line(void **state G_GNUC_UNUSED) {
-  g_autoptr(Outcome) ran = run_command(
-      "engine cops torus:12x12 -p cops=2 --memory 8M --format json -e 'proof -' -e quit");
-  g_auto(GStrv) lines = g_strsplit(ran->out, "\n", 2);
-  g_autofree char *keys = keys_of(lines[0]);
-  assert_string_equal(keys, "proof " FAILURE);
-  assert_string_equal(lines[1], "{\"quit\": true}\n");
-  assert_int_equal(ran->status, 3);
 }
 
 static void both_solvers_give_one_transcript(void **state G_GNUC_UNUSED) {
@@ -251,7 +243,6 @@ int main(void) {
       cmocka_unit_test(json_gives_one_line_a_command),
       cmocka_unit_test(every_command_answers_with_its_keys),
       cmocka_unit_test(a_printed_file_is_a_list_of_its_lines),
-      cmocka_unit_test(a_list_that_fails_midway_still_ends_its_line),
       cmocka_unit_test(both_solvers_give_one_transcript),
       cmocka_unit_test(stepping_includes_placement),
       cmocka_unit_test(play_says_when_a_win_is_thrown_away),

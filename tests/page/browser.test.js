@@ -1,7 +1,7 @@
 // Pages opened from disk in Chromium, and played as a reader would.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Play } from "../../src/cli/page/web/play.js";
+import { Play } from "../../src/page/web/play.js";
 import { PHONE, click, names, open, pieces, press, settled } from "./browser.js";
 import {
   draw,

@@ -1,7 +1,7 @@
 // Games with more positions than a page holds. Little memory lowers that number, which keeps these quick.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newPlay } from "../../src/cli/page/web/link.js";
+import { newPlay } from "../../src/page/web/link.js";
 import { draw, engine } from "./support.js";
 
 test("a large game keeps all the reader's moves, and the opponent's best", async () => {

@@ -1,8 +1,8 @@
 // An opponent who cannot win still tries, on the page and in the REPL.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chooseReply } from "../../src/cli/page/web/opponent.js";
-import { Play } from "../../src/cli/page/web/play.js";
+import { chooseReply } from "../../src/page/web/opponent.js";
+import { Play } from "../../src/page/web/play.js";
 import { draw, engineSettings, pageSettings, repl } from "./support.js";
 
 // The opponent's first move after the commands, on the page and then in the REPL.

@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Draft } from "../../src/cli/page/web/draft.js";
-import { memberName } from "../../src/cli/page/web/members.js";
-import { Table } from "../../src/cli/page/web/table.js";
-import { unpack } from "../../src/cli/page/web/unpack.js";
+import { Draft } from "../../src/page/web/draft.js";
+import { memberName } from "../../src/page/web/members.js";
+import { Table } from "../../src/page/web/table.js";
+import { unpack } from "../../src/page/web/unpack.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "pursuit-page-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));

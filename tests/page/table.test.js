@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { Draft } from "../../src/cli/page/web/draft.js";
-import { Play } from "../../src/cli/page/web/play.js";
+import { Draft } from "../../src/page/web/draft.js";
+import { Play } from "../../src/page/web/play.js";
 import {
   draw,
   engine,

@@ -75,7 +75,7 @@ static void a_flipped_bit_is_rejected(void **state G_GNUC_UNUSED) {
                           number_plane(NUMBER_PLIES, 1)};
   for (guint i = 0; i < G_N_ELEMENTS(games) * G_N_ELEMENTS(planes); i++) {
     g_autoptr(Forgery) forgery = save(games[i % 2], "");
-    assert_true(forgery_flip(forgery, planes[i / 2], 4));
+    assert_true(forgery_flip(forgery, planes[i / 2], 2));
     expect_rejected(forgery, i >= 2 ? "does not follow" : i ? "the file lacks" : "is missing");
   }
   expect_output(

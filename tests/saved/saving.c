@@ -64,6 +64,19 @@ static void it_keeps_its_own_copy_of_a_bundled_ruleset(void **state G_GNUC_UNUSE
   expect_output("engine $SCRATCH/s --help | head -n 1", "As it was\n");
 }
 
+static void a_list_that_fails_midway_still_ends_its_line(void **state G_GNUC_UNUSED) {
+  expect_output("engine cycle:600 --save $SCRATCH/s --format code", "1\n");
+  g_autofree char *path = in_scratch("s");
+  g_autoptr(Forgery) forgery = forgery_open(path);
+  GByteArray *second_turn = forgery->blocks->pdata[2];
+  g_byte_array_set_size(second_turn, second_turn->len - 1);
+  forgery_write(forgery, path);
+  g_autoptr(Outcome) ran = run_command("engine $SCRATCH/s --format json -e 'export -' -e quit");
+  assert_true(g_regex_match_simple(
+      "^{\"export\": \\[{.*}], \"error\": .*damaged.*}\n{\"quit\": true}$", ran->out, 0, 0));
+  assert_int_equal(ran->status, 1);
+}
+
 /* A changed reason shows which answers come from the file. */
 static void the_file_serves_another_start_but_not_another_game(void **state G_GNUC_UNUSED) {
   expect_output("engine path:4 --save $SCRATCH/s --format code", "1\n");
@@ -225,6 +238,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_saved_solution_answers_as_a_fresh_one),
       cmocka_unit_test(it_needs_no_other_file),
+      cmocka_unit_test(a_list_that_fails_midway_still_ends_its_line),
       cmocka_unit_test(it_keeps_its_own_copy_of_a_bundled_ruleset),
       cmocka_unit_test(the_file_serves_another_start_but_not_another_game),
       cmocka_unit_test(the_repl_saves_and_opens),

@@ -52,7 +52,8 @@ static gboolean answer_inputs(Batch *batch, GError **error) {
     if (!streaming) continue;
     console_keep_flushing();
     /* A worker has only a share of the memory, so it would misjudge what fits. */
-    if (pursuit_context_threads(batch->context) == 1 || options->estimate) continue;
+    if (pursuit_context_threads(batch->context) == 1 || options->estimate || options->peers)
+      continue;
     console_set_overdue_subject("");
     console_begin_task("solving");
     return stream_answer(batch, g_steal_pointer(&inputs), error);
@@ -84,6 +85,11 @@ gboolean batch_run(const CommandLine *options, GError **error) {
   g_autoptr(GArray) filters = filters_parse(&request, ruleset, error);
   if (!filters) return FALSE;
   gboolean on_board = pursuit_ruleset_has_board(ruleset);
+  if (!on_board && options->peers &&
+      (!options->graphs[0] || g_strv_contains((const char *const *)options->graphs, "-")))
+    return refuse(
+        error, PURSUIT_ERROR_USAGE,
+        "each rank reads the graph for itself, so it cannot come from standard input; name a file");
   if (!on_board && !options->graphs[0] && isatty(STDIN_FILENO))
     return refuse(error, PURSUIT_ERROR_USAGE,
                   "name a graph, such as a file or petersen, or - to type one; see engine --help");

@@ -6,7 +6,6 @@
 #include "batch/prove.h"
 #include "console.h"
 #include "view/board.h"
-#include "view/picture.h"
 
 /* Nested loops, one for each --each, with the first outermost. */
 typedef struct {
@@ -193,8 +192,7 @@ static gboolean write_files(const Query *query, Results *results, GError **error
   const char *picture = options->picture;
   if (!picture) return TRUE;
   g_autoptr(PursuitPosition) start = pursuit_position_new(query->game);
-  return picture_save(picture, &query->record.view, query->record.solution, start,
-                      query->request->context, error);
+  return pursuit_solution_draw(query->record.solution, start, picture, error);
 }
 
 /* Among many graphs, a message must say which one it is about. */

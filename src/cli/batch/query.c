@@ -1,6 +1,9 @@
 #include "batch/query.h"
 
+#include "base/context.h"
 #include "console.h"
+
+#define MOST_RANKS 65536 /* that an estimate tries */
 
 static PursuitSolveFlags flags_for(const Request *request) {
   const CommandLine *options = request->options;
@@ -45,6 +48,27 @@ void query_forget(Query *query) {
   g_clear_pointer(&query->game, pursuit_game_unref);
 }
 
+static gboolean estimate_for(Query *query, guint ranks, PursuitEstimate *estimate, GError **error) {
+  Deal own = query->context->deal;
+  query->context->deal = (Deal){0, ranks};
+  gboolean ok = pursuit_estimate(query->game, query->flags, estimate, error);
+  query->context->deal = own;
+  return ok;
+}
+
+/* The fewest ranks on which the game fits, or 0. */
+static gboolean count_ranks(Query *query, guint *ranks, GError **error) {
+  PursuitEstimate estimate = {0};
+  guint too_few = 0, enough = MOST_RANKS + 1;
+  while (too_few + 1 < enough) {
+    guint tried = MIN(2 * too_few + 1, (too_few + enough) / 2);
+    if (!estimate_for(query, tried, &estimate, error)) return FALSE;
+    *(estimate.fits ? &enough : &too_few) = tried;
+  }
+  *ranks = enough <= MOST_RANKS ? enough : 0;
+  return TRUE;
+}
+
 /* Solves the game that the settings now describe, unless the last solution covers it, or only an
  * estimate is wanted. */
 static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
@@ -61,7 +85,8 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   if (query->request->options->proof && !pursuit_game_has_proof(game, 0, error)) return FALSE;
   if (query->request->options->estimate) {
     console_begin_task("estimating");
-    return pursuit_estimate(game, query->flags, &record->estimate, error);
+    return estimate_for(query, query->context->deal.count, &record->estimate, error) &&
+           (!query->context->peers || count_ranks(query, &record->ranks, error));
   }
   console_begin_task("solving");
   record->borrowed = record->solution && pursuit_solution_covers(record->solution, game);

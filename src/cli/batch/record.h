@@ -19,6 +19,7 @@ typedef struct {
   gboolean borrowed; /* the solution was reused from a game that differs only in its start */
   Evaluation value;
   PursuitEstimate estimate;   /* with --estimate, in place of the solution and the value */
+  guint ranks;                /* with that in engine-mpi: the fewest on which the game fits, or 0 */
   const char *each[MAX_EACH]; /* the value that each --each gave its parameter */
   gint64 least;               /* or NO_LEAST */
 } Record;

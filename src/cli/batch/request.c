@@ -136,5 +136,6 @@ gboolean request_init(Request *request, const CommandLine *options, const Pursui
   if (conflict) return refuse(error, PURSUIT_ERROR_USAGE, "%s", conflict);
   if (options->format == FORMAT_MAP && request->sweeps_vertices) put_vertices_last(request);
   return parse_keys(request, error) &&
-         (!options->picture || picture_check_path(options->picture, error));
+         (!options->picture || picture_check_path(options->picture, error)) &&
+         (!options->save || whole_file_check(options->save, error));
 }

@@ -1,9 +1,9 @@
 #include "batch/tally.h"
 
 #include "console.h"
-#include "printable.h"
 #include "view/escape.h"
 #include "view/odds.h"
+#include "view/printable.h"
 
 /* Odds are estimates, so equal ones may differ in their last digits. */
 #define ODDS_STEPS 1e6

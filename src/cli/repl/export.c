@@ -1,9 +1,9 @@
 /* Commands that write files. */
 #include "console.h"
+#include "game/outside.h"
 #include "proof.h"
 #include "repl/commands.h"
 #include "view/json.h"
-#include "view/picture.h"
 
 typedef struct {
   View view;
@@ -12,6 +12,7 @@ typedef struct {
   gboolean json;
   Lines *lines;
   GString *row, *best;
+  char **turns; /* their texts, as they are met */
   guint64 rows;
   GError **error;
 } Export;
@@ -32,15 +33,20 @@ static void csv_header(const Export *export) {
   lines_write(export->lines, export->row);
 }
 
+static const char *turn_of(const Export *export, const PursuitPosition *position) {
+  char **turn = &export->turns[pursuit_position_turn(position)];
+  return *turn ? *turn : (*turn = turn_text(&export->view, position));
+}
+
 static void csv_row(const Export *export, const PursuitPosition *position, Evaluation value) {
   GString *row = export->row;
   for (guint i = 0; pursuit_game_field(export->view.game, i); i++) {
-    g_autofree char *text = pursuit_position_text(position, i);
-    csv_text(row, text);
+    gsize start = row->len;
+    position_append_text(row, position, i);
+    csv_quote_from(row, start);
     g_string_append_c(row, ',');
   }
-  g_autofree char *turn = turn_text(&export->view, position);
-  csv_text(row, turn);
+  csv_text(row, turn_of(export, position));
   for (guint i = 0; i < G_N_ELEMENTS(csv_keys); i++)
     if (game_has_key(export->view.game, csv_keys[i]))
       csv_next_cell(row, value_cell(&export->view, value, csv_keys[i]));
@@ -49,8 +55,11 @@ static void csv_row(const Export *export, const PursuitPosition *position, Evalu
 
 static void json_row(const Export *export, const PursuitPosition *position, Evaluation value) {
   GString *row = export->row;
-  g_string_append(row, "{\"position\": ");
-  json_position(row, &export->view, position);
+  append_text(row, "{\"position\": {");
+  json_field_members(row, &export->view, position);
+  json_key(row, "turn");
+  json_label(row, turn_of(export, position));
+  g_string_append_c(row, '}');
   json_value_members(row, &export->view, value);
   json_text_member(row, "best", export->best->len ? export->best->str : NULL);
   g_string_append_c(row, '}');
@@ -59,15 +68,15 @@ static void json_row(const Export *export, const PursuitPosition *position, Eval
 static gboolean export_position(const PursuitPosition *position, PursuitValue value,
                                 gpointer data) {
   Export *export = data;
-  g_autoptr(GArray) moves = pursuit_solution_moves(export->solution, position, export->error);
+  g_autoptr(PursuitPosition) after = NULL;
   Evaluation evaluation;
-  if (!moves || !evaluate_value(export->view.game, export->solution, position, value, &evaluation,
-                                export->error))
+  if ((!pursuit_position_is_random(position) &&
+       !pursuit_solution_best_move(export->solution, position, &after, export->error)) ||
+      !evaluate_value(export->view.game, export->solution, position, value, &evaluation,
+                      export->error))
     return FALSE;
   g_string_truncate(export->best, 0);
-  if (moves->len && !pursuit_position_is_random(position))
-    describe_move(export->best, &export->view, position,
-                  g_array_index(moves, PursuitMove, 0).position);
+  if (after) describe_move(export->best, &export->view, position, after);
   (export->json ? json_row : csv_row)(export, position, evaluation);
   export->rows++;
   return lines_write(export->lines, export->row);
@@ -89,12 +98,15 @@ gboolean run_export(Session *session, char **words, GError **error) {
   g_autoptr(GString) best = g_string_new(NULL);
   gboolean json = has_extension(path, ".jsonl") || has_extension(path, ".ndjson") ||
                   has_extension(path, ".json") || (session->json && !has_extension(path, ".csv"));
+  g_autoptr(GPtrArray) turns = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_set_size(turns, (gint)view_turn_count(&session->view));
   Export export = {.view = {session->view.ruleset, session->view.game, FALSE},
                    .options = session->options,
                    .solution = session->solution,
                    .json = json,
                    .row = row,
-                   .best = best};
+                   .best = best,
+                   .turns = (char **)turns->pdata};
   if (!session_save_lines(session, path, "export", export_all, &export, error)) return FALSE;
   if (session->json) {
     session_open_json_for_file(session, path);
@@ -117,8 +129,7 @@ static void report_file(Session *session, const char *path) {
 }
 
 gboolean run_draw(Session *session, char **words, GError **error) {
-  if (!picture_save(words[0], &session->view, session->solution, session_position(session),
-                    session->context, error))
+  if (!pursuit_solution_draw(session->solution, session_position(session), words[0], error))
     return FALSE;
   report_file(session, words[0]);
   return TRUE;
@@ -149,7 +160,7 @@ gboolean run_write(Session *session, char **words, GError **error) {
   g_autofree char *text =
       pursuit_graph_to_text(pursuit_game_graph(session->view.game), !wants_json);
   if (!g_str_equal(path, "-")) {
-    if (!save_text(path, text, error)) return FALSE;
+    if (!whole_file_write_bytes(path, text, strlen(text), error)) return FALSE;
     report_file(session, path);
   } else if (session->json) {
     g_string_append(session->out, "{\"text\": ");

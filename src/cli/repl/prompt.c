@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "printable.h"
 #include "repl/complete.h"
 #include "repl/quoting.h"
+#include "view/printable.h"
 
 #define HISTORY_LINES 1000
 

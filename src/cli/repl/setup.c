@@ -1,6 +1,7 @@
 #include "repl/setup.h"
 
 #include "console.h"
+#include "game/outside.h"
 
 Setup *setup_new(void) {
   Setup *setup = g_new0(Setup, 1);
@@ -101,7 +102,8 @@ void setup_set(Setup *setup, const char *setting) {
       g_ptr_array_remove_index(setup->settings, i);
   if (!g_str_equal(setting + length, "=") || !has_param_for(*setup->ruleset, setting))
     g_ptr_array_add(setup->settings, g_strdup(setting));
-  g_clear_pointer(&setup->board, pursuit_graph_unref); /* the parameter may reshape it */
+  if (ruleset_builds_board(*setup->ruleset)) /* the parameter may reshape it */
+    g_clear_pointer(&setup->board, pursuit_graph_unref);
 }
 
 gboolean setup_make_game(Setup *setup, GError **error) {

@@ -120,7 +120,7 @@ static gboolean find_value(HiddenStore *hidden, const State *state, gint64 playe
     if (!answer(hidden, &query, &depths.of[goals[i]], error)) return FALSE;
     if (depths.of[goals[i]] != NEVER) break;
   }
-  *value = value_of_depths(rules, depths, played);
+  value_set_from_depths(value, rules, &depths, played);
   return TRUE;
 }
 

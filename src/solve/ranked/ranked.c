@@ -192,7 +192,7 @@ static gboolean solve_goals(RankedStore *self, SliceSolver *solver, const guint 
   }
   self->store.has_values = solver->keeps_all;
   self->store.has_start = !solver->keeps_all;
-  self->store.start = value_of_depths(rules, start, 0);
+  value_set_from_depths(&self->store.start, rules, &start, 0);
   self->store.placed = rules->start;
   return TRUE;
 }

@@ -42,7 +42,7 @@ static gboolean read_value(SearchStore *self, guint32 node, gint64 played, Value
     depths.of[goal] = bounds.high.plies;
     depths.cost[goal] = (gint64)bounds.high.cost;
   }
-  *value = value_of_depths(rules, depths, played);
+  value_set_from_depths(value, rules, &depths, played);
   return !open || value_is_forced_win(*value) ||
          fail_with(&self->game.graph.work.error, PURSUIT_ERROR_CHECK,
                    "verification failed: the search left a value open");

@@ -1,9 +1,9 @@
 #include "solve/tile/layout.h"
 
 /* The slack also keeps strips from all starting in the same cache set. */
-Shape shape_new(gsize rows, gsize columns, gsize row_unit) {
-  gsize stride = round_up(rows, row_unit) + LANES;
-  return (Shape){rows, words_for(rows), words_for(columns), stride, stride * words_for(columns)};
+Shape shape_new(Deal deal, gsize rows, gsize columns, gsize row_unit) {
+  gsize stride = round_up(rows, row_unit) + LANES, strips = deal_share(deal, words_for(columns));
+  return (Shape){rows, words_for(rows), strips, stride, stride * strips, words_for(columns)};
 }
 
 gboolean layout_find(const Layout *layout, const State *state, gsize *row, gsize *column) {

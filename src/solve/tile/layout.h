@@ -13,7 +13,9 @@
  * The frontier method takes its rows and columns from a Space. For the sweep method one piece, the
  * column piece, picks the column, and a row is a number whose digits are the other pieces' multiset
  * ranks.
- */
+ *
+ * Where peers share a solve, the strips are dealt out, and each peer's tables hold only its own. A
+ * strip is known by its number among those, unless a comment says that it is one of all. */
 #pragma once
 
 #include "tables/multiset.h"
@@ -25,6 +27,7 @@
 typedef struct {
   gsize rows, tiles, strips;
   gsize stride, words; /* in a strip, and in a table */
+  gsize all_strips;    /* of all the peers */
 } Shape;
 
 /* A piece's copies, but for one that is in the column. */
@@ -35,6 +38,7 @@ typedef struct {
 
 typedef struct {
   const Rules *rules;
+  Deal deal;
   Shape shapes[2];
   TurnSet second_shape; /* the turns that have it */
 
@@ -47,7 +51,7 @@ typedef struct {
 } Layout;
 
 /* A strip is a whole number of `row_unit` rows. */
-Shape shape_new(gsize rows, gsize columns, gsize row_unit);
+Shape shape_new(Deal deal, gsize rows, gsize columns, gsize row_unit);
 
 static inline guint layout_side(const Layout *layout, guint turn) {
   return layout->second_shape >> turn & 1;
@@ -55,6 +59,17 @@ static inline guint layout_side(const Layout *layout, guint turn) {
 
 static inline const Shape *layout_shape(const Layout *layout, guint turn) {
   return &layout->shapes[layout_side(layout, turn)];
+}
+
+/* Its number among all the strips. */
+static inline gsize layout_strip(const Layout *layout, gsize strip) {
+  return deal_item(layout->deal, strip);
+}
+
+/* FALSE if another peer has the column. */
+static inline gboolean layout_find_strip(const Layout *layout, gsize column, gsize *strip) {
+  *strip = deal_own(layout->deal, column / WORD_BITS);
+  return layout_strip(layout, *strip) == column / WORD_BITS;
 }
 
 static inline gsize cell_of(const Shape *shape, gsize strip, gsize tile) {
@@ -68,7 +83,7 @@ State layout_state(const Layout *layout, guint turn, gsize row, gsize column);
 /* For the sweep method: the members of a row's digits, by slot. */
 void layout_decode(const Layout *layout, gsize row, guint32 *slots);
 
-/* Point a block at one strip, or one tile. `buffer` must live as long as the block. */
+/* Point a block at one of all the strips, or one tile. `buffer` must live as long as the block. */
 void layout_show_columns(const Layout *layout, guint side, gsize strip, Block *block,
                          guint32 buffer[MAX_SLOTS][WORD_BITS]);
 void layout_show_rows(const Layout *layout, guint side, gsize tile, Block *block,

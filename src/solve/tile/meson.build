@@ -1,5 +1,6 @@
 library_sources += files(
   'frontier/frontier.c',
+  'frontier/mail.c',
   'frontier/row_graph.c',
   'layout.c',
   'opening.c',
@@ -8,6 +9,7 @@ library_sources += files(
   'plane_rows.c',
   'repeat.c',
   'seed.c',
+  'sweep/columns.c',
   'sweep/fibres.c',
   'sweep/moves.c',
   'sweep/plan.c',

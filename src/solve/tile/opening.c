@@ -35,13 +35,14 @@ void opening_lay_out(Opening *opening, Slab *slab, const Tables *tables, const L
   const Shape *shape = &layout->shapes[0];
   *opening = (Opening){0};
   if (!(opening->followed = wanted && assign_roles(opening, tables, layout))) return;
-  opening->choice_words = opening->chooses_bits ? shape->strips : shape->tiles;
+  opening->choice_words = opening->chooses_bits ? shape->all_strips : shape->tiles;
   opening->rows = slab_take(slab, Word, shape->tiles);
-  opening->bits = slab_take(slab, Word, shape->strips);
+  opening->bits = slab_take(slab, Word, shape->all_strips);
   opening->best_choices = slab_take(slab, Word, opening->choice_words);
   for (guint player = 0; player < 2; player++)
     opening->won[player] = slab_take(slab, Word, opening->choice_words);
   if (opening->replies) opening->gained = slab_take(slab, guint32, shape->rows);
+  if (tables->game->context->peers) opening->unwon = slab_take(slab, Word, shape->tiles);
 }
 
 /* Which of the first `count` values of these slots make a start. */
@@ -52,8 +53,7 @@ static Word find_starts(const Block *block, SlotSet slots, guint count) {
   return starts;
 }
 
-void opening_fill(Opening *opening, const Tables *tables, const Layout *layout) {
-  if (!opening->followed) return;
+static void find_choices(Opening *opening, const Tables *tables, const Layout *layout) {
   const Rules *rules = tables->rules;
   const Shape *shape = &layout->shapes[0];
   gsize row, column;
@@ -61,7 +61,6 @@ void opening_fill(Opening *opening, const Tables *tables, const Layout *layout) 
       layout_find(layout, &rules->start, &row, &column)) {
     set_bit(opening->rows, row);
     set_bit(opening->bits, column);
-    opening->replies = 1;
     return;
   }
 
@@ -72,11 +71,9 @@ void opening_fill(Opening *opening, const Tables *tables, const Layout *layout) 
       limited &= ~tables_slots(tables, bit_of(piece));
   guint32 buffer[MAX_SLOTS][WORD_BITS];
   Block block = {.tables = tables};
-  opening->replies = 0;
-  for (gsize strip = 0; strip < shape->strips; strip++) {
+  for (gsize strip = 0; strip < shape->all_strips; strip++) {
     layout_show_columns(layout, 0, strip, &block, buffer);
     opening->bits[strip] = find_starts(&block, limited & block.column_slots, block.columns);
-    opening->replies += count_bits(opening->bits[strip]);
   }
   limited &= ~block.column_slots;
   for (gsize tile = 0; tile < shape->tiles; tile++) {
@@ -84,6 +81,27 @@ void opening_fill(Opening *opening, const Tables *tables, const Layout *layout) 
     if (limited || layout->space) layout_show_rows(layout, 0, tile, &block, buffer);
     opening->rows[tile] = find_starts(&block, limited, block.rows);
   }
+}
+
+void opening_fill(Opening *opening, const Tables *tables, const Layout *layout) {
+  if (!opening->followed) return;
+  find_choices(opening, tables, layout);
+  opening->replies = 0;
+  for (gsize strip = 0; strip < layout->shapes->strips; strip++)
+    opening->replies += count_bits(opening->bits[layout_strip(layout, strip)]);
+  if (opening->unwon && opening->replies)
+    memset(opening->unwon, 0xff, layout->shapes->tiles * sizeof(Word));
+}
+
+gboolean opening_combine(Opening *opening, const Peers *peers, guint player) {
+  Word *won = opening->won[player];
+  gsize words = opening->choice_words;
+  gboolean needs_all = !opening->chooses_bits && player != opening->replier;
+  for (gsize i = 0; needs_all && i < words; i++) won[i] = opening->unwon[i] &= ~won[i];
+  peers->combine(won, words, COMBINE_BITS);
+  for (gsize i = 0; needs_all && i < words; i++) won[i] = opening->rows[i] & ~won[i];
+  opening->any_won[player] = FALSE;
+  return first_member(won, words) != G_MAXSIZE;
 }
 
 static Word *choices_of(const Opening *opening) {

@@ -3,9 +3,10 @@
  *
  * The first player to place has a set of choices. Usually they are rows, and the other player then
  * replies with a column. Such a row is won for the replier as soon as one reply is, and for the
- * chooser once every reply is. */
+ * chooser once every reply is. Strips are numbered among all, but a peer notes only its own. */
 #pragma once
 
+#include "base/peers.h"
 #include "solve/store.h"
 #include "solve/tile/layout.h"
 #include "solve/tile/slab.h"
@@ -17,8 +18,9 @@ typedef struct {
   Word *rows, *bits; /* where the pieces may start; settled choices are removed */
   gboolean chooses_bits;
   guint chooser, replier;
-  guint32 replies; /* how many bits there are */
+  guint32 replies; /* how many bits there are in this peer's strips */
   guint32 *gained; /* by row: the bits won against the replier */
+  Word *unwon;     /* with peers: the rows in which not all of those are */
   Word *won[2];    /* by player: the choices won in this ply */
   gboolean any_won[2];
 
@@ -61,6 +63,10 @@ ALWAYS_INLINE void opening_note(Opening *opening, guint player, gsize strip, gsi
   add_bits(&opening->won[player][opening->chooses_bits ? strip : tile], won, shared);
   __atomic_store_n(&opening->any_won[player], TRUE, __ATOMIC_RELAXED);
 }
+
+/* Turns what the player has just won in each peer's strips into the choices won, and says whether
+ * there are any. */
+gboolean opening_combine(Opening *opening, const Peers *peers, guint player);
 
 /* Settles the choices that the player has just won, all of which have this value. */
 void opening_settle(Opening *opening, const Rules *rules, guint player, const Value *value);

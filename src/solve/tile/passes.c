@@ -32,6 +32,7 @@ void run_init(TileRun *run, const Problem *problem) {
   Tables *tables = run->tables;
   run->kernels = kernels_for(tables->game->context);
   run->pool = &tables->workers.pool;
+  run->peers = tables->game->context->peers;
   run->workers = run->layout.shapes[0].words < WORDS_FOR_THREADS ? 1 : run->pool->size;
   run->memory = region_for(tables->game->context, TILE_SOLVER);
   run->planes = NULL;
@@ -63,7 +64,11 @@ static gboolean goes_on(const TileRun *run) {
 
 static void settle_opening(TileRun *run, guint track) {
   guint goal = run->tracks[track].goal, player = run->tracks[track].player;
-  if (!run->opening.any_won[player]) return;
+  if (!run->opening.followed || run->opening.decided) return;
+  Word any_won = run->opening.any_won[player];
+  if (!run_meet(run, MEET_FOR_OPENING, &any_won) || !any_won ||
+      (run->peers && !opening_combine(&run->opening, run->peers, player)))
+    return;
   Value value = {.winner = goal == GOAL_ESCAPE ? PURSUIT_DRAW : goal, .plies = run->depth};
   opening_settle(&run->opening, run->rules, player, &value);
 }
@@ -120,6 +125,12 @@ static Store *new_bare_store(void) {
   return store;
 }
 
+static void add_up_counts(TileRun *run, Store *store) {
+  if (!run_meet(run, MEET_AFTER_RUN, NULL)) return;
+  run->peers->combine(&store->positions, 1, COMBINE_SUMS);
+  run->peers->combine(store->reached, GOAL_COUNT, COMBINE_SUMS);
+}
+
 Store *run_finish(TileRun *run, GError **error) {
   g_autoptr(Store) store = run->planes ? &run->planes->store : new_bare_store();
   finish_pass(run, store);
@@ -131,6 +142,7 @@ Store *run_finish(TileRun *run, GError **error) {
   }
   if (goal_exists(run->rules, GOAL_ESCAPE) && goes_on(run))
     run_further_pass(run, GOAL_ESCAPE, store);
+  if (run->peers) add_up_counts(run, store);
   if (!pool_succeeded(run->pool, error) || run->abandoned) return NULL;
 
   store->may_be_off = run->tables->may_be_off;

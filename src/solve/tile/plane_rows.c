@@ -1,4 +1,5 @@
-/* Reads the tile solver's distances row by row, to be saved. */
+/* Reads the tile solver's distances row by row, to be saved. A peer gives only its own part. */
+#include "base/peers.h"
 #include "game/options.h"
 #include "solve/tile/planes.h"
 
@@ -119,27 +120,53 @@ static void transpose(Word tile[WORD_BITS]) {
 typedef struct {
   guint turn;
   gsize words;
-  guint32 *locals; /* by vertex: the column piece's local state, or NO_NUMBER */
-  Word *present;   /* the vertices that have one */
-  Word *by_local;  /* scratch */
-  Word *rows;      /* [row of the other side][word][plane] */
+  guint32 *locals;       /* by vertex: the column piece's local state, or NO_NUMBER */
+  Word *present;         /* the vertices that have one */
+  Word *by_local;        /* scratch */
+  Word *rows;            /* [layer][own tile][row of the tile][word][plane] */
+  gsize own_tiles;       /* in a layer: the other side's tiles are dealt out, as its strips are */
+  Word *sent, *received; /* [peer][its strip][row of the tile] */
+  Parcel *parcels;
 } Arranged;
 
-/* Fills in one plane of the 64 rows of the other side from `first` on. */
-static void arrange_tile(const Planes *self, Arranged *arranged, const Word *plane, gsize first,
-                         Word *to, gsize gap) {
+/* At a turn of the other side: one of its tiles from every strip, transposed. */
+static const Word *gather_tile(const Planes *self, Arranged *arranged, const Word *table,
+                               gsize layer, gsize own_tile) {
+  const Shape *shape = layout_shape(&self->layout, arranged->turn);
+  const Peers *peers = self->game->context->peers;
+  Deal deal = self->layout.deal;
+  gsize tiles = space_tiles(&self->space, 1 - column_side(self));
+  gsize share = deal_largest_share(deal, shape->all_strips) * WORD_BITS;
+  for (guint peer = 0; peer < deal.count; peer++) {
+    gsize tile = deal_item((Deal){peer, deal.count}, own_tile);
+    for (gsize strip = 0; tile < tiles && strip < shape->strips; strip++)
+      memcpy(arranged->sent + peer * share + strip * WORD_BITS,
+             table + cell_of(shape, strip, layer * tiles + tile), WORD_BITS * sizeof(Word));
+    arranged->parcels[peer] = (Parcel){peer, arranged->sent + peer * share, share * sizeof(Word)};
+    arranged->parcels[deal.count + peer] =
+        (Parcel){peer, arranged->received + peer * share, share * sizeof(Word)};
+  }
+  if (peers) peers->swap(arranged->parcels, deal.count, arranged->parcels + deal.count, deal.count);
+  const Word *gathered = peers ? arranged->received : arranged->sent;
+  for (gsize strip = 0; strip < shape->all_strips; strip++)
+    transpose(
+        memcpy(arranged->by_local + strip * WORD_BITS,
+               gathered + deal_holder(deal, strip) * share + deal_own(deal, strip) * WORD_BITS,
+               WORD_BITS * sizeof(Word)));
+  return arranged->by_local;
+}
+
+/* Fills in one plane of the 64 rows of one tile of the other side. */
+static void arrange_tile(const Planes *self, Arranged *arranged, const Word *plane, gsize layer,
+                         gsize own_tile, Word *to, gsize gap) {
   guint side = column_side(self);
   const Shape *shape = layout_shape(&self->layout, arranged->turn);
-  const Word *table = plane + self->first_cell[arranged->turn], *by_local = arranged->by_local;
-  gsize tiles = space_tiles(&self->space, side), others = space_tiles(&self->space, 1 - side);
-  if (space_side(&self->space, arranged->turn) == side) {
-    by_local =
-        table + cell_of(shape, first / WORD_BITS % others, first / WORD_BITS / others * tiles);
-  } else {
-    for (gsize strip = 0; strip < tiles; strip++)
-      transpose(memcpy(arranged->by_local + strip * WORD_BITS,
-                       table + cell_of(shape, strip, first / WORD_BITS), WORD_BITS * sizeof(Word)));
-  }
+  const Word *table = plane + self->first_cell[arranged->turn];
+  const Word *by_local =
+      space_side(&self->space, arranged->turn) == side
+          ? table + cell_of(shape, own_tile, layer * space_tiles(&self->space, side))
+          : gather_tile(self, arranged, table, layer, own_tile);
+  if (layout_strip(&self->layout, own_tile) >= space_tiles(&self->space, 1 - side)) return;
   for (gsize word = 0; word < arranged->words; word++) {
     Word tile[WORD_BITS] = {0};
     EACH_BIT (bit, arranged->present[word])
@@ -155,9 +182,17 @@ static Arranged *new_arranged(const Planes *self, guint planes, Region *memory, 
   guint side = column_side(self);
   Arranged *arranged = region_new(memory, Arranged, 1, error);
   if (!arranged) return NULL;
-  *arranged = (Arranged){MAX_TURNS, .words = words_for(n)};
-  double words = (double)space_rows(&self->space, 1 - side) * (double)arranged->words * planes;
-  if (!(arranged->locals = region_new(memory, guint32, n, error)) ||
+  Deal deal = self->layout.deal;
+  *arranged =
+      (Arranged){MAX_TURNS, .words = words_for(n),
+                 .own_tiles = deal_largest_share(deal, space_tiles(&self->space, 1 - side))};
+  double words = (double)self->space.layers.index.count * (double)arranged->own_tiles * WORD_BITS *
+                 (double)arranged->words * planes;
+  gsize passing = (space_tiles(&self->space, side) + deal.count) * WORD_BITS;
+  if (!(arranged->sent = region_new(memory, Word, passing, error)) ||
+      !(arranged->received = region_new(memory, Word, passing, error)) ||
+      !(arranged->parcels = region_new(memory, Parcel, 2 * deal.count, error)) ||
+      !(arranged->locals = region_new(memory, guint32, n, error)) ||
       !(arranged->present = region_new(memory, Word, arranged->words, error)) ||
       !(arranged->by_local = region_new(memory, Word, round_up(n + 1, WORD_BITS), error)) ||
       !(arranged->rows = region_table(memory, words * sizeof(Word), error)))
@@ -179,15 +214,22 @@ static gboolean read_from_space(const Planes *self, const State *state, const Wo
   if (!scratch->data && !(scratch->data = new_arranged(self, count, &scratch->memory, error)))
     return FALSE;
   Arranged *arranged = scratch->data;
+  Peers *peers = self->game->context->peers;
   if (arranged->turn != state->turn) {
+    if (peers && !peers_meet(peers, MEET_FOR_ROWS, NULL, 0, error)) return FALSE;
     arranged->turn = state->turn;
-    for (gsize first = 0; first < space_rows(&self->space, other); first += WORD_BITS)
+    for (gsize tile = 0; tile < self->space.layers.index.count * arranged->own_tiles; tile++)
       for (guint i = 0; i < count; i++)
-        arrange_tile(self, arranged, planes[i], first,
-                     arranged->rows + first * arranged->words * count + i, count);
+        arrange_tile(self, arranged, planes[i], tile / arranged->own_tiles,
+                     tile % arranged->own_tiles,
+                     arranged->rows + tile * WORD_BITS * arranged->words * count + i, count);
   }
-  gsize row = space_find_row(&self->space, other, state);
-  for (gsize word = 0; row != NO_ROW_FOUND && word < arranged->words; word++)
+  gsize row = space_find_row(&self->space, other, state), own_tile;
+  gsize layer_rows = space_tiles(&self->space, other) * WORD_BITS;
+  if (row == NO_ROW_FOUND || !layout_find_strip(&self->layout, row % layer_rows, &own_tile))
+    return TRUE;
+  row = (row / layer_rows * arranged->own_tiles + own_tile) * WORD_BITS + row % WORD_BITS;
+  for (gsize word = 0; word < arranged->words; word++)
     add_word(self, arranged->rows + (row * arranged->words + word) * count, word,
              allowed[word] & arranged->present[word], cells);
   return TRUE;
@@ -203,10 +245,11 @@ static gboolean read_row(const Store *store, const State *state, const Word *all
   gsize row, column;
   if (!layout_find(&self->layout, state, &row, &column)) return TRUE;
   const Shape *shape = layout_shape(&self->layout, state->turn);
-  for (gsize strip = 0; strip < words_for(self->layout.n); strip++) {
+  for (gsize strip = 0, word;
+       (word = layout_strip(&self->layout, strip)) < words_for(self->layout.n); strip++) {
     for (guint i = 0; i < count; i++)
       words[i] = planes[i][self->first_cell[state->turn] + cell_of(shape, strip, 0) + row];
-    add_word(self, words, strip, allowed[strip], cells);
+    add_word(self, words, word, allowed[word], cells);
   }
   return TRUE;
 }

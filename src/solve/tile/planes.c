@@ -1,6 +1,7 @@
 #include "solve/tile/planes.h"
 
 #include "base/memory.h"
+#include "base/peers.h"
 #include "game/placement.h"
 
 #define WHAT "the tile solver, keeping distances,"
@@ -15,16 +16,31 @@ static gint64 read_depth(const PlaneStack *stack, gsize cell, guint bit) {
 static gboolean lookup(const Store *store, const State *state, gint64 left G_GNUC_UNUSED,
                        Depths *depths) {
   const Planes *self = (const Planes *)store;
-  gsize row, column;
-  if (!layout_find(&self->layout, state, &row, &column)) return FALSE;
+  gsize row, column, strip;
+  if (!layout_find(&self->layout, state, &row, &column) ||
+      !layout_find_strip(&self->layout, column, &strip))
+    return FALSE;
   gsize cell = self->first_cell[state->turn] + row +
-               column / WORD_BITS * layout_shape(&self->layout, state->turn)->stride;
+               strip * layout_shape(&self->layout, state->turn)->stride;
   guint bit = column % WORD_BITS;
 
   *depths = NO_DEPTHS;
   depths->of[self->second_player_wins[cell] >> bit & 1] = read_depth(&self->stacks[0], cell, bit);
   depths->of[GOAL_ESCAPE] = read_depth(&self->stacks[1], cell, bit);
   return TRUE;
+}
+
+/* Every peer asks at once, and the one that has the position answers. */
+static gboolean probe_peers(Store *store, const PursuitGame *game, const State *state,
+                            gint64 played, Value *value, GError **error) {
+  Depths depths = {{0}, {0}};
+  Word news[1 + GOAL_COUNT] = {lookup(store, state, 0, &depths)};
+  memcpy(news + 1, depths.of, sizeof depths.of);
+  if (!peers_meet(game->context->peers, MEET_FOR_PROBE, news, G_N_ELEMENTS(news), error))
+    return FALSE;
+  memcpy(depths.of, news + 1, sizeof depths.of);
+  value_set_from_depths(value, game->rules, &depths, played);
+  return news[0] != 0;
 }
 
 static gboolean each_solved(const Store *store, StateVisitor visit, gpointer data, GError **error) {
@@ -131,9 +147,12 @@ Planes *planes_new(const PursuitGame *game, const Layout *layout, GError **error
                                  .each_deepest = each_deepest,
                                  .clear = clear_planes,
                                  .rows = &planes_rows};
+  static const StoreKind shared_kind = {
+      .probe = probe_peers, .lookup = lookup, .clear = clear_planes, .rows = &planes_rows};
   Planes *self = g_new0(Planes, 1);
-  self->store =
-      (Store){.kind = &kind, .memory = region_for(game->context, WHAT), .has_values = TRUE};
+  self->store = (Store){.kind = game->context->peers ? &shared_kind : &kind,
+                        .memory = region_for(game->context, WHAT),
+                        .has_values = TRUE};
   self->game = game;
   self->layout = *layout;
   for (guint turn = 0; turn < layout->rules->turn_count; turn++)

@@ -5,6 +5,7 @@
  * attractor when some successor has, if the goal's player moves, and otherwise when all have. */
 #pragma once
 
+#include "base/peers.h"
 #include "solve/solver.h"
 #include "solve/tile/kernels/kernels.h"
 #include "solve/tile/opening.h"
@@ -26,6 +27,14 @@ struct Gain {
   Word rows;
 };
 
+/* A task that has so many items for each of some strips. */
+typedef struct {
+  PoolTask task;
+  gpointer data;
+  gsize strips, items_a_strip, grain;
+  gboolean share;
+} StripTask;
+
 /* A way to go back a ply. A method's own state begins with its TileRun. */
 typedef struct {
   void (*lay_out)(TileRun *run, Slab *slab);
@@ -39,6 +48,8 @@ typedef struct {
   /* Finds the positions at run->depth. FALSE once the track can get no further. */
   gboolean (*advance)(TileRun *run, guint track);
   guint64 (*count)(TileRun *run, guint track);
+  /* If gains may belong to other peers: runs a task that seeds, and sees that they get there. */
+  void (*run_seeding)(TileRun *run, const StripTask *task);
 } Method;
 
 struct TileRun {
@@ -51,6 +62,7 @@ struct TileRun {
 
   const Kernels *kernels;
   Pool *pool;
+  Peers *peers;  /* or NULL */
   guint workers; /* how many of the pool's threads have scratch */
   Region memory; /* for this run alone */
   Word *block_scratch;
@@ -82,6 +94,11 @@ static inline void run_task(TileRun *run, PoolTask task, gpointer data, gsize it
   pool_run(run->pool, task, data, items, grain, share && run->workers > 1);
 }
 
+/* Replaces `news` with its union over the peers, if there are any. FALSE once one has failed. */
+static inline gboolean run_meet(TileRun *run, Occasion occasion, Word *news) {
+  return !run->peers || peers_meet(run->peers, occasion, news, news != NULL, &run->pool->error);
+}
+
 /* Every gain passes through here once. `shared`: other threads may have gains in the same rows. */
 ALWAYS_INLINE void run_note(TileRun *run, const Gain *gain, gboolean shared) {
   const Track *track = &run->tracks[gain->track];
@@ -90,8 +107,8 @@ ALWAYS_INLINE void run_note(TileRun *run, const Gain *gain, gboolean shared) {
                 cell_of(layout_shape(&run->layout, gain->turn), gain->strip, gain->tile),
                 gain->words, gain->rows);
   if (gain->turn == 0 && run->opening.followed && !run->opening.decided)
-    opening_note(&run->opening, track->player, gain->strip, gain->tile, gain->words, gain->rows,
-                 shared);
+    opening_note(&run->opening, track->player, layout_strip(&run->layout, gain->strip), gain->tile,
+                 gain->words, gain->rows, shared);
 }
 
 /* `may_stick` are the turns at which a player may have no move. */

@@ -51,7 +51,8 @@ static void seed_turn(TileRun *run, const Block *block, const Ruling *ruling, co
 static guint64 count_legal(const TileRun *run, const Block *block, Word *legal, gsize strip,
                            gsize tile) {
   for (guint r = 0; run->distinct && r < block->rows; r++) {
-    gsize least = block->at[run->layout.column_slot - 1][r], base = strip * WORD_BITS;
+    gsize least = block->at[run->layout.column_slot - 1][r],
+          base = layout_strip(&run->layout, strip) * WORD_BITS;
     legal[r] &= least > base ? ~lowest_bits(least - base) : ALL_BITS;
     run->distinct[cell_of(run->layout.shapes, strip, tile) + r] = legal[r];
   }
@@ -101,7 +102,7 @@ static void seed_tiles(gpointer data, guint worker, gsize begin, gsize end) {
                  .scratch = run->block_scratch + worker * block_scratch_words(run->tables)};
   guint64 positions = 0;
   for (gsize item = begin, strip = begin / tiles; item < end && !block.error; strip++) {
-    layout_show_columns(&run->layout, job->side, strip, &block, buffer);
+    layout_show_columns(&run->layout, job->side, layout_strip(&run->layout, strip), &block, buffer);
     block_prepare_columns(&block);
     for (gsize tile = item - strip * tiles; tile < tiles && item < end; tile++, item++) {
       layout_show_rows(&run->layout, job->side, tile, &block, buffer);
@@ -137,7 +138,11 @@ void run_seed(TileRun *run) {
     if (shape->tiles < grain) grain = round_up(TILES_A_TASK, shape->tiles);
     gboolean share =
         run->workers > 1 && (!needs_game(&job) || workers_copy_game(&run->tables->workers));
-    run_task(run, seed_tiles, &job, shape->strips * shape->tiles, grain, share);
+    if (run->peers && run->method->run_seeding)
+      run->method->run_seeding(
+          run, &(StripTask){seed_tiles, &job, shape->strips, shape->tiles, grain, share});
+    else
+      run_task(run, seed_tiles, &job, shape->strips * shape->tiles, grain, share);
   }
 }
 

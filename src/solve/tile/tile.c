@@ -1,32 +1,64 @@
 /* The driver: it picks a method, and gets the memory for a run. */
 #include "solve/tile/tile.h"
 
+#include <zlib.h>
+
 #include "base/memory.h"
 #include "solve/tile/frontier/frontier.h"
 #include "solve/tile/sweep/sweep.h"
+
+static guint32 add_text(guint32 sum, const char *text) {
+  return crc32_z(sum, (const Bytef *)text, strlen(text) + 1);
+}
+
+#define add_array(sum, items, count) crc32_z(sum, (const Bytef *)(items), (count) * sizeof *(items))
+
+/* Peers load their files apart, and a mix of two games would give a wrong answer. */
+static Word checksum_of(const PursuitGame *game, const Problem *problem) {
+  const PursuitGraph *graph = game->graph;
+  gsize arcs = graph->out.first[graph->n];
+  guint32 sum = add_array(add_array(0, graph->out.first, graph->n), graph->out.next, arcs);
+  const EdgeLabels *labels = &graph->edge_labels;
+  if (labels->first) sum = add_array(sum, labels->first, arcs);
+  for (gsize i = 0; labels->first && i < labels->first[arcs]; i++)
+    sum = add_text(sum, labels->text[i]);
+  const char *text;
+  for (guint i = 0; pursuit_ruleset_file(pursuit_game_ruleset(game), i, &text); i++)
+    sum = add_text(sum, text);
+  for (guint i = 0; (text = pursuit_game_param(game, i)); i++) sum = add_text(sum, text);
+  return (Word)sum << 32 | (problem->root != NULL) << 1 | problem->keeps_depths;
+}
+
+/* Lays the run out in its memory, of which `slab` is at first a small block. */
+static gboolean make_room(TileRun *run, const Problem *problem, Slab slab, GError **error) {
+  run_lay_out(run, problem, &slab);
+  gboolean keeps_depths = problem->keeps_depths || !run->opening.followed;
+  double planes = keeps_depths ? planes_least_bytes(&run->layout) : 0;
+  if (!tables_afford(run->tables, table_footprint(slab.bytes) + planes, TILE_SOLVER, error))
+    return FALSE;
+  if (slab.bytes <= SMALL_SLAB) {
+    memset(slab.memory, 0, (gsize)slab.bytes);
+    return TRUE;
+  }
+  slab = (Slab){region_table(&run->memory, slab.bytes, error), slab.bytes, 0};
+  if (!slab.memory) return FALSE;
+  table_claim_pages(slab.memory, (gsize)slab.capacity, run->workers > 1 ? run->pool : NULL);
+  run_lay_out(run, problem, &slab);
+  return TRUE;
+}
 
 /* The method has set its own members, and the run's down to `may_stick`. NULL without an error if
  * it gave up. */
 static Store *solve(TileRun *run, const Problem *problem, GError **error) {
   run_init(run, problem);
   _Alignas(CACHE_LINE) char small_block[SMALL_SLAB];
-  Slab slab = {small_block, SMALL_SLAB, 0};
-  run_lay_out(run, problem, &slab);
-  gboolean keeps_depths = problem->keeps_depths || !run->opening.followed;
-  double planes = keeps_depths ? planes_least_bytes(&run->layout) : 0;
-  if (!tables_afford(run->tables, table_footprint(slab.bytes) + planes, TILE_SOLVER, error))
-    return NULL;
-
-  if (slab.bytes <= SMALL_SLAB) {
-    memset(small_block, 0, (gsize)slab.bytes);
-  } else {
-    slab = (Slab){region_table(&run->memory, slab.bytes, error), slab.bytes, 0};
-    if (!slab.memory) return NULL;
-    table_claim_pages(slab.memory, (gsize)slab.capacity, run->workers > 1 ? run->pool : NULL);
-    run_lay_out(run, problem, &slab);
+  Store *store = NULL;
+  if (make_room(run, problem, (Slab){small_block, SMALL_SLAB, 0}, error) &&
+      (!run->peers ||
+       peers_meet(run->peers, checksum_of(run->tables->game, problem), NULL, 0, error))) {
+    run_begin(run, problem->keeps_depths || !run->opening.followed);
+    store = run_finish(run, error);
   }
-  run_begin(run, keeps_depths);
-  Store *store = run_finish(run, error);
   region_clear(&run->memory);
   return store;
 }
@@ -67,9 +99,11 @@ Store *tile_solve(Tables *tables, const Problem *problem, GError **error) {
   if (!sweep_plan_make(&plan, tables) || plan.is_pair)
     return solve_by_frontier(tables, problem, error);
 
-  /* Only solving a game shows that it is long. Then its frontier may still not fit. */
+  /* Only solving a game shows that it is long. Then its frontier may still not fit, and least
+   * of all with peers, each of which would list every joint move. */
   GError *failure = NULL;
-  Store *store = solve_by_sweeps(tables, &plan, problem, plan.splits, &failure);
+  gboolean may_abandon = plan.splits && !tables->game->context->peers;
+  Store *store = solve_by_sweeps(tables, &plan, problem, may_abandon, &failure);
   if (!store && !failure) {
     store = solve_by_frontier(tables, problem, &failure);
     if (g_error_matches(failure, PURSUIT_ERROR, PURSUIT_ERROR_LIMIT)) {

@@ -59,7 +59,8 @@ static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
   Word *scratch = job->scratch + worker * job->scratch_words;
   for (gsize strip = begin; strip < end; strip++) {
     Block block = {.tables = job->tables};
-    space_show_columns(job->space, job->side, strip, &block);
+    space_show_columns(job->space, job->side, deal_item(job->tables->game->context->deal, strip),
+                       &block);
     EACH_BIT (step, job->used_steps) find_step_masks(job, step, &block, scratch);
     Word *restrict masks = job->edges->masks + strip * job->edges->count;
     gsize edge = 0;
@@ -100,7 +101,7 @@ static gboolean lay_out_scratch(Masking *job, Region *memory, GError **error) {
 gboolean masks_build(RowEdges *edges, const Conditions *conditions, const Space *space, guint side,
                      Tables *tables, Step *const *steps, Region *memory, GError **error) {
   if (!conditions->ends.count) return TRUE;
-  gsize strips = space_tiles(space, 1 - side);
+  gsize strips = deal_share(tables->game->context->deal, space_tiles(space, 1 - side));
   double bytes = (double)strips * (double)edges->count * sizeof(Word);
   if (!(edges->masks = region_table(memory, bytes, error))) return FALSE;
   Pool *pool = &tables->workers.pool;

@@ -7,7 +7,7 @@
 
 typedef struct {
   Adjacency to; /* a list for every row, the unused ones too; first == NULL for no edges at all */
-  Word *masks;  /* [strip][edge]; NULL if every edge exists in every column */
+  Word *masks;  /* [own strip][edge]; NULL if every edge exists in every column */
   gsize count;
 } RowEdges;
 

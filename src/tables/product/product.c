@@ -4,6 +4,8 @@
  * writes that are known, and is made again whenever an answer shows that it was wrong. */
 #include "tables/product/product.h"
 
+#include <math.h>
+
 #include "base/error.h"
 #include "game/placement.h"
 #include "tables/product/off.h"
@@ -73,7 +75,9 @@ static gboolean afford(const Search *search, double layers, const double locals[
   for (guint turn = 0; turn < tables->rules->turn_count; turn++) {
     guint side = search->split.second_side >> turn & 1;
     rows = MAX(rows, count_rows(layers, locals[side]));
-    positions += count_rows(layers, locals[side]) * MAX(locals[1 - side], WORD_BITS);
+    double strips = ceil(locals[1 - side] / WORD_BITS / tables->game->context->deal.count);
+    positions += count_rows(layers, locals[side]) *
+                 MAX(MIN(locals[1 - side], strips * WORD_BITS), WORD_BITS);
   }
   return tables_afford(search->tables, positions * search->terms->bytes_a_position,
                        search->terms->what, error) &&

@@ -17,7 +17,8 @@ void print_csv_header(GString *out, const Request *request, const View *view) {
   g_string_append(out, "index,graph,vertices,edges");
   for (guint i = 0; i < request->each_count; i++) csv_next_text(out, request->each[i].param->name);
   if (request->options->estimate) {
-    g_string_append(out, "," ESTIMATE_COLUMNS "\n");
+    g_string_append(out, "," ESTIMATE_COLUMNS);
+    g_string_append(out, request->options->peers ? ",ranks\n" : "\n");
     return;
   }
   for (guint i = 0; i < G_N_ELEMENTS(result_keys); i++)
@@ -42,6 +43,8 @@ static void subject_cells(GString *out, const Record *record) {
 void print_csv_estimate(GString *out, const Record *record) {
   subject_cells(out, record);
   csv_next_estimate(out, &record->estimate);
+  if (record->request->options->peers) g_string_append_c(out, ',');
+  if (record->ranks) append_integer(out, record->ranks);
   g_string_append_c(out, '\n');
 }
 

@@ -50,6 +50,8 @@ static void open_record(GString *out, const Record *record) {
 void print_json_estimate(GString *out, const Record *record) {
   open_record(out, record);
   json_estimate_member(out, &record->estimate);
+  if (record->request->options->peers)
+    json_count_member(out, "ranks", record->ranks ? (gint64)record->ranks : -1);
   json_provenance(out, record);
   g_string_append(out, "}\n");
 }

@@ -1,7 +1,7 @@
 #include "batch/print/formats.h"
-#include "printable.h"
 #include "view/board.h"
 #include "view/estimate.h"
+#include "view/printable.h"
 
 #define LONGEST_GRAPH6 40 /* characters, or 22 vertices; a longer name would swamp the sentence */
 
@@ -91,6 +91,13 @@ void print_text_estimate(GString *out, const Record *record) {
   describe_estimated_need(out, &record->estimate, record->request->context,
                           (options->stats ? PURSUIT_SOLVE_COUNTS : 0) | options_scope(options));
   g_string_append_c(out, '\n');
+  if (!options->peers) return;
+  g_string_append(out, "  that is for each rank; ");
+  if (record->ranks)
+    append_quantity(g_string_append(out, "the game needs at least "), record->ranks, "rank\n",
+                    "ranks\n");
+  else
+    g_string_append(out, "no number of ranks is enough without more --memory\n");
 }
 
 static void print_sentence(GString *out, const Record *record, const RecordDetails *details) {

@@ -45,6 +45,7 @@ static void lay_out(TileRun *run, Slab *slab) {
   frontier->buffers = take_buffers(slab, &frontier->largest, run->workers);
   frontier->held_spans = slab_take(slab, TileSpan, first->strips);
   frontier->held = take_buffers(slab, first, first->strips);
+  if (run->peers) mail_lay_out(&frontier->mail, run, slab);
 }
 
 static void prepare(TileRun *run) {
@@ -94,20 +95,43 @@ static gsize list_strips(Backstep *backstep) {
   return rows <= ROWS_A_TASK ? count : count * ROWS_A_TASK / rows + 1;
 }
 
+static void run_seeding(TileRun *run, const StripTask *task) {
+  mail_run_task(&((Frontier *)run)->mail, run, task, run->most_tracks * run->rules->turn_count);
+}
+
+static void run_on_strips(TileRun *run, PoolTask kernel, Backstep *backstep, gsize grain,
+                          gboolean publishes) {
+  if (run->peers && publishes && backstep->transposes)
+    mail_run_task(&backstep->frontier->mail, run,
+                  &(StripTask){kernel, backstep, backstep->strip_count, 1, grain, TRUE}, 1);
+  else
+    run_task(run, kernel, backstep, backstep->strip_count, grain, TRUE);
+}
+
 /* Returns the grain of its tasks. */
 static gsize go_back(TileRun *run, Backstep *backstep) {
   gsize grain = list_strips(backstep);
-  run_task(run, run->kernels->step_strips, backstep, backstep->strip_count, grain, TRUE);
+  run_on_strips(run, run->kernels->step_strips, backstep, grain, !backstep->holds_back);
   return grain;
+}
+
+/* The turns whose frontier is not empty, at some peer. */
+static Word find_due(TileRun *run, const Backstep *first) {
+  Word due = 0;
+  for (guint turn = 0; turn < run->rules->turn_count; turn++)
+    due |= (Word)(first[turn].next.row_count > 0) << turn;
+  run_meet(run, MEET_FOR_PLY, &due);
+  return due;
 }
 
 /* Once only the counts are left to find, depths do not matter, and a gain may be used at once. The
  * gains of all turns then travel together, in fewer and fuller steps. */
 static gboolean advance_a_round(TileRun *run, Backstep *first) {
   gboolean stepped = first->holds_back = FALSE;
-  for (Backstep *backstep = first + run->rules->turn_count; backstep-- > first;) {
-    stepped |= backstep->next.row_count > 0;
-    if (backstep->next.row_count) go_back(run, backstep);
+  for (guint turn = run->rules->turn_count; turn-- > 0;) {
+    if (!(find_due(run, first) >> turn & 1)) continue;
+    go_back(run, first + turn);
+    stepped = TRUE;
   }
   return stepped;
 }
@@ -119,21 +143,19 @@ static gboolean advance(TileRun *run, guint track) {
   for (guint turn = 0; run->depth == PLIES_BEFORE_BUNDLES && turn < run->rules->turn_count; turn++)
     if (has_own_graph(run, turn)) row_graph_bundle(&frontier->graphs[turn], &run->memory);
 
-  Backstep *first = frontier->backsteps[track], *last = first + run->rules->turn_count - 1;
+  Backstep *first = frontier->backsteps[track];
   if (!run->planes && run->opening.decided && run->rules->limit == NO_LIMIT)
     return advance_a_round(run, first);
-  gboolean last_is_due = last->next.row_count > 0, stepped = FALSE;
-  first->holds_back = last != first && last_is_due && first->next.row_count > 0;
+  Word due = find_due(run, first);
+  guint last = run->rules->turn_count - 1;
+  first->holds_back = last > 0 && due & 1 && due >> last;
   gsize first_grain = 0;
-  for (Backstep *backstep = first; backstep <= last; backstep++) {
-    if (backstep->next.row_count == 0 || (backstep == last && !last_is_due)) continue;
-    gsize grain = go_back(run, backstep);
-    if (backstep == first) first_grain = grain;
-    stepped = TRUE;
+  EACH_BIT (turn, due) {
+    gsize grain = go_back(run, first + turn);
+    if (turn == 0) first_grain = grain;
   }
-  if (first->holds_back)
-    run_task(run, run->kernels->release_strips, first, first->strip_count, first_grain, TRUE);
-  return stepped;
+  if (first->holds_back) run_on_strips(run, run->kernels->release_strips, first, first_grain, TRUE);
+  return due != 0;
 }
 
 static guint64 count(TileRun *run, guint track) {
@@ -144,24 +166,27 @@ static guint64 count(TileRun *run, guint track) {
 }
 
 void frontier_init(Frontier *frontier, Tables *tables, Product *product) {
-  static const Method method = {lay_out, prepare, begin_pass, find_movable, seed, advance, count};
+  static const Method method = {lay_out, prepare, begin_pass, find_movable,
+                                seed,    advance, count,      run_seeding};
   TileRun *run = &frontier->run;
   const Space *space = &product->space;
   run->tables = tables;
   run->rules = tables->rules;
   run->method = &method;
   run->product = product;
-  run->layout =
-      (Layout){.rules = tables->rules, .second_shape = space->second_side, .space = space};
+  run->layout = (Layout){.rules = tables->rules,
+                         .deal = tables->game->context->deal,
+                         .second_shape = space->second_side,
+                         .space = space};
   gsize rows = 0, columns = 0;
   for (guint turn = 0; turn < tables->rules->turn_count; turn++) {
     guint side = space_side(space, turn);
-    run->layout.shapes[side] =
-        shape_new(space_rows(space, side), space->sides[1 - side].index.count, WORD_BITS);
+    run->layout.shapes[side] = shape_new(run->layout.deal, space_rows(space, side),
+                                         space->sides[1 - side].index.count, WORD_BITS);
     rows = MAX(rows, space_rows(space, side));
     columns = MAX(columns, space->sides[1 - side].index.count);
     if (product->relations[turn]->may_stick && tables_mind_sticking(tables, turn))
       run->may_stick |= bit_of(turn);
   }
-  frontier->largest = shape_new(rows, columns, WORD_BITS);
+  frontier->largest = shape_new(run->layout.deal, rows, columns, WORD_BITS);
 }

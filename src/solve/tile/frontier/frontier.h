@@ -5,8 +5,8 @@
  * its way to the turn before, if the other side moves there. */
 #pragma once
 
+#include "solve/tile/frontier/mail.h"
 #include "solve/tile/frontier/row_graph.h"
-#include "solve/tile/run.h"
 
 /* The positions of the next turn that have reached one goal, laid out as this turn needs them. */
 typedef struct {
@@ -55,6 +55,7 @@ struct Frontier {
   TileSpan *held_spans;    /* by strip */
   Word *column_scratch;    /* a worker has 64 sets of rows */
   guint32 *strip_lists[2]; /* for the first turn, and for the others */
+  Mail mail;               /* with peers */
 };
 
 /* `frontier` starts as zeros. */

@@ -220,3 +220,23 @@ void KERNEL(seed_frontier)(TileRun *run, Gain *gain) {
   guint grown = publish_tile(backstep, gain->strip, gain->tile, gain->words, rows, shared);
   add_to(&backstep->target->row_count, grown, shared);
 }
+
+/* Items are inboxes. */
+void KERNEL(deliver_mail)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
+  Frontier *frontier = data;
+  const Mail *mail = &frontier->mail;
+  gboolean shared = frontier->run.pool->sharing;
+  Word tile[WORD_BITS] = {0};
+  for (gsize peer = begin; peer < end; peer++)
+    for (Word *at = mail->inboxes + peer * mail->box_words, *last = at + mail->sizes[peer];
+         at < last; at += letter_words(((Letter *)at)->rows)) {
+      Letter *letter = (Letter *)at;
+      const Backstep *backstep = &frontier->backsteps[letter->track][letter->turn];
+      gboolean is_whole = count_bits(letter->rows) > MOST_LISTED_ROWS;
+      const Word *listed = letter->words;
+      EACH_BIT (r, all_if(!is_whole) & letter->rows) tile[r] = *listed++;
+      guint grown = transpose_tile(backstep, letter->strip, letter->tile,
+                                   is_whole ? letter->words : tile, letter->rows, shared);
+      add_to(&backstep->target->row_count, grown, shared);
+    }
+}

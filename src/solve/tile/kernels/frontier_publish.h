@@ -46,7 +46,39 @@ ALWAYS_INLINE Word move_rows(Word *words, Word rows, Word *to, gboolean transpos
   return columns;
 }
 
-/* Clears the words, and returns how many of the attractor's rows grew. */
+/* These clear the words, and return how many of this peer's attractor's rows grew. Here the strip
+ * and the tile are the attractor's. */
+ALWAYS_INLINE guint transpose_tile(const Backstep *backstep, gsize strip, gsize tile, Word *words,
+                                   Word rows, gboolean shared) {
+  Word *to = backstep->target->reached + cell_of(&backstep->target->shape, strip, tile), columns;
+  if (has_few_bits(words, rows)) {
+    columns = move_rows(words, rows, to, TRUE);
+  } else {
+    transpose_onto(words, to);
+    columns = clear_tile(words);
+  }
+  mark_tile(backstep, strip, tile, columns, rows, shared);
+  return count_bits(columns);
+}
+
+/* The strip is one of all. */
+__attribute__((noinline)) static guint post_tile(const Backstep *backstep, gsize strip, gsize tile,
+                                                 Word *words, Word rows, gboolean shared) {
+  Deal deal = backstep->frontier->run.layout.deal;
+  guint32 own = (guint32)strip / deal.count, holder = (guint32)strip % deal.count;
+  if (holder == deal.self) return transpose_tile(backstep, own, tile, words, rows, shared);
+  Letter *letter = mail_reserve(&backstep->frontier->mail, holder, rows, shared);
+  *letter = (Letter){own, backstep->turn, backstep->track, tile, rows};
+  Word *to = letter->words;
+  if (count_bits(rows) > MOST_LISTED_ROWS) {
+    memcpy(to, words, WORD_BITS * sizeof(Word));
+    clear_tile(words);
+    return 0;
+  }
+  EACH_BIT (r, rows) *to++ = words[r], words[r] = 0;
+  return 0;
+}
+
 ALWAYS_INLINE guint publish_tile(const Backstep *backstep, gsize strip, gsize tile, Word *words,
                                  Word rows, gboolean shared) {
   TileRun *run = &backstep->frontier->run;
@@ -59,17 +91,9 @@ ALWAYS_INLINE guint publish_tile(const Backstep *backstep, gsize strip, gsize ti
   /* Within its layer, the tile changes places with the strip. */
   gsize layer = tile < backstep->layer_tiles ? 0 : (guint32)tile / backstep->layer_tiles;
   gsize new_strip = tile - layer * backstep->layer_tiles,
-        new_tile = layer * backstep->next.shape.strips + strip;
-  Word *to = backstep->target->reached + cell_of(&backstep->target->shape, new_strip, new_tile),
-       columns;
-  if (has_few_bits(words, rows)) {
-    columns = move_rows(words, rows, to, TRUE);
-  } else {
-    transpose_onto(words, to);
-    columns = clear_tile(words);
-  }
-  mark_tile(backstep, new_strip, new_tile, columns, rows, shared);
-  return count_bits(columns);
+        new_tile = layer * backstep->next.shape.all_strips + layout_strip(&run->layout, strip);
+  return run->peers ? post_tile(backstep, new_strip, new_tile, words, rows, shared)
+                    : transpose_tile(backstep, new_strip, new_tile, words, rows, shared);
 }
 
 ALWAYS_INLINE void publish_buffer(const Backstep *backstep, gsize strip, GainBuffer buffer,

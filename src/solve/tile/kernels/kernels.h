@@ -15,7 +15,7 @@ typedef struct {
   Word (*nonzero_rows)(const Word *tile);
 
   /* See frontier/frontier.h. */
-  PoolTask step_strips, release_strips;
+  PoolTask step_strips, release_strips, deliver_mail;
   void (*seed_frontier)(TileRun *run, Gain *gain);
 
   /* See sweep/sweep.h. */

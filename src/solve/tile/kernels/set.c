@@ -23,6 +23,7 @@ const Kernels KERNEL(kernels) = {
     .nonzero_rows = nonzero_rows,
     .step_strips = KERNEL(step_strips),
     .release_strips = KERNEL(release_strips),
+    .deliver_mail = KERNEL(deliver_mail),
     .seed_frontier = KERNEL(seed_frontier),
     .seed_sweeper = KERNEL(seed_sweeper),
     .move_runs = KERNEL(move_runs),

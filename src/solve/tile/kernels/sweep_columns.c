@@ -3,8 +3,7 @@
 #include "solve/tile/kernels/transpose.h"
 
 static inline gboolean is_closed(const CopyMove *job, gsize first_row) {
-  gsize first = first_row / WORD_BITS,
-        end = MIN(first + LANES, job->sweeper->run.layout.shapes->tiles);
+  gsize first = first_row / WORD_BITS, end = MIN(first + LANES, job->shape->tiles);
   return job->closed && !memchr(job->closed + first, FALSE, end - first);
 }
 
@@ -21,7 +20,7 @@ static inline const Word *unblocked(const CopyMove *job, gsize cell, Word *scrat
 void KERNEL(move_columns)(gpointer data, guint worker, gsize begin, gsize end) {
   const CopyMove *job = data;
   const Layout *layout = &job->sweeper->run.layout;
-  const Shape *shape = layout->shapes;
+  const Shape *shape = job->shape;
   Word *before = lanes_of(job->sweeper, worker), *after = before + lane_words(layout);
   for (gsize row = begin * BLOCK_ROWS; row < end * BLOCK_ROWS; row += BLOCK_ROWS) {
     if (is_closed(job, row)) continue;

@@ -151,7 +151,8 @@ void KERNEL(take_copies)(gpointer data, guint worker, gsize begin, gsize end) {
   setting_start(&setting, job, begin / weight);
   for (gsize fibre = begin; fibre < end; fibre++) {
     find_blocks(&setting, job, weight, offset, rows);
-    for (gsize v = 0, cell = 0; v < n; cell += stride) {
+    for (gsize strip = 0, cell = 0; strip < layout->shapes->strips; strip++, cell += stride) {
+      gsize v = layout_strip(layout, strip) * WORD_BITS;
       Word taken = job->in[cell + rows[n]], *restrict out = job->out + cell;
       for (Word bit = 1; bit && v < n; bit <<= 1, v++) out[rows[v]] ^= (out[rows[v]] ^ taken) & bit;
     }

@@ -55,6 +55,7 @@ ALWAYS_INLINE Word rows_with(const Word *words, Word bits) {
 
 void KERNEL(step_strips)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(release_strips)(gpointer data, guint worker, gsize begin, gsize end);
+void KERNEL(deliver_mail)(gpointer data, guint worker, gsize begin, gsize end);
 void KERNEL(seed_frontier)(TileRun *run, Gain *gain);
 void KERNEL(seed_sweeper)(TileRun *run, Gain *gain);
 void KERNEL(move_runs)(gpointer data, guint worker, gsize begin, gsize end);

@@ -17,7 +17,8 @@ static void lay_out_stages(Sweeper *sweeper, Slab *slab) {
   guint32 n = layout->multisets.n;
   double words[2] = {0, 0};
   for (const Digit *digit = layout->digits; digit < layout->digits + layout->digit_count; digit++)
-    for (guint moved = 1; has_field(sweeper->moves_together, digit->piece) && moved < digit->copies;
+    for (guint moved = 1; layout->shapes->strips &&
+                          has_field(sweeper->moves_together, digit->piece) && moved < digit->copies;
          moved++) {
       double others = (double)layout->shapes->rows / multiset_estimate(n, digit->copies);
       double splits = multiset_estimate(n, moved) * multiset_estimate(n, digit->copies - moved);
@@ -47,6 +48,8 @@ static void lay_out_scratch_tables(Sweeper *sweeper, Slab *slab) {
     victims |= own;
   }
   sweeper->resolved = take_table_if(victims != 0, run, slab);
+  sweeper->off_rows =
+      slab_take(slab, Word, has_field(victims, column_piece) ? run->layout.shapes->tiles : 0);
 }
 
 static void lay_out(TileRun *run, Slab *slab) {
@@ -71,6 +74,7 @@ static void lay_out(TileRun *run, Slab *slab) {
   if (layout_is_narrow(layout))
     sweeper->column_successors = slab_take(slab, Word, 2 * layout->columns);
   lay_out_stages(sweeper, slab);
+  band_lay_out(&sweeper->band, layout, slab);
   sweeper->fibres = slab_take(slab, Word, fibres_words(layout));
   sweeper->lanes = slab_take(slab, Word, 2 * run->workers * lane_words(layout));
   sweeper->ranks = slab_take(slab, gsize, (gsize)run->workers * layout->multisets.n);
@@ -86,7 +90,9 @@ static void find_meetings(const TileRun *run, FieldSet pieces, Word *table) {
     EACH_BIT (slot, tables_slots(run->tables, pieces))
       for (guint r = 0; r < block.rows; r++) {
         Vertex v = block.at[slot][r];
-        if (v < layout->n) table[cell_of(layout->shapes, v / WORD_BITS, tile) + r] |= bit_of(v);
+        gsize strip;
+        if (v < layout->n && layout_find_strip(layout, v, &strip))
+          table[cell_of(layout->shapes, strip, tile) + r] |= bit_of(v);
       }
   }
 }
@@ -177,8 +183,8 @@ static void take_gains(Sweeper *sweeper, guint track, guint turn) {
   TileRun *run = &sweeper->run;
   const Shape *shape = run->layout.shapes;
   GainJob job = {sweeper, track, turn, sweeper->results[turn > 0], 0};
-  run_task(run, run->kernels->take_gains, &job, shape->tiles, TILES_A_TASK / shape->strips + 1,
-           TRUE);
+  run_task(run, run->kernels->take_gains, &job, shape->tiles,
+           TILES_A_TASK / MAX(shape->strips, 1) + 1, TRUE);
   if (!sweeper->may_abandon) return;
   /* Starting again would repeat these gains, so they count twice. */
   sweeper->credit +=
@@ -191,13 +197,16 @@ static gboolean advance(TileRun *run, guint track) {
   Sweeper *sweeper = (Sweeper *)run;
   Word due = sweeper->due[track];
   sweeper->due[track] = 0;
+  run_meet(run, MEET_FOR_PLY, &due);
   EACH_BIT (turn, due) {
     sweeper->turn = (int)turn;
     sweep_turn(sweeper, turn, sweeper->wanted[track][turn], sweeper->results[turn > 0]);
     if (turn > 0) take_gains(sweeper, track, turn);
   }
   if (due & 1) take_gains(sweeper, track, 0);
-  return sweeper->due[track] != 0;
+  due = sweeper->due[track];
+  run_meet(run, MEET_FOR_PLY, &due);
+  return due != 0;
 }
 
 static guint64 count(TileRun *run, guint track) {
@@ -213,6 +222,7 @@ static double arrange_digits(Layout *layout, const Tables *tables, const SweepPl
   const Rules *rules = tables->rules;
   guint column_piece = layout->column_piece = plan->column_piece;
   layout->rules = rules;
+  layout->deal = tables->game->context->deal;
   layout->second_shape = 0;
   layout->space = NULL;
   layout->n = tables->n;
@@ -273,7 +283,8 @@ static void estimate_costs(Sweeper *sweeper) {
 
 gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const SweepPlan *plan, gboolean may_abandon,
                       GError **error) {
-  static const Method method = {lay_out, prepare, begin_pass, find_movable, seed, advance, count};
+  static const Method method = {lay_out, prepare, begin_pass, find_movable,
+                                seed,    advance, count,      NULL};
   TileRun *run = &sweeper->run;
   Layout *layout = &run->layout;
   run->tables = tables;
@@ -286,7 +297,7 @@ gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const SweepPlan *plan, g
   if (least >= SLAB_MAX_BYTES) return tables_afford(tables, least, TILE_SOLVER, error);
 
   gsize row_count = (gsize)(rows + 0.5);
-  layout->shapes[0] = shape_new(row_count, layout->columns,
+  layout->shapes[0] = shape_new(layout->deal, row_count, layout->columns,
                                 table_is_narrow(layout->columns, row_count) ? LANES : BLOCK_ROWS);
   sort_turns(sweeper);
   if ((sweeper->may_abandon = may_abandon)) estimate_costs(sweeper);

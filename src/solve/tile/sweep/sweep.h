@@ -14,6 +14,14 @@
 #define ROWS_FOR_FIBRES 16384
 #define ALL_RESULTS (-1)
 
+/* Some rows of all the strips. Peers take a band each in turn, to move the column piece in it. */
+typedef struct {
+  Shape shape;
+  Word *words;
+  guint8 *closed; /* by tile of the table: at every peer */
+  Parcel *parcels;
+} Band;
+
 typedef struct {
   TileRun run;
 
@@ -45,6 +53,8 @@ typedef struct {
   Word *column_successors; /* in a narrow table: [together][vertex] */
   Word *stages[2];         /* one strip of a team that is partway through its move */
   Word *lanes;             /* a worker has two sets of LANES words a vertex */
+  Word *off_rows;          /* a bit for each row: the column piece's being off is in a set */
+  Band band;               /* with peers */
   gsize *ranks;            /* a worker has one a vertex */
 
   /* Estimates, in nanoseconds, of when the frontier method would have been the quicker. */
@@ -66,9 +76,10 @@ typedef struct {
   const Word *in;
   Word *out;
 
-  /* For the column piece. Either may be NULL. */
+  /* For the column piece. The first two may be NULL. */
   const Word *blocked;  /* the positions of `in` that no move may end in */
   const guint8 *closed; /* the tiles that can be skipped */
+  const Shape *shape;   /* of `in` and `out`, which have all the strips */
 
   /* For a piece in the rows. The tables are then one strip. */
   gboolean adds; /* any one copy moves, and the result is added to `out` */
@@ -98,7 +109,7 @@ static inline gboolean layout_is_narrow(const Layout *layout) {
 }
 
 static inline gsize lane_words(const Layout *layout) {
-  gsize columns = layout_is_narrow(layout) ? 0 : layout->shapes->strips * WORD_BITS;
+  gsize columns = layout_is_narrow(layout) ? 0 : layout->shapes->all_strips * WORD_BITS;
   return MAX(columns, layout->multisets.n) * LANES;
 }
 
@@ -117,6 +128,12 @@ static inline Word *lanes_of(const Sweeper *sweeper, guint worker) {
 static inline gsize *ranks_of(const Sweeper *sweeper, guint worker) {
   return sweeper->ranks + (gsize)worker * sweeper->run.layout.multisets.n;
 }
+
+/* Runs a kernel on job->items, which cover about this many words. */
+void sweep_run_kernel(Sweeper *sweeper, PoolTask kernel, CopyMove *job, gsize words,
+                      gboolean share);
+
+void band_lay_out(Band *band, const Layout *layout, Slab *slab);
 
 /* The positions from which the turn's move can lead into `in`. */
 void sweep_turn(Sweeper *sweeper, guint turn, const Word *in, Word *out);

@@ -10,24 +10,11 @@ static const Digit *digit_of(const Sweeper *sweeper, guint piece) {
   return NULL;
 }
 
-static void run_kernel(Sweeper *sweeper, PoolTask kernel, CopyMove *job, gsize words,
-                       gboolean share) {
+void sweep_run_kernel(Sweeper *sweeper, PoolTask kernel, CopyMove *job, gsize words,
+                      gboolean share) {
   gsize tasks = words / WORDS_A_TASK;
   run_task(&sweeper->run, kernel, job, job->items, tasks ? job->items / tasks + 1 : job->items,
            share);
-}
-
-void sweep_columns(Sweeper *sweeper, const MoveLists *moves, const Word *in, const Word *blocked,
-                   Word *out) {
-  const TileRun *run = &sweeper->run;
-  const Shape *shape = run->layout.shapes;
-  gboolean narrow = layout_is_narrow(&run->layout);
-  gsize unit = narrow ? LANES : BLOCK_ROWS;
-  const guint8 *closed = sweeper->turn == ALL_RESULTS ? NULL : sweeper->closed[sweeper->turn];
-  CopyMove job = {
-      sweeper, moves, in, out, blocked, closed, .items = round_up(shape->rows, unit) / unit};
-  run_kernel(sweeper, narrow ? run->kernels->move_narrow_columns : run->kernels->move_columns, &job,
-             shape->words, TRUE);
 }
 
 /* Adds to `spare` the unblocked positions of `more`. Returns whether any was new. */
@@ -35,13 +22,15 @@ static gboolean widen_walk(Sweeper *sweeper, const Word *more) {
   const Shape *shape = sweeper->run.layout.shapes;
   Word *restrict spare = sweeper->spare, grown = 0;
   for (gsize strip = 0; strip < shape->strips; strip++) {
-    Word columns = lowest_bits(sweeper->run.layout.columns - strip * WORD_BITS);
+    Word columns = lowest_bits(sweeper->run.layout.columns -
+                               layout_strip(&sweeper->run.layout, strip) * WORD_BITS);
     for (gsize i = cell_of(shape, strip, 0), end = i + shape->rows; i < end; i++) {
       Word fresh = more[i] & columns & ~sweeper->on_blocker[i] & ~spare[i];
       spare[i] |= fresh;
       grown |= fresh;
     }
   }
+  run_meet(&sweeper->run, MEET_FOR_WALK, &grown);
   return grown != 0;
 }
 
@@ -57,7 +46,7 @@ static void sweep_blocked_columns(Sweeper *sweeper, const MoveLists *moves, cons
   while (--hops > 0 && widen_walk(sweeper, out));
 
   for (gsize strip = 0; strip < shape->strips; strip++) {
-    Word loops = moves->loops[strip];
+    Word loops = moves->loops[layout_strip(&sweeper->run.layout, strip)];
     gsize begin = cell_of(shape, strip, 0), end = begin + shape->rows;
     for (gsize i = begin; loops && i < end; i++) out[i] |= in[i] & loops;
     for (gsize i = begin; sweeper->returns && i < end; i++) out[i] |= in[i] & sweeper->returns[i];
@@ -74,8 +63,8 @@ static gsize count_settings(const Sweeper *sweeper, const Digit *digit, guint mo
 /* The fibres of a team cross, so threads cannot change them at once. */
 static void sweep_fibres(Sweeper *sweeper, PoolTask kernel, CopyMove *job) {
   job->items = count_settings(sweeper, job->digit, job->moved);
-  run_kernel(sweeper, kernel, job, job->items * sweeper->run.layout.multisets.n,
-             !job->adds || job->digit->copies == 1);
+  sweep_run_kernel(sweeper, kernel, job, job->items * sweeper->run.layout.multisets.n,
+                   !job->adds || job->digit->copies == 1);
 }
 
 static void sweep_stage(Sweeper *sweeper, CopyMove *job) {
@@ -88,8 +77,8 @@ static void sweep_stage(Sweeper *sweeper, CopyMove *job) {
     return;
   }
   job->items = (digit->weight == 1 ? settings : settings / digit->weight) * multisets->n;
-  run_kernel(sweeper, sweeper->run.kernels->move_runs, job,
-             settings * multiset_count(multisets, waiting), TRUE);
+  sweep_run_kernel(sweeper, sweeper->run.kernels->move_runs, job,
+                   settings * multiset_count(multisets, waiting), TRUE);
 }
 
 /* The copies move one after another, the lowest first, at no cost in plies. */
@@ -144,10 +133,16 @@ static void take_by_column_piece(Sweeper *sweeper, FieldSet victims, const Word 
 static void take_column_piece(Sweeper *sweeper, const Word *on_captor, const Word *in) {
   const Layout *layout = &sweeper->run.layout;
   const Shape *shape = layout->shapes;
-  const Word *off_strip = in + cell_of(shape, layout->n / WORD_BITS, 0);
+  Word *off_rows = memset(sweeper->off_rows, 0, shape->tiles * sizeof(Word));
+  gsize off_strip;
+  if (layout_find_strip(layout, layout->n, &off_strip))
+    for (gsize row = 0, i = cell_of(shape, off_strip, 0); row < shape->rows; row++, i++)
+      off_rows[row / WORD_BITS] |= all_if((in[i] & bit_of(layout->n)) != 0) & bit_of(row);
+  if (sweeper->run.peers && run_meet(&sweeper->run, MEET_FOR_CAPTURES, NULL))
+    sweeper->run.peers->combine(off_rows, shape->tiles, COMBINE_BITS);
   for (gsize strip = 0; strip < shape->strips; strip++)
     for (gsize row = 0, i = cell_of(shape, strip, 0); row < shape->rows; row++, i++) {
-      Word taken = all_if((off_strip[row] & bit_of(layout->n)) != 0);
+      Word taken = all_if(has_bit(off_rows, row));
       sweeper->resolved[i] = in[i] ^ ((in[i] ^ taken) & on_captor[i]);
     }
 }

@@ -1,8 +1,0 @@
-/* A solved game as one web page that can be played. Its own sources are in web/. */
-#pragma once
-
-#include "view/view.h"
-
-/* The page's game starts from `position`. Making it keeps within the context's memory. */
-gboolean page_save(const char *path, const View *view, PursuitSolution *solution,
-                   const PursuitPosition *position, const PursuitContext *context, GError **error);
