@@ -17,17 +17,20 @@ gmp = dependency('gmp', required: false, include_type: 'system')
 
 # Each folder adds entries of the form 'name': files(...), one cmocka group each.
 test_programs = {}
+mpi_programs = []
+test_environment_path = [meson.project_build_root()]
 subdir('graph')
 subdir('rules')
 subdir('solve')
 subdir('cli')
 subdir('proof')
 subdir('saved')
+subdir('mpi')
 subdir('install')
 subdir('release')
 
 # What the tests run, besides their own programs.
-tested_programs = [engine, checker, checker_native, libpursuit, released_best_line, host]
+tested_programs = [engine, checker, checker_native, libpursuit, released_best_line, host] + mpi_programs
 alias_target('tested-programs', tested_programs)
 
 test_environment = environment(
@@ -37,7 +40,7 @@ test_environment = environment(
     'XDG_DATA_HOME': meson.current_build_dir() / 'data',
   },
 )
-test_environment.prepend('PATH', meson.project_build_root())
+test_environment.prepend('PATH', test_environment_path)
 
 # The games of chance again, as on a machine without a type of 113 bits. These objects come before
 # the library's own.

@@ -17,6 +17,10 @@ typedef struct PursuitRuleset PursuitRuleset;
  * memory. */
 PURSUIT_API PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name,
                                                  GError **error);
+/* The same for Lua that is at hand. Messages call it `name`, which must end in ".lua". The files
+ * that it loads are sought as if it were a file of that name. */
+PURSUIT_API PursuitRuleset *pursuit_ruleset_from_text(PursuitContext *context, const char *name,
+                                                      const char *text, GError **error);
 /* Releases the caller's reference. The ruleset's games stay valid. NULL is ignored. */
 PURSUIT_API void pursuit_ruleset_unref(PursuitRuleset *ruleset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PursuitRuleset, pursuit_ruleset_unref)

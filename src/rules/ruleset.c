@@ -1,5 +1,6 @@
 #include "rules/ruleset.h"
 
+#include "base/error.h"
 #include "game/outside.h"
 #include "rules/embedded.h"
 #include "rules/values.h"
@@ -87,7 +88,9 @@ static gboolean open_if_saved(PursuitRuleset *ruleset, GError **error) {
   return !failure;
 }
 
-PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, GError **error) {
+/* `text` is NULL unless it stands in for the file. */
+static PursuitRuleset *load(PursuitContext *context, const char *name, const char *text,
+                            GError **error) {
   g_autoptr(PursuitRuleset) ruleset = g_new(PursuitRuleset, 1);
   *ruleset = (PursuitRuleset){.references = 1,
                               .context = context_ref(context),
@@ -95,11 +98,23 @@ PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, 
                               .sources = sources_new(),
                               .text = g_string_chunk_new(512),
                               .marks = g_string_new(NULL)};
+  if (text) sources_give(ruleset->sources, name, text);
   Instance *first =
-      open_if_saved(ruleset, error) ? instance_new_first(ruleset, describe, error) : NULL;
+      text || open_if_saved(ruleset, error) ? instance_new_first(ruleset, describe, error) : NULL;
   if (!first) return NULL;
   instance_return(ruleset, first);
   return g_steal_pointer(&ruleset);
+}
+
+PursuitRuleset *pursuit_ruleset_load(PursuitContext *context, const char *name, GError **error) {
+  return load(context, name, NULL, error);
+}
+
+PursuitRuleset *pursuit_ruleset_from_text(PursuitContext *context, const char *name,
+                                          const char *text, GError **error) {
+  if (g_str_has_suffix(name, ".lua")) return load(context, name, text, error);
+  fail_with(error, PURSUIT_ERROR_USAGE, "a ruleset's name must end in .lua, not '%s'", name);
+  return NULL;
 }
 
 void pursuit_ruleset_unref(PursuitRuleset *ruleset) {

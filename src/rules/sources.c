@@ -54,6 +54,10 @@ GBytes *sources_read(Sources *sources, const char *path, GError **error) {
 
 void sources_seal(Sources *sources, const char *name, const char *text) {
   sources->are_sealed = TRUE;
+  sources_give(sources, name, text);
+}
+
+void sources_give(Sources *sources, const char *name, const char *text) {
   g_hash_table_insert(sources->read, g_strdup(name), g_bytes_new(text, strlen(text)));
 }
 

@@ -13,7 +13,9 @@ void sources_free(Sources *sources);
  * without one if there was no such file. The result is borrowed. */
 GBytes *sources_read(Sources *sources, const char *path, GError **error);
 
-/* Gives a file its text. From then on, no other file exists, on the disk or among the bundled ones,
+/* Gives a file its text. */
+void sources_give(Sources *sources, const char *name, const char *text);
+/* The same, and from then on no other file exists, on the disk or among the bundled ones,
  * which are asked for as "<bundled>/NAME.lua". */
 void sources_seal(Sources *sources, const char *name, const char *text);
 gboolean sources_are_sealed(const Sources *sources);

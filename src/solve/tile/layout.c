@@ -1,9 +1,10 @@
 #include "solve/tile/layout.h"
 
 /* The slack also keeps strips from all starting in the same cache set. */
-Shape shape_new(Deal deal, gsize rows, gsize columns, gsize row_unit) {
-  gsize stride = round_up(rows, row_unit) + LANES, strips = deal_share(deal, words_for(columns));
-  return (Shape){rows, words_for(rows), strips, stride, stride * strips, words_for(columns)};
+Shape shape_new(Deal deal, gsize rows, gsize columns, gsize row_unit, guint bytes) {
+  gsize stride = round_up(rows, row_unit) * bytes / WHOLE_WORD + LANES;
+  gsize all = words_for(columns * (WHOLE_WORD / bytes)), strips = deal_share(deal, all);
+  return (Shape){rows, words_for(rows), strips, stride, stride * strips, all, bytes};
 }
 
 gboolean layout_find(const Layout *layout, const State *state, gsize *row, gsize *column) {
@@ -40,15 +41,15 @@ State layout_state(const Layout *layout, guint turn, gsize row, gsize column) {
   return state;
 }
 
-void layout_show_columns(const Layout *layout, guint side, gsize strip, Block *block,
+void layout_show_columns(const Layout *layout, guint side, gsize word, Block *block,
                          guint32 buffer[MAX_SLOTS][WORD_BITS]) {
   if (layout->space) {
-    space_show_columns(layout->space, side, strip, block);
+    space_show_columns(layout->space, side, word, block);
     return;
   }
   block->column_slots = bit_of(layout->column_slot);
-  block->columns = MIN(WORD_BITS, layout->columns - strip * WORD_BITS);
-  for (guint c = 0; c < block->columns; c++) buffer[layout->column_slot][c] = strip * WORD_BITS + c;
+  block->columns = MIN(WORD_BITS, layout->columns - word * WORD_BITS);
+  for (guint c = 0; c < block->columns; c++) buffer[layout->column_slot][c] = word * WORD_BITS + c;
   block->at[layout->column_slot] = buffer[layout->column_slot];
 }
 

@@ -15,9 +15,11 @@
  * ranks.
  *
  * Where peers share a solve, the strips are dealt out, and each peer's tables hold only its own. A
- * strip is known by its number among those, unless a comment says that it is one of all. */
+ * strip is known by its number among those, unless a comment says that it is one of all.
+ * Strips may then be slimmer than a word: see segment.h. */
 #pragma once
 
+#include "solve/tile/segment.h"
 #include "tables/multiset.h"
 #include "tables/product/space.h"
 
@@ -28,6 +30,7 @@ typedef struct {
   gsize rows, tiles, strips;
   gsize stride, words; /* in a strip, and in a table */
   gsize all_strips;    /* of all the peers */
+  guint bytes;         /* in a segment */
 } Shape;
 
 /* A piece's copies, but for one that is in the column. */
@@ -51,7 +54,12 @@ typedef struct {
 } Layout;
 
 /* A strip is a whole number of `row_unit` rows. */
-Shape shape_new(Deal deal, gsize rows, gsize columns, gsize row_unit);
+Shape shape_new(Deal deal, gsize rows, gsize columns, gsize row_unit, guint bytes);
+
+/* The words that so many rows of a strip take. */
+static inline gsize shape_words(const Shape *shape, gsize rows) {
+  return (rows * shape->bytes + WHOLE_WORD - 1) / WHOLE_WORD;
+}
 
 static inline guint layout_side(const Layout *layout, guint turn) {
   return layout->second_shape >> turn & 1;
@@ -66,14 +74,28 @@ static inline gsize layout_strip(const Layout *layout, gsize strip) {
   return deal_item(layout->deal, strip);
 }
 
+static inline gboolean layout_is_slim(const Layout *layout) {
+  return layout->shapes->bytes < WHOLE_WORD;
+}
+
+static inline StripPlace layout_place(const Layout *layout, gsize strip) {
+  return strip_place(layout_strip(layout, strip), layout->shapes->bytes);
+}
+
 /* FALSE if another peer has the column. */
 static inline gboolean layout_find_strip(const Layout *layout, gsize column, gsize *strip) {
-  *strip = deal_own(layout->deal, column / WORD_BITS);
-  return layout_strip(layout, *strip) == column / WORD_BITS;
+  gsize number = column / 8 >> __builtin_ctz(layout->shapes->bytes);
+  *strip = deal_own(layout->deal, number);
+  return layout_strip(layout, *strip) == number;
+}
+
+/* The column's bit in its segment. */
+static inline guint layout_bit(const Layout *layout, gsize column) {
+  return column & (layout->shapes->bytes * 8 - 1);
 }
 
 static inline gsize cell_of(const Shape *shape, gsize strip, gsize tile) {
-  return strip * shape->stride + tile * WORD_BITS;
+  return strip * shape->stride + tile * (WORD_BITS / WHOLE_WORD) * shape->bytes;
 }
 
 /* FALSE if the tables do not have the state. */
@@ -83,8 +105,9 @@ State layout_state(const Layout *layout, guint turn, gsize row, gsize column);
 /* For the sweep method: the members of a row's digits, by slot. */
 void layout_decode(const Layout *layout, gsize row, guint32 *slots);
 
-/* Point a block at one of all the strips, or one tile. `buffer` must live as long as the block. */
-void layout_show_columns(const Layout *layout, guint side, gsize strip, Block *block,
+/* Point a block at the 64 columns of a StripPlace's word, or at one tile. `buffer` must live as
+ * long as the block. */
+void layout_show_columns(const Layout *layout, guint side, gsize word, Block *block,
                          guint32 buffer[MAX_SLOTS][WORD_BITS]);
 void layout_show_rows(const Layout *layout, guint side, gsize tile, Block *block,
                       guint32 buffer[MAX_SLOTS][WORD_BITS]);

@@ -9,6 +9,7 @@ library_sources += files(
   'plane_rows.c',
   'repeat.c',
   'seed.c',
+  'segment.c',
   'sweep/columns.c',
   'sweep/fibres.c',
   'sweep/moves.c',

@@ -30,14 +30,18 @@ static gboolean assign_roles(Opening *opening, const Tables *tables, const Layou
   return !(placed[0] || placed[1]) || !goal_exists(rules, GOAL_ESCAPE);
 }
 
+static gsize count_column_words(const Shape *shape) {
+  return shape_words(shape, shape->all_strips);
+}
+
 void opening_lay_out(Opening *opening, Slab *slab, const Tables *tables, const Layout *layout,
                      gboolean wanted) {
   const Shape *shape = &layout->shapes[0];
   *opening = (Opening){0};
   if (!(opening->followed = wanted && assign_roles(opening, tables, layout))) return;
-  opening->choice_words = opening->chooses_bits ? shape->all_strips : shape->tiles;
+  opening->choice_words = opening->chooses_bits ? count_column_words(shape) : shape->tiles;
   opening->rows = slab_take(slab, Word, shape->tiles);
-  opening->bits = slab_take(slab, Word, shape->all_strips);
+  opening->bits = slab_take(slab, Word, count_column_words(shape));
   opening->best_choices = slab_take(slab, Word, opening->choice_words);
   for (guint player = 0; player < 2; player++)
     opening->won[player] = slab_take(slab, Word, opening->choice_words);
@@ -71,7 +75,7 @@ static void find_choices(Opening *opening, const Tables *tables, const Layout *l
       limited &= ~tables_slots(tables, bit_of(piece));
   guint32 buffer[MAX_SLOTS][WORD_BITS];
   Block block = {.tables = tables};
-  for (gsize strip = 0; strip < shape->all_strips; strip++) {
+  for (gsize strip = 0; strip < count_column_words(shape); strip++) {
     layout_show_columns(layout, 0, strip, &block, buffer);
     opening->bits[strip] = find_starts(&block, limited & block.column_slots, block.columns);
   }
@@ -87,8 +91,10 @@ void opening_fill(Opening *opening, const Tables *tables, const Layout *layout) 
   if (!opening->followed) return;
   find_choices(opening, tables, layout);
   opening->replies = 0;
-  for (gsize strip = 0; strip < layout->shapes->strips; strip++)
-    opening->replies += count_bits(opening->bits[layout_strip(layout, strip)]);
+  for (gsize strip = 0; strip < layout->shapes->strips; strip++) {
+    StripPlace place = layout_place(layout, strip);
+    opening->replies += count_bits(opening->bits[place.word] & place_columns(place));
+  }
   if (opening->unwon && opening->replies)
     memset(opening->unwon, 0xff, layout->shapes->tiles * sizeof(Word));
 }

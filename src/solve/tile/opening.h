@@ -3,7 +3,7 @@
  *
  * The first player to place has a set of choices. Usually they are rows, and the other player then
  * replies with a column. Such a row is won for the replier as soon as one reply is, and for the
- * chooser once every reply is. Strips are numbered among all, but a peer notes only its own. */
+ * chooser once every reply is. Here a strip is any 64 columns, but a peer notes only its own. */
 #pragma once
 
 #include "base/peers.h"

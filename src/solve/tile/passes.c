@@ -62,6 +62,15 @@ static gboolean goes_on(const TileRun *run) {
   return !run->pool->error && !run->abandoned && (run->exhaustive || !run->opening.decided);
 }
 
+void run_note_slim(TileRun *run, const Gain *gain, gboolean shared) {
+  StripPlace place = layout_place(&run->layout, gain->strip);
+  if (!(run->opening.bits[place.word] & place_columns(place))) return;
+  Word words[WORD_BITS] = {0};
+  segments_add_to_words(place, gain->words, WORD_BITS, words);
+  opening_note(&run->opening, run->tracks[gain->track].player, place.word, gain->tile, words,
+               ALL_BITS, shared);
+}
+
 static void settle_opening(TileRun *run, guint track) {
   guint goal = run->tracks[track].goal, player = run->tracks[track].player;
   if (!run->opening.followed || run->opening.decided) return;

@@ -245,11 +245,13 @@ static gboolean read_row(const Store *store, const State *state, const Word *all
   gsize row, column;
   if (!layout_find(&self->layout, state, &row, &column)) return TRUE;
   const Shape *shape = layout_shape(&self->layout, state->turn);
-  for (gsize strip = 0, word;
-       (word = layout_strip(&self->layout, strip)) < words_for(self->layout.n); strip++) {
+  for (gsize strip = 0; strip < shape->strips; strip++) {
+    StripPlace place = layout_place(&self->layout, strip);
+    if (place.word >= words_for(self->layout.n)) break;
+    gsize cell = self->first_cell[state->turn] + cell_of(shape, strip, 0);
     for (guint i = 0; i < count; i++)
-      words[i] = planes[i][self->first_cell[state->turn] + cell_of(shape, strip, 0) + row];
-    add_word(self, words, word, allowed[word], cells);
+      words[i] = segment_get(planes[i] + cell, row, place.bytes) << place.shift;
+    add_word(self, words, place.word, allowed[place.word] & place_columns(place), cells);
   }
   return TRUE;
 }

@@ -6,10 +6,10 @@
 
 #define WHAT "the tile solver, keeping distances,"
 
-static gint64 read_depth(const PlaneStack *stack, gsize cell, guint bit) {
+static gint64 read_depth(const PlaneStack *stack, gsize cell, gsize row, guint bytes, guint bit) {
   Word code = 0;
   for (guint plane = 0; plane < stack->count; plane++)
-    code |= (stack->planes[plane][cell] >> bit & 1) << plane;
+    code |= (segment_get(stack->planes[plane] + cell, row, bytes) >> bit & 1) << plane;
   return code ? (gint64)code - 1 : NEVER;
 }
 
@@ -20,13 +20,14 @@ static gboolean lookup(const Store *store, const State *state, gint64 left G_GNU
   if (!layout_find(&self->layout, state, &row, &column) ||
       !layout_find_strip(&self->layout, column, &strip))
     return FALSE;
-  gsize cell = self->first_cell[state->turn] + row +
-               strip * layout_shape(&self->layout, state->turn)->stride;
-  guint bit = column % WORD_BITS;
+  const Shape *shape = layout_shape(&self->layout, state->turn);
+  gsize cell = self->first_cell[state->turn] + cell_of(shape, strip, 0);
+  guint bit = layout_bit(&self->layout, column), bytes = shape->bytes;
 
   *depths = NO_DEPTHS;
-  depths->of[self->second_player_wins[cell] >> bit & 1] = read_depth(&self->stacks[0], cell, bit);
-  depths->of[GOAL_ESCAPE] = read_depth(&self->stacks[1], cell, bit);
+  depths->of[segment_get(self->second_player_wins + cell, row, bytes) >> bit & 1] =
+      read_depth(&self->stacks[0], cell, row, bytes, bit);
+  depths->of[GOAL_ESCAPE] = read_depth(&self->stacks[1], cell, row, bytes, bit);
   return TRUE;
 }
 

@@ -19,7 +19,8 @@ typedef struct {
   guint goal, player;
 } Track;
 
-/* Positions of one turn that have just joined an attractor: words[r] for each r in `rows`. */
+/* Positions of one turn that have just joined an attractor: words[r] for each r in `rows`.
+ * In a slim strip, those are the words of its segments. */
 struct Gain {
   guint track, turn;
   gsize strip, tile;
@@ -43,7 +44,8 @@ typedef struct {
   void (*begin_pass)(TileRun *run, gboolean again);
   /* For a turn that may stick: the positions of a tile that have a move. */
   void (*find_movable)(const TileRun *run, guint turn, gsize strip, gsize tile, Word *movable);
-  /* May clear the gain's words. Its rows are the tile's first, and the other words are zero. */
+  /* May clear the gain's words. They are one for each row, even in a slim strip. Its rows are the
+   * tile's first, and the other words are zero. */
   void (*seed)(TileRun *run, Gain *gain);
   /* Finds the positions at run->depth. FALSE once the track can get no further. */
   gboolean (*advance)(TileRun *run, guint track);
@@ -99,6 +101,8 @@ static inline gboolean run_meet(TileRun *run, Occasion occasion, Word *news) {
   return !run->peers || peers_meet(run->peers, occasion, news, news != NULL, &run->pool->error);
 }
 
+void run_note_slim(TileRun *run, const Gain *gain, gboolean shared);
+
 /* Every gain passes through here once. `shared`: other threads may have gains in the same rows. */
 ALWAYS_INLINE void run_note(TileRun *run, const Gain *gain, gboolean shared) {
   const Track *track = &run->tracks[gain->track];
@@ -106,7 +110,10 @@ ALWAYS_INLINE void run_note(TileRun *run, const Gain *gain, gboolean shared) {
     planes_note(run->planes, track->goal, run->depth, gain->turn,
                 cell_of(layout_shape(&run->layout, gain->turn), gain->strip, gain->tile),
                 gain->words, gain->rows);
-  if (gain->turn == 0 && run->opening.followed && !run->opening.decided)
+  if (gain->turn != 0 || !run->opening.followed || run->opening.decided) return;
+  if (layout_is_slim(&run->layout))
+    run_note_slim(run, gain, shared);
+  else
     opening_note(&run->opening, track->player, layout_strip(&run->layout, gain->strip), gain->tile,
                  gain->words, gain->rows, shared);
 }

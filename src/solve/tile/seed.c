@@ -32,8 +32,9 @@ static void seed_track(TileRun *run, const Block *block, const Ruling *ruling, c
 static void seed_turn(TileRun *run, const Block *block, const Ruling *ruling, const Word *movable,
                       Gain gain) {
   const Shape *shape = layout_shape(&run->layout, gain.turn);
-  Word *restrict open = run->open[gain.turn] + cell_of(shape, gain.strip, gain.tile);
-  Word stuck[WORD_BITS];
+  Word stuck[WORD_BITS], whole[WORD_BITS];
+  Word *table = run->open[gain.turn] + cell_of(shape, gain.strip, gain.tile);
+  Word *open = layout_is_slim(&run->layout) ? whole : table;
   gboolean ends_stuck = movable && run->tables->turns[gain.turn].if_stuck != GAME_GOES_ON;
   if (ends_stuck)
     EACH_ROW (r, block) {
@@ -42,6 +43,8 @@ static void seed_turn(TileRun *run, const Block *block, const Ruling *ruling, co
     }
   else
     EACH_ROW (r, block) open[r] = ruling->open[r];
+  if (open == whole)
+    segments_from_words(layout_place(&run->layout, gain.strip), whole, block->rows, table);
   for (gain.track = 0; gain.track < run->track_count; gain.track++)
     seed_track(run, block, ruling, ends_stuck ? stuck : NULL, gain);
 }
@@ -50,12 +53,14 @@ static void seed_turn(TileRun *run, const Block *block, const Ruling *ruling, co
  * that counts has the last copy in the column. */
 static guint64 count_legal(const TileRun *run, const Block *block, Word *legal, gsize strip,
                            gsize tile) {
+  StripPlace place = layout_place(&run->layout, strip);
   for (guint r = 0; run->distinct && r < block->rows; r++) {
-    gsize least = block->at[run->layout.column_slot - 1][r],
-          base = layout_strip(&run->layout, strip) * WORD_BITS;
+    gsize least = block->at[run->layout.column_slot - 1][r], base = place.word * WORD_BITS;
     legal[r] &= least > base ? ~lowest_bits(least - base) : ALL_BITS;
-    run->distinct[cell_of(run->layout.shapes, strip, tile) + r] = legal[r];
   }
+  if (run->distinct)
+    segments_from_words(place, legal, block->rows,
+                        run->distinct + cell_of(run->layout.shapes, strip, tile));
   return run->kernels->count(legal, 0, NULL, block->rows);
 }
 
@@ -78,6 +83,8 @@ static guint64 seed_tile(const Seeding *job, Block *block, gsize strip, gsize ti
   Ruling ruling;
   block_find_legal(block, legal);
   drop_unused_rows(run, block, legal);
+  if (layout_is_slim(&run->layout))
+    EACH_ROW (r, block) legal[r] &= place_columns(layout_place(&run->layout, strip));
   if (!depends_on_turn) block_judge(block, 0, legal, NULL, &ruling);
   EACH_BIT (turn, job->turns) {
     Word *movable = run->may_stick >> turn & 1 ? found : NULL;
@@ -102,7 +109,8 @@ static void seed_tiles(gpointer data, guint worker, gsize begin, gsize end) {
                  .scratch = run->block_scratch + worker * block_scratch_words(run->tables)};
   guint64 positions = 0;
   for (gsize item = begin, strip = begin / tiles; item < end && !block.error; strip++) {
-    layout_show_columns(&run->layout, job->side, layout_strip(&run->layout, strip), &block, buffer);
+    layout_show_columns(&run->layout, job->side, layout_place(&run->layout, strip).word, &block,
+                        buffer);
     block_prepare_columns(&block);
     for (gsize tile = item - strip * tiles; tile < tiles && item < end; tile++, item++) {
       layout_show_rows(&run->layout, job->side, tile, &block, buffer);
@@ -161,7 +169,8 @@ static void count_strips(gpointer data, guint worker G_GNUC_UNUSED, gsize begin,
   for (gsize strip = begin; strip < end; strip++) {
     gsize cell = cell_of(job->shape, strip, 0);
     count += run->kernels->count(job->table + cell, job->flip,
-                                 run->distinct ? run->distinct + cell : NULL, job->shape->rows);
+                                 run->distinct ? run->distinct + cell : NULL,
+                                 shape_words(job->shape, job->shape->rows));
   }
   add_to(&job->total, count, run->pool->sharing);
 }

@@ -182,11 +182,11 @@ void frontier_init(Frontier *frontier, Tables *tables, Product *product) {
   for (guint turn = 0; turn < tables->rules->turn_count; turn++) {
     guint side = space_side(space, turn);
     run->layout.shapes[side] = shape_new(run->layout.deal, space_rows(space, side),
-                                         space->sides[1 - side].index.count, WORD_BITS);
+                                         space->sides[1 - side].index.count, WORD_BITS, WHOLE_WORD);
     rows = MAX(rows, space_rows(space, side));
     columns = MAX(columns, space->sides[1 - side].index.count);
     if (product->relations[turn]->may_stick && tables_mind_sticking(tables, turn))
       run->may_stick |= bit_of(turn);
   }
-  frontier->largest = shape_new(run->layout.deal, rows, columns, WORD_BITS);
+  frontier->largest = shape_new(run->layout.deal, rows, columns, WORD_BITS, WHOLE_WORD);
 }

@@ -5,34 +5,35 @@
 #include "solve/tile/sweep/sweep.h"
 
 #define LANE_VECTORS (LANES / VECTOR_WORDS)
+#define LANE_BYTES (LANES * sizeof(Word))
 
 typedef struct {
   Vector parts[LANE_VECTORS];
 } Lanes;
 
-ALWAYS_INLINE void lanes_add(Lanes *sum, const Word *words, Word mask) {
+ALWAYS_INLINE void lanes_add(Lanes *sum, gconstpointer words, Word mask) {
   UNROLLED
   for (guint i = 0; i < LANE_VECTORS; i++) {
     sum->parts[i] |= ((const Vector *)words)[i] & mask;
   }
 }
 
-ALWAYS_INLINE void lanes_store(const Lanes *lanes, Word *words) {
+ALWAYS_INLINE void lanes_store(const Lanes *lanes, gpointer words) {
   UNROLLED
   for (guint i = 0; i < LANE_VECTORS; i++) {
     ((Vector *)words)[i] = lanes->parts[i];
   }
 }
 
-/* The OR over the moves from a vertex. The words for a move to v are at in + offsets[v], or without
- * `offsets` at in + v * LANES. */
+/* The OR over the moves from a vertex. The words for a move to v are offsets[v] bytes into `in`, or
+ * without `offsets` v * LANE_BYTES. */
 ALWAYS_INLINE Lanes lanes_after_move(const MoveLists *moves, const Word *masks, Vertex from,
-                                     const Word *in, const gsize *offsets) {
+                                     const char *in, const gsize *offsets) {
   Lanes sum = {0};
-  if (moves->stay) lanes_add(&sum, in + (offsets ? offsets[from] : (gsize)from * LANES), ALL_BITS);
+  if (moves->stay) lanes_add(&sum, in + (offsets ? offsets[from] : from * LANE_BYTES), ALL_BITS);
   const Vertex *next = moves->to.next;
   for (gsize edge = moves->to.first[from], end = moves->to.first[from + 1]; edge < end; edge++)
-    lanes_add(&sum, in + (offsets ? offsets[next[edge]] : (gsize)next[edge] * LANES),
+    lanes_add(&sum, in + (offsets ? offsets[next[edge]] : next[edge] * LANE_BYTES),
               masks ? masks[edge] : ALL_BITS);
   return sum;
 }
@@ -42,8 +43,8 @@ ALWAYS_INLINE void lanes_move(const MoveLists *moves, const Word *masks, guint32
                               Word *out) {
   MoveLists local = *moves; /* so that stores to `out` cannot seem to change it */
   for (Vertex from = 0; from < n; from++) {
-    Lanes sum = masks ? lanes_after_move(&local, masks, from, in, NULL)
-                      : lanes_after_move(&local, NULL, from, in, NULL);
+    Lanes sum = masks ? lanes_after_move(&local, masks, from, (const char *)in, NULL)
+                      : lanes_after_move(&local, NULL, from, (const char *)in, NULL);
     lanes_store(&sum, out + (gsize)from * LANES);
   }
 }

@@ -24,12 +24,12 @@ ALWAYS_INLINE void setting_next(Setting *setting, const CopyMove *job) {
   setting->outer += !multiset_next(sets, setting->moved, job->moved);
 }
 
-/* Where the block of (moved + v) begins, for each v. */
-ALWAYS_INLINE void find_blocks(const Setting *setting, const CopyMove *job, gsize block_words,
+/* Where the block of (moved + v) begins, for each v, in the unit of `block_size`. */
+ALWAYS_INLINE void find_blocks(const Setting *setting, const CopyMove *job, gsize block_size,
                                gsize within, gsize *restrict offsets) {
   const Multisets *sets = &job->sweeper->run.layout.multisets;
   multiset_rank_additions(sets, setting->moved, job->moved, offsets);
   gsize first = setting->outer * multiset_count(sets, job->moved + 1);
-  for (gsize v = 0, n = sets->n; (first || block_words > 1) && v < n; v++)
-    offsets[v] = (first + offsets[v]) * block_words + within;
+  for (gsize v = 0, n = sets->n; (first || block_size > 1) && v < n; v++)
+    offsets[v] = (first + offsets[v]) * block_size + within;
 }

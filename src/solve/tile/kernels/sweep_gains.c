@@ -50,7 +50,9 @@ void KERNEL(take_gains)(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, 
       Gain gain = {job->track, job->turn, strip, tile, job->result + cell, 0};
       gain.rows = close_rows(
           gain.words, flip, run->open[job->turn] + cell, wanted_before(job->sweeper, &gain),
-          MIN(WORD_BITS, run->layout.shapes->rows - tile * WORD_BITS), &still_open);
+          shape_words(run->layout.shapes,
+                      MIN(WORD_BITS, run->layout.shapes->rows - tile * WORD_BITS)),
+          &still_open);
       if (gain.rows) announce(job->sweeper, &gain, FALSE);
       gaining_rows += count_bits(gain.rows);
     }

@@ -19,7 +19,7 @@
 
 /* Unaligned, and allowed to alias the words of a table. */
 typedef Word Vector
-    __attribute__((vector_size(VECTOR_WORDS * sizeof(Word)), aligned(sizeof(Word)), may_alias));
+    __attribute__((vector_size(VECTOR_WORDS * sizeof(Word)), aligned(1), may_alias));
 
 #define UNROLLED _Pragma("GCC unroll 8")
 

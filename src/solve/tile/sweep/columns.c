@@ -18,9 +18,13 @@ static gboolean crosses_peers(const Layout *layout) {
 void band_lay_out(Band *band, const Layout *layout, Slab *slab) {
   if (!crosses_peers(layout)) return;
   const Shape *whole = layout->shapes;
-  gsize rows = MIN(BAND_WORDS / whole->all_strips, whole->rows / layout->deal.count) + 1;
-  band->shape = shape_new((Deal){0, 1}, round_up(rows, BLOCK_ROWS), layout->columns, BLOCK_ROWS);
+  gsize rows = MIN(BAND_WORDS / words_for(layout->columns), whole->rows / layout->deal.count) + 1;
+  rows = round_up(rows, BLOCK_ROWS);
+  band->shape = shape_new((Deal){0, 1}, rows, layout->columns, BLOCK_ROWS, WHOLE_WORD);
+  band->slim_shape = shape_new((Deal){0, 1}, rows, layout->columns, BLOCK_ROWS, whole->bytes);
   band->words = slab_take(slab, Word, band->shape.words);
+  band->slim_words =
+      layout_is_slim(layout) ? slab_take(slab, Word, band->slim_shape.words) : band->words;
   band->closed = (guint8 *)slab_take(slab, Word, whole->tiles / sizeof(Word) + 1);
   band->parcels = slab_take(slab, Parcel, whole->all_strips + layout->deal.count * whole->strips);
 }
@@ -58,28 +62,47 @@ static gsize list_table_parts(const Sweeper *sweeper, const Word *table, gsize f
   for (guint peer = 0; peer < layout->deal.count; peer++, first += sweeper->band.shape.rows)
     for (gsize strip = 0, rows = count_band_rows(sweeper, first);
          rows && strip < layout->shapes->strips; strip++)
-      parts[count++] = (Parcel){peer, (Word *)table + cell_of(layout->shapes, strip, 0) + first,
-                                rows * sizeof(Word)};
+      parts[count++] =
+          (Parcel){peer, (Word *)table + cell_of(layout->shapes, strip, first / WORD_BITS),
+                   rows * layout->shapes->bytes};
   return count;
+}
+
+static void move_in_band(Sweeper *sweeper, const MoveLists *moves, gsize first, gsize rows) {
+  const Band *band = &sweeper->band;
+  const Shape *slim = &band->slim_shape;
+  Shape shape = band->shape;
+  shape.tiles = words_for(shape.rows = rows);
+  gsize slim_strips = band->slim_words == band->words ? 0 : slim->strips;
+  if (slim_strips) memset(band->words, 0, shape.words * sizeof(Word));
+  for (gsize strip = 0; strip < slim_strips; strip++) {
+    StripPlace place = strip_place(strip, slim->bytes);
+    segments_add_to_words(place, band->slim_words + cell_of(slim, strip, 0), rows,
+                          band->words + cell_of(&shape, place.word, 0));
+  }
+  move_in_table(sweeper, &(CopyMove){sweeper, moves, band->words, band->words,
+                                     .closed = band->closed + first / WORD_BITS, .shape = &shape});
+  for (gsize strip = 0; strip < slim_strips; strip++) {
+    StripPlace place = strip_place(strip, slim->bytes);
+    segments_from_words(place, band->words + cell_of(&shape, place.word, 0), rows,
+                        band->slim_words + cell_of(slim, strip, 0));
+  }
 }
 
 static void move_in_round(Sweeper *sweeper, const CopyMove *whole, gsize first) {
   const Band *band = &sweeper->band;
+  const Shape *slim = &band->slim_shape;
   const Peers *peers = sweeper->run.peers;
-  gsize own_first = first + peers->deal.self * band->shape.rows;
-  Shape shape = band->shape;
-  shape.tiles = words_for(shape.rows = count_band_rows(sweeper, own_first));
-  Parcel *in_band = band->parcels, *in_table = in_band + shape.strips;
-  for (gsize strip = 0; strip < shape.strips; strip++)
+  gsize own_first = first + peers->deal.self * slim->rows,
+        rows = count_band_rows(sweeper, own_first);
+  Parcel *in_band = band->parcels, *in_table = in_band + slim->strips;
+  for (gsize strip = 0; strip < slim->strips; strip++)
     in_band[strip] = (Parcel){deal_holder(peers->deal, strip),
-                              band->words + cell_of(&shape, strip, 0), shape.rows * sizeof(Word)};
+                              band->slim_words + cell_of(slim, strip, 0), rows * slim->bytes};
   peers->swap(in_table, list_table_parts(sweeper, whole->in, first, in_table), in_band,
-              shape.strips);
-  if (shape.rows)
-    move_in_table(sweeper,
-                  &(CopyMove){sweeper, whole->moves, band->words, band->words,
-                              .closed = band->closed + own_first / WORD_BITS, .shape = &shape});
-  peers->swap(in_band, shape.strips, in_table,
+              slim->strips);
+  if (rows) move_in_band(sweeper, whole->moves, own_first, rows);
+  peers->swap(in_band, slim->strips, in_table,
               list_table_parts(sweeper, whole->out, first, in_table));
 }
 

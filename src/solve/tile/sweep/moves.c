@@ -66,12 +66,13 @@ static void mask_list(const ListMasking *job, gsize strip, Vertex from, const Wo
   const Step *step = &job->run->tables->steps[moves->piece];
   Word *masks = moves->masks + strip * moves->capacity, movable = 0;
   Word blocks = all_if(has_field(step->blockers, layout->column_piece));
+  StripPlace place = layout_place(layout, strip);
   guint32 edge = moves->to.first[from];
   for (guint32 arc = from < layout->n ? step->edges.first[from] : 0;
        from < layout->n && arc < step->edges.first[from + 1]; arc++) {
     Vertex to = step->edges.next[arc];
-    Word blocked = to == from ? 0 : blocks & bit_in_word(to, layout_strip(layout, strip));
-    movable |= masks[edge++] = (guards ? guards[arc] : ALL_BITS) & ~blocked;
+    Word blocked = to == from ? 0 : blocks & bit_in_word(to, place.word);
+    movable |= masks[edge++] = place_repeat(place, (guards ? guards[arc] : ALL_BITS) & ~blocked);
   }
   if (edge < moves->to.first[from + 1]) masks[edge] = step->stays ? ALL_BITS : ~movable;
 }
@@ -86,7 +87,7 @@ static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
       Word *scratch = job->moves->scratch + worker * scratch_words(step, layout->n);
       guint32 buffer[MAX_SLOTS][WORD_BITS];
       Block block;
-      layout_show_columns(layout, 0, layout_strip(layout, strip), &block, buffer);
+      layout_show_columns(layout, 0, layout_place(layout, strip).word, &block, buffer);
       Step watching = step_watch(step, step->target, TRUE);
       guards = scratch + flood_words(layout->n);
       guards_find(&watching, job->run->tables->game, job->moves->matched, scratch,

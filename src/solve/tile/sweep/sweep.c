@@ -22,7 +22,8 @@ static void lay_out_stages(Sweeper *sweeper, Slab *slab) {
          moved++) {
       double others = (double)layout->shapes->rows / multiset_estimate(n, digit->copies);
       double splits = multiset_estimate(n, moved) * multiset_estimate(n, digit->copies - moved);
-      words[moved % 2] = MAX(words[moved % 2], others * splits + LANES + 1);
+      words[moved % 2] =
+          MAX(words[moved % 2], others * splits * layout->shapes->bytes / WHOLE_WORD + LANES + 1);
     }
   for (guint i = 0; i < 2; i++) sweeper->stages[i] = slab_take_bytes(slab, words[i] * sizeof(Word));
 }
@@ -92,7 +93,8 @@ static void find_meetings(const TileRun *run, FieldSet pieces, Word *table) {
         Vertex v = block.at[slot][r];
         gsize strip;
         if (v < layout->n && layout_find_strip(layout, v, &strip))
-          table[cell_of(layout->shapes, strip, tile) + r] |= bit_of(v);
+          segment_add(table + cell_of(layout->shapes, strip, tile), r, layout->shapes->bytes,
+                      bit_of(layout_bit(layout, v)));
       }
   }
 }
@@ -156,8 +158,8 @@ static void begin_pass(TileRun *run, gboolean again) {
   EACH_BIT (turn, run->may_stick) {
     sweep_movable(sweeper, turn, run->open[turn]);
     for (gsize strip = 0; strip < shape->strips; strip++)
-      memset(run->open[turn] + cell_of(shape, strip, 0) + shape->rows, 0,
-             (shape->stride - shape->rows) * sizeof(Word));
+      memset((char *)(run->open[turn] + cell_of(shape, strip, 0)) + shape->rows * shape->bytes, 0,
+             shape->stride * sizeof(Word) - shape->rows * shape->bytes);
   }
   for (guint track = 0; track < run->track_count; track++) {
     sweeper->due[track] = 0;
@@ -171,12 +173,21 @@ static void begin_pass(TileRun *run, gboolean again) {
 
 static void find_movable(const TileRun *run, guint turn, gsize strip, gsize tile, Word *movable) {
   const Shape *shape = run->layout.shapes;
-  memcpy(movable, run->open[turn] + cell_of(shape, strip, tile),
-         round_up(MIN(WORD_BITS, shape->rows - tile * WORD_BITS), LANES) * sizeof(Word));
+  gsize rows = round_up(MIN(WORD_BITS, shape->rows - tile * WORD_BITS), LANES);
+  segments_add_to_words(layout_place(&run->layout, strip),
+                        run->open[turn] + cell_of(shape, strip, tile), rows,
+                        memset(movable, 0, rows * sizeof(Word)));
 }
 
 static void seed(TileRun *run, Gain *gain) {
-  run->kernels->seed_sweeper(run, gain);
+  Word segments[WORD_BITS];
+  Gain packed = *gain;
+  if (layout_is_slim(&run->layout)) {
+    segments_from_words(layout_place(&run->layout, gain->strip), gain->words, WORD_BITS, segments);
+    packed.words = segments;
+    packed.rows = lowest_bits(shape_words(run->layout.shapes, WORD_BITS));
+  }
+  run->kernels->seed_sweeper(run, &packed);
 }
 
 static void take_gains(Sweeper *sweeper, guint track, guint turn) {
@@ -281,6 +292,20 @@ static void estimate_costs(Sweeper *sweeper) {
   }
 }
 
+/* Each peer should have a strip. If a team moves in stages, whose memory goes by the strip, two. */
+static guint choose_segment_bytes(const Sweeper *sweeper) {
+  const Layout *layout = &sweeper->run.layout;
+  gsize strips = layout->deal.count;
+  for (const Digit *digit = layout->digits; digit < layout->digits + layout->digit_count; digit++)
+    if (digit->copies > 1 && has_field(sweeper->moves_together, digit->piece))
+      strips = 2 * (gsize)layout->deal.count;
+  guint bytes = WHOLE_WORD;
+  while (layout->deal.count > 1 && bytes > 1 &&
+         words_for(layout->columns * WHOLE_WORD / bytes) < strips)
+    bytes /= 2;
+  return bytes;
+}
+
 gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const SweepPlan *plan, gboolean may_abandon,
                       GError **error) {
   static const Method method = {lay_out, prepare, begin_pass, find_movable,
@@ -297,9 +322,11 @@ gboolean sweeper_init(Sweeper *sweeper, Tables *tables, const SweepPlan *plan, g
   if (least >= SLAB_MAX_BYTES) return tables_afford(tables, least, TILE_SOLVER, error);
 
   gsize row_count = (gsize)(rows + 0.5);
-  layout->shapes[0] = shape_new(layout->deal, row_count, layout->columns,
-                                table_is_narrow(layout->columns, row_count) ? LANES : BLOCK_ROWS);
   sort_turns(sweeper);
+  layout->shapes[0] = table_is_narrow(layout->columns, row_count)
+                          ? shape_new(layout->deal, row_count, layout->columns, LANES, WHOLE_WORD)
+                          : shape_new(layout->deal, row_count, layout->columns, BLOCK_ROWS,
+                                      choose_segment_bytes(sweeper));
   if ((sweeper->may_abandon = may_abandon)) estimate_costs(sweeper);
   return TRUE;
 }

@@ -16,9 +16,9 @@
 
 /* Some rows of all the strips. Peers take a band each in turn, to move the column piece in it. */
 typedef struct {
-  Shape shape;
-  Word *words;
-  guint8 *closed; /* by tile of the table: at every peer */
+  Shape shape, slim_shape;  /* of whole words, and of the table's strips */
+  Word *words, *slim_words; /* the same, unless the strips are slim */
+  guint8 *closed;           /* by tile of the table: at every peer */
   Parcel *parcels;
 } Band;
 
@@ -109,14 +109,14 @@ static inline gboolean layout_is_narrow(const Layout *layout) {
 }
 
 static inline gsize lane_words(const Layout *layout) {
-  gsize columns = layout_is_narrow(layout) ? 0 : layout->shapes->all_strips * WORD_BITS;
+  gsize columns = layout_is_narrow(layout) ? 0 : round_up(layout->columns, WORD_BITS);
   return MAX(columns, layout->multisets.n) * LANES;
 }
 
 /* The words in a set of fibres; none where the tables are too small for skipping fibres to pay. */
 static inline gsize fibres_words(const Layout *layout) {
   gsize most = layout->multisets.most;
-  return layout->shapes->rows < ROWS_FOR_FIBRES
+  return layout->shapes->rows < ROWS_FOR_FIBRES || layout_is_slim(layout)
              ? 0
              : words_for((layout->shapes->rows / layout->multisets.n + 1) * most);
 }

@@ -22,9 +22,11 @@ static gboolean widen_walk(Sweeper *sweeper, const Word *more) {
   const Shape *shape = sweeper->run.layout.shapes;
   Word *restrict spare = sweeper->spare, grown = 0;
   for (gsize strip = 0; strip < shape->strips; strip++) {
-    Word columns = lowest_bits(sweeper->run.layout.columns -
-                               layout_strip(&sweeper->run.layout, strip) * WORD_BITS);
-    for (gsize i = cell_of(shape, strip, 0), end = i + shape->rows; i < end; i++) {
+    StripPlace place = layout_place(&sweeper->run.layout, strip);
+    Word columns =
+        place_repeat(place, lowest_bits(sweeper->run.layout.columns - place.word * WORD_BITS));
+    for (gsize i = cell_of(shape, strip, 0), end = i + shape_words(shape, shape->rows); i < end;
+         i++) {
       Word fresh = more[i] & columns & ~sweeper->on_blocker[i] & ~spare[i];
       spare[i] |= fresh;
       grown |= fresh;
@@ -46,8 +48,9 @@ static void sweep_blocked_columns(Sweeper *sweeper, const MoveLists *moves, cons
   while (--hops > 0 && widen_walk(sweeper, out));
 
   for (gsize strip = 0; strip < shape->strips; strip++) {
-    Word loops = moves->loops[layout_strip(&sweeper->run.layout, strip)];
-    gsize begin = cell_of(shape, strip, 0), end = begin + shape->rows;
+    StripPlace place = layout_place(&sweeper->run.layout, strip);
+    Word loops = place_repeat(place, moves->loops[place.word]);
+    gsize begin = cell_of(shape, strip, 0), end = begin + shape_words(shape, shape->rows);
     for (gsize i = begin; loops && i < end; i++) out[i] |= in[i] & loops;
     for (gsize i = begin; sweeper->returns && i < end; i++) out[i] |= in[i] & sweeper->returns[i];
   }
@@ -135,15 +138,18 @@ static void take_column_piece(Sweeper *sweeper, const Word *on_captor, const Wor
   const Shape *shape = layout->shapes;
   Word *off_rows = memset(sweeper->off_rows, 0, shape->tiles * sizeof(Word));
   gsize off_strip;
+  guint bytes = shape->bytes, off_bit = layout_bit(layout, layout->n);
   if (layout_find_strip(layout, layout->n, &off_strip))
-    for (gsize row = 0, i = cell_of(shape, off_strip, 0); row < shape->rows; row++, i++)
-      off_rows[row / WORD_BITS] |= all_if((in[i] & bit_of(layout->n)) != 0) & bit_of(row);
+    for (gsize row = 0, cell = cell_of(shape, off_strip, 0); row < shape->rows; row++)
+      off_rows[row / WORD_BITS] |= (segment_get(in + cell, row, bytes) >> off_bit & 1)
+                                   << row % WORD_BITS;
   if (sweeper->run.peers && run_meet(&sweeper->run, MEET_FOR_CAPTURES, NULL))
     sweeper->run.peers->combine(off_rows, shape->tiles, COMBINE_BITS);
   for (gsize strip = 0; strip < shape->strips; strip++)
-    for (gsize row = 0, i = cell_of(shape, strip, 0); row < shape->rows; row++, i++) {
-      Word taken = all_if(has_bit(off_rows, row));
-      sweeper->resolved[i] = in[i] ^ ((in[i] ^ taken) & on_captor[i]);
+    for (gsize row = 0, cell = cell_of(shape, strip, 0); row < shape->rows; row++) {
+      Word kept = segment_get(in + cell, row, bytes), taken = all_if(has_bit(off_rows, row));
+      segment_set(sweeper->resolved + cell, row, bytes,
+                  kept ^ ((kept ^ taken) & segment_get(on_captor + cell, row, bytes)));
     }
 }
 
