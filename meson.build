@@ -26,7 +26,6 @@ jansson = dependency('jansson', include_type: 'system')
 # libcsv has no pkg-config file.
 libcsv = cc.find_library('csv', has_headers: 'csv.h')
 cgraph = dependency('libcgraph', include_type: 'system')
-libedit = dependency('libedit', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
 zstd = dependency('libzstd', include_type: 'system')
 cxsparse = cc.find_library('cxsparse')
@@ -42,6 +41,7 @@ threads = dependency('threads')
 
 public_headers = include_directories('include')
 
+is_wheel = get_option('wheel')
 subdir('src')
 
 # Without a static library, this is the shared one.
@@ -58,12 +58,21 @@ can_hide_lua = cc.links(
   dependencies: linked_lua,
   name: 'a hidden copy of Lua',
 )
+own_lua = can_hide_lua ? linked_lua : []
+own_lua_sources = can_hide_lua ? no_streams : []
+own_lua_arguments = can_hide_lua ? hide_lua : []
+
+subdir('src/python/pursuit')
+if is_wheel
+  subdir_done()
+endif
+
 libpursuit = shared_library(
   'pursuit',
-  can_hide_lua ? no_streams : [],
+  own_lua_sources,
   objects: pursuit_archive.extract_all_objects(recursive: true),
-  link_args: can_hide_lua ? hide_lua : [],
-  dependencies: [can_hide_lua ? linked_lua : [], library_dependencies],
+  link_args: own_lua_arguments,
+  dependencies: [own_lua, library_dependencies],
   version: meson.project_version(),
   install: true,
 )

@@ -12,6 +12,7 @@ subdir('proof')
 subdir('rules')
 subdir('view')
 subdir('page')
+subdir('least')
 
 libm = cc.find_library('m', required: false)
 library_dependencies = [glib, lua, jansson, libcsv, zlib, zstd, cgraph, nauty, cxsparse, threads, libm]
@@ -36,6 +37,9 @@ pursuit_private = declare_dependency(
   dependencies: [pursuit_public, library_dependencies],
 )
 
+if is_wheel
+  subdir_done()
+endif
 subdir('cli')
 subdir('mpi')
 subdir('check')

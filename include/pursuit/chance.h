@@ -41,6 +41,21 @@ PURSUIT_API gboolean pursuit_solution_move_odds(PursuitSolution *solution,
                                                 const PursuitMove *move, PursuitOdds *odds,
                                                 GError **error);
 
+/* All that is known of a position's value, in any kind of game. */
+typedef struct {
+  guint winner;            /* as in PursuitValue */
+  gint64 plies, rounds;    /* as in PursuitValue */
+  gint64 cost;             /* as pursuit_solution_cost() gives it */
+  double chance, expected; /* as in PursuitOdds; but both are -1 unless the game has chance */
+} PursuitEvaluation;
+
+/* Stores that of `position`. `move` is NULL, or one of its pursuit_solution_moves() that has to be
+ * played. It fails as pursuit_solution_probe() does. */
+PURSUIT_API gboolean pursuit_solution_evaluate(PursuitSolution *solution,
+                                               const PursuitPosition *position,
+                                               const PursuitMove *move,
+                                               PursuitEvaluation *evaluation, GError **error);
+
 /* Every pursuit_solution_line() under the context rolls its dice from this seed, which starts as 1.
  * A line of a game of chance goes on through a repeated position unless best play may never end
  * from there, and stops unfinished at PURSUIT_LONGEST_ROLLED_LINE positions. */

@@ -94,6 +94,13 @@ PURSUIT_API void pursuit_context_set_progress(PursuitContext *context, PursuitPr
 /* While set, work fails with PURSUIT_ERROR_CANCELLED. Safe from any thread or signal handler. */
 PURSUIT_API void pursuit_context_set_cancelled(PursuitContext *context, gboolean cancelled);
 
+/* Is called many times a second by each thread that is at work, so it must be quick. By returning
+ * TRUE it does as pursuit_context_set_cancelled(). It must not call the library. */
+typedef gboolean (*PursuitPollFunc)(gpointer data);
+/* A NULL `poll` is the default. */
+PURSUIT_API void pursuit_context_set_poll(PursuitContext *context, PursuitPollFunc poll,
+                                          gpointer data);
+
 /* A call of a ruleset's code that lasts longer, in seconds, fails with PURSUIT_ERROR_LIMIT. */
 #define PURSUIT_LONGEST_CALL 25
 

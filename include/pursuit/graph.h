@@ -92,6 +92,24 @@ PURSUIT_API PursuitGraph *pursuit_graph_with_edge(const PursuitGraph *graph, Pur
                                                   PursuitVertex to, gboolean present,
                                                   GError **error);
 
+/* What pursuit_graph_new() makes a graph of. A vertex is known here by its index in these arrays,
+ * which need not be its PursuitVertex. Each array but `ends` may be NULL. */
+typedef struct {
+  guint32 vertex_count;
+  const char *const *labels;  /* in UTF-8, and all different; without them, they are 0, 1, 2... */
+  const PursuitPoint *points; /* for pursuit_graph_drawing() */
+  const int *coords;          /* a row and a column for each vertex */
+  gboolean directed;
+  gsize edge_count;
+  const guint32 *ends;            /* two for each edge; an edge may repeat, with another label */
+  const char *const *edge_labels; /* NULL for an edge that has none */
+  const char *source;             /* for pursuit_graph_source(); it may be NULL */
+} PursuitGraphParts;
+
+/* The caller owns the reference. NULL, with PURSUIT_ERROR_INPUT if the parts make no graph, or with
+ * PURSUIT_ERROR_LIMIT. */
+PURSUIT_API PursuitGraph *pursuit_graph_new(const PursuitGraphParts *parts, GError **error);
+
 /* Yields the graphs of one source in order. It belongs to one thread at a time. */
 typedef struct PursuitReader PursuitReader;
 

@@ -19,6 +19,7 @@
 #include <pursuit/context.h>
 #include <pursuit/game.h>
 #include <pursuit/graph.h>
+#include <pursuit/least.h>
 #include <pursuit/move.h>
 #include <pursuit/picture.h>
 #include <pursuit/ruleset.h>

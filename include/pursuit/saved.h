@@ -44,5 +44,8 @@ PURSUIT_API gboolean pursuit_game_has_proof(const PursuitGame *game, PursuitProo
  * It fails as pursuit_game_has_proof() and pursuit_solution_write() do. */
 PURSUIT_API gboolean pursuit_solution_prove(PursuitSolution *solution, FILE *file,
                                             PursuitProofFlags flags, gint64 *lines, GError **error);
+/* The same to a file, as pursuit_solution_save() writes one. */
+PURSUIT_API gboolean pursuit_solution_save_proof(PursuitSolution *solution, const char *path,
+                                                 GError **error);
 
 G_END_DECLS

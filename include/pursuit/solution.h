@@ -132,6 +132,16 @@ typedef gboolean (*PursuitVisitFunc)(const PursuitPosition *position, PursuitVal
 PURSUIT_API gboolean pursuit_solution_foreach(PursuitSolution *solution, PursuitVisitFunc visit,
                                               gpointer data, GError **error);
 
+/* Sets cells[u], or for two pieces cells[u * n + v], to a number about `position` with those lone
+ * pieces on these vertices, of which there are n. Any other piece that is yet to be placed is put
+ * where best play puts it. `key` is "winner", "plies", "rounds", "cost", "chance" or "expected", as
+ * in a PursuitEvaluation. A cell is NAN where the pieces may not stand, or the number is -1.
+ * Returns FALSE on failure, with PURSUIT_ERROR_USAGE for other fields or keys. */
+PURSUIT_API gboolean pursuit_solution_table(PursuitSolution *solution,
+                                            const PursuitPosition *position, const guint *pieces,
+                                            guint piece_count, const char *key, double *cells,
+                                            GError **error);
+
 /* Rechecks every solved position, and the start, against the rules. With a hidden piece, it
  * proves the value of the start. Returns FALSE with PURSUIT_ERROR_CHECK on a mismatch. */
 PURSUIT_API gboolean pursuit_solution_verify(PursuitSolution *solution, GError **error);

@@ -105,7 +105,14 @@ void pursuit_context_set_cancelled(PursuitContext *context, gboolean cancelled) 
   g_atomic_int_set(&context->cancelled, cancelled);
 }
 
+void pursuit_context_set_poll(PursuitContext *context, PursuitPollFunc poll, gpointer data) {
+  context->poll = poll;
+  context->poll_data = data;
+}
+
 gboolean context_check(const PursuitContext *context, GError **error) {
+  if (context->poll && !g_atomic_int_get(&context->cancelled) && context->poll(context->poll_data))
+    pursuit_context_set_cancelled((PursuitContext *)context, TRUE);
   if (g_atomic_int_get(&context->cancelled))
     return fail_with(error, PURSUIT_ERROR_CANCELLED, "interrupted");
   if (context->deadline && g_get_monotonic_time() > context->deadline)

@@ -31,6 +31,8 @@ struct PursuitContext {
   gpointer print_data;
   PursuitProgressFunc progress;
   gpointer progress_data;
+  PursuitPollFunc poll;
+  gpointer poll_data;
 };
 
 PursuitContext *context_ref(PursuitContext *context);

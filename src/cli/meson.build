@@ -17,7 +17,6 @@ cli_sources = files(
   'batch/request.c',
   'batch/results.c',
   'batch/stream.c',
-  'batch/sweep.c',
   'batch/tally.c',
   'cleanup.c',
   'console.c',
@@ -49,6 +48,7 @@ cli_sources = files(
   'timeline.c',
   'watchdog.c',
 )
+libedit = dependency('libedit', include_type: 'system')
 cli_needs = declare_dependency(
   include_directories: ['.', private_headers],
   dependencies: [pursuit_public, jansson, libedit, libm, threads],

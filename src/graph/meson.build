@@ -9,6 +9,7 @@ library_sources += files(
   'graph.c',
   'label.c',
   'named.c',
+  'parts.c',
   'write.c',
   'read/advice.c',
   'read/detect.c',

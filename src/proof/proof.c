@@ -4,6 +4,7 @@
 #include <pursuit/saved.h>
 
 #include "base/error.h"
+#include "base/whole_file.h"
 #include "proof/budget.h"
 #include "proof/line.h"
 #include "proof/strategy.h"
@@ -78,4 +79,12 @@ gboolean pursuit_solution_prove(PursuitSolution *solution, FILE *file, PursuitPr
   SaveOptions options = {solution->start.plies != NEVER || solution->game->rules->limit != NO_LIMIT,
                          (flags & PURSUIT_PROOF_MORE) != 0};
   return saved_write(solution, options, file, error);
+}
+
+static gboolean write_proof(FILE *file, gpointer solution, GError **error) {
+  return pursuit_solution_prove(solution, file, 0, NULL, error);
+}
+
+gboolean pursuit_solution_save_proof(PursuitSolution *solution, const char *path, GError **error) {
+  return whole_file_write(path, write_proof, solution, error);
 }

@@ -38,5 +38,7 @@ library_sources += files(
   'vm.c',
 )
 
-install_subdir(rulesets_folder, install_dir: get_option('datadir') / 'pursuit')
-install_data('luals/pursuit.lua', install_dir: get_option('datadir') / 'pursuit' / 'luals')
+if not is_wheel
+  install_subdir(rulesets_folder, install_dir: get_option('datadir') / 'pursuit')
+  install_data('luals/pursuit.lua', install_dir: get_option('datadir') / 'pursuit' / 'luals')
+endif

@@ -34,6 +34,7 @@ library_sources += files(
   'solution.c',
   'store.c',
   'symmetry.c',
+  'table.c',
   'value.c',
   'verify.c',
 )

@@ -75,6 +75,14 @@ gboolean evaluate_move(PursuitGame *game, PursuitSolution *solution, const Pursu
   return FALSE;
 }
 
+gboolean pursuit_solution_evaluate(PursuitSolution *solution, const PursuitPosition *position,
+                                   const PursuitMove *move, PursuitEvaluation *evaluation,
+                                   GError **error) {
+  PursuitGame *game = pursuit_position_game(position);
+  return move ? evaluate_move(game, solution, position, move, evaluation, error)
+              : evaluate(game, solution, position, evaluation, error);
+}
+
 gboolean evaluation_equal(Evaluation a, Evaluation b) {
   return a.winner == b.winner && a.plies == b.plies && a.cost == b.cost &&
          compare_chances(a.chance, b.chance) == 0 && compare_expected(a.expected, b.expected) == 0;

@@ -3,12 +3,7 @@
 
 #include <pursuit/pursuit.h>
 
-typedef struct {
-  guint winner;         /* as in PursuitValue */
-  gint64 plies, rounds; /* as in PursuitValue */
-  gint64 cost;          /* still to be paid; -1 if there are no plies, or the score is not cost */
-  double chance, expected; /* as in PursuitOdds; both are -1 unless the game has chance */
-} Evaluation;
+typedef PursuitEvaluation Evaluation;
 
 /* `game` is the one that the positions belong to. A NULL `position` is its start. */
 gboolean evaluate(PursuitGame *game, PursuitSolution *solution, const PursuitPosition *position,

@@ -9,6 +9,7 @@
 #include "../saved/forgery.h"
 #include "world.h"
 
+#define COLUMN "\ncolumn "
 #define MEMORY (16 << 20)
 #define SECONDS_ALONE 0.25 /* a slower game is left out */
 
@@ -24,7 +25,8 @@ static const char *const families[][2] = {
     {"random_ruleset", ", 200, 2"},   {"simple_ruleset", ""}, /* placements */
 };
 
-static void add_rows(GChecksum *sum, const char *path) {
+/* Returns the column piece. */
+static int add_rows(GChecksum *sum, const char *path) {
   g_autoptr(Forgery) file = forgery_open(path);
   const RowFormat *format = &file->format;
   for (guint i = 0; i < file->blocks->len; i++) {
@@ -45,6 +47,7 @@ static void add_rows(GChecksum *sum, const char *path) {
       g_checksum_update(sum, (guchar *)&hash, sizeof hash);
     }
   }
+  return format->column;
 }
 
 static gboolean describe(GString *text, PursuitGame *game, PursuitSolveFlags flags,
@@ -85,8 +88,20 @@ static char *solve(const char *source, Peers *peers, guint seed, const char *sav
   for (guint i = 0; i < G_N_ELEMENTS(ways); i++)
     if (!game || !describe(g_string_append_c(text, '\n'), game, ways[i], saved, error)) return NULL;
   g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-  if (context->deal.self == 0) add_rows(sum, saved);
-  return g_strconcat(text->str, "\n", g_checksum_get_string(sum), NULL);
+  int column = context->deal.self == 0 ? add_rows(sum, saved) : NO_PIECE;
+  return g_strdup_printf("%s" COLUMN "%d %s", text->str, column, g_checksum_get_string(sum));
+}
+
+/* Alone, the solver may change its method and so the file's column piece. The verifier then has to
+ * judge the file. */
+static gboolean agree(const char *found, const char *expected, const char *saved) {
+  gsize before_column = strstr(expected, COLUMN) + strlen(COLUMN) - expected;
+  if (strncmp(found, expected, before_column) != 0) return FALSE;
+  if (found[before_column] == expected[before_column]) return g_str_equal(found, expected);
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  g_autoptr(PursuitSolution) opened =
+      pursuit_solution_open(context, saved, PURSUIT_SOLVE_VERIFIED, NULL);
+  return opened != NULL;
 }
 
 static gboolean compare(Peers *peers, const char *source, guint seed) {
@@ -101,8 +116,7 @@ static gboolean compare(Peers *peers, const char *source, guint seed) {
   g_autofree char *found = solve(source, peers, seed, saved, &error);
   if (!peers_meet(peers, MEET_AT_END, NULL, 0, &error))
     g_error("seed %u: %s", seed, error->message);
-  if (leads && g_strcmp0(found, expected) != 0)
-    g_error("seed %u: %s\nnot%s", seed, found, expected);
+  if (leads && !agree(found, expected, saved)) g_error("seed %u: %s\nnot%s", seed, found, expected);
   return TRUE;
 }
 

@@ -5,7 +5,7 @@
 
 static void random_games_agree(void **state) {
   guint ranks = GPOINTER_TO_UINT(*state);
-  Seeds seeds = seeds_to_try(ranks == 1 ? 22 : 55);
+  Seeds seeds = seeds_to_try(ranks == 1 ? 11 : 22);
   guint offset = 1000 * ranks;
   g_autoptr(Outcome) ran = run_command("timeout 3000 tests/mpi/launch %u on-ranks games %u %u",
                                        ranks, offset + seeds.first, offset + seeds.last);

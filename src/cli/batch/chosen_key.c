@@ -19,7 +19,7 @@ gboolean chosen_key_parse(ChosenKey *chosen, const char *option, const char *nam
                           const Request *request, GError **error) {
   RecordKey key = 0;
   while (key_names[key] && !g_str_equal(name, key_names[key])) key++;
-  if (key == KEY_LEAST && !request->least.param)
+  if (key == KEY_LEAST && !request->least.range.param)
     return refuse(error, PURSUIT_ERROR_USAGE, "%s: the key least needs --least", option);
   /* A swept parameter may have the name of one of the keys after `least`, and then the name means
    * the parameter. The earlier keys always mean themselves. */

@@ -9,7 +9,7 @@ static PursuitSolveFlags flags_for(const Request *request) {
   const CommandLine *options = request->options;
   /* --least throws away most of the games that it tries, so each is solved as little as possible.
    * The library does the rest on demand for the one that is kept. */
-  if (request->least.param) return 0;
+  if (request->least.range.param) return 0;
   gboolean walks = options->line || options->proof || options->picture || request->sweeps_vertices;
   return (options->stats ? PURSUIT_SOLVE_COUNTS : 0) | (walks ? PURSUIT_SOLVE_DISTANCES : 0) |
          (options->save ? PURSUIT_SOLVE_TO_SAVE : 0);
@@ -28,8 +28,8 @@ Query *query_new(const Request *request, const GArray *filters, PursuitContext *
   query->settings = g_new0(const char *, given + request->each_count + 2);
   memcpy(query->settings, request->options->settings, given * sizeof(char *));
   query->each_settings = query->settings + given;
-  query->least_setting = query->each_settings + request->each_count;
-  query->least_texts = g_ptr_array_new_with_free_func(g_free);
+  query->least = least_search_new(&request->least, ruleset, query->settings,
+                                  query->each_settings + request->each_count);
   OutputFormat format = request->options->format;
   gboolean colour = request->colour && (format == FORMAT_TEXT || format == FORMAT_MAP);
   query->record = (Record){.request = request, .view = {.ruleset = ruleset, .colour = colour}};
@@ -37,7 +37,7 @@ Query *query_new(const Request *request, const GArray *filters, PursuitContext *
 }
 
 void query_free(Query *query) {
-  g_ptr_array_unref(query->least_texts);
+  least_search_clear(&query->least);
   g_string_free(query->cause, TRUE);
   g_free(query->settings);
   g_free(query);
@@ -98,74 +98,34 @@ static gboolean solve(Query *query, gboolean may_borrow, GError **error) {
   return record->solution && evaluate_start(game, record->solution, &record->value, error);
 }
 
-/* If the parameter has no minimum, the search starts from 0, which the rules may refuse, as they do
- * for a count of pieces. That error is ignored: a real mistake will recur at 1. */
-static gboolean is_refused_guess(const ParamSweep *least, guint tried, const GError *error) {
-  return tried == 0 && !least->ranged && least->param->min == G_MININT64 && least->last > 0 &&
-         error->code == PURSUIT_ERROR_INPUT;
-}
-
-/* What the values below the present one have shown, to go before the cause if a limit ends the
- * search. */
-static char *describe_proved(const Query *query) {
-  const char *name = query->request->least.param->name;
-  gint64 reached = query->record.least;
-  g_autofree char *sought = record_sought(&query->record);
-  return g_strdup_printf(
-      "no %s for %s up to %s=%" G_GINT64_FORMAT "; with %s=%" G_GINT64_FORMAT ": ", sought,
-      view_winner(&query->record.view, query->request->player), name, reached - 1, name, reached);
-}
-
-static gboolean solve_after_losses(Query *query, GError **error) {
+static const PursuitGame *try_value(gpointer data, Evaluation *value, GError **error) {
+  Query *query = data;
+  const LeastSearch *search = &query->least;
   /* The deadline may end the process before the solver stops. Later graphs may be solved several at
    * once, so only the first leaves word of what it has proved. */
-  gboolean leaves_word = query->record.index == 1 && query->request->options->timeout > 0;
-  g_autofree char *proved = leaves_word ? describe_proved(query) : NULL;
+  gboolean leaves_word =
+      search->has_losses && query->record.index == 1 && query->request->options->timeout > 0;
+  g_autofree char *proved = leaves_word ? least_search_describe(search) : NULL;
   if (leaves_word) console_set_overdue_prefix(proved);
   gboolean ok = solve(query, FALSE, error);
-  if (!ok && (*error)->code == PURSUIT_ERROR_LIMIT) {
-    if (!proved) proved = describe_proved(query);
+  if (!ok && search->has_losses && (*error)->code == PURSUIT_ERROR_LIMIT) {
+    if (!proved) proved = least_search_describe(search);
     g_string_assign(query->cause, proved);
-    g_prefix_error(error, "%s", proved);
-    return FALSE;
+  } else if (leaves_word) {
+    console_set_overdue_prefix("");
   }
-  if (leaves_word) console_set_overdue_prefix("");
-  return ok;
-}
-
-static gboolean is_enough(const Request *request, Evaluation value) {
-  double wanted = request->options->at_least ? request->options->at_least : 1;
-  return compare_chances(result_for_player(value, request->player), wanted) >= 0;
+  *value = query->record.value;
+  return ok ? query->game : NULL;
 }
 
 static gboolean find_least(Query *query, GError **error) {
-  const ParamSweep *least = &query->request->least;
-  Record *record = &query->record;
-  gboolean any_decided = FALSE;
-  query->least_refused = 0;
-  for (guint tried = 0;; tried++) {
-    record->least = least->first + tried;
-    if (tried == query->least_texts->len)
-      g_ptr_array_add(query->least_texts,
-                      g_strdup_printf("%s=%" G_GINT64_FORMAT, least->param->name, record->least));
-    *query->least_setting = query->least_texts->pdata[tried];
-    if (!(any_decided ? solve_after_losses(query, error) : solve(query, FALSE, error))) {
-      if (!is_refused_guess(least, tried, *error)) return FALSE;
-      g_clear_error(error);
-      query->least_refused = 1;
-      continue;
-    }
-    any_decided = TRUE;
-    if (is_enough(query->request, record->value)) return TRUE;
-    guint32 vertices = pursuit_graph_vertex_count(pursuit_game_graph(query->game));
-    if (record->least >= sweep_last(least, vertices)) break;
-  }
-  record->least = NO_LEAST;
-  return TRUE;
+  gboolean ok = least_search_run(&query->least, try_value, query, error);
+  query->record.least = query->least.value;
+  return ok;
 }
 
 gboolean query_decide(Query *query, GError **error) {
-  if (query->request->least.param) return find_least(query, error);
+  if (query->request->least.range.param) return find_least(query, error);
   /* Each start reaches its own positions, so with --reachable no solution can be shared. */
   return solve(query, query->request->sweeps_vertices && !query->request->options->reachable,
                error);

@@ -12,9 +12,8 @@ typedef struct {
 
   /* Those of -p, then one for each --each, then one for --least if it is given, then NULL. */
   const char **settings;
-  const char **each_settings, **least_setting; /* point into `settings` */
-  GPtrArray *least_texts; /* "NAME=VALUE" from the first value on, kept between graphs */
-  guint least_refused;    /* how many of those the rules refused in the last search */
+  const char **each_settings; /* points into `settings` */
+  LeastSearch least;
 
   gint64 deadline; /* of the record in hand, under --timeout-each */
   GString *cause;  /* what --least had proved of it when a limit was met, and then that limit */

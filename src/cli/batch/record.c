@@ -79,15 +79,6 @@ gboolean record_details_init(RecordDetails *details, const Record *record, GErro
   return !options->line || (details->line = pursuit_solution_line(record->solution, start, error));
 }
 
-char *record_sought(const Record *record) {
-  double at_least = record->request->options->at_least;
-  if (at_least == 0 || at_least == 1)
-    return g_strdup(record->value.chance >= 0 ? "certain win" : "win");
-  GString *words = g_string_new("chance of ");
-  append_probability(words, at_least);
-  return g_string_free(words, FALSE);
-}
-
 const char *record_reason(const Record *record) {
   const char *reason = record->unknown;
   if (!reason) pursuit_solution_solver(record->solution, &reason);

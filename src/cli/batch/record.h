@@ -4,7 +4,7 @@
 #include "batch/request.h"
 #include "view/keys.h"
 
-#define NO_LEAST KEY_NULL
+G_STATIC_ASSERT(PURSUIT_NO_LEAST == KEY_NULL);
 #define UNKNOWN_WINNER (PURSUIT_DRAW + 1)
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
   PursuitEstimate estimate;   /* with --estimate, in place of the solution and the value */
   guint ranks;                /* with that in engine-mpi: the fewest on which the game fits, or 0 */
   const char *each[MAX_EACH]; /* the value that each --each gave its parameter */
-  gint64 least;               /* or NO_LEAST */
+  gint64 least;               /* or PURSUIT_NO_LEAST */
 } Record;
 
 /* The graph or the board. NULL if time ran out before the rules had built the board. */
@@ -34,8 +34,6 @@ Cell record_chosen_cell(const Record *record, const ChosenKey *chosen);
 /* The number of the solver that records call so, or KEY_NULL. */
 gint64 solver_named(const char *name);
 
-/* What --least looks for: "win", "certain win" or "chance of 0.5". */
-char *record_sought(const Record *record);
 /* Why the solver was chosen, or why the record is unknown. */
 const char *record_reason(const Record *record);
 /* The graph's own graph6 line if it came as a short one, and otherwise where it came from. */

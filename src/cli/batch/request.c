@@ -33,16 +33,6 @@ static void put_vertices_last(Request *request) {
   *last = painted;
 }
 
-static gboolean parse_player(Request *request, const PursuitRuleset *ruleset, GError **error) {
-  const char *name = request->options->player;
-  if (!name) return TRUE;
-  request->player = winner_named(ruleset, name);
-  if (request->player < PURSUIT_DRAW) return TRUE;
-  return refuse(error, PURSUIT_ERROR_USAGE, "--for takes %s or %s, not '%s'",
-                pursuit_ruleset_winner_name(ruleset, 0), pursuit_ruleset_winner_name(ruleset, 1),
-                name);
-}
-
 /* An option that needs a solved game, or NULL if none was given. */
 static const char *option_needing_solution(const CommandLine *options) {
   if (options->line) return "--line";
@@ -78,7 +68,7 @@ static const char *find_sweep_conflict(const Request *request, const PursuitRule
 /* What is wrong with this mix of options, or NULL. */
 static const char *find_conflict(const Request *request) {
   const CommandLine *options = request->options;
-  const PursuitParam *least = request->least.param;
+  const PursuitParam *least = request->least.range.param;
   OutputFormat format = options->format;
   gboolean detailed = format == FORMAT_TEXT || format == FORMAT_JSON || format == FORMAT_CSV;
   if (options->estimate && !detailed) return "--estimate prints as text, json or csv";
@@ -86,7 +76,6 @@ static const char *find_conflict(const Request *request) {
   if (options->at_least && !least) return "--at-least needs --least";
   if (options->reachable && !options->stats)
     return "--reachable needs --stats, or the REPL's stats or export";
-  if (least && least->kind != PURSUIT_PARAM_INTEGER) return "--least needs an integer parameter";
   if (least && is_swept(request, least)) return "--least and --each need different parameters";
   if (options->summary && !detailed) return "--summary prints as text, json or csv";
   if (options->summary && (options->line || options->stats))
@@ -108,7 +97,7 @@ static const char *find_conflict(const Request *request) {
 
 static gboolean parse_keys(Request *request, GError **error) {
   const CommandLine *options = request->options;
-  const char *usual = key_names[request->least.param ? KEY_LEAST : KEY_WINNER];
+  const char *usual = key_names[request->least.range.param ? KEY_LEAST : KEY_WINNER];
   if (options->summary)
     return chosen_key_parse(&request->tally_key, "--by",
                             options->tally_key ? options->tally_key : usual, request, error);
@@ -127,9 +116,10 @@ gboolean request_init(Request *request, const CommandLine *options, const Pursui
     return refuse(error, PURSUIT_ERROR_USAGE,
                   "--estimate solves nothing, so it does not go with %s", misfit);
   request->prints_proof = g_strcmp0(options->proof, "-") == 0;
+  PursuitLeastGoal goal = {options->least, options->player, options->at_least, NULL};
   if ((options->least &&
-       !sweep_parse(&request->least, "--least", options->least, ruleset, error)) ||
-      !parse_each(request, ruleset, error) || !parse_player(request, ruleset, error))
+       !least_goal_init(&request->least, &goal, "--least", "--for", ruleset, error)) ||
+      !parse_each(request, ruleset, error))
     return FALSE;
   const char *conflict = find_conflict(request);
   if (!conflict) conflict = find_sweep_conflict(request, ruleset);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/chosen_key.h"
-#include "batch/sweep.h"
+#include "least/least.h"
 #include "options.h"
 
 #define MAX_EACH 16
@@ -18,10 +18,10 @@ typedef struct {
 
 struct Request {
   const CommandLine *options;
-  ParamSweep least, each[MAX_EACH];
+  LeastGoal least; /* without --least, its range has no parameter */
+  ParamSweep each[MAX_EACH];
   guint each_count;
   gboolean sweeps_vertices;     /* some --each is over vertices */
-  guint player;                 /* whose win --least seeks */
   ChosenKey tally_key, top_key; /* for --summary and --top */
   gboolean colour;
   CsvColumns *columns;

@@ -67,7 +67,7 @@ static char *describe_row(const Cell *value, const Request *request) {
   gboolean is_text = request->options->format == FORMAT_TEXT;
   GString *row = g_string_new(NULL);
   if (is_text && value->key == KEY_LEAST)
-    g_string_printf(row, "least %s=", request->least.param->name);
+    g_string_printf(row, "least %s=", request->least.range.param->name);
   else if (is_text && value->key != KEY_WINNER)
     g_string_printf(row, "%s=", request->tally_key.name);
   if (value->is_null)

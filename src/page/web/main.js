@@ -1,7 +1,7 @@
 // Opens the game, and ties the reader's clicks and keys to the page.
 import { byId } from "./dom.js";
 import { isBoardKey, vertexOf } from "./keyboard.js";
-import { Page, SIDES } from "./page.js";
+import { HAS_ADDRESS, Page, SIDES } from "./page.js";
 import { showGame } from "./panel.js";
 import { Table } from "./table.js";
 import { unpack } from "./unpack.js";
@@ -72,6 +72,7 @@ function listen(page) {
 const { game, reader } = await unpack(byId("data").textContent ?? "");
 byId("unready").remove();
 byId("app").hidden = false;
+byId("link").hidden = !HAS_ADDRESS;
 showGame(game);
 const page = new Page(
   game,

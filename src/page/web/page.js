@@ -22,6 +22,8 @@ import { Viewport } from "./viewport.js";
 const REPLY_DELAY = 380;
 /** Chance may keep the reader waiting for ever, so a key hurries only this many moves. */
 const MOST_HURRIED = 64;
+/** A page that a notebook holds in a frame has none, and so no links. */
+export const HAS_ADDRESS = location.protocol !== "about:";
 /** @type {[id: string, side: number | null][]} */
 export const SIDES = [
   ["side-0", 0],
@@ -129,7 +131,7 @@ export class Page {
     this.draft = draft ?? (play.waiting ? new Draft(play).skipForegone() : null);
     this.draw([...steps, ...(draft ? [] : (this.draft?.steps ?? []))]);
     if (this.isReplying) this.replyTimer = setTimeout(() => this.reply(), REPLY_DELAY);
-    else history.replaceState(null, "", linkTo(play));
+    else if (HAS_ADDRESS) history.replaceState(null, "", linkTo(play));
   }
 
   get isReplying() {

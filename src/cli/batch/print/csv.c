@@ -8,7 +8,7 @@ static const RecordKey result_keys[] = {KEY_LEAST, KEY_WINNER, KEY_PLIES,    KEY
                                         KEY_COST,  KEY_CHANCE, KEY_EXPECTED, KEY_CODE};
 
 static gboolean has_column(const Request *request, RecordKey key) {
-  return key == KEY_LEAST  ? request->least.param != NULL
+  return key == KEY_LEAST  ? request->least.range.param != NULL
          : key == KEY_COST ? request->columns->cost
                            : !key_is_fraction(key) || request->columns->chance;
 }

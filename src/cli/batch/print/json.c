@@ -17,7 +17,7 @@ static void json_sweeps(GString *out, const Record *record) {
       json_param(out, record->request->each[i].param, record->each[i]);
     g_string_append_c(out, '}');
   }
-  if (record->request->least.param) json_cell(out, record_cell(record, KEY_LEAST));
+  if (record->request->least.range.param) json_cell(out, record_cell(record, KEY_LEAST));
 }
 
 static void json_parameters(GString *out, const View *view) {

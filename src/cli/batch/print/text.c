@@ -22,12 +22,12 @@ static char *short_graph_name(const Record *record) {
 
 static gint64 last_tried(const Record *record) {
   guint32 vertices = pursuit_graph_vertex_count(pursuit_game_graph(record->view.game));
-  return sweep_last(&record->request->least, vertices);
+  return sweep_last(&record->request->least.range, vertices);
 }
 
 /* Suggests twice the range, within the parameter's own maximum. */
 static void suggest_wider_range(GString *out, const Record *record) {
-  const ParamSweep *least = &record->request->least;
+  const ParamSweep *least = &record->request->least.range;
   gint64 last = last_tried(record), max = MIN(least->param->max, G_MAXINT64 - 1);
   if (last >= max) {
     g_string_append_printf(out, "  the ruleset allows %s no higher\n", least->param->name);
@@ -49,15 +49,18 @@ static const PursuitPosition *useful_placement(const Record *record, const Recor
 }
 
 static void describe_least(GString *out, const Record *record) {
-  const ParamSweep *least = &record->request->least;
-  g_autofree char *sought = record->least == NO_LEAST ? record_sought(record) : NULL;
+  const ParamSweep *least = &record->request->least.range;
+  g_autofree char *sought =
+      record->least == PURSUIT_NO_LEAST
+          ? least_goal_describe(&record->request->least, record->value.chance >= 0)
+          : NULL;
   if (!sought)
     g_string_append_printf(out, "least %s=%" G_GINT64_FORMAT ": ", least->param->name,
                            record->least);
   else
     g_string_append_printf(out, "no %s for %s up to %s=%" G_GINT64_FORMAT ": ", sought,
-                           view_winner(&record->view, record->request->player), least->param->name,
-                           last_tried(record));
+                           view_winner(&record->view, record->request->least.player),
+                           least->param->name, last_tried(record));
 }
 
 static void append_graph(GString *out, const Record *record) {
@@ -102,7 +105,7 @@ void print_text_estimate(GString *out, const Record *record) {
 
 static void print_sentence(GString *out, const Record *record, const RecordDetails *details) {
   begin_with_each(out, record);
-  if (record->request->least.param) describe_least(out, record);
+  if (record->request->least.range.param) describe_least(out, record);
   describe_value(out, &record->view, record->value);
   if (details->placement && pursuit_game_score(record->view.game) != PURSUIT_SCORE_ROUNDS)
     describe_rounds(out, record->value);
@@ -114,7 +117,8 @@ gboolean print_text(GString *out, const Record *record, const RecordDetails *det
                     GError **error) {
   const CommandLine *options = record->request->options;
   print_sentence(out, record, details);
-  if (record->request->least.param && record->least == NO_LEAST) suggest_wider_range(out, record);
+  if (record->request->least.range.param && record->least == PURSUIT_NO_LEAST)
+    suggest_wider_range(out, record);
   if (useful_placement(record, details) && !details->line) {
     g_autoptr(PursuitPosition) start = pursuit_position_new(record->view.game);
     guint piece = pursuit_position_placing(start);

@@ -1,6 +1,6 @@
-#include "batch/sweep.h"
+#include "least/range.h"
 
-#include "console.h"
+#include "base/error.h"
 
 gboolean sweep_is_over_vertices(const ParamSweep *sweep) {
   return sweep->param && (sweep->param->kind == PURSUIT_PARAM_VERTEX ||
@@ -18,23 +18,23 @@ static gboolean find_param(ParamSweep *sweep, const char *option, const char *na
     if (g_str_equal(sweep->param->name, name)) return TRUE;
     g_string_append_printf(names, "%s%s", i ? ", " : "", sweep->param->name);
   }
-  return refuse(error, PURSUIT_ERROR_USAGE, "%s: %s has no parameter '%s'; it has %s", option,
-                pursuit_ruleset_title(ruleset), name, names->len ? names->str : "none");
+  return fail_with(error, PURSUIT_ERROR_USAGE, "%s: %s has no parameter '%s'; it has %s", option,
+                   pursuit_ruleset_title(ruleset), name, names->len ? names->str : "none");
 }
 
 static gboolean parse_range(ParamSweep *sweep, const char *option, const char *range,
                             GError **error) {
   if (sweep->param->kind != PURSUIT_PARAM_INTEGER && !sweep_is_over_vertices(sweep))
-    return refuse(error, PURSUIT_ERROR_USAGE, "%s: %s is no number, so it takes no range", option,
-                  sweep->param->name);
+    return fail_with(error, PURSUIT_ERROR_USAGE, "%s: %s is no number, so it takes no range",
+                     option, sweep->param->name);
   g_auto(GStrv) ends = g_strsplit(range, "..", 2);
   sweep->ranged = TRUE;
   return (g_strv_length(ends) == 2 &&
           g_ascii_string_to_signed(ends[0], 10, G_MININT64, G_MAXINT64 - 1, &sweep->first, NULL) &&
           g_ascii_string_to_signed(ends[1], 10, sweep->first, G_MAXINT64 - 1, &sweep->last,
                                    NULL)) ||
-         refuse(error, PURSUIT_ERROR_USAGE, "%s takes a rising range such as %s=1..4, not '%s'",
-                option, sweep->param->name, range);
+         fail_with(error, PURSUIT_ERROR_USAGE, "%s takes a rising range such as %s=1..4, not '%s'",
+                   option, sweep->param->name, range);
 }
 
 gboolean sweep_parse(ParamSweep *sweep, const char *option, const char *word,
