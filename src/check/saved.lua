@@ -92,7 +92,11 @@ function Saved:blocks()
       for i = 1, count do planes[i], at = content:sub(at + 1, at + bytes), at + bytes end
       return planes
     end
-    local block = { rows = rows, keys = keys, flags = take_planes(FLAGS), numbers = {} }
+    local flags = content:sub(at + 1, at + 1 + FLAGS * bytes)
+    at = at + 1 + FLAGS * bytes
+    expect(at <= #content, "a block is malformed")
+    local block = { rows = rows, keys = keys, numbers = {} }
+    block.flags = { require("check.native").flags(flags, self.stride // 8) }
     for i = 1, NUMBERS do
       local bits = self.summary.distances and content:byte(at + 1) or 0
       at = at + (self.summary.distances and 1 or 0)

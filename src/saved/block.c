@@ -8,6 +8,45 @@ static const guint8 *take(Bytes *bytes, double count) {
   return (bytes->at += (gsize)count) - (gsize)count;
 }
 
+static gsize count_cells(const guint8 *plane, gsize bytes) {
+  gsize count = 0;
+  for (gsize at = 0; at < bytes; at += sizeof(Word)) {
+    Word word = 0;
+    memcpy(&word, plane + at, bytes - at < sizeof word ? bytes - at : sizeof word);
+    count += count_bits(word);
+  }
+  return count;
+}
+
+static void flip_cells(guint8 *restrict plane, const guint8 *restrict cells, gsize bytes) {
+  for (gsize i = 0; i < bytes; i++) plane[i] ^= cells[i];
+}
+
+void flags_encode(guint8 *flags, gsize plane_bytes, const RowFormat *format) {
+  guint8 *solved = flags + 1;
+  gsize half = count_cells(solved, plane_bytes) / 2, row = format->stride / 8;
+  *flags = 0;
+  for (guint goal = 0; goal < GOAL_COUNT; goal++) {
+    guint8 *won = solved + (PLANE_WON + goal) * plane_bytes;
+    if (count_cells(won, plane_bytes) <= half) continue;
+    *flags |= 1 << goal;
+    flip_cells(won, solved, plane_bytes);
+  }
+  for (gsize i = plane_bytes; row && i-- > row;) solved[i] ^= solved[i - row];
+}
+
+static const guint8 *flags_decode(const guint8 *flags, gsize plane_bytes, const RowFormat *format,
+                                  Region *memory, GError **error) {
+  guint8 *solved = region_new(memory, guint8, plane_bytes * FLAG_PLANES, error);
+  if (!solved) return NULL;
+  memcpy(solved, flags + 1, plane_bytes * FLAG_PLANES);
+  for (gsize row = format->stride / 8, i = row; row && i < plane_bytes; i++)
+    solved[i] ^= solved[i - row];
+  EACH_BIT (goal, *flags & lowest_bits(GOAL_COUNT))
+    flip_cells(solved + (PLANE_WON + goal) * plane_bytes, solved, plane_bytes);
+  return solved;
+}
+
 gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_distances,
                      Bytes bytes, Region *memory, GError **error) {
   *block = (SavedBlock){0};
@@ -17,7 +56,9 @@ gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_di
   if (!(block->keys = keys) || !keys_take(&bytes, block->rows, format->length, keys)) return FALSE;
   gsize cells = block->rows * format->stride;
   block->plane_bytes = (cells + 7) / 8;
-  if (!(block->flags = take(&bytes, (double)block->plane_bytes * FLAG_PLANES))) return FALSE;
+  const guint8 *flags = take(&bytes, 1 + (double)block->plane_bytes * FLAG_PLANES);
+  if (!flags || !(block->flags = flags_decode(flags, block->plane_bytes, format, memory, error)))
+    return FALSE;
   if (format->rules->has_chance)
     return (block->odds = take(&bytes, (double)cells * ODDS_BYTES)) && bytes.at == bytes.end;
   for (guint number = 0; has_distances && number < NUMBER_COUNT; number++) {

@@ -1,7 +1,8 @@
 /* A block of a saved solution: some rows, with their values.
  *
- *   | rows | keys | four planes of flags | distances, or odds |
+ *   | rows | keys | flags | distances, or odds |
  *
+ * The flags are a byte and four planes: see flags_encode().
  * Each number of the distances is a byte that counts its planes, and then those. In a game of
  * chance, each cell has ODDS_NUMBERS doubles instead. */
 #pragma once
@@ -24,7 +25,12 @@ typedef struct {
   guint8 bits[NUMBER_COUNT];
 } SavedBlock;
 
-/* The block points into `bytes`. FALSE without an error if they are no block. */
+/* Recodes the planes that follow the first byte, so that they compress several times better. A
+ * goal that is mostly won gets the solved cells where it is not, and bit `goal` of that byte. Then
+ * each row of the solved plane gets the cells where it differs from the row before. */
+void flags_encode(guint8 *flags, gsize plane_bytes, const RowFormat *format);
+
+/* The block points into `bytes` and `memory`. FALSE without an error if they are no block. */
 gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_distances,
                      Bytes bytes, Region *memory, GError **error);
 

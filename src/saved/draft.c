@@ -108,7 +108,10 @@ void block_draft_finish(BlockDraft *draft, GByteArray *out) {
   draft->entry[length + ENTRY_LONGEST] = find_longest(draft, bytes);
   varint_append(out, draft->rows);
   g_byte_array_append(out, draft->keys->data, draft->keys->len);
+  guint flags = out->len;
+  g_byte_array_set_size(out, flags + 1);
   for (guint flag = 0; flag < FLAG_PLANES; flag++) move_bytes(out, plane_at(draft, flag), bytes);
+  flags_encode(out->data + flags, bytes, draft->format);
   if (draft->odds) move_bytes(out, draft->odds, draft->cells.first * ODDS_BYTES);
   for (guint number = 0; draft->cells.has_distances && number < NUMBER_COUNT; number++) {
     guint8 bits = count_planes(draft, number);

@@ -124,11 +124,12 @@ static void a_named_stream_is_appended_to(void **state G_GNUC_UNUSED) {
 }
 
 static void an_interrupted_write_leaves_no_draft(void **state G_GNUC_UNUSED) {
-  expect_output("mkdir $SCRATCH/cut; cd $SCRATCH/cut; echo old >all.csv; for signal in TERM HUP; do"
-                "  engine grid:40 -e 'export all.csv' & until [[ -e $(echo all.csv.*) ]]; do sleep "
-                "0.01; done;"
-                "  kill -$signal $!; wait $! 2>/dev/null; echo $?; done; ls -A; cat all.csv",
-                "143\n129\nall.csv\nold\n");
+  expect_output(
+      "mkdir $SCRATCH/cut; cd $SCRATCH/cut; echo old >all.csv; for signal in TERM HUP; do"
+      "  engine grid:60 -e 'export all.csv' & until [[ $(ls -l /proc/$!/fd 2>&1) == *cut/* ]]; do"
+      "    sleep 0.01; done;"
+      "  kill -$signal $!; wait $! 2>/dev/null; echo $?; done; ls -A; cat all.csv",
+      "143\n129\nall.csv\nold\n");
   scratch_file("dot", "#!/bin/sh\nexec sleep 2\n");
   expect_failure("cd $SCRATCH/cut; chmod +x ../dot; PATH=$SCRATCH:$PATH engine path:3 --draw a.svg "
                  "--timeout 0.2 >/dev/null; status=$?; ls -A; exit $status",

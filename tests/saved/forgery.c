@@ -77,6 +77,24 @@ void forgery_replace(Forgery *forgery, const char *old, const char *new) {
   g_byte_array_append(g_byte_array_set_size(forgery->statement, 0), (guint8 *)text->str, text->len);
 }
 
+static void flip_flag(const GByteArray *coded, const SavedBlock *block, const RowFormat *format,
+                      guint plane, gsize cell) {
+  Bytes rest = {coded->data, coded->data + coded->len};
+  g_autofree guint32 *keys = g_new(guint32, (gsize)block->rows * format->length);
+  varint_take(&rest, keys);
+  keys_take(&rest, block->rows, format->length, keys);
+  guint8 *flags = coded->data + (rest.at - coded->data);
+  memcpy(flags + 1, block->flags, block->plane_bytes * FLAG_PLANES);
+  flags[1 + plane * block->plane_bytes + cell / 8] ^= 1 << cell % 8;
+  flags_encode(flags, block->plane_bytes, format);
+}
+
+/* A file need not have such a position. */
+static gboolean is_over(const SavedBlock *block, gsize cell) {
+  Depths depths = block_depths(block, cell);
+  return depths.of[0] == 0 || depths.of[1] == 0;
+}
+
 gboolean forgery_flip(Forgery *forgery, guint plane, guint seed) {
   const RowFormat *format = &forgery->format;
   g_auto(Region) memory = region_for(forgery->game->context, "a forgery");
@@ -91,12 +109,14 @@ gboolean forgery_flip(Forgery *forgery, guint plane, guint seed) {
       gboolean is_won =
           block_has(&block, PLANE_WON, cell) || block_has(&block, PLANE_WON + 1, cell);
       if (!(plane < FLAG_PLANES ? block_has(&block, PLANE_SOLVED, cell) : is_won) ||
+          (plane == PLANE_SOLVED && is_over(&block, cell)) ||
           key_is_blank(format, block.keys + cell / format->stride * format->length))
         continue;
-      const guint8 *bits = plane < FLAG_PLANES ? block.flags + plane * block.plane_bytes
-                                               : block.numbers[bit / WORD_BITS] +
-                                                     bit % WORD_BITS * block.plane_bytes;
-      bytes->data[bits - bytes->data + cell / 8] ^= 1 << cell % 8;
+      if (plane < FLAG_PLANES)
+        flip_flag(bytes, &block, format, plane, cell);
+      else
+        bytes->data[block.numbers[bit / WORD_BITS] - bytes->data +
+                    bit % WORD_BITS * block.plane_bytes + cell / 8] ^= 1 << cell % 8;
       return TRUE;
     }
   }

@@ -65,6 +65,22 @@ static int keys(lua_State *lua) {
   return 2;
 }
 
+/* flags(coded, row_bytes) gives the four planes that a block's flags stand for. */
+static int flags(lua_State *lua) {
+  size_t size, row = luaL_checkinteger(lua, 2);
+  const char *coded = luaL_checklstring(lua, 1, &size);
+  size_t bytes = size / 4;
+  luaL_argcheck(lua, size % 4 == 1, 1, "a block is malformed");
+  char *planes = memcpy(lua_newuserdatauv(lua, size, 0), coded + 1, size - 1);
+  for (size_t i = row; row && i < bytes; i++) planes[i] = (char)(planes[i] ^ planes[i - row]);
+  for (size_t plane = 0; plane < 4; plane++) {
+    for (size_t i = 0; plane && *coded >> (plane - 1) & 1 && i < bytes; i++)
+      planes[plane * bytes + i] = (char)(planes[plane * bytes + i] ^ planes[i]);
+    lua_pushlstring(lua, planes + plane * bytes, bytes);
+  }
+  return 4;
+}
+
 /* ones(plane) gives how many of its bits are set. */
 static int ones(lua_State *lua) {
   size_t size;
@@ -165,8 +181,8 @@ static int check(lua_State *lua) {
 
 int luaopen_check_native(lua_State *lua);
 int luaopen_check_native(lua_State *lua) {
-  static const luaL_Reg functions[] = {
-      {"unpack", unpack}, {"keys", keys}, {"ones", ones}, {"check", check}, {0}};
+  static const luaL_Reg functions[] = {{"unpack", unpack}, {"keys", keys},   {"flags", flags},
+                                       {"ones", ones},     {"check", check}, {0}};
   luaL_newlib(lua, functions);
   return 1;
 }

@@ -205,9 +205,11 @@ static void read_depths(const MaterialTables *own, guint goal, Spot spot, gsize 
 }
 
 static gboolean read_row(const Store *store, const State *row, const Word *allowed, Cells *cells,
-                         RowScratch *scratch G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+                         RowScratch *scratch, GError **error G_GNUC_UNUSED) {
   const RankedStore *self = (const RankedStore *)store;
-  const MaterialTables *own = &self->all[board_find(&self->board, row)];
+  const MaterialTables *own = scratch->data; /* that of the row before, and mostly of this one */
+  if (!own || !material_holds(&self->board, own->material, row))
+    own = scratch->data = &self->all[board_find(&self->board, row)];
   Spot spot = own->ranks ? find_row(own, row) : (Spot){0};
   for (gsize word = 0; word < words_for(self->board.n); word++) {
     Word solved = allowed[word];

@@ -85,6 +85,11 @@ static State key_of(const Rules *rules, const State *state) {
   return key;
 }
 
+gboolean material_holds(const Board *board, const Material *material, const State *state) {
+  State key = key_of(board->rules, state);
+  return state_compare(board->rules, &key, &material->key) == 0;
+}
+
 guint32 board_find(const Board *board, const State *state) {
   State key = key_of(board->rules, state);
   return interner_find(&board->keys, &key, sizeof key);

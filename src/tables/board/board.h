@@ -168,6 +168,7 @@ void board_clear(Board *board);
 
 /* The number of the state's material, or NO_NUMBER. A piece yet to be placed counts in full. */
 guint32 board_find(const Board *board, const State *state);
+gboolean material_holds(const Board *board, const Material *material, const State *state);
 
 /* Whether the rules stay the same when each vertex v becomes images[v]. */
 gboolean board_has_symmetry(Board *board, const Tables *tables, const Point *images, gboolean *has,
