@@ -37,7 +37,8 @@ static void draft_clear(Draft *draft) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
 
 static const char *choose_name(Draft *draft) {
-  return latest_draft = draft->name = g_strdup_printf("%s.%08x", draft->target, g_random_int());
+  latest_draft = draft->name = g_strdup_printf("%s.%08x", draft->target, g_random_int());
+  return draft->name;
 }
 
 /* A file without a name leaves nothing behind, even if the process is killed. */

@@ -68,7 +68,9 @@ local function has_cell(plane, cell) return plane:byte(cell // 8 + 1) >> cell % 
 
 local function read_number(planes, cell)
   local number = 0
-  for bit, plane in ipairs(planes) do number = number | (has_cell(plane, cell) and 1 << bit - 1 or 0) end
+  for bit, plane in ipairs(planes) do
+    if has_cell(plane, cell) then number = number | 1 << bit - 1 end
+  end
   return number
 end
 
@@ -112,7 +114,8 @@ function Cells:each(visit)
     for row = 1, block.rows do
       local base, clock, has_columns = self:read_key(block, row)
       for column = 1, has_columns and #vertices or base and 1 or 0 do
-        local cell, position = (row - 1) * self.saved.stride + column - 1, copy(base --[[@as table]])
+        local cell = (row - 1) * self.saved.stride + column - 1
+        local position = copy(base --[[@as table]])
         if has_columns then position[self.saved.column[1]] = { vertices[column] } end
         if has_cell(block.flags[1], cell) then
           self:each_image(position, visit, clock, self:pack(block, cell))
@@ -139,7 +142,8 @@ end
 ---@return Depths
 function Cells:evaluate(position, left, is_trusted)
   local arena, best = self.arena, {}
-  local packed = is_trusted and self.values[math.min(left, self.horizon) .. " " .. arena:key(position)]
+  local packed = is_trusted
+    and self.values[math.min(left, self.horizon) .. " " .. arena:key(position)]
   if packed then return self:unpack(packed) end
   local successors, winner, chooser, plies = arena:play(position)
   expect(winner or plies == 0 or not is_trusted, "the file lacks %s", arena:describe(position))

@@ -1,7 +1,8 @@
 -- Checks how a hidden piece's player gets the claimed result. A line is a position of check.hidden,
--- with a promise as in check.strategy, and gives no move. More places are never worse for the hider,
--- so a line covers each position that looks the same and has all of its places. The family of lines
--- must be closed: from each, the hider can answer every move so as to be covered one ply later.
+-- with a promise as in check.strategy, and gives no move. More places are never worse for the
+-- hider, so a line covers each position that looks the same and has all of its places. The family
+-- of lines must be closed: from each, the hider can answer every move so as to be covered one ply
+-- later.
 local Strategy = require "check.strategy"
 local json = require "check.json"
 local tables = require "check.tables"
@@ -14,7 +15,7 @@ Family.__index = Family
 
 ---@param arena HiddenArena
 ---@param player string
----@param claim { winner: string, plies: integer? }
+---@param claim { winner: string, plies: integer?, cost: integer? }
 ---@return CheckedFamily
 function Family.new(arena, player, claim)
   local family = Strategy.new(arena, player, claim) --[[@as CheckedFamily]]
@@ -72,7 +73,8 @@ function Family:check(locate)
     end
   end
   locate(nil)
-  tables.expect(self:keeps(self.arena:start(), self.claim, false), "the family does not cover the start")
+  tables.expect(self:keeps(self.arena:start(), self.claim, false),
+    "the family does not cover the start")
 end
 
 return Family

@@ -54,7 +54,7 @@ function Reader:read_statement(line)
   expect(line.format == "pursuit-proof", "this is not the first line of a proof")
   expect(line.version == 1 or line.version == 2,
     "this checker reads versions 1 and 2 of the format, not %s", line.version)
-  return Statement.read(line)
+  return Statement.read(line), nil
 end
 
 ---Reads and checks all that follows a proof's first line.

@@ -1,11 +1,11 @@
 -- Checks a saved solution, and that it proves its claim.
 --
--- A goal is a set of results that one player tries to force: each player's win, and for the loser of
--- endless play a draw or better. For each goal the file has a value at every position that play can
--- reach from its own. That is 0 at an ending in the goal, and "never" at any other ending. Elsewhere
--- it is one ply more than the least value after a move of the goal's player, or the greatest after
--- a move of the other. Only the true values do that. Without distances, it still shows that a goal
--- cannot be forced from where the file says so.
+-- A goal is a set of results that one player tries to force: each player's win, and for the loser
+-- of endless play a draw or better. For each goal the file has a value at every position that play
+-- can reach from its own. That is 0 at an ending in the goal, and "never" at any other ending.
+-- Elsewhere it is one ply more than the least value after a move of the goal's player, or the
+-- greatest after a move of the other. Only the true values do that. Without distances, it still
+-- shows that a goal cannot be forced from where the file says so.
 local check_plainly = require "check.cells"
 local check_in_tables = require "check.tabled"
 local tables = require "check.tables"
@@ -64,7 +64,9 @@ return function(statement, saved)
     or check_plainly(arena, saved, goals, symmetries)
   local proved = { winner = arena.endless }
   for i = #goals, 1, -1 do
-    if starts[i] then proved = { winner = goals[i].result, plies = starts[i].plies, cost = starts[i].cost } end
+    if starts[i] then
+      proved = { winner = goals[i].result, plies = starts[i].plies, cost = starts[i].cost }
+    end
   end
   expect(proved.winner == claim.winner, "by the file's own values, the result is %s", proved.winner)
   for _, bound in ipairs { "plies", "cost" } do

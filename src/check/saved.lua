@@ -1,4 +1,5 @@
--- Reads a saved solution, in the format of docs/saving.md. A region is one, perhaps without distances.
+-- Reads a saved solution, in the format of docs/saving.md. A region is one, perhaps without
+-- distances.
 local json = require "check.json"
 local tables = require "check.tables"
 
@@ -50,8 +51,8 @@ function Saved.read(input, line)
   self.summary = self.header.solution
   self.header.solution, self.header.display = nil, nil
   expect(self.header.format == nil, "the statement has the unknown key 'format'")
-  tables.expect_keys("the solution", self.summary,
-    tables.set "column distances horizon symmetries covers off counts placed draw solver reason more")
+  tables.expect_keys("the solution", self.summary, tables.set
+    "column distances horizon symmetries covers off counts placed draw solver reason more")
   repeat
     local packet = take_packet()
     self.packets[#self.packets + 1] = packet.frame ~= "" and packet or nil
@@ -73,7 +74,8 @@ function Saved:lay_out(game)
   self.key_length = 2
   for _, field in ipairs(game.fields) do
     local copies = field.kind == "piece" and field ~= self.column and (field.count or 1) or 0
-    self.key_length = self.key_length + copies + (field.size and math.max(field.size + 31, 32) // 32 or 1)
+    local numbers = field.size and math.max(field.size + 31, 32) // 32 or 1
+    self.key_length = self.key_length + copies + numbers
   end
 end
 
@@ -122,7 +124,8 @@ function Saved:symmetries(graph)
     end
     for _, edge in ipairs(graph.edges) do
       local u, v = map[edge[1]], map[edge[2]]
-      expect(graph.labels[u][v] or graph.labels[v][u], "permutation %d is no symmetry of the graph", i)
+      expect(graph.labels[u][v] or graph.labels[v][u],
+        "permutation %d is no symmetry of the graph", i)
     end
     maps[i] = map
   end

@@ -1,6 +1,6 @@
--- Puts a simple game in tables, for the pass in native/. In such a game each copy's steps depend only
--- on its own vertex, nothing is ever taken, and the endings ask only where pieces stand. The tables
--- are those of native/pass.h, where vertices and pieces count from 0.
+-- Puts a simple game in tables, for the pass in native/. In such a game each copy's steps depend
+-- only on its own vertex, nothing is ever taken, and the endings ask only where pieces stand. The
+-- tables are those of native/pass.h, where vertices and pieces count from 0.
 local tables = require "check.tables"
 
 local expect = tables.expect
@@ -45,7 +45,9 @@ function Tabler:relation(lists)
   for i = 1, n + 2 do pool[first + i] = 0 end
   for i = 1, n + 1 do
     pool[first + i] = #pool
-    for _, to in ipairs(lists[graph.vertices[i] or true] or {}) do pool[#pool + 1] = graph.order[to] - 1 end
+    for _, to in ipairs(lists[graph.vertices[i] or true] or {}) do
+      pool[#pool + 1] = graph.order[to] - 1
+    end
   end
   pool[first + n + 2] = #pool
   return first
@@ -128,7 +130,8 @@ function Tabler:add_phases(native, goal, start)
   local function bit(condition) return condition and 1 or 0 end
   for turn, entry in ipairs(turns) do
     local player, movers, first = game:mover(turn), 0, #tests // 4
-    for _, name in ipairs(type(entry) == "string" and { entry } or need(entry.kind == "one" and entry)) do
+    local names = type(entry) == "string" and { entry } or need(entry.kind == "one" and entry)
+    for _, name in ipairs(names) do
       movers = movers | 1 << need(self.numbers[name])
     end
     for _, ending in ipairs(game.rules.endings) do
@@ -145,7 +148,8 @@ function Tabler:add_phases(native, goal, start)
     local piece = game:next_to_place(placed) --[[@as table]]
     placed[piece[1]] = {}
     local next_phase = game:next_to_place(placed) and #phases // 7 + 1 or 0
-    tables.append(phases, { bit(piece.player == goal.player), 1 << self.numbers[piece[1]], 1, next_phase, 0, 0, 0 })
+    tables.append(phases,
+      { bit(piece.player == goal.player), 1 << self.numbers[piece[1]], 1, next_phase, 0, 0, 0 })
   end
   for _, piece in ipairs(game.pieces) do
     local copies = start[piece[1]]
@@ -217,7 +221,8 @@ local function check(arena, saved, goals, symmetries)
     local result = { require("check.native").check(native, function()
       local block = next_block()
       if not block then return nil end
-      return block.keys, block.flags[1], block.flags[goal.number + 1], table.concat(block.numbers[plies])
+      return block.keys, block.flags[1], block.flags[goal.number + 1],
+        table.concat(block.numbers[plies])
     end) }
     if need(#result > 0) and not result[1] then self:fail(arena, table.unpack(result, 2)) end
     starts[i] = result[1] >= 0 and { plies = result[1], cost = 0 }

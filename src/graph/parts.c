@@ -31,7 +31,7 @@ static gboolean add_parts(GraphBuilder *builder, const PursuitGraphParts *parts,
   if (!parts->vertex_count) return fail_with(error, PURSUIT_ERROR_INPUT, "the graph has no vertex");
   if (!graph_check_size(parts->vertex_count, parts->edge_count, error)) return FALSE;
   if (!parts->labels) graph_builder_add_range(builder, 0, parts->vertex_count);
-  g_autofree VertexKey *keys = g_new(VertexKey, parts->vertex_count);
+  g_autofree VertexKey *keys = g_new0(VertexKey, parts->vertex_count);
   for (gsize i = 0; i < parts->vertex_count; i++)
     if (!add_vertex(builder, parts, i, &keys[i], error)) return FALSE;
   for (gsize i = 0; i < parts->edge_count; i++) {

@@ -31,6 +31,7 @@ static gboolean sift(SimsFilter *filter, Point *element, GError **error) {
       return generators_add(filter->kept, element, n, filter->memory, error) &&
              generators_add(&filter->inverses, element + n, n, filter->memory, error);
     }
+    g_assert(filter->inverses.images.items);
     const Point *inverse = filter->inverses.images.items + (known - 1) * n;
     for (Vertex v = first; v < n; v++) element[v] = inverse[element[v]];
   }

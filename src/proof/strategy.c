@@ -36,7 +36,7 @@ static GArray *list_moves(const Writer *writer, const PursuitPosition *position,
   guint64 count = g_hash_table_size(writer->covered);
   double bytes = (double)count * BYTES_PER_POSITION + 2.0 * (double)writer->out->text->len;
   if (writer->out->budget < 0 || count > G_MAXINT32 / 2 ||
-      bytes > (double)pursuit_context_memory_left(position->game->context)) {
+      bytes > (double)pursuit_context_memory_left(writer->solution->game->context)) {
     fail_with(error, PURSUIT_ERROR_LIMIT,
               "the proof reaches over %" G_GUINT64_FORMAT
               " positions, which is more than the memory holds (--memory)",
@@ -92,6 +92,7 @@ static const PursuitPosition *choose_safe_move(const Writer *writer, const GArra
     if (move->value.winner != writer->player && move->value.winner != writer->result) break;
     if (is_covered(writer, move->position)) return move->position;
   }
+  g_assert(moves->len && move_at(moves, 0)->position);
   return move_at(moves, 0)->position;
 }
 

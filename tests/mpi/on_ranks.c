@@ -95,6 +95,7 @@ static char *solve(const char *source, Peers *peers, guint seed, const char *sav
 /* Alone, the solver may change its method and so the file's column piece. The verifier then has to
  * judge the file. */
 static gboolean agree(const char *found, const char *expected, const char *saved) {
+  if (!found || !expected) return FALSE;
   gsize before_column = strstr(expected, COLUMN) + strlen(COLUMN) - expected;
   if (strncmp(found, expected, before_column) != 0) return FALSE;
   if (found[before_column] == expected[before_column]) return g_str_equal(found, expected);

@@ -1,5 +1,6 @@
 // Pages opened from disk in Chromium, and played as a reader would.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Play } from "../../src/page/web/play.js";
 import { PHONE, click, names, open, pieces, press, settled } from "./browser.js";
@@ -267,4 +268,20 @@ test("names from files stay text", async (t) => {
   assert.equal(await page.textContent("#source"), "odd.json");
   assert.ok((await page.textContent("#moves")).includes(`mouse é → ${odd}`));
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a page can be played in a notebook's frame, which has no address", async (t) => {
+  const { path } = await draw(GRID);
+  const page = await open(t, path);
+  const srcdoc = readFileSync(path, "utf8");
+  await page.evaluate((text) => {
+    const frame = document.body.appendChild(document.createElement("iframe"));
+    frame.setAttribute("sandbox", "allow-scripts");
+    frame.setAttribute("style", "position: fixed; inset: 0; width: 100%; height: 100%; z-index: 9");
+    frame.srcdoc = text;
+  }, srcdoc);
+  const frame = page.frameLocator("iframe");
+  await frame.locator('#targets > [data-vertex="6"]').click({ force: true });
+  await frame.locator("#moves", { hasText: "cat 13" }).waitFor();
+  assert.ok(await frame.locator("#link").isHidden());
 });

@@ -107,7 +107,8 @@ end
 
 ---A long board has more vertices than a word has bits.
 local function make_shape(options, is_long, is_symmetric)
-  local most = options.chance and 700 or options.hidden and 2500 or options.teams and 1000000 or 4500
+  local most = options.chance and 700 or options.hidden and 2500
+    or options.teams and 1000000 or 4500
   while true do
     local size = is_long and pick { { 1, random(65, 70) }, { 2, random(33, 35) } } or pick(SIZES)
     if options.teams then size = pick { { 3, 4 }, { 3, 5 }, { 4, 4 }, { 2, 7 } } end

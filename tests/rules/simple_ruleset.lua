@@ -59,7 +59,8 @@ local function make_condition(board, names, depth)
   local vertices, size = zone(board, 25)
   return pick { ("P.meet(%s, %s)"):format(a, b), ("P.within(%s, %s, 1)"):format(a, b),
     size > 0 and ("P.at(%s, %s)"):format(a, vertices) or ("P.meet(%s, %s)"):format(a, b),
-    depth > 0 and ('P.turn("%s")'):format(pick { "red", "blue" }) or ("P.meet(%s, %s)"):format(b, a) }
+    depth > 0 and ('P.turn("%s")'):format(pick { "red", "blue" })
+      or ("P.meet(%s, %s)"):format(b, a) }
 end
 
 ---@param seed integer

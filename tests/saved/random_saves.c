@@ -114,6 +114,7 @@ static gboolean try_game(const Family *family, const char *source, guint seed) {
                                   &error)
           : NULL;
   if (!opened) fail_msg("seed %u: %s\n%s", seed, error->message, source);
+  g_assert(opened);
   g_autofree char *found = transcribe(opened, &positions);
   if (g_strcmp0(found, expected) != 0) fail_msg("seed %u: the answers differ\n%s", seed, source);
   if (!opened->store->kind->is_saved || (opened->side && !fresh->side))

@@ -186,7 +186,8 @@ static void solutions_of_version_1_still_open(void **state G_GNUC_UNUSED) {
         context, path,
         (has_chance ? 0 : PURSUIT_SOLVE_VERIFIED) | (is_whole ? 0 : PURSUIT_SOLVE_REACHABLE), NULL);
     guint64 counts[3];
-    assert_true(solution && pursuit_solution_count(solution, counts, NULL));
+    g_assert(solution);
+    assert_true(pursuit_solution_count(solution, counts, NULL));
     assert_int_equal(pursuit_solution_value(solution).plies, samples[i].plies);
     assert_memory_equal(counts, samples[i].counts, sizeof counts);
     assert_true(solution->store->kind->is_saved && !solution->side);

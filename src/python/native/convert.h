@@ -6,10 +6,10 @@
 /* Converters for PyArg_ParseTuple(). What they store is borrowed from the argument. */
 
 /* From a capsule, or None for NULL, to a PursuitGraph *. */
-int graph_convert(PyObject *object, void *graph);
+int graph_convert(PyObject *object, void *data);
 /* From a tuple of str and None to a GPtrArray * that ends with NULL, which the caller frees. None
  * gives NULL. */
-int texts_convert(PyObject *tuple, void *texts);
+int texts_convert(PyObject *tuple, void *data);
 
 static inline const char *const *texts_of(const GPtrArray *texts) {
   return texts ? (const char *const *)texts->pdata : NULL;

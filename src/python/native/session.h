@@ -29,7 +29,7 @@ typedef struct {
   Session *session;
 } Handle;
 
-int handle_convert(PyObject *capsule, void *handle);
+int handle_convert(PyObject *capsule, void *data);
 /* Takes over the object, even if it fails. */
 PyObject *handle_new(Session *session, const Kind *kind, gpointer object);
 
