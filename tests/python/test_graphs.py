@@ -6,10 +6,12 @@ from fractions import Fraction
 from itertools import pairwise
 
 import networkx as nx
+import numpy
 import pytest
 
 import pursuit
 
+CUBIC = [list(near) for near in nx.petersen_graph().adj.values()]
 BUSES = """
 local P = require "pursuit"
 return P.game { players = { "a", "b" }, params = { home = P.vertex(), goal = P.vertex() },
@@ -65,7 +67,10 @@ def test_any_hashable_label_comes_back_as_it_went_in():
 
 def test_direction_is_kept():
     assert neighbours(nx.DiGraph([(0, 1), (2, 0)]), 0) == {1}
+    assert neighbours(nx.DiGraph([(0, 1), (2, 0)]).edges(data=True), 0) == {1}
+    assert neighbours(nx.DiGraph([(0, 1), (2, 0)]).in_edges, 0) == {1}
     assert neighbours([(0, 1), (2, 0)], 0) == {1, 2}
+    assert neighbours(numpy.array([(0, 1), (2, 0), (2, 3)]), 0) == {1, 2}
     assert neighbours([(0, 1), (2, 0)], 0, directed=True) == {1}
     assert neighbours({0: [1], 2: [0]}, 0, directed=True) == {1}
     assert neighbours({0: [1], 2: [0]}, 0, directed=False) == {1, 2}
@@ -78,6 +83,15 @@ def test_direction_is_kept():
         ({0: [1], 1: [2]}, "one-sided edge: vertex 0 lists 1"),
         ([[1, 3], [0, 2], [1, 3], [0, 2]], "may be edges or lists"),
         ([[0, 1, 1], [1, 0, 0], [1, 0, 0]], "may be a matrix"),
+        ([[1, 3], [0, 2], [1, 3], [0, 1]], "may be edges or lists"),
+        ([[v + 1 for v in near] for near in CUBIC], "may be edges or lists"),
+        ([list(numpy.array(near)) for near in CUBIC], "may be edges or lists"),
+        ([tuple(near) for near in CUBIC], "may be edges or lists"),
+        ([[2], [1, 3], [2]], "from 0"),
+        ([(0, 1, 1), (1, 0, 1), (1, 1, 0)], "may be a matrix"),
+        (numpy.array([[0, 2, 3], [2, 0, 5], [3, 5, 0]]), "may be a matrix"),
+        ({0: [(1, 5)], 1: [(0, 5)]}, "not a key"),
+        ("a\0b", "no name or path"),
         ({0: "12"}, "must have a list of neighbours"),
         ([(0, 1), (1,)], "an edge is"),
         ([([], 1)], "unhashable"),

@@ -113,8 +113,9 @@ def test_saving_and_proving(tmp_path, command):
     labels = [object(), "1", 1]
     pursuit.solve(nx.path_graph(labels), "cops").save(tmp_path / "s")
     assert pursuit.load(tmp_path / "s", nx.path_graph(labels)).line()[0]["cop"] == ("1",)
-    with pytest.raises(pursuit.InputError, match="other vertices"):
-        pursuit.load(tmp_path / "s", graph)
+    for other in graph, nx.cycle_graph(labels), "path:3":
+        with pytest.raises(pursuit.InputError, match="another graph"):
+            pursuit.load(tmp_path / "s", other)
     with pytest.raises(pursuit.InputError, match="no saved solution"):
         pursuit.load("README.md")
     with pytest.raises(TypeError, match="save"):
@@ -190,9 +191,32 @@ def test_a_sweep_keeps_the_order(tmp_path):
 @pytest.mark.parametrize("bad", ["path:2", {0: [1]}])
 def test_a_sweep_answers_up_to_its_failure(bad):
     answered = []
-    with pytest.raises(pursuit.InputError):
+    with pytest.raises(pursuit.InputError, match="at index 50: "):
         answered.extend(pursuit.sweep([nx.path_graph(3)] * 50 + [bad, "path:3"]))
     assert len(answered) == 50
+    kinds = map(type, pursuit.sweep(["path:3", bad, "path:3"], keep_going=True))
+    assert list(kinds) == [pursuit.Value, pursuit.InputError, pursuit.Value]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: pursuit.solve("cops", nx.path_graph(3)),
+        lambda: pursuit.solve("path:3", columns=(0, 1)),
+        lambda: pursuit.solve([(0, 1), (1, 2)], input_format="matrix"),
+        lambda: pursuit.solve("path:3").value([1]),
+        lambda: pursuit.solve("path:3").value({1: 2}),
+        lambda: pursuit.solve("path:3").table(["cat"]),
+        lambda: pursuit.solve("path:3").save(None),
+        lambda: pursuit.least("path:3", "cops", None),
+        lambda: pursuit.least("path:3", "cops", "cops", cops=1),
+        lambda: pursuit.least("path:3", "cops", "cops", at_least="1/2"),
+        lambda: pursuit.sweep(["path:3"], least=True),
+    ],
+)
+def test_a_wrong_argument_is_a_usage_error(mistake):
+    with pytest.raises(pursuit.UsageError):
+        mistake()
 
 
 def test_a_sweep_gives_a_large_game_all_the_memory():

@@ -4,9 +4,11 @@ import pytest
 
 LOOP = """return require "pursuit".game { players = { "a", "b" },
     rules = function() while true do end end }"""
+PRINTING = "for i = 1, 1e15 do\nif i % 1000000 == 0 then print(i) end end"
 LONG_WORK = {
     "tables": "pursuit.solve('random:250,500', 'cops', cops=3, threads=2).counts()",
     "lua": f"pursuit.solve('path:3', {LOOP!r})",
+    "printing": f"sys.stderr = Silent(); pursuit.solve('path:3', {PRINTING!r})",
     "sweep": f"list(pursuit.sweep(['path:3'] * 9, {LOOP!r}))",
 }
 
@@ -14,7 +16,9 @@ LONG_WORK = {
 @pytest.mark.parametrize("work", LONG_WORK)
 def test_ctrl_c_stops_work_that_lets_other_threads_run(work, script):
     output = script(f"""
-        import os, signal, threading, pursuit
+        import io, os, signal, sys, threading, pursuit
+        class Silent(io.TextIOBase):
+            def write(self, text): return len(text)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
         try:
@@ -79,11 +83,32 @@ def test_the_interpreter_may_exit_during_a_solve(script):
         import threading, time, pursuit
         work = lambda: pursuit.solve("random:250,500", "cops", cops=3, threads=2).counts()
         threading.Thread(target=work, daemon=True).start()
-        unfinished = pursuit.sweep(["petersen"] * 999, "cops", least="cops")
+        unfinished = pursuit.sweep(["petersen"] + ["plane:9"] * 9, "cops", least="cops")
         print(next(unfinished))
         time.sleep(0.2)
     """)
     assert output == "3\n"
+
+
+def test_a_fork_during_a_solve(script):
+    output = script("""
+        import os, threading, time, pursuit
+        small = pursuit.solve("path:3", "cops")
+        rules = pursuit._rulesets._latest.kept
+        def work():
+            pursuit._rulesets._latest.kept = rules
+            pursuit.solve("random:250,500", "cops", cops=3).counts()
+        threading.Thread(target=work, daemon=True).start()
+        time.sleep(0.2)
+        if os.fork() == 0:
+            try:
+                small.value()
+            except pursuit.UsageError:
+                print(pursuit.solve("path:3", "cops").winner, flush=True)
+            os._exit(0)
+        os.wait()
+    """)
+    assert output == "cops\n"
 
 
 def test_the_native_functions_check_their_arguments(script):

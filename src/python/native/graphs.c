@@ -34,6 +34,19 @@ static PyObject *describe_graph(PyObject *module G_GNUC_UNUSED, PyObject *capsul
   return labels ? Py_BuildValue("NN", labels, text_take(pursuit_graph_source(graph))) : NULL;
 }
 
+static PyObject *have_same_edges(PyObject *module G_GNUC_UNUSED, PyObject *arguments) {
+  PursuitGraph *a, *b;
+  if (!PyArg_ParseTuple(arguments, "O&O&", graph_convert, &a, graph_convert, &b)) return NULL;
+  gboolean same = a && b && pursuit_graph_vertex_count(a) == pursuit_graph_vertex_count(b);
+  for (PursuitVertex v = 0; same && v < pursuit_graph_vertex_count(a); v++) {
+    guint32 count, other_count;
+    const PursuitVertex *next = pursuit_graph_neighbours(a, v, &count);
+    const PursuitVertex *other = pursuit_graph_neighbours(b, v, &other_count);
+    same = count == other_count && (!count || memcmp(next, other, count * sizeof *next) == 0);
+  }
+  return PyBool_FromLong(same);
+}
+
 static PyObject *open_reader(PyObject *module G_GNUC_UNUSED, PyObject *arguments) {
   Handle session = {.kind = &session_kind};
   const char *source, *format, *columns, *header;
@@ -65,6 +78,7 @@ static PyObject *read_graph(PyObject *module G_GNUC_UNUSED, PyObject *capsule) {
 PyMethodDef graph_methods[] = {
     {"new_graph", new_graph, METH_VARARGS, NULL},
     {"describe_graph", describe_graph, METH_O, NULL},
+    {"have_same_edges", have_same_edges, METH_VARARGS, NULL},
     {"open_reader", open_reader, METH_VARARGS, NULL},
     {"read_graph", read_graph, METH_O, NULL},
     {0},

@@ -12,6 +12,7 @@ struct Session {
 
   PyThread_type_lock lock;
   unsigned long holder;   /* of the lock, or 0 */
+  guint forks;            /* when it was locked */
   PyThreadState *working; /* the holder's, while it is without the GIL */
   GError *error;
 
@@ -23,6 +24,7 @@ struct Session {
 const Kind session_kind = {"pursuit.session", NULL};
 
 static unsigned long main_thread;
+static guint forks; /* that led to this process */
 static PyObject *error_types[PURSUIT_ERROR_CANCELLED + 1];
 
 static void session_unref(Session *session) {
@@ -84,6 +86,10 @@ PyObject *raise_error(const GError *error) {
 }
 
 SessionLock *session_lock(Session *session) {
+  if (session->holder && session->forks != forks) {
+    PyErr_SetString(error_types[PURSUIT_ERROR_USAGE], "this was in use when the process forked");
+    return NULL;
+  }
   if (session->holder == PyThread_get_thread_ident()) {
     PyErr_SetString(error_types[PURSUIT_ERROR_USAGE],
                     "this ruleset is in the middle of a call, which a handler has interrupted");
@@ -98,6 +104,7 @@ SessionLock *session_lock(Session *session) {
   }
   session->references++;
   session->holder = PyThread_get_thread_ident();
+  session->forks = forks;
   pursuit_context_set_cancelled(session->context, FALSE);
   session_restart_clock(session);
   return session;
@@ -107,13 +114,17 @@ void session_restart_clock(SessionLock *lock) {
   pursuit_context_set_timeout(lock->context, lock->timeout);
 }
 
+/* It stops at an exception, which may be that of Ctrl-C. */
 static void print_lines(Session *session) {
-  for (char *line; (line = g_async_queue_try_pop(session->lines)); g_free(line))
-    PySys_FormatStderr("%s\n", line);
+  for (char *line; !PyErr_Occurred() && (line = g_async_queue_try_pop(session->lines));
+       g_free(line)) {
+    g_autoptr(PyObject) stream = Py_XNewRef(PySys_GetObject("stderr"));
+    g_autoptr(PyObject) text = PyUnicode_FromFormat("%s\n", line);
+    if (text && stream && stream != Py_None) PyFile_WriteObject(text, stream, Py_PRINT_RAW);
+  }
 }
 
 void session_unlock(SessionLock *lock) {
-  print_lines(lock);
   g_slist_free_full(g_steal_pointer(&lock->dropped), handle_free);
   lock->holder = 0;
   PyThread_release_lock(lock->lock);
@@ -129,6 +140,7 @@ GError **session_begin_work(SessionLock *lock) {
 gboolean session_end_work(SessionLock *lock) {
   PyEval_RestoreThread(lock->working);
   lock->working = NULL;
+  print_lines(lock);
   g_autoptr(GError) error = g_steal_pointer(&lock->error);
   if (error && !PyErr_Occurred()) raise_error(error);
   return !PyErr_Occurred();
@@ -144,7 +156,7 @@ static gboolean poll_signals(gpointer data) {
     return FALSE;
   PyEval_RestoreThread(session->working);
   print_lines(session);
-  gboolean has_raised = PyErr_CheckSignals() < 0;
+  gboolean has_raised = PyErr_Occurred() || PyErr_CheckSignals() < 0;
   session_begin_work(session);
   return has_raised;
 }
@@ -200,7 +212,14 @@ static PyObject *stop(PyObject *module G_GNUC_UNUSED, PyObject *capsule) {
   Py_RETURN_NONE;
 }
 
+static PyObject *note_fork(PyObject *module G_GNUC_UNUSED, PyObject *unused G_GNUC_UNUSED) {
+  main_thread = PyThread_get_thread_ident();
+  forks++;
+  Py_RETURN_NONE;
+}
+
 PyMethodDef session_methods[] = {
+    {"note_fork", note_fork, METH_NOARGS, NULL},
     {"new_session", new_session, METH_VARARGS, NULL},
     {"count_threads", count_threads, METH_O, NULL},
     {"stop", stop, METH_O, NULL},

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 from array import array
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from pursuit import _native
 from pursuit._labels import FROM_PYTHON, Labels, clean, name_all
 from pursuit._native import InputError, UsageError
-from pursuit._options import Options
+from pursuit._options import Options, encode_path
 
 _MOST_COORDINATE = 1_000_000
 _Edge = tuple[Hashable, Hashable, Any]  # the third is a label, a dict that may have one, or None
@@ -53,6 +54,13 @@ def _from_lists(lists: Mapping[Any, Any], directed: bool | None) -> _Parts:
         for other in near:
             data = near[other] if isinstance(near, Mapping) else None
             edges.extend((vertex, other, each) for each in _list_parallel(data))
+    if not any(isinstance(vertex, tuple) for vertex in lists):
+        for vertex, other, _ in edges:
+            if isinstance(other, tuple):
+                raise InputError(
+                    f"vertex {vertex!r} lists {other!r}, which is not a key; "
+                    "give labels as in {u: {v: label}}"
+                )
     if directed is None and (edge := _find_one_sided(edges)):
         raise InputError(
             f"one-sided edge: vertex {edge[0]!r} lists {edge[1]!r}, but not the other way round; "
@@ -71,42 +79,68 @@ def _from_edges(rows: Sequence[Any], directed: bool | None) -> _Parts:
     return _Parts(list(vertices), edges, bool(directed))
 
 
-def _from_rows(rows: Sequence[Any], directed: bool | None) -> _Parts:
-    """Tuples are edges. Lists may also be a matrix or, as on LeetCode, each vertex's neighbours."""
+def _may_be_lists(rows: Sequence[Sequence[Any]], directed: bool | None) -> bool:
+    """Whether pairs or triples might be the neighbours of vertices 0, 1, 2... or 1, 2, 3..."""
+    n, named = len(rows), [x for row in rows for x in row]
+    if not all(isinstance(x, Integral) and 0 <= int(x) <= n for x in named):
+        return False
+    if any(isinstance(row, list) for row in rows):
+        return len(set(named)) <= n and (bool(directed) or len(set(named)) >= n - 1)
+    arcs = [(v, x, None) for v, row in enumerate(rows, min(named)) for x in row]
+    return n > 3 and not _find_one_sided(arcs)
+
+
+def _may_be_matrix(rows: Sequence[Sequence[Any]]) -> bool:
     n = len(rows)
-    if not rows or not all(isinstance(row, list) for row in rows):
-        return _from_edges(rows, directed)
-    if n > 1 and all(len(row) == n and all(x in (0, 1) for x in row) for row in rows):
-        raise InputError("this may be a matrix; give its edges as tuples, or a dict of lists")
-    if not all(isinstance(x, int) and 0 <= x < n for row in rows for x in row):
-        return _from_edges(rows, directed)
-    if any(len(row) != len(rows[0]) for row in rows) or len(rows[0]) not in (2, 3):
-        return _from_lists(dict(enumerate(rows)), directed)
-    if not directed and _find_one_sided([(v, x, None) for v, row in enumerate(rows) for x in row]):
-        return _from_edges(rows, directed)
-    raise InputError(
-        "these may be edges or lists of neighbours; give edges as tuples, or lists in a dict"
+    if n < 2 or (n == 2 and isinstance(rows[0], tuple)) or any(len(row) != n for row in rows):
+        return False
+    return all(isinstance(x, Real) for row in rows for x in row) and (
+        all(row[v] == 0 for v, row in enumerate(rows))
+        or all(x in (0, 1) for row in rows for x in row)
     )
 
 
-def _find_parts(graph: object, directed: bool | None) -> _Parts:
+def _from_rows(rows: Sequence[Any], directed: bool | None) -> _Parts:
+    """Edges or, as on LeetCode, each vertex's neighbours."""
+    rows = [tuple(row.tolist()) if getattr(row, "ndim", 0) else row for row in rows]
+    if not rows or not all(isinstance(row, tuple | list) for row in rows):
+        return _from_edges(rows, directed)
+    if _may_be_matrix(rows):
+        raise InputError("this may be a matrix; give a graph of networkx, or a dict of lists")
+    is_uniform = len({len(row) for row in rows}) == 1 and len(rows[0]) in (2, 3)
+    if not is_uniform and all(isinstance(row, list) for row in rows):
+        if all(isinstance(x, Integral) and 0 <= int(x) < len(rows) for row in rows for x in row):
+            return _from_lists(dict(enumerate(rows)), directed)
+        raise InputError("lists of neighbours number the vertices from 0; otherwise use a dict")
+    if all(len(row) in (2, 3) for row in rows) and _may_be_lists(rows, directed):
+        raise InputError(
+            "these may be edges or lists of neighbours; give edges as tuples or as a graph of "
+            "networkx, and lists in a dict"
+        )
+    return _from_edges(rows, directed)
+
+
+def _find_parts(graph: Any, directed: bool | None) -> _Parts:
+    kind = type(graph)
     if hasattr(graph, "is_directed"):
         parts = _from_sage(graph) if hasattr(graph, "edge_iterator") else _from_networkx(graph)
-        if directed is not None and directed != parts.directed:
-            raise UsageError(f"this graph has its own direction, so it takes no {directed=}")
-        return parts
-    if isinstance(graph, Set) and hasattr(graph, "data"):  # networkx's G.edges
-        return _from_edges(list(graph.data()), directed)
-    if isinstance(graph, Mapping):
+    elif kind.__module__.startswith("networkx") and "Edge" in kind.__name__:  # G.edges
+        edges = list(graph.data() if hasattr(graph, "data") else graph)
+        parts = _from_edges(edges, kind.__name__.startswith(("Out", "In")))
+    elif isinstance(graph, Mapping):
         return _from_lists(graph, directed)
-    if isinstance(graph, Iterable):
+    elif isinstance(graph, Iterable):
         return _from_rows(list(graph), directed)
-    raise UsageError(f"{graph!r} is no graph")
+    else:
+        raise UsageError(f"{graph!r} is no graph")
+    if directed is not None and directed != parts.directed:
+        raise UsageError(f"this graph has its own direction, so it takes no {directed=}")
+    return parts
 
 
 def _label_edge(data: Any) -> str | None:
     label = data.get("label", data.get("weight")) if isinstance(data, Mapping) else data
-    if label is None or label == "":
+    if label is None or (isinstance(label, str) and not label):
         return None
     return clean(str(int(label) if isinstance(label, float) and label.is_integer() else label))
 
@@ -144,7 +178,9 @@ def _build(parts: _Parts) -> Labels:
     for u, v, data in parts.edges:
         ends.append(index[u])
         ends.append(index[v])
-        labels.append(None if data is None or data == {} else _label_edge(data))
+        labels.append(
+            None if data is None or (type(data) is dict and not data) else _label_edge(data)
+        )
     is_numbered = all(type(vertex) is int and vertex == i for i, vertex in enumerate(vertices))
     names = None if is_numbered else tuple(name_all(vertices))
     graph = _native.new_graph(
@@ -164,7 +200,7 @@ def read_all(source: str | bytes | os.PathLike[str], options: Options) -> Iterat
     """The graphs of a file, a literal or a name, as the engine reads them."""
     reader = _native.open_reader(
         options.new_session(),
-        os.fsencode(source),
+        encode_path(source),
         bool(options.directed),
         options.input_format,
         options.columns,
@@ -184,6 +220,8 @@ def convert(graph: object, options: Options) -> Labels:
         if next(graphs, None):
             raise UsageError(f"{os.fsdecode(graph)} holds several graphs; use pursuit.sweep")
         return first
+    if options.input_format or options.columns or options.header:
+        raise UsageError("input_format, columns and header are for a graph that is text or a file")
     try:
         parts = _find_parts(graph, options.directed)
     except TypeError as error:  # a vertex that is not hashable

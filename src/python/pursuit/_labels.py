@@ -20,10 +20,19 @@ def clean(text: str) -> str:
     return text if text and text.isprintable() else ascii(text)
 
 
+def _spell(label: object) -> str:
+    """As repr(), but the same in every process."""
+    if type(label) is frozenset and label:
+        return f"frozenset({{{', '.join(sorted(map(_spell, label)))}}})"
+    if type(label) is tuple:
+        return f"({', '.join(map(_spell, label))}{',' * (len(label) == 1)})"
+    return repr(label)
+
+
 def _name(label: Hashable) -> str:
     if isinstance(label, numbers.Integral):
         return str(int(label))
-    text = clean(str(label))
+    text = clean(_spell(label) if type(label) in (tuple, frozenset) else str(label))
     # In a setting, a name that opens with a quote could be taken for another's.
     return unicodedata.normalize("NFC", repr(text) if text.startswith('"') else text)
 
@@ -86,14 +95,7 @@ class Labels:
         if self._given is None:
             return [_read_name(name, source == FROM_PYTHON) for name in names]
         labels = {name: label for label, name in self._names_by_label.items()}
-        if labels.keys() != set(names):
-            raise _native.InputError("the saved solution is of a graph with other vertices")
         return [labels[name] for name in names]
-
-    def check(self) -> None:
-        """Fails now, and not at the first query, if the labels are those of another graph."""
-        if self._given is not None:
-            assert self.by_vertex
 
     @property
     def in_order(self) -> Sequence[Hashable]:
@@ -101,8 +103,13 @@ class Labels:
         return self.by_vertex if self._given is None else self._given
 
     def of_graph(self, graph: _native.Graph) -> Labels:
-        """The same labels, for the graph that a ruleset or a saved solution brings."""
-        return self if self.graph is graph else Labels(graph, self._given, self._names)
+        """The same labels, for the graph that a saved solution or a board brings."""
+        if self.graph is not None and not (
+            _native.have_same_edges(self.graph, graph)
+            and _native.describe_graph(self.graph)[0] == _native.describe_graph(graph)[0]
+        ):
+            raise _native.InputError("the saved solution is of another graph")
+        return Labels(graph, self._given, self._names)
 
     def name(self, label: object) -> str:
         if not isinstance(label, Hashable):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
+from numbers import Real
+from types import UnionType
 from typing import Any, NamedTuple
 
 from pursuit import _native
@@ -17,6 +20,18 @@ _RANGES = {
     "timeout": (1e-9, 1e9),
     "seed": (0, 2**32 - 1),
 }
+
+
+def require(value: object, kind: type | UnionType, what: str) -> None:
+    if not isinstance(value, kind):
+        raise UsageError(f"{what}, not {value!r}")
+
+
+def encode_path(path: str | bytes | os.PathLike[str]) -> bytes:
+    require(path, str | bytes | os.PathLike, "this takes a name or a path")
+    if b"\0" in os.fsencode(path):
+        raise UsageError(f"{path!r} is no name or path")
+    return os.fsencode(path)
 
 
 class Options(NamedTuple):
@@ -36,8 +51,10 @@ class Options(NamedTuple):
         """With `sharers`, it has one thread and a share of the memory."""
         for name, (low, high) in _RANGES.items():
             value = getattr(self, name)
-            if value is not None and not (isinstance(value, int | float) and low <= value <= high):
+            if value is not None and not (isinstance(value, Real) and low <= float(value) <= high):
                 raise UsageError(f"{name} takes a number from {low} to {high}, not {value!r}")
+        for name in "input_format", "columns", "header":
+            require(getattr(self, name), str | None, f"{name} takes a string")
         for name, choices in (("solver", _SOLVERS), ("symmetry", _SYMMETRIES)):
             if getattr(self, name) not in choices:
                 choice = getattr(self, name)
@@ -45,7 +62,7 @@ class Options(NamedTuple):
         return _native.new_session(
             int(self.threads or 0),
             int(self.memory or 0),
-            self.timeout or 0,
+            float(self.timeout or 0),
             _SOLVERS[self.solver],
             _SYMMETRIES[self.symmetry],
             int(self.seed or 0),
@@ -63,4 +80,6 @@ class Request(NamedTuple):
         """Takes over the keywords. `others` are further options, which the caller has taken."""
         params = keywords.pop("params", None) or {}
         given = {name: keywords.pop(name) for name in keywords.keys() & Options._fields}
+        for name, value in given.items():
+            require(value, Real | str | None, f"{name} takes a number, a string or a bool")
         return Request(Options(**given), frozenset((*given, *others)), {**keywords, **params})

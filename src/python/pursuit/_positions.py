@@ -108,6 +108,12 @@ class Position(Mapping[str, Any]):
     def __repr__(self) -> str:
         return repr(self._content)
 
+    def __copy__(self) -> Position:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Position:
+        return self
+
     def __reduce__(self) -> NoReturn:
         raise TypeError("a position cannot be pickled, but dict(position) can")
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from pursuit import _native
 from pursuit._labels import Labels, clean
 from pursuit._native import UsageError
-from pursuit._options import Options, Request
+from pursuit._options import Options, Request, encode_path, require
 
 Source: TypeAlias = "str | os.PathLike[str]"
 
@@ -34,7 +34,7 @@ def _read(path: bytes) -> bytes | None:
 class Ruleset:
     def __init__(self, source: Source, options: Options, sharers: int = 1) -> None:
         text = source if isinstance(source, str) and _LUA.search(source) else None
-        name = _TEXT_NAME if text else os.fsencode(source)
+        name = _TEXT_NAME if text else encode_path(source)
         self.session = options.new_session(sharers)
         self.native, self.winners, params, self.has_board = _native.load_ruleset(
             self.session, name, text
@@ -83,7 +83,17 @@ class Ruleset:
         return text.lower() if type(value).__name__ in ("bool", "bool_") else clean(text)
 
 
+def _after_fork() -> None:
+    """Another thread may have been using one of those that are kept."""
+    vars(_latest).clear()
+    _native.note_fork()
+
+
+os.register_at_fork(after_in_child=_after_fork)
+
+
 def ruleset_for(source: Source, options: Options) -> Ruleset:
+    require(source, str | os.PathLike, "a ruleset is a name, a path or Lua text")
     kept: dict[object, Ruleset] = vars(_latest).setdefault("kept", {})
     ruleset = kept.pop((source, options), None)
     if ruleset is None or not ruleset.is_current():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import os
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from pursuit import _native
 from pursuit._labels import Labels, clean
 from pursuit._native import UsageError
+from pursuit._options import encode_path, require
 from pursuit._positions import DRAW, Field, Move, Position, Value, read_value
 from pursuit._rulesets import Source
 
@@ -70,8 +70,9 @@ class Solution:
         if isinstance(position, Position) and position._query[0] is self._native:
             query = position._query
         elif position is not None:
+            require(position, Mapping, "a position is a mapping")
             changes = {**position, **changes}
-        settings = tuple(self._write(name, value) for name, value in changes.items())
+        settings = tuple(self._write(str(name), value) for name, value in changes.items())
         return self._read(_native.position_with(query, settings or None))
 
     def _ask(self, position: Where, changes: dict[str, Any]) -> _native.Query:
@@ -107,10 +108,10 @@ class Solution:
         """
         import numpy
 
-        if not 1 <= len(pieces) <= 2 or not self._fields.keys() >= set(pieces):
+        if not 1 <= len(pieces) <= 2 or any(str(piece) not in self._fields for piece in pieces):
             raise UsageError(f"a table is over one or two of {', '.join(self._fields)}")
         axes = [list(self._fields).index(piece) for piece in pieces]
-        cells = numpy.frombuffer(_native.make_table(self._ask(at, changes), key, *axes))
+        cells = numpy.frombuffer(_native.make_table(self._ask(at, changes), clean(str(key)), *axes))
         numbers = {label: vertex for vertex, label in enumerate(self._labels.by_vertex)}
         order = [numbers[label] for label in self._labels.in_order]
         table = cells.reshape([len(order)] * len(axes))[numpy.ix_(*[order] * len(axes))]
@@ -128,15 +129,15 @@ class Solution:
 
     def proof(self, path: Source) -> None:
         """Writes a proof of the start's value, for check-proof."""
-        _native.write_file(self._start, "proof", os.fsencode(path))
+        _native.write_file(self._start, "proof", encode_path(path))
 
     def save(self, path: Source) -> None:
         """Writes a file that pursuit.load() and the engine open."""
-        _native.write_file(self._start, "solution", os.fsencode(path))
+        _native.write_file(self._start, "solution", encode_path(path))
 
     def draw(self, path: Source, position: Where = None, /, **changes: Any) -> None:
         """Writes a picture (.dot, .svg, .png, .pdf or .tex), or a page to play (.html)."""
-        _native.write_file(self._ask(position, changes), "picture", os.fsencode(path))
+        _native.write_file(self._ask(position, changes), "picture", encode_path(path))
 
     def _repr_html_(self) -> str | None:
         try:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+from numbers import Real
 from typing import Any, NamedTuple
 
 from pursuit import _native
 from pursuit._graphs import convert
 from pursuit._labels import Labels
-from pursuit._options import Request
+from pursuit._options import Request, encode_path, require
 from pursuit._positions import read_value
 from pursuit._rulesets import Ruleset, Source, ruleset_for
 from pursuit._solution import Solution
@@ -17,7 +18,9 @@ from pursuit._solution import Solution
 def _solve(rules: Ruleset, game: _native.Game, labels: Labels, request: Request) -> Solution:
     native, graph, value = _native.solve(rules.native, *game, request.options.reachable)
     rules.note_files()
-    return Solution(native, labels.of_graph(graph), rules.winners, read_value(value, rules.winners))
+    if game[0] is None:
+        labels = labels.of_graph(graph)
+    return Solution(native, labels, rules.winners, read_value(value, rules.winners))
 
 
 def solve(graph: object = None, ruleset: Source = "catmouse", **keywords: Any) -> Solution:
@@ -41,15 +44,13 @@ def load(path: Source, graph: object = None, **keywords: Any) -> Solution:
     was solved. Keywords are as for solve().
     """
     request = Request.of(keywords)
-    name = os.path.abspath(path)
+    name = os.path.abspath(os.fsdecode(encode_path(path)))
     if not _native.is_saved(os.fsencode(name)):
         cause = "this is no saved solution" if os.path.exists(name) else "there is no such file"
         raise _native.InputError(f"{os.fspath(path)}: {cause}")
     rules = Ruleset(name, request.options)
     labels = convert(graph, request.options)
-    solution = _solve(rules, (None, rules.settings(labels, request)), labels, request)
-    solution._labels.check()
-    return solution
+    return _solve(rules, (None, rules.settings(labels, request)), labels, request)
 
 
 class Goal(NamedTuple):
@@ -59,18 +60,24 @@ class Goal(NamedTuple):
     player: str | None
     at_least: float | None
 
-    def options_named(self) -> list[str]:
-        return [name for name in ("player", "at_least") if getattr(self, name) is not None]
+    def make_request(self, keywords: dict[str, Any]) -> Request:
+        require(self.param, str, "this takes the name of a parameter")
+        require(self.player, str | None, "player takes a name")
+        if self.at_least is not None and not (
+            isinstance(self.at_least, Real) and float(self.at_least) > 0
+        ):
+            raise _native.UsageError(f"at_least takes a number above 0, not {self.at_least!r}")
+        named = [name for name in ("player", "at_least") if getattr(self, name) is not None]
+        request = Request.of(keywords, *named)
+        if (name := str(self.param).partition("=")[0]) in request.params:
+            raise _native.UsageError(f"{name} is what is sought, so it takes no value")
+        return request
 
     def answer(
-        self, rules: Ruleset, games: tuple[_native.Game, ...], proof: Source = ""
+        self, rules: Ruleset, games: tuple[_native.Game, ...], proof: Source | None = None
     ) -> list[_native.Evaluation | int | _native.Error | None]:
-        if self.at_least is not None and not self.at_least > 0:
-            raise _native.UsageError(f"at_least takes a chance above 0, not {self.at_least}")
-        chance = float(self.at_least or 0)
-        return _native.answer(
-            rules.native, games, self.param, self.player, chance, os.fsencode(proof)
-        )
+        chance, path = float(self.at_least or 0), encode_path(proof or "")
+        return _native.answer(rules.native, games, self.param, self.player, chance, path)
 
 
 def least(
@@ -80,7 +87,7 @@ def least(
     *,
     player: str | None = None,
     at_least: float | None = None,
-    proof: Source = "",
+    proof: Source | None = None,
     **keywords: Any,
 ) -> int | None:
     """The least value of an integer parameter at which the player wins, or None.
@@ -90,7 +97,7 @@ def least(
     bounds. The rest is as for solve().
     """
     goal = Goal(param, player, at_least)
-    request = Request.of(keywords, *goal.options_named())
+    request = goal.make_request(keywords)
     rules = ruleset_for(ruleset, request.options)
     [answer] = goal.answer(rules, (rules.game(convert(graph, request.options), request),), proof)
     rules.note_files()
