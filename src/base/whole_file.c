@@ -141,6 +141,12 @@ gboolean whole_file_check(const char *path, GError **error) {
   return draft_open(&draft, path, exists ? &old : NULL) || cannot_write(path, error);
 }
 
+gboolean is_standard_output(const char *path) {
+  struct stat named, output;
+  return stat(path, &named) == 0 && !S_ISCHR(named.st_mode) && fstat(STDOUT_FILENO, &output) == 0 &&
+         named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+}
+
 gboolean has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
   return dot && g_ascii_strcasecmp(dot, extension) == 0;

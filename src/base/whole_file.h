@@ -15,6 +15,9 @@ gboolean whole_file_write_bytes(const char *path, gconstpointer bytes, gsize siz
 /* Fails as writing would, so that long work need not be done first. It changes no file. */
 gboolean whole_file_check(const char *path, GError **error);
 
+/* Whether the path names the file or the pipe that standard output goes to. */
+gboolean is_standard_output(const char *path);
+
 /* A draft has no name where the file system allows that. Elsewhere, a program that writes one file
  * at a time can remove the draft by this as it ends. It is safe in a signal handler. */
 void whole_file_abandon(void);

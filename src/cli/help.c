@@ -1,5 +1,6 @@
 #include "help.h"
 
+#include "game/outside.h"
 #include "options.h"
 
 #define PARAGRAPH_WIDTH 80
@@ -67,7 +68,8 @@ void help_ruleset(GString *out, const PursuitRuleset *ruleset) {
         out, " %s %" G_GINT64_FORMAT "%c", pursuit_ruleset_winner_name(ruleset, winner),
         pursuit_ruleset_winner_code(ruleset, winner), winner < PURSUIT_DRAW ? ',' : '\n');
   if (pursuit_ruleset_has_board(ruleset))
-    g_string_append(out, "It has its own board, and takes no GRAPH.\n");
+    g_string_append_printf(out, "It has its own %s, and takes no GRAPH.\n",
+                           ruleset_builds_board(ruleset) ? "board" : "saved graph");
   if (pursuit_ruleset_param(ruleset, 0)) g_string_append(out, "\nParameters:\n");
   help_parameters(out, ruleset, "  -p ");
   g_string_append(out, "\nengine --help lists the options.\n");

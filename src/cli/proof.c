@@ -29,6 +29,7 @@ static gboolean write_solution(Lines *lines, gpointer solution, GError **error) 
 }
 
 gboolean solution_save(const char *path, PursuitSolution *solution, GError **error) {
-  if (g_str_equal(path, "-")) return refuse(error, PURSUIT_ERROR_USAGE, NOT_TO_STANDARD_OUTPUT);
+  if (means_standard_output(path))
+    return refuse(error, PURSUIT_ERROR_USAGE, NOT_TO_STANDARD_OUTPUT);
   return save_lines(path, &(Lines){0}, write_solution, solution, error);
 }

@@ -18,6 +18,10 @@ static gboolean fill_lines(FILE *file, gpointer data, GError **error) {
   return job->fill(job->lines, job->data, error);
 }
 
+gboolean means_standard_output(const char *path) {
+  return path && (g_str_equal(path, "-") || is_standard_output(path));
+}
+
 gboolean save_lines(const char *path, Lines *lines, LinesFunc fill, gpointer data, GError **error) {
   LinesJob job = {lines, fill, data};
   if (!g_str_equal(path, "-")) return whole_file_write(path, fill_lines, &job, error);

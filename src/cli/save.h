@@ -16,3 +16,6 @@ typedef gboolean (*LinesFunc)(Lines *lines, gpointer data, GError **error);
 gboolean save_lines(const char *path, Lines *lines, LinesFunc fill, gpointer data, GError **error);
 /* `line` has no newline, and is left empty. FALSE once a write has failed. */
 gboolean lines_write(Lines *lines, GString *line);
+
+/* Whether the path, which may be NULL, is - or another name of standard output. */
+gboolean means_standard_output(const char *path);

@@ -368,6 +368,8 @@ gboolean tables_afford(Tables *tables, double bytes, const char *what, GError **
   if (context_afford(tables->game->context, bytes, what, &refusal)) {
     if (!tables->only_estimates) return TRUE;
     fail_with(&refusal, PURSUIT_ERROR_CANCELLED, "only an estimate was wanted");
+  } else {
+    bytes += (double)account_read(tables->game->context).held; /* as the refusal counts them */
   }
   if (!tables->least_refusal || bytes < tables->least_need) {
     g_clear_error(&tables->least_refusal);

@@ -46,6 +46,9 @@ static void an_estimate_counts_the_ranks(void **state G_GNUC_UNUSED) {
   expect_mention(ON(1) "engine-mpi cycle:20000 --memory 100M --estimate", "needs at least 4 ranks");
   expect_mention(ON(4) "engine-mpi cycle:20000 --memory 100M --estimate --format json",
                  "\"fits\": true}, \"ranks\": 4");
+  /* The tables alone would fit on four ranks. */
+  expect_mention(ON(1) "engine-mpi random:20000,60000 --memory 90M --estimate", "at least 5 ranks");
+  expect_mention(ON(5) "engine-mpi random:20000,60000 --memory 90M", "mouse wins");
   expect_mention(ON(1) "engine-mpi cops cycle:300 -p cops=5 --memory 1G --estimate",
                  "no number of ranks");
 }

@@ -97,6 +97,9 @@ static void the_repl_saves_and_opens(void **state G_GNUC_UNUSED) {
   expect_mention("engine cops cycle:4 -e 'edge add 0 2' -e \"save $SCRATCH/s\"", "wrote ");
   expect_mention("engine cops cycle:9 -p cops=3 -e \"rules $SCRATCH/s\"", "4 vertices and 5 edges");
   expect_mention("engine cops cycle:9 -p cops=3 -e \"rules $SCRATCH/s\" -e set", "cops=1");
+  expect_mention("engine $SCRATCH/s -e 'load cycle:7'", "7 vertices and 7 edges");
+  expect_mention("engine $SCRATCH/s -e 'rules catmouse'", "4 vertices and 5 edges");
+  expect_mention("engine cops petersen --proof /dev/stdout | check-proof -", "proved: ");
   expect_mention("engine firefighter grid:3x3 -p fire=0 -e \"save $SCRATCH/s\" --format json",
                  "{\"wrote\": ");
   expect_output(
@@ -114,6 +117,9 @@ static void what_cannot_be_saved_is_refused_and_the_old_file_kept(void **state G
   expect_failure("engine petersen --estimate --save $SCRATCH/kept", 2, "", "not go with --save");
   expect_failure("engine cops examples/formats/three.g6 --save $SCRATCH/kept", 2, "", "one graph");
   expect_failure("engine petersen --save -", 2, "", "needs a file");
+  expect_failure("engine petersen --save /dev/stdout", 2, "", "needs a file");
+  expect_failure("cd $SCRATCH; engine petersen --save kept --proof ./kept", 2, "", "of their own");
+  expect_failure("cat tests/saved/version-1-maze.sol | engine -", 1, "", "must be a regular file");
   expect_failure("engine cycle:900 --format code --save /dev/full", 1, "1\n", "No space left");
   expect_failure("trap '' XFSZ; ulimit -f 1; engine cycle:900 --format code --save $SCRATCH/kept",
                  1, "1\n", "too large");

@@ -6,6 +6,7 @@
 #include "batch/prove.h"
 #include "batch/stream.h"
 #include "console.h"
+#include "game/outside.h"
 
 /* A run moves to worker threads once it has answered this many graphs and lasted this long. Until
  * then each graph gets all the threads and memory, and each answer is flushed at once. */
@@ -62,8 +63,9 @@ static gboolean answer_inputs(Batch *batch, GError **error) {
 
 static gboolean answer_board(Batch *batch, GError **error) {
   if (batch->request->options->graphs[0])
-    return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",
-                  pursuit_ruleset_title(batch->ruleset));
+    return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own %s, and takes no graph",
+                  pursuit_ruleset_title(batch->ruleset),
+                  ruleset_builds_board(batch->ruleset) ? "board" : "saved graph");
   console_begin_work();
   console_set_overdue_subject(pursuit_ruleset_title(batch->ruleset));
   if (!answer_graph(batch->query, NULL, ++batch->answered, batch->results, error)) return FALSE;

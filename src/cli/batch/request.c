@@ -65,6 +65,14 @@ static const char *find_sweep_conflict(const Request *request, const PursuitRule
   return NULL;
 }
 
+static gboolean name_one_file(const char *a, const char *b) {
+  if (!a || !b || (g_file_test(a, G_FILE_TEST_EXISTS) && !g_file_test(a, G_FILE_TEST_IS_REGULAR)))
+    return FALSE;
+  g_autofree char *whole_a = g_canonicalize_filename(a, NULL);
+  g_autofree char *whole_b = g_canonicalize_filename(b, NULL);
+  return g_str_equal(whole_a, whole_b);
+}
+
 /* What is wrong with this mix of options, or NULL. */
 static const char *find_conflict(const Request *request) {
   const CommandLine *options = request->options;
@@ -86,7 +94,11 @@ static const char *find_conflict(const Request *request) {
     return "--proof is about one start, so it does not go with --each";
   if (options->save && request->each_count)
     return "--save keeps one game, so it does not go with --each";
-  if (g_strcmp0(options->save, "-") == 0) return NOT_TO_STANDARD_OUTPUT;
+  if (means_standard_output(options->save)) return NOT_TO_STANDARD_OUTPUT;
+  if (name_one_file(options->save, options->proof) ||
+      name_one_file(options->save, options->picture) ||
+      name_one_file(options->proof, options->picture))
+    return "--save, --proof and --draw each need a file of their own";
   if (request->prints_proof &&
       (format != FORMAT_TEXT || options->line || options->stats || options->summary))
     return "--proof - prints only the proof, so it takes no --format, --line, --stats or --summary";
@@ -115,7 +127,7 @@ gboolean request_init(Request *request, const CommandLine *options, const Pursui
   if (misfit)
     return refuse(error, PURSUIT_ERROR_USAGE,
                   "--estimate solves nothing, so it does not go with %s", misfit);
-  request->prints_proof = g_strcmp0(options->proof, "-") == 0;
+  request->prints_proof = means_standard_output(options->proof);
   PursuitLeastGoal goal = {options->least, options->player, options->at_least, NULL};
   if ((options->least &&
        !least_goal_init(&request->least, &goal, "--least", "--for", ruleset, error)) ||

@@ -1,5 +1,6 @@
 /* Commands that change the ruleset, the graph or the parameters, or say what that would take. */
 #include "console.h"
+#include "game/outside.h"
 #include "help.h"
 #include "repl/commands.h"
 #include "view/escape.h"
@@ -92,8 +93,15 @@ static gboolean is_setting(const char *word) {
 }
 
 gboolean run_rules(Session *session, char **words, GError **error) {
-  g_autoptr(Setup) setup = setup_copy(session->setup);
-  if (pursuit_file_is_saved(*words)) g_ptr_array_set_size(setup->settings, 0);
+  const Setup *old = session->setup;
+  g_autoptr(Setup) setup = setup_copy(old);
+  if (pursuit_file_is_saved(*words)) {
+    g_ptr_array_set_size(setup->settings, 0);
+    g_clear_pointer(&setup->graph, pursuit_graph_unref);
+    g_clear_pointer(&setup->source, g_free);
+  } else if (!old->graph && old->game && !ruleset_builds_board(*old->ruleset)) {
+    setup->graph = pursuit_graph_ref(pursuit_game_graph(old->game));
+  }
   if (!setup_load_ruleset(setup, session->context, *words++, error)) return FALSE;
   if (*words && !is_setting(*words)) return load_graph(session, &setup, words, error);
   return adopt_with(session, &setup, words, error);
@@ -103,7 +111,7 @@ gboolean run_reload(Session *session, char **words, GError **error) {
   const Setup *old = session->setup;
   g_autoptr(Setup) setup = setup_copy(old);
   if (!setup_load_ruleset(setup, session->context, old->ruleset_name, error)) return FALSE;
-  gboolean from_file = old->source && !pursuit_ruleset_has_board(*setup->ruleset) &&
+  gboolean from_file = old->source && !ruleset_builds_board(*setup->ruleset) &&
                        !g_str_equal(old->source, "-") &&
                        g_file_test(old->source, G_FILE_TEST_IS_REGULAR);
   if (from_file && !setup_load_graph(setup, &old->input, session->context, old->source, error))

@@ -70,7 +70,7 @@ gboolean setup_load_ruleset(Setup *setup, PursuitContext *context, const char *n
 
 gboolean setup_load_graph(Setup *setup, const InputOptions *input, PursuitContext *context,
                           const char *source, GError **error) {
-  if (pursuit_ruleset_has_board(*setup->ruleset))
+  if (ruleset_builds_board(*setup->ruleset))
     return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own board, and takes no graph",
                   pursuit_ruleset_title(*setup->ruleset));
   g_autoptr(PursuitReader) reader = options_open_graph(input, context, source, error);
@@ -88,7 +88,7 @@ gboolean setup_load_graph(Setup *setup, const InputOptions *input, PursuitContex
 }
 
 void setup_replace_graph(Setup *setup, PursuitGraph *graph) {
-  gboolean on_board = pursuit_ruleset_has_board(*setup->ruleset);
+  gboolean on_board = ruleset_builds_board(*setup->ruleset);
   PursuitGraph **slot = on_board ? &setup->board : &setup->graph;
   if (*slot) pursuit_graph_unref(*slot);
   *slot = graph;
@@ -107,10 +107,11 @@ void setup_set(Setup *setup, const char *setting) {
 }
 
 gboolean setup_make_game(Setup *setup, GError **error) {
-  gboolean on_board = pursuit_ruleset_has_board(*setup->ruleset);
-  if (!on_board && !setup->graph) return TRUE;
-  g_autofree char *source = on_board ? g_strdup(pursuit_ruleset_title(*setup->ruleset))
-                                     : pursuit_graph_source(setup->graph);
+  gboolean on_board = ruleset_builds_board(*setup->ruleset);
+  if (!setup->graph && !pursuit_ruleset_has_board(*setup->ruleset)) return TRUE;
+  g_autofree char *source = on_board || !setup->graph
+                                ? g_strdup(pursuit_ruleset_title(*setup->ruleset))
+                                : pursuit_graph_source(setup->graph);
   console_set_overdue_subject(source);
   console_begin_task("running the rules");
   setup->game = pursuit_game_new(*setup->ruleset, on_board ? setup->board : setup->graph,

@@ -9,7 +9,7 @@ typedef struct {
   PursuitRuleset **ruleset; /* a GRcBox, which copies share */
   char *source;             /* of `graph`; NULL once that is edited */
   InputOptions input;       /* with which the source was read */
-  PursuitGraph *graph;      /* NULL until one is loaded */
+  PursuitGraph *graph;      /* NULL until one is loaded; a saved solution then gives its own */
   PursuitGraph *board;      /* an edited copy of the ruleset's own board, or NULL */
   GPtrArray *settings;      /* ends with NULL */
 

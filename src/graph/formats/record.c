@@ -146,7 +146,9 @@ static const char *find_graph_key(Input *input, json_t *object) {
     if (found) input_fail(input, "the record has both \"%s\" and \"%s\"; keep one", found, keys[i]);
     found = keys[i];
   }
-  if (!found && !fallback)
+  if (!found && !g_strcmp0(json_string_value(member(object, "format")), "pursuit-solution"))
+    input_fail(input, "a saved solution must be a regular file, and takes the ruleset's place");
+  else if (!found && !fallback)
     input_fail(input,
                "the record has no graph: it needs an array under \"graph\", \"edges\" or \"map\"");
   return found ? found : fallback;

@@ -7,6 +7,9 @@
 #include "solve/tile/frontier/frontier.h"
 #include "solve/tile/sweep/sweep.h"
 
+#define ROWS_LISTED_QUICKLY 4e6
+#define QUESTIONS_ASKED_QUICKLY 3e5
+
 static guint32 add_text(guint32 sum, const char *text) {
   return crc32_z(sum, (const Bytef *)text, strlen(text) + 1);
 }
@@ -63,6 +66,32 @@ static Store *solve(TileRun *run, const Problem *problem, GError **error) {
   return store;
 }
 
+/* An estimate ends as soon as the tables are known to fit. Where the moves are quickly listed, it
+ * goes on to the whole layout, which also has those and the peers' mail. */
+static gboolean build_product(Product *product, Tables *tables, const ProductTerms *terms,
+                              GError **error) {
+  if (!tables->only_estimates) return product_build(product, tables, terms, error);
+  ProductEstimate size = product_estimate(tables);
+  gboolean is_quick =
+      size.rows <= ROWS_LISTED_QUICKLY && size.questions <= QUESTIONS_ASKED_QUICKLY &&
+      count_bits(tables_slots(tables, lowest_bits(tables->rules->piece_count))) <= 2;
+  GError *verdict = NULL;
+  product_build(product, tables, terms, &verdict);
+  if (is_quick && verdict->code == PURSUIT_ERROR_CANCELLED) {
+    product_clear(product);
+    tables->only_estimates = FALSE;
+    gboolean is_built = product_build(product, tables, terms, NULL);
+    tables->only_estimates = TRUE;
+    if (is_built) {
+      g_error_free(verdict);
+      g_clear_error(&tables->least_refusal);
+      return TRUE;
+    }
+  }
+  g_propagate_error(error, verdict);
+  return FALSE;
+}
+
 static Store *solve_by_frontier(Tables *tables, const Problem *problem, GError **error) {
   /* Each turn has its open positions and an attractor for each track; one more table is spare. */
   double bits = 1 + goal_has_ending(tables, 0, 0) + goal_has_ending(tables, 0, 1) +
@@ -72,7 +101,7 @@ static Store *solve_by_frontier(Tables *tables, const Problem *problem, GError *
                         problem->effort, bits / 8, TILE_SOLVER};
   Product product;
   Store *store = NULL;
-  if (product_build(&product, tables, &terms, error)) {
+  if (build_product(&product, tables, &terms, error)) {
     g_autofree Frontier *frontier = g_new0(Frontier, 1);
     frontier_init(frontier, tables, &product);
     store = solve(&frontier->run, problem, error);
