@@ -54,11 +54,12 @@ int program_run(const CommandLine *options, GError **error) {
 }
 
 /* glibc learns to keep ever larger blocks in its heap, where one that is freed or moved stays
- * resident. --memory could not bound that. */
+ * resident. So do the small blocks in a thread's fast bins. --memory could not bound that. */
 static void fix_heap_policy(void) {
 #ifdef __GLIBC__
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
   mallopt(M_TRIM_THRESHOLD, 512 << 10);
+  mallopt(M_MXFAST, 0);
 #endif
 }
 
