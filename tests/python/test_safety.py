@@ -92,7 +92,8 @@ def test_the_interpreter_may_exit_during_a_solve(script):
 
 def test_a_fork_during_a_solve(script):
     output = script("""
-        import os, threading, time, pursuit
+        import os, threading, time, warnings, pursuit
+        warnings.filterwarnings("ignore", ".*fork")
         small = pursuit.solve("path:3", "cops")
         rules = pursuit._rulesets._latest.kept
         def work():
