@@ -62,6 +62,16 @@ typedef struct {
   Rival rival;
 } SolverChooser;
 
+/* Without variables, tables of every position cost little more than those from one root, and answer
+ * every later query. A trial's effort bounds a product only if some piece stands still. */
+static gboolean whole_costs_little(const Tables *tables, Solver *solver, const Problem *problem) {
+  const Rules *rules = tables->rules;
+  Word still = lowest_bits(rules->piece_count);
+  for (guint turn = 0; turn < rules->turn_count; turn++) still &= ~tables->turns[turn].steps;
+  return solver != explored_solve && rules->field_count == rules->piece_count &&
+         (problem->effort == ANY_EFFORT || (solver == tile_solve && !still));
+}
+
 static Store *attempt(SolverChooser *chooser, Solver *solver, double effort, const char *reason) {
   Problem problem = *chooser->problem;
   problem.effort = effort < (double)problem.effort ? (gsize)effort : problem.effort;
@@ -70,10 +80,7 @@ static Store *attempt(SolverChooser *chooser, Solver *solver, double effort, con
   chooser->choice.reason = solver == tile_solve ? FITS_TILES : reason;
   chooser->tables->gave_up = FALSE;
   g_clear_error(&chooser->error);
-  /* Without variables, tables of every position cost little more, and answer every later query. */
-  const Rules *rules = chooser->tables->rules;
-  if (problem.is_to_save && problem.root && solver != explored_solve &&
-      problem.effort == ANY_EFFORT && rules->field_count == rules->piece_count) {
+  if (problem.is_to_save && problem.root && whole_costs_little(chooser->tables, solver, &problem)) {
     Problem whole = problem;
     whole.root = NULL;
     Store *store = solver(chooser->tables, &whole, &chooser->error);

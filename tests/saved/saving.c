@@ -108,6 +108,11 @@ static void the_repl_saves_and_opens(void **state G_GNUC_UNUSED) {
       "1\n");
 }
 
+/* A list of its positions would not fit. */
+static void a_game_of_two_teams_is_saved_from_its_tables(void **state G_GNUC_UNUSED) {
+  expect_mention("engine dodgem -p size=4 --memory 16M --threads 1 --save $SCRATCH/s", "draw");
+}
+
 static void what_cannot_be_saved_is_refused_and_the_old_file_kept(void **state G_GNUC_UNUSED) {
   scratch_file("kept", "old\n");
   expect_failure("engine hunters path:4 --save $SCRATCH/kept", 2, "", "rabbit is hidden");
@@ -249,6 +254,7 @@ int main(void) {
       cmocka_unit_test(it_keeps_its_own_copy_of_a_bundled_ruleset),
       cmocka_unit_test(the_file_serves_another_start_but_not_another_game),
       cmocka_unit_test(the_repl_saves_and_opens),
+      cmocka_unit_test(a_game_of_two_teams_is_saved_from_its_tables),
       cmocka_unit_test(what_cannot_be_saved_is_refused_and_the_old_file_kept),
       cmocka_unit_test(any_damage_to_a_small_file_is_found_at_once),
       cmocka_unit_test(a_query_that_meets_damage_fails),
