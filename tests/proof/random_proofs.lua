@@ -82,7 +82,8 @@ for seed = tonumber(arg[2]), tonumber(arg[3]) do
   for line in engine:lines() do lines[#lines + 1] = line end
   local is_written, _, status = engine:close()
   if is_written and lines[1]:find '^{"format": "pursuit%-solution"' then
-    assert(os.execute(("engine '%s' --proof - 2>/dev/null | check-proof - >/dev/null"):format(path)), seed)
+    local command = "engine '%s' --proof - 2>/dev/null | check-proof - >/dev/null"
+    assert(os.execute(command:format(path)), seed)
   elseif is_written then
     local report, problem = is_accepted(lines)
     assert(report, ("seed %d: %s\n%s"):format(seed, problem, source))
