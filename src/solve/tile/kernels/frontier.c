@@ -98,6 +98,12 @@ ALWAYS_INLINE void decide_tile(const Strip *strip, gsize tile, Word rows, const 
     decide_light_tile(strip, tile, rows, candidates);
     return;
   }
+  /* Each strip has masks of its own, so they are seldom in the cache. */
+  EACH_BIT (r, masked && !certain ? rows : 0) {
+    const guint32 *first = strip->first + tile * WORD_BITS + r;
+    __builtin_prefetch(strip->masks + first[0]);
+    __builtin_prefetch(strip->masks + first[1]);
+  }
   Word gaining = 0;
   EACH_BIT (r, rows) {
     gsize row = tile * WORD_BITS + r;
