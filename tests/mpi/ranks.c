@@ -115,6 +115,11 @@ static void engine_does_not_link_mpi(void **state G_GNUC_UNUSED) {
   { name, random_games_agree, NULL, NULL, GUINT_TO_POINTER(ranks) }
 
 int main(void) {
+  g_autoptr(Outcome) probe = run_command("tests/mpi/launch");
+  if (probe->status != 0) {
+    print_message("1..0 # SKIP it needs iproute2 and network namespaces: %s", probe->err);
+    return 0;
+  }
   const struct CMUnitTest tests[] = {
       ON_RANKS("random_games_on_1_rank", 1),
       ON_RANKS("random_games_on_2_ranks", 2),
