@@ -27,43 +27,6 @@ end
 local Cells = {}
 Cells.__index = Cells
 
----The position of a row, with the column piece on no vertex.
----@return table? position nil for a key that stands for many
----@return integer clock
----@return boolean has_columns
-function Cells:read_key(block, row)
-  local game, column, at = self.game, self.saved.column, (row - 1) * 4 * self.saved.key_length + 1
-  local function take()
-    at = at + 4
-    return (("I4"):unpack(block.keys, at - 4))
-  end
-  local clock, position, counts = take(), { turn = take() + 1 }, {}
-  expect(game.rules.turns[position.turn] and clock <= self.horizon, "a key is malformed")
-  for _, field in ipairs(game.fields) do
-    if field.kind == "piece" then
-      counts[field] = take()
-    elseif field.kind == "var" then
-      position[field[1]] = field.min + take()
-    else
-      local raised, word = {}, take()
-      for flag = 1, field.size do
-        if flag > 1 and flag % 32 == 1 then word = take() end
-        raised[#raised + 1] = word >> (flag - 1) % 32 & 1 == 1 and flag or nil
-      end
-      position[field[1]] = raised
-    end
-  end
-  for _, piece in ipairs(game.pieces) do
-    local copies = {}
-    for _ = 1, piece ~= column and (piece.count or 1) or 0 do
-      copies[#copies + 1] = game.graph.vertices[take() + 1]
-    end
-    if piece ~= column and #copies ~= counts[piece] then return nil, clock, false end
-    position[piece[1]] = game.graph:sort(copies)
-  end
-  return position, clock, column ~= nil and counts[column] > 0
-end
-
 local function has_cell(plane, cell) return plane:byte(cell // 8 + 1) >> cell % 8 & 1 == 1 end
 
 local function read_number(planes, cell)
@@ -109,18 +72,20 @@ function Cells:each_image(position, visit, ...)
 end
 
 function Cells:each(visit)
-  local vertices = self.game.graph.vertices
+  local rows = self.saved.rows
   for block in self.saved:blocks() do
-    for row = 1, block.rows do
-      local base, clock, has_columns = self:read_key(block, row)
-      for column = 1, has_columns and #vertices or base and 1 or 0 do
-        local cell = (row - 1) * self.saved.stride + column - 1
-        local position = copy(base --[[@as table]])
-        if has_columns then position[self.saved.column[1]] = { vertices[column] } end
+    local first = 0
+    for index = 1, block.rows do
+      local row = rows:read(block.keys, index)
+      expect(row.clock <= self.horizon, "a key is malformed")
+      for column, copies in rows.columns(row) do
+        local cell, position = first + column - 1, copy(row.position)
+        if copies[1] then position[self.saved.column[1]] = copies end
         if has_cell(block.flags[1], cell) then
-          self:each_image(position, visit, clock, self:pack(block, cell))
+          self:each_image(position, visit, row.clock, self:pack(block, cell))
         end
       end
+      first = first + row.stride
     end
   end
 end

@@ -17,6 +17,7 @@ checker_sources = files(
   'family.lua',
   'region.lua',
   'saved.lua',
+  'rows.lua',
   'cells.lua',
   'tabled.lua',
   'arena.lua',

@@ -1,5 +1,6 @@
 -- Reads a saved solution, in the format of docs/saving.md. A region is one, perhaps without
 -- distances.
+local Rows = require "check.rows"
 local json = require "check.json"
 local tables = require "check.tables"
 
@@ -14,8 +15,7 @@ local FLAGS, NUMBERS = 4, 4
 ---@field summary table the statement's "solution"
 ---@field packets { frame: string, crc: integer }[] the blocks
 ---@field column table? the column piece
----@field key_length integer
----@field stride integer the cells that a row takes
+---@field rows SavedRows
 local Saved = {}
 Saved.__index = Saved
 
@@ -69,14 +69,9 @@ end
 function Saved:lay_out(game)
   local name = self.summary.column
   self.column = name ~= json.null and game:field(name, "piece") or nil
-  expect(not self.column or (self.column.count or 1) == 1, "the column piece is a team")
-  self.stride = self.column and (#game.graph.vertices + 7) // 8 * 8 or 1
-  self.key_length = 2
-  for _, field in ipairs(game.fields) do
-    local copies = field.kind == "piece" and field ~= self.column and (field.count or 1) or 0
-    local numbers = field.size and math.max(field.size + 31, 32) // 32 or 1
-    self.key_length = self.key_length + copies + numbers
-  end
+  self.rows = Rows.new(game, self.column)
+  expect(self.rows.stride or tables.has(self.column.avoid, name),
+    "the column piece is a team that does not avoid itself")
 end
 
 ---@return fun(): SavedBlock?
@@ -86,9 +81,9 @@ function Saved:blocks()
     index = index + 1
     if not self.packets[index] then return nil end
     local content = unpack_packet(self.packets[index])
-    local keys, at = require("check.native").keys(content, self.key_length)
-    local rows = #keys // (4 * self.key_length)
-    local bytes = (rows * self.stride + 7) // 8
+    local keys, at = require("check.native").keys(content, self.rows.key_length)
+    local rows, cells = self.rows:count(keys)
+    local bytes = (cells + 7) // 8
     local function take_planes(count)
       local planes = {}
       for i = 1, count do planes[i], at = content:sub(at + 1, at + bytes), at + bytes end
@@ -98,7 +93,7 @@ function Saved:blocks()
     at = at + 1 + FLAGS * bytes
     expect(at <= #content, "a block is malformed")
     local block = { rows = rows, keys = keys, numbers = {} }
-    block.flags = { require("check.native").flags(flags, self.stride // 8) }
+    block.flags = { require("check.native").flags(flags, (self.rows.stride or 0) // 8) }
     for i = 1, NUMBERS do
       local bits = self.summary.distances and content:byte(at + 1) or 0
       at = at + (self.summary.distances and 1 or 0)

@@ -187,7 +187,7 @@ function Tabler:begin(arena, saved)
     column = self.column and self.numbers[self.column[1]] or NOBODY,
     width = self.column and n or 1, start_column = 0,
     symmetry_count = #self.symmetries, symmetries = pack(images),
-    key_length = saved.key_length, stride = saved.stride,
+    key_length = saved.rows.key_length, stride = need(saved.rows.stride),
   }
 end
 

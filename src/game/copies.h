@@ -9,6 +9,7 @@
  * So slots compare in label order either way, and never hold PURSUIT_NO_VERTEX once placed. */
 #pragma once
 
+#include "base/bits.h"
 #include "game/rules.h"
 
 /* How many of the list are below `vertex`. */
@@ -121,4 +122,25 @@ static inline gboolean add_copy(const Field *piece, State *state, Vertex vertex)
   for (; at > 0 && slots[at - 1] > vertex; at--) slots[at] = slots[at - 1];
   slots[at] = vertex;
   return TRUE;
+}
+
+/* The next two are for graphs of at most 64 vertices, and copies that share none. */
+
+static inline Word copies_as_word(const Field *piece, const State *state) {
+  Vertex room[MAX_COPIES];
+  VertexList copies = list_copies(piece, state, room);
+  Word vertices = 0;
+  for (guint i = 0; i < copies.count; i++) vertices |= bit_of(copies.items[i]);
+  return vertices;
+}
+
+/* The other copies go off the board. */
+static inline void put_copies(const Field *piece, State *state, Word vertices) {
+  guint32 *slots = &state->slots[piece->slot];
+  remove_all_copies(piece, state);
+  EACH_BIT (vertex, vertices)
+    if (piece->is_packed)
+      slots[vertex / VERTICES_PER_SLOT] &= ~packed_bit(vertex);
+    else
+      *slots++ = vertex;
 }

@@ -15,6 +15,12 @@ static inline gboolean pieces_exclude(const Rules *rules, guint a, guint b) {
   return has_field(rules->fields[a].avoid, b) && has_field(rules->fields[b].avoid, a);
 }
 
+/* Whether a word can say where the piece's copies are. */
+static inline gboolean piece_fits_word(const PursuitGame *game, guint piece) {
+  return game->graph->n <= WORD_BITS &&
+         (game->rules->fields[piece].copies == 1 || pieces_exclude(game->rules, piece, piece));
+}
+
 /* Whether the vertex is among those that the piece's player, or chance, may pick for it. */
 static inline gboolean placement_may_choose(const Field *piece, Vertex vertex) {
   return !piece->restricted || vertex_list_has(piece->choices, vertex);
@@ -30,7 +36,7 @@ gboolean placement_check_start(const PursuitGame *game, gboolean *is_barred, GEr
 /* The test of placement_check(), of the pieces among `fields` alone. */
 gboolean placement_allows(const Rules *rules, const State *state, FieldSet fields);
 
-/* Sets a bit for each vertex on which a lone piece may stand, given the others. */
+/* Sets a bit for each vertex on which a copy of the piece may stand, given the other pieces. */
 void placement_find_room(const PursuitGame *game, const State *state, guint piece, Word *vertices);
 
 /* Whether the pieces that remain can be placed so that the position is not `illegal`. */

@@ -56,7 +56,16 @@ static gboolean list_candidates(Tables *tables, Elements *candidates, GError **e
   return TRUE;
 }
 
-static void tabulate(BoardGroup *group, const Elements *elements) {
+static Elements only_identity(guint32 n) {
+  Elements elements = {n, 1, {{0}}};
+  for (Vertex v = 0; v < n; v++) elements.images[0][v] = v;
+  return elements;
+}
+
+static gboolean tabulate(const Elements *elements, Region *memory, BoardGroup **made,
+                         GError **error) {
+  BoardGroup *group = *made = region_new(memory, BoardGroup, 1, error);
+  if (!group) return FALSE;
   group->order = elements->count;
   group->bytes = (elements->n + 7) / 8;
   for (guint i = 0; i < group->order; i++) {
@@ -72,15 +81,24 @@ static void tabulate(BoardGroup *group, const Elements *elements) {
                  ? bit_of(group->images[i][8 * byte + __builtin_ctz(value)])
                  : 0);
   }
+  return TRUE;
+}
+
+gboolean board_group_generate(guint32 n, const Point *images, gsize count, Region *memory,
+                              BoardGroup **group, GError **error) {
+  *group = NULL;
+  Elements elements = only_identity(n);
+  for (gsize i = 0; i < count; i++)
+    if (!add(&elements, images + i * n, MOST_BOARD_SYMMETRIES)) return TRUE;
+  return !add_products(&elements, MOST_BOARD_SYMMETRIES) ||
+         tabulate(&elements, memory, group, error);
 }
 
 gboolean board_group_find(Board *board, Tables *tables, Region *memory, BoardGroup **group,
                           GError **error) {
   *group = NULL;
-  Elements found = {board->n, 1, {{0}}};
   if (board->n > WORD_BITS) return TRUE;
-  for (Vertex v = 0; v < board->n; v++) found.images[0][v] = v;
-  Elements candidates = found;
+  Elements found = only_identity(board->n), candidates = found;
   if (!list_candidates(tables, &candidates, error)) return FALSE;
   for (guint i = 1; i < candidates.count; i++) {
     Elements larger = found;
@@ -91,9 +109,7 @@ gboolean board_group_find(Board *board, Tables *tables, Region *memory, BoardGro
       return FALSE;
     if (is_symmetry) found = larger;
   }
-  if (found.count > 1 && !(*group = region_new(memory, BoardGroup, 1, error))) return FALSE;
-  if (*group) tabulate(*group, &found);
-  return TRUE;
+  return found.count == 1 || tabulate(&found, memory, group, error);
 }
 
 /* By Burnside's lemma. A set that an element fixes is a union of that element's cycles. */

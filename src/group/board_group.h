@@ -6,7 +6,7 @@
 #define MOST_BOARD_SYMMETRIES 16
 
 /* Element 0 is the identity. */
-typedef struct {
+typedef struct BoardGroup {
   guint order, bytes; /* the latter in a set of vertices */
   Point images[MOST_BOARD_SYMMETRIES][WORD_BITS];
   guint8 inverses[MOST_BOARD_SYMMETRIES];
@@ -16,6 +16,10 @@ typedef struct {
 /* Sets `group` to NULL if the board has no symmetry. Of a larger group it finds a subgroup. */
 gboolean board_group_find(Board *board, Tables *tables, Region *memory, BoardGroup **group,
                           GError **error);
+
+/* The group that `count` permutations of n images each generate, or NULL if that is too large. */
+gboolean board_group_generate(guint32 n, const Point *images, gsize count, Region *memory,
+                              BoardGroup **group, GError **error);
 
 static inline Word board_group_map(const BoardGroup *group, guint element, Word set) {
   Word image = 0;

@@ -1,5 +1,7 @@
 #include "saved/block.h"
 
+#include "saved/columns.h"
+
 #define MOST_BITS 63
 
 /* NULL if so many are not left. */
@@ -22,9 +24,14 @@ static void flip_cells(guint8 *restrict plane, const guint8 *restrict cells, gsi
   for (gsize i = 0; i < bytes; i++) plane[i] ^= cells[i];
 }
 
+/* In bytes, or 0 if rows are not coded against each other. */
+static gsize row_gap(const RowFormat *format) {
+  return format->has_team ? 0 : format->stride / 8;
+}
+
 void flags_encode(guint8 *flags, gsize plane_bytes, const RowFormat *format) {
   guint8 *solved = flags + 1;
-  gsize half = count_cells(solved, plane_bytes) / 2, row = format->stride / 8;
+  gsize half = count_cells(solved, plane_bytes) / 2, row = row_gap(format);
   *flags = 0;
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
     guint8 *won = solved + (PLANE_WON + goal) * plane_bytes;
@@ -40,11 +47,27 @@ static const guint8 *flags_decode(const guint8 *flags, gsize plane_bytes, const 
   guint8 *solved = region_new(memory, guint8, plane_bytes * FLAG_PLANES, error);
   if (!solved) return NULL;
   memcpy(solved, flags + 1, plane_bytes * FLAG_PLANES);
-  for (gsize row = format->stride / 8, i = row; row && i < plane_bytes; i++)
+  for (gsize row = row_gap(format), i = row; row && i < plane_bytes; i++)
     solved[i] ^= solved[i - row];
   EACH_BIT (goal, *flags & lowest_bits(GOAL_COUNT))
     flip_cells(solved + (PLANE_WON + goal) * plane_bytes, solved, plane_bytes);
   return solved;
+}
+
+static gboolean find_first_cells(SavedBlock *block, const RowFormat *format, Region *memory,
+                                 GError **error) {
+  gsize *first = region_new(memory, gsize, (gsize)block->rows + 1, error);
+  if (!(block->first_cells = first)) return FALSE;
+  for (gsize row = 0; row < block->rows; row++) {
+    const guint32 *key = block->keys + row * format->length;
+    gsize stride = format->stride;
+    State state;
+    if (format->has_team && (!key_to_state(format, key, &state) ||
+                             (stride = row_columns(format, key, &state).stride) > format->stride))
+      return FALSE;
+    first[row + 1] = first[row] + stride;
+  }
+  return TRUE;
 }
 
 gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_distances,
@@ -53,8 +76,10 @@ gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_di
   if (!varint_take(&bytes, &block->rows) || !block->rows || block->rows > bytes.end - bytes.at)
     return FALSE;
   guint32 *keys = region_new(memory, guint32, (gsize)block->rows * format->length, error);
-  if (!(block->keys = keys) || !keys_take(&bytes, block->rows, format->length, keys)) return FALSE;
-  gsize cells = block->rows * format->stride;
+  if (!(block->keys = keys) || !keys_take(&bytes, block->rows, format->length, keys) ||
+      !find_first_cells(block, format, memory, error))
+    return FALSE;
+  gsize cells = block->first_cells[block->rows];
   block->plane_bytes = (cells + 7) / 8;
   const guint8 *flags = take(&bytes, 1 + (double)block->plane_bytes * FLAG_PLANES);
   if (!flags || !(block->flags = flags_decode(flags, block->plane_bytes, format, memory, error)))

@@ -20,6 +20,7 @@ enum { ENTRY_LENGTH, ENTRY_CRC, ENTRY_LONGEST, ENTRY_NUMBERS };
 typedef struct {
   guint32 rows;
   const guint32 *keys;
+  const gsize *first_cells; /* by row, and then the number of cells */
   gsize plane_bytes;
   const guint8 *flags, *numbers[NUMBER_COUNT], *odds;
   guint8 bits[NUMBER_COUNT];
@@ -27,7 +28,8 @@ typedef struct {
 
 /* Recodes the planes that follow the first byte, so that they compress several times better. A
  * goal that is mostly won gets the solved cells where it is not, and bit `goal` of that byte. Then
- * each row of the solved plane gets the cells where it differs from the row before. */
+ * each row of a lone piece, in the solved plane, gets the cells where it differs from the row
+ * before. */
 void flags_encode(guint8 *flags, gsize plane_bytes, const RowFormat *format);
 
 /* The block points into `bytes` and `memory`. FALSE without an error if they are no block. */

@@ -8,11 +8,11 @@
 gboolean block_draft_init(BlockDraft *draft, const RowFormat *format, gboolean has_distances,
                           Region *memory, GError **error) {
   gboolean has_chance = format->rules->has_chance;
-  gsize cells = has_chance ? BLOCK_CELLS_WITH_CHANCE : BLOCK_CELLS;
-  *draft = (BlockDraft){
-      format, .most_rows = CLAMP(cells / format->stride, 1, BLOCK_KEY_NUMBERS / format->length + 1),
-      .keys = g_byte_array_new()};
-  cells = draft->most_rows * format->stride;
+  gsize cells = MAX(has_chance ? BLOCK_CELLS_WITH_CHANCE : BLOCK_CELLS, format->stride);
+  gsize rows = BLOCK_KEY_NUMBERS / format->length + 1;
+  *draft = (BlockDraft){format, .most_rows = rows, .most_cells = MIN(cells, rows * format->stride),
+                        .keys = g_byte_array_new()};
+  cells = draft->most_cells;
   draft->cells = (Cells){.plane_bytes = (words_for(cells) + 2) * sizeof(Word),
                          .has_distances = has_distances && !has_chance};
   double planes = draft->cells.has_distances ? PLANE_COUNT : FLAG_PLANES;
@@ -27,14 +27,14 @@ void block_draft_clear(BlockDraft *draft) {
   g_clear_pointer(&draft->keys, g_byte_array_unref);
 }
 
-void block_draft_keep_row(BlockDraft *draft, const guint32 *key) {
+void block_draft_keep_row(BlockDraft *draft, const guint32 *key, gsize stride) {
   if (!draft->rows++) memcpy(draft->entry, key, draft->format->length * sizeof *key);
   key_append(draft->keys, draft->latest_key, key, draft->format->length);
-  draft->cells.first += draft->format->stride;
+  draft->cells.first += stride;
 }
 
-static void merge_plane(BlockDraft *draft, guint plane, const guint8 *bits, gsize row) {
-  gsize stride = draft->format->stride, first = row * stride;
+static void merge_plane(BlockDraft *draft, guint plane, const guint8 *bits, gsize first,
+                        gsize stride) {
   for (gsize column = 0; column < stride; column += WORD_BITS) {
     const guint8 *at = bits + (first + column) / 8;
     Word word = 0;
@@ -47,13 +47,16 @@ static void merge_plane(BlockDraft *draft, guint plane, const guint8 *bits, gsiz
   }
 }
 
-static void merge_row(BlockDraft *draft, const SavedBlock *part, gsize row) {
+/* Returns the row's stride. */
+static gsize merge_row(BlockDraft *draft, const SavedBlock *part, gsize row) {
+  gsize first = part->first_cells[row], stride = part->first_cells[row + 1] - first;
   for (guint flag = 0; flag < FLAG_PLANES; flag++)
-    merge_plane(draft, flag, part->flags + flag * part->plane_bytes, row);
+    merge_plane(draft, flag, part->flags + flag * part->plane_bytes, first, stride);
   for (guint number = 0; number < NUMBER_COUNT; number++)
     for (guint bit = 0; bit < part->bits[number]; bit++)
       merge_plane(draft, number_plane(number, bit), part->numbers[number] + bit * part->plane_bytes,
-                  row);
+                  first, stride);
+  return stride;
 }
 
 void block_draft_merge(BlockDraft *draft, const SavedBlock *parts, guint count) {
@@ -66,11 +69,12 @@ void block_draft_merge(BlockDraft *draft, const SavedBlock *parts, guint count) 
           (!least || key_compare(parts[i].keys + taken[i] * length, least, length) < 0))
         least = parts[i].keys + taken[i] * length;
     if (!least) return;
+    gsize stride = 0;
     for (guint i = 0; i < count; i++)
       if (taken[i] < parts[i].rows &&
           key_compare(parts[i].keys + taken[i] * length, least, length) == 0)
-        merge_row(draft, &parts[i], taken[i]++);
-    block_draft_keep_row(draft, least);
+        stride = merge_row(draft, &parts[i], taken[i]++);
+    block_draft_keep_row(draft, least, stride);
   }
 }
 

@@ -6,7 +6,8 @@
 
 typedef struct {
   const RowFormat *format;
-  guint32 rows, most_rows;
+  guint32 rows;
+  gsize most_rows, most_cells;
   Cells cells;
   guint8 *odds; /* in a game of chance */
   GByteArray *keys;
@@ -20,7 +21,12 @@ gboolean block_draft_init(BlockDraft *draft, const RowFormat *format, gboolean h
 void block_draft_clear(BlockDraft *draft);
 
 /* Keeps the row that `cells` has in hand, and begins the next. */
-void block_draft_keep_row(BlockDraft *draft, const guint32 *key);
+void block_draft_keep_row(BlockDraft *draft, const guint32 *key, gsize stride);
+
+/* Whether one more row is sure to fit, after so many rows and cells. */
+static inline gboolean block_draft_has_room(const BlockDraft *draft, gsize rows, gsize cells) {
+  return rows < draft->most_rows && cells + draft->format->stride <= draft->most_cells;
+}
 
 /* Adds the rows of some blocks without chance. Those that have the same key become one. */
 void block_draft_merge(BlockDraft *draft, const SavedBlock *parts, guint count);

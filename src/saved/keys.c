@@ -1,5 +1,7 @@
 #include "saved/keys.h"
 
+#include "solve/cells.h"
+
 /* The slots of the variables, flags and sets follow those of the pieces. */
 static guint first_variable_slot(const Rules *rules) {
   return rules->field_count > rules->piece_count ? rules->fields[rules->piece_count].slot
@@ -8,17 +10,23 @@ static guint first_variable_slot(const Rules *rules) {
 
 RowFormat row_format(const PursuitGame *game, int column) {
   const Rules *rules = game->rules;
-  RowFormat format = {rules, game->graph->n, column, MAX_SLOTS, .width = 1, .stride = 1};
-  FieldSet row_pieces = lowest_bits(rules->piece_count);
+  RowFormat format = {game,
+                      rules,
+                      game->graph->n,
+                      column,
+                      .column_slot = MAX_SLOTS,
+                      .row_pieces = lowest_bits(rules->piece_count),
+                      .stride = 1};
   if (column != NO_PIECE) {
-    row_pieces ^= bit_of(column);
+    format.row_pieces ^= bit_of(column);
+    format.has_team = rules->fields[column].copies > 1;
     format.column_slot = rules->fields[column].slot;
-    format.stride = round_up(format.width = format.n, 8);
+    format.stride = format.has_team ? MOST_TEAM_COLUMNS : round_up(format.n, 8);
   }
-  format.row_teams = teams_of(rules, row_pieces);
+  format.row_teams = teams_of(rules, format.row_pieces);
   format.length = format.first_vertex =
       KEY_COUNTS + rules->piece_count + rules->slot_count - first_variable_slot(rules);
-  EACH_BIT (piece, row_pieces) format.length += rules->fields[piece].copies;
+  EACH_BIT (piece, format.row_pieces) format.length += rules->fields[piece].copies;
   return format;
 }
 
@@ -45,10 +53,9 @@ void key_blank(const RowFormat *format, guint32 *key) {
 
 gboolean key_is_blank(const RowFormat *format, const guint32 *key) {
   gboolean has_copies = FALSE;
-  for (guint piece = 0; piece < format->rules->piece_count; piece++)
-    has_copies |= (int)piece != format->column && key[KEY_COUNTS + piece];
   for (guint i = format->first_vertex; i < format->length; i++)
     if (key[i] != format->n) return FALSE;
+  EACH_BIT (piece, format->row_pieces) has_copies |= key[KEY_COUNTS + piece] != 0;
   return has_copies;
 }
 
@@ -74,7 +81,7 @@ gboolean key_to_state(const RowFormat *format, const guint32 *key, State *state)
     if (count > field->copies) return FALSE;
     remove_all_copies(field, state);
     if ((int)piece == format->column) {
-      if (count) add_copy(field, state, 0);
+      put_copies(field, state, lowest_bits(count));
       continue;
     }
     for (guint i = 0; i < count && !is_blank; i++)

@@ -11,13 +11,15 @@
 enum { KEY_CLOCK, KEY_TURN, KEY_COUNTS };
 
 typedef struct {
+  const PursuitGame *game;
   const Rules *rules;
   guint32 n;
   int column;                 /* or NO_PIECE */
+  gboolean has_team;          /* the column piece has several copies */
   guint column_slot;          /* or MAX_SLOTS */
-  Teams row_teams;            /* the other pieces */
-  guint32 width;              /* the columns of a row */
-  gsize stride;               /* and the cells that it takes */
+  FieldSet row_pieces;        /* the others */
+  Teams row_teams;            /* their slots */
+  gsize stride;               /* the cells that a row takes; with a team, the most that it may */
   guint first_vertex, length; /* in a key */
 } RowFormat;
 
@@ -30,8 +32,8 @@ void key_blank(const RowFormat *format, guint32 *key);
 /* Whether that has made it differ from the key of a row. */
 gboolean key_is_blank(const RowFormat *format, const guint32 *key);
 
-/* The column piece is on vertex 0 unless it is off the board. A blank key leaves the others off.
- * FALSE if no state has this key. */
+/* The column piece's copies on the board are on the first vertices. A blank key leaves the others
+ * off. FALSE if no state has this key. */
 gboolean key_to_state(const RowFormat *format, const guint32 *key, State *state);
 
 static inline int key_compare(const guint32 *a, const guint32 *b, guint length) {

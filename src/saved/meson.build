@@ -1,9 +1,11 @@
 library_sources += files(
   'block.c',
+  'columns.c',
   'draft.c',
   'file.c',
   'gather.c',
   'graph_json.c',
+  'images.c',
   'keys.c',
   'row_list.c',
   'saved.c',

@@ -5,6 +5,7 @@
 #include "game/index.h"
 #include "game/placement.h"
 #include "group/least_image.h"
+#include "saved/images.h"
 
 #define WHAT "the list of rows to save"
 #define ENTRIES_A_CHARGE 4096
@@ -77,7 +78,7 @@ static gboolean collect(const SolvedRows *rows, gpointer data, GError **error) {
       collector->entry[KEY_COUNTS + piece] = rows->counts[piece];
     return add_entry(collector, error);
   }
-  if (format->column != NO_PIECE) state.slots[format->column_slot] = VERTEX_OFF;
+  if (format->column != NO_PIECE) remove_all_copies(&rules->fields[format->column], &state);
   if (!placement_allows(rules, &state, ~(FieldSet)0)) return TRUE;
   if (collector->group && rules->sets) return add_orbit(collector, rows, error);
   state = rows->state;
@@ -92,7 +93,7 @@ static int compare_entries(gconstpointer a, gconstpointer b, gpointer format) {
 
 gboolean row_list_init(RowList *list, const Store *store, const PursuitGame *game,
                        const RowFormat *format, GError **error) {
-  *list = (RowList){game, format, region_for(game->context, WHAT),
+  *list = (RowList){game, format, store->board_group, region_for(game->context, WHAT),
                     g_array_new(FALSE, FALSE, (format->length + 1) * sizeof(guint32))};
   g_autofree guint32 *entry = g_new0(guint32, format->length + 1);
   if (!store->kind->rows->each(store, collect, &(Collector){list, store->group, entry}, error))
@@ -107,8 +108,8 @@ void row_list_clear(RowList *list) {
 }
 
 typedef struct {
-  const RowFormat *format;
-  Vertex column; /* the column piece's slot */
+  const Field *column;
+  Word vertices; /* of the column piece */
   StateVisitor visit;
   gpointer data;
 } PlacementWalk;
@@ -116,7 +117,7 @@ typedef struct {
 static gboolean visit_as_row(const State *state, gpointer data, GError **error) {
   const PlacementWalk *walk = data;
   State row = *state;
-  row.slots[walk->format->column_slot] = walk->column;
+  put_copies(walk->column, &row, walk->vertices);
   return walk->visit(&row, walk->data, error);
 }
 
@@ -129,13 +130,14 @@ gboolean key_each_placement(const RowFormat *format, const PursuitGame *game, co
     counts[piece] = key[KEY_COUNTS + piece];
   if (!as_rows || format->column == NO_PIECE)
     return placement_each_with_counts(game, counts, &base, visit, data, error);
+  PlacementWalk walk = {&format->rules->fields[format->column], lowest_bits(counts[format->column]),
+                        visit, data};
   counts[format->column] = 0;
-  PlacementWalk walk = {format, base.slots[format->column_slot], visit, data};
   return placement_each_with_counts(game, counts, &base, visit_as_row, &walk, error);
 }
 
 typedef struct {
-  const RowFormat *format;
+  const RowList *list;
   guint32 *key;
   gboolean is_over, has_stopped;
   RowVisitor visit;
@@ -144,7 +146,10 @@ typedef struct {
 
 static gboolean visit_placement(const State *state, gpointer data, GError **error) {
   RowWalk *walk = data;
-  if (!walk->is_over) key_from_state(walk->format, state, 0, walk->key);
+  const RowList *list = walk->list;
+  if (!walk->is_over && list->board_group && !row_is_least(list->format, list->board_group, state))
+    return TRUE;
+  if (!walk->is_over) key_from_state(list->format, state, 0, walk->key);
   if (!walk->visit(state, walk->key, walk->data, error)) return FALSE;
   return !(walk->has_stopped = walk->is_over);
 }
@@ -156,7 +161,7 @@ gboolean row_list_each(const RowList *list, RowVisitor visit, gpointer data, GEr
     const guint32 *entry = entry_at(list, i);
     if (i && key_compare(entry, entry_at(list, i - 1), format->length) == 0) continue;
     memcpy(key, entry, format->length * sizeof *key);
-    RowWalk walk = {format, key, entry[format->length], FALSE, visit, data};
+    RowWalk walk = {list, key, entry[format->length], FALSE, visit, data};
     State state;
     if (key_is_blank(format, key)
             ? !key_each_placement(format, list->game, entry, !walk.is_over, visit_placement, &walk,

@@ -7,11 +7,12 @@
 typedef struct {
   const PursuitGame *game;
   const RowFormat *format;
+  const BoardGroup *board_group;
   Region memory;
   GArray *entries; /* each is a key, and then whether its positions are all over */
 } RowList;
 
-/* With a group it has the least row of each orbit, unless the game has sets. It needs
+/* With either kind of group it has the least row of each orbit, unless the game has sets. It needs
  * row_list_clear() even after a failure. */
 gboolean row_list_init(RowList *list, const Store *store, const PursuitGame *game,
                        const RowFormat *format, GError **error);

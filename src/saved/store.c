@@ -3,7 +3,9 @@
 #include "group/canonical.h"
 #include "group/least_image.h"
 #include "saved/block.h"
+#include "saved/columns.h"
 #include "saved/file.h"
+#include "saved/images.h"
 #include "saved/row_list.h"
 #include "saved/summary.h"
 #include "solve/verify.h"
@@ -61,8 +63,8 @@ static gsize count_up_to(const SavedStore *self, const guint32 *keys, gsize coun
   return low;
 }
 
-/* The block that has this column of the key in hand, or NULL. */
-static const SavedBlock *find_in_row(SavedStore *self, gsize column, gsize *cell) {
+/* The block that has the state under the key in hand, or NULL. */
+static const SavedBlock *find_in_row(SavedStore *self, const State *state, gsize *cell) {
   guint length = self->format.length;
   gsize number = count_up_to(self, self->entries, self->block_count, length + ENTRY_NUMBERS);
   if (!number--) return NULL;
@@ -75,28 +77,30 @@ static const SavedBlock *find_in_row(SavedStore *self, gsize column, gsize *cell
   const SavedBlock *block = self->cached[number];
   if (!block) return NULL;
   gsize row = count_up_to(self, block->keys, block->rows, length) - 1;
-  *cell = row * self->format.stride + column;
-  return key_compare(block->keys + row * length, self->key, length) == 0 &&
-                 block_has(block, PLANE_SOLVED, *cell)
-             ? block
-             : NULL;
+  if (key_compare(block->keys + row * length, self->key, length) != 0) return NULL;
+  RowColumns columns = row_columns(&self->format, self->key, state);
+  gsize column = row_columns_find(&self->format, &columns, state);
+  *cell = block->first_cells[row] + column;
+  return column < columns.width && block_has(block, PLANE_SOLVED, *cell) ? block : NULL;
 }
 
 /* Call it with the lock. */
 static const SavedBlock *find_cell(SavedStore *self, const State *position, guint32 clock,
                                    gsize *cell) {
   const RowFormat *format = &self->format;
-  State state = *position;
+  const BoardGroup *small = self->store.board_group;
+  State state = state_image(format->rules, small,
+                            small ? row_least_element(format, small, position) : 0, position);
   if (self->failure ||
       (self->store.group && !least_image(self->store.group, &format->row_teams, format->column_slot,
                                          &state, &self->failure)))
     return NULL;
   key_from_state(format, &state, clock, self->key);
-  Vertex column = format->column == NO_PIECE ? VERTEX_OFF : state.slots[format->column_slot];
-  const SavedBlock *block = find_in_row(self, column == VERTEX_OFF ? 0 : column, cell);
+  const SavedBlock *block = find_in_row(self, &state, cell);
   key_blank(format, self->key);
-  return block || self->failure || !key_is_blank(format, self->key) ? block
-                                                                    : find_in_row(self, 0, cell);
+  return block || self->failure || !key_is_blank(format, self->key)
+             ? block
+             : find_in_row(self, &state, cell);
 }
 
 /* Passes on why a lookup failed. Returns FALSE. */
@@ -125,9 +129,11 @@ static gboolean probe_odds(Store *store, const PursuitGame *game, const State *s
                            Value *value, GError **error) {
   SavedStore *self = (SavedStore *)store;
   gsize cell = 0;
+  pthread_mutex_lock(&self->lock);
   const SavedBlock *block =
       find_cell(self, state, game->rules->limit == NO_LIMIT ? 0 : played, &cell);
   if (block) *value = block_odds(block, cell);
+  pthread_mutex_unlock(&self->lock);
   return block || report(self, error);
 }
 
@@ -139,26 +145,37 @@ static gboolean verify(Store *store, PursuitGame *game, GError **error) {
   return report(self, error);
 }
 
-/* Visits the cells of a plane. With `is_sampled`, the first of each row will do. */
+static gboolean visit_images(const SavedStore *self, const State *state, Word elements,
+                             StateVisitor visit, gpointer data, GError **error) {
+  EACH_BIT (element, elements) {
+    State image = state_image(self->game->rules, self->store.board_group, element, state);
+    if (!visit(&image, data, error)) return FALSE;
+  }
+  return TRUE;
+}
+
+/* Visits the cells of a plane. With `is_sampled`, the first of each row in label order will do. */
 static gboolean visit_cells(const SavedStore *self, const SavedBlock *block, const guint8 *plane,
                             gboolean is_sampled, StateVisitor visit, gpointer data,
                             GError **error) {
   const RowFormat *format = &self->format;
+  const BoardGroup *small = self->store.board_group;
   for (gsize row = 0; row < block->rows; row++) {
     const guint32 *key = block->keys + row * format->length;
     State state;
     if (!key_to_state(format, key, &state))
       return saved_file_blame(self->game->saved, "a key", NULL, error);
     gboolean is_blank = key_is_blank(format, key);
-    gboolean is_wide = format->column != NO_PIECE && key[KEY_COUNTS + format->column] && !is_blank;
-    for (gsize column = 0, cell = row * format->stride; column < (is_wide ? format->width : 1);
-         column++, cell++) {
+    RowColumns columns = row_columns(format, key, &state);
+    Word elements = small ? row_distinct_images(format, small, &state) : bit_of(0);
+    EACH_CELL (at, &columns) {
+      gsize cell = block->first_cells[row] + at.column;
       if (!(plane[cell / 8] >> cell % 8 & 1)) continue;
-      if (is_wide) state.slots[format->column_slot] = column;
+      row_columns_place(format, &columns, at, &state);
       if (!(is_blank ? key_each_placement(format, self->game, key, FALSE, visit, data, error)
-                     : visit(&state, data, error)))
+                     : visit_images(self, &state, elements, visit, data, error)))
         return FALSE;
-      if (is_sampled) break;
+      if (is_sampled && !small && !format->has_team) break;
     }
   }
   return TRUE;

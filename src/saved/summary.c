@@ -2,6 +2,7 @@
 
 #include "game/options.h"
 #include "game/placement.h"
+#include "group/board_group.h"
 #include "saved/file.h"
 #include "saved/row_list.h"
 
@@ -12,14 +13,20 @@ static json_t *numbers_to_json(VertexList numbers) {
   return list;
 }
 
-static json_t *symmetries_to_json(const SymmetryGroup *group) {
+static json_t *images_to_json(const Point *images, guint32 n) {
+  json_t *list = json_array();
+  for (Vertex v = 0; v < n; v++) json_array_append_new(list, json_integer(images[v]));
+  return list;
+}
+
+static json_t *symmetries_to_json(const Store *store, const PursuitGame *game) {
+  const SymmetryGroup *group = row_list_group(store, game->rules);
+  guint32 n = game->graph->n;
   json_t *symmetries = json_array();
-  for (gsize g = 0; group && g < group->generators.count; g++) {
-    json_t *images = json_array();
-    for (Vertex v = 0; v < group->n; v++)
-      json_array_append_new(images, json_integer(group->generators.images.items[g * group->n + v]));
-    json_array_append_new(symmetries, images);
-  }
+  for (gsize g = 0; group && g < group->generators.count; g++)
+    json_array_append_new(symmetries, images_to_json(group->generators.images.items + g * n, n));
+  for (guint g = 1; store->board_group && g < store->board_group->order; g++)
+    json_array_append_new(symmetries, images_to_json(store->board_group->images[g], n));
   return symmetries;
 }
 
@@ -61,13 +68,13 @@ char *summary_write(const PursuitSolution *solution, SaveOptions options) {
   const char *covers = store->is_complete         ? "all"
                        : store->is_reachable_part ? "reachable"
                                                   : "enough";
-  json_t *summary = json_pack(
-      "{so sb sI so ss sI so so si so sb}", "column", column_to_json(solution), "distances",
-      options.has_distances, "horizon", (json_int_t)store->horizon, "symmetries",
-      symmetries_to_json(row_list_group(store, game->rules)), "covers", covers, "off",
-      (json_int_t)store->may_be_off, "counts", counts_to_json(store), "placed",
-      placed_to_json(game->rules, &solution->placed), "solver", solution->choice.solver, "reason",
-      text_to_json(solution->choice.reason), "more", options.has_more);
+  json_t *summary =
+      json_pack("{so sb sI so ss sI so so si so sb}", "column", column_to_json(solution),
+                "distances", options.has_distances, "horizon", (json_int_t)store->horizon,
+                "symmetries", symmetries_to_json(store, game), "covers", covers, "off",
+                (json_int_t)store->may_be_off, "counts", counts_to_json(store), "placed",
+                placed_to_json(game->rules, &solution->placed), "solver", solution->choice.solver,
+                "reason", text_to_json(solution->choice.reason), "more", options.has_more);
   if (start->winner == PURSUIT_DRAW && start->plies != NEVER)
     json_object_set_new(summary, "draw",
                         json_pack("[II]", (json_int_t)start->plies, (json_int_t)start->cost));
@@ -83,11 +90,17 @@ static Vertex vertex_at(const PursuitGame *game, const json_t *list, gsize index
              : PURSUIT_NO_VERTEX;
 }
 
-static gboolean read_symmetries(const PursuitGame *game, const json_t *symmetries, Store *store,
-                                GError **error) {
+static gboolean pieces_fit_words(const PursuitGame *game) {
+  guint piece = 0;
+  while (piece < game->rules->piece_count && piece_fits_word(game, piece)) piece++;
+  return piece && piece == game->rules->piece_count;
+}
+
+static gboolean read_symmetries(const PursuitGame *game, const json_t *symmetries, int column,
+                                Store *store, GError **error) {
   gsize count = json_array_size(symmetries), n = game->graph->n;
   if (!count) return TRUE;
-  if (n > MAX_POINTS || game->rules->sets || game->rules->packed) return FALSE;
+  if (n > MAX_POINTS || game->rules->sets) return FALSE;
   g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Point));
   for (gsize g = 0; g < count; g++) {
     g_autofree Word *seen = g_new0(Word, words_for(n));
@@ -98,8 +111,14 @@ static gboolean read_symmetries(const PursuitGame *game, const json_t *symmetrie
       g_array_append_vals(all, &(Point){image}, 1);
     }
   }
-  return (store->group = group_from_generators(game, (Point *)(void *)all->data, count, error)) !=
-         NULL;
+  const Point *images = (Point *)(void *)all->data;
+  BoardGroup *small = NULL;
+  if (pieces_fit_words(game) &&
+      !board_group_generate(n, images, count, &store->memory, &small, error))
+    return FALSE;
+  if ((store->board_group = small)) return TRUE;
+  return !game->rules->packed && (column == NO_PIECE || game->rules->fields[column].copies == 1) &&
+         (store->group = group_from_generators(game, images, count, error));
 }
 
 static gboolean read_counts(const json_t *counts, Store *store) {
@@ -133,11 +152,12 @@ static gboolean read_start(const PursuitGame *game, const json_t *placed, Store 
   return placement_allows(rules, &store->placed, ~(FieldSet)0);
 }
 
-static gboolean read_column(const Rules *rules, const json_t *name, int *column) {
+static gboolean read_column(const PursuitGame *game, const json_t *name, int *column) {
+  const Rules *rules = game->rules;
   *column = NO_PIECE;
   for (guint piece = 0; piece < rules->piece_count; piece++)
     if (!g_strcmp0(json_string_value(name), rules->fields[piece].about.name) &&
-        rules->fields[piece].copies == 1 && !rules->fields[piece].is_packed)
+        piece_can_be_column(game, piece))
       *column = (int)piece;
   return *column != NO_PIECE || json_is_null(name);
 }
@@ -155,7 +175,7 @@ gboolean summary_read(const PursuitGame *game, Store *store, int *column, Solver
                   &solver, "reason", &reason) ||
       horizon < 0 || horizon > MIN(game->rules->limit, G_MAXINT32) ||
       solver <= PURSUIT_SOLVER_AUTO || solver > PURSUIT_SOLVER_SEARCH ||
-      !read_column(game->rules, name, column) || !read_counts(counts, store) ||
+      !read_column(game, name, column) || !read_counts(counts, store) ||
       (game->has_saved_start && !read_start(game, placed, store)))
     return FALSE;
   store->horizon = horizon;
@@ -164,5 +184,5 @@ gboolean summary_read(const PursuitGame *game, Store *store, int *column, Solver
   store->is_reachable_part = g_str_equal(covers, "reachable") && game->has_saved_start;
   store->has_start = game->has_saved_start;
   *choice = (SolverChoice){solver, reason, NULL};
-  return read_symmetries(game, symmetries, store, error);
+  return read_symmetries(game, symmetries, *column, store, error);
 }

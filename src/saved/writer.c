@@ -1,6 +1,7 @@
 #include "saved/writer.h"
 
 #include "game/placement.h"
+#include "saved/columns.h"
 #include "saved/file.h"
 #include "saved/gather.h"
 #include "saved/row_list.h"
@@ -17,7 +18,7 @@ typedef struct {
   Word *allowed; /* the column piece's vertices in the row in hand */
 
   BlockDraft draft;
-  guint32 walked;    /* rows, since the draft was begun */
+  gsize walked_rows, walked_cells; /* since the draft was begun */
   GPtrArray *blocks; /* of GByteArrays, one for each peer: those that are not yet written */
   guint drafted;     /* how many of them are in use */
 
@@ -39,7 +40,7 @@ static gboolean end_block(Writer *writer, gboolean is_last, GError **error) {
   Peers *peers = writer->game->context->peers;
   GByteArray **blocks = (GByteArray **)writer->blocks->pdata;
   block_draft_finish(&writer->draft, blocks[writer->drafted++]);
-  writer->walked = 0;
+  writer->walked_rows = writer->walked_cells = 0;
   if (writer->drafted < writer->blocks->len && !is_last) return TRUE;
   writer->drafted = 0;
   if (!context_check(writer->game->context, error)) return FALSE;
@@ -92,17 +93,19 @@ static gboolean read_columns(Writer *writer, const State *row, guint32 played, G
 static gboolean add_row(const State *state, guint32 *key, gpointer data, GError **error) {
   Writer *writer = data;
   const RowFormat *format = &writer->format;
-  gboolean has_columns =
-      format->column != NO_PIECE && key[KEY_COUNTS + format->column] && !key_is_blank(format, key);
+  RowColumns columns = row_columns(format, key, state);
+  if (!columns.width) return TRUE;
   writer->draft.cells.has_row = FALSE;
-  if (!(has_columns ? read_columns(writer, state, key[KEY_CLOCK], error)
-                    : read_cell(writer, state, key[KEY_CLOCK], 0, error)))
+  if (!(columns.copies ? read_columns(writer, state, key[KEY_CLOCK], error)
+                       : read_cell(writer, state, key[KEY_CLOCK], 0, error)))
     return FALSE;
   if (writer->store->horizon) key[KEY_CLOCK] = writer->clock;
-  if (writer->draft.cells.has_row) block_draft_keep_row(&writer->draft, key);
+  if (writer->draft.cells.has_row) block_draft_keep_row(&writer->draft, key, columns.stride);
   /* Peers keep different rows, and must end a block at the same one. */
-  writer->walked += writer->draft.cells.has_row || writer->game->context->peers;
-  return writer->walked < writer->draft.most_rows || end_block(writer, FALSE, error);
+  if (!writer->draft.cells.has_row && !writer->game->context->peers) return TRUE;
+  return block_draft_has_room(&writer->draft, ++writer->walked_rows,
+                              writer->walked_cells += columns.stride) ||
+         end_block(writer, FALSE, error);
 }
 
 static gboolean make_room(Writer *writer, gboolean has_distances, GError **error) {
@@ -111,7 +114,7 @@ static gboolean make_room(Writer *writer, gboolean has_distances, GError **error
   for (guint peer = 0; peer < writer->game->context->deal.count; peer++)
     g_ptr_array_add(writer->blocks, g_byte_array_new());
   return block_draft_init(&writer->draft, format, has_distances, memory, error) &&
-         (writer->allowed = region_new(memory, Word, words_for(format->width), error)) &&
+         (writer->allowed = region_new(memory, Word, words_for(format->n), error)) &&
          (writer->latest_entry =
               region_new(memory, guint32, format->length + ENTRY_NUMBERS, error));
 }

@@ -2,8 +2,18 @@
  * solution. Cell c is bit c % 8 of byte c / 8 of each plane. */
 #pragma once
 
-#include "base/bits.h"
+#include "game/placement.h"
 #include "solve/depths.h"
+
+/* The columns of a row are the vertices of a lone piece, or the sets of a team. Those are sets of
+ * the vertices that placement_find_room() gives, in the order of next_subset(). */
+#define MOST_TEAM_COLUMNS (1 << 17)
+
+static inline gboolean piece_can_be_column(const PursuitGame *game, guint piece) {
+  const Field *field = &game->rules->fields[piece];
+  return field->copies == 1 ? !field->is_packed
+                            : piece_fits_word(game, piece) && field->copies <= game->graph->n;
+}
 
 /* The numbers that a cell has besides its flags. Both players' wins share the first two. */
 enum { NUMBER_PLIES, NUMBER_COST, NUMBER_ESCAPE_PLIES, NUMBER_ESCAPE_COST, NUMBER_COUNT };

@@ -4,6 +4,7 @@
  */
 #include "solve/plan.h"
 
+#include "group/board_group.h"
 #include <math.h>
 
 #include "arena/arena.h"
@@ -166,10 +167,10 @@ static Store *solve_by_ranks(SolverChooser *chooser, gboolean *suits) {
       is_settled(chooser, store = attempt(chooser, explored_solve, trial, FEW_REACHABLE)))
     return store;
   if ((store = attempt(chooser, ranked_solve, G_MAXDOUBLE, FITS_PATTERNS))) {
-    chooser->has_symmetry = ranked_symmetries(store) > 1;
+    chooser->has_symmetry = store->board_group != NULL;
     if (chooser->has_symmetry)
       set_own_reason(&chooser->choice, g_strdup_printf(FITS_PATTERNS ", which has %u symmetries",
-                                                       ranked_symmetries(store)));
+                                                       store->board_group->order));
     return store;
   }
   /* It counts the positions once it has the patterns. */

@@ -8,8 +8,9 @@
 
 typedef struct Store Store;
 typedef struct SymmetryGroup SymmetryGroup; /* see group/group.h */
+typedef struct BoardGroup BoardGroup;       /* see group/board_group.h */
 
-/* Some solved positions: those that differ from `state` at most in the column piece's vertex. */
+/* Some solved positions: those that differ from `state` at most in where the column piece is. */
 typedef struct {
   State state;
   guint32 played; /* in a game of chance with a limit */
@@ -27,12 +28,13 @@ typedef gboolean (*RowsVisitor)(const SolvedRows *rows, gpointer data, GError **
 
 /* How a store is read row by row, to be saved. */
 typedef struct {
-  /* A lone piece whose vertices it has side by side, or NO_PIECE. */
+  /* A piece whose places it has side by side, or NO_PIECE. */
   int (*column)(const Store *store);
   /* In any order. Rows may repeat, and may hold positions that are not solved. */
   gboolean (*each)(const Store *store, RowsVisitor visit, gpointer data, GError **error);
-  /* May be NULL. It is a faster way than `lookup` to the `allowed` columns of a row, in which the
-   * column piece is on the board. `scratch` lasts until the saving ends. */
+  /* A faster way than `lookup` to the columns of a row, in which the column piece is on the board
+   * and has room on the `allowed` vertices. It may be NULL unless that piece is a team. `scratch`
+   * lasts until the saving ends. */
   gboolean (*read)(const Store *store, const State *row, const Word *allowed, Cells *cells,
                    RowScratch *scratch, GError **error);
 } StoreRows;
@@ -69,8 +71,9 @@ typedef struct {
 struct Store {
   const StoreKind *kind;
   Region memory;
-  SymmetryGroup *group; /* a reference, or NULL; with one, only canonical forms are kept */
-  gboolean has_values;  /* without them, only the members below may be used */
+  SymmetryGroup *group;          /* a reference, or NULL; with one, only canonical forms are kept */
+  const BoardGroup *board_group; /* or NULL; the store hides it from the queries */
+  gboolean has_values;           /* without them, only the members below may be used */
   gboolean is_complete, is_verified;
   gboolean probes_placements; /* `probe` also takes a state in which pieces are yet to be placed */
   gint64 horizon; /* if depths depend on the plies left: more than this many change nothing */

@@ -38,7 +38,7 @@ static int add_rows(GChecksum *sum, const char *path) {
       g_error("no block");
     for (gsize row = 0; row < block.rows; row++) {
       guint64 hash = 0;
-      for (gsize cell = row * format->stride; cell < (row + 1) * format->stride; cell++) {
+      for (gsize cell = block.first_cells[row]; cell < block.first_cells[row + 1]; cell++) {
         Depths depths = block_depths(&block, cell);
         hash = hash * 31 + block_has(&block, PLANE_SOLVED, cell);
         for (guint goal = 0; goal < GOAL_COUNT; goal++) hash = hash * 1000003 + depths.of[goal];

@@ -95,6 +95,12 @@ static gboolean is_over(const SavedBlock *block, gsize cell) {
   return depths.of[0] == 0 || depths.of[1] == 0;
 }
 
+static gsize row_of(const SavedBlock *block, gsize cell) {
+  gsize row = 0;
+  while (block->first_cells[row + 1] <= cell) row++;
+  return row;
+}
+
 gboolean forgery_flip(Forgery *forgery, guint plane, guint seed) {
   const RowFormat *format = &forgery->format;
   g_auto(Region) memory = region_for(forgery->game->context, "a forgery");
@@ -104,13 +110,13 @@ gboolean forgery_flip(Forgery *forgery, guint plane, guint seed) {
     if (!block_parse(&block, format, forgery->has_distances,
                      (Bytes){bytes->data, bytes->data + bytes->len}, &memory, NULL))
       g_error("no block");
-    for (gsize cells = block.rows * format->stride, tried = 0; tried < cells; tried++) {
+    for (gsize cells = block.first_cells[block.rows], tried = 0; tried < cells; tried++) {
       gsize cell = ((gsize)seed * 7919 + tried) % cells, bit = plane - FLAG_PLANES;
       gboolean is_won =
           block_has(&block, PLANE_WON, cell) || block_has(&block, PLANE_WON + 1, cell);
       if (!(plane < FLAG_PLANES ? block_has(&block, PLANE_SOLVED, cell) : is_won) ||
           (plane == PLANE_SOLVED && is_over(&block, cell)) ||
-          key_is_blank(format, block.keys + cell / format->stride * format->length))
+          key_is_blank(format, block.keys + row_of(&block, cell) * format->length))
         continue;
       if (plane < FLAG_PLANES)
         flip_flag(bytes, &block, format, plane, cell);

@@ -1,4 +1,4 @@
-library_sources += files('checkpoint.c', 'ranked.c', 'ranks.c', 'slice.c', 'store.c', 'team/sets.c')
+library_sources += files('checkpoint.c', 'ranked.c', 'ranks.c', 'slice.c', 'store.c', 'store_rows.c', 'team/sets.c')
 
 # See hand.h.
 board_shapes = {

@@ -257,11 +257,7 @@ Store *ranked_solve(Tables *tables, const Problem *problem, GError **error) {
       !solve_goals(self, &solver, goals, goal_count, problem->digest, error))
     return NULL;
   if (store->is_complete) count_positions(self, tables->may_be_off);
+  store->board_group = self->numbering.group;
   board_drop_moves(board);
   return g_steal_pointer(&store);
-}
-
-guint ranked_symmetries(const Store *store) {
-  const BoardGroup *group = ((const RankedStore *)store)->numbering.group;
-  return group ? group->order : 1;
 }

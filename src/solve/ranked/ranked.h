@@ -7,6 +7,3 @@
 /* The game must suit a board: see board_suits(), and board_lower() for how it may still fail. It
  * uses the board's symmetries unless the context says not to. */
 Solver ranked_solve;
-
-/* How many symmetries such a store rests on, which is 1 for none. */
-guint ranked_symmetries(const Store *store);

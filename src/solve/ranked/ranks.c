@@ -136,12 +136,6 @@ double ranks_orbit_bytes(const Ranks *ranks) {
                        : 0;
 }
 
-/* The next larger word with as many bits (Gosper). */
-static Word next_subset(Word set) {
-  Word carried = set + (set & -set);
-  return set ? carried | (set ^ carried) >> 2 >> __builtin_ctzll(set) : 0;
-}
-
 gboolean numbering_prepare(Numbering *numbering, Region *memory, GError **error) {
   for (guint size = 0; size <= MOST_MEMBERS; size++) {
     gsize count = numbering->subsets[size].count;

@@ -10,11 +10,8 @@
  * The rows that differ only in the last digit are a run. */
 #pragma once
 
+#include "base/subsets.h"
 #include "group/board_group.h"
-
-#ifdef __BMI2__
-#include <immintrin.h>
-#endif
 
 #define MOST_TEAM_WORDS ((gsize)2048)
 #define MOST_MEMBERS 32 /* a rank of more would not fit */
@@ -89,29 +86,6 @@ double ranks_orbit_bytes(const Ranks *ranks);
 /* Call these before any row is found, once all the ranks have been made. */
 gboolean numbering_prepare(Numbering *numbering, Region *memory, GError **error);
 gboolean ranks_prepare(const Ranks *ranks, Region *memory, GError **error);
-
-/* The bits of `word` that are in `mask`, moved together. */
-ALWAYS_INLINE Word bits_extract(Word word, Word mask) {
-#ifdef __BMI2__
-  return _pext_u64(word, mask);
-#else
-  Word packed = 0;
-  for (Word bit = 1; mask; mask &= mask - 1, bit *= 2)
-    packed |= bit & all_if((word & mask & -mask) != 0);
-  return packed;
-#endif
-}
-
-/* The inverse of that. */
-ALWAYS_INLINE Word bits_deposit(Word packed, Word mask) {
-#ifdef __BMI2__
-  return _pdep_u64(packed, mask);
-#else
-  Word word = 0;
-  for (; mask; mask &= mask - 1, packed /= 2) word |= mask & -mask & -(packed & 1);
-  return word;
-#endif
-}
 
 /* In what follows, `sets` is [piece][word], and `words` is Board.words, as a constant if may be. */
 

@@ -2,7 +2,7 @@
 
 #include "solve/ranked/slice.h"
 
-static Spot find_row(const MaterialTables *own, const State *state) {
+Spot ranked_store_spot(const MaterialTables *own, const State *state) {
   const Numbering *numbering = own->ranks->numbering;
   const Board *board = numbering->board;
   Word sets[MOST_BOARD_PIECES * MOST_BOARD_WORDS];
@@ -18,7 +18,7 @@ static Spot find_row(const MaterialTables *own, const State *state) {
 void ranked_store_find(const MaterialTables *own, const State *state, gsize *row, gsize *column) {
   const Numbering *numbering = own->ranks->numbering;
   const Board *board = numbering->board;
-  Spot spot = find_row(own, state);
+  Spot spot = ranked_store_spot(own, state);
   Vertex vertex = board->column == NO_PIECE
                       ? VERTEX_OFF
                       : state->slots[board->rules->fields[board->column].slot];
@@ -63,9 +63,8 @@ static gboolean visit_if_legal(const State *state, gpointer data, GError **error
          walk->visit(state, walk->data, error);
 }
 
-/* FALSE if the material is not counted. */
-static gboolean describe_material(const RankedStore *self, const MaterialTables *own,
-                                  guint counts[MOST_BOARD_PIECES], State *state) {
+gboolean ranked_store_describe(const RankedStore *self, const MaterialTables *own,
+                               guint counts[MOST_BOARD_PIECES], State *state) {
   const Board *board = &self->board;
   for (guint piece = 0; piece < board->rules->piece_count; piece++)
     counts[piece] = material_count(board, own->material, piece);
@@ -78,7 +77,7 @@ static gboolean each_position(const RankedStore *self, const MaterialTables *own
                               StateVisitor visit, gpointer data, GError **error) {
   guint counts[MOST_BOARD_PIECES];
   State state;
-  return !describe_material(self, own, counts, &state) ||
+  return !ranked_store_describe(self, own, counts, &state) ||
          placement_each_with_counts(self->board.game, counts, &state, visit_if_legal,
                                     &(MaterialWalk){self, own, state, visit, data}, error);
 }
@@ -156,76 +155,6 @@ static gboolean each_deepest(const Store *store, StateVisitor visit, gpointer da
   return TRUE;
 }
 
-static int column_piece(const Store *store) {
-  return ((const RankedStore *)store)->board.column;
-}
-
-static gboolean each_row(const Store *store, RowsVisitor visit, gpointer data, GError **error) {
-  const RankedStore *self = (const RankedStore *)store;
-  guint counts[MOST_BOARD_PIECES];
-  for (const MaterialTables *own = self->all; own < self->all + self->board.materials.count;
-       own++) {
-    SolvedRows rows = {.counts = counts, .is_over = !own->ranks};
-    if (describe_material(self, own, counts, &rows.state) && !visit(&rows, data, error))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* One bit of each of eight bytes. */
-static Word gather_bits(const guint8 *bytes, guint bit) {
-  Word word;
-  memcpy(&word, bytes, sizeof word);
-  return (GUINT64_FROM_LE(word) >> bit & 0x0101010101010101) * 0x0102040810204080 >> 56;
-}
-
-/* One word of a row, with its columns taken back from where they are stored. */
-static Word read_word(const Numbering *numbering, const Word *table, Spot spot, gsize word) {
-  Word stored = table[spot.row * numbering->board->words + word];
-  return spot.element
-             ? board_group_map(numbering->group, numbering->group->inverses[spot.element], stored)
-             : stored;
-}
-
-static void read_depths(const MaterialTables *own, guint goal, Spot spot, gsize word, Word won,
-                        Cells *cells) {
-  const Numbering *numbering = own->ranks->numbering;
-  guint bits = g_bit_storage(own->deepest[goal]), columns = WORD_BITS - __builtin_clzll(won);
-  for (guint byte = 0; byte < DEPTH_BYTES && own->depths[goal][byte]; byte++) {
-    const guint8 *row = own->depths[goal][byte] + spot.row * numbering->board->n + word * WORD_BITS;
-    guint8 bytes[WORD_BITS] = {0};
-    for (guint c = 0; c < columns; c++)
-      bytes[c] = row[spot.element ? numbering->group->images[spot.element][c] : c];
-    for (guint bit = 8 * byte; bit < MIN(bits, 8 * byte + 8); bit++) {
-      Word plane = 0;
-      for (guint c = 0; c < columns; c += 8) plane |= gather_bits(bytes + c, bit % 8) << c;
-      cells_add(cells, number_plane(plies_number(goal), bit), word, plane & won);
-    }
-  }
-}
-
-static gboolean read_row(const Store *store, const State *row, const Word *allowed, Cells *cells,
-                         RowScratch *scratch, GError **error G_GNUC_UNUSED) {
-  const RankedStore *self = (const RankedStore *)store;
-  const MaterialTables *own = scratch->data; /* that of the row before, and mostly of this one */
-  if (!own || !material_holds(&self->board, own->material, row))
-    own = scratch->data = &self->all[board_find(&self->board, row)];
-  Spot spot = own->ranks ? find_row(own, row) : (Spot){0};
-  for (gsize word = 0; word < words_for(self->board.n); word++) {
-    Word solved = allowed[word];
-    if (own->legal) solved &= read_word(&self->numbering, own->legal, spot, word);
-    cells_add(cells, PLANE_SOLVED, word, solved);
-    for (guint goal = 0; goal < GOAL_COUNT && goal_exists(self->board.rules, goal); goal++) {
-      Word won = !own->ranks ? all_if(goal_includes(self->board.rules, goal, own->material->result))
-                 : own->won[goal] ? read_word(&self->numbering, own->won[goal], spot, word)
-                                  : 0;
-      cells_add(cells, PLANE_WON + goal, word, won &= solved);
-      if (won && own->ranks && cells->has_distances) read_depths(own, goal, spot, word, won, cells);
-    }
-  }
-  return TRUE;
-}
-
 static void clear(Store *store) {
   RankedStore *self = (RankedStore *)store;
   for (gsize i = 0; self->all && i < self->board.materials.count; i++) {
@@ -236,10 +165,9 @@ static void clear(Store *store) {
 }
 
 RankedStore *ranked_store_new(const PursuitGame *game, const char *what) {
-  static const StoreRows rows = {column_piece, each_row, read_row};
   static const StoreKind kind = {
-      DEPTH_STORE,    .lookup = lookup, .each_solved = each_solved, .each_deepest = each_deepest,
-      .clear = clear, .rows = &rows};
+      DEPTH_STORE,    .lookup = lookup,    .each_solved = each_solved, .each_deepest = each_deepest,
+      .clear = clear, .rows = &ranked_rows};
   RankedStore *self = g_new0(RankedStore, 1);
   self->store = (Store){.kind = &kind, .memory = region_for(game->context, what)};
   return self;

@@ -13,6 +13,9 @@ typedef struct {
   /* The bits of `words` that differ from `flip`'s, and are in `masks` unless that is NULL. */
   guint64 (*count)(const Word *words, Word flip, const Word *masks, gsize length);
   Word (*nonzero_rows)(const Word *tile);
+  void (*transpose)(Word *tile);
+  /* Moves together the bits of `words` that are in `masks`. It may write one word beyond them. */
+  void (*pack)(const Word *words, const Word *masks, gsize length, Word *to);
 
   /* See frontier/frontier.h. */
   PoolTask step_strips, release_strips, deliver_mail;

@@ -1,5 +1,6 @@
-/* One set of kernels, with the two that are too small for a file of their own. */
-#include "solve/tile/kernels/variant.h"
+/* One set of kernels, with those that are too small for a file of their own. */
+#include "base/subsets.h"
+#include "solve/tile/kernels/transpose.h"
 
 static guint64 count(const Word *words, Word flip, const Word *masks, gsize length) {
   guint64 total = 0;
@@ -18,9 +19,31 @@ static Word nonzero_rows(const Word *tile) {
   return rows_with(tile, ALL_BITS);
 }
 
+static void transpose(Word *tile) {
+  Word transposed[WORD_BITS] = {0};
+  transpose_onto(tile, transposed);
+  memcpy(tile, transposed, sizeof transposed);
+}
+
+static void pack(const Word *words, const Word *masks, gsize length, Word *to) {
+  Word held = 0;
+  guint used = 0;
+  for (gsize i = 0; i < length; i++) {
+    Word bits = bits_extract(words[i], masks[i]), spilt = bits >> 1 >> (WORD_BITS - 1 - used);
+    *to = held |= bits << used;
+    used += count_bits(masks[i]);
+    to += used / WORD_BITS;
+    held = used >= WORD_BITS ? spilt : held;
+    used %= WORD_BITS;
+  }
+  *to = held;
+}
+
 const Kernels KERNEL(kernels) = {
     .count = count,
     .nonzero_rows = nonzero_rows,
+    .transpose = transpose,
+    .pack = pack,
     .step_strips = KERNEL(step_strips),
     .release_strips = KERNEL(release_strips),
     .deliver_mail = KERNEL(deliver_mail),

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "solve/tile/kernels/variant.h"
+#include "solve/tile/layout.h"
 
 ALWAYS_INLINE void swap_quarters(Vector *upper, Vector *lower, guint size) {
   Word left_halves = ALL_BITS / (((Word)1 << size) + 1);
