@@ -10,13 +10,11 @@ static const guint8 *take(Bytes *bytes, double count) {
   return (bytes->at += (gsize)count) - (gsize)count;
 }
 
-static gsize count_cells(const guint8 *plane, gsize bytes) {
+#define SAMPLED_BYTE 61 /* one in so many; it shares no factor with most rows */
+
+static gsize sample_cells(const guint8 *plane, gsize bytes) {
   gsize count = 0;
-  for (gsize at = 0; at < bytes; at += sizeof(Word)) {
-    Word word = 0;
-    memcpy(&word, plane + at, bytes - at < sizeof word ? bytes - at : sizeof word);
-    count += count_bits(word);
-  }
+  for (gsize at = 0; at < bytes; at += SAMPLED_BYTE) count += count_bits(plane[at]);
   return count;
 }
 
@@ -31,15 +29,17 @@ static gsize row_gap(const RowFormat *format) {
 
 void flags_encode(guint8 *flags, gsize plane_bytes, const RowFormat *format) {
   guint8 *solved = flags + 1;
-  gsize half = count_cells(solved, plane_bytes) / 2, row = row_gap(format);
+  gsize half = sample_cells(solved, plane_bytes) / 2, row = row_gap(format);
   *flags = 0;
   for (guint goal = 0; goal < GOAL_COUNT; goal++) {
     guint8 *won = solved + (PLANE_WON + goal) * plane_bytes;
-    if (count_cells(won, plane_bytes) <= half) continue;
+    if (sample_cells(won, plane_bytes) <= half) continue;
     *flags |= 1 << goal;
     flip_cells(won, solved, plane_bytes);
   }
-  for (gsize i = plane_bytes; row && i-- > row;) solved[i] ^= solved[i - row];
+  if (!row) return;
+  g_autofree guint8 *plain = g_memdup2(solved, plane_bytes);
+  flip_cells(solved + row, plain, plane_bytes - row);
 }
 
 static const guint8 *flags_decode(const guint8 *flags, gsize plane_bytes, const RowFormat *format,

@@ -23,6 +23,7 @@ static const char *const families[][2] = {
     {"random_ruleset", ", 34, 3"},    {"random_ruleset", ", 66, 3"},
     {"random_ruleset", ", 13, 3, 3"},                         /* a frontier of teams */
     {"random_ruleset", ", 200, 2"},   {"simple_ruleset", ""}, /* placements */
+    {"simple_ruleset", ", true"},                             /* a column team */
 };
 
 /* Returns the column piece. */

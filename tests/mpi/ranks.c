@@ -40,6 +40,9 @@ static void engine_opens_and_proves_what_it_saves(void **state G_GNUC_UNUSED) {
   expect_mention(
       ON(3) "engine-mpi random:1200,3000 --save $SCRATCH/s >/dev/null && check-proof $SCRATCH/s",
       "proved: ");
+  expect_output(ON(3) "engine-mpi dodgem -p size=4 --stats --save $SCRATCH/s >$SCRATCH/shared &&"
+                      "engine $SCRATCH/s --stats --verify | grep -v erif | diff $SCRATCH/shared -",
+                "");
 }
 
 static void an_estimate_counts_the_ranks(void **state G_GNUC_UNUSED) {

@@ -108,7 +108,7 @@ end
 ---A long board has more vertices than a word has bits.
 local function make_shape(options, is_long, is_symmetric)
   local most = options.chance and 700 or options.hidden and 2500
-    or options.teams and 1000000 or 4500
+    or options.teams or 4500
   while true do
     local size = is_long and pick { { 1, random(65, 70) }, { 2, random(33, 35) } } or pick(SIZES)
     if options.teams then size = pick { { 3, 4 }, { 3, 5 }, { 4, 4 }, { 2, 7 } } end
@@ -541,8 +541,8 @@ local function plan_pieces(game)
 end
 
 ---@param seed integer
----@param options? { chance?: boolean, hidden?: boolean, teams?: boolean } a random turn, blue's
----hidden piece, or a larger game in which every piece is a team
+---@param options? { chance?: boolean, hidden?: boolean, teams?: integer } a random turn, blue's
+---hidden piece, or a game of up to so many positions in which every piece is a team
 ---@return string
 return function(seed, options)
   math.randomseed(seed)

@@ -20,6 +20,9 @@ return P.game {
 }
 ]]
 
+local PIECE = [[P.piece { %s, player = %q, count = %s, start = %s,
+  stay = %s, speed = %d, forbid = %s, avoid = %s }]]
+
 ---Some vertices, and with each all those that are a multiple of `period` further on.
 local function zone(board, percent)
   local list = {}
@@ -40,12 +43,13 @@ local function make_edges(board)
   return braces(edges)
 end
 
-local function make_piece(board, name, player, count)
+local function make_piece(board, name, player, count, avoid)
   local choices, size = zone(board, 60)
   local start = pick { "P.choose()", size > 0 and ("P.choose(%s)"):format(choices) or "P.choose()",
-    tostring(random(0, board.n - 1)) }
-  return ("P.piece { %s, player = %q, count = %s, start = %s, stay = %s, speed = %d, forbid = %s }")
-    :format(name, player, count, start, chance(50), pick { 1, 1, 1, 2 }, (zone(board, 8)))
+    avoid and "P.choose()" or tostring(random(0, board.n - 1)) }
+  local stays, speed = chance(50), pick { 1, 1, 1, 2 }
+  return PIECE:format(name, player, count, start, stays, avoid and 1 or speed, zone(board, 8),
+    avoid or "nil")
 end
 
 local function make_condition(board, names, depth)
@@ -64,10 +68,11 @@ local function make_condition(board, names, depth)
 end
 
 ---@param seed integer
+---@param has_teams boolean? both sides are teams that avoid themselves, which tables do not suit
 ---@return string
-return function(seed)
+return function(seed, has_teams)
   math.randomseed(seed)
-  local is_wide = seed % 10 == 0
+  local is_wide = seed % 10 == 0 and not has_teams
   local n = is_wide and 66 or pick { 6, 8, 9 }
   local board = { n = n, period = chance(50) and n or n // (n == 8 and 4 or 3) }
   local vertices, names, pieces, endings = {}, { '"a"', '"b"' }, {}, {}
@@ -75,7 +80,12 @@ return function(seed)
   pieces[1] = make_piece(board, names[1], "red", not is_wide and pick { 1, 2, 3 } or "nil")
   pieces[2] = make_piece(board, names[2], "blue", not is_wide and chance(20) and 2 or "nil")
   local turns = { chance(70) and '"a"' or 'P.one("a")', chance(70) and '"b"' or 'P.one("b")' }
-  if not is_wide and chance(30) then
+  if has_teams then
+    for i, player in ipairs { "red", "blue" } do
+      local avoid = chance(75) and braces(names) or braces { names[i] }
+      pieces[i] = make_piece(board, names[i], player, random(2, 3), avoid)
+    end
+  elseif not is_wide and chance(30) then
     names[3] = '"c"'
     pieces[3] = make_piece(board, names[3], "blue", "nil")
     turns[random(2, 3)] = pick { 'P.one("b", "c")', 'P.one("c")' }

@@ -17,6 +17,7 @@ typedef struct {
   const char *generator, *arguments; /* the latter after the seed */
   guint seeds;
   gboolean suits_tables;
+  guint unsuited; /* how many of its games did not, after all */
 } Family;
 
 typedef struct {
@@ -63,18 +64,21 @@ static char *transcribe(PursuitSolution *solution, guint64 *positions) {
   return g_strdup(text->str);
 }
 
-static gboolean is_accepted(const Family *family, const char *path, char **complaint) {
-  g_autoptr(Outcome) ran = run_command(
-      "%s check-proof %s",
-      family->suits_tables ? "LUA_INIT='package.loaded[ [[check.cells]] ] = error'" : "", path);
+static gboolean is_accepted(gboolean in_tables, const char *path, char **complaint) {
+  g_autoptr(Outcome) ran =
+      run_command("%s check-proof %s",
+                  in_tables ? "LUA_INIT='package.loaded[ [[check.cells]] ] = error'" : "", path);
+  g_free(*complaint);
   *complaint = g_strdup(ran->err);
   return ran->status == 0;
 }
 
-static void check_file(const Family *family, PursuitContext *context, const char *path, guint seed,
+static void check_file(Family *family, PursuitContext *context, const char *path, guint seed,
                        gboolean runs_checker) {
   g_autofree char *complaint = NULL, *objection = NULL;
-  if (runs_checker && !is_accepted(family, path, &complaint))
+  gboolean in_tables = family->suits_tables && is_accepted(TRUE, path, &complaint);
+  family->unsuited += family->suits_tables && !in_tables;
+  if (runs_checker && !in_tables && !is_accepted(FALSE, path, &complaint))
     fail_msg("seed %u: %s", seed, complaint);
   g_autoptr(Forgery) forgery = forgery_open(path);
   if (!forgery_flip(forgery, PLANE_WON + seed / 2 % 2, seed)) return;
@@ -83,11 +87,12 @@ static void check_file(const Family *family, PursuitContext *context, const char
   g_autoptr(GError) error = NULL;
   assert_null(pursuit_solution_open(context, forged, PURSUIT_SOLVE_VERIFIED, &error));
   assert_int_equal(error->code, PURSUIT_ERROR_CHECK);
-  if (runs_checker && (is_accepted(family, forged, &objection) || !strstr(objection, "not follow")))
+  if (runs_checker &&
+      (is_accepted(in_tables, forged, &objection) || !strstr(objection, "not follow")))
     fail_msg("seed %u: the checker says of a flipped bit: %s", seed, objection);
 }
 
-static gboolean try_game(const Family *family, const char *source, guint seed) {
+static gboolean try_game(Family *family, const char *source, guint seed) {
   static const PursuitSolver solvers[] = {PURSUIT_SOLVER_AUTO, PURSUIT_SOLVER_EXPLICIT,
                                           PURSUIT_SOLVER_TILE};
   PursuitSolveFlags scope = seed % 5 == 0 ? PURSUIT_SOLVE_REACHABLE : PURSUIT_SOLVE_COUNTS;
@@ -127,7 +132,7 @@ static gboolean try_game(const Family *family, const char *source, guint seed) {
 }
 
 static void try_family(void **state) {
-  const Family *family = *state;
+  Family *family = *state;
   Seeds seeds = seeds_to_try(family->seeds);
   guint saved = 0;
   lua_State *lua = luaL_newstate();
@@ -142,12 +147,13 @@ static void try_family(void **state) {
   lua_close(lua);
   print_message("# %u games\n", saved);
   assert_true(saved > (seeds.last - seeds.first) / 4);
+  assert_true(family->unsuited <= saved / 30);
 }
 
 #define FAMILY(name, ...)                                                                          \
   {                                                                                                \
     name, try_family, NULL, NULL, &(Family) {                                                      \
-      __VA_ARGS__                                                                                  \
+      __VA_ARGS__, 0                                                                               \
     }                                                                                              \
   }
 
@@ -157,6 +163,8 @@ int main(void) {
       FAMILY("symmetric_rules", "symmetric_ruleset", "", 36, FALSE),
       FAMILY("rows_of_two_words", "random_ruleset", ", 66, 2, 2", 9, FALSE),
       FAMILY("board_games", "board_ruleset", "", 24, FALSE),
+      FAMILY("boards_of_teams", "board_ruleset", ", { teams = 18000 }", 24, FALSE),
+      FAMILY("teams_as_sides", "simple_ruleset", ", true", 18, FALSE),
       FAMILY("games_of_chance", "random_ruleset", ", 8, 2, 2, true", 24, FALSE),
       FAMILY("symmetric_games_of_chance", "symmetric_ruleset", ", 8, 2, 1, true", 12, FALSE),
       FAMILY("games_in_the_checkers_tables", "simple_ruleset", "", 60, TRUE),

@@ -194,7 +194,7 @@ static void teams_on_a_board(void **state G_GNUC_UNUSED) {
   assert_false(luaL_dostring(lua,
                              "package.path = 'tests/rules/?.lua'\n"
                              "local write = require 'board_ruleset'\n"
-                             "return function(seed) return write(seed, { teams = true }) end"));
+                             "return function(seed) return write(seed, { teams = 1000000 }) end"));
   for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 1)) {
     lua_pushvalue(lua, 1);
     lua_pushinteger(lua, seed);
