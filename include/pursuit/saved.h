@@ -27,7 +27,8 @@ PURSUIT_API gboolean pursuit_file_is_saved(const char *path);
 
 /* A solve with PURSUIT_SOLVE_TO_SAVE that goes in slices keeps the finished ones in this file. If
  * it is interrupted, a later solve of the same game goes on from there. Remove the file once the
- * solution is saved. NULL, the default, keeps none. */
+ * solution is saved. A solve with that flag fails if any other file is there. NULL, the default,
+ * keeps none. */
 PURSUIT_API void pursuit_context_set_checkpoint(PursuitContext *context, const char *path);
 
 typedef enum {

@@ -1,6 +1,7 @@
 library_sources += files(
   'account.c',
   'cgroup.c',
+  'checkpoint_file.c',
   'context.c',
   'error.c',
   'interner.c',

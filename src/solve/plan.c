@@ -67,8 +67,7 @@ typedef struct {
  * every later query. A trial's effort bounds a product only if some piece stands still. */
 static gboolean whole_costs_little(const Tables *tables, Solver *solver, const Problem *problem) {
   const Rules *rules = tables->rules;
-  Word still = lowest_bits(rules->piece_count);
-  for (guint turn = 0; turn < rules->turn_count; turn++) still &= ~tables->turns[turn].steps;
+  Word still = lowest_bits(rules->piece_count) & ~tables_moving_pieces(tables);
   return solver != explored_solve && rules->field_count == rules->piece_count &&
          (problem->effort == ANY_EFFORT || (solver == tile_solve && !still));
 }

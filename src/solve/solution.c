@@ -1,6 +1,7 @@
 /* Solves a game, and solves it again when a query needs more than was kept. */
 #include "solve/solution.h"
 
+#include "base/checkpoint_file.h"
 #include "base/error.h"
 #include "game/survey.h"
 #include "saved/statement.h"
@@ -48,7 +49,15 @@ static Store *run_solver(PursuitSolution *solution, PursuitSolveFlags flags, GEr
                      .keeps_depths = flags & PURSUIT_SOLVE_DISTANCES || solution->verifies_all,
                      .wants_all = solution->counts_reachable};
   if (!(flags & PURSUIT_SOLVE_TO_SAVE)) return solve_from(game, problem, &solution->choice, error);
-  g_autofree char *digest = game->context->checkpoint ? statement_digest(game) : NULL;
+  const char *checkpoint = game->context->checkpoint;
+  if (checkpoint && checkpoint_file_is_foreign(checkpoint)) {
+    fail_with(error, PURSUIT_ERROR_INPUT,
+              "%s: a solve that is to be saved keeps its progress under this name, but something "
+              "else has it; move that, or save under another name",
+              checkpoint);
+    return NULL;
+  }
+  g_autofree char *digest = checkpoint ? statement_digest(game) : NULL;
   problem.keeps_depths = problem.wants_all = problem.is_to_save = TRUE;
   problem.digest = digest;
   return solve_from(game, problem, &solution->choice, error);

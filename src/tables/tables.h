@@ -118,6 +118,13 @@ static inline gboolean tables_mind_sticking(const Tables *tables, guint turn) {
   return tables->turns[turn].if_stuck != GAME_GOES_ON || tables_have(tables, PREDICATE_STUCK);
 }
 
+/* The pieces that have a step in some turn. */
+static inline FieldSet tables_moving_pieces(const Tables *tables) {
+  Word steps = 0;
+  for (guint turn = 0; turn < tables->rules->turn_count; turn++) steps |= tables->turns[turn].steps;
+  return steps & lowest_bits(tables->rules->piece_count);
+}
+
 static inline SlotSet tables_slots(const Tables *tables, FieldSet fields) {
   SlotSet slots = 0;
   EACH_BIT (f, fields)

@@ -113,6 +113,23 @@ static void the_repl_saves_and_opens(void **state G_GNUC_UNUSED) {
 /* A list of its positions would not fit. */
 static void a_game_of_two_teams_is_saved_from_its_tables(void **state G_GNUC_UNUSED) {
   expect_mention("engine dodgem -p size=4 --memory 16M --threads 1 --save $SCRATCH/s", "draw");
+  expect_output("test $(wc -c <$SCRATCH/s) -lt 400000", "");
+}
+
+/* The ranks make a lone piece their last digit where it has little room, and may be taken. */
+static void a_crowded_lone_piece_is_saved_by_its_vertex(void **state G_GNUC_UNUSED) {
+  scratch_file("crowd.lua",
+               "local P = require 'pursuit'\n"
+               "return P.game { players = { 'herd', 'calf' }, rules = function() return {\n"
+               "  pieces = {\n"
+               "    P.piece { 'herd', count = 6, start = P.choose(), avoid = { 'herd', 'calf' },\n"
+               "      moves = { P.along(), P.jump('calf') } },\n"
+               "    P.piece { 'calf', start = P.choose(), avoid = { 'herd' } } },\n"
+               "  turns = { P.one('herd'), 'calf' }, stuck = 'pass',\n"
+               "  endings = { P.win('herd', P.fewer('calf', 1)) } } end }");
+  expect_same_answers("$SCRATCH/crowd.lua grid:3x3 --solver explicit --symmetry on",
+                      "--verify -e stats -e 'export -'");
+  expect_mention("check-proof $SCRATCH/s", "proved");
 }
 
 static void what_cannot_be_saved_is_refused_and_the_old_file_kept(void **state G_GNUC_UNUSED) {
@@ -188,8 +205,9 @@ static void solutions_of_version_1_still_open(void **state G_GNUC_UNUSED) {
     gint64 plies;
     guint64 counts[3];
   } samples[] = {
-      {"orbits", 1, {4400, 0, 0}}, {"board", 14, {10290, 172, 122}}, {"maze", 21, {555, 245, 0}},
-      {"chance", -1, {32, 0, 96}}, {"costs", 3, {28, 0, 20}},
+      {"orbits", 1, {4400, 0, 0}}, {"board", 14, {10290, 172, 122}},
+      {"maze", 21, {555, 245, 0}}, {"chance", -1, {32, 0, 96}},
+      {"costs", 3, {28, 0, 20}},   {"teams", 14, {10290, 172, 122}},
   };
   g_autoptr(PursuitContext) context = pursuit_context_new();
   for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {
@@ -248,6 +266,14 @@ static void an_interrupted_solve_goes_on(void **state G_GNUC_UNUSED) {
       "cli\n");
 }
 
+static void another_file_is_not_taken_for_the_slices(void **state G_GNUC_UNUSED) {
+  scratch_file("pie.slices", "apple\n");
+  expect_failure("engine chess -p size=6 --save $SCRATCH/pie", 1, "", "something else has it");
+  expect_output("engine tests/saved/version-1-maze.sol --save $SCRATCH/pie >/dev/null && cat "
+                "$SCRATCH/pie.slices",
+                "apple\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_saved_solution_answers_as_a_fresh_one),
@@ -257,11 +283,13 @@ int main(void) {
       cmocka_unit_test(the_file_serves_another_start_but_not_another_game),
       cmocka_unit_test(the_repl_saves_and_opens),
       cmocka_unit_test(a_game_of_two_teams_is_saved_from_its_tables),
+      cmocka_unit_test(a_crowded_lone_piece_is_saved_by_its_vertex),
       cmocka_unit_test(what_cannot_be_saved_is_refused_and_the_old_file_kept),
       cmocka_unit_test(any_damage_to_a_small_file_is_found_at_once),
       cmocka_unit_test(a_query_that_meets_damage_fails),
       cmocka_unit_test(solutions_of_version_1_still_open),
       cmocka_unit_test(an_interrupted_solve_goes_on),
+      cmocka_unit_test(another_file_is_not_taken_for_the_slices),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

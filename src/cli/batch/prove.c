@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/checkpoint_file.h"
 #include "console.h"
 #include "proof.h"
 
@@ -35,6 +36,6 @@ char *checkpoint_path(const CommandLine *options) {
 gboolean save_query(const Query *query, GError **error) {
   g_autofree char *checkpoint = checkpoint_path(query->request->options);
   if (!solution_save(query->request->options->save, query->record.solution, error)) return FALSE;
-  if (checkpoint) unlink(checkpoint);
+  if (checkpoint && !checkpoint_file_is_foreign(checkpoint)) unlink(checkpoint);
   return TRUE;
 }

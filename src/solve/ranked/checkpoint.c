@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/checkpoint_file.h"
 #include "base/error.h"
 
 #define PACKET_BYTES ((gsize)4 << 20)
+#define NAME_OFFSET (sizeof CHECKPOINT_FIRST_LINE - 1)
 #define MOST_TABLES (2 + DEPTH_BYTES)
 
 /* What a slice leaves of one material, besides its tables. */
@@ -58,9 +60,9 @@ void checkpoint_init(Checkpoint *checkpoint, const SliceSolver *solver, const ch
   g_auto(Region) scratch = region_like(&checkpoint->writer.memory);
   Packet name;
   if (packet_file_open(&checkpoint->earlier, checkpoint->path) &&
-      packet_read(&checkpoint->earlier, 0, &scratch, &name, NULL) &&
+      packet_read(&checkpoint->earlier, NAME_OFFSET, &scratch, &name, NULL) &&
       name.size == strlen(checkpoint->name) && !memcmp(name.bytes, checkpoint->name, name.size))
-    checkpoint->offset = PACKET_HEAD + name.head.length;
+    checkpoint->offset = NAME_OFFSET + PACKET_HEAD + name.head.length;
 }
 
 void checkpoint_clear(Checkpoint *checkpoint) {
@@ -147,7 +149,8 @@ static gboolean begin_writing(Checkpoint *checkpoint, GError **error) {
   if (!file || ftruncate(fileno(file), (off_t)checkpoint->offset) != 0)
     return cannot_write(checkpoint, error);
   return checkpoint->offset ||
-         packet_write(&checkpoint->writer, checkpoint->name, strlen(checkpoint->name), error);
+         (packet_write_plain(&checkpoint->writer, CHECKPOINT_FIRST_LINE, NAME_OFFSET, error) &&
+          packet_write(&checkpoint->writer, checkpoint->name, strlen(checkpoint->name), error));
 }
 
 gboolean checkpoint_solve(Checkpoint *checkpoint, SliceSolver *solver, guint32 slice,

@@ -87,11 +87,7 @@ static gboolean afford(const Search *search, double layers, const double locals[
 
 /* Pieces alone can usually get anywhere, and a later query may put them anywhere. */
 static gboolean takes_every_value(const Search *search, FieldSet fields) {
-  Word moving = 0;
-  for (guint turn = 0; turn < search->tables->rules->turn_count; turn++)
-    moving |= search->tables->turns[turn].steps;
-  return !search->terms->root ||
-         !(fields & ~(moving & lowest_bits(search->tables->rules->piece_count)));
+  return !search->terms->root || !(fields & ~tables_moving_pieces(search->tables));
 }
 
 /* The fields that take every value from the outset; the others begin as they are in the root. */

@@ -65,7 +65,7 @@ ALWAYS_INLINE guint transpose_tile(const Backstep *backstep, gsize strip, gsize 
 __attribute__((noinline)) static guint post_tile(const Backstep *backstep, gsize strip, gsize tile,
                                                  Word *words, Word rows, gboolean shared) {
   Deal deal = backstep->frontier->run.layout.deal;
-  guint32 own = (guint32)strip / deal.count, holder = (guint32)strip % deal.count;
+  guint32 own = deal_own(deal, strip), holder = deal_holder(deal, strip);
   if (holder == deal.self) return transpose_tile(backstep, own, tile, words, rows, shared);
   Letter *letter = mail_reserve(&backstep->frontier->mail, holder, rows, shared);
   *letter = (Letter){own, backstep->turn, backstep->track, tile, rows};
