@@ -59,6 +59,9 @@ foreach name : ['chance', 'random-chance']
   endif
 endforeach
 
+# These begin first, so that no processor is idle at the end.
+long_tests = ['mpi', 'large-games', 'symmetry', 'random-rulesets', 'release', 'cli-unknown']
+
 foreach name, sources : test_programs
   test(
     name,
@@ -74,6 +77,7 @@ foreach name, sources : test_programs
     env: test_environment,
     workdir: meson.project_source_root(),
     protocol: 'tap',
+    priority: name in long_tests ? 1 : 0,
     timeout: 300,
   )
 endforeach

@@ -68,7 +68,7 @@ static void check_ruleset(const char *ruleset) {
   /* A hidden piece's line leaves out the choices of observation, so tests/solve checks it. */
   g_autoptr(Outcome) hides = run_command("grep -q 'hidden = true' rulesets/%s.lua", ruleset);
   if (hides->status == 0) return;
-  if (SANITIZED && g_str_equal(ruleset, "foxgeese")) return; /* its least win takes a minute */
+  if (is_too_slow_here(ruleset)) return;
   guint wins = 0;
   for (guint i = 0; i < G_N_ELEMENTS(arenas); i++) {
     g_autoptr(Outcome) outcome =

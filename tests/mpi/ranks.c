@@ -107,6 +107,7 @@ static void a_killed_rank_leaves_no_file(void **state G_GNUC_UNUSED) {
 }
 
 static void a_message_may_be_over_2_gib(void **state G_GNUC_UNUSED) {
+  if (SANITIZED) skip(); /* the plain build tries it */
   expect_output(ON(2) "on-ranks parcel 2200000000", "64\n");
 }
 

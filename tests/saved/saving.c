@@ -29,14 +29,14 @@ static void a_saved_solution_answers_as_a_fresh_one(void **state G_GNUC_UNUSED) 
       "firefighter grid:3x3 -p fire=0",
       "drunk cycle:6",
       "dodgem",
-      "baghchal -p goats=1",
+      "baghchal -p goats=1 -p tigers=2",
   };
   for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
     expect_same_answers(games[i], "--line --verify");
     expect_same_answers(games[i], "-e show -e moves -e why -e best -e line -e 'write -'");
   }
   expect_same_answers("dodgem -p size=4 --solver tile --stats", "--stats --line");
-  expect_same_answers("tigers grid:3x4 -p goats=7 --stats", "--stats --verify");
+  expect_same_answers("tigers grid:3x4 -p goats=4 -p tigers=2 --stats", "--stats --verify");
   expect_same_answers("cops dodecahedron -p cops=2", "--stats --format csv");
   expect_same_answers("cops petersen -p cops=2", "-e stats -e 'export -' -e 'each robber'");
   expect_same_answers("catmouse grid:3x4", "--each mouse --format map");

@@ -191,14 +191,15 @@ static void teams_on_a_board(void **state G_GNUC_UNUSED) {
   guint solved = 0;
   lua_State *lua = luaL_newstate();
   luaL_openlibs(lua);
-  assert_false(luaL_dostring(lua,
-                             "package.path = 'tests/rules/?.lua'\n"
-                             "local write = require 'board_ruleset'\n"
-                             "return function(seed) return write(seed, { teams = 1000000 }) end"));
+  assert_false(
+      luaL_dostring(lua, "package.path = 'tests/rules/?.lua'\n"
+                         "local write = require 'board_ruleset'\n"
+                         "return function(seed, most) return write(seed, { teams = most }) end"));
   for (guint seed = seeds.first; seed <= seeds.last; seed++, lua_settop(lua, 1)) {
     lua_pushvalue(lua, 1);
     lua_pushinteger(lua, seed);
-    if (lua_pcall(lua, 1, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
+    lua_pushinteger(lua, SANITIZED ? 200000 : 1000000);
+    if (lua_pcall(lua, 2, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(lua, -1));
     const char *path = scratch_file("teams.lua", lua_tostring(lua, -1));
     if (!goes_by_ranks(path)) continue;
     Way way = {COMPARE, PURSUIT_SOLVER_EXPLICIT, 0, VECTORS_PORTABLE, 1, PURSUIT_SYMMETRY_OFF};

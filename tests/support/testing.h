@@ -32,6 +32,11 @@ static inline Seeds seeds_to_try(guint count) {
   return seeds;
 }
 
+/* The sanitizers take a minute over each of these bundled games. Smaller ones run the same code. */
+static inline gboolean is_too_slow_here(const char *ruleset) {
+  return SANITIZED && (g_str_equal(ruleset, "foxgeese") || g_str_equal(ruleset, "baghchal"));
+}
+
 #define assert_contains(text, part)                                                                \
   do {                                                                                             \
     const char *whole_ = (text), *part_ = (part);                                                  \
