@@ -94,6 +94,7 @@ static gboolean add_row(const State *state, guint32 *key, gpointer data, GError 
   Writer *writer = data;
   const RowFormat *format = &writer->format;
   RowColumns columns = row_columns(format, key, state);
+  g_assert(columns.stride <= format->stride);
   if (!columns.width) return TRUE;
   writer->draft.cells.has_row = FALSE;
   if (!(columns.copies ? read_columns(writer, state, key[KEY_CLOCK], error)

@@ -116,6 +116,19 @@ static void a_game_of_two_teams_is_saved_from_its_tables(void **state G_GNUC_UNU
   expect_output("test $(wc -c <$SCRATCH/s) -lt 400000", "");
 }
 
+/* With its opponents gone, this team would have more sets than a row has cells. */
+static void a_team_that_is_too_wide_is_no_column(void **state G_GNUC_UNUSED) {
+  scratch_file(
+      "jumps.lua",
+      "local P = require 'pursuit'\n"
+      "local function team(name, count, other) return P.piece { name, count = count,\n"
+      "  start = P.choose(), avoid = { 'a', 'b' }, moves = { P.along(), P.jump(other) } } end\n"
+      "return P.game { players = { 'a', 'b' }, rules = function() return {\n"
+      "  pieces = { team('a', 22, 'b'), team('b', 2, 'a') }, turns = { P.one('a'), P.one('b') },\n"
+      "  endings = { P.win('a', P.fewer('b', 2)), P.win('b', P.fewer('a', 22)) } } end }");
+  expect_same_answers("$SCRATCH/jumps.lua grid:5x5 --symmetry off", "--line");
+}
+
 /* The ranks make a lone piece their last digit where it has little room, and may be taken. */
 static void a_crowded_lone_piece_is_saved_by_its_vertex(void **state G_GNUC_UNUSED) {
   scratch_file("crowd.lua",
@@ -283,6 +296,7 @@ int main(void) {
       cmocka_unit_test(the_file_serves_another_start_but_not_another_game),
       cmocka_unit_test(the_repl_saves_and_opens),
       cmocka_unit_test(a_game_of_two_teams_is_saved_from_its_tables),
+      cmocka_unit_test(a_team_that_is_too_wide_is_no_column),
       cmocka_unit_test(a_crowded_lone_piece_is_saved_by_its_vertex),
       cmocka_unit_test(what_cannot_be_saved_is_refused_and_the_old_file_kept),
       cmocka_unit_test(any_damage_to_a_small_file_is_found_at_once),

@@ -5,11 +5,25 @@
 
 G_STATIC_ASSERT(MOST_TEAM_WORDS *WORD_BITS <= MOST_TEAM_COLUMNS);
 
+/* Where the game is over and the team is alone on the board, it still has a cell for each set. */
+static gboolean team_can_be_column(const RankedStore *self) {
+  const Board *board = &self->board;
+  guint team = self->numbering.last;
+  for (const MaterialTables *own = self->all; own < self->all + board->materials.count; own++) {
+    guint others = 0;
+    EACH_BIT (piece, self->numbering.pieces ^ bit_of(team))
+      others += material_count(board, own->material, piece);
+    if (!others &&
+        subset_estimate(board->n, material_count(board, own->material, team)) > MOST_TEAM_COLUMNS)
+      return FALSE;
+  }
+  return piece_can_be_column(board->game, team);
+}
+
 static int column_piece(const Store *store) {
-  const Numbering *numbering = &((const RankedStore *)store)->numbering;
-  return numbering->has_team && piece_can_be_column(numbering->board->game, numbering->last)
-             ? (int)numbering->last
-             : numbering->board->column;
+  const RankedStore *self = (const RankedStore *)store;
+  return self->numbering.has_team && team_can_be_column(self) ? (int)self->numbering.last
+                                                              : self->board.column;
 }
 
 static gboolean each_row(const Store *store, RowsVisitor visit, gpointer data, GError **error) {
