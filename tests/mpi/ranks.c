@@ -106,10 +106,11 @@ static void a_killed_rank_leaves_no_file(void **state G_GNUC_UNUSED) {
   assert_string_equal(ran->out, "failed\ns\nold\n");
 }
 
+#if !SANITIZED /* which would take long over it */
 static void a_message_may_be_over_2_gib(void **state G_GNUC_UNUSED) {
-  if (SANITIZED) skip(); /* the plain build tries it */
   expect_output(ON(2) "on-ranks parcel 2200000000", "64\n");
 }
+#endif
 
 static void engine_does_not_link_mpi(void **state G_GNUC_UNUSED) {
   expect_output("for e in engine engine-mpi; do ldd $(which $e) | grep -c libmpi; done", "0\n1\n");
@@ -125,18 +126,20 @@ int main(void) {
     return 0;
   }
   const struct CMUnitTest tests[] = {
-      ON_RANKS("random_games_on_1_rank", 1),
-      ON_RANKS("random_games_on_2_ranks", 2),
-      ON_RANKS("random_games_on_3_ranks", 3),
-      ON_RANKS("random_games_on_5_ranks", 5),
-      cmocka_unit_test(it_prints_what_engine_prints),
-      cmocka_unit_test(engine_opens_and_proves_what_it_saves),
-      cmocka_unit_test(an_estimate_counts_the_ranks),
-      cmocka_unit_test(what_it_cannot_run_is_refused_by_name),
-      cmocka_unit_test(a_failure_on_one_rank_ends_all),
-      cmocka_unit_test(a_killed_rank_leaves_no_file),
-      cmocka_unit_test(a_message_may_be_over_2_gib),
-      cmocka_unit_test(engine_does_not_link_mpi),
+    ON_RANKS("random_games_on_1_rank", 1),
+    ON_RANKS("random_games_on_2_ranks", 2),
+    ON_RANKS("random_games_on_3_ranks", 3),
+    ON_RANKS("random_games_on_5_ranks", 5),
+    cmocka_unit_test(it_prints_what_engine_prints),
+    cmocka_unit_test(engine_opens_and_proves_what_it_saves),
+    cmocka_unit_test(an_estimate_counts_the_ranks),
+    cmocka_unit_test(what_it_cannot_run_is_refused_by_name),
+    cmocka_unit_test(a_failure_on_one_rank_ends_all),
+    cmocka_unit_test(a_killed_rank_leaves_no_file),
+#if !SANITIZED
+    cmocka_unit_test(a_message_may_be_over_2_gib),
+#endif
+    cmocka_unit_test(engine_does_not_link_mpi),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
