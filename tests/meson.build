@@ -8,7 +8,11 @@ endif
 support = static_library(
   'support',
   'support/command.c',
-  dependencies: [glib, cmocka],
+  'graph/describe.c',
+  'rules/listing.c',
+  'rules/play.c',
+  'saved/forgery.c',
+  dependencies: [pursuit_private, cmocka],
   build_by_default: false,
 )
 

@@ -1,4 +1,4 @@
 test_programs += {
-  'random-saves': files('forgery.c', 'random_saves.c'),
-  'saving': files('forgery.c', 'saving.c'),
+  'random-saves': files('random_saves.c'),
+  'saving': files('saving.c'),
 }
