@@ -2,5 +2,5 @@
  * functions that rulesets lack would use them. */
 #include <stdio.h>
 
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names. */
+/* NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): the linker's names. */
 __attribute__((visibility("hidden"))) FILE *__wrap_stdin, *__wrap_stdout, *__wrap_stderr;
