@@ -9,13 +9,26 @@
 
 #include <string.h>
 
-static gpointer allocate(lua_State *lua, Compiled *compiled, gsize count, gsize size) {
-  if (compiled->is_compiled) {
+#define GUARD_CHUNK 16384
+
+/* Guards are many and small, and all go at once, so they are cut from chunks. */
+static gpointer allocate_for_guard(lua_State *lua, Compiled *compiled, gsize bytes) {
+  GuardSpace *space = &compiled->guard_space;
+  bytes = round_up(MAX(bytes, 1), sizeof(gint64));
+  if (bytes > space->left) {
     GError *error = NULL;
-    gpointer block = region_new0(&compiled->guard_memory, (double)count * (double)size, &error);
+    gboolean is_large = bytes > GUARD_CHUNK / 4;
+    char *block = region_new0(&compiled->guard_memory, is_large ? bytes : GUARD_CHUNK, &error);
     if (!block) vm_raise(lua, error);
-    return block;
+    if (is_large) return block;
+    space->chunk = block;
+    space->left = GUARD_CHUNK;
   }
+  return space->chunk + (space->left -= bytes);
+}
+
+static gpointer allocate(lua_State *lua, Compiled *compiled, gsize count, gsize size) {
+  if (compiled->is_compiled) return allocate_for_guard(lua, compiled, count * size);
   gpointer block = g_try_malloc0_n(MAX(count, 1), size);
   if (!block) vm_fail(lua, PURSUIT_ERROR_LIMIT, "the rules ran out of memory");
   g_ptr_array_add(compiled->blocks, block);
@@ -39,13 +52,21 @@ static guint32 item_at(lua_State *lua, guint index) {
   return item;
 }
 
+/* Takes a result of host.vertices() off the stack. A guard and its opposite share one list. */
+static VertexList pop_guard_vertices(lua_State *lua, Compiled *compiled, gsize bytes) {
+  VertexList *latest = &compiled->guard_space.latest_list;
+  gconstpointer items = lua_touserdata(lua, -1);
+  if (!latest->items || bytes != latest->count * sizeof(Vertex) ||
+      memcmp(latest->items, items, bytes) != 0)
+    *latest = (VertexList){memcpy(allocate(lua, compiled, bytes, 1), items, bytes),
+                           bytes / sizeof(Vertex)};
+  lua_pop(lua, 1);
+  return *latest;
+}
+
 static VertexList read_vertices(lua_State *lua, Compiled *compiled, const char *key) {
   gsize count = push_list(lua, key);
-  if (lua_type(lua, -1) == LUA_TSTRING) { /* from host.vertices() */
-    Vertex *items = memcpy(allocate(lua, compiled, count, 1), lua_tostring(lua, -1), count);
-    lua_pop(lua, 1);
-    return (VertexList){items, count / sizeof(Vertex)};
-  }
+  if (lua_type(lua, -1) == LUA_TUSERDATA) return pop_guard_vertices(lua, compiled, count);
   VertexList list = {count ? allocate(lua, compiled, count, sizeof(Vertex)) : NULL, 0};
   for (guint i = 0; i < count; i++) {
     Vertex vertex = item_at(lua, i);
@@ -244,8 +265,10 @@ static guint32 hash_condition(const Condition *condition) {
                              condition->names,     condition->distance, condition->count,
                              condition->part_count};
   for (guint i = 0; i < G_N_ELEMENTS(members); i++) hash = (hash + members[i]) * 0x9e3779b1u;
-  for (guint i = 0; i < condition->vertices.count; i++)
-    hash = (hash + condition->vertices.items[i]) * 0x9e3779b1u;
+  for (guint i = 0; i < condition->vertices.count; i++) { /* no product waits for another */
+    guint32 mixed = condition->vertices.items[i] * 0x9e3779b1u;
+    hash += (mixed ^ mixed >> 15) * 0x85ebca6bu + 1;
+  }
   for (guint i = 0; i < condition->part_count; i++)
     hash = (hash + hash_condition(&condition->parts[i])) * 0x9e3779b1u;
   return hash;
@@ -293,6 +316,7 @@ void compiled_forget_guards(Compiled *compiled) {
   list_release(&compiled->guards, &compiled->guard_memory);
   list_release(&compiled->guard_tests, &compiled->guard_memory);
   region_clear(&compiled->guard_memory);
+  compiled->guard_space = (GuardSpace){0};
   compiled->findings = (Findings){0};
 }
 

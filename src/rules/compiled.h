@@ -32,6 +32,12 @@ typedef struct {
   guint32 hash; /* the same in every instance */
 } Guard;
 
+typedef struct {
+  char *chunk;
+  gsize left; /* at its start */
+  VertexList latest_list;
+} GuardSpace;
+
 typedef struct Compiled Compiled;
 struct Compiled {
   guint references;
@@ -63,6 +69,7 @@ struct Compiled {
   LIST(Callee *) guard_tests; /* the functions after the last of `callees` */
   Region guard_memory;        /* for all those */
   gboolean is_compiled;       /* so that is where new blocks go */
+  GuardSpace guard_space;     /* in that memory */
 
   const char **params; /* the value of each parameter, as a setting would give it */
   guint param_count;

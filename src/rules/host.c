@@ -130,9 +130,8 @@ static int snapshot(lua_State *lua) {
 static int vertices(lua_State *lua) {
   const GraphObject *object = lua_touserdata(lua, 1);
   const lua_Integer *labels = luaL_checkudata(lua, 2, SNAPSHOT);
-  luaL_Buffer bytes;
   gsize count = lua_rawlen(lua, 2) / sizeof *labels;
-  Vertex *list = (Vertex *)(void *)luaL_buffinitsize(lua, &bytes, count * sizeof(Vertex));
+  Vertex *list = lua_newuserdatauv(lua, count * sizeof *list, 0);
   gboolean ascends = TRUE;
   for (gsize i = 0; i < count; i++) {
     guint64 offset = (guint64)labels[i] - (guint64)object->first_label;
@@ -146,8 +145,9 @@ static int vertices(lua_State *lua) {
     lua_rawseti(lua, -2, 1);
     return 2;
   }
-  if (!ascends) count = vertices_sort(list, count);
-  luaL_pushresultsize(&bytes, count * sizeof(Vertex));
+  if (ascends) return 1;
+  gsize bytes = vertices_sort(list, count) * sizeof *list;
+  memcpy(lua_newuserdatauv(lua, bytes, 0), list, bytes);
   return 1;
 }
 
