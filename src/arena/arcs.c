@@ -41,9 +41,7 @@ static gboolean find_guard(const Successor *successor, gpointer data, GError **e
          literal < successor->literals + successor->literal_count; literal++) {
       const Step *step = unfolder->steps[literal->step];
       Word is_open =
-          step->watched == NO_PIECE
-              ? ALL_BITS
-              : step->entries.guards.items[literal->arc * guard_words(arena->game) + word];
+          step->watched == NO_PIECE ? ALL_BITS : step_guard(step, arena->game, literal->arc)[word];
       if (literal->onto / WORD_BITS == word) is_open &= ~bit_of(literal->onto);
       holds &= is_open ^ all_if(literal->negated);
     }

@@ -18,12 +18,14 @@ static gboolean entries_fit(const Entries *entries, GError **error) {
          fail_with(error, PURSUIT_ERROR_LIMIT, "a piece has over %d moves", G_MAXINT32);
 }
 
-gboolean entries_append(Entries *entries, const Entries *more, GError **error) {
+gboolean entries_append(Entries *entries, const Entries *more, const PursuitGame *game,
+                        GError **error) {
   Region *memory = &entries->memory;
   if (!entries_begin(entries, error) ||
       !list_reserve(&entries->first, more->first.count, memory, error) ||
       !list_reserve(&entries->arcs, more->arcs.count, memory, error) ||
       !list_reserve(&entries->effects, more->effects.count, memory, error) ||
+      !list_reserve(&entries->guard_of, more->guard_of.count, memory, error) ||
       !list_reserve(&entries->guards, more->guards.count, memory, error))
     return FALSE;
   for (gsize i = 1; i < more->first.count; i++)
@@ -34,6 +36,9 @@ gboolean entries_append(Entries *entries, const Entries *more, GError **error) {
   }
   for (gsize i = 0; i < more->effects.count; i++)
     list_push(&entries->effects, more->effects.items[i]);
+  gsize guards = entries->guards.count / guard_words(game);
+  for (gsize i = 0; i < more->guard_of.count; i++)
+    list_push(&entries->guard_of, guards + more->guard_of.items[i]);
   for (gsize i = 0; i < more->guards.count; i++) list_push(&entries->guards, more->guards.items[i]);
   entries->writes |= more->writes;
   entries->takes_off |= more->takes_off;
@@ -117,12 +122,17 @@ static gboolean has_drafted_effect(const Entries *entries, Arc arc, gsize length
   return kept[0] == drafted[0] && memcmp(kept, drafted, length * sizeof *kept) == 0;
 }
 
+/* Of the entry in hand. */
+static guint32 first_arc(const Entries *entries) {
+  return entries->first.items[entries->first.count - 1];
+}
+
 /* Finds the arc that is like the option. It is added if the entry has none yet. */
 static gboolean find_arc(EntryWriter *writer, const Option *option, const State *state,
                          gsize *found, GError **error) {
   Entries *entries = writer->entries;
   gsize length, words = guard_words(writer->game), n = writer->game->graph->n;
-  guint32 begin = entries->first.items[entries->first.count - 1];
+  guint32 begin = first_arc(entries);
   if (!draft_effect(writer, option, state, &length, error)) return FALSE;
   guint32 *latest = &writer->latest[option->to < n ? option->to : n + (option->to == ARC_FAULT)];
   for (guint32 arc = *latest; arc > begin; arc = writer->earlier.items[arc - 1 - begin])
@@ -130,12 +140,12 @@ static gboolean find_arc(EntryWriter *writer, const Option *option, const State 
 
   *found = entries->arcs.count;
   if (!list_append(&writer->earlier, *latest, &writer->scratch, error) ||
-      !list_reserve(&entries->guards, words, &entries->memory, error) ||
+      !list_reserve(&writer->guards, words, &writer->scratch, error) ||
       !add_arc(writer, option->to, length, error))
     return FALSE;
   *latest = entries->arcs.count;
-  memset(entries->guards.items + entries->guards.count, 0, words * sizeof(Word));
-  entries->guards.count += words;
+  memset(writer->guards.items + writer->guards.count, 0, words * sizeof(Word));
+  writer->guards.count += words;
   return TRUE;
 }
 
@@ -160,7 +170,7 @@ ALWAYS_INLINE gboolean watch_class(EntryWriter *writer, State *state, Vertex fro
     if (!is_plain_arc(writer, option, arc) && !find_arc(writer, option, state, &arc, error))
       return FALSE;
     if (i == 0) writer->first_found = arc;
-    Word *guard = writer->entries->guards.items + arc * words;
+    Word *guard = writer->guards.items + (arc - first_arc(writer->entries)) * words;
     set_bit(guard, place);
     for (gsize word = 0; class && word < words; word++) guard[word] |= class[word];
   }
@@ -191,13 +201,12 @@ static gboolean write_blocked_entry(EntryWriter *writer, State *state, Vertex fr
   Entries *entries = writer->entries;
   gsize begin = entries->arcs.count, words = guard_words(writer->game);
   if (!watch_place(writer, state, from, writer->game->graph->n, error)) return FALSE;
-  gsize end = entries->arcs.count;
-  for (gsize word = begin * words; word < end * words; word++)
-    entries->guards.items[word] = ALL_BITS;
-  for (gsize i = begin; i < end; i++) {
-    Vertex place = entries->arcs.items[i].to;
-    for (gsize arc = begin; arc < end; arc++)
-      entries->guards.items[arc * words + place / WORD_BITS] &= ~bit_of(place);
+  gsize count = entries->arcs.count - begin;
+  for (gsize word = 0; word < count * words; word++) writer->guards.items[word] = ALL_BITS;
+  for (gsize i = 0; i < count; i++) {
+    Vertex place = entries->arcs.items[begin + i].to;
+    for (gsize arc = 0; arc < count; arc++)
+      writer->guards.items[arc * words + place / WORD_BITS] &= ~bit_of(place);
     if (!watch_place(writer, state, from, place, error)) return FALSE;
   }
   return TRUE;
@@ -209,7 +218,7 @@ static gboolean write_watching_entry(EntryWriter *writer, State *state, Vertex f
   guint32 n = writer->game->graph->n;
   if (!writer->latest && !(writer->latest = region_new(&writer->scratch, guint32, n + 2, error)))
     return FALSE;
-  writer->earlier.count = 0;
+  writer->earlier.count = writer->guards.count = 0;
   writer->first_found = writer->entries->arcs.count;
   if (step->edges.first && step->target == NO_PIECE)
     return write_blocked_entry(writer, state, from, error);
@@ -233,6 +242,25 @@ static gboolean write_watching_entry(EntryWriter *writer, State *state, Vertex f
   return TRUE;
 }
 
+/* Moves the guards of the entry in hand to the entries, but for each that repeats the last. */
+static gboolean keep_guards(EntryWriter *writer, GError **error) {
+  Entries *entries = writer->entries;
+  gsize words = guard_words(writer->game), bytes = words * sizeof(Word);
+  for (gsize at = 0; at < writer->guards.count; at += words) {
+    const Word *guard = writer->guards.items + at;
+    gsize end = entries->guards.count;
+    if (!end || memcmp(guard, entries->guards.items + end - words, bytes) != 0) {
+      if (!list_reserve(&entries->guards, words, &entries->memory, error)) return FALSE;
+      memcpy(entries->guards.items + end, guard, bytes);
+      entries->guards.count += words;
+    }
+    if (!list_append(&entries->guard_of, entries->guards.count / words - 1, &entries->memory,
+                     error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean entry_write(EntryWriter *writer, guint32 number, GError **error) {
   const Step *step = writer->step;
   const Rules *rules = writer->game->rules;
@@ -246,8 +274,9 @@ gboolean entry_write(EntryWriter *writer, guint32 number, GError **error) {
   state.turn = step->turn;
 
   return entries_begin(entries, error) &&
-         (step->watched == NO_PIECE ? write_plain_entry(writer, &state, from, error)
-                                    : write_watching_entry(writer, &state, from, error)) &&
+         (step->watched == NO_PIECE
+              ? write_plain_entry(writer, &state, from, error)
+              : write_watching_entry(writer, &state, from, error) && keep_guards(writer, error)) &&
          entries_fit(entries, error) &&
          list_append(&entries->first, entries->arcs.count, &entries->memory, error);
 }

@@ -14,6 +14,7 @@ typedef struct {
    */
   guint32 *latest;       /* by vertex: 1 + the last arc that ends there */
   LIST(guint32) earlier; /* by arc of the entry: the same for the one before it */
+  LIST(Word) guards;     /* [arc of the entry][word] */
   gsize first_found;     /* the arc that the last answer began with */
   PlaceClasses classes;
 } EntryWriter;
@@ -22,4 +23,5 @@ typedef struct {
 gboolean entry_write(EntryWriter *writer, guint32 number, GError **error);
 
 /* Moves the entries of `more` to the end of `entries`. */
-gboolean entries_append(Entries *entries, const Entries *more, GError **error);
+gboolean entries_append(Entries *entries, const Entries *more, const PursuitGame *game,
+                        GError **error);

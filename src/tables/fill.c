@@ -103,7 +103,7 @@ static gboolean fill_on_threads(Step *step, EntryBatch *batch, GError **error) {
   pool_run(&workers->pool, fill_chunks, batch, count, 1, TRUE);
   gboolean ok = pool_succeeded(&workers->pool, error);
   for (Entries *chunk = chunks; chunk < chunks + count; chunk++) {
-    ok = ok && entries_append(&step->entries, chunk, error);
+    ok = ok && entries_append(&step->entries, chunk, workers->game, error);
     entries_clear(chunk);
   }
   return ok;

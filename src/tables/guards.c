@@ -9,48 +9,50 @@ void guards_match_edges(const Step *step, const PursuitGraph *graph, guint32 *ar
     }
 }
 
-enum { UNLIKE_PREVIOUS, SAME_AS_PREVIOUS, OPPOSITE_OF_PREVIOUS }; /* on the vertices */
-
-void guards_match_previous(const Step *step, const PursuitGame *game, guint32 *likeness) {
-  gsize words = guard_words(game), n = game->graph->n;
-  for (gsize arc = 1; arc < step->entries.arcs.count; arc++) {
-    const Word *guard = step->entries.guards.items + arc * words, *previous = guard - words;
-    Word same = 0, different = 0;
-    for (gsize word = 0; word * WORD_BITS < n; word++) {
-      Word vertices = lowest_bits(n - word * WORD_BITS);
-      same |= ~(guard[word] ^ previous[word]) & vertices;
-      different |= (guard[word] ^ previous[word]) & vertices;
-    }
-    likeness[arc] = !different ? SAME_AS_PREVIOUS : !same ? OPPOSITE_OF_PREVIOUS : UNLIKE_PREVIOUS;
-  }
+/* An arc leads toward a target if a search backward from the target crosses it. */
+void guards_of_chase(const Step *step, const PursuitGraph *graph, const guint32 *matched,
+                     Word *scratch, const guint32 *places, guint count, Word *guards) {
+  memset(guards, 0, (step->edges.first[graph->n] + (gsize)1) * sizeof(Word));
+  Flood flood = flood_start(scratch, graph->n, places, count);
+  while (flood_advance(&flood, graph->into, guards, matched)) continue;
 }
 
-void guards_find(const Step *step, const PursuitGame *game, const guint32 *matched, Word *scratch,
-                 const guint32 *places, guint count, Word *guards) {
-  gsize arcs = step_arc_count(step, game->graph->n), words = guard_words(game);
-  if (step_is_fixed(step)) {
-    /* An arc leads toward a target if a search backward from the target crosses it. */
-    memset(guards, 0, (arcs + 1) * sizeof(Word));
-    Flood flood = flood_start(scratch, game->graph->n, places, count);
-    while (flood_advance(&flood, game->graph->into, guards, matched)) continue;
-    return;
-  }
-  gsize word_of[WORD_BITS];
-  Word bits[WORD_BITS], off = 0;
-  for (guint i = 0; i < count; i++) {
-    word_of[i] = places[i] / WORD_BITS;
-    bits[i] = bit_of(places[i]);
-    off |= (Word)(places[i] == game->graph->n) << i;
-  }
-  for (gsize arc = 0; arc < arcs; arc++) {
-    const Word *guard = step->entries.guards.items + arc * words;
-    Word found = 0;
-    if (matched[arc] == UNLIKE_PREVIOUS)
-      for (gsize i = count; i-- > 0;) found += found + ((guard[word_of[i]] & bits[i]) != 0);
-    else
-      found = ((guards[arc - 1] ^ all_if(matched[arc] == OPPOSITE_OF_PREVIOUS)) &
-               lowest_bits(count) & ~off) |
-              (off && has_bit(guard, game->graph->n) ? off : 0);
-    guards[arc] = found;
+/* Bit c of word r becomes bit r of word c, by the swaps that solve/tile/kernels/transpose.h draws.
+ */
+static void transpose(Word tile[WORD_BITS]) {
+#pragma GCC unroll 6
+  for (guint size = 1; size < WORD_BITS; size *= 2)
+    for (Word *upper = tile; upper < tile + WORD_BITS; upper += 2 * size)
+      for (guint i = 0; i < size; i++) {
+        Word difference = (upper[i] >> size ^ upper[i + size]) & ALL_BITS / (bit_of(size) + 1);
+        upper[i + size] ^= difference;
+        upper[i] ^= difference << size;
+      }
+}
+
+Word *guards_by_place(const Step *step, const PursuitGame *game, Region *memory, GError **error) {
+  gsize words = guard_words(game), count = step->entries.guards.count / words;
+  Word *by_place = region_new(memory, Word, round_up(count, WORD_BITS) * words, error);
+  for (gsize first = 0; by_place && first < count; first += WORD_BITS)
+    for (gsize word = 0; word < words; word++) {
+      Word *tile = by_place + first * words + word * WORD_BITS;
+      for (gsize i = 0; i < MIN(count - first, WORD_BITS); i++)
+        tile[i] = step->entries.guards.items[(first + i) * words + word];
+      transpose(tile);
+    }
+  return by_place;
+}
+
+/* The arcs meet the guards in order, so each tile is transposed once. */
+void guards_of_entries(const Step *step, const PursuitGame *game, const Word *by_place,
+                       const guint32 *places, guint count, Word *guards) {
+  const guint32 *guard_of = step->entries.guard_of.items;
+  for (gsize arc = 0, arcs = step->entries.arcs.count; arc < arcs;) {
+    Word tile[WORD_BITS] = {0};
+    gsize first = guard_of[arc] / WORD_BITS * WORD_BITS;
+    for (guint i = 0; i < count; i++) tile[i] = by_place[first * guard_words(game) + places[i]];
+    transpose(tile);
+    for (; arc < arcs && guard_of[arc] < first + WORD_BITS; arc++)
+      guards[arc] = tile[guard_of[arc] - first];
   }
 }

@@ -1,4 +1,6 @@
-/* The guards of a watching step, for 64 places of the watched piece at a time. */
+/* The guards of a watching step, for 64 places of the watched piece at a time. Both kinds of step
+ * give them alike: bit i of guards[arc] is set if the arc exists while the watched piece is on
+ * places[i], where n stands for VERTEX_OFF. */
 #pragma once
 
 #include "tables/flood.h"
@@ -12,12 +14,11 @@ static inline gsize step_arc_count(const Step *step, guint32 n) {
 /* For a fixed step that chases: fills `arcs` with the arc along each edge of graph->into, or with
  * the number of arcs if there is none. */
 void guards_match_edges(const Step *step, const PursuitGraph *graph, guint32 *arcs);
-/* For any other step: notes in `likeness`, which is zeroed, how each arc's guard compares with the
- * one before. Most are the same, or the opposite. */
-void guards_match_previous(const Step *step, const PursuitGame *game, guint32 *likeness);
+/* `matched` is from that. `scratch` has flood_words(), and `guards` one more than the arcs. */
+void guards_of_chase(const Step *step, const PursuitGraph *graph, const guint32 *matched,
+                     Word *scratch, const guint32 *places, guint count, Word *guards);
 
-/* Sets bit i of guards[arc] if the arc exists while the watched piece is on places[i], where n
- * stands for VERTEX_OFF. `guards` has room for one more than the arcs. `matched` is from one of the
- * functions above. Only a fixed step needs `scratch`, of flood_words(). */
-void guards_find(const Step *step, const PursuitGame *game, const guint32 *matched, Word *scratch,
-                 const guint32 *places, guint count, Word *guards);
+/* For any other step: its guards as [guard / 64][place], with a bit for each of 64 guards. */
+Word *guards_by_place(const Step *step, const PursuitGame *game, Region *memory, GError **error);
+void guards_of_entries(const Step *step, const PursuitGame *game, const Word *by_place,
+                       const guint32 *places, guint count, Word *guards);

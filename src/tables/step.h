@@ -30,7 +30,8 @@ typedef struct {
   LIST(guint32) first; /* by entry, and one past the last: where its arcs begin */
   LIST(Arc) arcs;
   LIST(guint32) effects;
-  LIST(Word) guards; /* [arc][word]: the vertices of the watched piece at which the arc exists */
+  LIST(guint32) guard_of; /* by arc of a watching step; arcs in a row often share one */
+  LIST(Word) guards; /* [guard][word]: the places of the watched piece at which an arc exists */
   FieldSet writes;
   FieldSet takes_off; /* the pieces that some arc takes off the board */
 } Entries;
@@ -81,6 +82,10 @@ Step step_watch(const Step *step, guint piece, gboolean may_be_off);
 /* The words of one guard: a bit for each vertex, and a last one for VERTEX_OFF. */
 static inline gsize guard_words(const PursuitGame *game) {
   return words_for(game->graph->n + (gsize)1);
+}
+
+static inline const Word *step_guard(const Step *step, const PursuitGame *game, gsize arc) {
+  return step->entries.guards.items + step->entries.guard_of.items[arc] * guard_words(game);
 }
 
 typedef struct {

@@ -28,7 +28,8 @@ typedef struct {
   const Tables *tables;
   Step *const *steps;
   Word used_steps;
-  guint32 *matched[MAX_STEPS];
+  guint32 *matched[MAX_STEPS]; /* of a fixed step that watches */
+  Word *by_place[MAX_STEPS];   /* of any other that does */
   gsize guards_at[MAX_STEPS], blocked_at[MAX_STEPS], scratch_words;
   Word *scratch;
 } Masking;
@@ -36,10 +37,15 @@ typedef struct {
 static void find_step_masks(const Masking *job, guint number, const Block *block, Word *scratch) {
   const Step *step = job->steps[number];
   const Tables *tables = job->tables;
-  if (step->watched != NO_PIECE)
-    guards_find(step, tables->game, job->matched[number], scratch,
-                block->at[tables->rules->fields[step->watched].slot], block->columns,
-                scratch + job->guards_at[number]);
+  if (step->watched != NO_PIECE) {
+    const guint32 *places = block->at[tables->rules->fields[step->watched].slot];
+    Word *guards = scratch + job->guards_at[number];
+    if (step_is_fixed(step))
+      guards_of_chase(step, tables->game->graph, job->matched[number], scratch, places,
+                      block->columns, guards);
+    else
+      guards_of_entries(step, tables->game, job->by_place[number], places, block->columns, guards);
+  }
   Word *blocked = memset(scratch + job->blocked_at[number], 0, (tables->n + 1) * sizeof(Word));
   EACH_BIT (slot, tables_slots(tables, step->blockers) & block->column_slots)
     for (guint c = 0; c < block->columns; c++) blocked[block->at[slot][c]] |= bit_of(c);
@@ -86,12 +92,14 @@ static gboolean lay_out_scratch(Masking *job, Region *memory, GError **error) {
     if (step->watched == NO_PIECE) continue;
     job->guards_at[i] = job->scratch_words;
     job->scratch_words += step_arc_count(step, graph->n) + 1;
-    gsize count = step_is_fixed(step) ? graph->into.first[graph->n] : step->entries.arcs.count;
-    if (!(job->matched[i] = region_new(memory, guint32, count, error))) return FALSE;
-    if (step_is_fixed(step))
-      guards_match_edges(step, graph, job->matched[i]);
-    else
-      guards_match_previous(step, job->tables->game, job->matched[i]);
+    if (!step_is_fixed(step)) {
+      if (!(job->by_place[i] = guards_by_place(step, job->tables->game, memory, error)))
+        return FALSE;
+      continue;
+    }
+    if (!(job->matched[i] = region_new(memory, guint32, graph->into.first[graph->n], error)))
+      return FALSE;
+    guards_match_edges(step, graph, job->matched[i]);
   }
   job->scratch =
       region_new(memory, Word, job->scratch_words * job->tables->workers.pool.size, error);

@@ -88,10 +88,9 @@ static void mask_strips(gpointer data, guint worker, gsize begin, gsize end) {
       guint32 buffer[MAX_SLOTS][WORD_BITS];
       Block block;
       layout_show_columns(layout, 0, layout_place(layout, strip).word, &block, buffer);
-      Step watching = step_watch(step, step->target, TRUE);
       guards = scratch + flood_words(layout->n);
-      guards_find(&watching, job->run->tables->game, job->moves->matched, scratch,
-                  block.at[layout->column_slot], block.columns, guards);
+      guards_of_chase(step, job->run->tables->game->graph, job->moves->matched, scratch,
+                      block.at[layout->column_slot], block.columns, guards);
     }
     for (Vertex from = 0; from < job->moves->places; from++) mask_list(job, strip, from, guards);
   }
