@@ -7,6 +7,7 @@ library_sources += files(
   'graph_json.c',
   'images.c',
   'keys.c',
+  'lane.c',
   'row_list.c',
   'saved.c',
   'statement.c',

@@ -25,7 +25,8 @@ static inline SymmetryGroup *row_list_group(const Store *store, const Rules *rul
 }
 
 /* `key` is blank where the one position `state` stands for all of its placements. */
-typedef gboolean (*RowVisitor)(const State *state, guint32 *key, gpointer data, GError **error);
+typedef gboolean (*RowVisitor)(const State *state, const guint32 *key, gpointer data,
+                               GError **error);
 
 gboolean row_list_each(const RowList *list, RowVisitor visit, gpointer data, GError **error);
 

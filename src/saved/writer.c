@@ -1,26 +1,26 @@
 #include "saved/writer.h"
 
-#include "game/placement.h"
-#include "saved/columns.h"
 #include "saved/file.h"
 #include "saved/gather.h"
+#include "saved/lane.h"
 #include "saved/row_list.h"
 #include "saved/summary.h"
 
-typedef struct {
-  Store *store;
-  const PursuitGame *game;
-  RowFormat format;
-  PacketWriter *packets;
-  Region memory;
-  RowScratch scratch;
-  guint32 clock;
-  Word *allowed; /* the column piece's vertices in the row in hand */
+#define NO_TURN G_MAXUINT
 
-  BlockDraft draft;
-  gsize walked_rows, walked_cells; /* since the draft was begun */
-  GPtrArray *blocks; /* of GByteArrays, one for each peer: those that are not yet written */
-  guint drafted;     /* how many of them are in use */
+/* The calling thread lists the rows of one block for each lane. Then the threads make those blocks,
+ * and they are written in order. So the number of threads makes no difference to the file. */
+typedef struct {
+  RowSource source;
+  PacketWriter *packets;
+  Pool pool;
+  RowScratch shared;
+  guint turn; /* that the store has begun */
+
+  GPtrArray *lanes; /* the first `full` have all their rows, and the next takes more */
+  guint full;
+  GPtrArray *parts; /* with peers, a GByteArray for each: blocks that are not yet gathered */
+  guint drafted;    /* how many of those are in use */
 
   guint32 written, *latest_entry;
   GByteArray *index;
@@ -29,95 +29,88 @@ typedef struct {
 static gboolean write_block(const guint32 *entry, gconstpointer frame, gpointer data,
                             GError **error) {
   Writer *writer = data;
-  guint length = writer->format.length;
+  guint length = writer->source.format.length;
   PacketHead head = {entry[length + ENTRY_LENGTH], entry[length + ENTRY_CRC]};
   key_append(writer->index, writer->latest_entry, entry, length + ENTRY_NUMBERS);
-  context_progress(writer->game->context, "saving", ++writer->written, 0);
+  context_progress(writer->pool.context, "saving", ++writer->written, 0);
   return packet_write_frame(writer->packets, head, frame, error);
 }
 
-static gboolean end_block(Writer *writer, gboolean is_last, GError **error) {
-  Peers *peers = writer->game->context->peers;
-  GByteArray **blocks = (GByteArray **)writer->blocks->pdata;
-  block_draft_finish(&writer->draft, blocks[writer->drafted++]);
-  writer->walked_rows = writer->walked_cells = 0;
-  if (writer->drafted < writer->blocks->len && !is_last) return TRUE;
-  writer->drafted = 0;
-  if (!context_check(writer->game->context, error)) return FALSE;
-  if (peers)
-    return gather_blocks(peers, blocks, &writer->draft, writer->packets, write_block, writer,
-                         error);
-  return !blocks[0]->len ||
-         (block_compress(&writer->draft, blocks[0], writer->packets, error) &&
-          write_block(writer->draft.entry, writer->packets->frame.items, writer, error));
-}
-
-/* A position that was not solved leaves its cell empty. */
-static gboolean read_cell(Writer *writer, const State *state, guint32 played, gsize column,
-                          GError **error) {
-  Store *store = writer->store;
-  const Rules *rules = writer->game->rules;
-  Depths depths = NO_DEPTHS;
-  if (!writer->draft.odds) {
-    if (store->kind->lookup(store, state, store->horizon ? writer->clock : rules->limit, &depths))
-      cells_add_depths(&writer->draft.cells, column, &depths);
-    return TRUE;
-  }
-  Value value;
-  GError *failure = NULL;
-  if (!store->kind->probe(store, writer->game, state, played, &value, &failure)) {
-    if (failure) g_propagate_error(error, failure);
-    return !failure;
-  }
-  if (value.winner != PURSUIT_DRAW) depths.of[value.winner] = 0;
-  cells_add_depths(&writer->draft.cells, column, &depths);
-  odds_put(writer->draft.odds + (writer->draft.cells.first + column) * ODDS_BYTES, value);
-  return TRUE;
-}
-
-static gboolean read_columns(Writer *writer, const State *row, guint32 played, GError **error) {
-  const RowFormat *format = &writer->format;
-  placement_find_room(writer->game, row, format->column, writer->allowed);
-  const StoreRows *rows = writer->store->kind->rows;
-  if (rows->read)
-    return rows->read(writer->store, row, writer->allowed, &writer->draft.cells, &writer->scratch,
-                      error);
-  State state = *row;
-  EACH_MEMBER (column, writer->allowed, words_for(format->n)) {
-    state.slots[format->column_slot] = column;
-    if (!read_cell(writer, &state, played, column, error)) return FALSE;
-  }
-  return TRUE;
-}
-
-static gboolean add_row(const State *state, guint32 *key, gpointer data, GError **error) {
+static void make_blocks(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
   Writer *writer = data;
-  const RowFormat *format = &writer->format;
-  RowColumns columns = row_columns(format, key, state);
-  g_assert(columns.stride <= format->stride);
-  if (!columns.width) return TRUE;
-  writer->draft.cells.has_row = FALSE;
-  if (!(columns.copies ? read_columns(writer, state, key[KEY_CLOCK], error)
-                       : read_cell(writer, state, key[KEY_CLOCK], 0, error)))
-    return FALSE;
-  if (writer->store->horizon) key[KEY_CLOCK] = writer->clock;
-  if (writer->draft.cells.has_row) block_draft_keep_row(&writer->draft, key, columns.stride);
-  /* Peers keep different rows, and must end a block at the same one. */
-  if (!writer->draft.cells.has_row && !writer->game->context->peers) return TRUE;
-  return block_draft_has_room(&writer->draft, ++writer->walked_rows,
-                              writer->walked_cells += columns.stride) ||
-         end_block(writer, FALSE, error);
+  for (gsize i = begin; i < end; i++) {
+    Lane *lane = writer->lanes->pdata[i];
+    GError *error = NULL;
+    if (!lane_make_block(lane, lane->block, &error) ||
+        (lane->block->len && !block_compress(&lane->draft, lane->block, &lane->packets, &error)))
+      pool_fail(&writer->pool, i, error);
+  }
 }
 
-static gboolean make_room(Writer *writer, gboolean has_distances, GError **error) {
-  const RowFormat *format = &writer->format;
-  Region *memory = &writer->memory;
-  for (guint peer = 0; peer < writer->game->context->deal.count; peer++)
-    g_ptr_array_add(writer->blocks, g_byte_array_new());
-  return block_draft_init(&writer->draft, format, has_distances, memory, error) &&
-         (writer->allowed = region_new(memory, Word, words_for(format->n), error)) &&
-         (writer->latest_entry =
-              region_new(memory, guint32, format->length + ENTRY_NUMBERS, error));
+static gboolean write_lanes(Writer *writer, GError **error) {
+  gboolean ok = context_check(writer->pool.context, error);
+  if (ok) pool_run(&writer->pool, make_blocks, writer, writer->full, 1, TRUE);
+  ok = ok && pool_succeeded(&writer->pool, error);
+  for (guint i = 0; ok && i < writer->full; i++) {
+    const Lane *lane = writer->lanes->pdata[i];
+    ok = !lane->block->len ||
+         write_block(lane->draft.entry, lane->packets.frame.items, writer, error);
+  }
+  writer->full = 0;
+  return ok;
+}
+
+static gboolean end_part(Writer *writer, Peers *peers, gboolean is_last, GError **error) {
+  Lane *lane = writer->lanes->pdata[0];
+  GByteArray **parts = (GByteArray **)writer->parts->pdata;
+  if (!lane_make_block(lane, parts[writer->drafted++], error)) return FALSE;
+  if (writer->drafted < writer->parts->len && !is_last) return TRUE;
+  writer->drafted = 0;
+  return context_check(writer->pool.context, error) &&
+         gather_blocks(peers, parts, &lane->draft, &lane->packets, write_block, writer, error);
+}
+
+static gboolean add_lane(Writer *writer, GError **error) {
+  Lane *lane = lane_new(&writer->source, &writer->packets->memory, error);
+  if (lane) g_ptr_array_add(writer->lanes, lane);
+  return lane != NULL;
+}
+
+/* A lane that does not fit leaves more to the others. Each needs room to grow, and a thread. */
+static gboolean has_spare_lane(Writer *writer) {
+  const Lane *first = writer->lanes->pdata[0];
+  guint count = writer->lanes->len;
+  return writer->full < count ||
+         (count < writer->pool.size &&
+          context_afford(writer->pool.context, 2 * (count + 1) * first->packets.memory.bytes, "",
+                         NULL) &&
+          add_lane(writer, NULL));
+}
+
+/* After the last block for now, nothing is left unwritten. */
+static gboolean end_block(Writer *writer, gboolean is_last, GError **error) {
+  Peers *peers = writer->pool.context->peers;
+  if (peers) return end_part(writer, peers, is_last, error);
+  writer->full++;
+  return (!is_last && has_spare_lane(writer)) || write_lanes(writer, error);
+}
+
+static gboolean begin_turn(Writer *writer, guint turn, GError **error) {
+  const Store *store = writer->source.store;
+  writer->turn = turn;
+  if (!store->kind->rows->begin_turn || writer->source.format.column == NO_PIECE) return TRUE;
+  if (!end_block(writer, TRUE, error) ||
+      !store->kind->rows->begin_turn(store, turn, &writer->shared, &writer->pool, error))
+    return FALSE;
+  writer->source.shared = writer->shared.data;
+  return TRUE;
+}
+
+static gboolean add_row(const State *state, const guint32 *key, gpointer data, GError **error) {
+  Writer *writer = data;
+  return (state->turn == writer->turn || begin_turn(writer, state->turn, error)) &&
+         (lane_add_row(writer->lanes->pdata[writer->full], state, key) ||
+          end_block(writer, FALSE, error));
 }
 
 static gboolean write_index(Writer *writer, guint64 *offset, GError **error) {
@@ -133,26 +126,31 @@ static gboolean write_index(Writer *writer, guint64 *offset, GError **error) {
 static gboolean write_values(const PursuitSolution *solution, gboolean has_distances,
                              PacketWriter *packets, guint64 *index_offset, GError **error) {
   Store *store = solution->store;
+  const PursuitGame *game = solution->game;
+  RowFormat format = row_format(game, store->kind->rows->column(store));
   g_autoptr(GByteArray) index = g_byte_array_new();
-  g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
-  Writer writer = {store,
-                   solution->game,
-                   row_format(solution->game, store->kind->rows->column(store)),
+  g_autoptr(GPtrArray) lanes = g_ptr_array_new_with_free_func((GDestroyNotify)lane_free);
+  g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
+  g_autofree guint32 *latest_entry = g_new0(guint32, format.length + ENTRY_NUMBERS);
+  for (guint peer = 0; peer < game->context->deal.count; peer++)
+    g_ptr_array_add(parts, g_byte_array_new());
+  /* Only one thread may probe a store of chances. */
+  Writer writer = {{store, format, has_distances, 0, NULL},
                    packets,
-                   region_like(&packets->memory),
+                   {game->context, .size = game->rules->has_chance ? 1 : game_threads(game)},
                    {region_like(&packets->memory), NULL},
-                   .blocks = blocks,
+                   NO_TURN,
+                   lanes,
+                   .parts = parts,
+                   .latest_entry = latest_entry,
                    .index = index};
   g_auto(RowList) list = {0};
-  gboolean ok = make_room(&writer, has_distances, error) &&
-                row_list_init(&list, store, solution->game, &writer.format, error);
-  for (; ok && writer.clock <= store->horizon; writer.clock++)
+  gboolean ok = add_lane(&writer, error) && row_list_init(&list, store, game, &format, error);
+  for (; ok && writer.source.clock <= store->horizon; writer.source.clock++)
     ok = row_list_each(&list, add_row, &writer, error) && end_block(&writer, TRUE, error);
-  ok = ok && write_index(&writer, index_offset, error);
-  block_draft_clear(&writer.draft);
-  region_clear(&writer.scratch.memory);
-  region_clear(&writer.memory);
-  return ok;
+  pool_stop(&writer.pool);
+  region_clear(&writer.shared.memory);
+  return ok && write_index(&writer, index_offset, error);
 }
 
 /* The same for a solution that is read from a file. */

@@ -65,4 +65,4 @@ static gboolean each_row(const Store *store, RowsVisitor visit, gpointer data, G
   return TRUE;
 }
 
-const StoreRows arena_store_rows = {column_piece, each_row, NULL};
+const StoreRows arena_store_rows = {column_piece, each_row, NULL, NULL};

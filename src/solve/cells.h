@@ -37,7 +37,7 @@ static inline guint plies_number(guint goal) {
 
 typedef struct {
   guint8 *planes;
-  gsize plane_bytes;       /* with a word to spare */
+  gsize plane_bytes;       /* with a span to spare */
   gboolean has_distances;  /* or else only the flags are wanted */
   Word used[NUMBER_COUNT]; /* the planes of each number that are not all zeros */
 
@@ -55,6 +55,30 @@ static inline void cells_add(Cells *cells, guint plane, gsize word, Word bits) {
   memcpy(at, &held, sizeof held);
   if (plane == PLANE_SOLVED) cells->has_row |= bits != 0;
   if (plane >= FLAG_PLANES && bits) set_bit(cells->used, plane - FLAG_PLANES);
+}
+
+/* As many words of a plane as the vectors of every processor hold. */
+#define SPAN_WORDS 2
+typedef Word Span __attribute__((vector_size(SPAN_WORDS * sizeof(Word))));
+
+static inline Span span_load(const Word *words) {
+  Span span;
+  memcpy(&span, words, sizeof span);
+  return span;
+}
+
+static inline gboolean span_is_empty(Span span) {
+  return !(span[0] | span[1]);
+}
+
+/* Overwrites a span of a row that starts at a whole byte. Its bits beyond the row must be zeros. */
+static inline void cells_put(Cells *cells, guint plane, gsize word, Span bits) {
+  if (span_is_empty(bits)) return;
+  bits = (Span){GUINT64_TO_LE(bits[0]), GUINT64_TO_LE(bits[1])};
+  memcpy(cells->planes + plane * cells->plane_bytes + cells->first / 8 + word * sizeof(Word), &bits,
+         sizeof bits);
+  if (plane == PLANE_SOLVED) cells->has_row = TRUE;
+  if (plane >= FLAG_PLANES) set_bit(cells->used, plane - FLAG_PLANES);
 }
 
 static inline void cells_add_number(Cells *cells, guint number, gsize column, guint64 value) {

@@ -1,6 +1,7 @@
 /* What a solver leaves behind. The queries know nothing else of it. */
 #pragma once
 
+#include "base/pool.h"
 #include "base/region.h"
 #include "game/state.h"
 #include "solve/cells.h"
@@ -19,10 +20,19 @@ typedef struct {
   gboolean is_over; /* with `counts`: they all end alike, wherever the pieces stand */
 } SolvedRows;
 
+/* It lasts until the saving ends. */
 typedef struct {
   Region memory;
   gpointer data; /* NULL at first */
 } RowScratch;
+
+/* What one thread reads a row with. */
+typedef struct {
+  const Word *allowed; /* the vertices on which the column piece has room */
+  Cells *cells;
+  RowScratch *scratch;  /* its own */
+  gconstpointer shared; /* what `begin_turn` has made */
+} RowReader;
 
 typedef gboolean (*RowsVisitor)(const SolvedRows *rows, gpointer data, GError **error);
 
@@ -32,11 +42,12 @@ typedef struct {
   int (*column)(const Store *store);
   /* In any order. Rows may repeat, and may hold positions that are not solved. */
   gboolean (*each)(const Store *store, RowsVisitor visit, gpointer data, GError **error);
-  /* A faster way than `lookup` to the columns of a row, in which the column piece is on the board
-   * and has room on the `allowed` vertices. It may be NULL unless that piece is a team. `scratch`
-   * lasts until the saving ends. */
-  gboolean (*read)(const Store *store, const State *row, const Word *allowed, Cells *cells,
-                   RowScratch *scratch, GError **error);
+  /* A faster way than `lookup` to the columns of a row, in which the column piece is on the board.
+   * It may be NULL unless that piece is a team. Several threads may call it at once. */
+  gboolean (*read)(const Store *store, const State *row, const RowReader *reader, GError **error);
+  /* Prepares `read` for the rows of one turn, and no others. It may be NULL. */
+  gboolean (*begin_turn)(const Store *store, guint turn, RowScratch *shared, Pool *pool,
+                         GError **error);
 } StoreRows;
 
 typedef struct {

@@ -101,6 +101,21 @@ static void threads_call_the_rulesets_functions(G_GNUC_UNUSED void **state) {
   }
 }
 
+/* Each of these has several blocks, and another kind of store or of row. */
+static void threads_change_no_saved_file(G_GNUC_UNUSED void **state) {
+  static const char *const games[] = {"catmouse random:700,2000", "cops random:40,90 -p cops=3",
+                                      "foxhounds --solver tile", "chess -p men=KBNK -p size=6",
+                                      "cops random:450,900 --solver explicit"};
+  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
+    g_autoptr(Outcome) ran = run_command("for n in 1 3; do"
+                                         "  engine %s --threads $n --save $SCRATCH/$n || exit;"
+                                         "done; cmp $SCRATCH/1 $SCRATCH/3",
+                                         games[i]);
+    assert_string_equal(ran->err, "");
+    assert_int_equal(ran->status, 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(threads_and_kernels_change_no_output),
@@ -109,6 +124,7 @@ int main(void) {
       cmocka_unit_test(threads_solve_and_verify_on_orbits),
       cmocka_unit_test(threads_share_the_ranks_of_a_board),
       cmocka_unit_test(threads_call_the_rulesets_functions),
+      cmocka_unit_test(threads_change_no_saved_file),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

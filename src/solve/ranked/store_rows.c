@@ -162,18 +162,19 @@ static void read_team(Source *source, const State *row, Word room, Cells *cells)
   }
 }
 
-static gboolean read_row(const Store *store, const State *row, const Word *allowed, Cells *cells,
-                         RowScratch *scratch, GError **error G_GNUC_UNUSED) {
+static gboolean read_row(const Store *store, const State *row, const RowReader *reader,
+                         GError **error G_GNUC_UNUSED) {
   const RankedStore *self = (const RankedStore *)store;
+  RowScratch *scratch = reader->scratch;
   const MaterialTables *own = scratch->data; /* that of the row before, and mostly of this one */
   if (!own || !material_holds(&self->board, own->material, row))
     own = scratch->data = &self->all[board_find(&self->board, row)];
   Source source = {&self->numbering, own, .word = 0};
   if (self->numbering.has_team)
-    read_team(&source, row, *allowed, cells);
+    read_team(&source, row, *reader->allowed, reader->cells);
   else
-    read_vertices(&source, row, allowed, cells);
+    read_vertices(&source, row, reader->allowed, reader->cells);
   return TRUE;
 }
 
-const StoreRows ranked_rows = {column_piece, each_row, read_row};
+const StoreRows ranked_rows = {column_piece, each_row, read_row, NULL};

@@ -1,4 +1,5 @@
 library_sources += files(
+  'arranged.c',
   'frontier/frontier.c',
   'frontier/mail.c',
   'frontier/row_graph.c',

@@ -30,6 +30,22 @@ typedef struct {
 Planes *planes_new(const PursuitGame *game, const Layout *layout, GError **error);
 gboolean planes_make_room(Planes *planes, guint goal, gint64 depth, GError **error);
 
+#define MOST_PLANES (1 + 2 * WORD_BITS)
+
+static inline guint planes_count(const Planes *planes) {
+  return 1 + planes->stacks[0].count + planes->stacks[1].count;
+}
+
+/* The one that tells the players apart, and then the two stacks. Returns how many they are. */
+static inline guint planes_list(const Planes *planes, const Word *list[MOST_PLANES]) {
+  guint count = 0;
+  list[count++] = planes->second_player_wins;
+  for (guint stack = 0; stack < 2; stack++)
+    for (guint i = 0; i < planes->stacks[stack].count; i++)
+      list[count++] = planes->stacks[stack].planes[i];
+  return count;
+}
+
 /* Takes over the layout's space, once the solver is done with it. */
 void planes_adopt_space(Planes *planes, Space *space);
 
