@@ -1,15 +1,16 @@
 #include "saved/writer.h"
 
+#include "saved/drafter.h"
 #include "saved/file.h"
 #include "saved/gather.h"
-#include "saved/lane.h"
 #include "saved/row_list.h"
 #include "saved/summary.h"
 
 #define NO_TURN G_MAXUINT
 
-/* The calling thread lists the rows of one block for each lane. Then the threads make those blocks,
- * and they are written in order. So the number of threads makes no difference to the file. */
+/* The calling thread lists the rows of one block for each drafter. Then the threads make those
+ * blocks, and they are written in order. So the number of threads makes no difference to the file.
+ */
 typedef struct {
   RowSource source;
   PacketWriter *packets;
@@ -17,7 +18,7 @@ typedef struct {
   RowScratch shared;
   guint turn; /* that the store has begun */
 
-  GPtrArray *lanes; /* the first `full` have all their rows, and the next takes more */
+  GPtrArray *drafters; /* the first `full` have all their rows, and the next takes more */
   guint full;
   GPtrArray *parts; /* with peers, a GByteArray for each: blocks that are not yet gathered */
   guint drafted;    /* how many of those are in use */
@@ -39,52 +40,54 @@ static gboolean write_block(const guint32 *entry, gconstpointer frame, gpointer 
 static void make_blocks(gpointer data, guint worker G_GNUC_UNUSED, gsize begin, gsize end) {
   Writer *writer = data;
   for (gsize i = begin; i < end; i++) {
-    Lane *lane = writer->lanes->pdata[i];
+    Drafter *drafter = writer->drafters->pdata[i];
     GError *error = NULL;
-    if (!lane_make_block(lane, lane->block, &error) ||
-        (lane->block->len && !block_compress(&lane->draft, lane->block, &lane->packets, &error)))
+    if (!drafter_make_block(drafter, drafter->block, &error) ||
+        (drafter->block->len &&
+         !block_compress(&drafter->draft, drafter->block, &drafter->packets, &error)))
       pool_fail(&writer->pool, i, error);
   }
 }
 
-static gboolean write_lanes(Writer *writer, GError **error) {
+static gboolean write_drafters(Writer *writer, GError **error) {
   gboolean ok = context_check(writer->pool.context, error);
   if (ok) pool_run(&writer->pool, make_blocks, writer, writer->full, 1, TRUE);
   ok = ok && pool_succeeded(&writer->pool, error);
   for (guint i = 0; ok && i < writer->full; i++) {
-    const Lane *lane = writer->lanes->pdata[i];
-    ok = !lane->block->len ||
-         write_block(lane->draft.entry, lane->packets.frame.items, writer, error);
+    const Drafter *drafter = writer->drafters->pdata[i];
+    ok = !drafter->block->len ||
+         write_block(drafter->draft.entry, drafter->packets.frame.items, writer, error);
   }
   writer->full = 0;
   return ok;
 }
 
 static gboolean end_part(Writer *writer, Peers *peers, gboolean is_last, GError **error) {
-  Lane *lane = writer->lanes->pdata[0];
+  Drafter *drafter = writer->drafters->pdata[0];
   GByteArray **parts = (GByteArray **)writer->parts->pdata;
-  if (!lane_make_block(lane, parts[writer->drafted++], error)) return FALSE;
+  if (!drafter_make_block(drafter, parts[writer->drafted++], error)) return FALSE;
   if (writer->drafted < writer->parts->len && !is_last) return TRUE;
   writer->drafted = 0;
   return context_check(writer->pool.context, error) &&
-         gather_blocks(peers, parts, &lane->draft, &lane->packets, write_block, writer, error);
+         gather_blocks(peers, parts, &drafter->draft, &drafter->packets, write_block, writer,
+                       error);
 }
 
-static gboolean add_lane(Writer *writer, GError **error) {
-  Lane *lane = lane_new(&writer->source, &writer->packets->memory, error);
-  if (lane) g_ptr_array_add(writer->lanes, lane);
-  return lane != NULL;
+static gboolean add_drafter(Writer *writer, GError **error) {
+  Drafter *drafter = drafter_new(&writer->source, &writer->packets->memory, error);
+  if (drafter) g_ptr_array_add(writer->drafters, drafter);
+  return drafter != NULL;
 }
 
-/* A lane that does not fit leaves more to the others. Each needs room to grow, and a thread. */
-static gboolean has_spare_lane(Writer *writer) {
-  const Lane *first = writer->lanes->pdata[0];
-  guint count = writer->lanes->len;
+/* A drafter that does not fit leaves more to the others. Each needs room to grow, and a thread. */
+static gboolean has_spare_drafter(Writer *writer) {
+  const Drafter *first = writer->drafters->pdata[0];
+  guint count = writer->drafters->len;
   return writer->full < count ||
          (count < writer->pool.size &&
           context_afford(writer->pool.context, 2 * (count + 1) * first->packets.memory.bytes, "",
                          NULL) &&
-          add_lane(writer, NULL));
+          add_drafter(writer, NULL));
 }
 
 /* After the last block for now, nothing is left unwritten. */
@@ -92,7 +95,7 @@ static gboolean end_block(Writer *writer, gboolean is_last, GError **error) {
   Peers *peers = writer->pool.context->peers;
   if (peers) return end_part(writer, peers, is_last, error);
   writer->full++;
-  return (!is_last && has_spare_lane(writer)) || write_lanes(writer, error);
+  return (!is_last && has_spare_drafter(writer)) || write_drafters(writer, error);
 }
 
 static gboolean begin_turn(Writer *writer, guint turn, GError **error) {
@@ -109,7 +112,7 @@ static gboolean begin_turn(Writer *writer, guint turn, GError **error) {
 static gboolean add_row(const State *state, const guint32 *key, gpointer data, GError **error) {
   Writer *writer = data;
   return (state->turn == writer->turn || begin_turn(writer, state->turn, error)) &&
-         (lane_add_row(writer->lanes->pdata[writer->full], state, key) ||
+         (drafter_add_row(writer->drafters->pdata[writer->full], state, key) ||
           end_block(writer, FALSE, error));
 }
 
@@ -129,7 +132,7 @@ static gboolean write_values(const PursuitSolution *solution, gboolean has_dista
   const PursuitGame *game = solution->game;
   RowFormat format = row_format(game, store->kind->rows->column(store));
   g_autoptr(GByteArray) index = g_byte_array_new();
-  g_autoptr(GPtrArray) lanes = g_ptr_array_new_with_free_func((GDestroyNotify)lane_free);
+  g_autoptr(GPtrArray) drafters = g_ptr_array_new_with_free_func((GDestroyNotify)drafter_free);
   g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
   g_autofree guint32 *latest_entry = g_new0(guint32, format.length + ENTRY_NUMBERS);
   for (guint peer = 0; peer < game->context->deal.count; peer++)
@@ -140,12 +143,12 @@ static gboolean write_values(const PursuitSolution *solution, gboolean has_dista
                    {game->context, .size = game->rules->has_chance ? 1 : game_threads(game)},
                    {region_like(&packets->memory), NULL},
                    NO_TURN,
-                   lanes,
+                   drafters,
                    .parts = parts,
                    .latest_entry = latest_entry,
                    .index = index};
   g_auto(RowList) list = {0};
-  gboolean ok = add_lane(&writer, error) && row_list_init(&list, store, game, &format, error);
+  gboolean ok = add_drafter(&writer, error) && row_list_init(&list, store, game, &format, error);
   for (; ok && writer.source.clock <= store->horizon; writer.source.clock++)
     ok = row_list_each(&list, add_row, &writer, error) && end_block(&writer, TRUE, error);
   pool_stop(&writer.pool);

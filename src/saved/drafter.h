@@ -4,7 +4,7 @@
 #include "saved/draft.h"
 #include "solve/store.h"
 
-/* It must not change while a lane has rows. */
+/* It must not change while a drafter has rows. */
 typedef struct {
   Store *store;
   RowFormat format;
@@ -23,13 +23,13 @@ typedef struct {
 
   guint32 *list; /* for each row: | its stride | whether it has columns | key | slots | */
   gsize listed_rows, listed_cells;
-} Lane;
+} Drafter;
 
-Lane *lane_new(const RowSource *source, const Region *like, GError **error);
-void lane_free(Lane *lane);
+Drafter *drafter_new(const RowSource *source, const Region *like, GError **error);
+void drafter_free(Drafter *drafter);
 
 /* Returns whether one more row is sure to fit. */
-gboolean lane_add_row(Lane *lane, const State *state, const guint32 *key);
+gboolean drafter_add_row(Drafter *drafter, const State *state, const guint32 *key);
 
 /* Empties the list. Sets `out` to the block of those rows, or to nothing if none is solved. */
-gboolean lane_make_block(Lane *lane, GByteArray *out, GError **error);
+gboolean drafter_make_block(Drafter *drafter, GByteArray *out, GError **error);
