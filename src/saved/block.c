@@ -70,6 +70,13 @@ static gboolean find_first_cells(SavedBlock *block, const RowFormat *format, Reg
   return TRUE;
 }
 
+static gboolean has_only_real_goals(const SavedBlock *block, const Rules *rules) {
+  const guint8 *escapes = block->flags + (PLANE_WON + GOAL_ESCAPE) * block->plane_bytes;
+  guint8 any = 0;
+  for (gsize i = 0; i < block->plane_bytes; i++) any |= escapes[i];
+  return !any || goal_exists(rules, GOAL_ESCAPE);
+}
+
 gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_distances,
                      Bytes bytes, Region *memory, GError **error) {
   *block = (SavedBlock){0};
@@ -82,7 +89,8 @@ gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_di
   gsize cells = block->first_cells[block->rows];
   block->plane_bytes = (cells + 7) / 8;
   const guint8 *flags = take(&bytes, 1 + (double)block->plane_bytes * FLAG_PLANES);
-  if (!flags || !(block->flags = flags_decode(flags, block->plane_bytes, format, memory, error)))
+  if (!flags || !(block->flags = flags_decode(flags, block->plane_bytes, format, memory, error)) ||
+      !has_only_real_goals(block, format->rules))
     return FALSE;
   if (format->rules->has_chance)
     return (block->odds = take(&bytes, (double)cells * ODDS_BYTES)) && bytes.at == bytes.end;
