@@ -154,10 +154,15 @@ static gboolean visit_images(const SavedStore *self, const State *state, Word el
   return TRUE;
 }
 
-/* Visits the cells of a plane. With `is_sampled`, the first of each row in label order will do. */
+typedef struct {
+  StateVisitor visit;
+  gpointer data;
+  gboolean is_sampled; /* the first cell of each row in label order will do */
+  guint32 clock;       /* of the row in hand */
+} CellWalk;
+
 static gboolean visit_cells(const SavedStore *self, const SavedBlock *block, const guint8 *plane,
-                            gboolean is_sampled, StateVisitor visit, gpointer data,
-                            GError **error) {
+                            CellWalk *walk, GError **error) {
   const RowFormat *format = &self->format;
   const BoardGroup *small = self->store.board_group;
   for (gsize row = 0; row < block->rows; row++) {
@@ -165,6 +170,7 @@ static gboolean visit_cells(const SavedStore *self, const SavedBlock *block, con
     State state;
     if (!key_to_state(format, key, &state))
       return saved_file_blame(self->game->saved, "a key", NULL, error);
+    walk->clock = key[KEY_CLOCK];
     gboolean is_blank = key_is_blank(format, key);
     RowColumns columns = row_columns(format, key, &state);
     Word elements = small ? row_distinct_images(format, small, &state) : bit_of(0);
@@ -172,10 +178,11 @@ static gboolean visit_cells(const SavedStore *self, const SavedBlock *block, con
       gsize cell = block->first_cells[row] + at.column;
       if (!(plane[cell / 8] >> cell % 8 & 1)) continue;
       row_columns_place(format, &columns, at, &state);
-      if (!(is_blank ? key_each_placement(format, self->game, key, FALSE, visit, data, error)
-                     : visit_images(self, &state, elements, visit, data, error)))
+      if (!(is_blank
+                ? key_each_placement(format, self->game, key, FALSE, walk->visit, walk->data, error)
+                : visit_images(self, &state, elements, walk->visit, walk->data, error)))
         return FALSE;
-      if (is_sampled && !small && !format->has_team) break;
+      if (walk->is_sampled && !small && !format->has_team) break;
     }
   }
   return TRUE;
@@ -186,15 +193,43 @@ static gboolean has_all_plies_left(const SavedStore *self, guint32 block) {
   return entry_of(self, block)[KEY_CLOCK] == self->store.horizon;
 }
 
-static gboolean each_solved(const Store *store, StateVisitor visit, gpointer data, GError **error) {
-  const SavedStore *self = (const SavedStore *)store;
+static gboolean walk_solved(const SavedStore *self, CellWalk *walk, GError **error) {
   for (guint32 number = 0; number < self->block_count; number++) {
-    if (!has_all_plies_left(self, number)) continue;
-    g_auto(Region) memory = region_like(&store->memory);
+    if (self->store.horizon && !has_all_plies_left(self, number)) continue;
+    g_auto(Region) memory = region_like(&self->store.memory);
     const SavedBlock *block = read_block(self, number, &memory, error);
-    if (!block || !visit_cells(self, block, block->flags, FALSE, visit, data, error)) return FALSE;
+    if (!block || !visit_cells(self, block, block->flags, walk, error)) return FALSE;
   }
   return TRUE;
+}
+
+static gboolean each_solved(const Store *store, StateVisitor visit, gpointer data, GError **error) {
+  return walk_solved((const SavedStore *)store, &(CellWalk){visit, data, FALSE, 0}, error);
+}
+
+typedef struct {
+  CellWalk cells;
+  Store *store;
+  ValueVisitor visit;
+  gpointer data;
+  guint visited;
+} ValueWalk;
+
+static gboolean visit_value(const State *state, gpointer data, GError **error) {
+  ValueWalk *walk = data;
+  const PursuitGame *game = ((SavedStore *)walk->store)->game;
+  gint64 played = game->rules->has_chance ? walk->cells.clock : 0;
+  GError *failure = NULL;
+  Value value;
+  if (!context_poll(game->context, &walk->visited, error)) return FALSE;
+  return walk->store->kind->probe(walk->store, game, state, played, &value, &failure)
+             ? walk->visit(state, played, &value, walk->data, error)
+             : saved_file_blame(game->saved, "a key", failure, error);
+}
+
+gboolean saved_store_each_value(Store *store, ValueVisitor visit, gpointer data, GError **error) {
+  ValueWalk walk = {{visit_value, &walk, FALSE, 0}, store, visit, data, 0};
+  return walk_solved((SavedStore *)store, &walk.cells, error);
 }
 
 static gboolean each_deepest(const Store *store, StateVisitor visit, gpointer data,
@@ -214,7 +249,7 @@ static gboolean each_deepest(const Store *store, StateVisitor visit, gpointer da
       won[i] = first[i] | first[block->plane_bytes + i];
     planes_keep_greatest(won, block->plane_bytes, block->numbers[NUMBER_PLIES],
                          block->bits[NUMBER_PLIES], block->plane_bytes);
-    if (!visit_cells(self, block, won, TRUE, visit, data, error)) return FALSE;
+    if (!visit_cells(self, block, won, &(CellWalk){visit, data, TRUE, 0}, error)) return FALSE;
   }
   return TRUE;
 }

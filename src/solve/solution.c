@@ -47,7 +47,8 @@ static Store *run_solver(PursuitSolution *solution, PursuitSolveFlags flags, GEr
   PursuitGame *game = solution->game;
   Problem problem = {.root = flags & PURSUIT_SOLVE_COUNTS ? NULL : &game->rules->start,
                      .keeps_depths = flags & PURSUIT_SOLVE_DISTANCES || solution->verifies_all,
-                     .wants_all = solution->counts_reachable};
+                     .wants_all = solution->counts_reachable ||
+                                  (game->saved && flags & PURSUIT_SOLVE_VERIFIED)};
   if (!(flags & PURSUIT_SOLVE_TO_SAVE)) return solve_from(game, problem, &solution->choice, error);
   const char *checkpoint = game->context->checkpoint;
   if (checkpoint && checkpoint_file_is_foreign(checkpoint)) {
@@ -72,10 +73,46 @@ static PursuitSolveFlags flags_held(const Store *store) {
          (can_save ? PURSUIT_SOLVE_TO_SAVE : 0);
 }
 
-/* NULL without an error if the game's saved file does not have what is asked for. */
-static Store *open_saved(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {
+typedef struct {
+  PursuitSolution *solution;
+  const Store *file;
+} Comparison;
+
+static gboolean compare_value(const State *state, gint64 played, const Value *saved, gpointer data,
+                              GError **error) {
+  const Comparison *comparison = data;
+  Value value;
+  return solution_evaluate(comparison->solution, state, played, &value, error) &&
+         ((comparison->file->has_values ? values_agree(saved, &value)
+                                        : saved->winner == value.winner) ||
+          verify_reject(comparison->solution->game, state,
+                        "the file's value differs from that of a new solve", error));
+}
+
+/* A file that could not serve has been solved again, but must be checked all the same. Unless it
+ * has what proves its values, they are compared with the new ones. */
+static gboolean verify_replaced_file(PursuitSolution *solution, GError **error) {
+  PursuitGame *game = solution->game;
+  if (!game->saved || solution->store->kind->is_saved) return TRUE;
+  g_autoptr(Store) file = saved_store_new(game, &(SolverChoice){0}, error);
+  if (!file) return FALSE;
+  if (flags_held(file) & PURSUIT_SOLVE_VERIFIED)
+    return verify_store(file, game, file->has_start ? &file->start : NULL, &file->placed, error);
+  if (!solution_require(solution, flags_held(file) & PURSUIT_SOLVE_COUNTS, error)) return FALSE;
+  Store *store = solution->store;
+  gboolean counts_alike =
+      file->is_complete || (file->is_reachable_part && store->is_reachable_part);
+  return (!file->has_start || verify_start(store, game, &file->start, &file->placed, error)) &&
+         (!counts_alike || verify_counts(file, store->positions, store->reached, error)) &&
+         saved_store_each_value(file, compare_value, &(Comparison){solution, file}, error);
+}
+
+/* NULL without an error if the game's saved file does not have what is asked for. A solve that
+ * is to verify the file must cover as much, so it may add to the flags. */
+static Store *open_saved(PursuitSolution *solution, PursuitSolveFlags *flags, GError **error) {
   g_autoptr(Store) store = saved_store_new(solution->game, &solution->choice, error);
-  return store && !(flags & ~flags_held(store)) &&
+  if (store && solution->verifies_all) *flags |= flags_held(store) & PURSUIT_SOLVE_COUNTS;
+  return store && !(*flags & ~flags_held(store)) &&
                  (store->has_start ||
                   (store->has_start = store_evaluate_start(store, solution->game, error)))
              ? g_steal_pointer(&store)
@@ -91,15 +128,17 @@ PursuitSolution *pursuit_solve(PursuitGame *game, PursuitSolveFlags flags, GErro
   if (solution->counts_reachable && flags & PURSUIT_SOLVE_COUNTS)
     flags = (flags & ~PURSUIT_SOLVE_COUNTS) | PURSUIT_SOLVE_DISTANCES;
   GError *failure = NULL;
-  Store *store = game->saved ? open_saved(solution, flags, &failure) : NULL;
+  Store *store = game->saved ? open_saved(solution, &flags, &failure) : NULL;
   if (failure) g_propagate_error(error, failure);
   if (!store && !failure) store = run_solver(solution, flags, error);
   solution->store = store;
   if (!store || (!store->has_start && !store_evaluate_start(store, game, error))) return NULL;
   solution->start = store->start;
   solution->placed = store->placed;
-  return !solution->verifies_all || verify(solution, store, error) ? g_steal_pointer(&solution)
-                                                                   : NULL;
+  if (solution->verifies_all &&
+      !(verify(solution, store, error) && verify_replaced_file(solution, error)))
+    return NULL;
+  return g_steal_pointer(&solution);
 }
 
 gboolean pursuit_estimate(PursuitGame *game, PursuitSolveFlags flags, PursuitEstimate *estimate,
@@ -189,7 +228,7 @@ gboolean pursuit_solution_covers(const PursuitSolution *solution, const PursuitG
 
 gboolean pursuit_solution_verify(PursuitSolution *solution, GError **error) {
   return solution_require(solution, PURSUIT_SOLVE_DISTANCES | PURSUIT_SOLVE_VERIFIED, error) &&
-         verify(solution, solution->store, error) &&
+         verify_replaced_file(solution, error) && verify(solution, solution->store, error) &&
          (!solution->side || verify(solution, solution->side, error));
 }
 

@@ -174,8 +174,8 @@ static gboolean verify_positions(Verification *shared, GError **error) {
   return pool_succeeded(pool, error);
 }
 
-static gboolean verify_start(Store *store, PursuitGame *game, const Value *claimed,
-                             const State *claimed_placed, GError **error) {
+gboolean verify_start(Store *store, PursuitGame *game, const Value *claimed,
+                      const State *claimed_placed, GError **error) {
   const State *state = &game->rules->start;
   g_autoptr(GError) failure = NULL;
   Value value;

@@ -8,6 +8,10 @@
 gboolean verify_store(Store *store, PursuitGame *game, const Value *start, const State *placed,
                       GError **error);
 
+/* Just the part about the start, for a store whose positions are taken to be right. */
+gboolean verify_start(Store *store, PursuitGame *game, const Value *claimed,
+                      const State *claimed_placed, GError **error);
+
 /* For StoreKind.verify: compares a complete store's counts with those that were found. */
 gboolean verify_counts(const Store *store, guint64 positions, const guint64 reached[GOAL_COUNT],
                        GError **error);
