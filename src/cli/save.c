@@ -1,5 +1,6 @@
 #include "save.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "console.h"
@@ -41,4 +42,25 @@ gboolean lines_write(Lines *lines, GString *line) {
   g_string_truncate(line, 0);
   lines->count++;
   return is_written;
+}
+
+static gboolean is_file(const char *path, const struct stat *file) {
+  struct stat named;
+  return !g_str_equal(path, "-") && stat(path, &named) == 0 && named.st_dev == file->st_dev &&
+         named.st_ino == file->st_ino;
+}
+
+gboolean check_is_no_input(const char *path, const PursuitRuleset *ruleset, char *const *graphs,
+                           GError **error) {
+  struct stat output;
+  if (!path || g_str_equal(path, "-") || stat(path, &output) || !S_ISREG(output.st_mode))
+    return TRUE;
+  const char *name, *text, *holds = NULL;
+  for (guint i = 0; (name = pursuit_ruleset_file(ruleset, i, &text)); i++)
+    if (is_file(name, &output)) holds = "rules";
+  for (; *graphs; graphs++)
+    if (is_file(*graphs, &output)) holds = "graph";
+  return !holds ||
+         refuse(error, PURSUIT_ERROR_USAGE,
+                "%s holds the %s, so it cannot be replaced; choose another name", path, holds);
 }

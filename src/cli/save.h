@@ -1,6 +1,8 @@
 /* Files of lines. */
 #pragma once
 
+#include <pursuit/pursuit.h>
+
 #include "base/whole_file.h"
 
 /* A file of CSV or JSON that is written a line at a time, so that it need not fit in memory. */
@@ -19,3 +21,8 @@ gboolean lines_write(Lines *lines, GString *line);
 
 /* Whether the path, which may be NULL, is - or another name of standard output. */
 gboolean means_standard_output(const char *path);
+
+/* Fails if writing to the path, which may be NULL, would replace a file of the rules or of one of
+ * the graphs. That list ends with NULL. */
+gboolean check_is_no_input(const char *path, const PursuitRuleset *ruleset, char *const *graphs,
+                           GError **error);

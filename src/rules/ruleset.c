@@ -21,6 +21,15 @@ static void read_choices(lua_State *lua, PursuitRuleset *ruleset, PursuitParam *
   lua_pop(lua, 1);
 }
 
+/* A saved solution's values take the place of the ruleset's defaults. */
+static const char *find_default(lua_State *lua, const PursuitRuleset *ruleset, const char *name) {
+  gsize length = strlen(name);
+  for (char **setting = ruleset->saved ? ruleset->saved->settings : NULL; setting && *setting;
+       setting++)
+    if (g_str_has_prefix(*setting, name) && (*setting)[length] == '=') return *setting + length + 1;
+  return get_string(lua, "default");
+}
+
 static void read_params(lua_State *lua, PursuitRuleset *ruleset) {
   static const char *const kinds[] = {"vertex", "vertices", "integer", "boolean", "choice", NULL};
   ruleset->param_count = lua_rawlen(lua, -1);
@@ -31,7 +40,7 @@ static void read_params(lua_State *lua, PursuitRuleset *ruleset) {
     param->name = keep(ruleset, get_string(lua, "name"));
     param->help = keep(ruleset, get_string(lua, "help"));
     param->kind = get_option(lua, "kind", kinds);
-    param->default_value = keep(ruleset, get_string(lua, "default"));
+    param->default_value = keep(ruleset, find_default(lua, ruleset, param->name));
     param->min = get_integer(lua, "min");
     param->max = get_integer(lua, "max");
     read_choices(lua, ruleset, param);

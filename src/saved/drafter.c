@@ -3,19 +3,21 @@
 #include "game/placement.h"
 #include "saved/columns.h"
 
+#define WHAT "saving the solution"
+
 enum { LISTED_STRIDE, LISTED_HAS_COLUMNS, LISTED_KEY };
 
 static gsize listed_length(const RowFormat *format) {
   return LISTED_KEY + format->length + format->rules->slot_count;
 }
 
-Drafter *drafter_new(const RowSource *source, const Region *like, GError **error) {
+Drafter *drafter_new(const RowSource *source, GError **error) {
   const RowFormat *format = &source->format;
   Drafter *drafter = g_new(Drafter, 1);
   *drafter = (Drafter){source,
-                       {.memory = region_like(like)},
+                       {.memory = region_for(format->game->context, WHAT)},
                        .block = g_byte_array_new(),
-                       .scratch = {region_like(like), NULL}};
+                       .scratch = {region_for(format->game->context, WHAT), NULL}};
   Region *memory = &drafter->packets.memory;
   if (block_draft_init(&drafter->draft, format, source->has_distances, memory, error) &&
       (drafter->allowed = region_new(memory, Word, words_for(format->n), error)) &&

@@ -25,7 +25,7 @@ typedef struct {
   gsize listed_rows, listed_cells;
 } Drafter;
 
-Drafter *drafter_new(const RowSource *source, const Region *like, GError **error);
+Drafter *drafter_new(const RowSource *source, GError **error);
 void drafter_free(Drafter *drafter);
 
 /* Returns whether one more row is sure to fit. */

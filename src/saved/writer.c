@@ -74,7 +74,7 @@ static gboolean end_part(Writer *writer, Peers *peers, gboolean is_last, GError 
 }
 
 static gboolean add_drafter(Writer *writer, GError **error) {
-  Drafter *drafter = drafter_new(&writer->source, &writer->packets->memory, error);
+  Drafter *drafter = drafter_new(&writer->source, error);
   if (drafter) g_ptr_array_add(writer->drafters, drafter);
   return drafter != NULL;
 }

@@ -124,6 +124,8 @@ static gboolean try_game(Family *family, const char *source, guint seed) {
   if (g_strcmp0(found, expected) != 0) fail_msg("seed %u: the answers differ\n%s", seed, source);
   if (!opened->store->kind->is_saved || (opened->side && !fresh->side))
     fail_msg("seed %u: the game was solved again\n%s", seed, source);
+  if (has_chance && !pursuit_solution_verify(opened, &error))
+    fail_msg("seed %u: %s\n%s", seed, error->message, source);
   if (!has_chance)
     check_file(family, context, path, seed,
                family->suits_tables ||

@@ -211,6 +211,70 @@ static void a_query_that_meets_damage_fails(void **state G_GNUC_UNUSED) {
   assert_contains(error->message, "the file is damaged");
 }
 
+static void expect_caught(const Forgery *forgery, const char *cause) {
+  const char *path = scratch_file("forged", "");
+  forgery_write(forgery, path);
+  expect_failure("engine $SCRATCH/forged --verify", 4, "", cause);
+  expect_failure("engine $SCRATCH/forged --verify --stats", 4, "", cause);
+  g_autoptr(PursuitContext) context = pursuit_context_new();
+  g_autoptr(PursuitSolution) solution =
+      pursuit_solution_open(context, path, PURSUIT_SOLVE_COUNTS, NULL);
+  g_autoptr(GError) error = NULL;
+  assert_false(pursuit_solution_verify(solution, &error));
+  assert_contains(error->message, cause);
+}
+
+/* These lack, in turn, the distances, the bounds of chance, and some positions. */
+static void a_file_that_is_solved_again_is_still_verified(void **state G_GNUC_UNUSED) {
+  static const struct {
+    const char *command, *claim, *false_claim;
+  } files[] = {
+      {"cops petersen:25,7 -p cops=3 --proof", "\"winner\":\"robber\"", "\"winner\":\"draw\""},
+      {"drunk cycle:6 --save", "\"expected\":\"", "\"expected\":\"1"},
+      {"damage cycle:6 --save", "\"winner\":\"robber\"", "\"winner\":\"draw\""},
+  };
+  g_autofree char *path = in_scratch("s");
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *command = g_strdup_printf(
+        "engine %s $SCRATCH/s >/dev/null && engine $SCRATCH/s --verify --stats", files[i].command);
+    expect_mention(command, "verified");
+    g_autoptr(Forgery) claimed = forgery_open(path), flipped = forgery_open(path);
+    forgery_replace(claimed, files[i].claim, files[i].false_claim);
+    expect_caught(claimed, "the start's value");
+    assert_true(forgery_flip(flipped, PLANE_WON, 1));
+    expect_caught(flipped, "verification failed");
+  }
+}
+
+static void a_goal_that_the_game_lacks_is_damage(void **state G_GNUC_UNUSED) {
+  g_autoptr(Forgery) forgery = forgery_open("tests/saved/version-1-orbits.sol");
+  assert_true(forgery_flip(forgery, PLANE_WON + GOAL_ESCAPE, 0));
+  forgery_write(forgery, scratch_file("s", ""));
+  expect_failure("engine $SCRATCH/s --verify", 1, "", "the file is damaged");
+}
+
+static void the_saved_values_are_the_defaults(void **state G_GNUC_UNUSED) {
+  expect_output("engine path:5 -p cat=3 --save $SCRATCH/s >/dev/null &&"
+                "engine $SCRATCH/s --help | grep cat= | grep -o '(.*'",
+                "(default: 3)\n");
+}
+
+static void no_output_replaces_an_input(void **state G_GNUC_UNUSED) {
+  scratch_file("part.lua", "return 'Mine'\n");
+  scratch_file("own.lua", "return require('pursuit').extend('cops', { name = require 'part' })\n");
+  scratch_file("own.dot", "graph { a -- b }\n");
+  expect_output("cd $SCRATCH && ln -s own.dot link && cat own.* part.lua >before", "");
+  static const char *const outputs[] = {
+      "--save own.lua",    "--save ./part.lua",  "--proof link",        "--draw own.dot",
+      "-e 'save own.dot'", "-e 'proof own.lua'", "-e 'export own.dot'", "-e 'draw own.dot'"};
+  for (guint i = 0; i < G_N_ELEMENTS(outputs); i++) {
+    g_autofree char *command =
+        g_strconcat("cd $SCRATCH; engine own.lua own.dot ", outputs[i], NULL);
+    expect_failure(command, outputs[i][1] == 'e' ? 1 : 2, "", "cannot be replaced");
+  }
+  expect_output("cd $SCRATCH && cat own.* part.lua | diff before -", "");
+}
+
 /* These files must never change: they stand for the solutions that people have kept. */
 static void solutions_of_version_1_still_open(void **state G_GNUC_UNUSED) {
   static const struct {
@@ -301,6 +365,10 @@ int main(void) {
       cmocka_unit_test(what_cannot_be_saved_is_refused_and_the_old_file_kept),
       cmocka_unit_test(any_damage_to_a_small_file_is_found_at_once),
       cmocka_unit_test(a_query_that_meets_damage_fails),
+      cmocka_unit_test(a_file_that_is_solved_again_is_still_verified),
+      cmocka_unit_test(a_goal_that_the_game_lacks_is_damage),
+      cmocka_unit_test(the_saved_values_are_the_defaults),
+      cmocka_unit_test(no_output_replaces_an_input),
       cmocka_unit_test(solutions_of_version_1_still_open),
       cmocka_unit_test(an_interrupted_solve_goes_on),
       cmocka_unit_test(another_file_is_not_taken_for_the_slices),

@@ -62,10 +62,12 @@ static gboolean answer_inputs(Batch *batch, GError **error) {
 }
 
 static gboolean answer_board(Batch *batch, GError **error) {
-  if (batch->request->options->graphs[0])
+  const CommandLine *options = batch->request->options;
+  gboolean is_built = ruleset_builds_board(batch->ruleset);
+  if (options->graphs[0])
     return refuse(error, PURSUIT_ERROR_USAGE, "%s has its own %s, and takes no graph",
-                  pursuit_ruleset_title(batch->ruleset),
-                  ruleset_builds_board(batch->ruleset) ? "board" : "saved graph");
+                  is_built ? pursuit_ruleset_title(batch->ruleset) : options->ruleset,
+                  is_built ? "board" : "saved graph");
   console_begin_work();
   console_set_overdue_subject(pursuit_ruleset_title(batch->ruleset));
   if (!answer_graph(batch->query, NULL, ++batch->answered, batch->results, error)) return FALSE;

@@ -138,6 +138,9 @@ gboolean request_init(Request *request, const CommandLine *options, const Pursui
   if (conflict) return refuse(error, PURSUIT_ERROR_USAGE, "%s", conflict);
   if (options->format == FORMAT_MAP && request->sweeps_vertices) put_vertices_last(request);
   return parse_keys(request, error) &&
+         check_is_no_input(options->picture, ruleset, options->graphs, error) &&
+         check_is_no_input(options->proof, ruleset, options->graphs, error) &&
+         check_is_no_input(options->save, ruleset, options->graphs, error) &&
          (!options->picture || picture_check_path(options->picture, error)) &&
          (!options->save || whole_file_check(options->save, error));
 }

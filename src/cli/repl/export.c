@@ -129,14 +129,17 @@ static void report_file(Session *session, const char *path) {
 }
 
 gboolean run_draw(Session *session, char **words, GError **error) {
-  if (!pursuit_solution_draw(session->solution, session_position(session), words[0], error))
+  if (!session_check_output(session, words[0], error) ||
+      !pursuit_solution_draw(session->solution, session_position(session), words[0], error))
     return FALSE;
   report_file(session, words[0]);
   return TRUE;
 }
 
 gboolean run_save(Session *session, char **words, GError **error) {
-  if (!solution_save(words[0], session->solution, error)) return FALSE;
+  if (!session_check_output(session, words[0], error) ||
+      !solution_save(words[0], session->solution, error))
+    return FALSE;
   report_file(session, words[0]);
   return TRUE;
 }

@@ -142,8 +142,14 @@ void session_json_position(Session *session, const PursuitPosition *position, Ev
   json_position(session->out, &session->view, position);
 }
 
+gboolean session_check_output(const Session *session, const char *path, GError **error) {
+  const Setup *setup = session->setup;
+  return check_is_no_input(path, *setup->ruleset, (char *[]){setup->source, NULL}, error);
+}
+
 gboolean session_save_lines(Session *session, const char *path, const char *key, LinesFunc fill,
                             gpointer data, GError **error) {
+  if (!session_check_output(session, path, error)) return FALSE;
   g_autofree char *opening =
       session->json && g_str_equal(path, "-") ? g_strdup_printf("{\"%s\": [", key) : NULL;
   Lines lines = {.opening = opening};

@@ -56,5 +56,7 @@ void session_json_position(Session *session, const PursuitPosition *position, Ev
 /* save_lines(), but in JSON the lines of "-" begin the answer, as a list under `key`. */
 gboolean session_save_lines(Session *session, const char *path, const char *key, LinesFunc fill,
                             gpointer data, GError **error);
+/* check_is_no_input(), for the game in hand. */
+gboolean session_check_output(const Session *session, const char *path, GError **error);
 /* Opens the answer of a command that has written a file. */
 void session_open_json_for_file(Session *session, const char *path);
