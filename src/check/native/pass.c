@@ -84,6 +84,7 @@ void pass_begin(Pass *pass) {
 /* Keeps the better of two values in each column: the less for a chooser, and otherwise the greater.
  * If either is missing, so is the result. */
 static void merge(const Pass *pass, uint64_t *best, const uint64_t *other, bool is_chooser) {
+  // NOLINTBEGIN(clang-analyzer-core.*): it cannot see that put_all() fills all `size` words
   size_t missing = pass->size - pass->words;
   for (size_t word = 0; word < pass->words; word++) {
     uint64_t is_better = 0;
@@ -95,6 +96,7 @@ static void merge(const Pass *pass, uint64_t *best, const uint64_t *other, bool 
       best[at] ^= (best[at] ^ other[at]) & is_better;
     best[missing + word] |= other[missing + word];
   }
+  // NOLINTEND(clang-analyzer-core.*)
 }
 
 static void find_best(Pass *pass, const Row *row, uint64_t *best);

@@ -148,12 +148,13 @@ static gboolean begin_levels(Backward *backward, GError **error) {
       !(backward->recent = region_new(memory, Word, (1 + words) << backward->recent_bits, error)) ||
       !(backward->scratch = region_new(memory, Word, 3 * words, error)))
     return FALSE;
-  for (const Link *link = graph->links.items; link < graph->links.items + graph->links.count;
-       link++)
+  for (gsize i = 0; i < graph->links.count; i++) {
+    const Link *link = &graph->links.items[i];
     for (guint s = SET_SEEN; link->node != NO_NODE && s < SET_GROUPS + link->partition->group_count;
          s++)
       set_add_all(node_set(backward, link->node, NODE_OPEN), partition_set(link->partition, s),
                   words);
+  }
   backward->gains[0] = ~(TurnSet)0;
   for (guint32 i = 0; i < graph->nodes.count; i++)
     if (!begin_node(backward, i, error)) return FALSE;

@@ -84,10 +84,11 @@ static gboolean lay_out(RankedStore *self, Tables *tables, GError **error) {
   for (gsize i = 0; i < board->materials.count; i++)
     self->all[i] = (MaterialTables){&board->materials.items[i], .kept = region_like(memory),
                                     .work = region_like(memory)};
-  for (const Link *link = board->links.items; link < board->links.items + board->links.count;
-       link++)
+  for (gsize i = 0; i < board->links.count; i++) {
+    const Link *link = &board->links.items[i];
     self->all[link->target].last_reader =
         MAX(self->all[link->target].last_reader, board->materials.items[link->source].slice);
+  }
 
   double rows = number_rows(self, NULL, NO_PIECE, error);
   const PursuitContext *context = board->game->context;

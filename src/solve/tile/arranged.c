@@ -19,6 +19,7 @@ static const Word *gather_tile(const Arranged *self, const Passage *passage, con
   const Shape *shape = layout_shape(&planes->layout, self->turn);
   const Peers *peers = planes->game->context->peers;
   Deal deal = planes->layout.deal;
+  g_assert(deal.count > 0);
   gsize tiles = space_tiles(&planes->space, 1 - self->side);
   gsize share = deal_largest_share(deal, shape->all_strips) * WORD_BITS;
   for (guint peer = 0; peer < deal.count; peer++) {

@@ -30,7 +30,7 @@ Arranged *arranged_new(const Planes *planes, guint side, Pool *pool, Region *mem
                        GError **error);
 
 /* Fills it with another turn. Peers do so together. */
-gboolean arranged_fill(Arranged *arranged, guint turn, Pool *pool, GError **error);
+gboolean arranged_fill(Arranged *self, guint turn, Pool *pool, GError **error);
 
 /* The row's words, plane after plane, or NULL if this peer does not have it. */
-const Word *arranged_find_row(const Arranged *arranged, const State *state);
+const Word *arranged_find_row(const Arranged *self, const State *state);

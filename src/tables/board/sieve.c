@@ -98,11 +98,12 @@ static gboolean build(Board *board, MoveSet *moves, gboolean looks_back, GError 
 gboolean sieves_build(Board *board, GError **error) {
   for (gsize i = 0; i < board->move_sets.count; i++)
     if (!build(board, board->move_sets.items[i], FALSE, error)) return FALSE;
-  for (const Link *link = board->links.items; link < board->links.items + board->links.count;
-       link++)
+  for (gsize i = 0; i < board->links.count; i++) {
+    const Link *link = &board->links.items[i];
     if (link->moves &&
         board->materials.items[link->source].slice == board->materials.items[link->target].slice &&
         !build(board, link->moves, TRUE, error))
       return FALSE;
+  }
   return TRUE;
 }
