@@ -64,7 +64,16 @@ foreach name : ['chance', 'random-chance']
 endforeach
 
 # These begin first, so that no processor is idle at the end.
-long_tests = ['mpi', 'large-games', 'symmetry', 'random-rulesets', 'release', 'cli-unknown']
+long_tests = [
+  'cli-unknown',
+  'large-games',
+  'mpi',
+  'random-rulesets',
+  'random-saves',
+  'release',
+  'saving',
+  'symmetry',
+]
 
 foreach name, sources : test_programs
   test(

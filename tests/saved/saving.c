@@ -229,7 +229,7 @@ static void a_file_that_is_solved_again_is_still_verified(void **state G_GNUC_UN
   static const struct {
     const char *command, *claim, *false_claim;
   } files[] = {
-      {"cops petersen:25,7 -p cops=3 --proof", "\"winner\":\"robber\"", "\"winner\":\"draw\""},
+      {"cops plane:3 -p cops=2 --proof", "\"winner\":\"robber\"", "\"winner\":\"draw\""},
       {"drunk cycle:6 --save", "\"expected\":\"", "\"expected\":\"1"},
       {"damage cycle:6 --save", "\"winner\":\"robber\"", "\"winner\":\"draw\""},
   };

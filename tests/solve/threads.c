@@ -103,9 +103,9 @@ static void threads_call_the_rulesets_functions(G_GNUC_UNUSED void **state) {
 
 /* Each of these has several blocks, and another kind of store or of row. */
 static void threads_change_no_saved_file(G_GNUC_UNUSED void **state) {
-  static const char *const games[] = {"catmouse random:700,2000", "cops random:40,90 -p cops=3",
-                                      "foxhounds --solver tile", "chess -p men=KBNK -p size=6",
-                                      "cops random:450,900 --solver explicit"};
+  static const char *const games[] = {
+      "catmouse random:700,2000", "cops random:40,90 -p cops=3", "dodgem -p size=4 --solver tile",
+      "chess -p men=KBNK -p size=6", "cops random:380,700 --solver explicit"};
   for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
     g_autoptr(Outcome) ran = run_command("for n in 1 3; do"
                                          "  engine %s --threads $n --save $SCRATCH/$n || exit;"
