@@ -75,7 +75,16 @@ long_tests = [
   'symmetry',
 ]
 
+# These only compare answers, on code that the other tests take through the address sanitizer.
+left_out = []
+if get_option('b_sanitize').contains('address')
+  left_out = ['cli-docs', 'known-answers', 'release', 'threads']
+endif
+
 foreach name, sources : test_programs
+  if name in left_out
+    continue
+  endif
   test(
     name,
     executable(
