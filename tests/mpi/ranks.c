@@ -82,7 +82,7 @@ static void a_failure_on_one_rank_ends_all(void **state G_GNUC_UNUSED) {
                      "not solving the same game");
   expect_one_message(ON(1) "engine-mpi cycle:9000 : -n 1 engine-mpi cycle:9000 --memory 8M", 3,
                      "on rank 1: ");
-  expect_one_message(ON(2) "engine-mpi cops cycle:300 -p cops=3 --timeout 0.3", 3,
+  expect_one_message(ON(2) "engine-mpi cops cycle:160 -p cops=3 --stats --timeout 0.05", 3,
                      "over the time limit");
   expect_one_message(ON(2) "engine-mpi cycle:200 --save $SCRATCH/absent/s", 1, "cannot write");
   scratch_file(
