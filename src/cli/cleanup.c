@@ -1,12 +1,29 @@
 #include "cleanup.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
 #include "base/whole_file.h"
 
+#define TURN_MILLISECONDS 300
+#define MOST_TURNS 20
+
+static guint turns_to_wait;
+static void (*end_peers)(int status);
+
+void cleanup_join_peers(guint self, void (*end_all)(int status)) {
+  turns_to_wait = MIN(self, MOST_TURNS);
+  end_peers = end_all;
+}
+
+void cleanup_wait_for_turn(void) {
+  for (guint turn = 0; turn < turns_to_wait; turn++) poll(NULL, 0, TURN_MILLISECONDS);
+}
+
 void cleanup_and_exit(int status) {
   whole_file_abandon();
+  if (end_peers) end_peers(status);
   _exit(status);
 }
 

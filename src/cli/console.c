@@ -206,6 +206,7 @@ gboolean console_has_colour(void) {
 }
 
 static void end_overdue_run(int signal G_GNUC_UNUSED) {
+  cleanup_wait_for_turn();
   const char *message = overdue_message;
   ssize_t ignored G_GNUC_UNUSED = write(STDERR_FILENO, message, strlen(message));
   cleanup_and_exit(PURSUIT_ERROR_LIMIT);
@@ -302,4 +303,5 @@ void console_close(void) {
   /* A network file system may report a failed write only when the file is closed. */
   int copy = dup(STDOUT_FILENO);
   check_output(copy < 0 || close(copy) == 0);
+  setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
 }

@@ -56,5 +56,5 @@ void console_follow_progress(PursuitContext *context, gboolean has_timeout);
 void console_begin_task(const char *task);
 void console_count_graphs(guint64 graphs);
 
-/* Flushes, and stops the background thread. */
+/* Flushes, stops the background thread, and lifts the deadline. */
 void console_close(void);

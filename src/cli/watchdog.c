@@ -24,6 +24,7 @@ static void on_tick(int signal_number G_GNUC_UNUSED) {
   const char *runaway = pursuit_tick();
   errno = saved_errno;
   if (!runaway) return;
+  cleanup_wait_for_turn();
   write_error("engine: ");
   write_error(runaway);
   write_error(": the rules ran for over " G_STRINGIFY(

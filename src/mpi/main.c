@@ -1,16 +1,19 @@
 /* engine-mpi. Every rank runs the same batch, and the tile solver shares out the work. Only rank 0
  * prints, and writes the file. */
 #include <fcntl.h>
+#include <poll.h>
 #include <pursuit/saved.h>
+#include <signal.h>
 #include <unistd.h>
 
 #include "base/machine.h"
+#include "cleanup.h"
 #include "console.h"
 #include "program.h"
 #include "world.h"
 
-/* Rank 0 must be the first to end a run that is overdue, since it gives the message. */
-#define FOLLOWERS_SECONDS 0.2
+#define FORWARDING_MILLISECONDS 50 /* for the launcher to pass on the last message */
+#define ABORT_SECONDS 5
 
 /* An option that needs the whole solution in one process, or NULL. */
 static const char *find_query(const CommandLine *options) {
@@ -44,7 +47,22 @@ static void redirect_to_nowhere(int descriptor) {
   close(nowhere);
 }
 
+/* A rank that merely exited would be reported as a crash, with the status of those killed for it.
+ * MPI promises nothing in a signal handler, so an alarm ends this rank if it should hang. */
+static void end_every_rank(int status) {
+  sigset_t only_alarm;
+  sigemptyset(&only_alarm);
+  sigaddset(&only_alarm, SIGALRM);
+  signal(SIGALRM, SIG_DFL);
+  alarm(ABORT_SECONDS);
+  pthread_sigmask(SIG_UNBLOCK, &only_alarm, NULL);
+  poll(NULL, 0, FORWARDING_MILLISECONDS);
+  redirect_to_nowhere(STDERR_FILENO); /* where MPI would add a message of its own */
+  world_abort(status);
+}
+
 static void take_part(CommandLine *options, World *world) {
+  cleanup_join_peers(world->peers.deal.self, end_every_rank);
   options->peers = &world->peers;
   /* A launcher may already have given each rank its own processors. */
   guint fair_share = MAX(sysconf(_SC_NPROCESSORS_ONLN) / world->neighbours, 1);
@@ -53,7 +71,6 @@ static void take_part(CommandLine *options, World *world) {
   if (world->peers.deal.self == 0) return;
   redirect_to_nowhere(STDOUT_FILENO);
   console_mute();
-  if (options->timeout > 0) options->timeout += FOLLOWERS_SECONDS;
   if (!options->save) return;
   g_free(options->save);
   options->save = g_strdup("/dev/null");

@@ -74,6 +74,10 @@ void world_join(World *world, int *argc, char ***argv) {
   *world = (World){{deal, combine, trade, swap, NULL}, neighbours};
 }
 
+void world_abort(int status) {
+  MPI_Abort(MPI_COMM_WORLD, status);
+}
+
 void world_leave(World *world) {
   g_clear_error(&world->peers.failure);
   MPI_Finalize();

@@ -11,3 +11,5 @@ typedef struct {
 /* Only the thread that joins may use the peers. */
 void world_join(World *world, int *argc, char ***argv);
 void world_leave(World *world);
+/* Has the launcher end every rank, without a meeting. */
+void world_abort(int status);

@@ -82,7 +82,7 @@ static void a_failure_on_one_rank_ends_all(void **state G_GNUC_UNUSED) {
                      "not solving the same game");
   expect_one_message(ON(1) "engine-mpi cycle:9000 : -n 1 engine-mpi cycle:9000 --memory 8M", 3,
                      "on rank 1: ");
-  expect_one_message(ON(2) "engine-mpi cops cycle:160 -p cops=3 --stats --timeout 0.05", 3,
+  expect_one_message(ON(2) "engine-mpi cops cycle:300 -p cops=3 --timeout 0.3", 3,
                      "over the time limit");
   expect_one_message(ON(2) "engine-mpi cycle:200 --save $SCRATCH/absent/s", 1, "cannot write");
   scratch_file(
@@ -92,6 +92,19 @@ static void a_failure_on_one_rank_ends_all(void **state G_GNUC_UNUSED) {
       "turns = { 'a', 'b' }, endings = { P.win('a', P.test({ 'a', 'b' }, function(s)\n"
       "  assert(s.a ~= 70 or s.b ~= 70, 'just here') return false end)) } } end }");
   expect_one_message(ON(3) "engine-mpi $SCRATCH/late.lua cycle:200", 1, "just here");
+}
+
+/* A rank that waits for a pipe never comes to a meeting, as if one step took very long. */
+static void a_time_limit_ends_ranks_that_do_not_meet(void **state G_GNUC_UNUSED) {
+  expect_output("mkfifo $SCRATCH/never", "");
+  expect_one_message(ON(1) "engine-mpi cycle:200 --timeout 0.1 : "
+                           "-n 2 engine-mpi $SCRATCH/never --timeout 0.1",
+                     3, "over the time limit of 0.1 s");
+  expect_one_message(ON(1) "engine-mpi $SCRATCH/never --timeout 0.1 : "
+                           "-n 1 engine-mpi cycle:200 --timeout 0.1",
+                     3, "over the time limit of 0.1 s");
+  expect_one_message(ON(1) "engine-mpi cycle:200 : -n 2 engine-mpi $SCRATCH/never --timeout 0.1", 3,
+                     "over the time limit of 0.1 s");
 }
 
 static void a_killed_rank_leaves_no_file(void **state G_GNUC_UNUSED) {
@@ -135,6 +148,7 @@ int main(void) {
     cmocka_unit_test(an_estimate_counts_the_ranks),
     cmocka_unit_test(what_it_cannot_run_is_refused_by_name),
     cmocka_unit_test(a_failure_on_one_rank_ends_all),
+    cmocka_unit_test(a_time_limit_ends_ranks_that_do_not_meet),
     cmocka_unit_test(a_killed_rank_leaves_no_file),
 #if !SANITIZED
     cmocka_unit_test(a_message_may_be_over_2_gib),
