@@ -78,7 +78,7 @@ function Cells:each(visit)
     for index = 1, block.rows do
       local row = rows:read(block.keys, index)
       expect(row.clock <= self.horizon, "a key is malformed")
-      for column, copies in rows.columns(row) do
+      for column, copies in rows:columns(row) do
         local cell, position = first + column - 1, copy(row.position)
         if copies[1] then position[self.saved.column[1]] = copies end
         if has_cell(block.flags[1], cell) then

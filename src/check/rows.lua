@@ -3,13 +3,13 @@ local tables = require "check.tables"
 
 local expect, has = tables.expect, tables.has
 
-local MOST_TEAM_COLUMNS = 1 << 17
+local MOST_TEAM_COLUMNS = 1 << 20
 
 ---@class SavedRow
 ---@field position table without the column piece
 ---@field clock integer
 ---@field copies integer of the column piece on the board
----@field room any[] the vertices that its columns are sets of
+---@field room any[] the vertices that its columns are sets or multisets of
 ---@field width integer its columns; none if the key stands for many positions
 ---@field stride integer the cells that it takes
 
@@ -18,6 +18,7 @@ local MOST_TEAM_COLUMNS = 1 << 17
 ---@field column table? the column piece
 ---@field key_length integer
 ---@field stride integer? that of every row, unless the column piece is a team
+---@field repeats boolean the columns are multisets of all the vertices
 local Rows = {}
 Rows.__index = Rows
 
@@ -29,6 +30,8 @@ function Rows.new(game, column)
   if not column or (column.count or 1) == 1 then
     self.stride = column and (#game.graph.vertices + 7) // 8 * 8 or 1
   end
+  self.repeats = column ~= nil and not self.stride
+    and (#game.graph.vertices > 64 or not has(column.avoid, column[1]))
   for _, field in ipairs(game.fields) do
     local copies = field.kind == "piece" and field ~= column and (field.count or 1) or 0
     local numbers = field.size and math.max(field.size + 31, 32) // 32 or 1
@@ -96,8 +99,9 @@ function Rows:read(keys, index)
     end
     position[piece[1]] = game.graph:sort(copies)
   end
-  row.room = self.stride and game.graph.vertices or self:find_room(position)
-  row.width = self.stride and row.copies > 0 and #row.room or count_sets(#row.room, row.copies)
+  row.room = (self.stride or self.repeats) and game.graph.vertices or self:find_room(position)
+  row.width = self.stride and row.copies > 0 and #row.room
+    or count_sets(#row.room + (self.repeats and row.copies - 1 or 0), row.copies)
   row.stride = self.stride or (row.width + 7) // 8 * 8
   return row
 end
@@ -113,20 +117,32 @@ function Rows:count(keys)
   return rows, cells
 end
 
+local function next_set(picks)
+  local raised = 1
+  while picks[raised + 1] and picks[raised + 1] == picks[raised] + 1 do
+    picks[raised], raised = raised, raised + 1
+  end
+  picks[raised] = picks[raised] and picks[raised] + 1
+end
+
+local function next_multiset(picks, most)
+  local raised = #picks
+  while raised > 1 and picks[raised] == most do raised = raised - 1 end
+  for i = #picks, math.max(raised, 1), -1 do picks[i] = picks[raised] + 1 end
+end
+
 ---Gives each column's number, and the vertices of the column piece there.
 ---@param row SavedRow
 ---@return fun(): integer?, any[]?
-function Rows.columns(row)
-  local column, picks = 0, {}
-  for i = 1, row.copies do picks[i] = i end
+function Rows:columns(row)
+  local column, picks, advance = 0, {}, self.repeats and next_multiset or next_set
+  for i = 1, row.copies do picks[i] = self.repeats and 1 or i end
   return function()
     if column == row.width then return nil end
-    local copies, raised = {}, 1
+    local copies = {}
     for i, pick in ipairs(picks) do copies[i] = row.room[pick] end
-    while picks[raised + 1] and picks[raised + 1] == picks[raised] + 1 do
-      picks[raised], raised = raised, raised + 1
-    end
-    column, picks[raised] = column + 1, picks[raised] and picks[raised] + 1
+    advance(picks, #row.room)
+    column = column + 1
     return column, copies
   end
 end

@@ -70,8 +70,6 @@ function Saved:lay_out(game)
   local name = self.summary.column
   self.column = name ~= json.null and game:field(name, "piece") or nil
   self.rows = Rows.new(game, self.column)
-  expect(self.rows.stride or tables.has(self.column.avoid, name),
-    "the column piece is a team that does not avoid itself")
 end
 
 ---@return fun(): SavedBlock?

@@ -22,7 +22,10 @@ end
 ---@class Tabler
 ---@field game CheckedGame
 ---@field symmetries table[]
----@field column table? the column piece
+---@field column table? the column piece, if it is a lone one
+---@field team table? the column piece, if it is a team
+---@field team_offset integer how many bytes of a key come before that team's vertices would
+---@field team_cells string[]? those vertices, for each cell of a row
 ---@field numbers table<string, integer> of the pieces, by name
 ---@field pool integer[]
 ---@field relations table<table, integer> those of the conditions
@@ -173,6 +176,7 @@ function Tabler:begin(arena, saved)
   for i, piece in ipairs(game.pieces) do
     local copies = piece == self.column and 0 or piece.count or 1
     self.numbers[piece[1]] = i - 1
+    if piece == self.team then self.team_offset = 4 * (2 + #game.pieces + slots) end
     tables.append(pieces, { slots, slots + copies, self:steps(piece) })
     slots = slots + copies
   end
@@ -187,8 +191,31 @@ function Tabler:begin(arena, saved)
     column = self.column and self.numbers[self.column[1]] or NOBODY,
     width = self.column and n or 1, start_column = 0,
     symmetry_count = #self.symmetries, symmetries = pack(images),
-    key_length = saved.rows.key_length, stride = need(saved.rows.stride),
+    key_length = 2 + #game.pieces + slots, stride = saved.rows.stride or 1,
   }
+end
+
+---The pass has no columns for a team, so each of its cells becomes a row.
+---@param rows SavedRows
+---@param keys string
+---@return string keys
+function Tabler:spread(rows, keys)
+  local size, parts = 4 * rows.key_length, {}
+  for index = 1, #keys // size do
+    local row, key = rows:read(keys, index), keys:sub((index - 1) * size + 1, index * size)
+    need(rows.repeats and row.copies == self.team.count and row.width > 0)
+    if not self.team_cells then
+      self.team_cells = {}
+      for column, copies in rows:columns(row) do
+        for i, v in ipairs(copies) do copies[i] = self.game.graph.order[v] - 1 end
+        self.team_cells[column] = pack(copies)
+      end
+      for column = row.width + 1, row.stride do self.team_cells[column] = self.team_cells[1] end
+    end
+    local before, after = key:sub(1, self.team_offset), key:sub(self.team_offset + 1)
+    parts[index] = before .. table.concat(self.team_cells, after .. before) .. after
+  end
+  return table.concat(parts)
 end
 
 ---Raises the error that the pass found.
@@ -207,7 +234,8 @@ end
 
 ---@return Depths starts
 local function check(arena, saved, goals, symmetries)
-  local self = { game = arena.game, symmetries = symmetries, column = saved.column }
+  local self = { game = arena.game, symmetries = symmetries }
+  self[saved.rows.stride and "column" or "team"] = saved.column
   self.numbers, self.pool, self.relations = {}, {}, {}
   local native, starts = setmetatable(self, Tabler):begin(arena, saved), {}
   for i, goal in ipairs(goals) do
@@ -221,8 +249,8 @@ local function check(arena, saved, goals, symmetries)
     local result = { require("check.native").check(native, function()
       local block = next_block()
       if not block then return nil end
-      return block.keys, block.flags[1], block.flags[goal.number + 1],
-        table.concat(block.numbers[plies])
+      return self.team and self:spread(saved.rows, block.keys) or block.keys, block.flags[1],
+        block.flags[goal.number + 1], table.concat(block.numbers[plies])
     end) }
     if need(#result > 0) and not result[1] then self:fail(arena, table.unpack(result, 2)) end
     starts[i] = result[1] >= 0 and { plies = result[1], cost = 0 }

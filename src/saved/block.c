@@ -71,10 +71,11 @@ static gboolean find_first_cells(SavedBlock *block, const RowFormat *format, Reg
 }
 
 static gboolean has_only_real_goals(const SavedBlock *block, const Rules *rules) {
+  if (goal_exists(rules, GOAL_ESCAPE)) return TRUE;
   const guint8 *escapes = block->flags + (PLANE_WON + GOAL_ESCAPE) * block->plane_bytes;
   guint8 any = 0;
   for (gsize i = 0; i < block->plane_bytes; i++) any |= escapes[i];
-  return !any || goal_exists(rules, GOAL_ESCAPE);
+  return !any;
 }
 
 gboolean block_parse(SavedBlock *block, const RowFormat *format, gboolean has_distances,

@@ -7,7 +7,7 @@
 typedef struct {
   guint copies;        /* that a cell puts on the board; with none, the row has just one column */
   gsize width, stride; /* its columns, and the cells that it takes */
-  Word room;           /* for a team: the vertices that its sets are made of */
+  Word room;           /* for sets: the vertices that they are made of */
 } RowColumns;
 
 /* The state is one that has this key. */
@@ -19,12 +19,22 @@ gsize row_columns_find(const RowFormat *format, const RowColumns *columns, const
 /* Goes through the columns in order. */
 typedef struct {
   gsize column;
-  Word picks; /* for a team: which vertices of its room it is on */
+  Word picks;                /* for a set: which vertices of the room it has */
+  Vertex members[MAX_SLOTS]; /* otherwise */
 } ColumnCursor;
 
-#define EACH_CELL(at, columns)                                                                     \
-  for (ColumnCursor at = {0, lowest_bits((columns)->copies)}; at.column < (columns)->width;        \
-       at.column++, at.picks = next_subset(at.picks))
+static inline void row_columns_next(const RowFormat *format, const RowColumns *columns,
+                                    ColumnCursor *at) {
+  at->column++;
+  if (format->kind == COLUMNS_OF_SETS)
+    at->picks = next_subset(at->picks);
+  else
+    multiset_next(&(Multisets){.n = format->n}, at->members, columns->copies);
+}
 
-void row_columns_place(const RowFormat *format, const RowColumns *columns, ColumnCursor at,
+#define EACH_CELL(at, format, columns)                                                             \
+  for (ColumnCursor at = {.picks = lowest_bits((columns)->copies)}; at.column < (columns)->width;  \
+       row_columns_next(format, columns, &at))
+
+void row_columns_place(const RowFormat *format, const RowColumns *columns, const ColumnCursor *at,
                        State *state);

@@ -1,7 +1,5 @@
 #include "saved/keys.h"
 
-#include "solve/cells.h"
-
 /* The slots of the variables, flags and sets follow those of the pieces. */
 static guint first_variable_slot(const Rules *rules) {
   return rules->field_count > rules->piece_count ? rules->fields[rules->piece_count].slot
@@ -19,9 +17,13 @@ RowFormat row_format(const PursuitGame *game, int column) {
                       .stride = 1};
   if (column != NO_PIECE) {
     format.row_pieces ^= bit_of(column);
-    format.has_team = rules->fields[column].copies > 1;
+    guint copies = rules->fields[column].copies;
+    format.kind = piece_columns(game, column);
+    format.has_team = copies > 1;
     format.column_slot = rules->fields[column].slot;
-    format.stride = format.has_team ? MOST_TEAM_COLUMNS : round_up(format.n, 8);
+    format.stride = format.kind == COLUMNS_OF_SETS
+                        ? MOST_SET_COLUMNS
+                        : round_up((gsize)multiset_estimate(format.n, copies), 8);
   }
   format.row_teams = teams_of(rules, format.row_pieces);
   format.length = format.first_vertex =

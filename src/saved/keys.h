@@ -7,6 +7,7 @@
 
 #include "game/options.h"
 #include "group/group.h"
+#include "solve/cells.h"
 
 enum { KEY_CLOCK, KEY_TURN, KEY_COUNTS };
 
@@ -14,7 +15,8 @@ typedef struct {
   const PursuitGame *game;
   const Rules *rules;
   guint32 n;
-  int column;                 /* or NO_PIECE */
+  int column; /* or NO_PIECE */
+  ColumnKind kind;
   gboolean has_team;          /* the column piece has several copies */
   guint column_slot;          /* or MAX_SLOTS */
   FieldSet row_pieces;        /* the others */

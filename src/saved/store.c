@@ -174,10 +174,10 @@ static gboolean visit_cells(const SavedStore *self, const SavedBlock *block, con
     gboolean is_blank = key_is_blank(format, key);
     RowColumns columns = row_columns(format, key, &state);
     Word elements = small ? row_distinct_images(format, small, &state) : bit_of(0);
-    EACH_CELL (at, &columns) {
+    EACH_CELL (at, format, &columns) {
       gsize cell = block->first_cells[row] + at.column;
       if (!(plane[cell / 8] >> cell % 8 & 1)) continue;
-      row_columns_place(format, &columns, at, &state);
+      row_columns_place(format, &columns, &at, &state);
       if (!(is_blank
                 ? key_each_placement(format, self->game, key, FALSE, walk->visit, walk->data, error)
                 : visit_images(self, &state, elements, walk->visit, walk->data, error)))

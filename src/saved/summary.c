@@ -157,7 +157,7 @@ static gboolean read_column(const PursuitGame *game, const json_t *name, int *co
   *column = NO_PIECE;
   for (guint piece = 0; piece < rules->piece_count; piece++)
     if (!g_strcmp0(json_string_value(name), rules->fields[piece].about.name) &&
-        piece_can_be_column(game, piece))
+        piece_columns(game, piece) != NO_COLUMNS)
       *column = (int)piece;
   return *column != NO_PIECE || json_is_null(name);
 }

@@ -4,15 +4,34 @@
 
 #include "game/placement.h"
 #include "solve/depths.h"
+#include "tables/multiset.h"
 
-/* The columns of a row are the vertices of a lone piece, or the sets of a team. Those are sets of
- * the vertices that placement_find_room() gives, in the order of next_subset(). */
-#define MOST_TEAM_COLUMNS (1 << 17)
+/* What the columns of a row are. */
+typedef enum {
+  NO_COLUMNS,
+  COLUMNS_OF_VERTICES, /* of a lone piece */
+  COLUMNS_OF_SETS,     /* of the vertices that placement_find_room() gives, as next_subset() goes */
+  COLUMNS_OF_MULTISETS, /* of all the vertices, as multiset_next() goes */
+} ColumnKind;
 
-static inline gboolean piece_can_be_column(const PursuitGame *game, guint piece) {
+#define MOST_SET_COLUMNS (1 << 17)
+#define MOST_MULTISET_COLUMNS (1 << 20)
+
+/* Those that the piece has, if it is the column piece. */
+static inline ColumnKind piece_columns(const PursuitGame *game, guint piece) {
   const Field *field = &game->rules->fields[piece];
-  return field->copies == 1 ? !field->is_packed
-                            : piece_fits_word(game, piece) && field->copies <= game->graph->n;
+  if (field->copies == 1) return field->is_packed ? NO_COLUMNS : COLUMNS_OF_VERTICES;
+  if (field->copies > game->graph->n) return NO_COLUMNS;
+  if (piece_fits_word(game, piece)) return COLUMNS_OF_SETS;
+  return field->is_packed ||
+                 multiset_estimate(game->graph->n, field->copies) > MOST_MULTISET_COLUMNS
+             ? NO_COLUMNS
+             : COLUMNS_OF_MULTISETS;
+}
+
+/* How many a team has with so many copies on the board, and room on so many vertices. */
+static inline double count_team_columns(ColumnKind kind, guint32 vertices, guint copies) {
+  return (kind == COLUMNS_OF_SETS ? subset_estimate : multiset_estimate)(vertices, copies);
 }
 
 /* The numbers that a cell has besides its flags. Both players' wins share the first two. */
@@ -46,15 +65,24 @@ typedef struct {
   gboolean has_row; /* some cell of it is solved */
 } Cells;
 
+static inline guint8 *cells_word(const Cells *cells, guint plane, gsize word) {
+  return cells->planes + plane * cells->plane_bytes + cells->first / 8 + word * sizeof(Word);
+}
+
+/* Notes that the row in hand has some bit of that plane. */
+static inline void cells_note(Cells *cells, guint plane) {
+  if (plane == PLANE_SOLVED) cells->has_row = TRUE;
+  if (plane >= FLAG_PLANES) set_bit(cells->used, plane - FLAG_PLANES);
+}
+
 /* Raises bits in the row in hand. `word` counts its columns by the word. */
 static inline void cells_add(Cells *cells, guint plane, gsize word, Word bits) {
-  guint8 *at = cells->planes + plane * cells->plane_bytes + cells->first / 8 + word * sizeof(Word);
+  guint8 *at = cells_word(cells, plane, word);
   Word held;
   memcpy(&held, at, sizeof held);
   held |= GUINT64_TO_LE(bits << cells->first % 8);
   memcpy(at, &held, sizeof held);
-  if (plane == PLANE_SOLVED) cells->has_row |= bits != 0;
-  if (plane >= FLAG_PLANES && bits) set_bit(cells->used, plane - FLAG_PLANES);
+  if (bits) cells_note(cells, plane);
 }
 
 /* As many words of a plane as the vectors of every processor hold. */
@@ -75,10 +103,8 @@ static inline gboolean span_is_empty(Span span) {
 static inline void cells_put(Cells *cells, guint plane, gsize word, Span bits) {
   if (span_is_empty(bits)) return;
   bits = (Span){GUINT64_TO_LE(bits[0]), GUINT64_TO_LE(bits[1])};
-  memcpy(cells->planes + plane * cells->plane_bytes + cells->first / 8 + word * sizeof(Word), &bits,
-         sizeof bits);
-  if (plane == PLANE_SOLVED) cells->has_row = TRUE;
-  if (plane >= FLAG_PLANES) set_bit(cells->used, plane - FLAG_PLANES);
+  memcpy(cells_word(cells, plane, word), &bits, sizeof bits);
+  cells_note(cells, plane);
 }
 
 static inline void cells_add_number(Cells *cells, guint number, gsize column, guint64 value) {

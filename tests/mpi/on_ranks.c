@@ -19,11 +19,15 @@ static const char *const families[][2] = {
     {"random_ruleset", ", 130, 2"},   /* a frontier */
     {"random_ruleset", ", 66, 2, 3"}, /* ... with layers */
     {"random_ruleset", ", 18, 3"},    /* sweeps of slim strips */
-    {"random_ruleset", ", 23, 3"},    {"random_ruleset", ", 17, 4"},
-    {"random_ruleset", ", 34, 3"},    {"random_ruleset", ", 66, 3"},
-    {"random_ruleset", ", 13, 3, 3"},                         /* a frontier of teams */
-    {"random_ruleset", ", 200, 2"},   {"simple_ruleset", ""}, /* placements */
-    {"simple_ruleset", ", true"},                             /* a column team */
+    {"random_ruleset", ", 23, 3"},
+    {"random_ruleset", ", 17, 4"},
+    {"random_ruleset", ", 34, 3"},
+    {"random_ruleset", ", 66, 3"},
+    {"random_ruleset", ", 13, 3, 3"}, /* a frontier of teams */
+    {"random_ruleset", ", 200, 2"},
+    {"simple_ruleset", ""},             /* placements */
+    {"simple_ruleset", ", true"},       /* a column team */
+    {"simple_ruleset", ", true, true"}, /* ... of multisets */
 };
 
 /* Returns the column piece. */

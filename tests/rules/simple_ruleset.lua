@@ -69,8 +69,9 @@ end
 
 ---@param seed integer
 ---@param has_teams boolean? both sides are teams that avoid themselves, which tables do not suit
+---@param may_share boolean? those teams do not avoid themselves, and mostly suit tables after all
 ---@return string
-return function(seed, has_teams)
+return function(seed, has_teams, may_share)
   math.randomseed(seed)
   local is_wide = seed % 10 == 0 and not has_teams
   local n = is_wide and 66 or pick { 6, 8, 9 }
@@ -83,6 +84,7 @@ return function(seed, has_teams)
   if has_teams then
     for i, player in ipairs { "red", "blue" } do
       local avoid = chance(75) and braces(names) or braces { names[i] }
+      if may_share then avoid = seed % 4 == 0 and braces { names[3 - i] } or nil end
       pieces[i] = make_piece(board, names[i], player, random(2, 3), avoid)
     end
   elseif not is_wide and chance(30) then

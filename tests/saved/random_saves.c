@@ -17,7 +17,9 @@ typedef struct {
   const char *generator, *arguments; /* the latter after the seed */
   guint seeds;
   gboolean suits_tables;
-  guint unsuited; /* how many of its games did not, after all */
+  ColumnKind aimed_at; /* unless it is NO_COLUMNS, some of its files must have these */
+  guint unsuited;      /* how many of its games did not suit tables, after all */
+  guint as_aimed;
 } Family;
 
 typedef struct {
@@ -81,6 +83,7 @@ static void check_file(Family *family, PursuitContext *context, const char *path
   if (runs_checker && !in_tables && !is_accepted(FALSE, path, &complaint))
     fail_msg("seed %u: %s", seed, complaint);
   g_autoptr(Forgery) forgery = forgery_open(path);
+  family->as_aimed += forgery->format.kind == family->aimed_at;
   if (!forgery_flip(forgery, PLANE_WON + seed / 2 % 2, seed)) return;
   const char *forged = scratch_file("forged", "");
   forgery_write(forgery, forged);
@@ -150,12 +153,13 @@ static void try_family(void **state) {
   print_message("# %u games\n", saved);
   assert_true(saved > (seeds.last - seeds.first) / 4);
   assert_true(family->unsuited <= saved / 30);
+  assert_true(family->aimed_at == NO_COLUMNS || family->as_aimed > 0);
 }
 
 #define FAMILY(name, ...)                                                                          \
   {                                                                                                \
     name, try_family, NULL, NULL, &(Family) {                                                      \
-      __VA_ARGS__, 0                                                                               \
+      __VA_ARGS__, .unsuited = 0                                                                   \
     }                                                                                              \
   }
 
@@ -166,7 +170,9 @@ int main(void) {
       FAMILY("rows_of_two_words", "random_ruleset", ", 66, 2, 2", 9, FALSE),
       FAMILY("board_games", "board_ruleset", "", 24, FALSE),
       FAMILY("boards_of_teams", "board_ruleset", ", { teams = 18000 }", 24, FALSE),
-      FAMILY("teams_as_sides", "simple_ruleset", ", true", 18, FALSE),
+      FAMILY("teams_as_sides", "simple_ruleset", ", true", 18, FALSE, COLUMNS_OF_SETS),
+      FAMILY("teams_that_share_vertices", "simple_ruleset", ", true, true", 24, FALSE,
+             COLUMNS_OF_MULTISETS),
       FAMILY("games_of_chance", "random_ruleset", ", 8, 2, 2, true", 24, FALSE),
       FAMILY("symmetric_games_of_chance", "symmetric_ruleset", ", 8, 2, 1, true", 12, FALSE),
       FAMILY("games_in_the_checkers_tables", "simple_ruleset", "", 60, TRUE),

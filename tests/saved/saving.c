@@ -116,6 +116,34 @@ static void a_game_of_two_teams_is_saved_from_its_tables(void **state G_GNUC_UNU
   expect_output("test $(wc -c <$SCRATCH/s) -lt 400000", "");
 }
 
+/* Both methods of the tile solver, with runs that cross words. The hares keep to a few vertices so
+ * that the checker has little to do, but a sweep's tables have them everywhere. */
+static void a_wide_team_is_saved_by_its_multisets(void **state G_GNUC_UNUSED) {
+  scratch_file(
+      "hares.lua",
+      "local P = require 'pursuit'\n"
+      "return P.game { players = { 'hare', 'dog' },\n"
+      "params = { speed = P.integer(1), apart = P.boolean(false) }, rules = function(graph, p)\n"
+      "local far = {} for v = 3, graph.n - 1 do far[v - 2] = v end return { pieces = {\n"
+      "  P.piece { 'hare', count = 2, start = 0, forbid = far, speed = p.speed, stay = true },\n"
+      "  P.piece { 'dog', count = 2, start = { 30, 65 }, forbid = { 40 }, avoid = p.apart and "
+      "'dog' or nil } },\n"
+      "  turns = { P.one('hare'), P.one('dog') }, endless = 'hare',\n"
+      "  endings = { P.win('dog', P.meet('dog', 'hare')) } } end }");
+  static const char *const settings[] = {"speed=1", "speed=2", "apart=true"};
+  for (guint i = 0; i < G_N_ELEMENTS(settings); i++) {
+    g_autofree char *game =
+        g_strdup_printf("$SCRATCH/hares.lua random:67,90 --solver tile -p %s", settings[i]);
+    expect_same_answers(game, "-e 'export -'");
+    g_autofree char *path = in_scratch("s");
+    g_autoptr(Forgery) file = forgery_open(path);
+    assert_int_equal(file->format.kind, COLUMNS_OF_MULTISETS);
+    if (i < 2)
+      expect_mention("LUA_INIT='package.loaded[ [[check.cells]] ] = error' check-proof $SCRATCH/s",
+                     "proved: ");
+  }
+}
+
 /* With its opponents gone, this team would have more sets than a row has cells. */
 static void a_team_that_is_too_wide_is_no_column(void **state G_GNUC_UNUSED) {
   scratch_file(
@@ -360,6 +388,7 @@ int main(void) {
       cmocka_unit_test(the_file_serves_another_start_but_not_another_game),
       cmocka_unit_test(the_repl_saves_and_opens),
       cmocka_unit_test(a_game_of_two_teams_is_saved_from_its_tables),
+      cmocka_unit_test(a_wide_team_is_saved_by_its_multisets),
       cmocka_unit_test(a_team_that_is_too_wide_is_no_column),
       cmocka_unit_test(a_crowded_lone_piece_is_saved_by_its_vertex),
       cmocka_unit_test(what_cannot_be_saved_is_refused_and_the_old_file_kept),

@@ -116,6 +116,7 @@ static Node **add_block(Pass *pass, size_t length, size_t stride, Node **end) {
              *won = lua_tostring(game->lua, -2);
   const char *plies = lua_tolstring(game->lua, -1, &plies_bytes);
   for (size_t index = 0; index < key_bytes / sizeof(Number) / length; index++, key += length) {
+    if (stride == 1 && !has_cell(solved, index)) continue;
     Row row = {.phase = key[1]};
     for (Number slot = 0; slot < game->slots; slot++)
       if ((row.at[slot] = key[length - game->slots + slot]) >= game->n) return NULL;

@@ -3,7 +3,7 @@
 #include "solve/ranked/store.h"
 #include "tables/multiset.h"
 
-G_STATIC_ASSERT(MOST_TEAM_WORDS *WORD_BITS <= MOST_TEAM_COLUMNS);
+G_STATIC_ASSERT(MOST_TEAM_WORDS *WORD_BITS <= MOST_SET_COLUMNS);
 
 /* Where the game is over and the team is alone on the board, it still has a cell for each set. */
 static gboolean team_can_be_column(const RankedStore *self) {
@@ -14,10 +14,10 @@ static gboolean team_can_be_column(const RankedStore *self) {
     EACH_BIT (piece, self->numbering.pieces ^ bit_of(team))
       others += material_count(board, own->material, piece);
     if (!others &&
-        subset_estimate(board->n, material_count(board, own->material, team)) > MOST_TEAM_COLUMNS)
+        subset_estimate(board->n, material_count(board, own->material, team)) > MOST_SET_COLUMNS)
       return FALSE;
   }
-  return piece_can_be_column(board->game, team);
+  return piece_columns(board->game, team) == COLUMNS_OF_SETS;
 }
 
 static int column_piece(const Store *store) {

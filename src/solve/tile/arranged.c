@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/peers.h"
 #include "base/subsets.h"
-#include "tables/multiset.h"
 
 /* What one thread needs to gather a tile. */
 struct Passage {
@@ -99,29 +98,25 @@ static void add_column(Arranged *self, gsize column, const State *state) {
   if (self->locals[column] != NO_NUMBER) set_bit(self->present, column);
 }
 
-static void list_columns(Arranged *self, guint32 n) {
-  const Field *piece = self->piece;
+static void list_sets(Arranged *self, guint32 n, guint size) {
   State state = {{0}, 0};
-  for (Vertex v = 0; piece->copies == 1 && v < n; v++) {
-    state.slots[piece->slot] = v;
-    add_column(self, v, &state);
-  }
-  for (guint size = 1; piece->copies > 1 && size <= piece->copies; size++) {
-    gsize first = self->first_word[size] * WORD_BITS, end = first + (gsize)subset_estimate(n, size);
-    Word set = lowest_bits(size);
-    for (gsize column = first; column < end; column++, set = next_subset(set)) {
-      put_copies(piece, &state, set);
-      add_column(self, column, &state);
-      EACH_BIT (vertex, set) set_bit(self->holding + vertex * self->words, column);
-    }
+  gsize first = self->first_word[size] * WORD_BITS, end = first + (gsize)subset_estimate(n, size);
+  Word set = lowest_bits(size);
+  for (gsize column = first; column < end; column++, set = next_subset(set)) {
+    put_copies(self->piece, &state, set);
+    add_column(self, column, &state);
+    EACH_BIT (vertex, set) set_bit(self->holding + vertex * self->words, column);
   }
 }
 
-static gboolean make_room_for_team(Arranged *self, guint32 n, Region *memory, GError **error) {
-  self->words = 0;
-  for (guint size = 1; size <= self->piece->copies; size++)
-    self->first_word[size + 1] = self->words += words_for((gsize)subset_estimate(n, size));
-  return (self->holding = region_new(memory, Word, n * self->words, error)) != NULL;
+/* A lone piece's vertices are multisets of one. */
+static void list_multisets(Arranged *self, guint32 n, guint size) {
+  State state = {{0}, 0};
+  remove_all_copies(self->piece, &state);
+  Vertex *members = memset(state.slots + self->piece->slot, 0, size * sizeof *members);
+  gsize column = self->first_word[size] * WORD_BITS;
+  do add_column(self, column++, &state);
+  while (multiset_next(&(Multisets){.n = n}, members, size));
 }
 
 static gboolean make_passages(Arranged *self, guint workers, Region *memory, GError **error) {
@@ -143,14 +138,20 @@ Arranged *arranged_new(const Planes *planes, guint side, Pool *pool, Region *mem
   guint32 n = planes->game->graph->n;
   Arranged *self = region_new(memory, Arranged, 1, error);
   if (!self) return NULL;
+  guint piece = __builtin_ctz(space->sides[side].fields);
   *self = (Arranged){planes,
                      .side = side,
-                     &planes->layout.rules->fields[__builtin_ctz(space->sides[side].fields)],
+                     &planes->layout.rules->fields[piece],
+                     piece_columns(planes->game, piece),
                      kernels_for(planes->game->context),
-                     words_for(n),
                      .own_tiles =
                          deal_largest_share(planes->layout.deal, space_tiles(space, 1 - side))};
-  if (self->piece->copies > 1 && !make_room_for_team(self, n, memory, error)) return NULL;
+  for (guint size = 1; size <= self->piece->copies; size++)
+    self->first_word[size + 1] = self->words +=
+        words_for((gsize)count_team_columns(self->kind, n, size));
+  if (self->kind == COLUMNS_OF_SETS &&
+      !(self->holding = region_new(memory, Word, n * self->words, error)))
+    return NULL;
   double words = (double)space->layers.index.count * (double)self->own_tiles * WORD_BITS *
                  (double)self->words * planes_count(planes);
   if (!make_passages(self, pool->size, memory, error) ||
@@ -159,6 +160,7 @@ Arranged *arranged_new(const Planes *planes, guint side, Pool *pool, Region *mem
       !(self->rows = region_table(memory, (words + SPAN_WORDS) * sizeof(Word), error)))
     return NULL;
   table_claim_pages(self->rows, (gsize)words * sizeof(Word), pool);
-  list_columns(self, n);
+  for (guint size = 1; size <= self->piece->copies; size++)
+    (self->kind == COLUMNS_OF_SETS ? list_sets : list_multisets)(self, n, size);
   return self;
 }

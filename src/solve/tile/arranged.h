@@ -1,6 +1,6 @@
 /* One turn of a space's planes, rearranged to be saved: a space numbers its local states in an
- * order of its own. The columns are the column piece's vertices, or a team's sets of all the
- * vertices, in whole words for each size. */
+ * order of its own. The columns are the column piece's vertices, or a team's sets or multisets of
+ * all the vertices, in whole words for each size. */
 #pragma once
 
 #include "solve/tile/kernels/kernels.h"
@@ -12,6 +12,7 @@ typedef struct {
   const Planes *planes;
   guint turn, side; /* the latter is the column piece's */
   const Field *piece;
+  ColumnKind kind;
   const Kernels *kernels;
   gsize words;
   guint32 *locals;   /* by column: the column piece's local state, or NO_NUMBER */
@@ -20,9 +21,8 @@ typedef struct {
   gsize own_tiles;   /* in a layer: the other side's tiles are dealt out, as its strips are */
   Passage *passages; /* by worker */
 
-  /* Only for a team. */
   gsize first_word[WORD_BITS + 2]; /* by size */
-  Word *holding;                   /* [vertex][word]: the sets that hold it */
+  Word *holding;                   /* [vertex][word]: the sets that hold it; only for sets */
 } Arranged;
 
 /* `side` must be one piece that can be the column. */

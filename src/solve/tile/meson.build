@@ -8,6 +8,7 @@ library_sources += files(
   'passes.c',
   'planes.c',
   'plane_rows.c',
+  'runs.c',
   'repeat.c',
   'seed.c',
   'segment.c',

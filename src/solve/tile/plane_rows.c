@@ -2,38 +2,43 @@
 #include "base/subsets.h"
 #include "game/options.h"
 #include "solve/tile/arranged.h"
-#include "tables/multiset.h"
+#include "solve/tile/runs.h"
 
-#define MOST_SETS_A_STATE 4 /* a column team's local states must be this dense among its sets */
+#define MOST_COLUMNS_A_STATE 4 /* a column team's local states must be this dense */
 
 /* How many columns a side would give, or 0 unless it is just a piece that can be the column. */
-static double count_columns(const Planes *self, const Factor *side) {
+static double count_columns(const Planes *self, const Factor *side, gboolean takes_multisets) {
   const Rules *rules = self->layout.rules;
   if (count_bits(side->fields) != 1 || side->fields >> rules->piece_count) return 0;
   guint piece = __builtin_ctz(side->fields), n = self->game->graph->n;
-  if (!piece_can_be_column(self->game, piece)) return 0;
-  if (rules->fields[piece].copies == 1) return n;
-  double sets = 0;
+  ColumnKind kind = piece_columns(self->game, piece);
+  if (kind == NO_COLUMNS || (kind == COLUMNS_OF_MULTISETS && !takes_multisets)) return 0;
+  if (kind == COLUMNS_OF_VERTICES) return n;
+  double columns = 0;
   for (guint copies = 1; copies <= rules->fields[piece].copies; copies++)
-    sets += subset_estimate(n, copies);
-  return sets <= MIN(MOST_TEAM_COLUMNS, (double)MOST_SETS_A_STATE * side->index.count) ? sets : 0;
+    columns += count_team_columns(kind, n, copies);
+  if (kind == COLUMNS_OF_SETS && columns > MOST_SET_COLUMNS) return 0;
+  return columns <= (double)MOST_COLUMNS_A_STATE * side->index.count ? columns : 0;
 }
 
-/* The side of a space that is the column piece alone, or -1. */
+/* The side of a space that is the column piece alone, or -1. Multisets are the last choice, since
+ * the proof checker takes them one by one. */
 static int column_side(const Planes *self) {
-  double first = count_columns(self, &self->space.sides[0]),
-         second = count_columns(self, &self->space.sides[1]);
-  return first > second ? 0 : second > 0 ? 1 : -1;
+  for (int takes_multisets = FALSE; takes_multisets <= TRUE; takes_multisets++) {
+    double first = count_columns(self, &self->space.sides[0], takes_multisets),
+           second = count_columns(self, &self->space.sides[1], takes_multisets);
+    if (first > 0 || second > 0) return first <= second;
+  }
+  return -1;
 }
 
 static int column_piece(const Store *store) {
   const Planes *self = (const Planes *)store;
-  if (!self->layout.space)
-    return self->layout.rules->fields[self->layout.column_piece].copies == 1
-               ? (int)self->layout.column_piece
-               : NO_PIECE;
-  return column_side(self) < 0 ? NO_PIECE
-                               : __builtin_ctz(self->space.sides[column_side(self)].fields);
+  if (self->layout.space)
+    return column_side(self) < 0 ? NO_PIECE
+                                 : __builtin_ctz(self->space.sides[column_side(self)].fields);
+  ColumnKind kind = piece_columns(self->game, self->layout.column_piece);
+  return kind == NO_COLUMNS || kind == COLUMNS_OF_SETS ? NO_PIECE : (int)self->layout.column_piece;
 }
 
 /* Each number of copies of the pieces from `piece` on, with each turn. */
@@ -121,7 +126,7 @@ static void put_row(const Planes *self, const Word *row, gsize gap, gsize count,
 }
 
 /* Leaving out the sets that do not fit in the room keeps the order of the rest. */
-static gboolean put_team(const Arranged *arranged, const Word *row, guint copies, Word room,
+static gboolean put_sets(const Arranged *arranged, const Word *row, guint copies, Word room,
                          const RowReader *reader, GError **error) {
   const Planes *self = arranged->planes;
   guint planes = planes_count(self);
@@ -144,6 +149,32 @@ static gboolean put_team(const Arranged *arranged, const Word *row, guint copies
   return TRUE;
 }
 
+/* `row` is that of a space, or else NULL. */
+static gboolean put_multisets(const Planes *self, guint piece, const State *state, const Word *row,
+                              const RowReader *reader, GError **error) {
+  const Field *team = &self->layout.rules->fields[piece];
+  guint n = self->game->graph->n, copies = copies_on_board(team, state);
+  gsize gap = words_for((gsize)multiset_estimate(n, team->copies)) + 1;
+  gsize size = gap * (row ? 1 : 1 + planes_count(self)) + SPAN_WORDS;
+  RowScratch *scratch = reader->scratch;
+  if (!scratch->data && !(scratch->data = region_new(&scratch->memory, Word, size, error)))
+    return FALSE;
+  Word *columns = memset(scratch->data, 0, size * sizeof(Word));
+  MultisetRow multisets = {self, piece, state, reader->allowed};
+  gsize words = words_for((gsize)multiset_estimate(n, copies));
+  if (row) {
+    const Arranged *arranged = reader->shared;
+    gsize first = arranged->first_word[copies];
+    runs_mark(&multisets, columns);
+    put_row(self, row + first, arranged->words, words, arranged->present + first, columns,
+            reader->cells);
+  } else {
+    runs_gather(&multisets, columns, gap);
+    put_row(self, columns + gap, gap, words, columns, columns, reader->cells);
+  }
+  return TRUE;
+}
+
 static gboolean begin_turn(const Store *store, guint turn, RowScratch *shared, Pool *pool,
                            GError **error) {
   const Planes *self = (const Planes *)store;
@@ -158,8 +189,11 @@ static gboolean read_from_space(const Planes *self, const State *state, const Ro
   const Arranged *arranged = reader->shared;
   const Word *row = arranged_find_row(arranged, state);
   if (!row) return TRUE;
-  if (arranged->piece->copies > 1)
-    return put_team(arranged, row, copies_on_board(arranged->piece, state), *reader->allowed,
+  if (arranged->kind == COLUMNS_OF_MULTISETS)
+    return put_multisets(self, arranged->piece - self->layout.rules->fields, state, row, reader,
+                         error);
+  if (arranged->kind == COLUMNS_OF_SETS)
+    return put_sets(arranged, row, copies_on_board(arranged->piece, state), *reader->allowed,
                     reader, error);
   put_row(self, row, arranged->words, arranged->words, arranged->present, reader->allowed,
           reader->cells);
@@ -170,6 +204,8 @@ static gboolean read_row(const Store *store, const State *state, const RowReader
                          GError **error) {
   const Planes *self = (const Planes *)store;
   if (self->layout.space) return read_from_space(self, state, reader, error);
+  if (self->layout.rules->fields[self->layout.column_piece].copies > 1)
+    return put_multisets(self, self->layout.column_piece, state, NULL, reader, error);
   const Word *planes[MOST_PLANES];
   guint count = planes_list(self, planes);
   gsize row, column, row_words = words_for(self->layout.n);
