@@ -30,6 +30,7 @@ checker_sources = files(
   'conditions.lua',
   'rules.lua',
   'words.lua',
+  'grid.lua',
   'graph.lua',
   'flags.lua',
   'sandbox.lua',

@@ -3,7 +3,8 @@ local tables = require "check.tables"
 
 local copy, list = tables.copy, tables.list
 
-local words = {}
+-- P.grid alone gives a plain table.
+local words = { grid = require "check.grid" }
 
 -- All the proofs of a file share this table, so no ruleset may write in it.
 words.off = setmetatable({}, {

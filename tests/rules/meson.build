@@ -7,6 +7,7 @@ test_programs += {
   'captures-and-actions': files('captures.c'),
   'board-words': files('boards.c'),
   'board-mistakes': files('board_mistakes.c'),
+  'grids': files('grids.c'),
   'set-words': files('sets.c'),
   'ruleset-memos': files('memos.c'),
   'reused-solutions': files('reuse.c'),

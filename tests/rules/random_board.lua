@@ -71,6 +71,23 @@ function Board:decide(decided, u, v, percent)
   return decided[first]
 end
 
+---The board as P.grid gives it, with every straight edge.
+---@param has_diagonals boolean
+---@return string
+function Board:grid(has_diagonals)
+  local options = { "diagonals = " .. tostring(has_diagonals) }
+  if #self.cells < self.rows * self.columns then
+    local kept = {}
+    for i, cell in ipairs(self.cells) do kept[i] = ("[%d] = true"):format(cell) end
+    options[#options + 1] = ("cells = function(r, c) return (%s)[r * %d + c] end"):format(
+      braces(kept), self.columns)
+  end
+  if self.is_named then
+    options[#options + 1] = 'label = function(r, c) return "c" .. c .. "r" .. r end'
+  end
+  return ("P.grid(%d, %d, %s)"):format(self.rows, self.columns, braces(options))
+end
+
 function Board:text()
   local edges, coords, decided, columns = {}, {}, {}, self.columns
   local straight = (self.is_directed or chance(20)) and #self.cells < 30 and 85 or 100
@@ -84,6 +101,9 @@ function Board:text()
         edges[#edges + 1] = braces { self:label(u), self:label(v) }
       end
     end
+  end
+  if not self.is_directed and straight == 100 and diagonal ~= 50 then
+    return self:grid(diagonal == 100)
   end
   return ("{ directed = %s,\n    coords = %s,\n    edges = %s }"):format(
     self.is_directed, braces(coords), braces(edges))

@@ -81,7 +81,10 @@ local function extend(site, parent, given)
   return require "variant"(site, game, given)
 end
 
-for _, words in ipairs { vocabulary, params.words, { game = definition.game, extend = extend } } do
+local function grid(...) return require "grid"(...) end
+
+local others = { game = definition.game, extend = extend, grid = grid }
+for _, words in ipairs { vocabulary, params.words, others } do
   for name, word in next, words do P[name] = host.located(word) end
 end
 check.strict(P, "word of P")

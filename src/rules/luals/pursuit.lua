@@ -124,6 +124,14 @@
 ---@field coords? table<Vertex, integer[]> { row, column } for each vertex
 ---@field directed? boolean
 
+---Rows and columns count from 0, at the top left.
+---@alias CellTest fun(row: integer, column: integer): boolean?
+
+---@class GridOptions
+---@field cells? CellTest which cells exist; default: all
+---@field diagonals? boolean|CellTest which cells have diagonal edges; an edge needs both its ends
+---@field label? fun(row: integer, column: integer): Vertex default: row * columns + column
+
 ---@class GameDefinition
 ---@field players string[] two names
 ---@field rules fun(graph: Graph, p: Values): Rules
@@ -158,6 +166,13 @@ function P.game(definition) end
 ---@param definition VariantDefinition
 ---@return Game
 function P.extend(parent, definition) end
+
+---A `board` of cells, each joined to those beside, above and below it.
+---@param rows integer
+---@param columns integer
+---@param options GridOptions?
+---@return Board
+function P.grid(rows, columns, options) end
 
 ---@param default Vertex?
 ---@param help string?
