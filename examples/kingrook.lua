@@ -4,18 +4,7 @@ local P = require "pursuit"
 -- The edges are a king's moves.
 local function board(p)
   local function square(row, column) return string.char(97 + column) .. p.size - row end
-  local edges, coords = {}, {}
-  for cell = 0, p.size * p.size - 1 do
-    local row, column = cell // p.size, cell % p.size
-    coords[square(row, column)] = { row, column }
-    for _, step in ipairs { { 0, 1 }, { 1, -1 }, { 1, 0 }, { 1, 1 } } do
-      local to_row, to_column = row + step[1], column + step[2]
-      if to_row < p.size and to_column >= 0 and to_column < p.size then
-        edges[#edges + 1] = { square(row, column), square(to_row, to_column) }
-      end
-    end
-  end
-  return { edges = edges, coords = coords }
+  return P.grid(p.size, p.size, { diagonals = true, label = square })
 end
 
 return P.game {

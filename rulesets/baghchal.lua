@@ -2,17 +2,6 @@
 -- Example: engine baghchal -p tigers=2
 local P = require "pursuit"
 
--- Points are numbered row by row from 0. Diagonals join the even ones.
-local edges, coords = {}, {}
-for v = 0, 24 do
-  coords[v] = { v // 5, v % 5 }
-  for u = 0, v - 1 do
-    local down, across = v // 5 - u // 5, math.abs(v % 5 - u % 5)
-    local is_diagonal = down == 1 and across == 1 and v % 2 == 0
-    if down + across == 1 or is_diagonal then edges[#edges + 1] = { u, v } end
-  end
-end
-
 return P.game {
   name = "Bagh-Chal",
   about = [[
@@ -26,11 +15,11 @@ return P.game {
     goats = P.integer(2, "how many goats there are", { min = 1, max = 20 }),
     captures = P.integer(1, "how many goats the tigers must take", { min = 1 }),
   },
-  board = { edges = edges, coords = coords },
+  board = P.grid(5, 5, { diagonals = function(row, column) return (row + column) % 2 == 0 end }),
   rules = function(graph, p)
     assert(p.captures <= p.goats, "there are fewer goats than captures")
     local function in_hand(n) return P.test({ "hand" }, function(s) return s.hand == n end) end
-    local all_dropped, eaten = in_hand(0), {}
+    local all_dropped = in_hand(0)
     local function drops()
       local changes = {}
       for i, v in ipairs(graph.vertices()) do
@@ -44,11 +33,9 @@ return P.game {
       return steps
     end
     -- A goat that is neither in hand nor on the board has been taken.
-    for n = 0, p.goats - p.captures do
-      eaten[n + 1] = P.all(in_hand(n), P.fewer("goat", p.goats - p.captures - n + 1))
-    end
-    local animals = { "goat", "tiger" }
-    local corners = { table.unpack({ 0, 24, 4, 20 }, 1, p.tigers) }
+    local spare, eaten = p.goats - p.captures, {}
+    for n = 0, spare do eaten[n + 1] = P.all(in_hand(n), P.fewer("goat", spare - n + 1)) end
+    local corners, animals = { table.unpack({ 0, 24, 4, 20 }, 1, p.tigers) }, { "goat", "tiger" }
     return {
       pieces = {
         P.piece { "goat", player = "goats", count = p.goats, start = P.off,

@@ -8,17 +8,8 @@ local function square(file, rank) return string.char(96 + file) .. rank end
 
 -- The edges are a king's moves.
 local function board(p)
-  local edges, coords = {}, {}
-  for file = 1, p.size do
-    for rank = 1, p.size do
-      for _, back in ipairs { { 0, -1 }, { -1, -1 }, { -1, 0 }, { -1, 1 } } do
-        local near = square(file + back[1], rank + back[2])
-        if coords[near] then edges[#edges + 1] = { near, square(file, rank) } end
-      end
-      coords[square(file, rank)] = { p.size - rank, file - 1 }
-    end
-  end
-  return { edges = edges, coords = coords }
+  local function label(row, column) return square(column + 1, p.size - row) end
+  return P.grid(p.size, p.size, { diagonals = true, label = label })
 end
 
 -- ("w", "KBB") gives wK, wB and wB2.
@@ -45,12 +36,9 @@ return P.game {
   board = board,
   rules = function(graph, p)
     local function leap(v)
-      local squares = {}
-      for _, by in ipairs { { 1, 2 }, { 2, 1 }, { 2, -1 }, { 1, -2 } } do
-        squares[#squares + 1] = graph.step(v, by[1], by[2])
-        squares[#squares + 1] = graph.step(v, -by[1], -by[2])
-      end
-      return squares
+      local function by(down, right) return graph.step(v, down, right) end
+      return { by(1, 2), by(2, 1), by(2, -1), by(1, -2),
+        by(-1, -2), by(-2, -1), by(-2, 1), by(-1, 2) }
     end
     local rook, bishop = P.slide("straight"), P.slide("diagonal")
     local moves = { K = P.along(), Q = { rook, bishop }, R = rook, B = bishop, N = leap }

@@ -1,16 +1,5 @@
--- Dodgem, by Colin Vout.
+-- Dodgem, by Colin Vout. Squares are numbered row by row from 0, at the top left.
 local P = require "pursuit"
-
--- Squares are numbered row by row from 0, at the top left.
-local function board(p)
-  local edges, coords = {}, {}
-  for v = 0, p.size * p.size - 1 do
-    coords[v] = { v // p.size, v % p.size }
-    if v % p.size > 0 then edges[#edges + 1] = { v - 1, v } end
-    if v >= p.size then edges[#edges + 1] = { v - p.size, v } end
-  end
-  return { edges = edges, coords = coords }
-end
 
 return P.game {
   name = "Dodgem",
@@ -21,7 +10,7 @@ return P.game {
   ]],
   players = { "blue", "red" },
   params = { size = P.integer(3, "the side of the board", { min = 3, max = 8 }) },
-  board = board,
+  board = function(p) return P.grid(p.size, p.size) end,
   rules = function(graph, p)
     local left, bottom, cars = {}, {}, { "blue", "red" }
     for i = 1, p.size - 1 do left[i], bottom[i] = (i - 1) * p.size, (p.size - 1) * p.size + i end

@@ -3,15 +3,7 @@
 local P = require "pursuit"
 
 -- Points are numbered row by row from 0, as if the board were a whole 7 x 7 square.
-local edges, coords = {}, {}
-for v = 0, 48 do
-  local row, column = v // 7, v % 7
-  if math.abs(row - 3) <= 1 or math.abs(column - 3) <= 1 then
-    coords[v] = { row, column }
-    if column > 0 and coords[v - 1] then edges[#edges + 1] = { v - 1, v } end
-    if coords[v - 7] then edges[#edges + 1] = { v - 7, v } end
-  end
-end
+local function on_cross(row, column) return math.abs(row - 3) <= 1 or math.abs(column - 3) <= 1 end
 
 -- The geese fill the board from the bottom, and each row from the middle.
 local NESTS = { 45, 44, 46, 38, 37, 39, 31, 30, 32, 29, 33, 28, 34 }
@@ -28,7 +20,7 @@ return P.game {
     geese = P.integer(7, "how many geese there are", { min = 4, max = #NESTS }),
     fox = P.vertex(24, "where the fox starts"),
   },
-  board = { edges = edges, coords = coords },
+  board = P.grid(7, 7, { cells = on_cross }),
   rules = function(graph, p)
     local nests, animals = { table.unpack(NESTS, 1, p.geese) }, { "goose", "fox" }
     local step_or_jump = { P.along(), P.jump("goose", { chain = true }) }

@@ -5,17 +5,8 @@ local P = require "pursuit"
 -- Squares are numbered row by row from 0, at the top left.
 local function board(p)
   assert(p.size % 2 == 0, "size must be even")
-  local edges, coords = {}, {}
-  for row = 0, p.size - 1 do
-    for column = 1 - row % 2, p.size - 1, 2 do
-      local square = row * p.size + column
-      coords[square] = { row, column }
-      local above = square - p.size
-      if row > 0 and column > 0 then edges[#edges + 1] = { square, above - 1 } end
-      if row > 0 and column < p.size - 1 then edges[#edges + 1] = { square, above + 1 } end
-    end
-  end
-  return { edges = edges, coords = coords }
+  local function is_dark(row, column) return (row + column) % 2 == 1 end
+  return P.grid(p.size, p.size, { cells = is_dark, diagonals = true })
 end
 
 local function in_rows(graph, squares, first, last)
