@@ -8,8 +8,13 @@ typedef guint64 Word;
 #define WORD_BITS 64
 #define ALL_BITS (~(Word)0)
 
-/* Forces inlining, so that the compiler specialises a hot function for its constant arguments. */
+/* Forces inlining, so that the compiler specialises a hot function for its constant arguments.
+ * With a sanitizer's checks in each copy, that would take minutes to compile. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 
 #define CACHE_LINE 64 /* bytes */
 

@@ -94,8 +94,8 @@ static int find_open_descriptor(const struct stat *file) {
   for (const char *name; descriptors && (name = g_dir_read_name(descriptors));) {
     int descriptor = (int)g_ascii_strtoll(name, NULL, 10);
     struct stat open;
-    if (fstat(descriptor, &open) == 0 && open.st_dev == file->st_dev &&
-        open.st_ino == file->st_ino && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY &&
+    if (fstat(descriptor, &open) == 0 && is_same_file(&open, file) &&
+        (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY &&
         !(fcntl(descriptor, F_GETFD) & FD_CLOEXEC))
       return descriptor;
   }
@@ -144,7 +144,7 @@ gboolean whole_file_check(const char *path, GError **error) {
 gboolean is_standard_output(const char *path) {
   struct stat named, output;
   return stat(path, &named) == 0 && !S_ISCHR(named.st_mode) && fstat(STDOUT_FILENO, &output) == 0 &&
-         named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+         is_same_file(&named, &output);
 }
 
 gboolean has_extension(const char *path, const char *extension) {

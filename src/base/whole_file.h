@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 /* Write errors on `file` need no report: the caller finds them. */
 typedef gboolean (*FillFunc)(FILE *file, gpointer data, GError **error);
@@ -14,6 +15,10 @@ gboolean whole_file_write_bytes(const char *path, gconstpointer bytes, gsize siz
 
 /* Fails as writing would, so that long work need not be done first. It changes no file. */
 gboolean whole_file_check(const char *path, GError **error);
+
+static inline gboolean is_same_file(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
 
 /* Whether the path names the file or the pipe that standard output goes to. */
 gboolean is_standard_output(const char *path);

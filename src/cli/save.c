@@ -46,8 +46,7 @@ gboolean lines_write(Lines *lines, GString *line) {
 
 static gboolean is_file(const char *path, const struct stat *file) {
   struct stat named;
-  return !g_str_equal(path, "-") && stat(path, &named) == 0 && named.st_dev == file->st_dev &&
-         named.st_ino == file->st_ino;
+  return !g_str_equal(path, "-") && stat(path, &named) == 0 && is_same_file(&named, file);
 }
 
 gboolean check_is_no_input(const char *path, const PursuitRuleset *ruleset, char *const *graphs,

@@ -310,9 +310,10 @@ static void solutions_of_version_1_still_open(void **state G_GNUC_UNUSED) {
     gint64 plies;
     guint64 counts[3];
   } samples[] = {
-      {"orbits", 1, {4400, 0, 0}}, {"board", 14, {10290, 172, 122}},
-      {"maze", 21, {555, 245, 0}}, {"chance", -1, {32, 0, 96}},
-      {"costs", 3, {28, 0, 20}},   {"teams", 14, {10290, 172, 122}},
+      {"orbits", 1, {4400, 0, 0}},   {"board", 14, {10290, 172, 122}},
+      {"maze", 21, {555, 245, 0}},   {"chance", -1, {32, 0, 96}},
+      {"costs", 3, {28, 0, 20}},     {"teams", 14, {10290, 172, 122}},
+      {"pairs", 1, {3440, 2610, 0}},
   };
   g_autoptr(PursuitContext) context = pursuit_context_new();
   for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {
