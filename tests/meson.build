@@ -78,7 +78,7 @@ long_tests = [
 # These only compare answers, on code that the other tests take through the address sanitizer.
 left_out = []
 if get_option('b_sanitize').contains('address')
-  left_out = ['cli-docs', 'known-answers', 'release', 'threads']
+  left_out = ['cli-docs', 'known-answers', 'release']
 endif
 
 foreach name, sources : test_programs

@@ -210,7 +210,8 @@ function Tabler:spread(rows, keys)
         for i, v in ipairs(copies) do copies[i] = self.game.graph.order[v] - 1 end
         self.team_cells[column] = pack(copies)
       end
-      for column = row.width + 1, row.stride do self.team_cells[column] = self.team_cells[1] end
+      local nowhere = pack({ NOBODY }):rep(row.copies)
+      for column = row.width + 1, row.stride do self.team_cells[column] = nowhere end
     end
     local before, after = key:sub(1, self.team_offset), key:sub(self.team_offset + 1)
     parts[index] = before .. table.concat(self.team_cells, after .. before) .. after

@@ -328,7 +328,12 @@ static gboolean place_cells(GraphBuilder *builder, const VertexNumbering *number
   gboolean in_order = TRUE;
   for (guint32 i = 0; i < details->cell_count; i++) {
     cells[i].vertex = vertex_of(numbering, cells[i].vertex);
-    details->coords[cells[i].vertex] = cells[i];
+    Cell *known = &details->coords[cells[i].vertex];
+    if (known->row != NO_ROW && cell_compare(known, &cells[i]) != 0)
+      return fail_with(error, PURSUIT_ERROR_INPUT,
+                       "the labels at row %d, column %d and at row %d, column %d name one vertex",
+                       known->row, known->column, cells[i].row, cells[i].column);
+    *known = cells[i];
     details->rows = MAX(details->rows, MIN(cells[i].row, G_MAXINT - 1) + 1);
     details->columns = MAX(details->columns, MIN(cells[i].column, G_MAXINT - 1) + 1);
     in_order &= i == 0 || cell_compare(&cells[i - 1], &cells[i]) < 0;

@@ -40,7 +40,7 @@ void graph_builder_add_range(GraphBuilder *builder, guint32 first, guint64 count
 void graph_builder_add_edge(GraphBuilder *builder, VertexKey from, VertexKey to);
 void graph_builder_add_labelled_edge(GraphBuilder *builder, VertexKey from, VertexKey to,
                                      const char *label);
-/* Two vertices in one cell are an error. */
+/* Two vertices in one cell are an error, as is one vertex in two. */
 void graph_builder_set_coords(GraphBuilder *builder, VertexKey vertex, int row, int column);
 /* Where to draw a vertex that has been added. The points count only if every vertex gets one. */
 void graph_builder_set_point(GraphBuilder *builder, VertexKey vertex, PursuitPoint point);

@@ -78,6 +78,8 @@ static void in_a_board(G_GNUC_UNUSED void **state) {
       {"edges = { { 1, '\\xff' } }", "a vertex's name must be one line of UTF-8 text"},
       {"edges = {}, coords = { { 0, -1 } }", "the coords of 1 must be { row, column }"},
       {"edges = {}, coords = { { 0, 0 }, { 0, 0 } }", ""},
+      {"edges = {}, coords = { ['e\\u{301}'] = { 0, 0 }, ['\\u{e9}'] = { 0, 1 } }",
+       "the labels at row 0, column 0 and at row 0, column 1 name one vertex"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *text =

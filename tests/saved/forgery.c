@@ -77,6 +77,14 @@ void forgery_replace(Forgery *forgery, const char *old, const char *new) {
   g_byte_array_append(g_byte_array_set_size(forgery->statement, 0), (guint8 *)text->str, text->len);
 }
 
+static SavedBlock parse_block(const Forgery *forgery, const GByteArray *bytes, Region *memory) {
+  SavedBlock block;
+  if (!block_parse(&block, &forgery->format, forgery->has_distances,
+                   (Bytes){bytes->data, bytes->data + bytes->len}, memory, NULL))
+    g_error("no block");
+  return block;
+}
+
 static void flip_flag(const GByteArray *coded, const SavedBlock *block, const RowFormat *format,
                       guint plane, gsize cell) {
   Bytes rest = {coded->data, coded->data + coded->len};
@@ -87,6 +95,18 @@ static void flip_flag(const GByteArray *coded, const SavedBlock *block, const Ro
   memcpy(flags + 1, block->flags, block->plane_bytes * FLAG_PLANES);
   flags[1 + plane * block->plane_bytes + cell / 8] ^= 1 << cell % 8;
   flags_encode(flags, block->plane_bytes, format);
+}
+
+void forgery_swap_flags(Forgery *forgery, gsize a, gsize b) {
+  g_auto(Region) memory = region_for(forgery->game->context, "a forgery");
+  const GByteArray *bytes = forgery->blocks->pdata[0];
+  for (guint plane = 0; plane < FLAG_PLANES; plane++) {
+    SavedBlock block = parse_block(forgery, bytes, &memory);
+    if (block_has(&block, plane, a) == block_has(&block, plane, b)) continue;
+    flip_flag(bytes, &block, &forgery->format, plane, a);
+    block = parse_block(forgery, bytes, &memory);
+    flip_flag(bytes, &block, &forgery->format, plane, b);
+  }
 }
 
 /* A file need not have such a position. */
@@ -106,10 +126,7 @@ gboolean forgery_flip(Forgery *forgery, guint plane, guint seed) {
   g_auto(Region) memory = region_for(forgery->game->context, "a forgery");
   for (guint i = 0; i < forgery->blocks->len; i++) {
     const GByteArray *bytes = forgery->blocks->pdata[(seed + i) % forgery->blocks->len];
-    SavedBlock block;
-    if (!block_parse(&block, format, forgery->has_distances,
-                     (Bytes){bytes->data, bytes->data + bytes->len}, &memory, NULL))
-      g_error("no block");
+    SavedBlock block = parse_block(forgery, bytes, &memory);
     for (gsize cells = block.first_cells[block.rows], tried = 0; tried < cells; tried++) {
       gsize cell = ((gsize)seed * 7919 + tried) % cells, bit = plane - FLAG_PLANES;
       gboolean is_won =

@@ -274,6 +274,16 @@ static void a_file_that_is_solved_again_is_still_verified(void **state G_GNUC_UN
   }
 }
 
+/* The sample's rows have 55 multisets, in 56 cells. Play goes on in the first cell of row 10. */
+static void a_spare_cell_stands_for_no_position(void **state G_GNUC_UNUSED) {
+  g_autoptr(Forgery) forgery = forgery_open("tests/saved/version-1-pairs.sol");
+  forgery_swap_flags(forgery, 560, 560 + 55);
+  expect_caught(forgery, "was not solved");
+  g_autoptr(Outcome) checked = run_command("check-proof $SCRATCH/forged");
+  assert_contains(checked->err, "the file lacks");
+  assert_int_equal(checked->status, 1);
+}
+
 static void a_goal_that_the_game_lacks_is_damage(void **state G_GNUC_UNUSED) {
   g_autoptr(Forgery) forgery = forgery_open("tests/saved/version-1-orbits.sol");
   assert_true(forgery_flip(forgery, PLANE_WON + GOAL_ESCAPE, 0));
@@ -396,6 +406,7 @@ int main(void) {
       cmocka_unit_test(any_damage_to_a_small_file_is_found_at_once),
       cmocka_unit_test(a_query_that_meets_damage_fails),
       cmocka_unit_test(a_file_that_is_solved_again_is_still_verified),
+      cmocka_unit_test(a_spare_cell_stands_for_no_position),
       cmocka_unit_test(a_goal_that_the_game_lacks_is_damage),
       cmocka_unit_test(the_saved_values_are_the_defaults),
       cmocka_unit_test(no_output_replaces_an_input),
