@@ -24,6 +24,7 @@ library_sources += files(
   'plan.c',
   'play.c',
   'queries.c',
+  'listing.c',
   'rival.c',
   'search/game_graph.c',
   'search/search.c',

@@ -113,6 +113,15 @@ gboolean pursuit_solution_count(PursuitSolution *solution, guint64 counts[3], GE
   return TRUE;
 }
 
+gboolean solution_each_counted(PursuitSolution *solution, StateVisitor visit, gpointer data,
+                               GError **error) {
+  if (!require_counted(solution, error)) return FALSE;
+  PursuitGame *game = solution->game;
+  return solution->reachable
+             ? reachable_each_in_order(solution->reachable, game, visit, data, error)
+             : placement_each_state(game, solution->store->may_be_off, visit, data, error);
+}
+
 typedef struct {
   PursuitSolution *solution;
   PursuitVisitFunc visit;
@@ -135,14 +144,8 @@ static gboolean visit_position(const State *state, gpointer data, GError **error
 
 gboolean pursuit_solution_foreach(PursuitSolution *solution, PursuitVisitFunc visit, gpointer data,
                                   GError **error) {
-  if (!require_counted(solution, error)) return FALSE;
-  PursuitGame *game = solution->game;
   Tour tour = {solution, visit, data, 0, FALSE};
-  return (solution->reachable
-              ? reachable_each_in_order(solution->reachable, game, visit_position, &tour, error)
-              : placement_each_state(game, solution->store->may_be_off, visit_position, &tour,
-                                     error)) ||
-         tour.stopped;
+  return solution_each_counted(solution, visit_position, &tour, error) || tour.stopped;
 }
 
 typedef struct {

@@ -157,13 +157,22 @@ gboolean pursuit_estimate(PursuitGame *game, PursuitSolveFlags flags, PursuitEst
   }
 }
 
+SolutionLoan solution_lend(const PursuitSolution *solution, PursuitGame *game) {
+  return (SolutionLoan){
+      .game = game, .start = solution->start, .placed = solution->placed, .store = solution->store};
+}
+
+void solution_end_loan(SolutionLoan *loan) {
+  g_clear_pointer(&loan->side, store_free);
+  g_clear_pointer(&loan->finder, move_finder_free);
+  g_clear_pointer(&loan->candidates, g_array_unref);
+}
+
 void pursuit_solution_free(PursuitSolution *solution) {
   g_clear_pointer(&solution->store, store_free);
-  g_clear_pointer(&solution->side, store_free);
+  solution_end_loan(solution); /* it frees what any solution has for itself */
   if (solution->reachable) state_index_clear(solution->reachable);
   g_free(solution->reachable);
-  g_clear_pointer(&solution->finder, move_finder_free);
-  g_clear_pointer(&solution->candidates, g_array_unref);
   g_free(solution->choice.own_reason);
   pursuit_game_unref(solution->game);
   g_free(solution);

@@ -22,6 +22,13 @@ struct PursuitSolution {
   GArray *candidates;
 };
 
+/* A solution for another thread, which has its own copy of the game. It reads the same store, so it
+ * must not be asked for more than that holds. */
+typedef PursuitSolution SolutionLoan;
+SolutionLoan solution_lend(const PursuitSolution *solution, PursuitGame *game);
+void solution_end_loan(SolutionLoan *loan);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SolutionLoan, solution_end_loan)
+
 /* The value of a state, placed or not, solved on demand. */
 gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64 played,
                            Value *value, GError **error);
@@ -31,5 +38,9 @@ gboolean solution_starts_at(const PursuitSolution *solution, const State *state,
 
 /* Makes `store` hold what `flags` ask for. */
 gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GError **error);
+
+/* In label order. */
+gboolean solution_each_counted(PursuitSolution *solution, StateVisitor visit, gpointer data,
+                               GError **error);
 
 PursuitValue value_to_public(const Rules *rules, Value value, guint turn);

@@ -116,6 +116,23 @@ static void threads_change_no_saved_file(G_GNUC_UNUSED void **state) {
   }
 }
 
+/* Each has a kind of store, or of rules, of its own. */
+static void threads_change_no_export(G_GNUC_UNUSED void **state) {
+  static const char *const games[] = {
+      "catmouse random:110,300", "cops torus:4x7 -p cops=2 --symmetry on --format json",
+      "tests/bench/twists/sleepy.lua random:110,300", "chess -p men=KRK -p size=6",
+      "bridgeburn grid:3x4 --reachable"};
+  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
+    g_autoptr(Outcome) ran =
+        run_command("for n in 1 3; do"
+                    "  engine %s --threads $n -e 'export -' >$SCRATCH/$n || exit;"
+                    "done; cmp $SCRATCH/1 $SCRATCH/3",
+                    games[i]);
+    assert_string_equal(ran->err, "");
+    assert_int_equal(ran->status, 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(threads_and_kernels_change_no_output),
@@ -125,6 +142,7 @@ int main(void) {
       cmocka_unit_test(threads_share_the_ranks_of_a_board),
       cmocka_unit_test(threads_call_the_rulesets_functions),
       cmocka_unit_test(threads_change_no_saved_file),
+      cmocka_unit_test(threads_change_no_export),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,109 +3,123 @@
 #include "game/outside.h"
 #include "proof.h"
 #include "repl/commands.h"
+#include "solve/listing.h"
 #include "view/json.h"
 
 typedef struct {
-  View view;
+  const PursuitRuleset *ruleset;
   const CommandLine *options;
   PursuitSolution *solution;
   gboolean json;
   Lines *lines;
-  GString *row, *best;
+  GString *line;
   char **turns; /* their texts, as they are met */
   guint64 rows;
-  GError **error;
 } Export;
+
+typedef struct {
+  const Export *export;
+  View view;                               /* of the game that this thread has */
+  const PursuitPosition *position, *after; /* the second follows the best move, or is NULL */
+  Evaluation value;
+} Row;
 
 static const RecordKey csv_keys[] = {KEY_WINNER, KEY_PLIES, KEY_COST, KEY_CHANCE, KEY_EXPECTED};
 
 static void csv_header(const Export *export) {
+  const PursuitGame *game = pursuit_solution_game(export->solution);
   const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(export->view.game, i)); i++) {
-    csv_text(export->row, field->name);
-    g_string_append_c(export->row, ',');
+  for (guint i = 0; (field = pursuit_game_field(game, i)); i++) {
+    csv_text(export->line, field->name);
+    g_string_append_c(export->line, ',');
   }
-  g_string_append(export->row, "turn");
+  g_string_append(export->line, "turn");
   for (guint i = 0; i < G_N_ELEMENTS(csv_keys); i++)
-    if (game_has_key(export->view.game, csv_keys[i]))
-      csv_next_text(export->row, key_names[csv_keys[i]]);
-  csv_next_text(export->row, "best");
-  lines_write(export->lines, export->row);
+    if (game_has_key(game, csv_keys[i])) csv_next_text(export->line, key_names[csv_keys[i]]);
+  csv_next_text(export->line, "best");
+  lines_write(export->lines, export->line);
 }
 
-static const char *turn_of(const Export *export, const PursuitPosition *position) {
-  char **turn = &export->turns[pursuit_position_turn(position)];
-  return *turn ? *turn : (*turn = turn_text(&export->view, position));
-}
-
-static void csv_row(const Export *export, const PursuitPosition *position, Evaluation value) {
-  GString *row = export->row;
-  for (guint i = 0; pursuit_game_field(export->view.game, i); i++) {
-    gsize start = row->len;
-    position_append_text(row, position, i);
-    csv_quote_from(row, start);
-    g_string_append_c(row, ',');
+/* Threads may meet a turn at once. */
+static const char *turn_of(const Row *row) {
+  char **turn = &row->export->turns[pursuit_position_turn(row->position)];
+  if (!g_atomic_pointer_get(turn)) {
+    char *text = turn_text(&row->view, row->position);
+    if (!g_atomic_pointer_compare_and_exchange(turn, NULL, text)) g_free(text);
   }
-  csv_text(row, turn_of(export, position));
+  return g_atomic_pointer_get(turn);
+}
+
+static void csv_row(GString *out, const Row *row) {
+  for (guint i = 0; pursuit_game_field(row->view.game, i); i++) {
+    gsize start = out->len;
+    position_append_text(out, row->position, i);
+    csv_quote_from(out, start);
+    g_string_append_c(out, ',');
+  }
+  csv_text(out, turn_of(row));
   for (guint i = 0; i < G_N_ELEMENTS(csv_keys); i++)
-    if (game_has_key(export->view.game, csv_keys[i]))
-      csv_next_cell(row, value_cell(&export->view, value, csv_keys[i]));
-  csv_next_text(row, export->best->str);
+    if (game_has_key(row->view.game, csv_keys[i]))
+      csv_next_cell(out, value_cell(&row->view, row->value, csv_keys[i]));
+  gsize start = g_string_append_c(out, ',')->len;
+  if (row->after) describe_move(out, &row->view, row->position, row->after);
+  csv_quote_from(out, start);
 }
 
-static void json_row(const Export *export, const PursuitPosition *position, Evaluation value) {
-  GString *row = export->row;
-  append_text(row, "{\"position\": {");
-  json_field_members(row, &export->view, position);
-  json_key(row, "turn");
-  json_label(row, turn_of(export, position));
-  g_string_append_c(row, '}');
-  json_value_members(row, &export->view, value);
-  json_text_member(row, "best", export->best->len ? export->best->str : NULL);
-  g_string_append_c(row, '}');
+static void json_row(GString *out, const Row *row) {
+  append_text(out, "{\"position\": {");
+  json_field_members(out, &row->view, row->position);
+  json_key(out, "turn");
+  json_label(out, turn_of(row));
+  g_string_append_c(out, '}');
+  json_value_members(out, &row->view, row->value);
+  g_autoptr(GString) best = row->after ? g_string_new(NULL) : NULL;
+  if (best) describe_move(best, &row->view, row->position, row->after);
+  json_text_member(out, "best", best ? best->str : NULL);
+  g_string_append_c(out, '}');
 }
 
-static gboolean export_position(const PursuitPosition *position, PursuitValue value,
-                                gpointer data) {
-  Export *export = data;
+static gboolean write_row(PursuitSolution *solution, const PursuitPosition *position,
+                          PursuitValue value, GString *out, gpointer data, GError **error) {
+  const Export *export = data;
+  Row row = {
+      export, {export->ruleset, pursuit_solution_game(solution), FALSE}, .position = position};
   g_autoptr(PursuitPosition) after = NULL;
-  Evaluation evaluation;
   if ((!pursuit_position_is_random(position) &&
-       !pursuit_solution_best_move(export->solution, position, &after, export->error)) ||
-      !evaluate_value(export->view.game, export->solution, position, value, &evaluation,
-                      export->error))
+       !pursuit_solution_best_move(solution, position, &after, error)) ||
+      !evaluate_value(row.view.game, solution, position, value, &row.value, error))
     return FALSE;
-  g_string_truncate(export->best, 0);
-  if (after) describe_move(export->best, &export->view, position, after);
-  (export->json ? json_row : csv_row)(export, position, evaluation);
+  row.after = after;
+  (export->json ? json_row : csv_row)(out, &row);
+  return TRUE;
+}
+
+static gboolean take_row(const char *text, gpointer data) {
+  Export *export = data;
   export->rows++;
-  return lines_write(export->lines, export->row);
+  return lines_write(export->lines, g_string_append(export->line, text));
 }
 
 static gboolean export_all(Lines *lines, gpointer data, GError **error) {
   Export *export = data;
   export->lines = lines;
-  export->error = error;
   if (!export->json) csv_header(export);
-  if (!pursuit_solution_foreach(export->solution, export_position, export, error))
-    return options_suggest_reachable(export->options, error);
-  return !*error;
+  return solution_list(export->solution, (Lister){write_row, take_row, export}, error) ||
+         options_suggest_reachable(export->options, error);
 }
 
 gboolean run_export(Session *session, char **words, GError **error) {
   const char *path = words[0];
-  g_autoptr(GString) row = g_string_new(NULL);
-  g_autoptr(GString) best = g_string_new(NULL);
+  g_autoptr(GString) line = g_string_new(NULL);
   gboolean json = has_extension(path, ".jsonl") || has_extension(path, ".ndjson") ||
                   has_extension(path, ".json") || (session->json && !has_extension(path, ".csv"));
   g_autoptr(GPtrArray) turns = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_set_size(turns, (gint)view_turn_count(&session->view));
-  Export export = {.view = {session->view.ruleset, session->view.game, FALSE},
+  Export export = {.ruleset = session->view.ruleset,
                    .options = session->options,
                    .solution = session->solution,
                    .json = json,
-                   .row = row,
-                   .best = best,
+                   .line = line,
                    .turns = (char **)turns->pdata};
   if (!session_save_lines(session, path, "export", export_all, &export, error)) return FALSE;
   if (session->json) {

@@ -1,0 +1,120 @@
+#include "solve/listing.h"
+
+#include "solve/solution.h"
+#include "tables/workers.h"
+
+#define BLOCK 512 /* positions that a thread takes at a time */
+#define BLOCKS_A_THREAD 8
+#define LEAST_SHARED 20000 /* positions, so that a small game needs no copy of its rules */
+
+typedef struct {
+  State states[BLOCK];
+  gsize count, written;
+  GString *texts; /* of those that are written; each ends in a NUL */
+} StateBlock;
+
+typedef struct {
+  PursuitSolution *solution;
+  Lister lister;
+  GString *text; /* NULL until the first position */
+  guint visited;
+  gboolean has_stopped;
+
+  Workers workers;
+  Region memory;
+  StateBlock *blocks; /* NULL unless threads share the work */
+  gsize block_count, full;
+} Listing;
+
+static gboolean write_state(const Listing *listing, PursuitSolution *solution, const State *state,
+                            GString *out, GError **error) {
+  PursuitPosition position = {.game = solution->game, .state = *state};
+  PursuitValue value;
+  gboolean ok = pursuit_solution_probe(solution, &position, &value, error) &&
+                listing->lister.write(solution, &position, value, out, listing->lister.data, error);
+  g_free(position.unpacked);
+  return ok;
+}
+
+static gboolean pass_on(Listing *listing, const char *text) {
+  return !(listing->has_stopped = !listing->lister.take(text, listing->lister.data));
+}
+
+static gboolean list_alone(Listing *listing, const State *state, GError **error) {
+  GString *text = g_string_truncate(listing->text, 0);
+  return write_state(listing, listing->solution, state, text, error) && pass_on(listing, text->str);
+}
+
+/* A block ends at its first failure. The calling thread tries the rest, and reports what fails. */
+static void write_blocks(gpointer data, guint worker, gsize begin, gsize end) {
+  const Listing *listing = data;
+  g_auto(SolutionLoan) solution =
+      solution_lend(listing->solution, workers_game(&listing->workers, worker));
+  g_autoptr(GString) text = g_string_new(NULL); /* this thread's, so that no cache line is shared */
+  for (StateBlock *block = listing->blocks + begin; block < listing->blocks + end; block++) {
+    block->written = 0;
+    while (block->written < block->count &&
+           write_state(listing, &solution, &block->states[block->written], text, NULL)) {
+      g_string_append_c(text, '\0');
+      block->written++;
+    }
+    g_string_append_len(g_string_truncate(block->texts, 0), text->str, (gssize)text->len);
+    g_string_truncate(text, 0);
+  }
+}
+
+static gboolean list_blocks(Listing *listing, gsize count, GError **error) {
+  pool_run(&listing->workers.pool, write_blocks, listing, count, 1, TRUE);
+  if (!pool_succeeded(&listing->workers.pool, error)) return FALSE;
+  for (StateBlock *block = listing->blocks; block < listing->blocks + count; block++) {
+    const char *text = block->texts->str;
+    for (gsize i = 0; i < block->written; i++, text += strlen(text) + 1)
+      if (!pass_on(listing, text)) return FALSE;
+    for (gsize i = block->written; i < block->count; i++)
+      if (!list_alone(listing, &block->states[i], error)) return FALSE;
+    block->count = 0;
+  }
+  listing->full = 0;
+  return TRUE;
+}
+
+/* Threads need a store that they may all read at once, and that has every position they ask about.
+ * Where their memory is lacking, one thread does the work. */
+static void try_sharing(Listing *listing) {
+  const Store *store = listing->solution->store;
+  if (store->kind->probe != store_probe_depths || !store->has_values ||
+      !(store->is_complete || store->is_reachable_part) || store->positions < LEAST_SHARED ||
+      !workers_copy_game(&listing->workers))
+    return;
+  gsize count = (gsize)listing->workers.pool.size * BLOCKS_A_THREAD;
+  listing->blocks = region_new(&listing->memory, StateBlock, count, NULL);
+  while (listing->blocks && listing->block_count < count)
+    listing->blocks[listing->block_count++].texts = g_string_new(NULL);
+}
+
+static gboolean visit_state(const State *state, gpointer data, GError **error) {
+  Listing *listing = data;
+  if (!context_poll(listing->solution->game->context, &listing->visited, error)) return FALSE;
+  if (!listing->text) {
+    listing->text = g_string_new(NULL);
+    try_sharing(listing);
+  }
+  if (!listing->blocks) return list_alone(listing, state, error);
+  StateBlock *block = &listing->blocks[listing->full];
+  block->states[block->count++] = *state;
+  return block->count < BLOCK || ++listing->full < listing->block_count ||
+         list_blocks(listing, listing->full, error);
+}
+
+gboolean solution_list(PursuitSolution *solution, Lister lister, GError **error) {
+  Listing listing = {solution, lister,
+                     .memory = region_for(solution->game->context, "the list of positions")};
+  workers_init(&listing.workers, solution->game);
+  gboolean ok = solution_each_counted(solution, visit_state, &listing, error) &&
+                (!listing.blocks || list_blocks(&listing, listing.full + 1, error));
+  workers_clear(&listing.workers);
+  for (gsize i = 0; i < listing.block_count; i++) g_string_free(listing.blocks[i].texts, TRUE);
+  region_clear(&listing.memory);
+  if (listing.text) g_string_free(listing.text, TRUE);
+  return ok || listing.has_stopped;
+}
