@@ -320,7 +320,7 @@ static gboolean place_cells(GraphBuilder *builder, const VertexNumbering *number
   GraphDetails *details = graph_details(graph);
   Cell *cells = details->cells = g_steal_pointer(&builder->cells.items);
   details->cell_count = builder->cells.count;
-  details->coords = g_try_new(Cell, graph->n);
+  details->coords = g_try_new0(Cell, graph->n);
   if (!details->coords) return fail_out_of_memory(error);
   for (Vertex v = 0; v < graph->n; v++) details->coords[v].row = NO_ROW;
   details->rows = builder->rows;
