@@ -38,7 +38,8 @@ static void ask(PursuitSolution *solution) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  static const char *const samples[] = {"orbits", "board", "maze", "chance", "costs", "teams"};
+  static const char *const samples[] = {"orbits", "board", "maze", "chance",
+                                        "costs",  "teams", "pairs"};
   if (!size) return 0;
   g_autofree char *sample =
       g_strdup_printf("tests/saved/version-1-%s.sol", samples[data[0] % G_N_ELEMENTS(samples)]);
