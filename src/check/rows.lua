@@ -3,7 +3,7 @@ local tables = require "check.tables"
 
 local expect, has = tables.expect, tables.has
 
-local MOST_TEAM_COLUMNS = 1 << 20
+local MOST_SETS, MOST_MULTISETS = 1 << 17, 1 << 20
 
 ---@class SavedRow
 ---@field position table without the column piece
@@ -40,11 +40,13 @@ function Rows.new(game, column)
   return self
 end
 
-local function count_sets(members, size)
+---Multisets are as many as the sets of `size` - 1 more members.
+function Rows:count_columns(members, size)
+  if self.repeats then members = members + size - 1 end
   local count = size <= members and 1 or 0
   for i = 1, math.min(size, members - size) do
     count = count * (members - i + 1) // i
-    expect(count <= MOST_TEAM_COLUMNS, "a key is malformed")
+    expect(count <= (self.repeats and MOST_MULTISETS or MOST_SETS), "a key is malformed")
   end
   return count
 end
@@ -101,7 +103,7 @@ function Rows:read(keys, index)
   end
   row.room = (self.stride or self.repeats) and game.graph.vertices or self:find_room(position)
   row.width = self.stride and row.copies > 0 and #row.room
-    or count_sets(#row.room + (self.repeats and row.copies - 1 or 0), row.copies)
+    or self:count_columns(#row.room, row.copies)
   row.stride = self.stride or (row.width + 7) // 8 * 8
   return row
 end
