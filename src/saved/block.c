@@ -24,7 +24,7 @@ static void flip_cells(guint8 *restrict plane, const guint8 *restrict cells, gsi
 
 /* In bytes, or 0 if rows are not coded against each other. */
 static gsize row_gap(const RowFormat *format) {
-  return format->has_team ? 0 : format->stride / 8;
+  return has_column_team(format) ? 0 : format->stride / 8;
 }
 
 void flags_encode(guint8 *flags, gsize plane_bytes, const RowFormat *format) {
@@ -62,8 +62,9 @@ static gboolean find_first_cells(SavedBlock *block, const RowFormat *format, Reg
     const guint32 *key = block->keys + row * format->length;
     gsize stride = format->stride;
     State state;
-    if (format->has_team && (!key_to_state(format, key, &state) ||
-                             (stride = row_columns(format, key, &state).stride) > format->stride))
+    if (has_column_team(format) &&
+        (!key_to_state(format, key, &state) ||
+         (stride = row_columns(format, key, &state).stride) > format->stride))
       return FALSE;
     first[row + 1] = first[row] + stride;
   }

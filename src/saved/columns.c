@@ -4,7 +4,7 @@ RowColumns row_columns(const RowFormat *format, const guint32 *key, const State 
   RowColumns columns = {0, 1, format->stride, 0};
   if (format->column != NO_PIECE && !key_is_blank(format, key))
     columns.copies = key[KEY_COUNTS + format->column];
-  if (!format->has_team) {
+  if (!has_column_team(format)) {
     if (columns.copies) columns.width = format->n;
     return columns;
   }

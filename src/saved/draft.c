@@ -13,7 +13,7 @@ gboolean block_draft_init(BlockDraft *draft, const RowFormat *format, gboolean h
   *draft = (BlockDraft){format, .most_rows = rows, .most_cells = MIN(cells, rows * format->stride),
                         .keys = g_byte_array_new()};
   cells = draft->most_cells;
-  if (!format->has_team) draft->most_rows = cells / format->stride;
+  if (!has_column_team(format)) draft->most_rows = cells / format->stride;
   draft->cells = (Cells){.plane_bytes = (words_for(cells) + 1 + SPAN_WORDS) * sizeof(Word),
                          .has_distances = has_distances && !has_chance};
   double planes = draft->cells.has_distances ? PLANE_COUNT : FLAG_PLANES;

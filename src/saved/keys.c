@@ -19,7 +19,6 @@ RowFormat row_format(const PursuitGame *game, int column) {
     format.row_pieces ^= bit_of(column);
     guint copies = rules->fields[column].copies;
     format.kind = piece_columns(game, column);
-    format.has_team = copies > 1;
     format.column_slot = rules->fields[column].slot;
     format.stride = format.kind == COLUMNS_OF_SETS
                         ? MOST_SET_COLUMNS

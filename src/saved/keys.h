@@ -17,7 +17,6 @@ typedef struct {
   guint32 n;
   int column; /* or NO_PIECE */
   ColumnKind kind;
-  gboolean has_team;          /* the column piece has several copies */
   guint column_slot;          /* or MAX_SLOTS */
   FieldSet row_pieces;        /* the others */
   Teams row_teams;            /* their slots */
@@ -26,6 +25,10 @@ typedef struct {
 } RowFormat;
 
 RowFormat row_format(const PursuitGame *game, int column);
+
+static inline gboolean has_column_team(const RowFormat *format) {
+  return format->kind == COLUMNS_OF_SETS || format->kind == COLUMNS_OF_MULTISETS;
+}
 
 void key_from_state(const RowFormat *format, const State *state, guint32 clock, guint32 *key);
 

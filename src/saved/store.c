@@ -182,7 +182,7 @@ static gboolean visit_cells(const SavedStore *self, const SavedBlock *block, con
                 ? key_each_placement(format, self->game, key, FALSE, walk->visit, walk->data, error)
                 : visit_images(self, &state, elements, walk->visit, walk->data, error)))
         return FALSE;
-      if (walk->is_sampled && !small && !format->has_team) break;
+      if (walk->is_sampled && !small && !has_column_team(format)) break;
     }
   }
   return TRUE;

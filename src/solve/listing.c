@@ -88,6 +88,7 @@ static void try_sharing(Listing *listing) {
     return;
   gsize count = (gsize)listing->workers.pool.size * BLOCKS_A_THREAD;
   listing->blocks = region_new(&listing->memory, StateBlock, count, NULL);
+  if (!listing->blocks) workers_drop_copies(&listing->workers);
   while (listing->blocks && listing->block_count < count)
     listing->blocks[listing->block_count++].texts = g_string_new(NULL);
 }

@@ -101,19 +101,22 @@ static void threads_call_the_rulesets_functions(G_GNUC_UNUSED void **state) {
   }
 }
 
+/* On one thread and on three. The file's name follows `writing`. */
+static void assert_same_file(const char *game, const char *writing) {
+  g_autoptr(Outcome) ran = run_command("for n in 1 3; do"
+                                       "  engine %s --threads $n %s$SCRATCH/$n || exit;"
+                                       "done; cmp $SCRATCH/1 $SCRATCH/3",
+                                       game, writing);
+  assert_string_equal(ran->err, "");
+  assert_int_equal(ran->status, 0);
+}
+
 /* Each of these has several blocks, and another kind of store or of row. */
 static void threads_change_no_saved_file(G_GNUC_UNUSED void **state) {
   static const char *const games[] = {
       "catmouse random:700,2000", "cops random:40,90 -p cops=3", "dodgem -p size=4 --solver tile",
       "chess -p men=KBNK -p size=6", "cops random:380,700 --solver explicit"};
-  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
-    g_autoptr(Outcome) ran = run_command("for n in 1 3; do"
-                                         "  engine %s --threads $n --save $SCRATCH/$n || exit;"
-                                         "done; cmp $SCRATCH/1 $SCRATCH/3",
-                                         games[i]);
-    assert_string_equal(ran->err, "");
-    assert_int_equal(ran->status, 0);
-  }
+  for (guint i = 0; i < G_N_ELEMENTS(games); i++) assert_same_file(games[i], "--save ");
 }
 
 /* Each has a kind of store, or of rules, of its own. */
@@ -122,15 +125,7 @@ static void threads_change_no_export(G_GNUC_UNUSED void **state) {
       "catmouse random:110,300", "cops torus:4x7 -p cops=2 --symmetry on --format json",
       "tests/bench/twists/sleepy.lua random:110,300", "chess -p men=KRK -p size=6",
       "bridgeburn grid:3x4 --reachable"};
-  for (guint i = 0; i < G_N_ELEMENTS(games); i++) {
-    g_autoptr(Outcome) ran =
-        run_command("for n in 1 3; do"
-                    "  engine %s --threads $n -e 'export -' >$SCRATCH/$n || exit;"
-                    "done; cmp $SCRATCH/1 $SCRATCH/3",
-                    games[i]);
-    assert_string_equal(ran->err, "");
-    assert_int_equal(ran->status, 0);
-  }
+  for (guint i = 0; i < G_N_ELEMENTS(games); i++) assert_same_file(games[i], "-e 'export -' >");
 }
 
 int main(void) {

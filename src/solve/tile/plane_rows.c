@@ -34,9 +34,10 @@ static int column_side(const Planes *self) {
 
 static int column_piece(const Store *store) {
   const Planes *self = (const Planes *)store;
-  if (self->layout.space)
-    return column_side(self) < 0 ? NO_PIECE
-                                 : __builtin_ctz(self->space.sides[column_side(self)].fields);
+  if (self->layout.space) {
+    int side = column_side(self);
+    return side < 0 ? NO_PIECE : __builtin_ctz(self->space.sides[side].fields);
+  }
   ColumnKind kind = piece_columns(self->game, self->layout.column_piece);
   return kind == NO_COLUMNS || kind == COLUMNS_OF_SETS ? NO_PIECE : (int)self->layout.column_piece;
 }
@@ -149,29 +150,37 @@ static gboolean put_sets(const Arranged *arranged, const Word *row, guint copies
   return TRUE;
 }
 
-/* `row` is that of a space, or else NULL. */
-static gboolean put_multisets(const Planes *self, guint piece, const State *state, const Word *row,
-                              const RowReader *reader, GError **error) {
-  const Field *team = &self->layout.rules->fields[piece];
-  guint n = self->game->graph->n, copies = copies_on_board(team, state);
-  gsize gap = words_for((gsize)multiset_estimate(n, team->copies)) + 1;
-  gsize size = gap * (row ? 1 : 1 + planes_count(self)) + SPAN_WORDS;
-  RowScratch *scratch = reader->scratch;
-  if (!scratch->data && !(scratch->data = region_new(&scratch->memory, Word, size, error)))
-    return FALSE;
-  Word *columns = memset(scratch->data, 0, size * sizeof(Word));
-  MultisetRow multisets = {self, piece, state, reader->allowed};
-  gsize words = words_for((gsize)multiset_estimate(n, copies));
-  if (row) {
-    const Arranged *arranged = reader->shared;
-    gsize first = arranged->first_word[copies];
-    runs_mark(&multisets, columns);
-    put_row(self, row + first, arranged->words, words, arranged->present + first, columns,
-            reader->cells);
-  } else {
-    runs_gather(&multisets, columns, gap);
-    put_row(self, columns + gap, gap, words, columns, columns, reader->cells);
-  }
+/* A thread's scratch, of one size throughout. */
+static Word *zeroed_scratch(RowScratch *scratch, gsize words, GError **error) {
+  if (scratch->data) return memset(scratch->data, 0, words * sizeof(Word));
+  return scratch->data = region_new(&scratch->memory, Word, words, error);
+}
+
+static gboolean put_arranged_multisets(const Arranged *arranged, const Word *row,
+                                       const State *state, const RowReader *reader,
+                                       GError **error) {
+  const Planes *self = arranged->planes;
+  Word *columns = zeroed_scratch(reader->scratch, arranged->words + 1, error);
+  if (!columns) return FALSE;
+  runs_mark(
+      &(MultisetRow){self, arranged->piece - self->layout.rules->fields, state, reader->allowed},
+      columns);
+  const gsize *first = &arranged->first_word[copies_on_board(arranged->piece, state)];
+  put_row(self, row + first[0], arranged->words, first[1] - first[0], arranged->present + first[0],
+          columns, reader->cells);
+  return TRUE;
+}
+
+/* A sweep has all of the team's copies on the board. */
+static gboolean put_swept_multisets(const Planes *self, const State *state, const RowReader *reader,
+                                    GError **error) {
+  guint piece = self->layout.column_piece, copies = self->layout.rules->fields[piece].copies;
+  gsize words = words_for((gsize)multiset_estimate(self->layout.n, copies)), gap = words + 1;
+  Word *columns =
+      zeroed_scratch(reader->scratch, gap * (1 + planes_count(self)) + SPAN_WORDS, error);
+  if (!columns) return FALSE;
+  runs_gather(&(MultisetRow){self, piece, state, reader->allowed}, columns, gap);
+  put_row(self, columns + gap, gap, words, columns, columns, reader->cells);
   return TRUE;
 }
 
@@ -190,8 +199,7 @@ static gboolean read_from_space(const Planes *self, const State *state, const Ro
   const Word *row = arranged_find_row(arranged, state);
   if (!row) return TRUE;
   if (arranged->kind == COLUMNS_OF_MULTISETS)
-    return put_multisets(self, arranged->piece - self->layout.rules->fields, state, row, reader,
-                         error);
+    return put_arranged_multisets(arranged, row, state, reader, error);
   if (arranged->kind == COLUMNS_OF_SETS)
     return put_sets(arranged, row, copies_on_board(arranged->piece, state), *reader->allowed,
                     reader, error);
@@ -205,7 +213,7 @@ static gboolean read_row(const Store *store, const State *state, const RowReader
   const Planes *self = (const Planes *)store;
   if (self->layout.space) return read_from_space(self, state, reader, error);
   if (self->layout.rules->fields[self->layout.column_piece].copies > 1)
-    return put_multisets(self, self->layout.column_piece, state, NULL, reader, error);
+    return put_swept_multisets(self, state, reader, error);
   const Word *planes[MOST_PLANES];
   guint count = planes_list(self, planes);
   gsize row, column, row_words = words_for(self->layout.n);
