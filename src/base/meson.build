@@ -9,6 +9,7 @@ library_sources += files(
   'memory.c',
   'packet.c',
   'peers.c',
+  'phrases.c',
   'pool.c',
   'region.c',
   'whole_file.c',

@@ -14,6 +14,7 @@ library_sources += files(
   'placement.c',
   'position.c',
   'position_text.c',
+  'sorted_moves.c',
   'steps.c',
   'summary.c',
   'survey.c',

@@ -36,11 +36,30 @@ gboolean pursuit_position_equal(const PursuitPosition *a, const PursuitPosition 
   return state_compare(a->game->rules, &a->state, &b->state) == 0;
 }
 
-gboolean position_differs(const PursuitPosition *a, const PursuitPosition *b, guint field) {
-  const Field *about = &a->game->rules->fields[field];
-  for (guint slot = about->slot; slot < about->slot + about->width; slot++)
-    if (a->state.slots[slot] != b->state.slots[slot]) return TRUE;
-  return FALSE;
+guint32 position_changes(const PursuitPosition *a, const PursuitPosition *b) {
+  const Rules *rules = a->game->rules;
+  FieldSet changes = 0;
+  for (guint field = 0, slot = 0; field < rules->field_count; field++)
+    for (guint end = slot + rules->fields[field].width; slot < end; slot++)
+      changes |= (FieldSet)(a->state.slots[slot] != b->state.slots[slot]) << field;
+  return changes;
+}
+
+/* The slots share the bits equally. Adding 2 makes small numbers of VERTEX_OFF and of no vertex. */
+gboolean position_code(const PursuitPosition *position, guint32 fields, guint64 *code) {
+  const Field *all = position->game->rules->fields;
+  guint width = 0;
+  EACH_BIT (field, fields) width += all[field].width;
+  guint bits = width <= 2 ? 32 : 64 / width;
+  guint64 digits = 0, met = 0;
+  EACH_BIT (field, fields)
+    for (guint slot = all[field].slot; slot < all[field].slot + all[field].width; slot++) {
+      guint32 digit = position->state.slots[slot] + 2;
+      digits = digits << bits | digit;
+      met |= digit;
+    }
+  *code = digits;
+  return met >> bits == 0;
 }
 
 guint pursuit_position_hash(const PursuitPosition *position) {

@@ -13,10 +13,17 @@ typedef struct {
   GString *texts; /* of those that are written; each ends in a NUL */
 } StateBlock;
 
+/* What one thread writes with. */
+typedef struct {
+  PursuitSolution *solution;
+  Phrases *phrases;
+  GString *text;
+} Scribe;
+
 typedef struct {
   PursuitSolution *solution;
   Lister lister;
-  GString *text; /* NULL until the first position */
+  Scribe *scribes; /* by worker; each is made by its own thread, so that no cache line is shared */
   guint visited;
   gboolean has_stopped;
 
@@ -26,13 +33,31 @@ typedef struct {
   gsize block_count, full;
 } Listing;
 
-static gboolean write_state(const Listing *listing, PursuitSolution *solution, const State *state,
-                            GString *out, GError **error) {
-  PursuitPosition position = {.game = solution->game, .state = *state};
-  PursuitValue value;
-  gboolean ok = pursuit_solution_probe(solution, &position, &value, error) &&
-                listing->lister.write(solution, &position, value, out, listing->lister.data, error);
+static const Scribe *scribe_of(const Listing *listing, guint worker) {
+  Scribe *scribe = &listing->scribes[worker];
+  if (!scribe->solution)
+    *scribe = (Scribe){
+        worker ? solution_lend(listing->solution, workers_game(&listing->workers, worker))
+               : listing->solution,
+        phrases_new(), g_string_new(NULL)};
+  return scribe;
+}
+
+static gboolean write_state(const Listing *listing, const Scribe *scribe, const State *state,
+                            GError **error) {
+  PursuitGame *game = scribe->solution->game;
+  PursuitPosition position = {.game = game, .state = *state}, after = {.game = game};
+  Value value;
+  gboolean has_move = FALSE;
+  if (!solution_evaluate(scribe->solution, state, 0, &value, error) ||
+      (!game->rules->turns[state->turn].is_random &&
+       !solution_find_best(scribe->solution, &position, &value, &after, &has_move, error)))
+    return FALSE;
+  ListedPosition listed = {scribe->solution, scribe->phrases, &position, has_move ? &after : NULL,
+                           value_to_public(game->rules, value, state->turn)};
+  gboolean ok = listing->lister.write(&listed, scribe->text, listing->lister.data, error);
   g_free(position.unpacked);
+  g_free(after.unpacked);
   return ok;
 }
 
@@ -41,25 +66,24 @@ static gboolean pass_on(Listing *listing, const char *text) {
 }
 
 static gboolean list_alone(Listing *listing, const State *state, GError **error) {
-  GString *text = g_string_truncate(listing->text, 0);
-  return write_state(listing, listing->solution, state, text, error) && pass_on(listing, text->str);
+  const Scribe *scribe = scribe_of(listing, 0);
+  g_string_truncate(scribe->text, 0);
+  return write_state(listing, scribe, state, error) && pass_on(listing, scribe->text->str);
 }
 
 /* A block ends at its first failure. The calling thread tries the rest, and reports what fails. */
 static void write_blocks(gpointer data, guint worker, gsize begin, gsize end) {
   const Listing *listing = data;
-  g_auto(SolutionLoan) solution =
-      solution_lend(listing->solution, workers_game(&listing->workers, worker));
-  g_autoptr(GString) text = g_string_new(NULL); /* this thread's, so that no cache line is shared */
+  const Scribe *scribe = scribe_of(listing, worker);
   for (StateBlock *block = listing->blocks + begin; block < listing->blocks + end; block++) {
+    GString *text = g_string_truncate(scribe->text, 0);
     block->written = 0;
     while (block->written < block->count &&
-           write_state(listing, &solution, &block->states[block->written], text, NULL)) {
+           write_state(listing, scribe, &block->states[block->written], NULL)) {
       g_string_append_c(text, '\0');
       block->written++;
     }
     g_string_append_len(g_string_truncate(block->texts, 0), text->str, (gssize)text->len);
-    g_string_truncate(text, 0);
   }
 }
 
@@ -96,9 +120,9 @@ static void try_sharing(Listing *listing) {
 static gboolean visit_state(const State *state, gpointer data, GError **error) {
   Listing *listing = data;
   if (!context_poll(listing->solution->game->context, &listing->visited, error)) return FALSE;
-  if (!listing->text) {
-    listing->text = g_string_new(NULL);
+  if (!listing->scribes) {
     try_sharing(listing);
+    listing->scribes = g_new0(Scribe, listing->workers.pool.size);
   }
   if (!listing->blocks) return list_alone(listing, state, error);
   StateBlock *block = &listing->blocks[listing->full];
@@ -113,9 +137,16 @@ gboolean solution_list(PursuitSolution *solution, Lister lister, GError **error)
   workers_init(&listing.workers, solution->game);
   gboolean ok = solution_each_counted(solution, visit_state, &listing, error) &&
                 (!listing.blocks || list_blocks(&listing, listing.full + 1, error));
+  for (guint worker = 0; listing.scribes && worker < listing.workers.pool.size; worker++) {
+    const Scribe *scribe = &listing.scribes[worker];
+    if (!scribe->solution) continue;
+    if (worker) solution_end_loan(scribe->solution);
+    phrases_free(scribe->phrases);
+    g_string_free(scribe->text, TRUE);
+  }
+  g_free(listing.scribes);
   workers_clear(&listing.workers);
   for (gsize i = 0; i < listing.block_count; i++) g_string_free(listing.blocks[i].texts, TRUE);
   region_clear(&listing.memory);
-  if (listing.text) g_string_free(listing.text, TRUE);
   return ok || listing.has_stopped;
 }

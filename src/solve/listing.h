@@ -3,11 +3,19 @@
 
 #include <pursuit/solution.h>
 
+#include "base/phrases.h"
+
 typedef struct {
-  /* Appends a position's text, which has no NUL. Several threads may call it at once, each with a
-   * solution and a game of its own, which are all that it may query. */
-  gboolean (*write)(PursuitSolution *solution, const PursuitPosition *position, PursuitValue value,
-                    GString *out, gpointer data, GError **error);
+  PursuitSolution *solution; /* this thread's, as is its game; no others may be queried */
+  Phrases *phrases;          /* this thread's too */
+  const PursuitPosition *position;
+  const PursuitPosition *after; /* the best move; NULL if there is none, or if chance moves */
+  PursuitValue value;
+} ListedPosition;
+
+typedef struct {
+  /* Appends a position's text, which has no NUL. Several threads may call it at once. */
+  gboolean (*write)(const ListedPosition *listed, GString *out, gpointer data, GError **error);
   /* Gets those texts in label order, on the calling thread. FALSE stops it, which is no error. */
   gboolean (*take)(const char *text, gpointer data);
   gpointer data;

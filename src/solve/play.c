@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "game/belief.h"
+#include "game/ending.h"
 #include "game/placement.h"
 #include "group/representatives.h"
 #include "solve/solution.h"
@@ -26,7 +27,9 @@ typedef struct {
   gint64 horizon;               /* in place of `played`, when the moves are valued */
   gint64 paid;                  /* before the move */
   MoveFinder *finder;           /* NULL while a piece is placed, or if one is hidden */
+  SortedMoves *sorted_moves;    /* or NULL; only with `only_best` */
   gboolean only_best, has_best; /* the second: the candidate in hand keeps the value */
+  const Value *known;           /* the position's value, or NULL */
   Value value;                  /* of the position, which its best move has too */
   gboolean is_random;
   int placing; /* the piece, or ALL_PLACED */
@@ -133,10 +136,29 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
   return charge(ranking->solution->game, candidates->len, "the list of moves", error);
 }
 
+static gboolean add_until_best(const State *state, gpointer data, GError **error) {
+  return add_candidate(state, data, error) && !((const Ranking *)data)->has_best;
+}
+
+/* Where the moves come in label order, the first that keeps the value is the best. */
+static gboolean try_sorted_moves(Ranking *ranking, const State *state, GError **error) {
+  const Ending *ending;
+  if (!game_ending(ranking->solution->game, state, &ending, error)) return FALSE;
+  MoveFinder *finder = g_steal_pointer(&ranking->finder); /* it knows nothing of these moves */
+  gboolean ok =
+      ending || sorted_moves_each(ranking->sorted_moves, state, add_until_best, ranking, error);
+  ranking->finder = finder;
+  return ok || ranking->has_best;
+}
+
 static gboolean add_candidates(Ranking *ranking, const State *state, GError **error) {
   PursuitGame *game = ranking->solution->game;
   int result;
   if (game->rules->hidden) return belief_each_move(game, state, add_candidate, ranking, error);
+  if (ranking->finder && ranking->sorted_moves) {
+    if (!try_sorted_moves(ranking, state, error)) return FALSE;
+    if (ranking->has_best) return TRUE;
+  }
   SymmetryGroup *group =
       ranking->only_best && !ranking->is_random ? ranking->solution->store->group : NULL;
   return ranking->finder
@@ -161,8 +183,10 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   if (ranking->played > ranking->rules->limit) return TRUE;
 
   /* If the position must be solved on demand, this solves all its successors with it. */
+  if (ranking->known) ranking->value = *ranking->known;
   if (!solution_require(ranking->solution, PURSUIT_SOLVE_DISTANCES, error) ||
-      !solution_evaluate(ranking->solution, state, position->plies, &ranking->value, error))
+      (!ranking->known &&
+       !solution_evaluate(ranking->solution, state, position->plies, &ranking->value, error)))
     return FALSE;
   ranking->horizon = ranking->played;
   if (ranking->rules->hidden && ranking->only_best)
@@ -175,11 +199,17 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   return TRUE;
 }
 
-static PursuitPosition *position_after(const Ranking *ranking, const PursuitPosition *before,
-                                       const Candidate *candidate) {
-  PursuitPosition *after = position_new(before->game, &candidate->state, ranking->played);
+static void set_after(PursuitPosition *after, const Ranking *ranking, const Candidate *candidate) {
+  after->state = candidate->state;
+  after->plies = ranking->played;
   after->cost = candidate->paid;
   after->probability = candidate->weight;
+}
+
+static PursuitPosition *position_after(const Ranking *ranking, const PursuitPosition *before,
+                                       const Candidate *candidate) {
+  PursuitPosition *after = pursuit_position_copy(before);
+  set_after(after, ranking, candidate);
   return after;
 }
 
@@ -207,17 +237,33 @@ GArray *pursuit_solution_moves(PursuitSolution *solution, const PursuitPosition 
   return moves;
 }
 
-gboolean pursuit_solution_best_move(PursuitSolution *solution, const PursuitPosition *position,
-                                    PursuitPosition **after, GError **error) {
+gboolean solution_find_best(PursuitSolution *solution, const PursuitPosition *position,
+                            const Value *value, PursuitPosition *after, gboolean *has_move,
+                            GError **error) {
+  const Rules *rules = solution->game->rules;
   if (!solution->finder) {
     solution->finder = move_finder_new(solution->game);
+    if (!rules->has_chance) solution->sorted_moves = sorted_moves_new(solution->game);
     solution->candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
   }
-  GArray *best = solution->candidates;
-  Ranking ranking = {
-      .solution = solution, .rules = solution->game->rules, .only_best = TRUE, .candidates = best};
+  Ranking ranking = {.solution = solution,
+                     .rules = rules,
+                     .sorted_moves = solution->sorted_moves,
+                     .only_best = TRUE,
+                     .known = value,
+                     .candidates = solution->candidates};
   if (!rank_moves(&ranking, solution->finder, position, error)) return FALSE;
-  *after = best->len ? position_after(&ranking, position, (Candidate *)(void *)best->data) : NULL;
+  if ((*has_move = ranking.candidates->len > 0))
+    set_after(after, &ranking, (Candidate *)(void *)ranking.candidates->data);
+  return TRUE;
+}
+
+gboolean pursuit_solution_best_move(PursuitSolution *solution, const PursuitPosition *position,
+                                    PursuitPosition **after, GError **error) {
+  PursuitPosition best = {.game = position->game};
+  gboolean has_move;
+  if (!solution_find_best(solution, position, NULL, &best, &has_move, error)) return FALSE;
+  *after = has_move ? pursuit_position_copy(&best) : NULL;
   return TRUE;
 }
 

@@ -157,25 +157,29 @@ gboolean pursuit_estimate(PursuitGame *game, PursuitSolveFlags flags, PursuitEst
   }
 }
 
-SolutionLoan solution_lend(const PursuitSolution *solution, PursuitGame *game) {
-  return (SolutionLoan){
+PursuitSolution *solution_lend(const PursuitSolution *solution, PursuitGame *game) {
+  PursuitSolution *loan = g_new(PursuitSolution, 1);
+  *loan = (PursuitSolution){
       .game = game, .start = solution->start, .placed = solution->placed, .store = solution->store};
+  return loan;
 }
 
-void solution_end_loan(SolutionLoan *loan) {
+void solution_end_loan(PursuitSolution *loan) {
   g_clear_pointer(&loan->side, store_free);
   g_clear_pointer(&loan->finder, move_finder_free);
+  g_clear_pointer(&loan->sorted_moves, sorted_moves_free);
   g_clear_pointer(&loan->candidates, g_array_unref);
+  g_free(loan);
 }
 
 void pursuit_solution_free(PursuitSolution *solution) {
+  PursuitGame *game = solution->game;
   g_clear_pointer(&solution->store, store_free);
-  solution_end_loan(solution); /* it frees what any solution has for itself */
   if (solution->reachable) state_index_clear(solution->reachable);
   g_free(solution->reachable);
   g_free(solution->choice.own_reason);
-  pursuit_game_unref(solution->game);
-  g_free(solution);
+  solution_end_loan(solution); /* it frees what any solution has for itself */
+  pursuit_game_unref(game);
 }
 
 gboolean solution_require(PursuitSolution *solution, PursuitSolveFlags flags, GError **error) {

@@ -4,7 +4,7 @@
 #include <pursuit/solution.h>
 
 #include "game/index.h"
-#include "game/moves.h"
+#include "game/sorted_moves.h"
 #include "solve/plan.h"
 
 struct PursuitSolution {
@@ -18,20 +18,25 @@ struct PursuitSolution {
   gboolean lost_unverified;  /* a store that was not verified has been dropped */
   gboolean counts_reachable; /* the counted positions are only those that play can reach */
   StateIndex *reachable;     /* those, once they are needed */
-  MoveFinder *finder;        /* these two are scratch for finding a best move, or NULL */
+  MoveFinder *finder;        /* these three serve to find a best move, or are NULL */
+  SortedMoves *sorted_moves;
   GArray *candidates;
 };
 
 /* A solution for another thread, which has its own copy of the game. It reads the same store, so it
  * must not be asked for more than that holds. */
-typedef PursuitSolution SolutionLoan;
-SolutionLoan solution_lend(const PursuitSolution *solution, PursuitGame *game);
-void solution_end_loan(SolutionLoan *loan);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SolutionLoan, solution_end_loan)
+PursuitSolution *solution_lend(const PursuitSolution *solution, PursuitGame *game);
+void solution_end_loan(PursuitSolution *loan);
 
 /* The value of a state, placed or not, solved on demand. */
 gboolean solution_evaluate(PursuitSolution *solution, const State *state, gint64 played,
                            Value *value, GError **error);
+
+/* As pursuit_solution_best_move(), but it fills in `after`, whose game is set. `value` is the
+ * position's, or NULL if that is not known. */
+gboolean solution_find_best(PursuitSolution *solution, const PursuitPosition *position,
+                            const Value *value, PursuitPosition *after, gboolean *has_move,
+                            GError **error);
 
 /* Whether `start` already says all about the state, which saves a walk over every placement. */
 gboolean solution_starts_at(const PursuitSolution *solution, const State *state, gint64 played);

@@ -39,7 +39,7 @@ void json_members(GString *out, const View *view, const PursuitPosition *positio
   }
 }
 
-static void json_field(GString *out, const View *view, const PursuitPosition *position,
+void json_field_member(GString *out, const View *view, const PursuitPosition *position,
                        guint index) {
   const PursuitField *field = pursuit_game_field(view->game, index);
   gboolean is_list = field_is_list(field);
@@ -66,7 +66,7 @@ static void json_field(GString *out, const View *view, const PursuitPosition *po
 
 void json_field_members(GString *out, const View *view, const PursuitPosition *position) {
   for (guint i = 0; pursuit_game_field(view->game, i); i++)
-    if (pursuit_position_is_placed(position, i)) json_field(out, view, position, i);
+    if (pursuit_position_is_placed(position, i)) json_field_member(out, view, position, i);
 }
 
 void json_position(GString *out, const View *view, const PursuitPosition *position) {

@@ -14,7 +14,9 @@ gboolean json_line_members(GString *out, const View *view, GPtrArray *line, GErr
 gboolean json_marks_member(GString *out, const View *view, const PursuitPosition *position,
                            GError **error);
 
-/* A member for each field that is placed. A lone piece that is off the board is null. */
+/* A lone piece that is off the board is null. */
+void json_field_member(GString *out, const View *view, const PursuitPosition *position, guint index);
+/* A member for each field that is placed. */
 void json_field_members(GString *out, const View *view, const PursuitPosition *position);
 /* An object of the fields and the turn. */
 void json_position(GString *out, const View *view, const PursuitPosition *position);

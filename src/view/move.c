@@ -73,7 +73,7 @@ static void add_field_change(const MoveWords *words, guint field) {
       pursuit_game_field(view->game, field)->hidden)
     return;
   gboolean is_placed = pursuit_position_is_placed(words->before, field);
-  if (is_placed && !position_differs(words->before, words->after, field)) return;
+  if (is_placed && !(position_changes(words->before, words->after) >> field & 1)) return;
   append_text(next_clause(words), pursuit_game_field(view->game, field)->name);
   if (is_placed) append_or_none(g_string_append_c(words->out, ' '), words->before, field);
   append_text(words->out, is_placed ? " -> " : " starts on ");
@@ -138,6 +138,13 @@ static gboolean is_plain(const MoveWords *words) {
       return FALSE;
   }
   return changed || move_cost(words->before, words->after) == 0;
+}
+
+gboolean move_is_told_by_changes(const View *view, const PursuitPosition *before,
+                                 const PursuitPosition *after) {
+  return !has_costs(view->game) && view_hidden_piece(view) < 0 &&
+         pursuit_position_probability(after) == 1 &&
+         is_plain(&(MoveWords){.view = *view, .before = before, .after = after});
 }
 
 /* After a move of the hider's own that shows nothing else, this is all that there is to say. */

@@ -9,5 +9,9 @@
 void describe_move(GString *out, const View *view, const PursuitPosition *before,
                    const PursuitPosition *after);
 
+/* Whether those words depend on nothing but the turn, and the fields that the move changes. */
+gboolean move_is_told_by_changes(const View *view, const PursuitPosition *before,
+                                 const PursuitPosition *after);
+
 gboolean hop_leaves_board(PursuitHop hop);
 gboolean hop_enters_board(PursuitHop hop);

@@ -1,9 +1,8 @@
 /* Commands that write files. */
 #include "console.h"
-#include "game/outside.h"
 #include "proof.h"
 #include "repl/commands.h"
-#include "solve/listing.h"
+#include "repl/export_row.h"
 #include "view/json.h"
 
 typedef struct {
@@ -13,85 +12,13 @@ typedef struct {
   gboolean json;
   Lines *lines;
   GString *line;
-  char **turns; /* their texts, as they are met */
   guint64 rows;
 } Export;
 
-typedef struct {
-  const Export *export;
-  View view;                               /* of the game that this thread has */
-  const PursuitPosition *position, *after; /* the second follows the best move, or is NULL */
-  Evaluation value;
-} Row;
-
-static const RecordKey csv_keys[] = {KEY_WINNER, KEY_PLIES, KEY_COST, KEY_CHANCE, KEY_EXPECTED};
-
-static void csv_header(const Export *export) {
-  const PursuitGame *game = pursuit_solution_game(export->solution);
-  const PursuitField *field;
-  for (guint i = 0; (field = pursuit_game_field(game, i)); i++) {
-    csv_text(export->line, field->name);
-    g_string_append_c(export->line, ',');
-  }
-  g_string_append(export->line, "turn");
-  for (guint i = 0; i < G_N_ELEMENTS(csv_keys); i++)
-    if (game_has_key(game, csv_keys[i])) csv_next_text(export->line, key_names[csv_keys[i]]);
-  csv_next_text(export->line, "best");
-  lines_write(export->lines, export->line);
-}
-
-/* Threads may meet a turn at once. */
-static const char *turn_of(const Row *row) {
-  char **turn = &row->export->turns[pursuit_position_turn(row->position)];
-  if (!g_atomic_pointer_get(turn)) {
-    char *text = turn_text(&row->view, row->position);
-    if (!g_atomic_pointer_compare_and_exchange(turn, NULL, text)) g_free(text);
-  }
-  return g_atomic_pointer_get(turn);
-}
-
-static void csv_row(GString *out, const Row *row) {
-  for (guint i = 0; pursuit_game_field(row->view.game, i); i++) {
-    gsize start = out->len;
-    position_append_text(out, row->position, i);
-    csv_quote_from(out, start);
-    g_string_append_c(out, ',');
-  }
-  csv_text(out, turn_of(row));
-  for (guint i = 0; i < G_N_ELEMENTS(csv_keys); i++)
-    if (game_has_key(row->view.game, csv_keys[i]))
-      csv_next_cell(out, value_cell(&row->view, row->value, csv_keys[i]));
-  gsize start = g_string_append_c(out, ',')->len;
-  if (row->after) describe_move(out, &row->view, row->position, row->after);
-  csv_quote_from(out, start);
-}
-
-static void json_row(GString *out, const Row *row) {
-  append_text(out, "{\"position\": {");
-  json_field_members(out, &row->view, row->position);
-  json_key(out, "turn");
-  json_label(out, turn_of(row));
-  g_string_append_c(out, '}');
-  json_value_members(out, &row->view, row->value);
-  g_autoptr(GString) best = row->after ? g_string_new(NULL) : NULL;
-  if (best) describe_move(best, &row->view, row->position, row->after);
-  json_text_member(out, "best", best ? best->str : NULL);
-  g_string_append_c(out, '}');
-}
-
-static gboolean write_row(PursuitSolution *solution, const PursuitPosition *position,
-                          PursuitValue value, GString *out, gpointer data, GError **error) {
+static gboolean write_row(const ListedPosition *listed, GString *out, gpointer data,
+                          GError **error) {
   const Export *export = data;
-  Row row = {
-      export, {export->ruleset, pursuit_solution_game(solution), FALSE}, .position = position};
-  g_autoptr(PursuitPosition) after = NULL;
-  if ((!pursuit_position_is_random(position) &&
-       !pursuit_solution_best_move(solution, position, &after, error)) ||
-      !evaluate_value(row.view.game, solution, position, value, &row.value, error))
-    return FALSE;
-  row.after = after;
-  (export->json ? json_row : csv_row)(out, &row);
-  return TRUE;
+  return export_row(out, export->ruleset, listed, export->json, error);
 }
 
 static gboolean take_row(const char *text, gpointer data) {
@@ -103,7 +30,10 @@ static gboolean take_row(const char *text, gpointer data) {
 static gboolean export_all(Lines *lines, gpointer data, GError **error) {
   Export *export = data;
   export->lines = lines;
-  if (!export->json) csv_header(export);
+  if (!export->json) {
+    export_header(export->line, pursuit_solution_game(export->solution));
+    lines_write(lines, export->line);
+  }
   return solution_list(export->solution, (Lister){write_row, take_row, export}, error) ||
          options_suggest_reachable(export->options, error);
 }
@@ -113,14 +43,11 @@ gboolean run_export(Session *session, char **words, GError **error) {
   g_autoptr(GString) line = g_string_new(NULL);
   gboolean json = has_extension(path, ".jsonl") || has_extension(path, ".ndjson") ||
                   has_extension(path, ".json") || (session->json && !has_extension(path, ".csv"));
-  g_autoptr(GPtrArray) turns = g_ptr_array_new_with_free_func(g_free);
-  g_ptr_array_set_size(turns, (gint)view_turn_count(&session->view));
   Export export = {.ruleset = session->view.ruleset,
                    .options = session->options,
                    .solution = session->solution,
                    .json = json,
-                   .line = line,
-                   .turns = (char **)turns->pdata};
+                   .line = line};
   if (!session_save_lines(session, path, "export", export_all, &export, error)) return FALSE;
   if (session->json) {
     session_open_json_for_file(session, path);

@@ -1,0 +1,21 @@
+/* Remembers some texts that were written lately, so that a writer can copy them the next time. It
+ * takes about 2 MB, and serves one thread. */
+#pragma once
+
+#include <glib.h>
+
+/* All that a text depends on. `kind` is not 0. */
+typedef struct {
+  guint64 kind, first, second;
+} PhraseKey;
+
+typedef struct Phrases Phrases;
+
+Phrases *phrases_new(void);
+void phrases_free(Phrases *phrases);
+
+/* Appends the key's text, if it is known. */
+gboolean phrases_recall(const Phrases *phrases, const PhraseKey *key, GString *out);
+
+/* The key's text is the end of `out`, from `start` on. */
+void phrases_keep(Phrases *phrases, const PhraseKey *key, const GString *out, gsize start);

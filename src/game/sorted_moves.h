@@ -1,0 +1,15 @@
+/* Remembers the moves of a turn, in label order, where they depend on only some of the fields. The
+ * positions that agree in those fields then share one list. */
+#pragma once
+
+#include "game/moves.h"
+
+typedef struct SortedMoves SortedMoves;
+
+SortedMoves *sorted_moves_new(PursuitGame *game);
+void sorted_moves_free(SortedMoves *moves);
+
+/* As move_finder_each_move(), for moves that cost nothing. It visits none if the turn has no such
+ * list, or if that cannot be made. */
+gboolean sorted_moves_each(SortedMoves *moves, const State *state, StateVisitor visit,
+                           gpointer data, GError **error);
