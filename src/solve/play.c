@@ -136,26 +136,37 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
   return charge(ranking->solution->game, candidates->len, "the list of moves", error);
 }
 
-static gboolean add_until_best(const State *state, gpointer data, GError **error) {
-  return add_candidate(state, data, error) && !((const Ranking *)data)->has_best;
+/* Stops at a move that keeps the value, and makes it the candidate; or at one that is not solved. */
+static gboolean seek_best(const State *state, gpointer data, GError **error) {
+  Ranking *ranking = data;
+  Store *store = ranking->solution->store;
+  Value value;
+  if (!store->kind->probe(store, ranking->solution->game, state, ranking->horizon, &value, error))
+    return FALSE;
+  value_before_move(&value, ranking->plies, 0);
+  if (!values_agree(&value, &ranking->value)) return TRUE;
+  Candidate best = {*state, value, ranking->paid, 0};
+  g_array_append_val(ranking->candidates, best);
+  ranking->has_best = TRUE;
+  return FALSE;
 }
 
-/* Where the moves come in label order, the first that keeps the value is the best. */
+/* Of moves that come in label order, the first that keeps the value is the best. */
 static gboolean try_sorted_moves(Ranking *ranking, const State *state, GError **error) {
-  const Ending *ending;
-  if (!game_ending(ranking->solution->game, state, &ending, error)) return FALSE;
-  MoveFinder *finder = g_steal_pointer(&ranking->finder); /* it knows nothing of these moves */
-  gboolean ok =
-      ending || sorted_moves_each(ranking->sorted_moves, state, add_until_best, ranking, error);
-  ranking->finder = finder;
-  return ok || ranking->has_best;
+  const Ending *ending = NULL;
+  gboolean goes_on = ranking->value.plies > 0 && ranking->value.plies != NEVER;
+  if (!goes_on && !game_ending(ranking->solution->game, state, &ending, error)) return FALSE;
+  GError *failure = NULL;
+  if (!ending) sorted_moves_each(ranking->sorted_moves, state, seek_best, ranking, &failure);
+  if (failure) g_propagate_error(error, failure);
+  return !failure;
 }
 
 static gboolean add_candidates(Ranking *ranking, const State *state, GError **error) {
   PursuitGame *game = ranking->solution->game;
   int result;
   if (game->rules->hidden) return belief_each_move(game, state, add_candidate, ranking, error);
-  if (ranking->finder && ranking->sorted_moves) {
+  if (ranking->finder && ranking->sorted_moves && !ranking->solution->store->kind->match) {
     if (!try_sorted_moves(ranking, state, error)) return FALSE;
     if (ranking->has_best) return TRUE;
   }
