@@ -16,12 +16,8 @@ struct Phrases {
   char texts[TEXT_BYTES];
 };
 
-Phrases *phrases_new(void) {
-  return g_new0(Phrases, 1);
-}
-
-void phrases_free(Phrases *phrases) {
-  g_free(phrases);
+Phrases *phrases_new(Region *memory) {
+  return region_new(memory, Phrases, 1, NULL);
 }
 
 static gsize place_of(const PhraseKey *key) {
@@ -31,6 +27,7 @@ static gsize place_of(const PhraseKey *key) {
 }
 
 gboolean phrases_recall(const Phrases *phrases, const PhraseKey *key, GString *out) {
+  if (!phrases) return FALSE;
   const Entry *entry = &phrases->entries[place_of(key)];
   if (entry->key.kind != key->kind || entry->key.first != key->first ||
       entry->key.second != key->second)
@@ -41,7 +38,7 @@ gboolean phrases_recall(const Phrases *phrases, const PhraseKey *key, GString *o
 
 void phrases_keep(Phrases *phrases, const PhraseKey *key, const GString *out, gsize start) {
   gsize length = out->len - start;
-  if (length > TEXT_BYTES) return;
+  if (!phrases || length > TEXT_BYTES) return;
   if (phrases->used + length > TEXT_BYTES) {
     memset(phrases->entries, 0, sizeof phrases->entries);
     phrases->used = 0;

@@ -2,7 +2,7 @@
  * takes about 2 MB, and serves one thread. */
 #pragma once
 
-#include <glib.h>
+#include "base/region.h"
 
 /* All that a text depends on. `kind` is not 0. */
 typedef struct {
@@ -11,8 +11,8 @@ typedef struct {
 
 typedef struct Phrases Phrases;
 
-Phrases *phrases_new(void);
-void phrases_free(Phrases *phrases);
+/* NULL if there is no room. That serves too, and remembers nothing. */
+Phrases *phrases_new(Region *memory);
 
 /* Appends the key's text, if it is known. */
 gboolean phrases_recall(const Phrases *phrases, const PhraseKey *key, GString *out);

@@ -32,7 +32,6 @@ cli_sources = files(
   'repl/direction.c',
   'repl/edges.c',
   'repl/export.c',
-  'repl/export_row.c',
   'repl/parse.c',
   'repl/play.c',
   'repl/prompt.c',

@@ -6,9 +6,9 @@
 #define MOST_KEPT (1 << 20) /* slots and lists; with more, all are forgotten */
 
 typedef struct {
-  StateIndex lists;     /* by the fields on which the moves depend, if there are such lists */
-  LIST(guint32) ends;   /* by list: where it ends in `slots` */
-  LIST(guint32) slots;  /* for each move: those of the same fields, after it */
+  StateIndex lists;    /* by the fields on which the moves depend, if there are such lists */
+  LIST(guint32) ends;  /* by list: where it ends in `slots` */
+  LIST(guint32) slots; /* for each move: those of the same fields, after it */
 } TurnMoves;
 
 struct SortedMoves {
@@ -89,7 +89,8 @@ static guint32 add_list(SortedMoves *moves, const State *state) {
       !list_append(&turn->ends, turn->slots.count, &moves->memory, NULL))
     return NO_NUMBER;
   if (turn->slots.count > begin)
-    g_qsort_with_data(turn->slots.items + begin, (gint)((turn->slots.count - begin) / format->count),
+    g_qsort_with_data(turn->slots.items + begin,
+                      (gint)((turn->slots.count - begin) / format->count),
                       format->count * sizeof(guint32), compare_moves, format);
   return state_index_add(&turn->lists, state, NULL);
 }

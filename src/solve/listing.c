@@ -16,6 +16,7 @@ typedef struct {
 /* What one thread writes with. */
 typedef struct {
   PursuitSolution *solution;
+  Region memory;
   Phrases *phrases;
   GString *text;
 } Scribe;
@@ -23,7 +24,7 @@ typedef struct {
 typedef struct {
   PursuitSolution *solution;
   Lister lister;
-  Scribe *scribes; /* by worker; each is made by its own thread, so that no cache line is shared */
+  Scribe *scribes; /* by worker; each thread makes its own, so that their texts lie apart */
   guint visited;
   gboolean has_stopped;
 
@@ -35,12 +36,25 @@ typedef struct {
 
 static const Scribe *scribe_of(const Listing *listing, guint worker) {
   Scribe *scribe = &listing->scribes[worker];
-  if (!scribe->solution)
-    *scribe = (Scribe){
-        worker ? solution_lend(listing->solution, workers_game(&listing->workers, worker))
-               : listing->solution,
-        phrases_new(), g_string_new(NULL)};
+  if (scribe->solution) return scribe;
+  scribe->solution = worker
+                         ? solution_lend(listing->solution, workers_game(&listing->workers, worker))
+                         : listing->solution;
+  scribe->memory = region_like(&listing->memory);
+  scribe->phrases = phrases_new(&scribe->memory);
+  scribe->text = g_string_new(NULL);
   return scribe;
+}
+
+static void free_scribes(Listing *listing) {
+  for (guint worker = 0; listing->scribes && worker < listing->workers.pool.size; worker++) {
+    Scribe *scribe = &listing->scribes[worker];
+    if (!scribe->solution) continue;
+    if (worker) solution_end_loan(scribe->solution);
+    region_clear(&scribe->memory);
+    g_string_free(scribe->text, TRUE);
+  }
+  g_free(listing->scribes);
 }
 
 static gboolean write_state(const Listing *listing, const Scribe *scribe, const State *state,
@@ -137,14 +151,7 @@ gboolean solution_list(PursuitSolution *solution, Lister lister, GError **error)
   workers_init(&listing.workers, solution->game);
   gboolean ok = solution_each_counted(solution, visit_state, &listing, error) &&
                 (!listing.blocks || list_blocks(&listing, listing.full + 1, error));
-  for (guint worker = 0; listing.scribes && worker < listing.workers.pool.size; worker++) {
-    const Scribe *scribe = &listing.scribes[worker];
-    if (!scribe->solution) continue;
-    if (worker) solution_end_loan(scribe->solution);
-    phrases_free(scribe->phrases);
-    g_string_free(scribe->text, TRUE);
-  }
-  g_free(listing.scribes);
+  free_scribes(&listing);
   workers_clear(&listing.workers);
   for (gsize i = 0; i < listing.block_count; i++) g_string_free(listing.blocks[i].texts, TRUE);
   region_clear(&listing.memory);

@@ -136,7 +136,8 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
   return charge(ranking->solution->game, candidates->len, "the list of moves", error);
 }
 
-/* Stops at a move that keeps the value, and makes it the candidate; or at one that is not solved. */
+/* Stops at a move that keeps the value, and makes it the candidate; or at one that is not solved.
+ */
 static gboolean seek_best(const State *state, gpointer data, GError **error) {
   Ranking *ranking = data;
   Store *store = ranking->solution->store;

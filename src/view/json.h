@@ -15,7 +15,8 @@ gboolean json_marks_member(GString *out, const View *view, const PursuitPosition
                            GError **error);
 
 /* A lone piece that is off the board is null. */
-void json_field_member(GString *out, const View *view, const PursuitPosition *position, guint index);
+void json_field_member(GString *out, const View *view, const PursuitPosition *position,
+                       guint index);
 /* A member for each field that is placed. */
 void json_field_members(GString *out, const View *view, const PursuitPosition *position);
 /* An object of the fields and the turn. */

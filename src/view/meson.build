@@ -6,6 +6,7 @@ library_sources += files(
   'escape.c',
   'estimate.c',
   'evaluation.c',
+  'export_row.c',
   'figure.c',
   'graphviz.c',
   'json.c',

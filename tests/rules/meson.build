@@ -7,6 +7,7 @@ test_programs += {
   'captures-and-actions': files('captures.c'),
   'board-words': files('boards.c'),
   'board-mistakes': files('board_mistakes.c'),
+  'export-rows': files('export.c', 'export_rows.c'),
   'grids': files('grids.c'),
   'set-words': files('sets.c'),
   'ruleset-memos': files('memos.c'),
@@ -14,7 +15,7 @@ test_programs += {
   'ruleset-loading': files('loading.c'),
   'ruleset-mistakes': files('mistakes.c'),
   'ruleset-guards': files('guards.c'),
-  'random-rulesets': files('random_rulesets.c'),
+  'random-rulesets': files('export.c', 'random_rulesets.c'),
 }
 if gmp.found()
   test_programs += {'random-chance': files('fraction.c', 'random_chance.c')}

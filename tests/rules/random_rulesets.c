@@ -6,6 +6,7 @@
 #include <lualib.h>
 #include <pursuit/pursuit.h>
 
+#include "export.h"
 #include "naive_key.h"
 #include "solve/attract/attract.h"
 #include "solve/solution.h"
@@ -90,6 +91,8 @@ static void check_solution(Trial *trial, PursuitSolution *solution) {
   expect(trial, memcmp(counts, trial->counts, sizeof counts) == 0, "%s", "the counts differ");
   expect(trial, counts[0] + counts[1] + counts[2] == count_naive_positions(trial->lua), "%s",
          "positions are missing");
+  g_autofree char *fault = export_fault(trial->ruleset, solution, trial->seed % 2);
+  expect(trial, !fault, "%s", fault);
 }
 
 /* An explored game has counted what play can reach. Any other is explored again for that. */

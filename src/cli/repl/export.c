@@ -2,7 +2,8 @@
 #include "console.h"
 #include "proof.h"
 #include "repl/commands.h"
-#include "repl/export_row.h"
+#include "solve/listing.h"
+#include "view/export_row.h"
 #include "view/json.h"
 
 typedef struct {
@@ -18,7 +19,16 @@ typedef struct {
 static gboolean write_row(const ListedPosition *listed, GString *out, gpointer data,
                           GError **error) {
   const Export *export = data;
-  return export_row(out, export->ruleset, listed, export->json, error);
+  ExportRow row = {.view = {export->ruleset, pursuit_solution_game(listed->solution), FALSE},
+                   .json = export->json,
+                   .position = listed->position,
+                   .after = listed->after,
+                   .phrases = listed->phrases};
+  if (!evaluate_value(row.view.game, listed->solution, row.position, listed->value, &row.value,
+                      error))
+    return FALSE;
+  export_row(out, &row);
+  return TRUE;
 }
 
 static gboolean take_row(const char *text, gpointer data) {

@@ -1,18 +1,10 @@
 /* Rows repeat the same few fields, values and moves, so each is put into words once, and copied. */
-#include "repl/export_row.h"
+#include "view/export_row.h"
 
 #include "game/outside.h"
 #include "view/describe.h"
 #include "view/json.h"
 #include "view/move.h"
-
-typedef struct {
-  View view; /* of the game that this thread has */
-  gboolean json;
-  const PursuitPosition *position, *after;
-  guint turn;
-  Phrases *phrases;
-} Row;
 
 typedef enum { PART_FIELD = 1, PART_VALUE, PART_MOVE, PART_NO_MOVE } Part;
 
@@ -35,7 +27,7 @@ void export_header(GString *out, const PursuitGame *game) {
   csv_next_text(out, "best");
 }
 
-static void add_field(GString *out, const Row *row, guint field) {
+static void add_field(GString *out, const ExportRow *row, guint field) {
   PhraseKey key = {phrase_kind(PART_FIELD, 0, field), 0, 0};
   gboolean has_key = position_code(row->position, 1u << field, &key.first);
   if (has_key && phrases_recall(row->phrases, &key, out)) return;
@@ -50,8 +42,10 @@ static void add_field(GString *out, const Row *row, guint field) {
   if (has_key) phrases_keep(row->phrases, &key, out, start);
 }
 
-static void add_turn_and_value(GString *out, const Row *row, Evaluation value) {
-  PhraseKey key = {phrase_kind(PART_VALUE, row->turn, value.winner), value.plies, value.cost};
+static void add_turn_and_value(GString *out, const ExportRow *row) {
+  Evaluation value = row->value;
+  PhraseKey key = {phrase_kind(PART_VALUE, pursuit_position_turn(row->position), value.winner),
+                   value.plies, value.cost};
   gboolean has_key = value.chance < 0;
   if (has_key && phrases_recall(row->phrases, &key, out)) return;
   gsize start = out->len;
@@ -69,16 +63,16 @@ static void add_turn_and_value(GString *out, const Row *row, Evaluation value) {
   if (has_key) phrases_keep(row->phrases, &key, out, start);
 }
 
-static gboolean find_move_key(const Row *row, PhraseKey *key) {
+static gboolean find_move_key(const ExportRow *row, PhraseKey *key) {
   *key = (PhraseKey){PART_NO_MOVE, 0, 0};
   if (!row->after) return TRUE;
   guint32 changes = position_changes(row->position, row->after);
-  key->kind = phrase_kind(PART_MOVE, row->turn, changes);
+  key->kind = phrase_kind(PART_MOVE, pursuit_position_turn(row->position), changes);
   return position_code(row->position, changes, &key->first) &&
          position_code(row->after, changes, &key->second);
 }
 
-static void add_move(GString *out, const Row *row) {
+static void add_move(GString *out, const ExportRow *row) {
   PhraseKey key;
   gboolean has_key = find_move_key(row, &key);
   if (has_key && phrases_recall(row->phrases, &key, out)) return;
@@ -97,21 +91,9 @@ static void add_move(GString *out, const Row *row) {
     phrases_keep(row->phrases, &key, out, start);
 }
 
-gboolean export_row(GString *out, const PursuitRuleset *ruleset, const ListedPosition *listed,
-                    gboolean json, GError **error) {
-  PursuitGame *game = pursuit_solution_game(listed->solution);
-  Evaluation value;
-  if (!evaluate_value(game, listed->solution, listed->position, listed->value, &value, error))
-    return FALSE;
-  Row row = {.view = {ruleset, game, FALSE},
-             .json = json,
-             .position = listed->position,
-             .after = listed->after,
-             .turn = pursuit_position_turn(listed->position),
-             .phrases = listed->phrases};
-  if (json) g_string_append(out, "{\"position\": {");
-  for (guint i = 0; pursuit_game_field(game, i); i++) add_field(out, &row, i);
-  add_turn_and_value(out, &row, value);
-  add_move(out, &row);
-  return TRUE;
+void export_row(GString *out, const ExportRow *row) {
+  if (row->json) g_string_append(out, "{\"position\": {");
+  for (guint i = 0; pursuit_game_field(row->view.game, i); i++) add_field(out, row, i);
+  add_turn_and_value(out, row);
+  add_move(out, row);
 }
