@@ -4,6 +4,7 @@
 
 #define ENTRY_BITS 15
 #define TEXT_BYTES (1 << 20)
+#define MEMORY_SHARE 8 /* they may take one part in so many, since other needs come first */
 
 typedef struct {
   PhraseKey key;
@@ -17,7 +18,9 @@ struct Phrases {
 };
 
 Phrases *phrases_new(Region *memory) {
-  return region_new(memory, Phrases, 1, NULL);
+  gboolean has_room =
+      pursuit_context_memory_left(memory->context) / MEMORY_SHARE >= sizeof(Phrases);
+  return has_room ? region_new(memory, Phrases, 1, NULL) : NULL;
 }
 
 static gsize place_of(const PhraseKey *key) {

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct Phrases Phrases;
 
-/* NULL if there is no room. That serves too, and remembers nothing. */
+/* NULL if memory is short. That serves too, and remembers nothing. */
 Phrases *phrases_new(Region *memory);
 
 /* Appends the key's text, if it is known. */

@@ -4,6 +4,8 @@
 
 #define WHAT "remembering moves"
 #define MOST_KEPT (1 << 20) /* slots and lists; with more, all are forgotten */
+#define SPARE_BYTES 256 /* of the memory that is left, for each of those: other needs come first   \
+                         */
 
 typedef struct {
   StateIndex lists;    /* by the fields on which the moves depend, if there are such lists */
@@ -15,7 +17,7 @@ struct SortedMoves {
   const Rules *rules;
   MoveFinder *finder;
   Region memory;
-  gsize kept;
+  gsize kept, most_kept;
   TurnMoves turns[];
 };
 
@@ -39,6 +41,7 @@ SortedMoves *sorted_moves_new(PursuitGame *game) {
   moves->rules = rules;
   moves->finder = move_finder_new(game);
   moves->memory = region_for(game->context, WHAT);
+  moves->most_kept = MIN(MOST_KEPT, pursuit_context_memory_left(game->context) / SPARE_BYTES);
   for (guint turn = 0; turn < rules->turn_count; turn++)
     state_index_init(&moves->turns[turn].lists, game, fields_in_play(game, &rules->turns[turn]), 1,
                      WHAT);
@@ -64,7 +67,7 @@ static gboolean keep_move(const State *after, gpointer data, GError **error) {
   SortedMoves *moves = data;
   TurnMoves *turn = &moves->turns[turn_before(moves->rules, after->turn)];
   const KeyFormat *format = &turn->lists.format;
-  if ((moves->kept += format->count) > MOST_KEPT ||
+  if ((moves->kept += format->count) > moves->most_kept ||
       !list_reserve(&turn->slots, format->count, &moves->memory, error))
     return FALSE;
   for (guint i = 0; i < format->count; i++)
@@ -84,7 +87,7 @@ static guint32 add_list(SortedMoves *moves, const State *state) {
   TurnMoves *turn = &moves->turns[state->turn];
   KeyFormat *format = &turn->lists.format;
   gsize begin = turn->slots.count;
-  if (++moves->kept > MOST_KEPT ||
+  if (++moves->kept > moves->most_kept ||
       !move_finder_each_move(moves->finder, state, keep_move, moves, NULL) ||
       !list_append(&turn->ends, turn->slots.count, &moves->memory, NULL))
     return NO_NUMBER;

@@ -171,6 +171,13 @@ static void an_export_has_every_position(void **state G_GNUC_UNUSED) {
   expect_mention(ODD_GAME "-e 'export -'", "\n\"<b>&\"\"\",'=1+2,mouse,mouse,0,\n");
 }
 
+static void an_export_is_the_same_with_little_memory(void **state G_GNUC_UNUSED) {
+  expect_output("cd $SCRATCH; engine random:300,900 --save game.sol >/dev/null;"
+                "engine game.sol -e 'export -' >all.csv; for kb in 2000 2150 2300 2450; do"
+                "  engine game.sol --memory ${kb}k -e 'export -' | cmp - all.csv; done",
+                "");
+}
+
 static void a_legend_names_the_expected_cost(void **state G_GNUC_UNUSED) {
   expect_mention("engine examples/wages.lua cycle:5 --draw $SCRATCH/w.dot; cat $SCRATCH/w.dot",
                  "the average cost to a certain win");
@@ -192,6 +199,7 @@ int main(void) {
       cmocka_unit_test(control_characters_are_spelt_out),
       cmocka_unit_test(a_write_keeps_links_and_permissions),
       cmocka_unit_test(an_export_has_every_position),
+      cmocka_unit_test(an_export_is_the_same_with_little_memory),
       cmocka_unit_test(a_legend_names_the_expected_cost),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
