@@ -11,8 +11,7 @@ void position_append_text(GString *out, const PursuitPosition *position, guint f
 /* The fields that differ, as a bit for each. */
 guint32 position_changes(const PursuitPosition *a, const PursuitPosition *b);
 
-/* A number that tells the values of these fields from any others. FALSE if they need over 64 bits.
- */
+/* A number that tells the values of these fields from any others. FALSE if they do not fit. */
 gboolean position_code(const PursuitPosition *position, guint32 fields, guint64 *code);
 
 /* As pursuit_ruleset_has_board(), but not of the graph that a saved solution holds. */

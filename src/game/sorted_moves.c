@@ -4,8 +4,7 @@
 
 #define WHAT "remembering moves"
 #define MOST_KEPT (1 << 20) /* slots and lists; with more, all are forgotten */
-#define SPARE_BYTES 256 /* of the memory that is left, for each of those: other needs come first   \
-                         */
+#define SPARE_BYTES 256     /* that must be left for each of those, since other needs come first */
 
 typedef struct {
   StateIndex lists;    /* by the fields on which the moves depend, if there are such lists */

@@ -136,8 +136,7 @@ static gboolean add_candidate(const State *state, gpointer data, GError **error)
   return charge(ranking->solution->game, candidates->len, "the list of moves", error);
 }
 
-/* Stops at a move that keeps the value, and makes it the candidate; or at one that is not solved.
- */
+/* Stops at a move that is not solved, or at one that keeps the value: that is the candidate. */
 static gboolean seek_best(const State *state, gpointer data, GError **error) {
   Ranking *ranking = data;
   Store *store = ranking->solution->store;
@@ -194,11 +193,11 @@ static gboolean rank_moves(Ranking *ranking, MoveFinder *finder, const PursuitPo
   g_array_set_size(ranking->candidates, 0);
   if (ranking->played > ranking->rules->limit) return TRUE;
 
+  if (!solution_require(ranking->solution, PURSUIT_SOLVE_DISTANCES, error)) return FALSE;
   /* If the position must be solved on demand, this solves all its successors with it. */
-  if (ranking->known) ranking->value = *ranking->known;
-  if (!solution_require(ranking->solution, PURSUIT_SOLVE_DISTANCES, error) ||
-      (!ranking->known &&
-       !solution_evaluate(ranking->solution, state, position->plies, &ranking->value, error)))
+  if (ranking->known)
+    ranking->value = *ranking->known;
+  else if (!solution_evaluate(ranking->solution, state, position->plies, &ranking->value, error))
     return FALSE;
   ranking->horizon = ranking->played;
   if (ranking->rules->hidden && ranking->only_best)
