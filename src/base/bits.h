@@ -74,6 +74,13 @@ static inline void set_bit(Word *set, gsize index) {
   set[index / WORD_BITS] |= bit_of(index);
 }
 
+/* By the first numbers that differ. */
+static inline int numbers_compare(const guint32 *a, const guint32 *b, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
+  return 0;
+}
+
 /* `shared` says that other threads may be adding to the same word. */
 static inline void add_bits(Word *word, Word bits, gboolean shared) {
   if (!shared)

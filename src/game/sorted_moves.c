@@ -75,10 +75,7 @@ static gboolean keep_move(const State *after, gpointer data, GError **error) {
 }
 
 static int compare_moves(gconstpointer left, gconstpointer right, gpointer format) {
-  const guint32 *a = left, *b = right;
-  for (guint i = 0; i < ((const KeyFormat *)format)->count; i++)
-    if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
-  return 0;
+  return numbers_compare(left, right, ((const KeyFormat *)format)->count);
 }
 
 /* The number of the new list, or NO_NUMBER. */

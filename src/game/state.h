@@ -78,9 +78,8 @@ static inline guint rules_seeker(const Rules *rules) {
 
 /* Label order: by each field in turn, then by the turn. */
 static inline int state_compare(const Rules *rules, const State *a, const State *b) {
-  for (guint i = 0; i < rules->slot_count; i++)
-    if (a->slots[i] != b->slots[i]) return a->slots[i] < b->slots[i] ? -1 : 1;
-  return (a->turn > b->turn) - (a->turn < b->turn);
+  int order = numbers_compare(a->slots, b->slots, rules->slot_count);
+  return order ? order : (a->turn > b->turn) - (a->turn < b->turn);
 }
 
 static inline guint turn_before(const Rules *rules, guint turn) {

@@ -12,19 +12,13 @@ typedef struct {
   GError **error;
 } ImageSearch;
 
-static int compare_copies(const ImageSearch *search, const Vertex *a, const Vertex *b) {
-  for (guint i = 0; i < search->count; i++)
-    if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
-  return 0;
-}
-
 /* The first `fixed` copies have their places. Sets `first` to the first leaf. */
 static gboolean descend(ImageSearch *search, const Subgroup *subgroup, Vertex *copies, guint fixed,
                         gboolean only_first, Vertex *first) {
   if (fixed == search->count || subgroup == search->group->trivial) {
     for (guint i = fixed; i < search->count; i = search->team_end[i])
       sort_copies(copies + i, search->team_end[i] - i);
-    if (compare_copies(search, copies, search->best) < 0)
+    if (numbers_compare(copies, search->best, search->count) < 0)
       memcpy(search->best, copies, search->mapped * sizeof *copies);
     memcpy(first, copies, search->count * sizeof *copies);
     return TRUE;
@@ -42,7 +36,7 @@ static gboolean descend(ImageSearch *search, const Subgroup *subgroup, Vertex *c
     moved[fixed] = least;
     /* Two branches that share a leaf share them all. */
     if (tried++ && !descend(search, stabiliser, moved, fixed + 1, TRUE, leaf)) return FALSE;
-    if (tried > 1 && compare_copies(search, leaf, first) == 0) continue;
+    if (tried > 1 && numbers_compare(leaf, first, search->count) == 0) continue;
     if (!descend(search, stabiliser, moved, fixed + 1, only_first, tried > 1 ? leaf : first))
       return FALSE;
     if (only_first) break;

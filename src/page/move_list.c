@@ -8,6 +8,7 @@
 
 #include <string.h>
 
+#include "base/bits.h"
 #include "page/varint.h"
 
 static const guint32 *move_at(const MoveList *list, guint index) {
@@ -15,10 +16,7 @@ static const guint32 *move_at(const MoveList *list, guint index) {
 }
 
 static int compare_moves(gconstpointer left, gconstpointer right, gpointer list) {
-  const guint32 *a = left, *b = right;
-  for (guint i = 0; i <= ((const MoveList *)list)->digits; i++)
-    if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
-  return 0;
+  return numbers_compare(left, right, ((const MoveList *)list)->digits + 1);
 }
 
 /* Appends each copy of a field. */

@@ -8,6 +8,7 @@
 
 #include <string.h>
 
+#include "base/bits.h"
 #include "page/varint.h"
 #include "view/escape.h"
 #include "view/members.h"
@@ -159,9 +160,7 @@ typedef struct {
 
 static int compare_rows(gconstpointer left, gconstpointer right, gpointer digits) {
   const guint32 *a = ((const SortedRow *)left)->key, *b = ((const SortedRow *)right)->key;
-  for (guint i = 0; i < *(const guint *)digits; i++)
-    if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
-  return 0;
+  return numbers_compare(a, b, *(const guint *)digits);
 }
 
 /* Returns the place of the start among the sorted rows. */

@@ -67,13 +67,13 @@ void block_draft_merge(BlockDraft *draft, const SavedBlock *parts, guint count) 
     const guint32 *least = NULL;
     for (guint i = 0; i < count; i++)
       if (taken[i] < parts[i].rows &&
-          (!least || key_compare(parts[i].keys + taken[i] * length, least, length) < 0))
+          (!least || numbers_compare(parts[i].keys + taken[i] * length, least, length) < 0))
         least = parts[i].keys + taken[i] * length;
     if (!least) return;
     gsize stride = 0;
     for (guint i = 0; i < count; i++)
       if (taken[i] < parts[i].rows &&
-          key_compare(parts[i].keys + taken[i] * length, least, length) == 0)
+          numbers_compare(parts[i].keys + taken[i] * length, least, length) == 0)
         stride = merge_row(draft, &parts[i], taken[i]++);
     block_draft_keep_row(draft, least, stride);
   }

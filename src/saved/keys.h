@@ -41,12 +41,6 @@ gboolean key_is_blank(const RowFormat *format, const guint32 *key);
  * off. FALSE if no state has this key. */
 gboolean key_to_state(const RowFormat *format, const guint32 *key, State *state);
 
-static inline int key_compare(const guint32 *a, const guint32 *b, guint length) {
-  for (guint i = 0; i < length; i++)
-    if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
-  return 0;
-}
-
 /* Bytes that are yet to be read. */
 typedef struct {
   const guint8 *at, *end;

@@ -88,7 +88,7 @@ static gboolean collect(const SolvedRows *rows, gpointer data, GError **error) {
 }
 
 static int compare_entries(gconstpointer a, gconstpointer b, gpointer format) {
-  return key_compare(a, b, ((const RowFormat *)format)->length);
+  return numbers_compare(a, b, ((const RowFormat *)format)->length);
 }
 
 gboolean row_list_init(RowList *list, const Store *store, const PursuitGame *game,
@@ -159,7 +159,7 @@ gboolean row_list_each(const RowList *list, RowVisitor visit, gpointer data, GEr
   g_autofree guint32 *key = g_new(guint32, format->length);
   for (guint i = 0; i < list->entries->len; i++) {
     const guint32 *entry = entry_at(list, i);
-    if (i && key_compare(entry, entry_at(list, i - 1), format->length) == 0) continue;
+    if (i && numbers_compare(entry, entry_at(list, i - 1), format->length) == 0) continue;
     memcpy(key, entry, format->length * sizeof *key);
     RowWalk walk = {list, key, entry[format->length], FALSE, visit, data};
     State state;

@@ -44,7 +44,7 @@ static SavedBlock *read_block(const SavedStore *self, guint32 number, Region *me
       packet.head.crc == entry[length + ENTRY_CRC] &&
       block_parse(block, &self->format, self->store.has_values,
                   (Bytes){packet.bytes, packet.bytes + packet.size}, memory, &failure) &&
-      key_compare(block->keys, entry, length) == 0)
+      numbers_compare(block->keys, entry, length) == 0)
     return block;
   saved_file_blame(saved, "a block", failure, error);
   return NULL;
@@ -55,7 +55,7 @@ static gsize count_up_to(const SavedStore *self, const guint32 *keys, gsize coun
   gsize low = 0, high = count;
   while (low < high) {
     gsize middle = (low + high) / 2;
-    if (key_compare(keys + middle * gap, self->key, self->format.length) <= 0)
+    if (numbers_compare(keys + middle * gap, self->key, self->format.length) <= 0)
       low = middle + 1;
     else
       high = middle;
@@ -77,7 +77,7 @@ static const SavedBlock *find_in_row(SavedStore *self, const State *state, gsize
   const SavedBlock *block = self->cached[number];
   if (!block) return NULL;
   gsize row = count_up_to(self, block->keys, block->rows, length) - 1;
-  if (key_compare(block->keys + row * length, self->key, length) != 0) return NULL;
+  if (numbers_compare(block->keys + row * length, self->key, length) != 0) return NULL;
   RowColumns columns = row_columns(&self->format, self->key, state);
   gsize column = row_columns_find(&self->format, &columns, state);
   *cell = block->first_cells[row] + column;
