@@ -8,6 +8,7 @@ const PursuitContext *game_context(const PursuitGame *game);
 /* Appends pursuit_position_text(). */
 void position_append_text(GString *out, const PursuitPosition *position, guint field);
 
+gboolean position_differs(const PursuitPosition *a, const PursuitPosition *b, guint field);
 /* The fields that differ, as a bit for each. */
 guint32 position_changes(const PursuitPosition *a, const PursuitPosition *b);
 

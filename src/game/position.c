@@ -36,12 +36,16 @@ gboolean pursuit_position_equal(const PursuitPosition *a, const PursuitPosition 
   return state_compare(a->game->rules, &a->state, &b->state) == 0;
 }
 
+gboolean position_differs(const PursuitPosition *a, const PursuitPosition *b, guint field) {
+  const Field *about = &a->game->rules->fields[field];
+  return numbers_compare(a->state.slots + about->slot, b->state.slots + about->slot,
+                         about->width) != 0;
+}
+
 guint32 position_changes(const PursuitPosition *a, const PursuitPosition *b) {
-  const Rules *rules = a->game->rules;
   FieldSet changes = 0;
-  for (guint field = 0, slot = 0; field < rules->field_count; field++)
-    for (guint end = slot + rules->fields[field].width; slot < end; slot++)
-      changes |= (FieldSet)(a->state.slots[slot] != b->state.slots[slot]) << field;
+  for (guint field = 0; field < a->game->rules->field_count; field++)
+    changes |= (FieldSet)position_differs(a, b, field) << field;
   return changes;
 }
 

@@ -47,6 +47,10 @@ SortedMoves *sorted_moves_new(PursuitGame *game) {
   return moves;
 }
 
+gboolean sorted_moves_cover(const SortedMoves *moves, guint turn) {
+  return moves->turns[turn].lists.format.count > 0;
+}
+
 static void forget(SortedMoves *moves) {
   for (TurnMoves *turn = moves->turns; turn < moves->turns + moves->rules->turn_count; turn++) {
     state_index_clear(&turn->lists);
@@ -98,7 +102,6 @@ gboolean sorted_moves_each(SortedMoves *moves, const State *state, StateVisitor 
                            gpointer data, GError **error) {
   const TurnMoves *turn = &moves->turns[state->turn];
   const KeyFormat *format = &turn->lists.format;
-  if (!format->count) return TRUE;
   guint32 list = state_index_find(&turn->lists, state);
   if (list == NO_NUMBER && (list = add_list(moves, state)) == NO_NUMBER) {
     forget(moves);

@@ -9,7 +9,9 @@ typedef struct SortedMoves SortedMoves;
 SortedMoves *sorted_moves_new(PursuitGame *game);
 void sorted_moves_free(SortedMoves *moves);
 
-/* As move_finder_each_move(), for moves that cost nothing. It visits none if the turn has no such
- * list, or if that cannot be made. */
+gboolean sorted_moves_cover(const SortedMoves *moves, guint turn);
+
+/* As move_finder_each_move(), in a turn that is covered; its moves cost nothing. It visits none if
+ * their list cannot be made. */
 gboolean sorted_moves_each(SortedMoves *moves, const State *state, StateVisitor visit,
                            gpointer data, GError **error);

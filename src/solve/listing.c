@@ -1,5 +1,7 @@
 #include "solve/listing.h"
 
+#include <pursuit/chance.h>
+
 #include "solve/solution.h"
 #include "tables/workers.h"
 
@@ -64,7 +66,7 @@ static gboolean write_state(const Listing *listing, const Scribe *scribe, const 
   Value value;
   gboolean has_move = FALSE;
   if (!solution_evaluate(scribe->solution, state, 0, &value, error) ||
-      (!game->rules->turns[state->turn].is_random &&
+      (!pursuit_position_is_random(&position) &&
        !solution_find_best(scribe->solution, &position, &value, &after, &has_move, error)))
     return FALSE;
   ListedPosition listed = {scribe->solution, scribe->phrases, &position, has_move ? &after : NULL,

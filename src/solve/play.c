@@ -153,6 +153,9 @@ static gboolean seek_best(const State *state, gpointer data, GError **error) {
 
 /* Of moves that come in label order, the first that keeps the value is the best. */
 static gboolean try_sorted_moves(Ranking *ranking, const State *state, GError **error) {
+  if (!ranking->finder || !ranking->sorted_moves || ranking->solution->store->kind->match ||
+      !sorted_moves_cover(ranking->sorted_moves, state->turn))
+    return TRUE;
   const Ending *ending = NULL;
   gboolean goes_on = ranking->value.plies > 0 && ranking->value.plies != NEVER;
   if (!goes_on && !game_ending(ranking->solution->game, state, &ending, error)) return FALSE;
@@ -166,10 +169,8 @@ static gboolean add_candidates(Ranking *ranking, const State *state, GError **er
   PursuitGame *game = ranking->solution->game;
   int result;
   if (game->rules->hidden) return belief_each_move(game, state, add_candidate, ranking, error);
-  if (ranking->finder && ranking->sorted_moves && !ranking->solution->store->kind->match) {
-    if (!try_sorted_moves(ranking, state, error)) return FALSE;
-    if (ranking->has_best) return TRUE;
-  }
+  if (!try_sorted_moves(ranking, state, error)) return FALSE;
+  if (ranking->has_best) return TRUE;
   SymmetryGroup *group =
       ranking->only_best && !ranking->is_random ? ranking->solution->store->group : NULL;
   return ranking->finder

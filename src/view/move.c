@@ -73,7 +73,7 @@ static void add_field_change(const MoveWords *words, guint field) {
       pursuit_game_field(view->game, field)->hidden)
     return;
   gboolean is_placed = pursuit_position_is_placed(words->before, field);
-  if (is_placed && !(position_changes(words->before, words->after) >> field & 1)) return;
+  if (is_placed && !position_differs(words->before, words->after, field)) return;
   append_text(next_clause(words), pursuit_game_field(view->game, field)->name);
   if (is_placed) append_or_none(g_string_append_c(words->out, ' '), words->before, field);
   append_text(words->out, is_placed ? " -> " : " starts on ");

@@ -100,8 +100,7 @@ int view_uncertain_piece(const View *view, const PursuitPosition *position) {
 
 gboolean piece_has_moved(const View *view, const PursuitPosition *before,
                          const PursuitPosition *after, guint field) {
-  return position_changes(before, after) >> field & 1 &&
-         !pursuit_game_field(view->game, field)->hidden;
+  return position_differs(before, after, field) && !pursuit_game_field(view->game, field)->hidden;
 }
 
 static int compare_vertices(const void *a, const void *b) {
