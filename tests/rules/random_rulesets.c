@@ -26,10 +26,14 @@ typedef struct {
   guint on_orbits, on_ranks; /* how many solvers used symmetry, or ranks with it */
 } Trial;
 
+/* fail_msg() never returns, but cmocka does not tell the analyser so. */
 #define expect(trial, holds, format, ...)                                                          \
-  if (!(holds))                                                                                    \
-  fail_msg("seed %u, %s solver: " format "\n%s", (trial)->seed, (trial)->solver, __VA_ARGS__,      \
-           (trial)->source)
+  do {                                                                                             \
+    if (holds) break;                                                                              \
+    fail_msg("seed %u, %s solver: " format "\n%s", (trial)->seed, (trial)->solver, __VA_ARGS__,    \
+             (trial)->source);                                                                     \
+    g_assert_not_reached();                                                                        \
+  } while (0)
 
 static void check_value(const Trial *trial, const char *key, const PursuitPosition *position,
                         PursuitValue value) {
