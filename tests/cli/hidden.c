@@ -64,7 +64,7 @@ static void what_has_no_meaning_is_refused(void **state G_GNUC_UNUSED) {
 
 static void limits_end_the_search(void **state G_GNUC_UNUSED) {
   expect_failure("engine blindcops grid:6x6 -p cops=4 --memory 8M", 3, "", "(--memory)");
-  expect_failure("engine hunters grid:9x9 -p hunters=3 --timeout 0.2", 3, "", "--timeout");
+  expect_failure("engine hunters grid:20x20 -p hunters=3 --timeout 0.2", 3, "", "--timeout");
 }
 
 int main(void) {

@@ -21,7 +21,7 @@ static void the_explicit_solver_stops_within_its_memory(G_GNUC_UNUSED void **sta
 static void both_stop_in_time(G_GNUC_UNUSED void **state) {
   assert_refused("cops path:500 -p cops=2 --stats --timeout 0.02", "time limit");
   assert_refused("catmouse cycle:20000 --stats --timeout 0.02", "time limit");
-  assert_refused("catmouse cycle:3000 --stats --solver explicit --timeout 0.02", "time limit");
+  assert_refused("catmouse cycle:6000 --stats --solver explicit --timeout 0.02", "time limit");
 }
 
 static void few_reachable_positions_need_no_tables(G_GNUC_UNUSED void **state) {
