@@ -25,7 +25,7 @@
 typedef struct {
   lua_State *lua; /* the exact values are on top of its stack */
   guint seed;
-  const char *source;
+  const char *source, *method;
   PursuitRuleset *ruleset;
   PursuitGame *game;
   PursuitSolution *solution;
@@ -33,9 +33,6 @@ typedef struct {
   PursuitSymmetry symmetry;
   guint on_orbits;
 } ChanceTrial;
-
-#define expect(trial, holds, format, ...)                                                          \
-  if (!(holds)) fail_msg("seed %u: " format "\n%s", (trial)->seed, __VA_ARGS__, (trial)->source)
 
 static gboolean are_close(PursuitOdds a, PursuitOdds b, double tolerance) {
   return fabs(a.chance - b.chance) <= tolerance &&
@@ -121,7 +118,7 @@ static void check_game(ChanceTrial *trial) {
 }
 
 static ChanceTrial try_seeds(Seeds seeds, const char *generator, PursuitSymmetry symmetry) {
-  ChanceTrial trial = {.lua = luaL_newstate(), .symmetry = symmetry};
+  ChanceTrial trial = {.lua = luaL_newstate(), .method = "chance", .symmetry = symmetry};
   lua_State *lua = trial.lua;
   luaL_openlibs(lua);
   fraction_install(lua);

@@ -15,7 +15,7 @@ typedef struct {
   lua_State *lua; /* the naive values are on top of its stack */
   guint seed;
   const char *source;
-  const char *solver;
+  const char *method;
   PursuitRuleset *ruleset;
   PursuitGame *game;
   PursuitSolution *solution;
@@ -25,15 +25,6 @@ typedef struct {
   gboolean explores;         /* it takes exploring for the counts, where the planner would not */
   guint on_orbits, on_ranks; /* how many solvers used symmetry, or ranks with it */
 } Trial;
-
-/* fail_msg() never returns, but cmocka does not tell the analyser so. */
-#define expect(trial, holds, format, ...)                                                          \
-  do {                                                                                             \
-    if (holds) break;                                                                              \
-    fail_msg("seed %u, %s solver: " format "\n%s", (trial)->seed, (trial)->solver, __VA_ARGS__,    \
-             (trial)->source);                                                                     \
-    g_assert_not_reached();                                                                        \
-  } while (0)
 
 static void check_value(const Trial *trial, const char *key, const PursuitPosition *position,
                         PursuitValue value) {
@@ -142,7 +133,7 @@ static void check_search(Trial trial, PursuitSolution *tables) {
   g_autoptr(GError) error = NULL;
   PursuitContext *context = trial.game->context;
   PursuitSolver usual = context->solver;
-  trial.solver = "search";
+  trial.method = "search";
   pursuit_context_set_solver(context, PURSUIT_SOLVER_SEARCH);
   g_autoptr(PursuitSolution) search = trial.solution =
       pursuit_solve(trial.game, trial.seed % 2 ? PURSUIT_SOLVE_VERIFIED : 0, &error);
@@ -183,7 +174,7 @@ static gboolean check_solver(Trial *trial, const char *path, PursuitSolver solve
   pursuit_context_set_threads(context, 1);
   pursuit_context_set_symmetry(context, trial->symmetry);
   if (trial->is_portable) context->widest = VECTORS_PORTABLE;
-  trial->solver = solver == PURSUIT_SOLVER_TILE ? "tile" : solver ? "explicit" : "automatic";
+  trial->method = solver == PURSUIT_SOLVER_TILE ? "tile" : solver ? "explicit" : "automatic";
   g_autoptr(PursuitRuleset) ruleset = trial->ruleset = pursuit_ruleset_load(context, path, &error);
   expect(trial, ruleset, "%s", error->message);
   g_autoptr(PursuitGame) game = trial->game = pursuit_game_new(ruleset, NULL, NULL, &error);

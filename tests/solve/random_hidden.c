@@ -17,14 +17,6 @@ typedef struct {
   PursuitSolution *solution;
 } HiddenTrial;
 
-#define require(trial, holds, format, ...)                                                         \
-  do {                                                                                             \
-    if (holds) break;                                                                              \
-    print_error("%s", (trial)->source);                                                            \
-    fail_msg("seed %u, %s: " format, (trial)->seed, (trial)->method, __VA_ARGS__);                 \
-    abort();                                                                                       \
-  } while (0)
-
 static void compare_value(const HiddenTrial *trial, const PursuitPosition *position,
                           PursuitValue value) {
   g_autoptr(GString) key = g_string_new(NULL);
@@ -40,8 +32,8 @@ static void compare_value(const HiddenTrial *trial, const PursuitPosition *posit
   g_autoptr(GString) found =
       g_string_new(pursuit_ruleset_winner_name(trial->ruleset, value.winner));
   if (value.plies >= 0) g_string_append_printf(found, " in %d", (int)value.plies);
-  require(trial, g_str_equal(found->str, lua_tostring(trial->lua, -1)), "%s is %s, not %s",
-          key->str, lua_tostring(trial->lua, -1), found->str);
+  expect(trial, g_str_equal(found->str, lua_tostring(trial->lua, -1)), "%s is %s, not %s", key->str,
+         lua_tostring(trial->lua, -1), found->str);
   lua_pop(trial->lua, 1);
 }
 
@@ -54,20 +46,20 @@ static void compare_positions(const HiddenTrial *trial, const PursuitPosition *s
     g_autoptr(GArray) moves = pursuit_solution_moves(trial->solution, now, &error);
     g_autofree char *ending = NULL;
     PursuitValue value = {0};
-    require(trial,
-            moves && pursuit_solution_probe(trial->solution, now, &value, &error) &&
-                pursuit_position_ending(now, &ending, &error),
-            "%s", error->message);
+    expect(trial,
+           moves && pursuit_solution_probe(trial->solution, now, &value, &error) &&
+               pursuit_position_ending(now, &ending, &error),
+           "%s", error->message);
     compare_value(trial, now, value);
-    require(trial, !ending == (moves->len > 0), "%u moves, and the ending %s", moves->len, ending);
+    expect(trial, !ending == (moves->len > 0), "%u moves, and the ending %s", moves->len, ending);
     const PursuitPosition *next = start;
     if (moves->len) {
       PursuitValue best = g_array_index(moves, PursuitMove, 0).value;
-      require(trial, best.winner == value.winner && best.plies == value.plies, "%s",
-              "the best move changes the value");
+      expect(trial, best.winner == value.winner && best.plies == value.plies, "%s",
+             "the best move changes the value");
       next = g_array_index(moves, PursuitMove, g_rand_int_range(random, 0, moves->len)).position;
       g_autoptr(GArray) hops = pursuit_position_hops(now, next, &error);
-      require(trial, hops, "%s", error->message);
+      expect(trial, hops, "%s", error->message);
     }
     pursuit_position_free(now);
     now = pursuit_position_copy(next);
@@ -77,21 +69,21 @@ static void compare_positions(const HiddenTrial *trial, const PursuitPosition *s
 static void compare_line(const HiddenTrial *trial, const PursuitPosition *start) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GPtrArray) line = pursuit_solution_line(trial->solution, start, &error);
-  require(trial, line, "%s", error->message);
+  expect(trial, line, "%s", error->message);
   gint64 plies = pursuit_solution_value(trial->solution).plies;
   const PursuitPosition *last = line->pdata[line->len - 1];
-  require(trial, plies < 0 || last->plies == plies, "the line has %d plies", (int)last->plies);
+  expect(trial, plies < 0 || last->plies == plies, "the line has %d plies", (int)last->plies);
   g_autoptr(PursuitPosition) placed = pursuit_solution_placement(trial->solution);
-  require(trial,
-          !placed || pursuit_position_is_pending(placed) ||
-              pursuit_position_equal(placed, line->pdata[1]),
-          "%s", "the line begins with another placement");
+  expect(trial,
+         !placed || pursuit_position_is_pending(placed) ||
+             pursuit_position_equal(placed, line->pdata[1]),
+         "%s", "the line begins with another placement");
 }
 
 /* The verifier accepts the value, and no other. */
 static void compare_verifier(const HiddenTrial *trial) {
   g_autoptr(GError) error = NULL;
-  require(trial, pursuit_solution_verify(trial->solution, &error), "%s", error->message);
+  expect(trial, pursuit_solution_verify(trial->solution, &error), "%s", error->message);
   Value *claim = &trial->solution->start;
   const Value truth = *claim;
   gint64 plies = value_is_forced_win(truth) ? truth.plies : 3;
@@ -108,7 +100,7 @@ static void compare_verifier(const HiddenTrial *trial) {
         (claim->plies == truth.plies || truth.winner == PURSUIT_DRAW))
       continue;
     trial->solution->store->start = *claim;
-    require(trial, !pursuit_solution_verify(trial->solution, &error), "lie %zu was verified", i);
+    expect(trial, !pursuit_solution_verify(trial->solution, &error), "lie %zu was verified", i);
     assert_int_equal(error->code, PURSUIT_ERROR_CHECK);
     g_clear_error(&error);
   }
@@ -132,24 +124,24 @@ static gint64 run_trial(HiddenTrial *trial) {
     pursuit_context_set_symmetry(context, PURSUIT_SYMMETRY_ON);
   g_autoptr(PursuitRuleset) ruleset = trial->ruleset =
       pursuit_ruleset_load(context, scratch_file("random.lua", trial->source), &error);
-  require(trial, ruleset, "%s", error->message);
+  expect(trial, ruleset, "%s", error->message);
   g_autoptr(PursuitGame) game = pursuit_game_new(ruleset, NULL, NULL, &error);
   const char *refusal = lua_tostring(trial->lua, -1);
   if (refusal) {
     /* A placement that leaves no room is an error only if the search meets it. */
-    require(trial, g_str_equal(refusal, "no room") || (error && strstr(error->message, refusal)),
-            "expected an error with '%s'", refusal);
+    expect(trial, g_str_equal(refusal, "no room") || (error && strstr(error->message, refusal)),
+           "expected an error with '%s'", refusal);
     return -1;
   }
   g_autoptr(PursuitSolution) solution = trial->solution =
       game ? pursuit_solve(game, 0, &error) : NULL;
-  require(trial, solution, "%s", error->message);
+  expect(trial, solution, "%s", error->message);
   compare(trial, "the usual method");
 
   store_free(solution->store);
   pursuit_context_set_solver(game->context, PURSUIT_SOLVER_SEARCH);
   solution->store = hidden_solve(game, &error);
-  require(trial, solution->store, "%s", error->message);
+  expect(trial, solution->store, "%s", error->message);
   solution->start = solution->store->start;
   compare(trial, "the forward method");
   return pursuit_solution_value(solution).plies;

@@ -48,3 +48,13 @@ static inline gboolean is_too_slow_here(const char *ruleset) {
   do {                                                                                             \
     if (error) fail_msg("unexpected error: %s", (error)->message);                                 \
   } while (0)
+
+/* A check on a random ruleset. `trial` has the `seed`, `method` and `source` that repeat a failure.
+ * fail_msg() never returns, but cmocka does not tell the analyser so. */
+#define expect(trial, holds, format, ...)                                                          \
+  do {                                                                                             \
+    if (holds) break;                                                                              \
+    print_error("%s\n", (trial)->source);                                                          \
+    fail_msg("seed %u, %s: " format, (trial)->seed, (trial)->method, __VA_ARGS__);                 \
+    g_assert_not_reached();                                                                        \
+  } while (0)
